@@ -1,0 +1,1 @@
+"""What the computer plays and how long it takes, from a view alone."""

@@ -1,0 +1,95 @@
+"""A player that looks at the table, makes up its mind, and acts a moment later."""
+
+from random import Random
+from typing import NamedTuple
+
+from spit.bots.levels import Skill
+from spit.bots.pace import Moment, choosing_ms, thinking_ms
+from spit.bots.strategy import best_move, best_play, thinner_pile
+from spit.rules import options
+from spit.rules.actions import Choose, Move, Play, RaceAction, Turn
+from spit.rules.cards import Card
+from spit.rules.view import View
+
+
+class Intent(NamedTuple):
+    action: RaceAction | Choose
+    due: float
+    aimed_at: Card | None = None
+
+
+class Bot:
+    """It is shown views, and never a position."""
+
+    def __init__(self, seat: int, skill: Skill, random: Random) -> None:
+        self.seat = seat
+        self.skill = skill
+        self.intent: Intent | None = None
+        self._random = random
+        self._just_played: Card | None = None
+        self._startled = True
+
+    def look_away(self) -> None:
+        """After a countdown or a pause it has to take in the whole table anew."""
+        self.intent = None
+        self._just_played = None
+        self._startled = True
+
+    def look(self, view: View, now: float) -> None:
+        if view.chooser is not None:
+            self._consider_piles(view, now)
+        elif self.intent is None:
+            self._consider_race(view, now, Moment.FRESH_LOOK)
+        elif self._aim_has_changed(view, self.intent):
+            self._consider_race(view, now, Moment.LOOK_AGAIN)
+
+    def act(self, view: View) -> RaceAction | Choose:
+        assert self.intent is not None
+        action, self.intent = self.intent.action, None
+        if isinstance(action, Play):
+            self._just_played = view.sides[self.seat].stacks[action.stack].up[-1]
+        elif not isinstance(action, Turn):
+            self._just_played = None
+        return action
+
+    def pick(self, view: View, plays: list[Play], moves: list[Move]) -> Play | Move:
+        choices = len(plays) or len(moves)
+        thinks_ahead = choices > 1 and self._random.random() < self.skill.foresight
+        if plays:
+            return (
+                best_play(view, plays, self._random) if thinks_ahead else self._random.choice(plays)
+            )
+        return best_move(view, moves) if thinks_ahead else self._random.choice(moves)
+
+    def _aim_has_changed(self, view: View, intent: Intent) -> bool:
+        action = intent.action
+        return isinstance(action, Play) and view.piles[action.pile].top != intent.aimed_at
+
+    def _consider_piles(self, view: View, now: float) -> None:
+        if view.chooser != self.seat:
+            self.intent = None
+        elif self.intent is None or not isinstance(self.intent.action, Choose):
+            pile = thinner_pile(view, self.skill.eye_error, self._random)
+            self.intent = Intent(Choose(self.seat, pile), now + choosing_ms(self._random))
+
+    def _consider_race(self, view: View, now: float, moment: Moment) -> None:
+        startled, self._startled = self._startled, False
+        action: RaceAction
+        aimed_at = None
+        if turns := options.turns(view, self.seat):
+            action, moment, choices = turns[0], Moment.TURNING, 1
+        else:
+            plays = options.plays(view, self.seat)
+            moves = [] if plays else options.uncovering_moves(view, self.seat)
+            choices = len(plays) + len(moves)
+            if not choices:
+                self.intent = self._just_played = None
+                return
+            action = self.pick(view, plays, moves)
+            if isinstance(action, Play):
+                aimed_at = view.piles[action.pile].top
+                if aimed_at == self._just_played and moment is Moment.FRESH_LOOK:
+                    moment = Moment.IN_A_RUN
+        moment = Moment.AFTER_SPIT if startled else moment
+        delay = thinking_ms(self.skill.pace_ms, moment, choices, self._random)
+        self.intent = Intent(action, now + delay, aimed_at)

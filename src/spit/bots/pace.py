@@ -1,0 +1,31 @@
+"""How long a person would take over an action."""
+
+from enum import Enum
+from math import log2
+from random import Random
+
+_QUICKEST_MS = 140
+_SPREAD = 0.28
+_SLOWER_PER_DOUBLING = 0.2
+
+
+class Moment(Enum):
+    """The value scales the pace. Over whole games they average out at 1."""
+
+    AFTER_SPIT = 1.45
+    FRESH_LOOK = 1.08
+    LOOK_AGAIN = 0.8
+    IN_A_RUN = 0.62
+    TURNING = 0.35
+
+
+def thinking_ms(pace_ms: float, moment: Moment, choices: int, random: Random) -> float:
+    crowding = 1 + _SLOWER_PER_DOUBLING * log2(choices)
+    luck = random.lognormvariate(-(_SPREAD**2) / 2, _SPREAD)
+    # The floor is added, not clamped to, so that no two seats ever act at the same instant.
+    return _QUICKEST_MS + max(pace_ms * moment.value * crowding - _QUICKEST_MS, 20) * luck
+
+
+def choosing_ms(random: Random) -> float:
+    """Long enough for the other player to take in how the round ended."""
+    return random.uniform(1400, 2000)

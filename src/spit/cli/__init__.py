@@ -1,0 +1,33 @@
+"""The `spit` command. Each command imports its libraries only when it runs."""
+
+import io
+import sys
+
+import click
+
+from spit import __version__
+from spit.cli.replay import replay
+from spit.cli.serve import serve, start_server, where_to_serve
+from spit.cli.simulate import simulate
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="spit %(version)s")
+@where_to_serve
+@click.pass_context
+def main(context: click.Context, /, **options: object) -> None:
+    """Spit, the card race with no turns. With no command: serve it and open the browser."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if context.invoked_subcommand is None:
+        context.invoke(start_server, open_browser=True, **options)
+        return
+    for name in options:
+        if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
+            command = context.invoked_subcommand
+            raise click.UsageError(f"options go after the command: spit {command} …")
+
+
+for _command in (serve, replay, simulate):
+    main.add_command(_command)

@@ -1,0 +1,83 @@
+"""`spit simulate`."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from spit.bots.levels import HIGHEST, LOWEST
+
+T = TypeVar("T")
+
+
+class Between(click.FloatRange):
+    """Click's own range lets "nan" through."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if number != number:
+            self.fail(f"{value} is not a number.", param, ctx)
+        return int(number) if float(number).is_integer() else number
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True, help="Same seed, same games.")
+@click.option(
+    "--levels",
+    type=Between(LOWEST, HIGHEST),
+    nargs=2,
+    default=(10, 10),
+    show_default=True,
+    metavar="A B",
+    help="The level of each seat.",
+)
+@click.option(
+    "--records",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write one record a game here.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def simulate(
+    games: int, seed: int, levels: tuple[float, float], records: Path | None, as_json: bool
+) -> None:
+    """Play computer against computer, through the real table, on a virtual clock."""
+    from statistics import median
+
+    from spit.sim.checks import CheckFailed
+    from spit.sim.series import Series, play_series
+
+    try:
+        if records:
+            records.mkdir(parents=True, exist_ok=True)
+        outcomes = list(with_progress(play_series(Series(games, seed, levels, records)), games))
+    except OSError as error:
+        raise click.ClickException(f"cannot write to {records}: {error.strerror}") from None
+    except CheckFailed as error:
+        raise click.ClickException(f"a check failed in {error}") from None
+
+    wins = [sum(outcome.winner == seat for outcome in outcomes) for seat in (0, 1)]
+    rounds = median(outcome.rounds for outcome in outcomes)
+    minutes = round(median(outcome.ms for outcome in outcomes) / 60_000, 1)
+    if as_json:
+        summary = {"games": games, "wins": wins, "seed": seed, "levels": levels}
+        click.echo(json.dumps(summary | {"median_rounds": rounds, "median_minutes": minutes}))
+        return
+    click.echo(f"Games: {games:,} (seed {seed}). Median: {rounds:g} rounds, {minutes} minutes.")
+    for seat, won in enumerate(wins):
+        click.echo(f"Seat {seat}, level {levels[seat]:g}: won {won:,} ({won / games:.1%})")
+
+
+def with_progress(results: Iterable[T], total: int) -> Iterable[T]:
+    if not sys.stderr.isatty():
+        return results
+    from rich.console import Console
+    from rich.progress import track
+
+    # Without auto-refresh there is no second thread, so forking the workers is safe.
+    console = Console(stderr=True)
+    return track(results, "Playing", total, auto_refresh=False, console=console, transient=True)

@@ -1,0 +1,1 @@
+"""A whole game as one JSON file: read, write, replay. See docs/records.md."""

@@ -1,0 +1,56 @@
+"""A record, and the names and limits of its format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from spit.rules.actions import Action, Choose, End, ForcedSpit, Move, Play, Spit, Turn
+from spit.rules.cards import Cards
+from spit.rules.deal import deal
+from spit.rules.position import Position
+
+FORMAT = 1
+RULES = "spit"
+MAX_BYTES = 5 * 1024 * 1024
+MAX_ACTIONS = 100_000
+
+ACTION_TYPES: dict[str, type[Action]] = {
+    "spit": Spit,
+    "forced-spit": ForcedSpit,
+    "play": Play,
+    "turn": Turn,
+    "move": Move,
+    "choose": Choose,
+    "end": End,
+}
+
+
+class RecordError(Exception):
+    """A record that cannot be read. The message names the place and the cause."""
+
+
+class Timed(NamedTuple):
+    ms: int
+    action: Action
+
+
+class Note(NamedTuple):
+    """Something that happened without changing the position."""
+
+    ms: int
+    kind: Literal["lost-race", "wrong-tap", "pause"]
+    seat: int
+    stack: int | None = None
+    late_ms: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    opening: Cards | Position
+    """The shuffled pack, or a position to start from."""
+    actions: Sequence[Timed] = ()
+    notes: Sequence[Note] = ()
+
+    @property
+    def start(self) -> Position:
+        return self.opening if isinstance(self.opening, Position) else deal(self.opening)

@@ -1,0 +1,107 @@
+"""Single values of a record, checked. `place` says where a value stands, for the error."""
+
+import json
+from collections import Counter
+from collections.abc import Collection
+
+from spit.records.record import RecordError
+from spit.records.text import Conflict, plain
+from spit.rules.cards import PACK, Card, Cards
+
+_LONGEST_WORD = 64
+_LARGEST_NUMBER = 2**53
+_SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
+_CARDS = {spelling: card for card in PACK for spelling in (card.lower(), card.lower()[::-1], card)}
+
+
+def shown(value: object) -> str:
+    """A short form of `value` that is safe to print on a terminal."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    text = json.dumps(value, ensure_ascii=False)
+    text = "".join(c if c.isprintable() else "?" for c in text[:41])
+    return text if len(text) <= 40 else text[:40] + "…"
+
+
+def mapping(value: object, place: str, keys: Collection[str]) -> dict[str, object]:
+    """The known `keys` of an object. Other keys are ignored."""
+    if not isinstance(value, dict):
+        raise RecordError(f"{place} must be an object, not {shown(value)}")
+    for key in keys:
+        if isinstance(value.get(key), Conflict):
+            raise RecordError(f'{place} gives "{key}" twice')
+    return {key: value[key] for key in keys if value.get(key) is not None}
+
+
+def required(fields: dict[str, object], key: str, place: str) -> object:
+    if key not in fields:
+        raise RecordError(f'{place} has no "{key}"')
+    return fields[key]
+
+
+def sequence(value: object, place: str, length: int | None = None) -> list[object]:
+    if not isinstance(value, list):
+        raise RecordError(f"{place} must be a list, not {shown(value)}")
+    if length is not None and len(value) != length:
+        raise RecordError(f"{place} must hold {length} items, not {len(value)}")
+    return value
+
+
+def number(value: object, place: str, least: int = 0, most: int = _LARGEST_NUMBER) -> int:
+    found = value
+    if isinstance(value, str) and _word(value).isdecimal():
+        found = int(_word(value))
+    elif isinstance(value, float) and value.is_integer():
+        found = int(value)
+    if not isinstance(found, int) or isinstance(found, bool):
+        raise RecordError(f"{place} must be a whole number, not {shown(value)}")
+    if not least <= found <= most:
+        unbounded = most == _LARGEST_NUMBER and found < least
+        allowed = f"{least} or more" if unbounded else f"from {least} to {most}"
+        raise RecordError(f"{place} must be {allowed}, not {shown(value)}")
+    return found
+
+
+def name(value: object, place: str, known: Collection[str]) -> str:
+    if isinstance(value, str):
+        if value in known:
+            return value
+        for candidate in known:
+            if _letters(candidate) == _letters(value):
+                return candidate
+    raise RecordError(f"{place} is {shown(value)}, which is unknown (known: {', '.join(known)})")
+
+
+def card(value: object, place: str) -> Card:
+    if isinstance(value, str):
+        spelling = _word(value).translate(_SUIT_SIGNS).replace("10", "t")
+        if spelling in _CARDS:
+            return _CARDS[spelling]
+    raise RecordError(f'{place} is {shown(value)}, which is not a card (write "7H" or "TS")')
+
+
+def cards(value: object, place: str) -> Cards:
+    items = sequence(value, place)
+    if len(items) > 2 * len(PACK):
+        raise RecordError(f"{place} holds {len(items)} cards, and a pack has {len(PACK)}")
+    return tuple(card(item, f"{place}[{index}]") for index, item in enumerate(items))
+
+
+def check_whole_pack(found: Cards, place: str) -> None:
+    counts = Counter(found)
+    for repeated, count in counts.items():
+        if count > 1:
+            times = "twice" if count == 2 else f"{count} times"
+            raise RecordError(f"{place} holds {repeated} {times}")
+    if missing := [wanted for wanted in PACK if wanted not in counts]:
+        listed = ", ".join(missing[:6]) + (", …" if len(missing) > 6 else "")
+        raise RecordError(f"{place} holds {len(found)} of the 52 cards; missing: {listed}")
+
+
+def _word(text: str) -> str:
+    text = text.strip()
+    return plain(text) if len(text) <= _LONGEST_WORD else ""
+
+
+def _letters(text: str) -> str:
+    return "".join(character for character in _word(text) if character not in "-_‐‑–—")

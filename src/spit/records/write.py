@@ -1,0 +1,51 @@
+"""Writing a record."""
+
+import json
+
+from spit.records.record import ACTION_TYPES, FORMAT, RULES, Note, Record, Timed
+from spit.rules.position import Position
+
+_ACTION_NAMES = {kind: name for name, kind in ACTION_TYPES.items()}
+
+
+def record_text(record: Record) -> str:
+    """JSON with one key a line."""
+    lines = (f"{json.dumps(key)}: {json.dumps(v)}" for key, v in record_value(record).items())
+    return "{" + ",\n ".join(lines) + "}\n"
+
+
+def record_value(record: Record) -> dict[str, object]:
+    value: dict[str, object] = {"format": FORMAT, "rules": RULES}
+    if isinstance(record.opening, Position):
+        value["start"] = position_value(record.opening)
+    else:
+        value["deal"] = list(record.opening)
+    value["actions"] = [action_value(timed) for timed in record.actions]
+    if record.notes:
+        value["notes"] = {"events": [note_value(note) for note in record.notes]}
+    return value
+
+
+def action_value(timed: Timed) -> list[object]:
+    ms, action = timed
+    return [ms, _ACTION_NAMES[type(action)], *(getattr(action, f) for f in action.__match_args__)]
+
+
+def note_value(note: Note) -> list[object]:
+    return [part for part in note if part is not None]
+
+
+def position_value(position: Position) -> dict[str, object]:
+    return {
+        "round": position.round,
+        "players": [
+            {
+                "stacks": [{"down": list(down), "up": list(up)} for down, up in player.stacks],
+                "deck": list(player.deck),
+            }
+            for player in position.players
+        ],
+        "piles": [list(pile) for pile in position.piles],
+        "chooser": position.chooser,
+        "winner": position.winner,
+    }

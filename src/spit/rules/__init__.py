@@ -1,0 +1,1 @@
+"""The rule book: pure functions over immutable positions, with no clock."""

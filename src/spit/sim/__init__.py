@@ -1,0 +1,1 @@
+"""Real tables on a virtual clock and a simulated network."""

@@ -1,0 +1,199 @@
+"""Every message between a seat and its table, in both directions. See docs/protocol.md."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from spit.rules.actions import EndReason, Refusal
+from spit.rules.position import STACK_COUNT
+from spit.rules.view import View
+
+VERSION = 1
+MAX_MESSAGE_BYTES = 4096
+
+Number: TypeAlias = Annotated[int, Meta(ge=1, le=2**31)]
+StackIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=STACK_COUNT)]
+PileIndex: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
+CardName: TypeAlias = Annotated[str, Meta(pattern=r"\A[A2-9TJQK][CDHS]\Z")]
+Token: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
+
+
+class Message(Struct, tag=str.lower, frozen=True, gc=False):
+    pass
+
+
+# From a seat. Each of the numbered requests gets exactly one verdict.
+
+
+class Join(Message, frozen=True):
+    version: int
+    game: Token
+    key: Token | None = None
+
+
+class Ready(Message, frozen=True):
+    n: Number
+
+
+class Play(Message, frozen=True):
+    n: Number
+    stack: StackIndex
+    card: CardName
+    pile: PileIndex | None = None
+
+
+class Turn(Message, frozen=True):
+    n: Number
+    stack: StackIndex
+
+
+class Move(Message, frozen=True):
+    n: Number
+    stack: StackIndex
+    card: CardName
+    to: StackIndex
+
+
+class Choose(Message, frozen=True):
+    n: Number
+    pile: PileIndex
+
+
+class Options(Message, frozen=True):
+    turn_by_hand: bool = False
+    relaxed: bool = False
+
+
+class Pause(Message, frozen=True):
+    pass
+
+
+class Resume(Message, frozen=True):
+    pass
+
+
+class Resign(Message, frozen=True):
+    pass
+
+
+class Sync(Message, frozen=True):
+    pass
+
+
+Request: TypeAlias = Ready | Play | Turn | Move | Choose
+SeatMessage: TypeAlias = Request | Options | Pause | Resume | Resign | Sync
+ClientMessage: TypeAlias = Join | SeatMessage
+
+PHASE_OF: dict[type[Request], Phase] = {
+    Ready: "ready",
+    Play: "race",
+    Turn: "race",
+    Move: "race",
+    Choose: "choose",
+}
+
+
+# What happened, as told inside an update.
+
+
+class Spat(Message, frozen=True):
+    piles: tuple[int, ...]
+
+
+class Played(Message, frozen=True):
+    seat: int
+    stack: int
+    pile: int
+    card: str
+
+
+class Turned(Message, frozen=True):
+    seat: int
+    stack: int
+
+
+class Moved(Message, frozen=True):
+    seat: int
+    stack: int
+    to: int
+    card: str
+
+
+class Finished(Message, frozen=True):
+    seat: int | None
+    blocked: bool
+
+
+class Dealt(Message, frozen=True):
+    takers: tuple[int | None, int | None]
+
+
+Event: TypeAlias = Spat | Played | Turned | Moved | Finished | Dealt
+
+
+# From the table.
+
+
+class Code(StrEnum):
+    """Why a message was refused, besides the rules' own reasons."""
+
+    LOST_RACE = "lost_race"
+    STALE_CARD = "stale_card"
+    TOO_FAST = "too_fast"
+    REPEATED = "repeated"
+    MALFORMED = "malformed"
+    TOO_LARGE = "too_large"
+    WRONG_VERSION = "wrong_version"
+    JOIN_FIRST = "join_first"
+    ALREADY_JOINED = "already_joined"
+    NO_SUCH_GAME = "no_such_game"
+    REPLACED = "replaced"
+
+
+class Setup(Struct, frozen=True):
+    kind: Literal["computer", "tutorial"] = "computer"
+    level: float = 1
+    rounds: int | None = None
+
+
+class Result(Struct, frozen=True):
+    winner: int
+    reason: EndReason | Literal["cards"]
+    rounds: int
+    ms: int
+
+
+class Welcome(Message, frozen=True):
+    version: int
+    seat: int
+    setup: Setup
+    last_n: int
+
+
+class Update(Message, frozen=True):
+    seq: int
+    phase: Phase
+    view: View
+    events: tuple[Event, ...]
+    accepted: tuple[int, int] | None
+    ready: tuple[bool, bool]
+    stuck: tuple[bool, bool]
+    countdown_ms: int | None
+    result: Result | None
+
+
+class Refused(Message, frozen=True):
+    n: int
+    code: Refusal | Code
+    slowed_ms: int = 0
+    late_ms: int | None = None
+
+
+class Error(Message, frozen=True):
+    code: Refusal | Code
+    detail: str = ""
+
+
+ServerMessage: TypeAlias = Welcome | Update | Refused | Error

@@ -1,0 +1,37 @@
+"""Telling a lost race from a wrong tap."""
+
+from collections import deque
+from typing import NamedTuple
+
+from spit.rules.cards import Card, fits
+
+MOMENT_MS = 900
+"""A reaction time plus a slow connection."""
+
+
+class Gone(NamedTuple):
+    """A card that a seat could believe to be a pile's top until `at`."""
+
+    at: float
+    card: Card
+    by: int
+    only_for: int | None = None
+
+
+class RecentTops:
+    def __init__(self) -> None:
+        self._gone: deque[Gone] = deque(maxlen=16)
+
+    def covered(self, top: Card, by: int, now: float) -> None:
+        self._gone.append(Gone(now, top, by))
+
+    def sent_back(self, card: Card, seat: int, now: float) -> None:
+        """The page showed this card on the pile, so the seat's next one may be meant for it."""
+        self._gone.append(Gone(now, card, by=seat, only_for=seat))
+
+    def fitted(self, card: Card, seat: int, now: float) -> Gone | None:
+        for gone in reversed(self._gone):
+            recent = now - gone.at <= MOMENT_MS
+            if recent and gone.only_for in (None, seat) and fits(card, gone.card):
+                return gone
+        return None

@@ -1,0 +1,72 @@
+"""The verdict on a play, a turn, a move or a choice of pile."""
+
+from spit.records.record import Note
+from spit.rules import actions
+from spit.rules.actions import Refusal
+from spit.rules.cards import fits
+from spit.table.game import Game
+from spit.table.messages import Choose, Code, Event, Move, Play, Refused, Turn
+from spit.table.races import RecentTops
+from spit.table.seat import Seat
+
+
+class Referee:
+    def __init__(self, game: Game, seats: tuple[Seat, Seat]) -> None:
+        self._game = game
+        self._seats = seats
+        self._recent = RecentTops()
+
+    def judge(
+        self, seat: int, request: Play | Turn | Move | Choose, now: float, ms: int
+    ) -> tuple[Event, ...] | Refused:
+        position = self._game.position
+        if isinstance(request, Play | Move) and position.racing:
+            up = position.players[seat].stacks[request.stack].up
+            if up and up[-1] != request.card:
+                return Refused(request.n, Code.STALE_CARD)
+        action = self._action(seat, request)
+        events = self._game.act(action, ms)
+        if isinstance(events, Refusal):
+            if isinstance(request, Play) and events is Refusal.DOES_NOT_FIT:
+                return self._misfit(seat, request, now, ms)
+            return Refused(request.n, events)
+        if isinstance(action, actions.Play):
+            self._recent.covered(position.piles[action.pile][-1], seat, now)
+        if self._seats[seat].turns_by_hand:
+            return events
+        return events + self._game.turn_up(seat, ms)
+
+    def is_hopeless(self, seat: int, play: Play) -> bool:
+        """Whether the card fits neither pile, nor a card that the seat has on its way to one."""
+        tops = list(self._game.position.tops)
+        for waiting in self._seats[seat].waiting:
+            if isinstance(waiting, Play) and play.pile is not None and waiting.pile == play.pile:
+                tops.append(waiting.card)
+        return not any(fits(play.card, top) for top in tops)
+
+    def _action(self, seat: int, request: Play | Turn | Move | Choose) -> actions.Action:
+        match request:
+            case Play(_, stack, card, pile):
+                if pile is None:
+                    first, second = self._game.position.tops
+                    pile = int(first is None or (not fits(card, first) and fits(card, second)))
+                return actions.Play(seat, stack, pile)
+            case Turn(_, stack):
+                return actions.Turn(seat, stack)
+            case Move(_, stack, _, to):
+                return actions.Move(seat, stack, to)
+            case Choose(_, pile):
+                return actions.Choose(seat, pile)
+
+    def _misfit(self, seat: int, play: Play, now: float, ms: int) -> Refused:
+        gone = self._recent.fitted(play.card, seat, now)
+        if gone is None:
+            self._game.notes.append(Note(ms, "wrong-tap", seat, play.stack))
+            slowed_ms = self._seats[seat].slow_down(now)
+            return Refused(play.n, Refusal.DOES_NOT_FIT, slowed_ms=slowed_ms)
+        self._recent.sent_back(play.card, seat, gone.at if gone.only_for == seat else now)
+        if gone.by == seat:
+            return Refused(play.n, Code.LOST_RACE)
+        late_ms = round(now - gone.at)
+        self._game.notes.append(Note(ms, "lost-race", seat, play.stack, late_ms))
+        return Refused(play.n, Code.LOST_RACE, late_ms=late_ms)

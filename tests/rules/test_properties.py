@@ -1,0 +1,148 @@
+"""Random games, in which legal actions are mixed with arbitrary ones."""
+
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spit.rules import options
+from spit.rules.actions import Choose, ForcedSpit, Move, Play, Refusal, Spit, Turn
+from spit.rules.cards import PACK, fits
+from spit.rules.deal import deal, lay_out, shuffled
+from spit.rules.judge import apply
+from spit.rules.match import match_winner
+from spit.rules.position import Position
+from spit.rules.stuck import is_stuck
+from spit.rules.view import covered, view_of
+
+seeds = st.integers(0, 2**32)
+
+EVERY_ACTION = [
+    Spit(),
+    *(Choose(seat, pile) for seat in (0, 1) for pile in (0, 1)),
+    *(Turn(seat, stack) for seat in (0, 1) for stack in range(5)),
+    *(Play(seat, stack, pile) for seat in (0, 1) for stack in range(5) for pile in (0, 1)),
+    *(Move(seat, stack, to) for seat in (0, 1) for stack in range(5) for to in range(5)),
+]
+
+
+def useful_actions(position):
+    if position.chooser is not None:
+        return [Choose(position.chooser, 0), Choose(position.chooser, 1)]
+    if not position.opened:
+        return [Spit()]
+    view = view_of(position)
+    finders = (options.plays, options.turns, options.uncovering_moves)
+    return [a for seat in (0, 1) for find in finders for a in find(view, seat)] or [Spit()]
+
+
+def steps(seed, count=400):
+    random = Random(seed)
+    position = deal(shuffled(random))
+    for _ in range(count):
+        if position.winner is not None:
+            return
+        arbitrary = random.random() < 0.4
+        action = random.choice(
+            [*EVERY_ACTION, ForcedSpit()] if arbitrary else useful_actions(position)
+        )
+        result = apply(position, action)
+        assert arbitrary or isinstance(result, Position), (action, result)
+        yield position, action, result
+        position = result if isinstance(result, Position) else position
+
+
+@given(seeds)
+def test_cards_are_conserved_and_stacks_show_one_rank(seed):
+    for _, _, after in steps(seed):
+        if isinstance(after, Position):
+            assert sorted(after.cards) == sorted(PACK)
+            for player in after.players:
+                assert len(player.stacks) == 5
+                assert all(len({card[0] for card in up}) <= 1 for _, up in player.stacks)
+
+
+@given(seeds)
+def test_a_race_action_never_touches_the_other_player(seed):
+    for before, action, after in steps(seed):
+        same_round = isinstance(after, Position) and after.round == before.round
+        if same_round and isinstance(action, Play | Turn | Move):
+            assert after.players[1 - action.seat] == before.players[1 - action.seat]
+
+
+def can_make_progress(position, seat):
+    """By brute force: some series of moves leads to a play or a turn."""
+    seen, frontier = {position}, [position]
+    while frontier:
+        current = frontier.pop()
+        for action in EVERY_ACTION:
+            if isinstance(action, Play | Turn | Move) and action.seat == seat:
+                after = apply(current, action)
+                if isinstance(after, Refusal):
+                    continue
+                if not isinstance(action, Move):
+                    return True
+                # Which stack holds which cards makes no difference to what can be done.
+                stacks = tuple(sorted(after.players[seat].stacks))
+                after = after.with_player(seat, after.players[seat]._replace(stacks=stacks))
+                if after not in seen:
+                    seen.add(after)
+                    frontier.append(after)
+    return False
+
+
+@given(seeds)
+def test_stuck_means_that_no_series_of_moves_helps(seed):
+    for position, _, _ in steps(seed, 120):
+        if position.racing:
+            assert is_stuck(position, 0) == (not can_make_progress(position, 0))
+            assert is_stuck(position, 1) == (not options.has_option(view_of(position), 1))
+
+
+@given(seeds)
+def test_uncovering_moves_never_go_in_circles(seed):
+    random = Random(seed)
+    for position, _, _ in steps(seed, 150):
+        seen = set()
+        while position.racing and (moves := options.uncovering_moves(view_of(position), 0)):
+            assert position not in seen
+            seen.add(position)
+            position = apply(position, random.choice(moves))
+
+
+@given(seeds)
+def test_a_view_names_no_hidden_card(seed):
+    for position, _, _ in steps(seed, 100):
+        hidden = [card for pile in position.piles for card in pile[:-1]]
+        for player in position.players:
+            hidden += [*player.deck, *(card for down, _ in player.stacks for card in down)]
+        view, paused = repr(view_of(position)), repr(covered(view_of(position)))
+        assert not [card for card in hidden if f"'{card}'" in view]
+        assert not [card for card in PACK if f"'{card}'" in paused]
+
+
+def test_each_card_fits_on_eight_others_and_they_on_it():
+    for card in PACK:
+        assert sum(fits(card, top) for top in PACK) == 8
+        assert all(fits(card, top) == fits(top, card) for top in PACK)
+
+
+def test_few_cards_fill_the_stacks_from_the_left():
+    sizes = {n: [len(s.down + s.up) for s in lay_out(PACK[:n]).stacks] for n in (1, 12, 15, 16)}
+    assert sizes == {
+        1: [1, 0, 0, 0, 0],
+        12: [1, 2, 3, 4, 2],
+        15: [1, 2, 3, 4, 5],
+        16: [1, 2, 3, 4, 5],
+    }
+    assert [len(lay_out(PACK[:n]).deck) for n in (15, 16)] == [0, 1]
+
+
+def test_a_short_match_goes_to_fewer_cards_after_three_rounds_and_a_tie_plays_on():
+    def dealt(round, held):
+        return Position(round, (lay_out(PACK[:held]), lay_out(PACK[held:])))
+
+    assert match_winner(dealt(3, 20), 3) is None
+    assert match_winner(dealt(4, 20), 3) == 0
+    assert match_winner(dealt(4, 26), 3) is None
+    assert match_winner(dealt(5, 27), 3) == 1
