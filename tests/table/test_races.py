@@ -1,7 +1,5 @@
 from random import Random
 
-import pytest
-
 from spit.rules import options
 from spit.rules.deal import shuffled
 from spit.table.messages import Choose, Move, Ready, Refused
@@ -71,32 +69,32 @@ def test_only_so_many_moves_may_wait():
     assert answers[-1].code == "too_fast"
 
 
-@pytest.mark.parametrize("rest_ms", [0, 1000, 2500])
-def test_hammering_every_stack_loses_to_an_easy_computer(rest_ms):
-    """Ten taps a second, with or without a rest after each sweep of the five stacks."""
-    assert sum(hammerer_wins(seed, rest_ms) for seed in range(20)) <= 3
+def test_hammering_every_stack_loses_to_looking():
+    """The same player, taking two seconds a look, or tapping ten times a second."""
+    looking = sum(wins(seed, rest_ms=None) for seed in range(30))
+    for rest_ms in (0, 1000, 2500):
+        assert sum(wins(seed, rest_ms) for seed in range(30)) <= 0.7 * looking
 
 
-def hammerer_wins(seed, rest_ms):
+def wins(seed, rest_ms):
     game = Sitting(shuffled(Random(seed)), level=5, rounds=3, seed=seed)
-    taps = 0
     while game.phase != "over":
         assert game.now < 3_600_000, "the game hangs"
         if game.phase == "ready":
             game.ask(0, Ready)
         elif game.position.chooser == 0:
             game.ask(0, Choose, int(len(game.position.piles[1]) < len(game.position.piles[0])))
-        elif game.phase == "race":
-            taps += 1
-            tap(game, taps % 5)
-            if taps % 5 == 0:
-                # With the computer waiting, only a rest lets a move through.
-                game.wait(2500 if game.update.stuck[1] else rest_ms)
-        game.wait(100)
+        # Once the computer is waiting, even a hammerer has to look, or nothing would move.
+        looks = rest_ms is None or game.update.stuck[1]
+        game.wait(1500 if looks else rest_ms)
+        for stack in range(5):
+            if game.phase == "race":
+                tap(game, stack, blindly=not looks)
+            game.wait(100)
     return game.position.winner == 0
 
 
-def tap(game, stack):
+def tap(game, stack, blindly):
     """What the page makes of a tap: a play if one fits, else a merge, else a wrong play."""
     view = game.update.view
     up = view.sides[0].stacks[stack].up
@@ -104,5 +102,5 @@ def tap(game, stack):
     moves = [move for move in options.uncovering_moves(view, 0) if move.stack == stack]
     if moves and not fitting:
         game.ask(0, Move, stack, up[-1], moves[0].to)
-    elif up:
+    elif fitting or (up and blindly):
         game.play(0, stack, up[-1])

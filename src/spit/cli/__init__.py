@@ -7,6 +7,7 @@ import click
 
 from spit import __version__
 from spit.cli.replay import replay
+from spit.cli.reports import reports
 from spit.cli.serve import serve, start_server, where_to_serve
 from spit.cli.simulate import simulate
 
@@ -29,5 +30,5 @@ def main(context: click.Context, /, **options: object) -> None:
             raise click.UsageError(f"options go after the command: spit {command} …")
 
 
-for _command in (serve, replay, simulate):
+for _command in (serve, replay, simulate, reports):
     main.add_command(_command)

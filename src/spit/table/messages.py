@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from spit.rules.actions import EndReason, Refusal
+from spit.rules.actions import EndReason
 from spit.rules.position import STACK_COUNT
 from spit.rules.view import View
 
@@ -137,8 +137,16 @@ Event: TypeAlias = Spat | Played | Turned | Moved | Finished | Dealt
 
 
 class Code(StrEnum):
-    """Why a message was refused, besides the rules' own reasons."""
+    """Why a message was refused. The first eight are the rules' own reasons."""
 
+    GAME_OVER = "game_over"
+    WRONG_PHASE = "wrong_phase"
+    NOT_YOUR_CHOICE = "not_your_choice"
+    NOT_STUCK = "not_stuck"
+    NOTHING_TO_TURN = "nothing_to_turn"
+    NO_FACE_UP_CARD = "no_face_up_card"
+    NO_SUCH_PILE = "no_such_pile"
+    DOES_NOT_FIT = "does_not_fit"
     LOST_RACE = "lost_race"
     STALE_CARD = "stale_card"
     TOO_FAST = "too_fast"
@@ -186,13 +194,13 @@ class Update(Message, frozen=True):
 
 class Refused(Message, frozen=True):
     n: int
-    code: Refusal | Code
+    code: Code
     slowed_ms: int = 0
     late_ms: int | None = None
 
 
 class Error(Message, frozen=True):
-    code: Refusal | Code
+    code: Code
     detail: str = ""
 
 

@@ -29,7 +29,7 @@ class Referee:
         if isinstance(events, Refusal):
             if isinstance(request, Play) and events is Refusal.DOES_NOT_FIT:
                 return self._misfit(seat, request, now, ms)
-            return Refused(request.n, events)
+            return Refused(request.n, Code(events))
         if isinstance(action, actions.Play):
             self._recent.covered(position.piles[action.pile][-1], seat, now)
         if self._seats[seat].turns_by_hand:
@@ -63,7 +63,7 @@ class Referee:
         if gone is None:
             self._game.notes.append(Note(ms, "wrong-tap", seat, play.stack))
             slowed_ms = self._seats[seat].slow_down(now)
-            return Refused(play.n, Refusal.DOES_NOT_FIT, slowed_ms=slowed_ms)
+            return Refused(play.n, Code.DOES_NOT_FIT, slowed_ms=slowed_ms)
         self._recent.sent_back(play.card, seat, gone.at if gone.only_for == seat else now)
         if gone.by == seat:
             return Refused(play.n, Code.LOST_RACE)

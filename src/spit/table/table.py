@@ -78,7 +78,7 @@ class Table:
             case messages.Options():
                 self._set_options(seat, message, now)
             case messages.Pause() | messages.Resume() | messages.Resign() if self.phase == "over":
-                self._outbox.append((seat, Error(Refusal.GAME_OVER)))
+                self._outbox.append((seat, Error(Code.GAME_OVER)))
             case messages.Pause():
                 self._pause(seat, now)
             case messages.Resume():
@@ -134,7 +134,7 @@ class Table:
         phase = self.phase
         verdict: tuple[Event, ...] | Refused
         if phase != messages.PHASE_OF[type(request)]:
-            code = Refusal.GAME_OVER if phase == "over" else Refusal.WRONG_PHASE
+            code = Code.GAME_OVER if phase == "over" else Code.WRONG_PHASE
             verdict = Refused(request.n, code)
         elif isinstance(request, messages.Ready):
             self.seats[seat].ready = True
@@ -176,8 +176,8 @@ class Table:
             self._publish(now)
 
     def _resume(self, seat: int, now: float) -> None:
-        if self.phase != "paused":
-            self._outbox.append((seat, Error(Refusal.WRONG_PHASE, "the game is not paused")))
+        if not self._paused:
+            self._outbox.append((seat, Error(Code.WRONG_PHASE, "the game is not paused")))
             return
         self._paused = False
         if self.phase == "race":

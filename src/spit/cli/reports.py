@@ -1,0 +1,52 @@
+"""`spit reports`."""
+
+import unicodedata
+from pathlib import Path
+
+import click
+
+from spit.cli.serve import data_folder, data_option
+
+_JOINERS = "\u200c\u200d"
+
+
+@click.command()
+@data_option
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each report.")
+def reports(data: Path | None, as_json: bool) -> None:
+    """List the problems that players have reported, oldest first."""
+    import json
+
+    import msgspec
+
+    from spit.store.reports import read_reports, reports_file
+
+    folder = data_folder(data)
+    try:
+        found = list(read_reports(folder))
+    except OSError as error:
+        raise click.ClickException(
+            f"cannot read {reports_file(folder)}: {error.strerror}"
+        ) from None
+    if not found and not as_json:
+        click.echo(f"No reports in {folder}.")
+    for report in found:
+        if isinstance(report, int):
+            click.echo(f"{reports_file(folder)}: line {report} is damaged", err=True)
+        elif as_json:
+            click.echo(json.dumps(msgspec.to_builtins(report)))
+        else:
+            source = "sent by the page" if report.automatic else "from a player"
+            facts = [report.at, source, f"version {report.version}", report.language]
+            facts += [f"game {report.game}"] if report.game else []
+            lines = [", ".join(facts), *(f"  | {line}" for line in report.words.splitlines())]
+            lines += [f"  {report.browser}"] if report.browser else []
+            click.echo("\n".join(map(inert, lines)) + "\n")
+
+
+def inert(text: str) -> str:
+    """A player's words must not move the cursor or turn the text around."""
+    return "".join(
+        ascii(c)[1:-1] if unicodedata.category(c)[0] == "C" and c not in _JOINERS else c
+        for c in text
+    )

@@ -1,0 +1,47 @@
+"""Rate limits."""
+
+from dataclasses import dataclass
+
+_MOST_ADDRESSES = 10_000
+
+
+@dataclass(frozen=True)
+class Rate:
+    burst: int
+    every_ms: float
+
+
+# Sized so that a classroom behind one address can play.
+MESSAGES = Rate(burst=100, every_ms=20)
+NEW_GAMES = Rate(burst=200, every_ms=500)
+REPORTS = Rate(burst=10, every_ms=6 * 60_000)
+SOCKETS_PER_ADDRESS = 400
+
+
+class Bucket:
+    __slots__ = ("_full_at", "_rate")
+
+    def __init__(self, rate: Rate, now: float) -> None:
+        self._rate = rate
+        self._full_at = now
+
+    def allows(self, now: float) -> bool:
+        full_at = max(self._full_at, now) + self._rate.every_ms
+        if full_at - now > self._rate.burst * self._rate.every_ms + 1e-3:
+            return False
+        self._full_at = full_at
+        return True
+
+
+class PerAddress:
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._buckets: dict[str | None, Bucket] = {}
+
+    def allows(self, address: str | None, now: float) -> bool:
+        # Putting it back keeps the dictionary in order of last use.
+        bucket = self._buckets.pop(address, None) or Bucket(self._rate, now)
+        self._buckets[address] = bucket
+        if len(self._buckets) > _MOST_ADDRESSES:
+            del self._buckets[next(iter(self._buckets))]
+        return bucket.allows(now)

@@ -1,0 +1,19 @@
+"""Time and chance. Tests supply their own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+
+from spit.rules.cards import Cards
+from spit.rules.deal import shuffled
+from spit.rules.position import Position
+from spit.server.clock import Clock, RealClock
+
+
+@dataclass(frozen=True)
+class World:
+    clock: Clock = field(default_factory=RealClock)
+    network_clock: Clock = field(default_factory=RealClock)
+    """Times pings and floods, which go on in real time even when a test turns `clock`."""
+    chance: Callable[[], Random] = SystemRandom
+    deal: Callable[[Random], Cards | Position] = shuffled

@@ -1,0 +1,108 @@
+// What the player has chosen, kept in the browser. Whatever is damaged falls back to its default.
+
+const STORAGE_KEY = "spit.settings";
+
+/** Physical keys, so that they work under any keyboard layout. Stacks count from the left. */
+export const DEFAULT_KEYS = {
+  stack0: "KeyA",
+  stack1: "KeyS",
+  stack2: "KeyD",
+  stack3: "KeyF",
+  stack4: "KeyG",
+  spit: "Space",
+  left: "ArrowLeft",
+  right: "ArrowRight",
+  lift: "ArrowUp",
+  pause: "KeyP",
+  readPiles: "KeyQ",
+  readMine: "KeyW",
+  readTheirs: "KeyE",
+  hint: "KeyH",
+};
+
+const DEFAULTS = {
+  level: 1,
+  short: false,
+  hints: true,
+  autoSpit: false,
+  turnByHand: false,
+  relaxed: false,
+  leftHanded: false,
+  sound: true,
+  vibration: true,
+  theme: "dark",
+  fourColours: false,
+  contrast: "device",
+  motion: "device",
+  showKeys: true,
+  keys: DEFAULT_KEYS,
+};
+
+/** @typedef {typeof DEFAULTS} Settings */
+/** @typedef {keyof typeof DEFAULT_KEYS} KeyAction */
+
+/** @type {Record<string, (value: any) => boolean>} */
+const CHECKS = {
+  level: (value) => Number.isInteger(value) && value >= 1 && value <= 20,
+  theme: (value) => ["dark", "light", "device"].includes(value),
+  contrast: (value) => ["device", "high", "normal"].includes(value),
+  motion: (value) => ["device", "reduced", "full"].includes(value),
+  keys: (value) => {
+    const codes = Object.keys(DEFAULT_KEYS).map((action) => value?.[action]);
+    return codes.every((code) => typeof code === "string" && /^\w{1,30}$/.test(code)) && new Set(codes).size === codes.length;
+  },
+};
+
+/** @returns {Record<string, unknown>} */
+function stored() {
+  try {
+    const value = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
+    return value?.constructor === Object ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+function load() {
+  const found = stored();
+  const entries = Object.entries(DEFAULTS).map(([name, fallback]) => {
+    const isSound = CHECKS[name] ?? ((value) => typeof value === typeof fallback);
+    return [name, isSound(found[name]) ? found[name] : fallback];
+  });
+  return /** @type {Settings} */ (Object.fromEntries(entries));
+}
+
+export const settings = load();
+
+/** Only what was chosen is stored, so a default can change later. @param {Partial<Settings>} changes */
+export function changeSettings(changes) {
+  Object.assign(settings, changes);
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...stored(), ...changes }));
+  } catch {
+    // Blocked or full: the choice lasts until the page is closed.
+  }
+  broadcast();
+}
+
+/** Calls `listener` now and after every change. @param {() => void} listener */
+export function followSettings(listener) {
+  addEventListener("spit:settings", listener);
+  listener();
+}
+
+export function forgetSettings() {
+  try {
+    localStorage.removeItem(STORAGE_KEY);
+  } catch {
+    // Blocked storage holds nothing to forget.
+  }
+}
+
+function broadcast() {
+  dispatchEvent(new CustomEvent("spit:settings", { detail: settings }));
+}
+
+for (const query of ["color-scheme: light", "contrast: more", "reduced-motion: reduce"]) {
+  matchMedia(`(prefers-${query})`).addEventListener("change", broadcast);
+}

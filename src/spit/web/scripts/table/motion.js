@@ -1,0 +1,68 @@
+// How cards move. State never waits for any of this.
+import { centreOf } from "./places.js";
+
+export const MY_GLIDE_MS = 140;
+export const THEIR_GLIDE_MS = 260;
+export const GLIDE_BACK_MS = 180;
+export const FLIP_MS = 120;
+
+const EASE_OUT = "cubic-bezier(.2, .7, .3, 1)";
+const FRAME_MS = 16;
+
+/** @typedef {{x: number, y: number, width: number}} Spot */
+
+export function isStill() {
+  return document.documentElement.dataset.motion === "reduced";
+}
+
+/**
+ * The transform that puts a card lying at `home` on `spot`.
+ * @param {Spot} home
+ * @param {Spot} spot
+ */
+export function offset(home, spot) {
+  return `translate(${spot.x - home.x}px, ${spot.y - home.y}px) scale(${spot.width / home.width})`;
+}
+
+/**
+ * Brings a card from `from` to where it now lies.
+ * @param {HTMLElement} card
+ * @param {Spot} from
+ * @param {number} duration
+ * @param {Spot} [home]
+ */
+export function glide(card, from, duration, home = centreOf(card.parentElement ?? card)) {
+  for (const earlier of card.getAnimations()) earlier.cancel();
+  if (isStill()) return;
+  const animation = card.animate({ transform: [offset(home, from), "none"] }, { duration, easing: EASE_OUT });
+  // An animation's first frame shows its start; skipping it moves the card a frame sooner.
+  animation.currentTime = FRAME_MS;
+  card.classList.add("flying");
+  animation.onfinish = animation.oncancel = () => card.classList.toggle("flying", card.getAnimations().length > 0);
+}
+
+/** The first half of a flip. The card then waits on its edge for its face. @param {HTMLElement} back */
+export function startFlip(back) {
+  if (isStill()) return;
+  back.classList.add("flipping");
+  back.animate({ transform: ["none", "scaleX(.25)"] }, FLIP_MS / 2);
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {number} msLeft what remains of the flip; a late face is shown at once
+ */
+export function finishFlip(card, msLeft) {
+  if (msLeft > FRAME_MS && !isStill()) card.animate({ transform: ["scaleX(.25)", "none"] }, { duration: msLeft, easing: "ease-out" });
+}
+
+/** @param {HTMLElement} card */
+export function shake(card) {
+  const frames = isStill() ? { opacity: [0.5, 0.5] } : { translate: ["-7%", "9%", "-7%", "4%", "0"] };
+  card.animate(frames, GLIDE_BACK_MS);
+}
+
+/** A start towards the piles that comes to nothing. @param {HTMLElement} card */
+export function nudge(card) {
+  if (!isStill()) card.animate({ translate: ["0 -8%", "0 -22%", "0 0"] }, GLIDE_BACK_MS);
+}

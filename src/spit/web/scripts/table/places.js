@@ -1,0 +1,34 @@
+// The elements in which cards lie.
+import { find, findAll } from "../dom.js";
+import { settings } from "../settings.js";
+
+/** @param {"mine" | "theirs"} name */
+function side(name) {
+  const root = find(`[data-side="${name}"]`);
+  return { root, stacks: findAll("[data-stack]", root), deck: find("[data-deck]", root) };
+}
+
+export const table = find("#table");
+export const board = find("#board");
+export const piles = findAll("[data-pile]");
+export const mine = side("mine");
+export const theirs = side("theirs");
+
+/**
+ * @param {number} seat
+ * @param {number} mySeat
+ */
+export function sideOf(seat, mySeat) {
+  return seat === mySeat ? mine : theirs;
+}
+
+/** Turns a stack's number into its place from the left, and back. @param {number} index */
+export function fromLeft(index) {
+  return settings.leftHanded ? mine.stacks.length - 1 - index : index;
+}
+
+/** @param {Element} element */
+export function centreOf(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2, width };
+}

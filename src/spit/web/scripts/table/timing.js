@@ -1,0 +1,55 @@
+// What the page shows as time passes: the countdown, a slowed hand, and the spit without a click.
+import { find, make } from "../dom.js";
+import { settings } from "../settings.js";
+import { say, written } from "../words.js";
+import { tapDeck } from "./hands.js";
+import { isStill } from "./motion.js";
+import { board } from "./places.js";
+import { cue } from "./senses.js";
+import { session } from "./session.js";
+import { showRemark } from "./status.js";
+
+const BEATS = 3;
+const AUTO_SPIT_STUCK_MS = 600;
+const AUTO_SPIT_NEW_ROUND_MS = 2200;
+
+const countdown = find("#countdown");
+/** @type {number[]} */
+let phaseTimers = [];
+let slowedTimer = 0;
+
+export function keepTime() {
+  session.follow(({ entered, refused }) => {
+    const state = session.live;
+    if (entered || !state) {
+      phaseTimers.forEach(clearTimeout);
+      phaseTimers = [];
+      countdown.replaceChildren();
+    }
+    if (!state) return;
+    if (entered === "countdown") countDown(state.update.countdown_ms ?? 0);
+    if (entered === "ready" && settings.autoSpit && state.setup.kind !== "tutorial") {
+      phaseTimers.push(setTimeout(tapDeck, state.isBetweenRounds ? AUTO_SPIT_NEW_ROUND_MS : AUTO_SPIT_STUCK_MS));
+    }
+    if (refused?.slowed_ms) {
+      board.classList.add("slowed");
+      clearTimeout(slowedTimer);
+      slowedTimer = setTimeout(() => board.classList.remove("slowed"), refused.slowed_ms);
+      showRemark(say("table.wrong"));
+    }
+    if (refused && refused.late_ms !== null) showRemark(say("table.late", { seconds: Math.max(refused.late_ms, 10) / 1000 }));
+  });
+}
+
+/** @param {number} ms */
+function countDown(ms) {
+  /** @param {number} beat */
+  const show = (beat) => {
+    const number = make("span", "", written(BEATS - beat));
+    countdown.replaceChildren(number);
+    if (!isStill()) number.animate({ transform: ["scale(1.25)", "none"] }, { duration: 200, easing: "ease-out" });
+    cue("tick");
+  };
+  show(0);
+  for (let beat = 1; beat < BEATS; beat++) phaseTimers.push(setTimeout(show, (ms * beat) / BEATS, beat));
+}

@@ -1,0 +1,66 @@
+"""The real server in a thread of its own, with a clock and a pack that the test controls."""
+
+import asyncio
+import inspect
+import threading
+from random import Random
+
+from aiohttp import web
+
+from spit.server.app import make_app
+from spit.server.config import Config
+from spit.server.run import address_of, listen
+from spit.server.site import SITE
+from spit.server.world import World
+from tests.support.clock import ManualClock
+from tests.support.diagram import position
+
+
+class Host:
+    def __init__(self, data, clock=None, port=0, **settings):
+        self.data = data
+        self.clock = clock or ManualClock()
+        self.seed = 1
+        self.next_start = None
+        """A diagram that the next game starts from, in place of a shuffled pack."""
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        listener = listen("127.0.0.1", port)
+        self.url, self.port = address_of(listener), listener.getsockname()[1]
+        self.call(lambda: self._start(Config(data, **settings), listener))
+
+    def call(self, function):
+        """Runs `function` on the server's own thread."""
+
+        async def run():
+            result = function()
+            return await result if inspect.isawaitable(result) else result
+
+        return asyncio.run_coroutine_threadsafe(run(), self._loop).result(30)
+
+    def advance(self, ms):
+        self.call(lambda: self.clock.advance(ms))
+
+    @property
+    def table(self):
+        """The table that was opened last."""
+        return self.call(lambda: list(self.site.tables)[-1].table)
+
+    def stop(self):
+        self.call(self._runner.cleanup)
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def _deal(self, random):
+        start, self.next_start = self.next_start, None
+        return position(start) if start else World.deal(random)
+
+    async def _start(self, config, listener):
+        world = World(clock=self.clock, chance=lambda: Random(self.seed), deal=self._deal)
+        app = await make_app(config, world)
+        self.site = app[SITE]
+        self._runner = web.AppRunner(app, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.SockSite(self._runner, listener).start()

@@ -1,0 +1,151 @@
+"""Someone at the page. They know only what the page shows."""
+
+import re
+
+from playwright.sync_api import expect
+
+from spit.rules.cards import fits
+from spit.table.table import OPENING_COUNTDOWN_MS
+
+SCREENS = {
+    "small": (320, 568),
+    "phone": (360, 640),
+    "sideways": (640, 360),
+    "small-sideways": (568, 320),
+    "tablet": (768, 1024),
+    "laptop": (1366, 768),
+    "large": (1920, 1080),
+}
+
+
+def context_options(screen="laptop", language="en"):
+    width, height = SCREENS[screen]
+    handheld = width < 1000
+    return {
+        "viewport": {"width": width, "height": height},
+        "has_touch": handheld,
+        "is_mobile": handheld,
+        "locale": {"en": "en-GB", "hi": "hi-IN"}[language],
+    }
+
+
+class Player:
+    def __init__(self, page, host):
+        self.page = page
+        self.host = host
+        self.table = page.locator("#table")
+        self.status = page.locator("#status")
+        self.deck = page.locator('[data-side="mine"] [data-deck]')
+
+    def visit(self, path="", url=None):
+        self.page.goto((url or self.host.url) + path)
+        return self
+
+    def control(self, action):
+        return self.page.locator(f'[data-action="{action}"]')
+
+    def stack(self, index, side="mine"):
+        return self.page.locator(f'[data-side="{side}"] [data-stack="{index}"]')
+
+    def pile(self, index):
+        return self.page.locator(f'[data-pile="{index}"]')
+
+    @property
+    def phase(self):
+        return self.table.get_attribute("data-phase")
+
+    def tops(self, selector='[data-side="mine"] [data-stack]'):
+        return self.page.eval_on_selector_all(
+            selector, "all => all.map(e => e.dataset.top ?? null)"
+        )
+
+    def expect_phase(self, phase):
+        expect(self.table).to_have_attribute("data-phase", phase)
+
+    def expect_top(self, place, card):
+        if card:
+            expect(place).to_have_attribute("data-top", card)
+        else:
+            expect(place).not_to_have_attribute("data-top", ANYTHING)
+
+    def start(self, diagram=None):
+        self.host.next_start = diagram
+        self.control("play-computer").click()
+        expect(self.table).to_have_attribute("data-phase", ANYTHING)
+        return self
+
+    def spit(self):
+        self.deck.click()
+        self.count_down()
+
+    def count_down(self):
+        self.expect_phase("countdown")
+        table = self.host.table
+        self.host.advance(min(table.next_wakeup - self.host.clock.now(), OPENING_COUNTDOWN_MS))
+        self.catch_up()
+
+    def catch_up(self):
+        """Waits until the page has drawn all that the table has said so far."""
+        self.page.evaluate(CATCH_UP)
+
+    def centre(self, place):
+        box = place.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, place):
+        self.page.mouse.click(*self.centre(place))
+
+    def useful_stack(self):
+        """A stack worth tapping, by a person's reckoning, or None."""
+        piles, tops = self.tops("[data-pile]"), self.tops()
+        for index, card in enumerate(tops):
+            if card and any(fits(card, top) for top in piles):
+                return index
+        covering = self.page.eval_on_selector_all(
+            '[data-side="mine"] [data-stack]',
+            "all => all.map(e => Boolean(e.querySelector('.covered:not(.merged)')))",
+        )
+        ranks = [card and card[0] for card in tops]
+        twins = [i for i, rank in enumerate(ranks) if rank and ranks.count(rank) > 1]
+        diggable = [i for i in range(5) if covering[i] and (i in twins or None in ranks)]
+        return next(iter(diggable + (twins if any(covering) else [])), None)
+
+    def thinner_pile(self):
+        heights = [self.pile(i).locator(".edges").evaluate(THICKNESS) for i in (0, 1)]
+        return int(heights[1] < heights[0])
+
+    def step(self, pace_ms=300):
+        """Does the next thing that the table asks for."""
+        phase = self.phase
+        if phase == "ready":
+            self.spit()
+        elif phase == "choose" and self.page.locator(".take").first.is_visible():
+            self.pile(self.thinner_pile()).click()
+        elif phase == "race" and (stack := self.useful_stack()) is not None:
+            self.click(self.stack(stack))
+            self.catch_up()
+            self.host.advance(pace_ms)
+        else:
+            self.host.advance(1000)
+        self.catch_up()
+
+
+ANYTHING = re.compile(".")
+THICKNESS = "edges => Number(edges.style.getPropertyValue('--thickness'))"
+
+# The table answers in order, so its refusal of a second join comes after everything before it.
+CATCH_UP = """() => new Promise((done) => {
+  const socket = window.sockets.at(-1);
+  socket.addEventListener("message", function heard(event) {
+    if (JSON.parse(event.data).code !== "already_joined") return;
+    socket.removeEventListener("message", heard);
+    done();
+  });
+  socket.send(JSON.stringify({ type: "join", version: 0, game: "x" }));
+})"""
+
+KEEP_SOCKETS = """
+  window.sockets = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(url) { super(url); window.sockets.push(this); }
+  };"""
