@@ -8,12 +8,23 @@ from random import Random
 from aiohttp import web
 
 from spit.server.app import make_app
+from spit.server.clock import RealClock
 from spit.server.config import Config
 from spit.server.run import address_of, listen
 from spit.server.site import SITE
 from spit.server.world import World
 from tests.support.clock import ManualClock
 from tests.support.diagram import position
+
+
+class Hurried(RealClock):
+    """Tests play far faster than people do, which must not count as a flood."""
+
+    def now(self):
+        return super().now() * 50
+
+    def call_at(self, when, callback):
+        return asyncio.get_running_loop().call_later((when - self.now()) / 1000, callback)
 
 
 class Host:
@@ -58,7 +69,7 @@ class Host:
         return position(start) if start else World.deal(random)
 
     async def _start(self, config, listener):
-        world = World(clock=self.clock, chance=lambda: Random(self.seed), deal=self._deal)
+        world = World(self.clock, Hurried(), lambda: Random(self.seed), self._deal)
         app = await make_app(config, world)
         self.site = app[SITE]
         self._runner = web.AppRunner(app, shutdown_timeout=1)

@@ -84,6 +84,12 @@ class Player:
         self.host.advance(min(table.next_wakeup - self.host.clock.now(), OPENING_COUNTDOWN_MS))
         self.catch_up()
 
+    def wait(self, ms):
+        """Time passes, for the table and for the page."""
+        self.host.advance(ms)
+        self.page.evaluate("ms => { skipped += ms; }", ms)
+        self.catch_up()
+
     def catch_up(self):
         """Waits until the page has drawn all that the table has said so far."""
         self.page.evaluate(CATCH_UP)
@@ -94,6 +100,31 @@ class Player:
 
     def click(self, place):
         self.page.mouse.click(*self.centre(place))
+
+    def drag(self, place, to, by=(0, 0)):
+        self.page.mouse.move(*self.centre(place))
+        self.page.mouse.down()
+        x, y = self.centre(to)
+        self.page.mouse.move(x + by[0], y + by[1], steps=3)
+        self.page.mouse.up()
+
+    def hold_messages(self):
+        """From now on what the page sends stays on the wire, until `release_messages`."""
+        self.page.evaluate(
+            "() => { const held = window.held = []; sockets.at(-1).send = m => held.push(m); }"
+        )
+
+    def release_messages(self):
+        self.page.evaluate(
+            "() => { const s = sockets.at(-1); delete s.send; held.forEach(m => s.send(m)); }"
+        )
+        self.catch_up()
+
+    def wait_for_their_card(self):
+        before = self.tops('[data-side="theirs"] [data-stack]')
+        while self.tops('[data-side="theirs"] [data-stack]') == before:
+            self.host.advance(100)
+            self.catch_up()
 
     def useful_stack(self):
         """A stack worth tapping, by a person's reckoning, or None."""
@@ -114,7 +145,7 @@ class Player:
         heights = [self.pile(i).locator(".edges").evaluate(THICKNESS) for i in (0, 1)]
         return int(heights[1] < heights[0])
 
-    def step(self, pace_ms=300):
+    def step(self, pace_ms=1000):
         """Does the next thing that the table asks for."""
         phase = self.phase
         if phase == "ready":
@@ -124,9 +155,9 @@ class Player:
         elif phase == "race" and (stack := self.useful_stack()) is not None:
             self.click(self.stack(stack))
             self.catch_up()
-            self.host.advance(pace_ms)
+            self.wait(pace_ms)
         else:
-            self.host.advance(1000)
+            self.wait(1000)
         self.catch_up()
 
 
@@ -141,11 +172,14 @@ CATCH_UP = """() => new Promise((done) => {
     socket.removeEventListener("message", heard);
     done();
   });
-  socket.send(JSON.stringify({ type: "join", version: 0, game: "x" }));
+  WebSocket.prototype.send.call(socket, JSON.stringify({ type: "join", version: 0, game: "x" }));
 })"""
 
 KEEP_SOCKETS = """
   window.sockets = [];
+  window.skipped = 0;
+  const realNow = performance.now.bind(performance);
+  performance.now = () => realNow() + skipped;
   window.WebSocket = class extends WebSocket {
     constructor(url) { super(url); window.sockets.push(this); }
   };"""

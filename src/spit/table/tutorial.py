@@ -10,7 +10,7 @@ _LEARNER = Player(
         Stack((), ("AH",)),
         Stack(("5H",), ("2C",)),
         Stack(("6D",), ("5S",)),
-        Stack(("7C",), ("4D",)),
+        Stack(("4S",), ("4D",)),
     ),
     deck=("JD", "TC"),
 )

@@ -1,6 +1,7 @@
 // The race by ear. One live region, always replaced, so that speech never falls behind the game.
 import { find, make, setAttribute } from "../dom.js";
 import { rankName, say } from "../words.js";
+import { keyName } from "./keys.js";
 import { currentLesson } from "./lessons.js";
 import { cardsHeld, cardsInStacks, topOf } from "./moves.js";
 import { fromLeft, mine, piles, sideOf } from "./places.js";
@@ -127,7 +128,8 @@ function labelPlaces({ view, seat, isMyChoice, owesSpit }) {
       const values = { stack: fromLeft(index) + 1, card: stackName(stack), count: stack.down };
       setAttribute(places.stacks[index], "aria-label", say(stack.down ? "say.stack_label_deep" : "say.stack_label", values));
     });
-    setAttribute(places.deck, "aria-label", say(places === mine && owesSpit ? "say.deck_spit" : "say.deck", { count: side.deck }));
+    const deck = say(places === mine && owesSpit ? "say.deck_spit" : "say.deck", { count: side.deck });
+    setAttribute(places.deck, "aria-label", places === mine ? `${deck}, ${keyName("spit")}` : deck);
   });
   view.piles.forEach((pile, index) => {
     const name = say(index ? "say.right_pile" : "say.left_pile", { card: pileName(pile) });

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import chromium
+from tests.support.host import Host
+from tests.support.player import KEEP_SOCKETS, Player, context_options
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """One a module, because Playwright's event loop must be gone before an async test runs."""
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright, "--host-resolver-rules=MAP spit.test 127.0.0.1")
+
+
+@pytest.fixture
+def host(tmp_path):
+    host = Host(tmp_path)
+    yield host
+    host.stop()
+
+
+@pytest.fixture
+def arrive(browser, host):
+    """Opens the page as a new visitor. A script error or a breach of our policy fails the test."""
+    contexts, errors = [], []
+
+    def open_page(
+        screen="laptop", language="en", path="", script="", options=None, strict=True, **settings
+    ):
+        context = browser.new_context(**context_options(screen, language) | (options or {}))
+        contexts.append(context)
+        if settings:
+            script += f"localStorage['spit.settings'] ??= {json.dumps(json.dumps(settings))};"
+        context.add_init_script(KEEP_SOCKETS + script)
+        page = context.new_page()
+        page.set_default_timeout(15_000)
+        if strict:
+            page.on("pageerror", lambda error: errors.append(error.stack))
+            page.on(
+                "console", lambda line: "Security Policy" in line.text and errors.append(line.text)
+            )
+        player = Player(page, host)
+        return player if path is None else player.visit(path)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect
+
+from spit.server.assets import assets
+from spit.store.reports import read_reports
+
+MAIN = "scripts/table/main.js"
+
+
+def test_any_script_that_is_blocked_shows_the_failure(arrive):
+    player = arrive(path=None)
+    for name in (MAIN, *assets().modules_of(MAIN)):
+        player.page.route(f"**/{name}", lambda route: route.abort())
+        expect(player.visit().page.locator("html")).to_have_attribute("data-scripts", "failed")
+        expect(player.page.get_by_role("heading", name="could not load")).to_be_visible()
+        player.page.unroute(f"**/{name}")
+    player.page.get_by_role("link", name="Try again").click()
+    player.start()
+
+
+@pytest.mark.parametrize("body", ["throw new Error('boom');", "export ) boom"])
+def test_a_script_that_throws_shows_the_failure_and_reports_it(arrive, host, body):
+    player = arrive(language="hi", path=None, strict=False)
+    player.page.route(
+        "**/main.js", lambda route: route.fulfill(body=body, content_type="text/javascript")
+    )
+    with player.page.expect_response("**/report/failure"):
+        player.visit()
+    expect(player.page.get_by_role("heading", name="खेल लोड नहीं हो पाया")).to_be_visible()
+    (report,) = read_reports(host.data)
+    assert report.automatic
+    assert "main.js" in report.words
+
+
+def test_with_script_off_the_page_says_so_and_the_form_and_the_rules_work(arrive, host):
+    player = arrive("phone", options={"java_script_enabled": False})
+    expect(player.page.get_by_text("JavaScript is turned off")).to_be_visible()
+    expect(player.control("play-computer")).to_be_hidden()
+    player.page.get_by_label("What went wrong?").fill("Nothing moves")
+    player.page.get_by_role("button", name="Send the report").click()
+    expect(player.page.get_by_role("status")).to_contain_text("Thank you")
+    assert [report.automatic for report in read_reports(host.data)] == [True, False]
+    expect(player.visit("rules").page.locator("figure .card").first).to_be_visible()
+
+
+def test_a_server_that_cannot_be_reached_or_is_full_is_explained(arrive):
+    player = arrive()
+    player.page.route("**/api/games", lambda route: route.fulfill(status=503))
+    player.control("play-computer").click()
+    expect(player.page.get_by_role("heading", name="Every table is taken")).to_be_visible()
+    player.control("acknowledge").click()
+    player.page.route("**/api/games", lambda route: route.abort())
+    player.control("play-computer").click()
+    expect(player.page.get_by_role("heading", name="reach the server")).to_be_visible()

@@ -1,0 +1,34 @@
+"""Positions that several tests start from. In each, the computer has no move to begin with."""
+
+RACE = """
+    seat 0: (3S) 7H | 8H | (2C) KH | (4C) KD | (5C) AS; deck 8S 8D
+    seat 1: (2D) JC | QC | KC | AC | 3C; deck 9S 9D
+    piles: 6H | … 6D"""
+"""The 7 fits both piles, and the kings merge."""
+
+GAP = """
+    seat 0: (3S) 7H | - | (2C) KH | (4C) QD | (5C) AS; deck 8S 8D
+    seat 1: JC | QC | KC | AC | 2D; deck 9S 9D
+    piles: 6H | … 9H"""
+
+CONTESTED = """
+    seat 0: (3S) 7H | (2H) 7D | KH | QD | AS; deck 8S 8D
+    seat 1: 5C | JD | KC | AC | 2D; deck 9S 9D
+    piles: 6H | … 9H"""
+"""Here the computer does have a move: its 5 races the player's 7s."""
+
+A_RUN = """
+    seat 0: 7H | 8H | 9H | TH | (2C) JH; deck 8S 8D
+    seat 1: KC | KD | - | - | -; deck 9S 9D
+    piles: 6H | … 4D"""
+
+LAST_CARD = """
+    seat 0: 7H | - | - | - | -; deck 8S 8D 2C 3C 4C 5C
+    seat 1: (2D) 9C | (3D) TC | JC | QC | KC; deck 9S 9D
+    piles: AH 2H 3H 4H 5H 9H TH JH QH KH 6H | … 5S"""
+
+WINNING_CARD = """
+    seat 0: 7H | - | - | - | -; deck -
+    seat 1: (2D) 9C | (3D) TC | JC | QC | KC; deck 9S 9D
+    piles: - | … 6S
+    round 9"""

@@ -1,0 +1,55 @@
+import re
+
+import pytest
+
+from spit.server.assets import WEB
+from spit.server.languages import LANGUAGES, catalogue, say
+
+ENGLISH = catalogue("en")
+SOURCES = "\n".join(
+    path.read_text(encoding="utf-8")
+    for pattern in ("**/*.js", "**/*.html", "../server/**/*.py")
+    for path in WEB.glob(pattern)
+)
+
+
+def forms(message):
+    return list(message.values()) if isinstance(message, dict) else [message]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_has_every_message_with_the_same_blanks(language):
+    assert catalogue(language).keys() == ENGLISH.keys()
+    for key, message in catalogue(language).items():
+        assert type(message) is type(ENGLISH[key]), key
+        for form in forms(message):
+            assert form.strip(), key
+            assert set(re.findall(r"{\w+}", form)) == set(
+                re.findall(r"{\w+}", forms(ENGLISH[key])[-1])
+            ), key
+
+
+def test_the_hindi_is_in_hindi():
+    for key, message in catalogue("hi").items():
+        for form in forms(message):
+            has_words = re.search(r"\w", re.sub(r"{\w+}", "", form))
+            assert not has_words or re.search("[\u0900-\u097f]", form), key
+
+
+def test_every_message_that_the_code_names_exists():
+    groups = "|".join({key.split(".")[0] for key in ENGLISH})
+    calls = re.findall(r"\bsay\(([^\n]*)", SOURCES)
+    named = {
+        key for call in calls for key in re.findall(rf"""["']((?:{groups})\.[\w.]*\w)["']""", call)
+    }
+    assert len(named) > 100
+    assert named - ENGLISH.keys() == set()
+
+
+def test_hindi_counts_zero_as_singular_and_groups_in_lakhs():
+    assert [say("hi", "table.cards", count=n) for n in (0, 1, 1234567)] == [
+        "0 पत्ता",
+        "1 पत्ता",
+        "12,34,567 पत्ते",
+    ]
+    assert say("en", "table.cards", count=0) == "0 cards"
