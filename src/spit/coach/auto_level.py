@@ -1,0 +1,80 @@
+"""The level at which a player should win half their games.
+
+Strength is the level whose pace the player has, plus an edge for all that pace does not show.
+One game tells the pace well. The edge is learnt from wins and losses.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import exp, log
+
+from spit.bots.levels import HIGHEST, LOWEST, skill_at
+
+GAMES_REMEMBERED = 25
+
+_ODDS_PER_LEVEL = 1.25
+"""In log odds: half a level is worth 15 points of win rate."""
+_FLUKES = 0.02
+"""Games won or lost whatever the level, such as one given up for the doorbell."""
+_NEWEST_PACE_WEIGHT = 0.5
+_EDGE_SPREAD = 1.3
+_EDGE_SPREAD_WITHOUT_PACE = 5.0
+_EDGE_DRIFT = 0.2
+"""The chance, each game, that the edge moves one step up, and likewise down."""
+_EDGES = [step / 4 for step in range(-4 * HIGHEST, 4 * HIGHEST + 1)]
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    level: float
+    won: bool
+    pace_ms: int | None
+
+
+def next_level(history: Sequence[Played]) -> float:
+    """`history` runs from the oldest game to the newest."""
+    games = history[-GAMES_REMEMBERED:]
+    if not games:
+        return float(LOWEST)
+    first_pace = next((game.pace_ms for game in games if game.pace_ms), None)
+    paced = _level_with_pace(first_pace) if first_pace else games[0].level
+    spread = _EDGE_SPREAD if first_pace else _EDGE_SPREAD_WITHOUT_PACE
+    # Heavy tails, so that a run of results can overrule the pace.
+    beliefs = [(1 + (edge / spread) ** 2 / 5) ** -3 for edge in _EDGES]
+    for game in games:
+        if game.pace_ms:
+            paced += _NEWEST_PACE_WEIGHT * (_level_with_pace(game.pace_ms) - paced)
+        beliefs = [
+            belief * _likelihood(game, paced + edge)
+            for belief, edge in zip(_drifted(beliefs), _EDGES, strict=True)
+        ]
+    return round(float(min(max(paced + _median_edge(beliefs), LOWEST), HIGHEST)), 1)
+
+
+def _level_with_pace(pace_ms: int) -> float:
+    slowest, fastest = skill_at(LOWEST).pace_ms, skill_at(HIGHEST).pace_ms
+    level = LOWEST + (HIGHEST - LOWEST) * log(max(pace_ms, 1) / slowest) / log(fastest / slowest)
+    return min(max(level, LOWEST - 3), HIGHEST + 3)
+
+
+def _likelihood(game: Played, strength: float) -> float:
+    wins = 1 / (1 + exp(_ODDS_PER_LEVEL * (game.level - strength)))
+    return _FLUKES + (1 - 2 * _FLUKES) * (wins if game.won else 1 - wins)
+
+
+def _drifted(beliefs: list[float]) -> list[float]:
+    """Players change, so old results must slowly lose their hold."""
+    below, above = [beliefs[0], *beliefs[:-1]], [*beliefs[1:], beliefs[-1]]
+    return [
+        belief + _EDGE_DRIFT * (lower + upper - 2 * belief)
+        for lower, belief, upper in zip(below, beliefs, above, strict=True)
+    ]
+
+
+def _median_edge(beliefs: list[float]) -> float:
+    left, step = sum(beliefs) / 2, _EDGES[1] - _EDGES[0]
+    for edge, belief in zip(_EDGES, beliefs, strict=True):
+        if left <= belief:
+            return edge + step * (left / belief - 0.5)
+        left -= belief
+    return _EDGES[-1]

@@ -1,0 +1,111 @@
+"""Where the player was slow: on merges, on empty stacks, on some ranks, or in lapses."""
+
+from collections.abc import Callable, Sequence
+from math import exp
+from statistics import median
+
+from spit.coach.chance import rarity, shortfall
+from spit.coach.findings import Finding, Kind, Moment, summed
+from spit.coach.tempo import Tempo
+from spit.coach.waits import Wait
+from spit.rules.actions import Move, Play
+from spit.rules.cards import RANKS
+
+WRAP = "KA2"
+
+_BY_CHANCE = 0.001
+_BY_CHANCE_FOR_A_RANK = 0.0004
+"""Stricter, because fourteen groups of ranks are tried."""
+_CLEARLY_SLOWER = 1.3
+_SHORTEST_LAPSE = 2.2
+_LAPSE_IN_SPREADS = 2.8
+_USUAL_LAPSE_RATE = 0.008
+
+
+def delays(waits: Sequence[Wait], pace: float) -> tuple[list[Finding], list[Moment]]:
+    plays = [wait for wait in waits if isinstance(wait.choices[0], Play)]
+    findings: list[Finding] = []
+    moments: list[Moment] = []
+    kind: Kind
+    for kind in ("unused_merge", "unused_gap"):
+        group = [wait for wait in waits if _move_kind(wait) == kind]
+        late = _late(kind, group, pace)
+        moments += late
+        if late and _slowness(group, Tempo(plays)) < _BY_CHANCE:
+            findings.append(summed(late))
+    if ranks := _slowest_ranks(plays):
+        group, plays = _split(plays, _about(ranks))
+        if late := _late("slow_rank", group, pace):
+            findings.append(summed(late, ranks))
+            moments += late
+    if lapses := _late("missed_play", _lapses(plays), pace):
+        findings.append(summed(lapses))
+    return findings, moments + _late("missed_play", plays, pace)
+
+
+def _move_kind(wait: Wait) -> Kind | None:
+    move = wait.subjects[0]
+    if not isinstance(move, Move):
+        return None
+    return "unused_merge" if wait.view.sides[move.seat].stacks[move.to].up else "unused_gap"
+
+
+def _late(kind: Kind, waits: Sequence[Wait], pace: float) -> list[Moment]:
+    """Each costs the time beyond what this player usually needs for such a wait."""
+    return [
+        Moment(kind, cost, w.at, w.began, w.view.round, w.card(w.subjects[0]), w.ms)
+        for w in waits
+        if (cost := round(w.ms - pace * w.effort)) > 0
+    ]
+
+
+def _slowness(group: Sequence[Wait], usual: Tempo) -> float:
+    """The likelihood of waits this slow at the usual tempo (a one-sample log-rank test)."""
+    if not usual.is_known:
+        return 1
+    usual_ms = usual.median
+    group = [w for w in group if w.sure]
+    # A wait that was cut short early cannot tell slow from usual.
+    telling = [time for w in group if (time := w.ms / w.effort) > usual_ms or w.done]
+    if not telling or median(telling) < _CLEARLY_SLOWER * usual_ms:
+        return 1
+    return shortfall(sum(w.done is not None for w in group), sum(map(usual.hazard, group)))
+
+
+def _slowest_ranks(plays: Sequence[Wait]) -> str:
+    likelihoods = {}
+    for ranks in (WRAP, *RANKS):
+        group, others = _split(plays, _about(ranks))
+        likelihoods[ranks] = _slowness(group, Tempo(others))
+    slowest = min(likelihoods, key=likelihoods.__getitem__)
+    return slowest if likelihoods[slowest] < _BY_CHANCE_FOR_A_RANK else ""
+
+
+def _about(ranks: str) -> Callable[[Wait], bool]:
+    """The wrap is an ace played, or a king or a two played on an ace."""
+
+    def concerns(wait: Wait, play: Play | Move) -> bool:
+        rank = wait.card(play)[0]
+        top = wait.view.piles[play.pile].top if isinstance(play, Play) else None
+        return "A" in (rank, top and top[0]) if ranks == WRAP else rank == ranks
+
+    return lambda wait: all(concerns(wait, play) for play in wait.subjects)
+
+
+def _split(waits: Sequence[Wait], test: Callable[[Wait], bool]) -> tuple[list[Wait], list[Wait]]:
+    inside: list[Wait] = []
+    outside: list[Wait] = []
+    for wait in waits:
+        (inside if test(wait) else outside).append(wait)
+    return inside, outside
+
+
+def _lapses(plays: Sequence[Wait]) -> list[Wait]:
+    """The plays that stood open far too long, if there are more than anybody would have."""
+    tempo = Tempo(plays)
+    if not tempo.is_known:
+        return []
+    limit = tempo.median * max(_SHORTEST_LAPSE, exp(_LAPSE_IN_SPREADS * tempo.spread))
+    lapses = [wait for wait in plays if wait.ms > limit * wait.effort]
+    chances = len(lapses) + sum(w.done is not None and w.ms <= limit * w.effort for w in plays)
+    return lapses if rarity(len(lapses), chances, _USUAL_LAPSE_RATE) < _BY_CHANCE else []

@@ -1,0 +1,70 @@
+"""The plain numbers of one game, for statistics and for auto level."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from spit.coach.tempo import Tempo
+from spit.coach.timeline import Step, steps_of
+from spit.coach.waits import waits_of
+from spit.records.record import Record
+from spit.rules.actions import Move, Play, Turn
+from spit.rules.position import Position
+from spit.rules.stuck import both_stuck
+
+
+@dataclass(frozen=True, slots=True)
+class Measures:
+    cards: int
+    """Cards played to the piles."""
+    race_ms: int
+    """Time spent racing: no countdowns, no waits while both are stuck, no choosing."""
+    reaction_ms: int | None
+    """The median time from a play becoming open to playing it."""
+    pace_ms: int | None
+    """The time an action takes, on the scale of `Skill.pace_ms`; None after too little play."""
+
+
+def measures(record: Record, seat: int) -> Measures:
+    steps = list(steps_of(record))
+    reactions = list(_reactions(steps, seat))
+    tempo = Tempo(waits_of(steps, record.notes, seat))
+    return Measures(
+        cards=len(reactions),
+        race_ms=sum(s.ms - s.since for s in steps if s.before.racing and not both_stuck(s.before)),
+        reaction_ms=round(median(reactions)) if reactions else None,
+        pace_ms=max(1, round(tempo.mean)) if tempo.is_known else None,
+    )
+
+
+def holdings(record: Record) -> list[tuple[int, int, int]]:
+    """(Actions applied, seat 0's cards, seat 1's) at the start, at each new deal and at the end."""
+    points = [_held(0, record.start)]
+    step = None
+    for step in steps_of(record):
+        if step.after.round != step.before.round:
+            points.append(_held(step.at + 1, step.after))
+    if step and points[-1][0] != step.at + 1:
+        points.append(_held(step.at + 1, step.after))
+    return points
+
+
+def _held(index: int, position: Position) -> tuple[int, int, int]:
+    first, second = position.players
+    return (index, len(first.cards), len(second.cards))
+
+
+def _reactions(steps: Sequence[Step], seat: int) -> Iterator[int]:
+    """A play is open from when both its card and the pile's top card were showing."""
+    shown: dict[str, int] = {}
+    for step in steps:
+        action = step.action
+        if isinstance(action, Play) and action.seat == seat:
+            card = step.before.players[seat].stacks[action.stack].up[-1]
+            top = step.before.piles[action.pile][-1]
+            yield step.ms - max(shown.get(card, 0), shown.get(top, 0))
+        if isinstance(action, Turn):
+            shown[step.after.players[action.seat].stacks[action.stack].up[-1]] = step.ms
+        elif not isinstance(action, Move):
+            tops = zip(step.before.tops, step.after.tops, strict=True)
+            shown.update((new, step.ms) for old, new in tops if new and new != old)

@@ -1,0 +1,53 @@
+"""Plays that reached the pile just after the opponent's."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from spit.coach.chance import rarity
+from spit.coach.findings import Finding, Moment, summed
+from spit.coach.timeline import Step
+from spit.records.record import Note
+from spit.rules import options
+from spit.rules.actions import Play
+from spit.rules.view import view_of
+
+_BY_CHANCE = 0.01
+_USUAL_LOSS_RATE = 0.01
+_MOST_PLAYS_BACK = 4
+_ROUNDING_MS = 2
+
+
+def lost_races(
+    steps: Sequence[Step], notes: Sequence[Note], seat: int, pace: float
+) -> tuple[list[Finding], list[Moment]]:
+    """Each costs one action: the one that was thrown away."""
+    plays = [(step, step.action) for step in steps if isinstance(step.action, Play)]
+    theirs = [(step, play.pile) for step, play in plays if play.seat != seat]
+    times = [step.ms for step, _ in theirs]
+    lost: dict[int, Moment] = {}
+    for note in notes:
+        if note.kind == "lost-race" and note.seat == seat:
+            last = bisect_right(times, min(note.ms, note.ms - (note.late_ms or 0) + _ROUNDING_MS))
+            moment = _race(note, theirs[max(0, last - _MOST_PLAYS_BACK) : last], pace)
+            if moment:
+                lost.setdefault(moment.index, moment)
+    moments = list(lost.values())
+    tries = len(plays) - len(theirs) + len(moments)
+    habit = rarity(len(moments), tries, _USUAL_LOSS_RATE) < _BY_CHANCE
+    return [summed(moments)] if habit else [], moments
+
+
+def _race(note: Note, rivals: Sequence[tuple[Step, int]], pace: float) -> Moment | None:
+    """The position before the opponent's card landed. A note that fits none is passed over."""
+    for step, pile in reversed(rivals):
+        late_ms = note.ms - step.ms if note.late_ms is None else note.late_ms
+        if note.ms - step.ms > late_ms + _ROUNDING_MS:
+            break
+        view = view_of(step.before)
+        for play in options.plays(view, note.seat):
+            if play.pile == pile and note.stack in (None, play.stack):
+                card = view.sides[note.seat].stacks[play.stack].up[-1]
+                return Moment(
+                    "lost_race", round(pace), step.at, step.since, view.round, card, late_ms
+                )
+    return None
