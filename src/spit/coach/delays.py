@@ -1,6 +1,6 @@
 """Where the player was slow: on merges, on empty stacks, on some ranks, or in lapses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import exp
 from statistics import median
 
@@ -14,7 +14,7 @@ from spit.rules.cards import RANKS
 WRAP = "KA2"
 
 _BY_CHANCE = 0.001
-_BY_CHANCE_FOR_A_RANK = 0.0004
+_BY_CHANCE_FOR_A_RANK = 0.0007
 """Stricter, because fourteen groups of ranks are tried."""
 _CLEARLY_SLOWER = 1.3
 _SHORTEST_LAPSE = 2.2
@@ -31,10 +31,10 @@ def delays(waits: Sequence[Wait], pace: float) -> tuple[list[Finding], list[Mome
         group = [wait for wait in waits if _move_kind(wait) == kind]
         late = _late(kind, group, pace)
         moments += late
-        if late and _slowness(group, Tempo(plays)) < _BY_CHANCE:
+        if late and _slowness(group, plays) < _BY_CHANCE:
             findings.append(summed(late))
-    if ranks := _slowest_ranks(plays):
-        group, plays = _split(plays, _about(ranks))
+    if slowest := _slowest_ranks(plays):
+        ranks, group, plays = slowest
         if late := _late("slow_rank", group, pace):
             findings.append(summed(late, ranks))
             moments += late
@@ -59,9 +59,9 @@ def _late(kind: Kind, waits: Sequence[Wait], pace: float) -> list[Moment]:
     ]
 
 
-def _slowness(group: Sequence[Wait], usual: Tempo) -> float:
+def _slowness(group: Sequence[Wait], others: Sequence[Wait]) -> float:
     """The likelihood of waits this slow at the usual tempo (a one-sample log-rank test)."""
-    if not usual.is_known:
+    if not group or not (usual := Tempo(others)).is_known:
         return 1
     usual_ms = usual.median
     group = [w for w in group if w.sure]
@@ -72,32 +72,24 @@ def _slowness(group: Sequence[Wait], usual: Tempo) -> float:
     return shortfall(sum(w.done is not None for w in group), sum(map(usual.hazard, group)))
 
 
-def _slowest_ranks(plays: Sequence[Wait]) -> str:
-    likelihoods = {}
+def _slowest_ranks(plays: Sequence[Wait]) -> tuple[str, list[Wait], list[Wait]] | None:
+    """The ranks, the waits that were for them, and the waits that cannot have been."""
+    concerned = [(wait, [_groups(wait, play) for play in wait.subjects]) for wait in plays]
+    labelled = [(w, set.intersection(*groups), set.union(*groups)) for w, groups in concerned]
+    slowest, least = None, _BY_CHANCE_FOR_A_RANK
     for ranks in (WRAP, *RANKS):
-        group, others = _split(plays, _about(ranks))
-        likelihoods[ranks] = _slowness(group, Tempo(others))
-    slowest = min(likelihoods, key=likelihoods.__getitem__)
-    return slowest if likelihoods[slowest] < _BY_CHANCE_FOR_A_RANK else ""
+        group = [wait for wait, surely, _ in labelled if ranks in surely]
+        others = [wait for wait, _, maybe in labelled if ranks not in maybe]
+        if (likelihood := _slowness(group, others)) < least:
+            slowest, least = (ranks, group, others), likelihood
+    return slowest
 
 
-def _about(ranks: str) -> Callable[[Wait], bool]:
+def _groups(wait: Wait, play: Play | Move) -> set[str]:
     """The wrap is an ace played, or a king or a two played on an ace."""
-
-    def concerns(wait: Wait, play: Play | Move) -> bool:
-        rank = wait.card(play)[0]
-        top = wait.view.piles[play.pile].top if isinstance(play, Play) else None
-        return "A" in (rank, top and top[0]) if ranks == WRAP else rank == ranks
-
-    return lambda wait: all(concerns(wait, play) for play in wait.subjects)
-
-
-def _split(waits: Sequence[Wait], test: Callable[[Wait], bool]) -> tuple[list[Wait], list[Wait]]:
-    inside: list[Wait] = []
-    outside: list[Wait] = []
-    for wait in waits:
-        (inside if test(wait) else outside).append(wait)
-    return inside, outside
+    rank = wait.card(play)[0]
+    top = wait.view.piles[play.pile].top if isinstance(play, Play) else None
+    return {rank, WRAP} if "A" in (rank, top and top[0]) else {rank}
 
 
 def _lapses(plays: Sequence[Wait]) -> list[Wait]:

@@ -9,7 +9,7 @@ from spit.coach.timeline import Step
 from spit.rules.actions import Choose
 from spit.rules.view import view_of
 
-_BY_CHANCE = 0.002
+_BY_CHANCE = 0.004
 _GOOD_EYE_ERROR = 0.1
 
 
@@ -32,5 +32,5 @@ def larger_piles(
             # Anyone mixes up piles that look nearly alike, so those count for little.
             mix_up = NormalDist(0, _GOOD_EYE_ERROR * hypot(taken, left)).cdf(left - taken)
             by_chance *= mix_up
-    habit = by_chance < _BY_CHANCE and 3 * len(moments) >= chances
+    habit = by_chance < _BY_CHANCE and 2 * len(moments) >= chances
     return [summed(moments)] if habit else [], moments

@@ -10,11 +10,12 @@ from spit.coach.waits import Wait
 from spit.rules.actions import Play
 from spit.rules.view import View
 
-_BY_CHANCE = 0.002
+_BY_CHANCE = 0.005
 _USUAL_SLIP_RATE = 0.06
 _OPENED_CARD_WORTH = 0.5
 """In cards of one's own: the opponent may not see the run, or may lose the race for it."""
 _BURIED_CARD_WORTH = 0.3
+_CLEARLY_BETTER = 0.45
 
 
 class Prospect(NamedTuple):
@@ -50,11 +51,11 @@ def prospect(view: View, play: Play) -> Prospect:
 
 def fault(taken: Prospect, other: Prospect) -> Kind | None:
     """Why `other` was better. Giving up a card to dig deep or to block is no fault."""
-    if other.worth - taken.worth < 0.45:
+    if other.worth - taken.worth < _CLEARLY_BETTER:
         return None
     if other.run > taken.run:
         return "shorter_run"
-    opens = taken.their_run > max(1, other.their_run) and taken.opened > other.opened
+    opens = taken.their_run > other.their_run and taken.opened > other.opened
     return "opened_run" if opens else None
 
 
@@ -83,6 +84,8 @@ def run_faults(waits: Sequence[Wait], pace: float) -> tuple[list[Finding], list[
     findings = [
         summed(moments)
         for kind, moments in slips.items()
-        if rarity(len(moments), chances[kind], _USUAL_SLIP_RATE) < _BY_CHANCE
+        if 3 * len(moments) >= chances[kind]
+        and rarity(len(moments), chances[kind], _USUAL_SLIP_RATE) < _BY_CHANCE
     ]
-    return findings, [moment for moments in slips.values() for moment in moments]
+    # Handing over a single card adds to the habit, but is no run to show.
+    return findings, [m for moments in slips.values() for m in moments if m.amount > 1]

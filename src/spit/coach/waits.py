@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import log2
 
 from spit.bots.pace import Moment as Look
@@ -16,7 +17,7 @@ from spit.rules.view import View, view_of
 _SLOWER_PER_DOUBLING = 0.2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Wait:
     at: int
     began: int
@@ -38,7 +39,7 @@ class Wait:
         """What the time was spent on, as far as can be told."""
         return (self.done,) if self.done is not None and self.done in self.choices else self.choices
 
-    @property
+    @cached_property
     def effort(self) -> float:
         """How many paces a wait like this usually takes."""
         in_a_run = all(isinstance(s, Play) and s.pile == self.own_pile for s in self.subjects)

@@ -1,0 +1,51 @@
+from statistics import mean
+
+import pytest
+
+from spit.bots.levels import skill_at
+from spit.coach.auto_level import Played, next_level
+from spit.sim.learners import Learner, career
+
+
+def pace(level):
+    return round(skill_at(level).pace_ms)
+
+
+def test_a_new_player_starts_at_the_bottom():
+    assert next_level([]) == 1.0
+
+
+def test_one_game_finds_the_pace():
+    assert next_level([Played(1, True, pace(14))]) == pytest.approx(14, abs=0.2)
+
+
+def test_results_overrule_the_pace():
+    assert next_level([Played(13, True, pace(10))] * 8) > 13
+    assert next_level([Played(7, False, pace(10))] * 8) < 7
+
+
+def test_results_alone_will_do():
+    assert next_level([Played(8, False, None)]) < 8 < next_level([Played(8, True, None)])
+
+
+def test_an_easy_win_at_a_hand_picked_level_changes_little():
+    even = [Played(10, index % 2 == 0, pace(10)) for index in range(10)]
+    assert next_level([*even, Played(2, True, pace(10))]) == pytest.approx(10, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("game", "level"), [(Played(20, True, 1), 20), (Played(1, False, 10**9), 1)]
+)
+def test_it_stays_on_the_ladder(game, level):
+    assert next_level([game] * 100) == level
+
+
+def test_simulated_players_meet_their_own_level():
+    """Forty games cannot pin a win rate to 40-60%; benchmarks/auto_level.py plays enough."""
+    wins = []
+    for learner in (Learner(3, gain=0.25), Learner(16)):
+        settled = list(enumerate(career(learner, 25, "test")))[5:]
+        gaps = [game.level - learner.level - learner.gain * index for index, game in settled]
+        assert mean(gaps) == pytest.approx(0, abs=0.5)
+        wins += [game.won for _, game in settled]
+    assert 0.3 <= mean(wins) <= 0.7
