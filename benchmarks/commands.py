@@ -10,7 +10,7 @@ from urllib.request import urlopen
 from spit.sim.series import Series, play_series
 from tests.support.process import serving
 
-LIBRARIES = "aiohttp.web, click, jinja2, msgspec, platformdirs, uvloop"
+LIBRARIES = "aiohttp.web, click, jinja2, msgspec, platformdirs, sqlalchemy.dialects.sqlite, uvloop"
 GAMES = 400
 
 

@@ -19,8 +19,9 @@ MID_FLIGHT_MS = {"race": 300, "won": 900}
 def main(wanted):
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
-        host, browser = Host(Path(data)), chromium.launch(playwright)
+        browser = chromium.launch(playwright)
         for name in wanted:
+            host = Host(Path(data) / name)
             *words, language = name.removesuffix("-light").split("-")
             options = context_options("-".join(words), language)
             context = browser.new_context(**options, device_scale_factor=1 + options["is_mobile"])
@@ -37,8 +38,9 @@ def main(wanted):
                 page.screenshot(path=path, animations=animations, full_page=True)
 
             tour(Player(page, host), shoot)
-            context.close()
-        host.stop()
+            for opened in browser.contexts:
+                opened.close()
+            host.stop()
 
 
 if __name__ == "__main__":

@@ -45,6 +45,7 @@ def arrive(browser, host):
                 "console", lambda line: "Security Policy" in line.text and errors.append(line.text)
             )
         player = Player(page, host)
+        player.companions = contexts
         return player if path is None else player.visit(path)
 
     yield open_page

@@ -1,5 +1,6 @@
 """Mouse, touch and pen."""
 
+import re
 import time
 
 import pytest
@@ -52,7 +53,7 @@ def test_a_card_that_lost_the_race_glides_back_once(arrive):
     player.host.advance(130)
     player.release_messages()
     assert (player.tops("[data-pile]")[0], player.tops()[0]) == ("5C", "7H")
-    expect(player.page.locator("#remark")).to_contain_text("Beaten by 0.")
+    expect(player.page.locator("#remark")).to_have_text(re.compile(r"Beaten by [12]\d\d ms"))
 
 
 def test_a_tap_that_comes_a_moment_too_late_costs_nothing_and_never_merges(arrive, host):

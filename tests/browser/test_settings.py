@@ -88,6 +88,7 @@ def test_the_privacy_page_clears_what_the_browser_holds(arrive, host):
     player.control("level-up").click()
     player.start().visit("privacy", url=f"http://spit.test:{host.port}/")
     assert len(player.page.context.cookies()) == 2
+    player.page.get_by_label("cannot be undone").check()
     player.page.get_by_role("button", name="Clear everything").click()
     expect(player.page.get_by_role("status")).to_contain_text("has been cleared")
     player.page.wait_for_load_state()

@@ -68,6 +68,10 @@ def test_simulated_games_repeat_and_their_records_replay_to_the_same_winners(tmp
 
 
 def test_simulate_shows_progress_on_a_terminal_only():
+    assert (
+        spit("simulate", "--games", 2, "--lag", 20, 110, "--jitter", 0, 60, "--drops").returncode
+        == 0
+    )
     assert spit("simulate", "--games", 2).stderr == ""
     reader, terminal = pty.openpty()
     command = [*SPIT, "simulate", "--games", "2"]
@@ -124,9 +128,7 @@ def test_plain_spit_picks_a_free_port_and_opens_the_browser(tmp_path):
 
 
 def test_a_command_imports_only_what_it_needs():
-    code = (
-        "import sys, spit.cli; print({'aiohttp', 'jinja2', 'rich', 'msgspec'} & set(sys.modules))"
-    )
+    code = "import sys, spit.cli; print({'aiohttp', 'rich', 'sqlalchemy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

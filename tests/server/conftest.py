@@ -7,6 +7,7 @@ from spit.server.app import make_app
 from spit.server.config import Config
 from spit.server.site import SITE
 from spit.server.world import World
+from tests.support.client import Client, new_game
 from tests.support.clock import ManualClock
 
 
@@ -51,3 +52,19 @@ async def stranger():
     yield make
     for session in sessions:
         await session.close()
+
+
+@pytest.fixture
+def friends(http, stranger):
+    """Seats a host and a friend, and gives their clients."""
+
+    async def seat(**options):
+        host = await Client.sit(http, await new_game(http, kind="friend"), **options)
+        await host.catch_up()
+        visitor = stranger(http)
+        ticket = await (await visitor.post("/api/join", json={"code": host.company["code"]})).json()
+        friend = await Client.sit(visitor, ticket, **options)
+        host.http, friend.http, host.game = http, visitor, ticket["game"]
+        return host, friend
+
+    return seat

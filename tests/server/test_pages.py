@@ -5,12 +5,19 @@ import pytest
 from spit import __version__
 from spit.server import limits
 from spit.server.assets import assets
-from spit.server.languages import LANGUAGES
+from spit.server.words import LANGUAGES
 from spit.store import reports
 from spit.store.reports import read_reports
 from tests.support.client import new_game
 
-PAGES = ["/", "/rules", "/faq", "/about", "/privacy", "/report", "/nowhere"]
+PAGES = [
+    f"/{name}"
+    for group in (
+        " rules faq about privacy report nowhere",
+        "stats games me carry daily replay join leaderboard",
+    )
+    for name in group.split(" ")
+]
 
 
 async def text_of(http, path, **options):

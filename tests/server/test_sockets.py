@@ -1,14 +1,15 @@
-import asyncio
 import json
 import socket
 
 import pytest
-from aiohttp import WSMsgType, WSServerHandshakeError
+from aiohttp import WSServerHandshakeError
 
 from spit.server import connection, limits, tables
-from spit.server.sockets import JOIN_WITHIN_MS
+from spit.server.seating import JOIN_WITHIN_MS
+from spit.server.site import SITE
+from spit.table.lag import PING_EVERY_MS
 from spit.table.messages import VERSION
-from tests.support.client import Client, new_game
+from tests.support.client import Client, new_game, until
 
 
 async def racing(http, clock, **wish):
@@ -17,12 +18,6 @@ async def racing(http, clock, **wish):
     clock.advance((await client.catch_up())["countdown_ms"])
     assert (await client.catch_up())["phase"] == "race"
     return client
-
-
-async def until(condition):
-    async with asyncio.timeout(10):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0)
 
 
 async def test_the_computer_plays_as_the_clock_runs_and_no_hidden_card_is_sent(http, site, clock):
@@ -104,14 +99,12 @@ async def test_a_reader_that_never_reads_is_dropped(http, site, clock):
 
 async def test_a_socket_that_stops_answering_pings_is_dropped(http, site, network_clock):
     client = await Client.sit(http, await new_game(http), autoping=False)
-    for _ in range(2 * connection.MOST_UNANSWERED_PINGS):
-        network_clock.advance(connection.PING_EVERY_MS)
-        ping = await client.socket.receive()
-        assert ping.type is WSMsgType.PING
-        await client.socket.pong(ping.data)
+    for _ in range(2 * connection.SILENT_FOR_MS // PING_EVERY_MS):
+        network_clock.advance(PING_EVERY_MS)
         await client.catch_up()
+        await client.answer_pings()
     await client.socket.pong(b"made up")
-    network_clock.advance((connection.MOST_UNANSWERED_PINGS + 1) * connection.PING_EVERY_MS)
+    network_clock.advance(connection.SILENT_FOR_MS + PING_EVERY_MS)
     await until(lambda: not site.connections)
     assert next(iter(site.tables)).table.phase == "paused"
 
@@ -165,14 +158,16 @@ async def test_a_second_socket_takes_the_seat_over_and_numbers_carry_on(http, si
 async def test_tables_are_capped_and_abandoned_ones_are_freed(serve, stranger, clock):
     http = await serve(max_tables=2)
     await new_game(http)
-    await (await racing(stranger(http), clock)).socket.close()
+    await racing(stranger(http), clock)
     latecomer = stranger(http)
     response = await latecomer.post("/api/games", json={})
     assert (response.status, (await response.json())["code"]) == (503, "server_full")
 
-    clock.advance(tables.KEEP_UNPLAYED_MS + tables.SWEEP_EVERY_MS)
+    clock.advance(tables.KEEP_UNATTENDED_MS + tables.SWEEP_EVERY_MS)
     await new_game(latecomer)
-    clock.advance(tables.KEEP_MS + tables.SWEEP_EVERY_MS)
+    for _ in range(2):
+        await http.app[SITE].errands.finish()
+        clock.advance(tables.KEEP_MS + tables.SWEEP_EVERY_MS)
     await new_game(stranger(http))
     await new_game(stranger(http))
 

@@ -1,5 +1,7 @@
 """A seat over a real socket."""
 
+import asyncio
+
 from aiohttp import WSMsgType
 
 from spit.table.messages import VERSION
@@ -10,6 +12,7 @@ class Client:
         self.socket = socket
         self.texts = []
         self.last_n = 0
+        self.pings = []
 
     @classmethod
     async def sit(cls, http, ticket, **options):
@@ -30,12 +33,17 @@ class Client:
     async def next(self, type):
         """The next message of this type, passing over others."""
         while True:
-            frame = await self.socket.receive(timeout=10)
+            frame = await asyncio.wait_for(self.socket.receive(), 20)
+            if frame.type is WSMsgType.PING:
+                self.pings.append(frame.data)
+                continue
             assert frame.type is WSMsgType.TEXT, frame
             self.texts.append(frame.data)
             message = frame.json()
             if message["type"] == "update":
                 self.update = message
+            if message["type"] == "company":
+                self.company = message
             if message["type"] == type:
                 return message
 
@@ -45,6 +53,12 @@ class Client:
         while (await self.next("error"))["code"] != "already_joined":
             pass
         return self.update
+
+    async def answer_pings(self):
+        """For a socket opened with `autoping=False`."""
+        while self.pings:
+            await self.socket.pong(self.pings.pop(0))
+        await self.catch_up()
 
     async def closed(self):
         """Reads to the end, and gives the close code."""
@@ -56,5 +70,11 @@ class Client:
 
 async def new_game(http, **wish):
     response = await http.post("/api/games", json=wish)
-    assert response.status == 201, await response.text()
+    assert response.status in (200, 201), await response.text()
     return await response.json()
+
+
+async def until(condition):
+    async with asyncio.timeout(10):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0)

@@ -8,7 +8,6 @@ from random import Random
 from aiohttp import web
 
 from spit.server.app import make_app
-from spit.server.clock import RealClock
 from spit.server.config import Config
 from spit.server.run import address_of, listen
 from spit.server.site import SITE
@@ -17,20 +16,19 @@ from tests.support.clock import ManualClock
 from tests.support.diagram import position
 
 
-class Hurried(RealClock):
-    """Tests play far faster than people do, which must not count as a flood."""
+class PerfectNetwork(ManualClock):
+    """It never pings, and never takes a test's hurry for a flood."""
 
     def now(self):
-        return super().now() * 50
-
-    def call_at(self, when, callback):
-        return asyncio.get_running_loop().call_later((when - self.now()) / 1000, callback)
+        self._now += 100
+        return self._now
 
 
 class Host:
-    def __init__(self, data, clock=None, port=0, **settings):
+    def __init__(self, data, clock=None, network_clock=None, port=0, **settings):
         self.data = data
         self.clock = clock or ManualClock()
+        self._network_clock = network_clock or PerfectNetwork()
         self.seed = 1
         self.next_start = None
         """A diagram that the next game starts from, in place of a shuffled pack."""
@@ -39,7 +37,12 @@ class Host:
         self._thread.start()
         listener = listen("127.0.0.1", port)
         self.url, self.port = address_of(listener), listener.getsockname()[1]
-        self.call(lambda: self._start(Config(data, **settings), listener))
+        self._config = Config(data, **settings)
+        self.call(lambda: self._start(self._config, listener))
+
+    def restart(self):
+        self.call(self._runner.cleanup)
+        self.call(lambda: self._start(self._config, listen("127.0.0.1", self.port)))
 
     def call(self, function):
         """Runs `function` on the server's own thread."""
@@ -52,6 +55,10 @@ class Host:
 
     def advance(self, ms):
         self.call(lambda: self.clock.advance(ms))
+
+    def settle(self):
+        """Waits for what the server is doing in the background, such as storing a result."""
+        self.call(self.site.errands.finish)
 
     @property
     def table(self):
@@ -69,7 +76,7 @@ class Host:
         return position(start) if start else World.deal(random)
 
     async def _start(self, config, listener):
-        world = World(self.clock, Hurried(), lambda: Random(self.seed), self._deal)
+        world = World(self.clock, self._network_clock, lambda: Random(self.seed), self._deal)
         app = await make_app(config, world)
         self.site = app[SITE]
         self._runner = web.AppRunner(app, shutdown_timeout=1)

@@ -21,7 +21,7 @@ window.layoutFaults = () => {
   const faults = root.scrollWidth > innerWidth || (!mayScroll && root.scrollHeight > innerHeight) ? ["the page scrolls"] : [];
   const check = (fault, selector, isFaulty) => {
     for (const element of shown(selector)) {
-      if (isFaulty(element, element.getBoundingClientRect())) faults.push(`${fault}: ${element.outerHTML.slice(0, 90)}`);
+      if (isFaulty(element, element.getBoundingClientRect())) faults.push(`${fault}: ${element.tagName} ${element.id} ${element.classList} ${element.textContent.slice(0, 30)}`);
     }
   };
   check("too small", "button, summary, label:has(input), header a", (_, box) => Math.min(box.width, box.height) < 43.9);

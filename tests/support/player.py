@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from spit.rules.cards import fits
-from spit.table.table import OPENING_COUNTDOWN_MS
+from spit.table.flow import OPENING_COUNTDOWN_MS
 
 SCREENS = {
     "small": (320, 568),
@@ -33,6 +33,7 @@ class Player:
     def __init__(self, page, host):
         self.page = page
         self.host = host
+        self.companions = []
         self.table = page.locator("#table")
         self.status = page.locator("#status")
         self.deck = page.locator('[data-side="mine"] [data-deck]')
@@ -40,6 +41,23 @@ class Player:
     def visit(self, path="", url=None):
         self.page.goto((url or self.host.url) + path)
         return self
+
+    def another(self, screen="phone", language="en"):
+        """Someone else, in a browser of their own ."""
+        context = self.page.context.browser.new_context(**context_options(screen, language))
+        context.add_init_script(KEEP_SOCKETS)
+        self.companions.append(context)
+        return Player(context.new_page(), self.host)
+
+    @property
+    def secret(self):
+        return next(c["value"] for c in self.page.context.cookies() if c["name"] == "spit_guest")
+
+    def invite(self, diagram=None):
+        self.host.next_start = diagram
+        self.control("play-friend").click()
+        expect(self.page.locator("#invite-code")).to_be_visible()
+        return self.page.locator("#invite-link").input_value()
 
     def control(self, action):
         return self.page.locator(f'[data-action="{action}"]')
@@ -93,6 +111,9 @@ class Player:
     def catch_up(self):
         """Waits until the page has drawn all that the table has said so far."""
         self.page.evaluate(CATCH_UP)
+        if self.host.site.errands.are_running:
+            self.host.settle()
+            self.page.evaluate(CATCH_UP)
 
     def centre(self, place):
         box = place.bounding_box()
@@ -166,7 +187,7 @@ THICKNESS = "edges => Number(edges.style.getPropertyValue('--thickness'))"
 
 # The table answers in order, so its refusal of a second join comes after everything before it.
 CATCH_UP = """() => new Promise((done) => {
-  const socket = window.sockets.at(-1);
+  const socket = window.sockets.findLast((each) => each.url.endsWith("/ws"));
   socket.addEventListener("message", function heard(event) {
     if (JSON.parse(event.data).code !== "already_joined") return;
     socket.removeEventListener("message", heard);

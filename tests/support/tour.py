@@ -1,5 +1,8 @@
-"""A walk through every screen."""
+"""Walks through every screen. Each calls `look` with a screen's name while it shows."""
 
+from playwright.sync_api import expect
+
+from tests.support.history import add_games, add_leaders
 from tests.support.positions import LAST_CARD, WINNING_CARD
 
 MID_RACE = """
@@ -9,7 +12,11 @@ MID_RACE = """
 
 
 def tour(player, look):
-    """Calls `look` with the name of each screen while it shows."""
+    for part in (_against_the_computer, _what_is_kept, _with_people, _around_the_game):
+        part(player, look)
+
+
+def _against_the_computer(player, look):
     page = player.page
     player.visit()
     look("start")
@@ -19,8 +26,7 @@ def tour(player, look):
     player.control("tutorial").click()
     player.expect_phase("ready")
     look("tutorial")
-    player.visit().start(MID_RACE)
-    player.wait_for_their_card()
+    player.visit().start(MID_RACE).wait_for_their_card()
     look("race")
     player.control("pause").click()
     player.expect_phase("paused")
@@ -37,12 +43,63 @@ def tour(player, look):
     player.expect_phase("countdown")
     look("countdown")
     page.context.clear_cookies()
-    player.visit().start(WINNING_CARD).stack(0).click()
-    player.expect_phase("over")
+    player.visit().start(WINNING_CARD).wait(9000)
+    player.stack(0).click()
+    expect(page.locator("#moments a").first).to_be_visible()
     look("won")
-    for path in ("rules", "faq", "privacy", "report", "about", "nowhere"):
+
+
+def _what_is_kept(player, look):
+    games = add_games(player.host, player.secret, 4)
+    add_leaders(player.host)
+    for name in ("stats", "games", "me", "leaderboard", "daily", "carry"):
+        player.visit(name)
+        look(name)
+    player.visit("replay")
+    look("open")
+    player.visit(f"games/{games[0]}?at=20")
+    look("replay")
+
+
+def _with_people(player, look):
+    page, host = player.page, player.host
+    player.visit().control("quick-match").click()
+    look("seek")
+    player.control("warm-up").click()
+    player.expect_phase("ready")
+    look("warm-up")
+    player.control("stop-seeking").click()
+    link = player.invite()
+    look("invite")
+    friend = player.another().visit(url=link)
+    friend.control("accept").click()
+    friend.expect_phase("ready")
+    friend.page.locator(".reactions summary").click()
+    friend.page.locator('[data-react="luck"]').click()
+    expect(page.locator(".bubble").first).to_be_visible()
+    look("friend")
+    page.locator(".reactions summary").click()
+    look("reactions")
+    page.keyboard.press("Escape")
+    host.advance(32_000)
+    friend.page.close()
+    player.expect_phase("paused")
+    look("away")
+    host.advance(30_000)
+    player.expect_phase("over")
+    expect(page.locator("#moments a").first).to_be_visible()
+    look("rematch")
+    player.visit("join/123456")
+    look("accept")
+    player.control("accept").click()
+    expect(page.locator("#notice-panel")).to_be_visible()
+    look("notice")
+
+
+def _around_the_game(player, look):
+    for path in ("rules", "faq", "privacy", "report", "about", "join", "nowhere"):
         player.visit(path)
         look(path)
-    page.route("**/moves.js", lambda route: route.abort())
+    player.page.route("**/moves.js", lambda route: route.abort())
     player.visit()
     look("failure")

@@ -2,8 +2,8 @@ from random import Random
 
 from spit.rules import actions
 from spit.rules.deal import shuffled
+from spit.table.flow import OPENING_COUNTDOWN_MS
 from spit.table.messages import Options, Pause, Ready, Resume
-from spit.table.table import OPENING_COUNTDOWN_MS
 from tests.support.tables import Sitting
 
 A_RUN_EACH = """

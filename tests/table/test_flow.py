@@ -2,6 +2,7 @@ from random import Random
 
 from spit.rules import actions
 from spit.rules.deal import shuffled
+from spit.table.flow import OPENING_COUNTDOWN_MS
 from spit.table.messages import (
     Choose,
     Dealt,
@@ -17,7 +18,6 @@ from spit.table.messages import (
     Sync,
     Turn,
 )
-from spit.table.table import OPENING_COUNTDOWN_MS
 from tests.support.tables import Sitting
 
 RACE = """

@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from spit.server.assets import WEB
-from spit.server.languages import LANGUAGES, catalogue, say
+from spit.server.words import LANGUAGES, WEB, catalogue, say
 
 ENGLISH = catalogue("en")
 SOURCES = "\n".join(

@@ -6,6 +6,9 @@ import sys
 import click
 
 from spit import __version__
+from spit.cli.backup import backup
+from spit.cli.coach import coach
+from spit.cli.players import players
 from spit.cli.replay import replay
 from spit.cli.reports import reports
 from spit.cli.serve import serve, start_server, where_to_serve
@@ -30,5 +33,5 @@ def main(context: click.Context, /, **options: object) -> None:
             raise click.UsageError(f"options go after the command: spit {command} …")
 
 
-for _command in (serve, replay, simulate, reports):
+for _command in (serve, replay, simulate, coach, backup, players, reports):
     main.add_command(_command)

@@ -36,6 +36,18 @@ class Between(click.FloatRange):
     help="The level of each seat.",
 )
 @click.option(
+    "--lag", type=Between(0, 2000), nargs=2, metavar="A B", help="Each seat's round trip, in ms."
+)
+@click.option(
+    "--jitter",
+    type=Between(0, 500),
+    nargs=2,
+    metavar="A B",
+    help="The mean ms that chance adds to it.",
+)
+@click.option("--unfair", is_flag=True, help="Do not even the lag out, to see what that does.")
+@click.option("--drops", is_flag=True, help="Drop connections, and repeat messages.")
+@click.option(
     "--records",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
@@ -43,18 +55,32 @@ class Between(click.FloatRange):
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def simulate(
-    games: int, seed: int, levels: tuple[float, float], records: Path | None, as_json: bool
+    games: int,
+    seed: int,
+    levels: tuple[float, float],
+    lag: tuple[float, float] | None,
+    jitter: tuple[float, float] | None,
+    unfair: bool,
+    drops: bool,
+    records: Path | None,
+    as_json: bool,
 ) -> None:
     """Play computer against computer, through the real table, on a virtual clock."""
     from statistics import median
 
     from spit.sim.checks import CheckFailed
+    from spit.sim.network import Link, Network
     from spit.sim.series import Series, play_series
 
+    network = None
+    if lag or jitter or drops:
+        first, second = map(Link, lag or (0, 0), jitter or (0, 0))
+        network = Network((first, second), evens_out=not unfair, breaks=drops)
+    series = Series(games, seed, levels, records, network)
     try:
         if records:
             records.mkdir(parents=True, exist_ok=True)
-        outcomes = list(with_progress(play_series(Series(games, seed, levels, records)), games))
+        outcomes = list(with_progress(play_series(series), games))
     except OSError as error:
         raise click.ClickException(f"cannot write to {records}: {error.strerror}") from None
     except CheckFailed as error:

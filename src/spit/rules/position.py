@@ -63,6 +63,15 @@ class Position(NamedTuple):
     def cards(self) -> Cards:
         return self.players[0].cards + self.players[1].cards + self.piles[0] + self.piles[1]
 
+    def from_the_other_side(self) -> "Position":
+        """The same game with the seats, and so their piles, changed over."""
+        chooser, winner = (
+            None if seat is None else 1 - seat for seat in (self.chooser, self.winner)
+        )
+        return Position(
+            self.round, (self.players[1], self.players[0]), self.piles[::-1], chooser, winner
+        )
+
     def with_player(self, seat: int, player: Player) -> "Position":
         players = (player, self.players[1]) if seat == 0 else (self.players[0], player)
         return Position(self.round, players, self.piles, self.chooser, self.winner)

@@ -6,11 +6,10 @@ import hashlib
 import posixpath
 import re
 from functools import cache
-from pathlib import Path
 
 from aiohttp import web
 
-WEB = Path(__file__).parent.parent / "web"
+from spit.server.words import WEB
 
 # Named here because Windows guesses the type of JavaScript wrongly.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -20,6 +20,10 @@ class Clock(Protocol):
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer: ...
 
 
+def seconds(clock: Clock) -> int:
+    return int(clock.date_time().timestamp())
+
+
 class RealClock:
     def now(self) -> float:
         return time.perf_counter() * 1000

@@ -14,6 +14,8 @@ class Config:
     data: Path
     contact: str | None = None
     max_tables: int = 2000
+    lan_address: str | None = None
+    """Where other devices reach a server that its host has opened on loopback."""
 
     def __post_init__(self) -> None:
         if self.contact and not re.fullmatch(r"https?://\S+|[^\s@:]+@[^\s@]+", self.contact):

@@ -3,15 +3,16 @@
 import asyncio
 import secrets
 import struct
+from itertools import chain, count
 
 import msgspec
 from aiohttp import WSMsgType, web
 
 from spit.server.clock import Clock
+from spit.table.lag import FIRST_PINGS_MS, PING_EVERY_MS
 from spit.table.messages import Code, Error, ServerMessage
 
-PING_EVERY_MS = 1000
-MOST_UNANSWERED_PINGS = 5
+SILENT_FOR_MS = 5000
 MOST_UNSENT_BYTES = 256 * 1024
 
 _FINAL = 0x80
@@ -38,7 +39,9 @@ class Connection:
         self._clock = clock
         self._pings: dict[bytes, float] = {}
         self._closing = False
-        self._timer = clock.call_at(clock.now() + PING_EVERY_MS, self._ping)
+        self._ping_times = chain(FIRST_PINGS_MS, count(PING_EVERY_MS, PING_EVERY_MS))
+        self._last_ping_time = next(self._ping_times)
+        self._timer = clock.call_at(clock.now() + self._last_ping_time, self._ping)
 
     @property
     def closing(self) -> bool:
@@ -57,9 +60,13 @@ class Connection:
     def answer_ping(self, payload: bytes) -> None:
         self.write(_frame(WSMsgType.PONG, payload))
 
-    def hear_pong(self, nonce: bytes) -> None:
-        if nonce in self._pings:
-            self._pings.clear()
+    def hear_pong(self, nonce: bytes) -> float | None:
+        """The round trip, if this answers a ping of ours. The nonce cannot be guessed ahead."""
+        if nonce not in self._pings:
+            return None
+        sent = self._pings[nonce]
+        self._pings = {other: at for other, at in self._pings.items() if at > sent}
+        return self._clock.now() - sent
 
     def close(self, why: Code | None = None, detail: str = "") -> None:
         """If the other end does not close in turn, the missing pongs cut it off."""
@@ -75,10 +82,11 @@ class Connection:
         self._timer.cancel()
 
     def _ping(self) -> None:
-        if len(self._pings) >= MOST_UNANSWERED_PINGS:
+        nonce, now = secrets.token_bytes(8), self._clock.now()
+        if now - next(iter(self._pings.values()), now) >= SILENT_FOR_MS:
             self.abort()
             return
-        nonce, now = secrets.token_bytes(8), self._clock.now()
         self._pings[nonce] = now
         self.write(_frame(WSMsgType.PING, nonce))
-        self._timer = self._clock.call_at(now + PING_EVERY_MS, self._ping)
+        last, self._last_ping_time = self._last_ping_time, next(self._ping_times)
+        self._timer = self._clock.call_at(now + self._last_ping_time - last, self._ping)

@@ -19,13 +19,12 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def guest_of(request: web.Request) -> str | None:
-    secret = request.cookies.get(GUEST)
-    return hashed(secret) if secret else None
+def is_secure(request: web.Request) -> bool:
+    """The header can only make a visitor's own cookie stricter, so it needs no trust."""
+    return request.secure or request.headers.get("X-Forwarded-Proto") == "https"
 
 
 def set_cookie(request: web.Request, response: web.StreamResponse, name: str, value: str) -> None:
-    secure = request.secure or request.headers.get("X-Forwarded-Proto") == "https"
     response.set_cookie(
-        name, value, max_age=_LIFETIME_S, httponly=True, samesite="Lax", secure=secure
+        name, value, max_age=_LIFETIME_S, httponly=True, samesite="Lax", secure=is_secure(request)
     )

@@ -15,6 +15,12 @@ class Rate:
 MESSAGES = Rate(burst=100, every_ms=20)
 NEW_GAMES = Rate(burst=200, every_ms=500)
 REPORTS = Rate(burst=10, every_ms=6 * 60_000)
+NEW_GUESTS = Rate(burst=150, every_ms=20_000)
+WRONG_CODES = Rate(burst=40, every_ms=15_000)
+UPLOADS = Rate(burst=40, every_ms=5000)
+REACTIONS = Rate(burst=3, every_ms=4000)
+OPEN_INVITATIONS = 1000
+WATCHERS_PER_TABLE = 100
 SOCKETS_PER_ADDRESS = 400
 
 
@@ -32,6 +38,9 @@ class Bucket:
         self._full_at = full_at
         return True
 
+    def refund(self) -> None:
+        self._full_at -= self._rate.every_ms
+
 
 class PerAddress:
     def __init__(self, rate: Rate) -> None:
@@ -45,3 +54,7 @@ class PerAddress:
         if len(self._buckets) > _MOST_ADDRESSES:
             del self._buckets[next(iter(self._buckets))]
         return bucket.allows(now)
+
+    def refund(self, address: str | None) -> None:
+        if bucket := self._buckets.get(address):
+            bucket.refund()

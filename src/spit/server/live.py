@@ -1,75 +1,114 @@
 """A table joined to the real clock and to its sockets."""
 
+import secrets
+from collections.abc import Callable
 from math import inf
 
+from spit.server import cookies
 from spit.server.clock import Clock, Timer
+from spit.server.company import Company
 from spit.server.connection import Connection, frame_of
-from spit.table.messages import Code, SeatMessage
+from spit.store.games import StoredGame
+from spit.store.players import Player
+from spit.table.messages import Code, SeatMessage, ServerMessage
 from spit.table.room import Room
+from spit.table.table import Outgoing
+
+UNKEPT_KINDS = ("tutorial", "practice", "warm-up")
 
 
 class LiveTable:
-    def __init__(self, id: str, owner: str, key: str, room: Room, clock: Clock) -> None:
-        self.id = id
-        self.owner = owner
-        self.key = key
+    def __init__(
+        self, stored: StoredGame, room: Room, clock: Clock, on_change: Callable[["LiveTable"], None]
+    ) -> None:
+        self.id = stored.id
+        self.stored = stored
+        self.room = room
         self.table = room.table
+        self.is_kept = stored.setup.kind not in UNKEPT_KINDS
         self.last_used = clock.now()
-        self._room = room
+        self.company = Company(stored, room.table.lag)
         self._clock = clock
-        self._connections: dict[int, Connection] = {}
+        self._on_change = on_change
+        self._withheld: list[Outgoing] = []
         self._timer: Timer | None = None
         self._wakes_at = inf
 
     @property
-    def is_attended(self) -> bool:
-        return bool(self._connections)
+    def awaits_storing(self) -> bool:
+        """A result is shown only once it is stored."""
+        return self.is_kept and self.table.phase == "over" and self.stored.ended_at is None
+
+    def seat_for(self, player: Player | None, key: str | None) -> int | None:
+        for seat, occupant in self.stored.occupants.items():
+            if key and secrets.compare_digest(cookies.hashed(key), occupant.key_hash):
+                return seat
+        return self.stored.seat_of(player)
 
     def attach(self, seat: int, connection: Connection) -> None:
-        if earlier := self._connections.get(seat):
-            self.detach(seat, earlier)
-            earlier.close(Code.REPLACED)
-        self._pump()
-        self._connections[seat] = connection
+        # Between people, a second tab takes over without costing a drop.
+        self.unseat(seat, leaves=not self.table.setup.between_people)
+        self.company.seated[seat] = connection
         self.last_used = self._clock.now()
         self.table.join(seat, self.last_used)
-        self._pump()
+        self.pump()
+        self.company.introduce()
 
-    def detach(self, seat: int, connection: Connection) -> None:
-        if self._connections.get(seat) is connection:
-            del self._connections[seat]
+    def unseat(self, seat: int, *, leaves: bool = True) -> None:
+        self.pump()
+        if earlier := self.company.seated.get(seat):
+            earlier.close(Code.REPLACED)
+            self.detach(seat, earlier, leaves=leaves)
+
+    def detach(self, seat: int, connection: Connection, *, leaves: bool = True) -> None:
+        if self.company.seated.get(seat) is connection:
+            self.company.stand_up(seat)
             self.last_used = self._clock.now()
-            self.table.leave(seat, self.last_used)
-            self._pump()
+            if leaves:
+                self.table.leave(seat, self.last_used)
+                self.pump()
+
+    def greet_watcher(self, connection: Connection) -> None:
+        if not self.awaits_storing:
+            for message in self.table.greeting(None, self._clock.now()):
+                connection.send(message)
 
     def receive(self, seat: int, message: SeatMessage) -> None:
+        self.room.receive(seat, message, self._clock.now())
+        self.pump()
+
+    def pump(self) -> None:
         now = self._clock.now()
-        before = self.table.game.position
-        self._room.receive(seat, message, now)
-        self._pump()
-        if self.table.game.position is not before or self.table.phase == "countdown":
+        outgoing = self.room.advance(now)
+        if any(addressee is None for addressee, _ in outgoing):
             self.last_used = now
-
-    def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        connections, self._connections = self._connections, {}
-        for connection in connections.values():
-            connection.close(Code.NO_SUCH_GAME)
-
-    def _wake(self) -> None:
-        self._timer, self._wakes_at = None, inf
-        self._pump()
-
-    def _pump(self) -> None:
-        for addressee, message in self._room.advance(self._clock.now()):
-            frame = frame_of(message)
-            for seat, connection in self._connections.items():
-                if addressee is None or addressee == seat:
-                    connection.write(frame)
+            if self.is_kept:
+                self._on_change(self)
+        if self.awaits_storing:
+            self._withheld += outgoing[: max(0, 100 - len(self._withheld))]
+        else:
+            outgoing, self._withheld = self._withheld + outgoing, []
+            for addressee, message in outgoing:
+                self._send(addressee, message)
         # A timer that turns out to be early costs less than replacing it after every move.
-        wakes_at = self._room.next_wakeup
+        wakes_at = self.room.next_wakeup
         if wakes_at < self._wakes_at:
             if self._timer:
                 self._timer.cancel()
             self._timer, self._wakes_at = self._clock.call_at(wakes_at, self._wake), wakes_at
+
+    def close(self, why: Code | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._wakes_at = -inf
+        self.company.dismiss(why)
+
+    def _wake(self) -> None:
+        self._timer, self._wakes_at = None, inf
+        self.pump()
+
+    def _send(self, addressee: int | None, message: ServerMessage) -> None:
+        if addressee is None:
+            self.company.tell(message)
+        elif connection := self.company.seated.get(addressee):
+            connection.write(frame_of(message))

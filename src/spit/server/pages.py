@@ -1,42 +1,56 @@
-"""The table's page and the pages around it."""
+"""The table's page and the plain pages around it."""
+
+import logging
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from spit.bots import levels
-from spit.server import cookies
+from spit.lobby.codes import read_code
+from spit.server.guests import guest_of
+from spit.server.openings import auto_level
+from spit.server.refusals import TurnedAway
 from spit.server.render import render
 from spit.server.site import SITE
+from spit.server.starts import shareable_address
+from spit.store.trouble import StoreError
 from spit.table import messages
 
 routes = web.RouteTableDef()
+log = logging.getLogger(__name__)
 
 
 @routes.get("/")
+@routes.get("/join/{code:[0-9]{6}}")
+@routes.get("/watch/{watch:[A-Za-z0-9_-]{1,32}}")
 async def table(request: web.Request) -> web.Response:
-    return render(request, "table.html", levels=levels, protocol=messages.VERSION)
+    player = guest_of(request).player
+    return render(
+        request,
+        "table.html",
+        levels=levels,
+        protocol=messages.VERSION,
+        auto_level=await request.app[SITE].database.read(auto_level, player)
+        if player
+        else levels.LOWEST,
+        address=shareable_address(request),
+        code=request.match_info.get("code"),
+        watch=request.match_info.get("watch"),
+    )
+
+
+@routes.get("/join")
+@routes.get("/join/{typed}")
+async def type_a_code(request: web.Request) -> web.Response:
+    typed = request.match_info.get("typed") or request.query.get("code")
+    if code := typed and read_code(typed):
+        raise web.HTTPSeeOther(f"/join/{code}")
+    return render(request, "join.html", 400 if typed else 200, typed=typed)
 
 
 @routes.get("/{page:rules|faq|about}")
 async def article(request: web.Request) -> web.Response:
     return render(request, f"{request.match_info['page']}.html")
-
-
-@routes.get("/privacy")
-async def privacy(request: web.Request) -> web.Response:
-    return render(request, "privacy.html", cleared="cleared" in request.query)
-
-
-@routes.post("/privacy/clear")
-async def clear(request: web.Request) -> web.Response:
-    tables = request.app[SITE].tables
-    if live := tables.in_progress(cookies.guest_of(request)):
-        tables.free(live)
-    response = web.Response(status=303, headers={"Location": "/privacy?cleared"})
-    response.headers["Clear-Site-Data"] = '"storage"'
-    for name in (cookies.GUEST, cookies.LANGUAGE):
-        response.del_cookie(name)
-    return response
 
 
 @routes.get("/healthz")
@@ -45,10 +59,18 @@ async def health(_: web.Request) -> web.Response:
 
 
 @web.middleware
-async def friendly_not_found(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def explain_refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
     except web.HTTPNotFound:
-        if request.path.startswith(("/static/", "/api/")):
-            raise
-        return render(request, "not-found.html", status=404)
+        refusal = TurnedAway(404, "not_found")
+    except StoreError as error:
+        log.error("%s", error)
+        refusal = TurnedAway(503, "not_saved")
+    except TurnedAway as error:
+        refusal = error
+    if request.path.startswith(("/static/", "/api/", "/ws")):
+        return web.json_response(
+            {"code": refusal.code, "detail": refusal.detail}, status=refusal.status
+        )
+    return render(request, "refusal.html", refusal.status, code=refusal.code)

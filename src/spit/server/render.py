@@ -7,16 +7,17 @@ from aiohttp import web
 
 from spit import __version__
 from spit.server import cookies
-from spit.server.assets import WEB, accepts_gzip, assets
-from spit.server.languages import LANGUAGES, catalogue, language_of, say, written
+from spit.server.assets import accepts_gzip, assets
+from spit.server.guests import guest_of
+from spit.server.languages import language_of
 from spit.server.site import SITE
+from spit.server.words import LANGUAGES, WEB, catalogue, clock_time, say, written, written_date
 
 
 def render(
     request: web.Request, template: str, status: int = 200, **values: object
 ) -> web.Response:
     site, language = request.app[SITE], language_of(request)
-    live = site.tables.in_progress(cookies.guest_of(request))
     page = (
         _templates()
         .get_template(template)
@@ -27,7 +28,9 @@ def render(
             messages_for=partial(_messages_for, language),
             in_language=lambda code: "?" + request.rel_url.update_query(lang=code).raw_query_string,
             config=site.config,
-            game_in_progress=live.id if live else None,
+            game_in_progress=guest_of(request).game_in_progress,
+            me=guest_of(request).player,
+            written_date=partial(written_date, language),
             **values,
         )
     )
@@ -55,6 +58,8 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
-    environment.globals.update(assets=assets(), languages=LANGUAGES, version=__version__)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.globals.update(
+        assets=assets(), languages=LANGUAGES, version=__version__, clock_time=clock_time
+    )
     return environment

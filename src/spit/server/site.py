@@ -1,25 +1,39 @@
 """Everything that the routes share."""
 
+import asyncio
 from collections import Counter
+from weakref import WeakValueDictionary
 
 from aiohttp import web
 
 from spit.server import limits
 from spit.server.config import Config
 from spit.server.connection import Connection
+from spit.server.errands import Errands
+from spit.server.live import LiveTable
 from spit.server.tables import Tables
 from spit.server.world import World
+from spit.store.database import Database
 
 
 class Site:
     def __init__(self, config: Config, world: World) -> None:
         self.config = config
+        self.world = world
         self.clock = world.clock
         self.network_clock = world.network_clock
-        self.tables = Tables(world, config.max_tables)
+        self.database = Database(config.data)
+        self.errands = Errands()
+        self.tables = Tables(world, config.max_tables, self.database, self.errands)
+        self.unkept_tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self.connections: set[Connection] = set()
         self.sockets_by_address: Counter[str | None] = Counter()
+        self.heavy_work = asyncio.Semaphore()
+        """Reading and reviewing records: one at a time, so that tables stay quick."""
         self.new_games = limits.PerAddress(limits.NEW_GAMES)
+        self.new_guests = limits.PerAddress(limits.NEW_GUESTS)
+        self.wrong_codes = limits.PerAddress(limits.WRONG_CODES)
+        self.uploads = limits.PerAddress(limits.UPLOADS)
         self.reports = limits.PerAddress(limits.REPORTS)
         self.automatic_reports = limits.PerAddress(limits.REPORTS)
 

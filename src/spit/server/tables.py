@@ -1,35 +1,40 @@
-"""All the live tables of this server."""
+"""The tables in memory. A kept game leaves when it is idle, and comes back when asked for."""
 
-import secrets
+import asyncio
 from collections.abc import Iterator
 from random import Random
 
-from spit.records.record import Record
+from spit.server.clock import seconds
+from spit.server.errands import Errands
+from spit.server.journal import Journal
 from spit.server.live import LiveTable
+from spit.server.refusals import TurnedAway
 from spit.server.world import World
+from spit.store import games
+from spit.store.database import Database
+from spit.store.games import StoredGame
 from spit.table.game import Game
-from spit.table.messages import Setup
+from spit.table.messages import Code, Resign
 from spit.table.room import Room
 from spit.table.table import Table
-from spit.table.tutorial import tutorial_start
 
 SWEEP_EVERY_MS = 60_000
-KEEP_UNPLAYED_MS = 5 * 60_000
+KEEP_UNATTENDED_MS = 5 * 60_000
 KEEP_MS = 60 * 60_000
-
-
-class TablesFull(Exception):
-    pass
+INVITATION_S = 24 * 3600
 
 
 class Tables:
-    def __init__(self, world: World, limit: int) -> None:
+    def __init__(self, world: World, limit: int, database: Database, errands: Errands) -> None:
+        self.journal = Journal(database, world.clock, errands)
         self._world = world
-        self._clock = clock = world.clock
+        self._clock = world.clock
         self._limit = limit
+        self._database = database
+        self._errands = errands
         self._by_id: dict[str, LiveTable] = {}
-        self._by_owner: dict[tuple[str, str], LiveTable] = {}
-        self._sweeper = clock.call_at(clock.now() + SWEEP_EVERY_MS, self._sweep)
+        self._loading = asyncio.Lock()
+        self._sweeper = self._clock.call_at(self._clock.now() + SWEEP_EVERY_MS, self._sweep)
 
     def __len__(self) -> int:
         return len(self._by_id)
@@ -37,40 +42,62 @@ class Tables:
     def __iter__(self) -> Iterator[LiveTable]:
         return iter(list(self._by_id.values()))
 
-    def get(self, id: str) -> LiveTable | None:
-        return self._by_id.get(id)
-
-    def in_progress(self, owner: str | None) -> LiveTable | None:
-        live = self._by_owner.get((owner, "computer")) if owner else None
-        return live if live and live.table.phase != "over" else None
-
-    def open(self, owner: str, setup: Setup) -> LiveTable:
-        """A player has one table of each kind; a new one replaces it."""
-        if earlier := self._by_owner.get((owner, setup.kind)):
-            self.free(earlier)
+    def check_room(self) -> None:
         if len(self) >= self._limit:
-            raise TablesFull
-        random = self._world.chance()
-        opening = tutorial_start() if setup.kind == "tutorial" else self._world.deal(random)
-        table = Table(Game(Record(opening), setup.rounds), setup)
-        room = Room(table, Random(random.getrandbits(64)), self._clock.now())
-        id, key = secrets.token_urlsafe(9), secrets.token_urlsafe(18)
-        live = LiveTable(id, owner, key, room, self._clock)
-        self._by_id[id] = self._by_owner[owner, setup.kind] = live
+            raise TurnedAway(503, Code.SERVER_FULL)
+
+    def lay(self, stored: StoredGame, *, paused: bool = False) -> LiveTable:
+        self.check_room()
+        table = Table(Game(stored.record, stored.setup), paused=paused)
+        for seat, (player, _) in stored.occupants.items():
+            caught_before = player is not None and player.flag == "lag"
+            table.lag.seats[seat].distrusted = caught_before and stored.setup.kind == "match"
+        # Everyone meets the same computer in the daily deal.
+        seed = (
+            "".join(stored.record.start.cards)
+            if stored.day
+            else self._world.chance().getrandbits(64)
+        )
+        room = Room(table, Random(seed), self._clock.now())
+        live = self._by_id[stored.id] = LiveTable(stored, room, self._clock, self.journal.changed)
         return live
 
-    def free(self, live: LiveTable) -> None:
-        del self._by_id[live.id], self._by_owner[live.owner, live.table.setup.kind]
-        live.close()
+    async def find(self, id: str) -> LiveTable | None:
+        if id not in self._by_id:
+            async with self._loading:
+                stored = None if id in self._by_id else await self._database.read(games.load, id)
+                if stored:
+                    self.lay(stored, paused=True)
+        return self._by_id.get(id)
 
-    def close(self) -> None:
+    def free(self, live: LiveTable, why: Code | None = Code.NO_SUCH_GAME) -> None:
+        if self._by_id.pop(live.id, None):
+            live.close(why)
+
+    async def discard(self, live: LiveTable) -> None:
+        self.free(live)
+        await self._database.write(games.discard, live.id)
+
+    async def give_up(self, live: LiveTable, seat: int) -> None:
+        if live.table.phase != "over":
+            live.receive(seat, Resign())
+        await self.journal.flush()
+
+    async def close(self) -> None:
+        """Stops the clocks first, so that nobody loses a game by the server's going away."""
         self._sweeper.cancel()
+        for live in self:
+            self.free(live, None)
+        await self.journal.flush()
+        self.journal.close()
 
     def _sweep(self) -> None:
         now = self._clock.now()
         self._sweeper = self._clock.call_at(now + SWEEP_EVERY_MS, self._sweep)
         for live in self:
-            in_play = bool(live.table.game.actions) and live.table.phase != "over"
-            keep_ms = KEEP_MS if in_play or live.is_attended else KEEP_UNPLAYED_MS
-            if now - live.last_used > keep_ms:
-                self.free(live)
+            keep_ms = KEEP_MS if live.company.seated else KEEP_UNATTENDED_MS
+            if now - live.last_used > keep_ms and not self.journal.has_unsaved(live):
+                self.free(live, Code.IDLE if live.is_kept else Code.NO_SUCH_GAME)
+        in_use = [live.id for live in self if live.stored.code]
+        made_before = seconds(self._clock) - INVITATION_S
+        self._errands.start(self._database.write(games.lapse_invitations, made_before, in_use))

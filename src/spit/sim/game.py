@@ -11,12 +11,11 @@ from spit.rules.position import SEATS
 from spit.sim.checks import Inspector
 from spit.table.computer import Computer
 from spit.table.game import Game
-from spit.table.messages import Setup
 from spit.table.table import Table
 
 
 def play_game(seed: str, levels: tuple[float, float]) -> Game:
-    table = Table(Game(Record(shuffled(Random(seed)))), Setup())
+    table = Table(Game(Record(shuffled(Random(seed)))))
     seats = [Computer(s, Bot(s, skill_at(levels[s]), Random(f"{seed}/{s}"))) for s in SEATS]
     run(table, seats)
     return table.game
@@ -42,7 +41,7 @@ def run(table: Table, seats: list[Computer]) -> None:
         if now == table_wakes:
             table.advance(now)
         else:
-            request = speaker.speak()
+            request = speaker.speak(now)
             inspector.arrived(speaker.seat, request)
             table.receive(speaker.seat, request, now)
     inspector.finished()

@@ -12,6 +12,8 @@ from typing import NamedTuple, TypeVar
 from spit.records.write import record_text
 from spit.sim.checks import CheckFailed
 from spit.sim.game import play_game
+from spit.sim.network import Network
+from spit.sim.online import play_online
 
 T = TypeVar("T")
 
@@ -24,6 +26,7 @@ class Series:
     seed: int
     levels: tuple[float, float]
     records: Path | None = None
+    network: Network | None = None
 
 
 class Outcome(NamedTuple):
@@ -31,6 +34,7 @@ class Outcome(NamedTuple):
     rounds: int
     ms: int
     actions: int
+    distrusted: tuple[bool, bool]
 
 
 def play_series(series: Series, workers: int | None = None) -> Iterator[Outcome]:
@@ -50,7 +54,15 @@ def on_all_cores(job: Callable[[int], T], count: int, workers: int | None = None
 
 def _play(series: Series, index: int) -> Outcome:
     try:
-        game = play_game(f"{series.seed}/{index}", series.levels)
+        seed = f"{series.seed}/{index}"
+        if series.network:
+            table = play_online(seed, series.levels, series.network)
+            game, distrusted = (
+                table.game,
+                (table.lag.seats[0].distrusted, table.lag.seats[1].distrusted),
+            )
+        else:
+            game, distrusted = play_game(seed, series.levels), (False, False)
     except Exception as error:
         raise CheckFailed(f"game {index + 1} of seed {series.seed}: {error!r}") from error
     if series.records:
@@ -58,7 +70,7 @@ def _play(series: Series, index: int) -> Outcome:
         (series.records / name).write_text(record_text(game.record), encoding="utf-8")
     result = game.result
     assert result is not None
-    return Outcome(result.winner, result.rounds, result.ms, len(game.actions))
+    return Outcome(result.winner, result.rounds, result.ms, len(game.actions), distrusted)
 
 
 def _cores() -> int:

@@ -22,12 +22,14 @@ class Computer:
         self._n = 0
         self._awaiting_verdict = False
         self._may_answer = False
+        self._spoke_at = -inf
+        self._spoke_on: View | None = None
 
     def hear(self, message: ServerMessage, now: float) -> None:
+        accepted = isinstance(message, Update) and message.accepted == (self.seat, self._n)
         if isinstance(message, Update):
             self._update = message
-            if message.accepted == (self.seat, self._n):
-                self._awaiting_verdict = False
+            self._awaiting_verdict &= not accepted
             if self.relaxed:
                 self._count_moves(message)
         elif isinstance(message, Refused) and message.n == self._n:
@@ -37,6 +39,8 @@ class Computer:
             self._awaiting_verdict = False
             self._update = None
         self.think(now)
+        if accepted and now > self._spoke_at:
+            self._credit_the_wait(now)
 
     def think(self, now: float) -> None:
         self.next_wakeup = inf
@@ -51,14 +55,27 @@ class Computer:
         if update.phase == "ready" and not update.ready[self.seat] and not self._awaiting_verdict:
             self.next_wakeup = now
 
-    def speak(self) -> Request:
+    def speak(self, now: float) -> Request:
         assert self._update is not None
+        self._spoke_at, self._spoke_on = now, self._update.view
         self._n += 1
         self._awaiting_verdict = True
         self.next_wakeup = inf
         if self._update.phase == "ready" or self._bot is None:
-            return messages.Ready(self._n)
-        return request_for(self._bot.act(self._update.view), self._update.view, self._n)
+            return messages.Ready(self._n, seen=self._update.seq)
+        return request_for(self._bot.act(self._update.view), self._update, self._n)
+
+    def _credit_the_wait(self, now: float) -> None:
+        """The page moves a card at once, so only an uncovered card has to be waited for."""
+        bot, update, before = self._bot, self._update, self._spoke_on
+        if not (bot and bot.intent and update and before) or update.phase != "race":
+            return
+        action = bot.intent.action
+        if isinstance(action, actions.Play | actions.Move):
+            card = update.view.sides[self.seat].stacks[action.stack].up[-1]
+            if any(card in stack.up for stack in before.sides[self.seat].stacks):
+                self.next_wakeup = max(now, bot.intent.due - (now - self._spoke_at))
+                bot.intent = bot.intent._replace(due=self.next_wakeup)
 
     def _count_moves(self, update: Update) -> None:
         for event in update.events:
@@ -71,13 +88,14 @@ class Computer:
         return not self._may_answer and not update.stuck[1 - self.seat]
 
 
-def request_for(action: actions.RaceAction | actions.Choose, view: View, n: int) -> Request:
+def request_for(action: actions.RaceAction | actions.Choose, update: Update, n: int) -> Request:
+    view, seen = update.view, update.seq
     match action:
         case actions.Play(seat, stack, pile):
-            return messages.Play(n, stack, view.sides[seat].stacks[stack].up[-1], pile)
+            return messages.Play(n, stack, view.sides[seat].stacks[stack].up[-1], pile, seen=seen)
         case actions.Move(seat, stack, to):
-            return messages.Move(n, stack, view.sides[seat].stacks[stack].up[-1], to)
+            return messages.Move(n, stack, view.sides[seat].stacks[stack].up[-1], to, seen=seen)
         case actions.Turn(_, stack):
-            return messages.Turn(n, stack)
+            return messages.Turn(n, stack, seen=seen)
         case actions.Choose(_, pile):
-            return messages.Choose(n, pile)
+            return messages.Choose(n, pile, seen=seen)

@@ -7,16 +7,18 @@ from spit.rules.actions import Action, Refusal
 from spit.rules.judge import apply
 from spit.rules.match import match_winner
 from spit.table.events import events_of
-from spit.table.messages import Event, Result
+from spit.table.messages import Event, Finished, Result, Setup
+
+WHOLE_GAME = Setup()
 
 
 class Game:
-    def __init__(self, record: Record, rounds: int | None = None) -> None:
+    def __init__(self, record: Record, setup: Setup = WHOLE_GAME) -> None:
+        self.setup = setup
         self.position = replay(record).position
         self.actions = list(record.actions)
         self.notes: list[Note] = list(record.notes)
         self._opening = record.opening
-        self._rounds = rounds
 
     @property
     def record(self) -> Record:
@@ -29,7 +31,7 @@ class Game:
         ms, last = self.actions[-1]
         reason = last.reason if isinstance(last, actions.End) else "cards"
         # A short match is decided after the next round has been dealt.
-        rounds = self.position.round - (reason == "rounds")
+        rounds = self.position.round - (reason == "rounds" and not self.position.opened)
         return Result(self.position.winner, reason, rounds, ms)
 
     def act(self, action: Action, ms: int) -> tuple[Event, ...] | Refusal:
@@ -39,18 +41,12 @@ class Game:
             return after
         self.position = after
         self.actions.append(Timed(ms, action))
-        if after.round != before.round and self._rounds is not None:
-            winner = match_winner(after, self._rounds)
-            if winner is not None:
-                self.act(actions.End(winner, "rounds"), ms)
-        return events_of(action, before, after)
-
-    def turn_up(self, seat: int, ms: int) -> tuple[Event, ...]:
-        """Turn every card that `seat` has uncovered."""
-        events: tuple[Event, ...] = ()
-        for index, (down, up) in enumerate(self.position.players[seat].stacks):
-            if down and not up:
-                turned = self.act(actions.Turn(seat, index), ms)
-                if not isinstance(turned, Refusal):
-                    events += turned
+        events = events_of(action, before, after)
+        winner = None
+        if self.setup.is_one_round:
+            winner = next((event.seat for event in events if isinstance(event, Finished)), None)
+        elif after.round != before.round and self.setup.rounds is not None:
+            winner = match_winner(after, self.setup.rounds)
+        if winner is not None:
+            self.act(actions.End(winner, "rounds"), ms)
         return events

@@ -17,6 +17,9 @@ StackIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=STACK_COUNT)]
 PileIndex: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 CardName: TypeAlias = Annotated[str, Meta(pattern=r"\A[A2-9TJQK][CDHS]\Z")]
 Token: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+Kind: TypeAlias = Literal["computer", "tutorial", "practice", "warm-up", "daily", "friend", "match"]
+Device: TypeAlias = Literal["touch", "mouse", "keys"]
+Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
 
 
@@ -31,32 +34,38 @@ class Join(Message, frozen=True):
     version: int
     game: Token
     key: Token | None = None
+    watch: bool = False
 
 
-class Ready(Message, frozen=True):
+class Numbered(Message, frozen=True, kw_only=True):
+    seen: int = 0
+    """The latest update that the seat had when it sent this."""
+
+
+class Ready(Numbered, frozen=True):
     n: Number
 
 
-class Play(Message, frozen=True):
+class Play(Numbered, frozen=True):
     n: Number
     stack: StackIndex
     card: CardName
     pile: PileIndex | None = None
 
 
-class Turn(Message, frozen=True):
+class Turn(Numbered, frozen=True):
     n: Number
     stack: StackIndex
 
 
-class Move(Message, frozen=True):
+class Move(Numbered, frozen=True):
     n: Number
     stack: StackIndex
     card: CardName
     to: StackIndex
 
 
-class Choose(Message, frozen=True):
+class Choose(Numbered, frozen=True):
     n: Number
     pile: PileIndex
 
@@ -64,6 +73,19 @@ class Choose(Message, frozen=True):
 class Options(Message, frozen=True):
     turn_by_hand: bool = False
     relaxed: bool = False
+    device: Device | None = None
+
+
+class Seen(Message, frozen=True):
+    seq: int
+
+
+class React(Message, frozen=True):
+    what: Gesture
+
+
+class Rematch(Message, frozen=True):
+    pass
 
 
 class Pause(Message, frozen=True):
@@ -83,8 +105,8 @@ class Sync(Message, frozen=True):
 
 
 Request: TypeAlias = Ready | Play | Turn | Move | Choose
-SeatMessage: TypeAlias = Request | Options | Pause | Resume | Resign | Sync
-ClientMessage: TypeAlias = Join | SeatMessage
+SeatMessage: TypeAlias = Request | Options | Pause | Resume | Resign | Sync | Seen
+ClientMessage: TypeAlias = Join | SeatMessage | React | Rematch
 
 PHASE_OF: dict[type[Request], Phase] = {
     Ready: "ready",
@@ -158,12 +180,45 @@ class Code(StrEnum):
     ALREADY_JOINED = "already_joined"
     NO_SUCH_GAME = "no_such_game"
     REPLACED = "replaced"
+    IDLE = "idle"
+    WATCHING = "watching"
+    SERVER_FULL = "server_full"
+    NOT_SAVED = "not_saved"
+    BARRED = "barred"
 
 
 class Setup(Struct, frozen=True):
-    kind: Literal["computer", "tutorial"] = "computer"
+    kind: Kind = "computer"
     level: float = 1
     rounds: int | None = None
+    auto_level: bool = False
+    score: tuple[int, int] = (0, 0)
+    """Games won so far in this run of rematches."""
+
+    @property
+    def between_people(self) -> bool:
+        return self.kind in ("friend", "match")
+
+    @property
+    def is_one_round(self) -> bool:
+        return self.kind in ("practice", "daily")
+
+
+class Deadline(Struct, frozen=True):
+    """What the table will do by itself in `ms`, unless `seat` acts or comes back."""
+
+    kind: Literal["ready", "choose", "spit", "away", "idle"]
+    seat: int | None
+    ms: int
+
+
+class Person(Struct, frozen=True):
+    name: str | None
+    face: str | None
+    rating: int | None
+    present: bool
+    round_trip_ms: int | None
+    wants_rematch: bool
 
 
 class Result(Struct, frozen=True):
@@ -175,7 +230,7 @@ class Result(Struct, frozen=True):
 
 class Welcome(Message, frozen=True):
     version: int
-    seat: int
+    seat: int | None
     setup: Setup
     last_n: int
 
@@ -190,6 +245,32 @@ class Update(Message, frozen=True):
     stuck: tuple[bool, bool]
     countdown_ms: int | None
     result: Result | None
+    ms: int
+    deadline: Deadline | None
+
+
+class Company(Message, frozen=True):
+    """Who is at a table between people. An empty seat is `None`, and `code` invites to it."""
+
+    people: tuple[Person | None, Person | None]
+    watchers: int
+    code: str | None
+
+
+class Reaction(Message, frozen=True):
+    seat: int
+    what: Gesture
+
+
+class Seeking(Message, frozen=True):
+    others: int
+
+
+class Next(Message, frozen=True):
+    """The table to go to: a rematch, or the game that a quick match found."""
+
+    game: str
+    key: str | None
 
 
 class Refused(Message, frozen=True):
@@ -204,4 +285,4 @@ class Error(Message, frozen=True):
     detail: str = ""
 
 
-ServerMessage: TypeAlias = Welcome | Update | Refused | Error
+ServerMessage: TypeAlias = Welcome | Update | Refused | Error | Company | Reaction | Seeking | Next

@@ -3,18 +3,40 @@
 from spit.records.record import Note
 from spit.rules import actions
 from spit.rules.actions import Refusal
-from spit.rules.cards import fits
+from spit.rules.cards import Card, fits
 from spit.table.game import Game
-from spit.table.messages import Choose, Code, Event, Move, Play, Refused, Turn
+from spit.table.lag import Lag
+from spit.table.messages import Choose, Code, Event, Move, Play, Refused, Request, Turn
 from spit.table.races import RecentTops
 from spit.table.seat import Seat
 
 
 class Referee:
-    def __init__(self, game: Game, seats: tuple[Seat, Seat]) -> None:
+    def __init__(self, game: Game, seats: tuple[Seat, Seat], lag: Lag) -> None:
         self._game = game
         self._seats = seats
+        self._lag = lag
         self._recent = RecentTops()
+        self._uncovered_at: dict[Card, float] = {}
+
+    def notice(self, seat: int, request: Request, now: float) -> None:
+        """What a request shows the seat to know says how long its round trip is at most."""
+        self._lag.heard(seat, request.seen, now)
+        if isinstance(request, Play | Move) and request.card in self._uncovered_at:
+            self._lag.seats[seat].answered(now - self._uncovered_at[request.card])
+
+    def turn_up(self, seat: int, now: float, ms: int) -> tuple[Event, ...]:
+        """Turn every card that `seat` has uncovered, unless they do that by hand."""
+        events: tuple[Event, ...] = ()
+        if self._seats[seat].turns_by_hand:
+            return events
+        for index, (down, up) in enumerate(self._game.position.players[seat].stacks):
+            if down and not up:
+                turned = self._game.act(actions.Turn(seat, index), ms)
+                if not isinstance(turned, Refusal):
+                    events += turned
+                    self._uncovered_at[down[-1]] = now
+        return events
 
     def judge(
         self, seat: int, request: Play | Turn | Move | Choose, now: float, ms: int
@@ -32,9 +54,7 @@ class Referee:
             return Refused(request.n, Code(events))
         if isinstance(action, actions.Play):
             self._recent.covered(position.piles[action.pile][-1], seat, now)
-        if self._seats[seat].turns_by_hand:
-            return events
-        return events + self._game.turn_up(seat, ms)
+        return events + self.turn_up(seat, now, ms)
 
     def is_hopeless(self, seat: int, play: Play) -> bool:
         """Whether the card fits neither pile, nor a card that the seat has on its way to one."""

@@ -3,7 +3,7 @@
 from collections import deque
 from math import inf
 
-from spit.table.messages import Request
+from spit.table.messages import Device, Request
 
 MAX_WAITING = 12
 SLOWDOWN_MS = 400
@@ -12,10 +12,10 @@ FORGIVEN_AFTER_MS = 3000
 
 
 class Seat:
-    __slots__ = ("_slowdown", "_slowed_until", "_waiting", "last_n", "ready", "turns_by_hand")
+    __slots__ = ("_slowdown", "_slowed_until", "_waiting", "device", "last_n", "turns_by_hand")
 
     def __init__(self) -> None:
-        self.ready = False
+        self.device: Device | None = None
         self.turns_by_hand = False
         self.last_n = 0
         self._waiting: deque[tuple[float, Request]] = deque()

@@ -1,22 +1,18 @@
-"""The state machine that runs one game: phases, countdowns and pauses."""
+"""The state machine that runs one game: it orders what arrives, and says what to send."""
 
 from math import inf
 
-from spit.records.record import Note
 from spit.rules import actions
 from spit.rules.actions import Refusal
 from spit.rules.position import SEATS
-from spit.rules.stuck import is_stuck
-from spit.rules.view import covered, piles_covered, view_of
 from spit.table import messages
+from spit.table.flow import Flow
 from spit.table.game import Game
-from spit.table.messages import Code, Error, Event, Phase, Refused, Request, Setup, Update
+from spit.table.lag import Lag
+from spit.table.messages import Code, Error, Event, Moved, Phase, Refused, Request, Update
 from spit.table.referee import Referee
 from spit.table.seat import Seat
-from spit.table.stopwatch import Stopwatch
-
-OPENING_COUNTDOWN_MS = 1800
-STUCK_COUNTDOWN_MS = 1050
+from spit.table.waits import NEVER, Attendance, Patience
 
 Outgoing = tuple[int | None, messages.ServerMessage]
 """A message and the seat it is for; `None` is everyone at the table."""
@@ -25,89 +21,104 @@ Outgoing = tuple[int | None, messages.ServerMessage]
 class Table:
     """After each call, send what `drain` gives, and call `advance` at `next_wakeup`."""
 
-    def __init__(self, game: Game, setup: Setup) -> None:
+    def __init__(self, game: Game, *, paused: bool = False, lag: Lag | None = None) -> None:
         self.game = game
-        self.setup = setup
+        self.setup = game.setup
         self.seats = (Seat(), Seat())
-        self._referee = Referee(game, self.seats)
-        self._stopwatch = Stopwatch(game.actions[-1].ms if game.actions else 0)
+        self.lag = lag or Lag()
+        self._between_people = game.setup.between_people
+        self._flow = Flow(game, paused=paused or self._between_people)
+        self._referee = Referee(game, self.seats, self.lag)
+        self._attendance = Attendance()
+        self._patience = Patience()
+        self._due = NEVER
         self._outbox: list[Outgoing] = []
         self._seq = 0
-        self._paused = False
-        self._countdown_ends = inf
-        self._stuck = self._who_is_stuck()
 
     @property
     def phase(self) -> Phase:
-        position = self.game.position
-        if position.winner is not None:
-            return "over"
-        if self._paused:
-            return "paused"
-        if self._countdown_ends != inf:
-            return "countdown"
-        if position.chooser is not None:
-            return "choose"
-        return "ready" if self._spit_is_due else "race"
+        return self._flow.phase
 
     @property
     def next_wakeup(self) -> float:
         """Infinity when only a message can change anything."""
-        return min(self._countdown_ends, self.seats[0].next_due, self.seats[1].next_due)
+        first, second = self.seats
+        return min(self._flow.countdown_ends, self._due.at, first.next_due, second.next_due)
 
     def drain(self) -> list[Outgoing]:
         outgoing, self._outbox = self._outbox, []
         return outgoing
 
+    def greeting(self, seat: int | None, now: float) -> tuple[messages.Welcome, Update]:
+        """For a seat, or for `None`, a spectator."""
+        last_n = 0 if seat is None else self.seats[seat].last_n
+        return messages.Welcome(messages.VERSION, seat, self.setup, last_n), self._update(now)
+
     def join(self, seat: int, now: float) -> None:
         self.advance(now)
+        self.lag.seats[seat].restart()
         if self.phase == "race":
-            self._stopwatch.start(now)
-        welcome = messages.Welcome(messages.VERSION, seat, self.setup, self.seats[seat].last_n)
-        self._outbox += [(seat, welcome), (seat, self._update(now))]
+            self._flow.stopwatch.start(now)
+        self._outbox += [(seat, message) for message in self.greeting(seat, now)]
+        if self._between_people and self.phase != "over":
+            self._attendance.arrive(seat, now, at_stake=self._is_at_stake)
+            if self.phase == "paused" and not self._attendance.is_waiting:
+                self._flow.resume(now)
+            self._publish(now)
 
     def leave(self, seat: int, now: float) -> None:
         self.advance(now)
-        self._pause(seat, now)
+        if self.phase == "over":
+            return
+        if self._between_people:
+            self._attendance.drop(seat, now, at_stake=self._is_at_stake)
+            self._flow.ready[seat] &= self._is_at_stake
+        if self.phase != "paused" and (not self._between_people or self._attendance.is_waiting):
+            self._flow.pause(seat, now)
+        self._publish(now)
 
     def receive(self, seat: int, message: messages.SeatMessage, now: float) -> None:
         self.advance(now)
         match message:
+            case messages.Numbered():
+                self._enqueue(seat, message, now)
+            case messages.Seen():
+                self.lag.heard(seat, message.seq, now)
             case messages.Sync():
                 self._outbox.append((seat, self._update(now)))
             case messages.Options():
                 self._set_options(seat, message, now)
-            case messages.Pause() | messages.Resume() | messages.Resign() if self.phase == "over":
+            case _ if self.phase == "over":
                 self._outbox.append((seat, Error(Code.GAME_OVER)))
-            case messages.Pause():
-                self._pause(seat, now)
-            case messages.Resume():
-                self._resume(seat, now)
             case messages.Resign():
-                self.end(actions.End(1 - seat, "resigned"), now)
-            case _:
-                self._enqueue(seat, message, now)
+                self._act(actions.End(1 - seat, "resigned"), now)
+            case _ if self._between_people:
+                self._outbox.append(
+                    (seat, Error(Code.WRONG_PHASE, "people cannot pause each other"))
+                )
+            case messages.Pause() if self.phase != "paused":
+                self.leave(seat, now)
+            case messages.Resume() if self.phase == "paused":
+                self._flow.resume(now)
+                self._publish(now)
+            case messages.Resume():
+                self._outbox.append((seat, Error(Code.WRONG_PHASE, "the game is not paused")))
 
     def advance(self, now: float) -> None:
         while (due := self.next_wakeup) <= now:
-            if due == self._countdown_ends:
-                self._finish_countdown(now)
+            if due == self._flow.countdown_ends:
+                events = self._flow.finish_countdown(now)
+                self._publish(now, events + self._turn_up(0, now) + self._turn_up(1, now))
+            elif due == self._due.at:
+                self._stop_waiting(now)
             else:
                 seat = int(self.seats[0].next_due != due)
                 self._answer(seat, self.seats[seat].take(), now)
 
-    def end(self, ending: actions.End, now: float) -> None:
-        if not isinstance(self.game.act(ending, self._stopwatch.read(now)), Refusal):
-            self._countdown_ends = inf
-            self._publish(now)
-
     @property
-    def _spit_is_due(self) -> bool:
-        return self._stuck == (True, True) or not self.game.position.opened
-
-    def _who_is_stuck(self) -> tuple[bool, bool]:
-        position = self.game.position
-        return (is_stuck(position, 0), is_stuck(position, 1)) if position.racing else (False, False)
+    def _is_at_stake(self) -> bool:
+        """Friends may come and go until the first spit."""
+        return self.setup.kind == "match" or bool(self.game.actions)
 
     def _enqueue(self, seat: int, request: Request, now: float) -> None:
         sender = self.seats[seat]
@@ -115,6 +126,9 @@ class Table:
             self._outbox.append((seat, Error(Code.REPEATED, f"{request.n} was already received")))
             return
         sender.last_n = request.n
+        self._referee.notice(seat, request, now)
+        if self._between_people:
+            self._patience.heard(seat, now)
         slowed = sender.is_slowed(now)
         if (
             slowed
@@ -125,92 +139,91 @@ class Table:
             while sender.waiting:
                 self._outbox.append((seat, Refused(sender.take().n, Code.TOO_FAST)))
             self._answer(seat, request, now)
-        elif sender.offer(request, now):
+        elif sender.offer(request, now + self.lag.hold(seat)):
             self.advance(now)
         else:
             self._outbox.append((seat, Refused(request.n, Code.TOO_FAST)))
 
     def _answer(self, seat: int, request: Request, now: float) -> None:
-        phase = self.phase
         verdict: tuple[Event, ...] | Refused
-        if phase != messages.PHASE_OF[type(request)]:
-            code = Code.GAME_OVER if phase == "over" else Code.WRONG_PHASE
-            verdict = Refused(request.n, code)
+        if self.phase != messages.PHASE_OF[type(request)]:
+            verdict = Refused(
+                request.n, Code.GAME_OVER if self.phase == "over" else Code.WRONG_PHASE
+            )
         elif isinstance(request, messages.Ready):
-            self.seats[seat].ready = True
-            self._count_down_if_ready(now)
+            self._flow.get_ready(seat, now)
             verdict = ()
         else:
-            verdict = self._referee.judge(seat, request, now, self._stopwatch.read(now))
-        if isinstance(verdict, Refused):
-            self._outbox.append((seat, verdict))
-        else:
+            verdict = self._referee.judge(seat, request, now, self._flow.stopwatch.read(now))
+        if not isinstance(verdict, Refused):
             self._publish(now, verdict, accepted=(seat, request.n))
+            return
+        self._outbox.append((seat, verdict))
+        if self._due.kind == "idle" and self._due.seat == seat:
+            self._publish(now)  # even a refused move shows that the seat is still there
 
-    def _count_down_if_ready(self, now: float) -> None:
-        if self.seats[0].ready and self.seats[1].ready:
-            opened = self.game.position.opened
-            self._countdown_ends = now + (STUCK_COUNTDOWN_MS if opened else OPENING_COUNTDOWN_MS)
-
-    def _finish_countdown(self, now: float) -> None:
-        self._countdown_ends = inf
-        self._stopwatch.start(now)
-        ms = self._stopwatch.read(now)
-        events: tuple[Event, ...] = ()
-        if self._spit_is_due:
-            spat = self.game.act(actions.Spit(), ms)
-            assert not isinstance(spat, Refusal)
-            events = spat
-        for seat in SEATS:
-            self.seats[seat].ready = False
-            if not self.seats[seat].turns_by_hand:
-                events += self.game.turn_up(seat, ms)
-        self._publish(now, events)
-
-    def _pause(self, seat: int, now: float) -> None:
-        if self.phase not in ("paused", "over"):
-            self._paused = True
-            self._countdown_ends = inf
-            self._stopwatch.stop(now)
-            self.game.notes.append(Note(self._stopwatch.read(now), "pause", seat))
+    def _stop_waiting(self, now: float) -> None:
+        _, kind, seat = self._due
+        if kind == "choose":
+            assert seat is not None
+            self._act(actions.Choose(seat, pile=seat), now)
+        elif kind in ("away", "idle"):
+            assert seat is not None
+            self._act(actions.End(1 - seat, "left"), now)
+        elif kind == "spit":
+            self._flow.force_spit(now)
+            self._publish(now)
+        else:
+            for each in SEATS:
+                self._flow.get_ready(each, now)
             self._publish(now)
 
-    def _resume(self, seat: int, now: float) -> None:
-        if not self._paused:
-            self._outbox.append((seat, Error(Code.WRONG_PHASE, "the game is not paused")))
-            return
-        self._paused = False
-        if self.phase == "race":
-            self._countdown_ends = now + OPENING_COUNTDOWN_MS
-        else:
-            self._count_down_if_ready(now)
-            if self.game.actions:
-                self._stopwatch.start(now)
-        self._publish(now)
+    def _act(self, action: actions.Action, now: float) -> None:
+        events = self.game.act(action, self._flow.stopwatch.read(now))
+        assert not isinstance(events, Refusal)
+        self._publish(now, events)
+
+    def _turn_up(self, seat: int, now: float) -> tuple[Event, ...]:
+        return self._referee.turn_up(seat, now, self._flow.stopwatch.read(now))
 
     def _set_options(self, seat: int, options: messages.Options, now: float) -> None:
         self.seats[seat].turns_by_hand = options.turn_by_hand
-        turns_now = self.phase == "race" and not options.turn_by_hand
-        if turns_now and (events := self.game.turn_up(seat, self._stopwatch.read(now))):
+        self.seats[seat].device = options.device or self.seats[seat].device
+        if self.phase == "race" and (events := self._turn_up(seat, now)):
             self._publish(now, events)
 
     def _publish(
         self, now: float, events: tuple[Event, ...] = (), accepted: tuple[int, int] | None = None
     ) -> None:
-        self._stuck = self._who_is_stuck()
+        self._flow.take_stock()
+        if self._between_people:
+            progress = not all(isinstance(event, Moved) for event in events)
+            first = not self.game.actions
+            due = self._patience.review(
+                self.phase, self._flow.owing, now, progress=progress, first=first
+            )
+            self._due = self._attendance.due if self.phase == "paused" else due
         self._seq += 1
+        self.lag.sent(self._seq, now)
         self._outbox.append((None, self._update(now, events, accepted)))
 
     def _update(
         self, now: float, events: tuple[Event, ...] = (), accepted: tuple[int, int] | None = None
     ) -> Update:
-        phase, view, stuck = self.phase, view_of(self.game.position), self._stuck
-        if phase == "paused":
-            view, stuck = covered(view), (False, False)
-        elif phase == "countdown" and not self._spit_is_due:
-            view, stuck = piles_covered(view), (False, False)
-        countdown_ms = round(self._countdown_ends - now) if phase == "countdown" else None
-        ready = (self.seats[0].ready, self.seats[1].ready)
+        flow, due = self._flow, self._due
+        view, stuck = flow.showing()
         return Update(
-            self._seq, phase, view, events, accepted, ready, stuck, countdown_ms, self.game.result
+            seq=self._seq,
+            phase=flow.phase,
+            view=view,
+            events=events,
+            accepted=accepted,
+            ready=(flow.ready[0], flow.ready[1]),
+            stuck=stuck,
+            countdown_ms=round(flow.countdown_ends - now) if flow.phase == "countdown" else None,
+            result=self.game.result,
+            ms=flow.stopwatch.read(now),
+            deadline=None
+            if due.at == inf
+            else messages.Deadline(due.kind, due.seat, round(due.at - now)),
         )

@@ -21,7 +21,7 @@ export const DEFAULT_KEYS = {
 };
 
 const DEFAULTS = {
-  level: 1,
+  level: /** @type {number | "auto"} */ ("auto"),
   short: false,
   hints: true,
   autoSpit: false,
@@ -30,6 +30,7 @@ const DEFAULTS = {
   leftHanded: false,
   sound: true,
   vibration: true,
+  reactions: true,
   theme: "dark",
   fourColours: false,
   contrast: "device",
@@ -43,7 +44,7 @@ const DEFAULTS = {
 
 /** @type {Record<string, (value: any) => boolean>} */
 const CHECKS = {
-  level: (value) => Number.isInteger(value) && value >= 1 && value <= 20,
+  level: (value) => value === "auto" || (Number.isInteger(value) && value >= 1 && value <= 20),
   theme: (value) => ["dark", "light", "device"].includes(value),
   contrast: (value) => ["device", "high", "normal"].includes(value),
   motion: (value) => ["device", "reduced", "full"].includes(value),

@@ -1,13 +1,13 @@
 // The race by ear. One live region, always replaced, so that speech never falls behind the game.
 import { find, make, setAttribute } from "../dom.js";
-import { rankName, say } from "../words.js";
+import { say } from "../words.js";
+import { describePiles, describeStacks, pileName, stackName } from "./describing.js";
 import { keyName } from "./keys.js";
 import { currentLesson } from "./lessons.js";
-import { cardsHeld, cardsInStacks, topOf } from "./moves.js";
+import { cardsHeld } from "./moves.js";
 import { fromLeft, mine, piles, sideOf } from "./places.js";
 import { session } from "./session.js";
 import { headline, nextStep } from "./status.js";
-/** @import { PileView, StackView } from "../protocol.js" */
 /** @import { News } from "./session.js" */
 /** @import { GameState } from "./state.js" */
 
@@ -35,15 +35,15 @@ export function announce(topic, text) {
 }
 
 export function readPiles() {
-  if (session.live) announce("answer", pilesText(session.live));
+  if (session.live) announce("answer", describePiles(session.live.view));
 }
 
 export function readMine() {
-  if (session.live) announce("answer", stacksText(session.live, session.live.seat));
+  if (session.live) announce("answer", describeStacks(session.live.view, session.live.seat, true));
 }
 
 export function readTheirs() {
-  if (session.live) announce("answer", stacksText(session.live, 1 - session.live.seat));
+  if (session.live) announce("answer", describeStacks(session.live.view, 1 - session.live.seat, false));
 }
 
 export function narrate() {
@@ -59,12 +59,12 @@ export function narrate() {
 /** @param {GameState} state */
 function narratePhase(state) {
   const { view, seat, phase } = state;
-  pilesSaid = pilesText(state);
+  pilesSaid = describePiles(state.view);
   lessonSaid = currentLesson(state) ? nextStep() : "";
   const parts = phase === "race" ? [pilesSaid, lessonSaid] : [headline(state), nextStep()];
   if (phase === "choose") parts.push(pilesSaid);
   if (phase === "ready" && state.isBetweenRounds) {
-    parts.splice(1, 0, say("say.tally", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }), stacksText(state, seat));
+    parts.splice(1, 0, say("say.tally", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }), describeStacks(view, seat, true));
   }
   // The result is read from its own heading, which takes the focus.
   if (phase !== "over") announce("phase", parts.filter(Boolean).map(asSentence).join(" "));
@@ -83,41 +83,13 @@ function narrateRace(state, { events, refused }) {
       announce(`stack${stack}`, say("say.stack", { stack: fromLeft(stack) + 1, card: stackName(state.stacks[stack]) }));
     }
   }
-  if (pilesText(state) !== pilesSaid) announce("piles", (pilesSaid = pilesText(state)));
+  if (describePiles(state.view) !== pilesSaid) announce("piles", (pilesSaid = describePiles(state.view)));
   if (currentLesson(state) && nextStep() !== lessonSaid) announce("lesson", (lessonSaid = nextStep()));
 }
 
 /** @param {string} text */
 function asSentence(text) {
   return /[.!?।…]$/.test(text) ? text : say("say.sentence", { text });
-}
-
-/** @param {StackView} stack */
-function stackName(stack) {
-  const top = topOf(stack);
-  return top ? rankName(top) : say(stack.down ? "say.face_down" : "say.empty");
-}
-
-/** @param {PileView} pile */
-function pileName(pile) {
-  return pile.top ? rankName(pile.top) : say(pile.thickness ? "say.face_down" : "say.none");
-}
-
-/** @param {GameState} state */
-function pilesText({ view, phase }) {
-  const [left, right] = view.piles;
-  if (phase !== "choose") return say("say.piles", { left: pileName(left), right: pileName(right) });
-  return say(left.thickness === right.thickness ? "say.piles_alike" : left.thickness < right.thickness ? "say.left_thinner" : "say.right_thinner");
-}
-
-/**
- * @param {GameState} state
- * @param {number} owner
- */
-function stacksText({ view, seat }, owner) {
-  const { stacks } = view.sides[owner];
-  const cards = stacks.map((_, place) => stackName(stacks[fromLeft(place)])).join(", ");
-  return say(owner === seat ? "say.mine" : "say.theirs", { cards, count: cardsInStacks(view, owner) });
 }
 
 /** @param {GameState} state */

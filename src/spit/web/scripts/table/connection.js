@@ -1,11 +1,11 @@
-// The socket to one table. It notices when it is dead, and comes back by itself.
+// A socket to the server. It notices when it is dead, and comes back by itself.
 /** @import { ClientMessage, ServerMessage } from "../protocol.js" */
 
 const QUIET_MS = 4000;
 const ANSWER_WITHIN_MS = 4000;
 const RETRY_MS = [0, 300, 1000, 2000, 4000];
 
-/** @typedef {{game: string, key: string | null}} Ticket */
+/** @typedef {{game: string, key: string | null, watch?: boolean}} Ticket */
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -13,16 +13,19 @@ export class Connection {
   #failures = 0;
   #timer = 0;
   #listening = new AbortController();
+  #path;
   #join;
   #hear;
   #lost;
 
   /**
-   * @param {ClientMessage} join
+   * @param {string} path
+   * @param {ClientMessage} join the first message on each socket
    * @param {(message: ServerMessage) => void} hear
    * @param {() => void} lost
    */
-  constructor(join, hear, lost) {
+  constructor(path, join, hear, lost) {
+    this.#path = path;
     this.#join = join;
     this.#hear = hear;
     this.#lost = lost;
@@ -46,13 +49,13 @@ export class Connection {
 
   #open() {
     this.#discard();
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
     this.#socket = socket;
     socket.onopen = () => this.send(this.#join);
     socket.onclose = () => this.#retry();
     socket.onmessage = (event) => {
       const message = /** @type {ServerMessage} */ (JSON.parse(event.data));
-      if (message.type === "update") this.#failures = 0;
+      if (message.type !== "error") this.#failures = 0;
       this.#after(QUIET_MS, () => this.#check());
       this.#hear(message);
     };

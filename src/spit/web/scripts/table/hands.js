@@ -20,7 +20,7 @@ export function aimAt(pile) {
 
 /** The card that can be picked up from a stack. @param {number} stack */
 export function cardAt(stack) {
-  return session.live?.phase === "race" ? topOf(session.live.stacks[stack]) : null;
+  return session.live?.phase === "race" && !session.live.isWatching ? topOf(session.live.stacks[stack]) : null;
 }
 
 /**
@@ -72,7 +72,7 @@ export function tapDeck() {
 export function tapPile(pile) {
   const state = session.live;
   if (state?.isMyChoice && !state.awaits("choose")) ask({ type: "choose", pile }, topCardIn(piles[pile]));
-  else if (state?.phase === "race") aimAt(aim === pile ? null : pile);
+  else if (state?.phase === "race" && !state.isWatching) aimAt(aim === pile ? null : pile);
 }
 
 /** @param {number} stack */

@@ -33,15 +33,21 @@ export function giveHints() {
     if (showing && state?.phase === "race") return point(false);
     showAdvice(null);
     mark(state && (currentLesson(state)?.place ?? (state.owesSpit ? mine.deck : null)));
-    if (state?.phase !== "race" || (hasMove && !settings.hints) || currentLesson(state)?.place) return;
+    if (state?.phase !== "race" || state.isWatching || (hasMove && !mayHint()) || currentLesson(state)?.place) return;
     const wait = !hasMove ? STUCK_MS : state.update.stuck[1 - state.seat] ? OPPONENT_WAITING_MS : UNSEEN_MS;
     const patience = hasMove && settings.relaxed ? RELAXED_FACTOR : 1;
     timer = setTimeout(showHint, since + wait * patience - performance.now());
   });
 }
 
+/** Against people a hint waits until the opponent is stuck, so that it wins no race. */
+function mayHint(wanted = settings.hints) {
+  const state = session.live;
+  return wanted && (!state?.isBetweenPeople || state.update.stuck.includes(true));
+}
+
 export function showHint() {
-  if (session.live?.phase !== "race" || currentLesson(session.live)?.place) return;
+  if (session.live?.phase !== "race" || !mayHint(true) || currentLesson(session.live)?.place) return;
   showing = true;
   point(true);
 }

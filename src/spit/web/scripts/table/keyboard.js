@@ -23,7 +23,7 @@ const COMMANDS = {
     lift(lifted === null && session.live?.phase === "race" ? "waiting" : null);
     announce("answer", say(lifted === null ? "say.lift_off" : "say.lift_which"));
   },
-  pause: () => (session.live?.phase === "paused" ? session.send({ type: "resume" }) : session.pause()),
+  pause: () => (session.live?.phase === "paused" && !session.live.isBetweenPeople ? session.send({ type: "resume" }) : session.pause()),
   readPiles,
   readMine,
   readTheirs,
@@ -70,6 +70,7 @@ function pickPile(pile) {
 
 /** @param {number} stack */
 function pressStack(stack) {
+  session.playsWith("keys");
   const from = lifted;
   if (from === null) return tapStack(stack, heldPile ?? undefined);
   if (from === "waiting") {

@@ -1,18 +1,23 @@
-// Wires the table's page together. Followers hear news in this order, so the cards move first.
+// Wires the table's page together. Followers hear news in this order.
 import { narrate } from "./announcer.js";
+import { arrive } from "./arrival.js";
+import { showDeadlines } from "./deadline.js";
 import { giveHints } from "./hints.js";
+import { offerInvitations } from "./invitation.js";
 import { listenToKeys } from "./keyboard.js";
 import { showKeys } from "./keys.js";
 import { showPanels } from "./panels.js";
-import { table } from "./places.js";
+import { showPeople } from "./people.js";
 import { listenToPointers } from "./pointer.js";
 import { offerSettings } from "./preferences.js";
 import { drawEmptyScene, drawScene } from "./scene.js";
+import { offerQuickMatch } from "./seeking.js";
 import { followWithSenses } from "./senses.js";
 import { session } from "./session.js";
-import { offerGames, startTutorial } from "./start.js";
+import { offerGames } from "./start.js";
 import { keepTime } from "./timing.js";
 
+showPeople();
 session.follow(({ events, fresh }) => {
   const { state } = session;
   if (state) drawScene(state, { events, fresh, flips: state.phase === "race" && !session.turnsByHand });
@@ -20,21 +25,19 @@ session.follow(({ events, fresh }) => {
 });
 listenToPointers();
 offerGames();
+offerInvitations();
+offerQuickMatch();
 showPanels();
 giveHints();
 narrate();
 keepTime();
+showDeadlines();
 followWithSenses();
 offerSettings();
 showKeys();
 listenToKeys();
 document.addEventListener("visibilitychange", () => document.hidden && session.pause());
 
-const wantsTutorial = new URLSearchParams(location.search).has("tutorial");
-if (wantsTutorial) {
-  history.replaceState(null, "", "/");
-  startTutorial();
-} else if (table.dataset.game) session.join({ game: table.dataset.game, key: null });
-else session.leave();
+arrive();
 
 document.documentElement.dataset.scripts = "ready";

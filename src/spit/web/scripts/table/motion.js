@@ -11,6 +11,9 @@ const FRAME_MS = 16;
 
 /** @typedef {{x: number, y: number, width: number}} Spot */
 
+/** Asking the browser for a card's animations would make it work out every style first. @type {WeakMap<HTMLElement, Animation>} */
+const running = new WeakMap();
+
 export function isStill() {
   return document.documentElement.dataset.motion === "reduced";
 }
@@ -32,13 +35,30 @@ export function offset(home, spot) {
  * @param {Spot} [home]
  */
 export function glide(card, from, duration, home = centreOf(card.parentElement ?? card)) {
-  for (const earlier of card.getAnimations()) earlier.cancel();
   if (isStill()) return;
-  const animation = card.animate({ transform: [offset(home, from), "none"] }, { duration, easing: EASE_OUT });
+  const animation = run(card, { transform: [offset(home, from), "none"] }, { duration, easing: EASE_OUT });
   // An animation's first frame shows its start; skipping it moves the card a frame sooner.
   animation.currentTime = FRAME_MS;
   card.classList.add("flying");
-  animation.onfinish = animation.oncancel = () => card.classList.toggle("flying", card.getAnimations().length > 0);
+  animation.onfinish = () => card.classList.remove("flying");
+}
+
+/** @param {HTMLElement} card */
+export function stopMoving(card) {
+  running.get(card)?.cancel();
+  card.classList.remove("flying");
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {PropertyIndexedKeyframes} frames
+ * @param {number | KeyframeAnimationOptions} timing
+ */
+function run(card, frames, timing) {
+  stopMoving(card);
+  const animation = card.animate(frames, timing);
+  running.set(card, animation);
+  return animation;
 }
 
 /** The first half of a flip. The card then waits on its edge for its face. @param {HTMLElement} back */
@@ -53,16 +73,16 @@ export function startFlip(back) {
  * @param {number} msLeft what remains of the flip; a late face is shown at once
  */
 export function finishFlip(card, msLeft) {
-  if (msLeft > FRAME_MS && !isStill()) card.animate({ transform: ["scaleX(.25)", "none"] }, { duration: msLeft, easing: "ease-out" });
+  if (msLeft > FRAME_MS && !isStill()) run(card, { transform: ["scaleX(.25)", "none"] }, { duration: msLeft, easing: "ease-out" });
 }
 
 /** @param {HTMLElement} card */
 export function shake(card) {
   const frames = isStill() ? { opacity: [0.5, 0.5] } : { translate: ["-7%", "9%", "-7%", "4%", "0"] };
-  card.animate(frames, GLIDE_BACK_MS);
+  run(card, frames, GLIDE_BACK_MS);
 }
 
 /** A start towards the piles that comes to nothing. @param {HTMLElement} card */
 export function nudge(card) {
-  if (!isStill()) card.animate({ translate: ["0 -8%", "0 -22%", "0 0"] }, GLIDE_BACK_MS);
+  if (!isStill()) run(card, { translate: ["0 -8%", "0 -22%", "0 0"] }, GLIDE_BACK_MS);
 }

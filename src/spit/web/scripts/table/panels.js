@@ -1,12 +1,12 @@
 // What lies over the table when no race is on: the start, a pause, the result, or trouble.
 import { find, findAll, onAction, setText } from "../dom.js";
-import { clockTime, say } from "../words.js";
+import { say } from "../words.js";
 import { announce } from "./announcer.js";
-import { cardsHeld } from "./moves.js";
+import { offeredCode } from "./invitation.js";
 import { board, mine } from "./places.js";
+import { drawResult, playAgain } from "./result.js";
+import { isSeeking } from "./seeking.js";
 import { session } from "./session.js";
-import { playComputer } from "./start.js";
-/** @import { Result } from "../protocol.js" */
 /** @import { GameState } from "./state.js" */
 
 /** @type {string | null | undefined} */
@@ -15,11 +15,22 @@ let shown;
 export function showPanels() {
   onAction("pause", () => session.pause());
   onAction("resume", () => session.send({ type: "resume" }));
-  onAction("resign", () => (session.state?.setup.kind === "tutorial" ? session.leave() : session.send({ type: "resign" })));
-  onAction("play-again", playComputer);
+  for (const action of ["resign", "resign-match", "walk-away", "call-off"]) onAction(action, giveUp);
+  onAction("play-again", playAgain);
   onAction("leave", () => session.leave());
-  onAction("acknowledge", () => (session.trouble === "replaced" && session.ticket ? session.join(session.ticket) : session.leave()));
+  onAction("acknowledge", () => (canRejoin() && session.ticket ? session.join(session.ticket) : session.leave()));
   session.follow(drawPanels);
+}
+
+function giveUp() {
+  const { state } = session;
+  const nothingAtStake = state?.isWatching || state?.setup.kind === "tutorial" || (state?.setup.kind === "friend" && state.update.ms === 0 && state.isBetweenRounds);
+  session.send({ type: "resign" });
+  if (nothingAtStake) session.leave();
+}
+
+function canRejoin() {
+  return session.trouble === "replaced" || session.trouble === "idle";
 }
 
 function drawPanels() {
@@ -30,6 +41,7 @@ function drawPanels() {
   find(".learn").hidden = name !== "start";
   setText(find("#round"), state ? roundName(state) : "");
   const key = name === "notice" ? trouble : (name ?? (state ? "game" : null));
+  if (state?.update.result && name === "over") drawResult(state, state.update.result);
   if (key === shown) return;
 
   const isFirst = shown === undefined;
@@ -38,10 +50,9 @@ function drawPanels() {
   for (const panel of findAll(".panel")) panel.hidden = panel.id !== `${name}-panel`;
   if (state) find("#report-link").setAttribute("href", `/report?game=${session.ticket?.game}`);
   if (name === "notice") fillNotice(String(trouble));
-  if (state?.update.result && name === "over") fillResult(state, state.update.result);
   if (isFirst || document.querySelector("dialog[open], details[open]")) return;
   // The result's heading takes the focus, so that a last hurried key cannot start another game.
-  if (name === "over") find("#over-title").focus();
+  if (name === "over" || name === "away") find(`#${name}-title`).focus();
   else if (name) find("button", find(`#${name}-panel`)).focus();
   else if (state) (state.owesSpit ? mine.deck : board).focus();
 }
@@ -51,43 +62,27 @@ function panelName() {
   if (trouble === "connecting") return null;
   if (state?.phase === "over") return "over";
   if (trouble) return "notice";
-  if (!state) return "start";
-  return state.phase === "paused" ? "pause" : null;
+  if (!state) return offeredCode ? "accept" : isSeeking() ? "seek" : "start";
+  if (state.phase !== "paused") return null;
+  if (!state.isBetweenPeople) return "pause";
+  return session.company?.people[1] === null && session.company.code ? "invite" : "away";
 }
 
 /** @param {GameState} state */
 function roundName({ view, setup, update }) {
+  if (setup.kind === "daily") return "";
   const round = update.result?.rounds ?? view.round;
   return setup.rounds && round <= setup.rounds ? say("table.round_of", { round, rounds: setup.rounds }) : say("table.round", { round });
 }
 
 /** @param {string} trouble */
 function fillNotice(trouble) {
-  const [title, detail] = [say(`notice.${trouble}`), say(`notice.${trouble}.text`)];
+  const isLostToPeople = trouble === "lost" && session.state?.isBetweenPeople;
+  const [title, detail] = [say(`notice.${trouble}`), say(isLostToPeople ? "notice.lost.people" : `notice.${trouble}.text`)];
   setText(find("#notice-title"), title);
   setText(find("#notice-detail"), detail);
   const button = find('[data-action="acknowledge"]');
-  button.hidden = trouble === "lost";
-  setText(button, say(trouble === "replaced" ? "notice.play_here" : "notice.back"));
+  button.hidden = trouble === "lost" || trouble === "saving";
+  setText(button, say(canRejoin() ? "notice.play_here" : "notice.back"));
   announce("phase", `${title}. ${detail}`);
-}
-
-/**
- * @param {GameState} state
- * @param {Result} result
- */
-function fillResult({ seat, view, setup }, result) {
-  const won = result.winner === seat;
-  const length = say("over.length", { count: result.rounds, time: clockTime(result.ms) });
-  const how = {
-    cards: "",
-    rounds: say("over.by_count", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }),
-    resigned: say("over.resigned"),
-    left: "",
-  }[result.reason];
-  const isLesson = setup.kind === "tutorial";
-  find("#over-panel").classList.toggle("won", won);
-  setText(find("#over-title"), say(won ? "over.won" : "over.lost"));
-  setText(find("#over-detail"), isLesson ? say("lesson.done") : `${how} ${length}`.trim());
-  setText(find('[data-action="play-again"]'), say(isLesson ? "lesson.play_for_real" : "over.again"));
 }

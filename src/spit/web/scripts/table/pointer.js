@@ -1,7 +1,7 @@
 // Mouse, touch and pen. Each pointer holds its own card, so two thumbs work at once.
 import { release, topCardIn } from "./board.js";
 import { cardAt, playCard, shiftCard, tapDeck, tapPile, tapStack } from "./hands.js";
-import { GLIDE_BACK_MS, glide } from "./motion.js";
+import { GLIDE_BACK_MS, glide, stopMoving } from "./motion.js";
 import { fittingPiles } from "./moves.js";
 import { board, centreOf, mine, piles } from "./places.js";
 import { session } from "./session.js";
@@ -51,7 +51,7 @@ function grab(event, stack) {
   const [card, element] = [cardAt(stack), topCardIn(mine.stacks[stack])];
   if (!card || !element) return tapStack(stack);
   mine.stacks[stack].setPointerCapture(event.pointerId);
-  for (const animation of element.getAnimations()) animation.finish();
+  stopMoving(element);
   element.classList.add("held");
   element.style.transform = LIFT;
   grips.set(event.pointerId, { stack, card, element, start: pointOf(event), at: event.timeStamp, dragged: false });
@@ -73,6 +73,7 @@ function letGo(event) {
   const grip = grips.get(event.pointerId);
   if (!grip) return;
   grips.delete(event.pointerId);
+  session.playsWith(event.pointerType === "mouse" ? "mouse" : "touch");
   if (grip.dragged) drop(grip, pointOf(event), event.timeStamp - grip.at < FLICK_MS);
   else tapStack(grip.stack);
   settle(grip);

@@ -28,9 +28,14 @@ export function offerSettings() {
     awaitKey(null);
     if (session.live?.phase === "paused") find('[data-action="resume"]').focus();
   });
+  findAll(".menu").forEach(runMenu);
+}
 
-  const menu = /** @type {HTMLDetailsElement} */ (find(".menu"));
+/** @param {HTMLElement} element */
+function runMenu(element) {
+  const menu = /** @type {HTMLDetailsElement} */ (element);
   menu.addEventListener("toggle", () => menu.open && session.pause());
+  menu.addEventListener("click", (event) => (menu.open &&= !(event.target instanceof HTMLButtonElement)));
   addEventListener("pointerdown", (event) => (menu.open &&= menu.contains(/** @type {Node} */ (event.target))));
   addEventListener("keydown", (event) => (menu.open &&= event.key !== "Escape"));
 }

@@ -32,17 +32,17 @@ export function drawEmptyScene() {
 }
 
 /**
- * @param {{view: View, update: Update, seat: number}} game
+ * @param {{view: View, update: Pick<Update, "phase">, seat: number, isWatching?: boolean}} game
  * @param {{events: Event[], fresh?: boolean, flips?: boolean}} how
  */
-export function drawScene({ view, update, seat }, { events, fresh = false, flips = false }) {
+export function drawScene({ view, update, seat, isWatching = false }, { events, fresh = false, flips = false }) {
   const { phase } = update;
   const betweenRounds = view.piles.every((pile) => pile.thickness === 0);
   const dealt = events.find((event) => event.type === "dealt");
   if (fresh) clearBoard();
   if (dealt) showGathering(dealt, seat);
   setAttribute(table, "data-phase", phase);
-  board.classList.toggle("my-choice", phase === "choose" && view.chooser === seat);
+  board.classList.toggle("my-choice", phase === "choose" && view.chooser === seat && !isWatching);
   piles.forEach((pile, index) => {
     const missing = betweenRounds ? view.sides[index].deck === 0 : view.piles[index].thickness === 0;
     pile.classList.toggle("missing", missing);
@@ -56,7 +56,7 @@ export function drawScene({ view, update, seat }, { events, fresh = false, flips
     if (event.type === "moved" && event.seat !== seat) showTrail(theirs.stacks[event.stack], theirs.stacks[event.to]);
   }
   if (phase === "ready" && (dealt || (fresh && betweenRounds))) showDeal(Boolean(dealt));
-  if (update.result?.winner === seat && events.length) showWin();
+  if (view.winner === seat && events.length && !isWatching) showWin();
 }
 
 /**

@@ -1,49 +1,46 @@
-// The start panel: choosing an opponent, and starting a game.
-import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
+// The start panel: choosing a level, and starting a game against the computer.
+import { find, findAll, onAction, setText } from "../dom.js";
 import { changeSettings, followSettings, settings } from "../settings.js";
 import { say } from "../words.js";
-import { theirs } from "./places.js";
 import { session } from "./session.js";
 
 const presets = /** @type {HTMLInputElement[]} */ (findAll("[data-preset]"));
+const auto = /** @type {HTMLInputElement} */ (find("#auto-level"));
 const [LOWEST, HIGHEST] = [presets[0], presets[presets.length - 1]].map((preset) => Number(preset.value));
 
 export function playComputer() {
   session.start({ level: settings.level, short: settings.short });
 }
 
-export function startTutorial() {
-  session.start({ kind: "tutorial" });
-}
-
 export function offerGames() {
   onAction("play-computer", playComputer);
-  onAction("tutorial", startTutorial);
-  onAction("level-down", () => changeSettings({ level: Math.max(settings.level - 1, LOWEST) }));
-  onAction("level-up", () => changeSettings({ level: Math.min(settings.level + 1, HIGHEST) }));
+  onAction("tutorial", () => session.start({ kind: "tutorial" }));
+  onAction("level-down", () => changeSettings({ level: Math.max(Math.ceil(level()) - 1, LOWEST) }));
+  onAction("level-up", () => changeSettings({ level: Math.min(Math.floor(level()) + 1, HIGHEST) }));
+  auto.addEventListener("click", () => changeSettings({ level: "auto" }));
   for (const preset of presets) preset.addEventListener("click", () => changeSettings({ level: Number(preset.value) }));
-  followSettings(() => {
-    nearestPreset(settings.level).checked = true;
-    setText(find("#level"), say("level.of", { level: settings.level, highest: HIGHEST }));
-    find('[data-action="level-down"]').setAttribute("aria-disabled", String(settings.level === LOWEST));
-    find('[data-action="level-up"]').setAttribute("aria-disabled", String(settings.level === HIGHEST));
-    drawOpponent();
-  });
-  session.follow(({ fresh }) => (fresh || !session.state) && drawOpponent());
+  followSettings(drawLevel);
 }
 
-/** @param {number} level */
-function nearestPreset(level) {
-  const distance = (/** @type {HTMLInputElement} */ preset) => Math.abs(Number(preset.value) - level);
+/** @param {number} next what auto level has worked out for the next game */
+export function setAutoLevel(next) {
+  auto.dataset.level = String(next);
+  drawLevel();
+}
+
+/** @param {number} near */
+export function presetNear(near) {
+  const distance = (/** @type {HTMLInputElement} */ preset) => Math.abs(Number(preset.value) - near);
   return presets.reduce((best, preset) => (distance(preset) < distance(best) ? preset : best));
 }
 
-function drawOpponent() {
-  const setup = session.state?.setup;
-  const level = setup?.level ?? settings.level;
-  const preset = nearestPreset(level).dataset.preset;
-  setAttribute(find(".face", theirs.root), "data-face", preset);
-  setAttribute(find(".face use", theirs.root), "href", `#face-${preset}`);
-  const detail = setup?.kind === "tutorial" ? say("level.tutorial") : say("level.named", { name: say(`level.${preset}`), level });
-  setText(find(".who-detail", theirs.root), detail);
+function level() {
+  return settings.level === "auto" ? Number(auto.dataset.level) : settings.level;
+}
+
+function drawLevel() {
+  (settings.level === "auto" ? auto : presetNear(level())).checked = true;
+  setText(find("#level"), say("level.of", { level: level(), highest: HIGHEST }));
+  find('[data-action="level-down"]').setAttribute("aria-disabled", String(level() === LOWEST));
+  find('[data-action="level-up"]').setAttribute("aria-disabled", String(level() === HIGHEST));
 }

@@ -5,7 +5,7 @@ import { canShift, fits, topOf } from "./moves.js";
 /** How long a pile's old top card still counts as what the player was aiming at. */
 const MOMENT_MS = 500;
 
-/** @typedef {Request extends infer R ? (R extends Request ? Omit<R, "n"> : never) : never} Wish */
+/** @typedef {Request extends infer R ? (R extends Request ? Omit<R, "n" | "seen"> : never) : never} Wish */
 
 export class GameState {
   /** @type {{request: Request, shown: boolean}[]} */
@@ -19,7 +19,8 @@ export class GameState {
    * @param {Update} update
    */
   constructor(welcome, update) {
-    this.seat = welcome.seat;
+    this.isWatching = welcome.seat === null;
+    this.seat = welcome.seat ?? 0;
     this.setup = welcome.setup;
     this.#lastNumber = welcome.last_n;
     this.update = update;
@@ -30,12 +31,16 @@ export class GameState {
     return this.update.phase;
   }
 
+  get isBetweenPeople() {
+    return this.setup.kind === "friend" || this.setup.kind === "match";
+  }
+
   get stacks() {
     return this.view.sides[this.seat].stacks;
   }
 
   get isMyChoice() {
-    return this.phase === "choose" && this.view.chooser === this.seat;
+    return !this.isWatching && this.phase === "choose" && this.view.chooser === this.seat;
   }
 
   get isBetweenRounds() {
@@ -43,7 +48,7 @@ export class GameState {
   }
 
   get owesSpit() {
-    return this.phase === "ready" && !this.update.ready[this.seat] && !this.awaits("ready");
+    return !this.isWatching && this.phase === "ready" && !this.update.ready[this.seat] && !this.awaits("ready");
   }
 
   /** @param {Request["type"]} type */
@@ -57,7 +62,7 @@ export class GameState {
    * @returns {Request}
    */
   ask(wish, now) {
-    const request = { ...wish, n: ++this.#lastNumber };
+    const request = { ...wish, n: ++this.#lastNumber, seen: this.update.seq };
     this.pending.push({ request, shown: isSureToLand(this.view, this.seat, request) });
     this.#recompute(now);
     return request;

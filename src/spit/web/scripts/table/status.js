@@ -28,7 +28,9 @@ export function showRemark(text) {
 export function nextStep() {
   const state = session.state;
   if (session.trouble === "lost" || session.trouble === "connecting") return say(`status.${session.trouble}`);
-  if (!state) return "";
+  if (!state) return find(".learn").hidden ? say("online.tagline") : "";
+  if (state.isWatching) return say("online.watching");
+  if (state.isBetweenPeople && (state.phase === "paused" || (state.phase === "ready" && !state.owesSpit))) return say("online.waiting");
   const lesson = currentLesson(state);
   if (lesson) return say(`lesson.${lesson.key}`);
   const hasDeck = state.view.sides[state.seat].deck > 0;
@@ -51,12 +53,14 @@ export function nextStep() {
 /** @param {GameState} state */
 export function headline(state) {
   const { view, phase, seat } = state;
+  if (state.isWatching) return "";
   if (phase === "choose") {
     const wasBlocked = cardsInStacks(view, view.chooser ?? 0) > 0;
     return say(`table.${wasBlocked ? "blocked" : "round"}_${state.isMyChoice ? "mine" : "theirs"}`);
   }
   if (phase !== "ready") return "";
   if (!state.isBetweenRounds) return say("table.stuck");
+  if (state.setup.kind === "practice") return say("table.goal");
   if (view.sides[seat].deck === 0) return say("table.can_win");
   if (view.sides[1 - seat].deck === 0) return say("table.can_lose");
   return say(view.round > 1 ? "table.tally" : "table.goal");

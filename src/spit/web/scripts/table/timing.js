@@ -1,7 +1,7 @@
 // What the page shows as time passes: the countdown, a slowed hand, and the spit without a click.
-import { find, make } from "../dom.js";
+import { find, make, setText } from "../dom.js";
 import { settings } from "../settings.js";
-import { say, written } from "../words.js";
+import { clockTime, say, written } from "../words.js";
 import { tapDeck } from "./hands.js";
 import { isStill } from "./motion.js";
 import { board } from "./places.js";
@@ -17,8 +17,10 @@ const countdown = find("#countdown");
 /** @type {number[]} */
 let phaseTimers = [];
 let slowedTimer = 0;
+let stopwatchTimer = 0;
 
 export function keepTime() {
+  session.follow(({ updated }) => (updated || !session.state) && runStopwatch());
   session.follow(({ entered, refused }) => {
     const state = session.live;
     if (entered || !state) {
@@ -37,8 +39,20 @@ export function keepTime() {
       slowedTimer = setTimeout(() => board.classList.remove("slowed"), refused.slowed_ms);
       showRemark(say("table.wrong"));
     }
-    if (refused && refused.late_ms !== null) showRemark(say("table.late", { seconds: Math.max(refused.late_ms, 10) / 1000 }));
+    if (refused && refused.late_ms !== null) showRemark(say("table.late", { ms: Math.max(refused.late_ms, 1) }));
   });
+}
+
+/** The daily deal is played against the clock. */
+function runStopwatch() {
+  const [state, watch, since] = [session.state, find("#stopwatch"), performance.now()];
+  clearInterval(stopwatchTimer);
+  watch.hidden = state?.setup.kind !== "daily";
+  if (!state || watch.hidden) return;
+  const { ms, phase } = state.update;
+  setText(watch, clockTime(ms));
+  const runs = phase === "race" || (ms > 0 && phase === "ready");
+  if (runs) stopwatchTimer = setInterval(() => setText(watch, clockTime(ms + performance.now() - since)), 250);
 }
 
 /** @param {number} ms */

@@ -1,0 +1,42 @@
+"""The table in docs/fairness.md: python -m benchmarks.fairness [GAMES]"""
+
+import sys
+from math import log
+
+from spit.bots.levels import skill_at
+from spit.sim.network import Link, Network
+from spit.sim.series import Series, play_series
+
+NEAR, FAR, MOBILE, PAST_THE_CAP = Link(20), Link(170), Link(110, 60), Link(300)
+FAKER = Link(20, pong_delay_ms=150)
+CAREFUL_FAKER = Link(20, pong_delay_ms=150, hides_answers=True)
+TENTH_FASTER = log(1.1) / log(skill_at(1).pace_ms / skill_at(2).pace_ms)
+
+
+def rows(games):
+    few = games // 4
+    for level in (10, 20):
+        for name, link in (("170", FAR), ("mobile", MOBILE)):
+            yield f"20 against {name}", games, (level, level), Network((NEAR, link))
+            yield f"{name} against 20", games, (level, level), Network((link, NEAR))
+            unfair = Network((NEAR, link), evens_out=False)
+            yield f"20 against {name}, remedy off", few, (level, level), unfair
+    for level in (10, 19):
+        faster = (level + TENTH_FASTER, level)
+        yield "10% faster, no lag", games, faster, None
+        yield "10% faster, 170 against 20", games // 2, faster, Network((FAR, NEAR))
+        yield "10% faster, 20 against 170", games // 2, faster, Network((NEAR, FAR))
+        yield "10% faster, 300 against 20", few, faster, Network((PAST_THE_CAP, NEAR))
+    for level in (10, 20):
+        yield "20 against 300", few, (level, level), Network((NEAR, PAST_THE_CAP))
+        yield "delays its pongs", few, (level, level), Network((FAKER, NEAR))
+        yield "also hides what it has seen", few, (level, level), Network((CAREFUL_FAKER, NEAR))
+
+
+if __name__ == "__main__":
+    print("| Seat 0 against seat 1 | Level | Games | Seat 0 wins | Seats caught |")
+    for seed, (name, games, levels, network) in enumerate(rows(int((sys.argv[1:] or [2000])[0]))):
+        outcomes = list(play_series(Series(games, seed, levels, network=network)))
+        wins = sum(outcome.winner == 0 for outcome in outcomes) / games
+        caught = [sum(outcome.distrusted[seat] for outcome in outcomes) for seat in (0, 1)]
+        print(f"| {name} | {levels[1]} | {games} | {wins:.1%} | {caught} |", flush=True)

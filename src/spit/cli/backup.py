@@ -1,0 +1,28 @@
+"""`spit backup`."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from spit.cli.serve import data_folder, data_option
+
+
+@click.command()
+@click.argument("target", required=False, type=click.Path(path_type=Path), metavar="[FILE]")
+@data_option
+def backup(target: Path | None, data: Path | None) -> None:
+    """Copy the database to FILE, or into a folder. The server may keep running."""
+    from spit.store.backup import back_up
+    from spit.store.database import database_file
+    from spit.store.trouble import StoreError
+
+    if target is None or target.is_dir():
+        target = (target or Path()) / f"spit-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+    source = database_file(data_folder(data))
+    try:
+        back_up(source, target)
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"Saved {target}")
+    click.echo(f"To restore: stop Spit, move {source}* away, and copy this file to {source}")

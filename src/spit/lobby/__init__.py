@@ -1,0 +1,1 @@
+"""Finding an opponent, and what players are called and rated."""

@@ -1,0 +1,21 @@
+"""Invitation codes: six digits, because digits can be said aloud in any language."""
+
+import re
+import secrets
+
+from spit.records.text import plain
+
+LENGTH = 6
+
+_LOOKALIKES = str.maketrans("oil|।", "01111")
+
+
+def new_code() -> str:
+    return f"{secrets.randbelow(10**LENGTH):0{LENGTH}}"
+
+
+def read_code(typed: str) -> str | None:
+    """Takes digits of any script, spaces and dashes, O for 0, or the whole link."""
+    last_part = plain(typed[:300]).split("?")[0].rstrip("/.").rpartition("/")[2]
+    digits = re.sub(r"[\W_]", "", last_part.translate(_LOOKALIKES))
+    return digits if re.fullmatch(rf"[0-9]{{{LENGTH}}}", digits) else None

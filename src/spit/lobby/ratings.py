@@ -1,0 +1,62 @@
+"""Rating a finished quick match, and who is listed on the leaderboard."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from spit.coach.measures import measures
+from spit.lobby.glicko import Rating, aged, updated
+from spit.records.record import Record
+from spit.store import players, results
+from spit.store.players import Player
+
+SETTLED_DEVIATION = 110
+LISTED_FOR_S = 90 * 86_400
+PERIOD_S = 86_400
+QUICKEST_HUMAN_MS = 200
+"""Under a simple reaction time, and a play needs a choice as well."""
+FEWEST_CARDS_TO_JUDGE = 20
+
+
+class Conduct(NamedTuple):
+    device: str | None
+    faked_lag: bool
+
+
+def rate(
+    db: Connection,
+    game: str,
+    record: Record,
+    seated: dict[int, Player],
+    winner: int,
+    conduct: Sequence[Conduct],
+    now: int,
+) -> None:
+    before = {seat: _current(player, now) for seat, player in seated.items()}
+    for seat, player in seated.items():
+        flag = "lag" if conduct[seat].faked_lag else "speed" if _inhuman(record, seat) else None
+        players.change(
+            db, player.id, flag=player.flag or flag, device=conduct[seat].device or player.device
+        )
+        if 1 - seat in before:
+            after = updated(before[seat], [(before[1 - seat], float(seat == winner))])
+            players.change(db, player.id, rated_at=now, **after._asdict())
+            results.change_seat(
+                db, game, seat, rating_before=player.rating, rating_after=after.rating
+            )
+
+
+def leaderboard(db: Connection, now: int) -> list[Player]:
+    return players.leaders(db, SETTLED_DEVIATION, now - LISTED_FOR_S, limit=100)
+
+
+def _current(player: Player, now: int) -> Rating:
+    idle_s = max(now - (player.rated_at or now), 0)
+    return aged(Rating(player.rating, player.deviation, player.volatility), idle_s / PERIOD_S)
+
+
+def _inhuman(record: Record, seat: int) -> bool:
+    measured = measures(record, seat)
+    enough = measured.cards >= FEWEST_CARDS_TO_JUDGE and measured.reaction_ms is not None
+    return enough and (measured.reaction_ms or 0) < QUICKEST_HUMAN_MS

@@ -1,0 +1,34 @@
+"""Finding this machine's address on the home network, without sending anything."""
+
+from collections.abc import Iterable
+from ipaddress import ip_address
+
+import ifaddr
+
+from spit.server.config import StartError
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+
+
+def lan_host() -> str:
+    adapters = ifaddr.get_adapters()
+    return best_host(
+        (a.nice_name, ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)
+    )
+
+
+def best_host(found: Iterable[tuple[str, str]]) -> str:
+    """From adapters' names and addresses: a real adapter first, and a home router's range first."""
+    ranked = sorted(
+        (
+            name.lower().startswith(_VIRTUAL),
+            not ip_address(ip).is_private,
+            not ip.startswith("192.168."),
+            ip,
+        )
+        for name, ip in found
+        if not ip_address(ip).is_loopback and not ip_address(ip).is_link_local
+    )
+    if not ranked:
+        raise StartError("this machine is on no network. Connect it to the Wi-Fi, and try again.")
+    return ranked[0][-1]

@@ -1,0 +1,39 @@
+"""Saying no to a request."""
+
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+
+T = TypeVar("T")
+
+
+class TurnedAway(Exception):
+    """Becomes JSON under /api and /ws, and a page elsewhere."""
+
+    def __init__(self, status: int, code: str, detail: str = "") -> None:
+        self.status = status
+        self.code = code
+        self.detail = detail
+
+
+async def read_json(request: web.Request, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(await request.read(), type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise TurnedAway(400, "malformed", str(error)) from None
+
+
+async def read_form(request: web.Request) -> dict[str, str]:
+    try:
+        return {
+            name: value for name, value in (await request.post()).items() if isinstance(value, str)
+        }
+    except (ValueError, LookupError):
+        raise TurnedAway(400, "malformed") from None
+
+
+def whole_number(text: str | None, most: int) -> int | None:
+    """From a query or a form; `None` if it is absent or not a number up to `most`."""
+    is_number = text is not None and len(text) < 12 and text.isdecimal()
+    return int(text) if text and is_number and int(text) <= most else None

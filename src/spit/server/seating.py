@@ -1,0 +1,132 @@
+"""The socket at which one plays or watches."""
+
+from aiohttp import web
+
+from spit.server import limits
+from spit.server.connection import Connection
+from spit.server.guests import guest_of
+from spit.server.live import LiveTable
+from spit.server.openings import open_rematch
+from spit.server.refusals import TurnedAway
+from spit.server.site import SITE, Site
+from spit.server.sockets import Arrivals, connected, new_socket
+from spit.store.players import Player
+from spit.store.trouble import StoreError
+from spit.table import messages
+from spit.table.messages import Code, Error, Join, React, Rematch
+
+JOIN_WITHIN_MS = 10_000
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/ws")
+async def table_socket(request: web.Request) -> web.StreamResponse:
+    site, socket = request.app[SITE], new_socket()
+    async with connected(request, socket) as (connection, arrivals):
+        clock = site.network_clock
+        deadline = clock.call_at(
+            clock.now() + JOIN_WITHIN_MS, lambda: connection.close(Code.JOIN_FIRST)
+        )
+        try:
+            join = await _first_join(connection, arrivals)
+        finally:
+            deadline.cancel()
+        place = join and await _place_for(site, join, guest_of(request).player, connection)
+        if place and place[1] is None:
+            await _watch(place[0], connection, arrivals)
+        elif place and place[1] is not None:
+            await _play(site, place[0], place[1], connection, arrivals)
+    return socket
+
+
+async def _first_join(connection: Connection, arrivals: Arrivals) -> Join | None:
+    async for message in arrivals:
+        if isinstance(message, Join):
+            return message
+        if not isinstance(message, float):
+            connection.send(Error(Code.JOIN_FIRST))
+    return None
+
+
+async def _place_for(
+    site: Site, join: Join, player: Player | None, connection: Connection
+) -> tuple[LiveTable, int | None] | None:
+    if join.version != messages.VERSION:
+        connection.close(Code.WRONG_VERSION, f"this server speaks {messages.VERSION}")
+        return None
+    try:
+        live = await site.tables.find(join.game)
+    except (TurnedAway, StoreError):
+        connection.close(Code.SERVER_FULL)
+        return None
+    if live and join.watch and live.table.setup.between_people:
+        if len(live.company.watchers) < limits.WATCHERS_PER_TABLE:
+            return live, None
+        connection.close(Code.SERVER_FULL)
+    elif live and not join.watch and (seat := live.seat_for(player, join.key)) is not None:
+        return live, seat
+    else:
+        connection.close(Code.NO_SUCH_GAME)
+    return None
+
+
+async def _watch(live: LiveTable, connection: Connection, arrivals: Arrivals) -> None:
+    live.company.watchers.add(connection)
+    live.greet_watcher(connection)
+    live.company.introduce()
+    try:
+        async for message in arrivals:
+            if isinstance(message, messages.Sync):
+                live.greet_watcher(connection)
+            elif not isinstance(message, float):
+                connection.send(
+                    Error(Code.ALREADY_JOINED if isinstance(message, Join) else Code.WATCHING)
+                )
+    finally:
+        live.company.watchers.discard(connection)
+        live.company.introduce()
+
+
+async def _play(
+    site: Site, live: LiveTable, seat: int, connection: Connection, arrivals: Arrivals
+) -> None:
+    reactions = limits.Bucket(limits.REACTIONS, site.clock.now())
+    live.attach(seat, connection)
+    try:
+        async for message in arrivals:
+            match message:
+                case float():
+                    live.company.timed(seat, message)
+                case Join():
+                    connection.send(Error(Code.ALREADY_JOINED))
+                case React() | Rematch() if not live.table.setup.between_people:
+                    connection.send(Error(Code.WRONG_PHASE, "that is for games between people"))
+                case React() if reactions.allows(site.clock.now()):
+                    live.company.tell(messages.Reaction(seat, message.what))
+                case React():
+                    connection.send(Error(Code.TOO_FAST, "too many reactions"))
+                case Rematch():
+                    await _offer_rematch(site, live, seat, connection)
+                case _:
+                    live.receive(seat, message)
+    finally:
+        live.detach(seat, connection)
+
+
+async def _offer_rematch(site: Site, live: LiveTable, seat: int, connection: Connection) -> None:
+    company = live.company
+    if live.stored.ended_at is None:
+        connection.send(Error(Code.WRONG_PHASE, "the game is not over"))
+    elif company.rematch:
+        connection.send(company.rematch)
+    elif seat not in company.wanting_rematch:
+        company.wanting_rematch.add(seat)
+        company.introduce()
+        if len(company.wanting_rematch) == 2:
+            try:
+                company.rematch = messages.Next((await open_rematch(site, live)).id, key=None)
+                company.tell(company.rematch)
+            except (TurnedAway, StoreError):
+                company.wanting_rematch.clear()
+                company.tell(Error(Code.SERVER_FULL))

@@ -1,0 +1,158 @@
+"""Games and their action logs."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, delete, exists, func, insert, select, update
+
+from spit.records.read import read_value
+from spit.records.record import Note, Record, Timed
+from spit.records.write import action_value, note_value, record_value
+from spit.store import players
+from spit.store.players import Player
+from spit.store.schema import batches, games, seats
+from spit.table.messages import Setup
+
+
+class Occupant(NamedTuple):
+    player: Player | None
+    """`None` in a game that is not kept."""
+    key_hash: str
+
+
+@dataclass
+class StoredGame:
+    id: str
+    setup: Setup
+    record: Record
+    started_at: int
+    occupants: dict[int, Occupant] = field(default_factory=dict)
+    code: str | None = None
+    day: str | None = None
+    relaxed: bool = False
+    ended_at: int | None = None
+
+    def seat_of(self, player: Player | None) -> int | None:
+        seated = {each.player.id: seat for seat, each in self.occupants.items() if each.player}
+        return seated.get(player.id) if player else None
+
+
+class Batch(NamedTuple):
+    game: str
+    number: int
+    """How many actions and notes came before it."""
+    actions: Sequence[Timed]
+    notes: Sequence[Note]
+
+
+def create(db: Connection, game: StoredGame) -> None:
+    db.execute(
+        insert(games).values(
+            id=game.id,
+            kind=game.setup.kind,
+            setup=msgspec.json.encode(game.setup).decode(),
+            opening=_text(record_value(Record(game.record.opening))),
+            started_at=game.started_at,
+            code=game.code,
+            day=game.day,
+            relaxed=False,
+        )
+    )
+    for seat, occupant in game.occupants.items():
+        sit(db, game.id, seat, occupant)
+
+
+def sit(db: Connection, game: str, seat: int, occupant: Occupant) -> None:
+    assert occupant.player is not None
+    db.execute(delete(seats).where(seats.c.game == game, seats.c.seat == seat))
+    row = {"game": game, "seat": seat, "player": occupant.player.id, "key_hash": occupant.key_hash}
+    db.execute(insert(seats).values(row))
+
+
+def append(db: Connection, new: Sequence[Batch]) -> None:
+    """A batch for a game that has ended or been deleted meanwhile is passed over."""
+    going = select(games.c.id).where(
+        games.c.id.in_([b.game for b in new]), games.c.ended_at.is_(None)
+    )
+    open_ids = set(db.scalars(going))
+    rows = [
+        {
+            "game": batch.game,
+            "number": batch.number,
+            "actions": _text([action_value(timed) for timed in batch.actions]),
+            "notes": _text([note_value(note) for note in batch.notes]),
+        }
+        for batch in new
+        if batch.game in open_ids
+    ]
+    if rows:
+        db.execute(insert(batches), rows)
+
+
+def mark_relaxed(db: Connection, ids: Sequence[str]) -> None:
+    db.execute(update(games).where(games.c.id.in_(ids)).values(relaxed=True))
+
+
+def load(db: Connection, id: str) -> StoredGame | None:
+    row = db.execute(select(games).where(games.c.id == id)).first()
+    if row is None:
+        return None
+    logs = db.execute(select(batches).where(batches.c.game == id).order_by(batches.c.number)).all()
+    value = json.loads(row.opening)
+    value["actions"] = [action for log in logs for action in json.loads(log.actions)]
+    value["notes"] = {"events": [note for log in logs for note in json.loads(log.notes)]}
+    occupants = {
+        seat.seat: Occupant(players.by_id(db, seat.player), seat.key_hash)
+        for seat in db.execute(select(seats).where(seats.c.game == id)).all()
+    }
+    setup = msgspec.json.decode(row.setup, type=Setup)
+    return StoredGame(
+        id,
+        setup,
+        read_value(value),
+        row.started_at,
+        occupants,
+        row.code,
+        row.day,
+        row.relaxed,
+        row.ended_at,
+    )
+
+
+def in_progress(db: Connection, player: str) -> list[tuple[str, str]]:
+    """The id and kind of each unfinished game, the one to return to first."""
+    query = (
+        select(games.c.id, games.c.kind)
+        .join(seats)
+        .where(seats.c.player == player, seats.c.number.is_(None))
+    )
+    newest_first = db.execute(query.order_by(games.c.started_at.desc())).all()
+    return sorted(((id, kind) for id, kind in newest_first), key=lambda game: game[1] == "computer")
+
+
+def by_code(db: Connection, code: str) -> str | None:
+    id: str | None = db.scalar(select(games.c.id).where(games.c.code == code))
+    return id
+
+
+def discard(db: Connection, id: str) -> None:
+    db.execute(delete(games).where(games.c.id == id))
+
+
+def lapse_invitations(db: Connection, made_before: int, spared: Sequence[str]) -> None:
+    """Unplayed ones are deleted; a game that began keeps everything but its code."""
+    old = (games.c.code.is_not(None), games.c.started_at < made_before, games.c.id.not_in(spared))
+    played = exists().where(batches.c.game == games.c.id, batches.c.actions != "[]")
+    db.execute(delete(games).where(*old, ~played))
+    db.execute(update(games).where(*old).values(code=None))
+
+
+def count_invitations(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(games.c.code.is_not(None))) or 0
+
+
+def _text(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,60 @@
+"""A player's finished games. Every query here reads a bounded number of rows."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, Row, select
+
+from spit.store.schema import games, players, seats, totals
+from spit.table.messages import Setup
+
+
+class Past(NamedTuple):
+    game: str
+    number: int
+    setup: Setup
+    day: str | None
+    relaxed: bool
+    ended_at: int
+    won: bool
+    reason: str
+    rounds: int
+    ms: int
+    cards: int
+    race_ms: int
+    reaction_ms: int | None
+    pace_ms: int | None
+    rating_before: float | None
+    rating_after: float | None
+    opponent: str | None
+
+    @property
+    def cards_a_minute(self) -> float | None:
+        return self.cards * 60_000 / self.race_ms if self.cards and self.race_ms else None
+
+
+def finished(db: Connection, player: str, limit: int, before: int | None = None) -> list[Past]:
+    """Newest first, from the game numbered just under `before`."""
+    other = seats.alias()
+    opponent = (
+        select(players.c.name)
+        .join(other, other.c.player == players.c.id)
+        .where(other.c.game == seats.c.game, other.c.seat != seats.c.seat)
+    )
+    computed = {"won": games.c.winner == seats.c.seat, "opponent": opponent.scalar_subquery()}
+    available: dict[str, Any] = {**dict(games.c.items()), **dict(seats.c.items()), **computed}
+    query = (
+        select(*(available[name].label(name) for name in Past._fields))
+        .select_from(seats.join(games))
+        .where(seats.c.player == player, seats.c.number < (before or 2**31 - 1))
+        .order_by(seats.c.number.desc())
+        .limit(limit)
+    )
+    rows = db.execute(query)
+    return [Past(*row)._replace(setup=msgspec.json.decode(row.setup, type=Setup)) for row in rows]
+
+
+def by_level(db: Connection, player: str) -> list[Row[Any]]:
+    return list(
+        db.execute(select(totals).where(totals.c.player == player).order_by(totals.c.level))
+    )

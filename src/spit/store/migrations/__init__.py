@@ -1,0 +1,34 @@
+"""Bringing a database's schema up to this release's."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect, text
+
+from spit.store.schema import REVISION
+from spit.store.trouble import StoreError
+
+
+def bring_up_to_date(connection: Connection, name: str) -> None:
+    """It runs in the caller's transaction, so a migration that fails changes nothing."""
+    tables = inspect(connection).get_table_names()
+    if tables and "alembic_version" not in tables:
+        raise StoreError(f"{name} is not a Spit database, and has been left as it is.")
+    query = text("SELECT version_num FROM alembic_version")
+    found = connection.scalar(query) if tables else None
+    if found == REVISION:
+        return
+
+    # Imported only now, because it costs as much as the rest of start-up.
+    from alembic import command
+    from alembic.config import Config
+    from alembic.script import ScriptDirectory
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    if found is not None and found not in known:
+        raise StoreError(
+            f"{name} comes from a newer release of Spit (its format is {found}, and this release "
+            f"reads up to {REVISION}). It has been left as it is: upgrade Spit."
+        )
+    command.upgrade(config, "head")

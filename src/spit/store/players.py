@@ -1,0 +1,85 @@
+"""Guests, and the devices by which they are known."""
+
+import secrets
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Select, delete, insert, select, update
+
+from spit.store.schema import devices, players
+
+FIRST_RATING = {"rating": 1500.0, "deviation": 350.0, "volatility": 0.06}
+
+
+class Player(NamedTuple):
+    id: str
+    created_at: int
+    name: str | None
+    face: str | None
+    link_hash: str | None
+    finished: int
+    streak: int
+    best_streak: int
+    rating: float
+    deviation: float
+    volatility: float
+    rated_at: int | None
+    device: str | None
+    flag: str | None
+    """Why the player stays off the leaderboard: "lag" or "speed"."""
+    barred: bool
+
+
+def all_of(db: Connection, query: Select[Any]) -> list[Player]:
+    return [Player(**row._mapping) for row in db.execute(query)]
+
+
+def by_id(db: Connection, id: str) -> Player | None:
+    return next(iter(all_of(db, select(players).where(players.c.id == id))), None)
+
+
+def by_device(db: Connection, secret_hash: str) -> Player | None:
+    query = select(players).join(devices).where(devices.c.secret_hash == secret_hash)
+    return next(iter(all_of(db, query)), None)
+
+
+def ensure(db: Connection, secret_hash: str, now: int) -> Player:
+    """The device's player, who is first stored when they sit down to a game."""
+    if found := by_device(db, secret_hash):
+        return found
+    id = secrets.token_hex(6)
+    counts = {"finished": 0, "streak": 0, "best_streak": 0}
+    db.execute(
+        insert(players).values(id=id, created_at=now, barred=False, **counts, **FIRST_RATING)
+    )
+    db.execute(insert(devices).values(secret_hash=secret_hash, player=id))
+    return ensure(db, secret_hash, now)
+
+
+def change(db: Connection, /, id: str, **values: object) -> bool:
+    return db.execute(update(players).where(players.c.id == id).values(**values)).rowcount > 0
+
+
+def replace_link(db: Connection, id: str, link_hash: str, keep_device: str) -> None:
+    """Whoever used the old link is signed out with it."""
+    change(db, id, link_hash=link_hash)
+    db.execute(delete(devices).where(devices.c.player == id, devices.c.secret_hash != keep_device))
+
+
+def follow_link(db: Connection, link_hash: str, secret_hash: str) -> bool:
+    id = db.scalar(select(players.c.id).where(players.c.link_hash == link_hash))
+    if id is not None:
+        db.execute(insert(devices).values(secret_hash=secret_hash, player=id))
+    return id is not None
+
+
+def leaders(db: Connection, settled_below: float, rated_since: int, limit: int) -> list[Player]:
+    listed = (players.c.deviation < settled_below, players.c.rated_at >= rated_since)
+    clean = (players.c.flag.is_(None), players.c.barred.is_(False))
+    query = select(players).where(*listed, *clean).order_by(players.c.rating.desc())
+    return all_of(db, query.limit(limit))
+
+
+def matching(db: Connection, words: str, limit: int) -> list[Player]:
+    found = players.c.name.icontains(words, autoescape=True) | (players.c.id == words)
+    query = select(players).where(found) if words else select(players)
+    return all_of(db, query.order_by(players.c.rating.desc()).limit(limit))

@@ -1,0 +1,42 @@
+"""Everything about one player: handing it over, and deleting it."""
+
+from typing import Any
+
+from sqlalchemy import Connection, delete, exists, func, select
+
+from spit.records.write import record_value
+from spit.store import games, history, schema
+from spit.store.players import Player
+from spit.store.schema import daily_tries, devices, players, seats
+
+
+def profile(db: Connection, player: Player) -> dict[str, Any]:
+    about = player._asdict()
+    about["has_private_link"] = about.pop("link_hash") is not None
+    about["devices"] = db.scalar(select(func.count()).where(devices.c.player == player.id))
+    tries = db.execute(select(daily_tries).where(daily_tries.c.player == player.id))
+    return {
+        "player": about,
+        "totals": [row._asdict() for row in history.by_level(db, player.id)],
+        "daily_tries": [row._asdict() for row in tries],
+        # Their records would show hidden cards.
+        "games_in_progress": [id for id, _ in games.in_progress(db, player.id)],
+    }
+
+
+def some_games(db: Connection, player: str, before: int | None, today: str) -> list[dict[str, Any]]:
+    found = []
+    for past in history.finished(db, player, 20, before):
+        game = games.load(db, past.game)
+        record = record_value(game.record) if game and past.day != today else None
+        found.append(past._asdict() | {"record": record})
+    return found
+
+
+def forget(db: Connection, player: str) -> None:
+    """A game against someone else stays theirs, with this player's seat empty."""
+    game = schema.games.c
+    mine = select(seats.c.game).where(seats.c.player == player)
+    shared = exists().where(seats.c.game == game.id, seats.c.player != player)
+    db.execute(delete(schema.games).where(game.id.in_(mine), ~shared))
+    db.execute(delete(players).where(players.c.id == player))

@@ -1,0 +1,81 @@
+"""Storing the end of a game, and all that follows from it, exactly once."""
+
+from typing import Any
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from spit.coach.measures import measures
+from spit.records.record import Record
+from spit.store import games, players, schema
+from spit.store.games import Batch
+from spit.store.players import Player
+from spit.store.schema import batches, daily_tries, seats, totals
+from spit.table.messages import Result, Setup
+
+PEOPLE = 0
+"""Stands for a level in the totals."""
+
+
+def finish(
+    db: Connection, id: str, setup: Setup, record: Record, result: Result, now: int
+) -> dict[int, Player]:
+    """Gives the players as they were before it, or nobody if the result was stored already."""
+    game = schema.games.c
+    row = db.execute(select(game.relaxed).where(game.id == id, game.ended_at.is_(None))).first()
+    if row is None:
+        return {}
+    db.execute(delete(batches).where(batches.c.game == id))
+    games.append(db, [Batch(id, 0, record.actions, record.notes)])
+    ending = {
+        "winner": result.winner,
+        "reason": result.reason,
+        "rounds": result.rounds,
+        "ms": result.ms,
+    }
+    db.execute(update(schema.games).where(game.id == id).values(ended_at=now, code=None, **ending))
+
+    seated = {}
+    for seat, player_id in db.execute(
+        select(seats.c.seat, seats.c.player).where(seats.c.game == id)
+    ).all():
+        player = players.by_id(db, player_id)
+        assert player is not None
+        seated[seat] = player
+        won = result.winner == seat
+        timed = won and not row.relaxed and result.reason in ("cards", "rounds")
+        _measure(db, id, seat, player, record)
+        if setup.kind != "daily":
+            _count(db, player, setup, won, result.ms if timed else None)
+        elif timed:
+            db.execute(update(daily_tries).where(daily_tries.c.game == id).values(ms=result.ms))
+    return seated
+
+
+def change_seat(db: Connection, game: str, seat: int, **values: object) -> None:
+    db.execute(update(seats).where(seats.c.game == game, seats.c.seat == seat).values(**values))
+
+
+def _measure(db: Connection, game: str, seat: int, player: Player, record: Record) -> None:
+    measured = measures(record, seat)
+    figures = {
+        name: getattr(measured, name) for name in ("cards", "race_ms", "reaction_ms", "pace_ms")
+    }
+    change_seat(db, game, seat, number=player.finished + 1, **figures)
+    players.change(db, player.id, finished=player.finished + 1)
+
+
+def _count(db: Connection, player: Player, setup: Setup, won: bool, ms: int | None) -> None:
+    streak = player.streak + 1 if won else 0
+    players.change(db, player.id, streak=streak, best_streak=max(streak, player.best_streak))
+
+    level = PEOPLE if setup.between_people else int(setup.level + 0.5)
+    here = (totals.c.player == player.id, totals.c.level == level)
+    before = db.execute(select(totals).where(*here)).first()
+    row: dict[str, Any] = {"player": player.id, "level": level, "games": 0, "wins": 0}
+    row |= before._asdict() if before else {}
+    row["games"] += 1
+    row["wins"] += won
+    best = "best_short_ms" if setup.rounds else "best_whole_ms"
+    if ms is not None:
+        row[best] = min(ms, row.get(best) or ms)
+    db.execute((update(totals).where(*here) if before else insert(totals)).values(row))

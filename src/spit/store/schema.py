@@ -1,0 +1,144 @@
+"""The tables of the database. A change here needs a migration. See docs/storage.md."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
+
+REVISION = "0001"
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _player(**options: Any) -> Column[Any]:
+    return Column("player", String(32), ForeignKey("players.id", ondelete="CASCADE"), **options)
+
+
+def _game() -> Column[Any]:
+    return Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
+
+
+# Times are whole seconds since 1970, in UTC.
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("name", Text),
+    Column("face", String(16)),
+    Column("link_hash", String(64), unique=True),
+    Column("finished", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("best_streak", Integer, nullable=False),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
+    Column("rated_at", BigInteger),
+    Column("device", String(8)),
+    Column("flag", String(16)),
+    Column("barred", Boolean, nullable=False),
+    Index(None, "rating"),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("secret_hash", String(64), primary_key=True),
+    _player(nullable=False, index=True),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("setup", Text, nullable=False),
+    Column("opening", Text, nullable=False),
+    Column("started_at", BigInteger, nullable=False),
+    Column("code", String(8), unique=True),
+    Column("day", String(10)),
+    Column("relaxed", Boolean, nullable=False),
+    Column("ended_at", BigInteger),
+    Column("winner", Integer),
+    Column("reason", String(16)),
+    Column("rounds", Integer),
+    Column("ms", BigInteger),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _game(),
+    Column("seat", Integer, primary_key=True),
+    _player(nullable=False),
+    Column("key_hash", String(64), nullable=False),
+    # The game's place among the player's finished ones, from 1. Null while it is in progress.
+    Column("number", Integer),
+    Column("cards", Integer),
+    Column("race_ms", BigInteger),
+    Column("reaction_ms", Integer),
+    Column("pace_ms", Integer),
+    Column("rating_before", Double),
+    Column("rating_after", Double),
+    Index(None, "player", "number"),
+)
+
+batches = Table(
+    "batches",
+    metadata,
+    _game(),
+    Column("number", Integer, primary_key=True),
+    Column("actions", Text, nullable=False),
+    Column("notes", Text, nullable=False),
+)
+
+# Kept up as each game ends, so that statistics cost the same however many games there are.
+totals = Table(
+    "totals",
+    metadata,
+    _player(primary_key=True),
+    Column("level", Integer, primary_key=True),  # 0 stands for people
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("best_whole_ms", BigInteger),
+    Column("best_short_ms", BigInteger),
+)
+
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    Column("day", String(10), primary_key=True),
+    Column("pack", Text, nullable=False),
+)
+
+daily_tries = Table(
+    "daily_tries",
+    metadata,
+    _player(primary_key=True),
+    Column("day", String(10), primary_key=True),
+    Column(
+        "game", String(32), ForeignKey("games.id", ondelete="CASCADE"), nullable=False, unique=True
+    ),
+    Column("streak", Integer, nullable=False),
+    Column("ms", BigInteger),
+    Index(None, "day", "ms"),
+)

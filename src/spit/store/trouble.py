@@ -1,0 +1,24 @@
+"""What to tell the host when the database cannot be used."""
+
+from pathlib import Path
+
+
+class StoreError(Exception):
+    """The message names the cause, and what to do."""
+
+
+_ADVICE = {
+    "is full": "cannot be written: the disk is full. Free some space; nothing stored is lost.",
+    "readonly": "is read-only. Make it writable, or pick another --data.",
+    "unable to open": "cannot be opened. Make its folder writable, or pick another --data.",
+    "disk i/o": "cannot be written: the disk is full or failing. Nothing stored is lost.",
+    "locked": "is locked by another program.",
+    "not a database": "is damaged, and has been left as it is. Restore a backup, or move it away.",
+    "malformed": "is damaged, and has been left as it is. Restore a backup, or move it away.",
+}
+
+
+def explain(path: Path, error: BaseException | None) -> StoreError:
+    cause = str(error).lower()
+    advice = next((text for sign, text in _ADVICE.items() if sign in cause), f"failed: {error}")
+    return StoreError(f"{path} {advice}")

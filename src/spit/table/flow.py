@@ -1,0 +1,96 @@
+"""The phases of a game: who is ready, the countdown, and pauses."""
+
+from math import inf
+
+from spit.records.record import Note
+from spit.rules import actions
+from spit.rules.actions import Refusal
+from spit.rules.stuck import is_stuck
+from spit.rules.view import View, covered, piles_covered, view_of
+from spit.table.game import Game
+from spit.table.messages import Event, Phase
+from spit.table.stopwatch import Stopwatch
+
+OPENING_COUNTDOWN_MS = 1800
+STUCK_COUNTDOWN_MS = 1050
+
+
+class Flow:
+    def __init__(self, game: Game, *, paused: bool) -> None:
+        self.stopwatch = Stopwatch(game.actions[-1].ms if game.actions else 0)
+        self.ready = [False, False]
+        self.countdown_ends = inf
+        self._game = game
+        self._paused = paused
+        self._forced = False
+        self.take_stock()
+
+    def take_stock(self) -> None:
+        """Call it after every change, spits included, so that being stuck is never missed."""
+        position = self._game.position
+        racing = position.racing
+        self.stuck = (racing and is_stuck(position, 0), racing and is_stuck(position, 1))
+        self._spit_is_due = self.stuck == (True, True) or not position.opened
+        self.phase: Phase = "ready" if self._spit_is_due else "race"
+        if position.winner is not None:
+            self.phase, self.countdown_ends = "over", inf
+        elif self._paused:
+            self.phase = "paused"
+        elif self.countdown_ends != inf:
+            self.phase = "countdown"
+        elif position.chooser is not None:
+            self.phase = "choose"
+
+    @property
+    def owing(self) -> tuple[bool, bool]:
+        """Which seats have something to do."""
+        if self.phase == "choose":
+            return (self._game.position.chooser == 0, self._game.position.chooser == 1)
+        if self.phase == "ready":
+            return (not self.ready[0], not self.ready[1])
+        return (not self.stuck[0], not self.stuck[1]) if self.phase == "race" else (False, False)
+
+    def showing(self) -> tuple[View, tuple[bool, bool]]:
+        """The view and who is stuck. A pause gives no time to plan, nor does its countdown."""
+        view = view_of(self._game.position)
+        if self.phase == "paused":
+            return covered(view), (False, False)
+        if self.phase == "countdown" and not self._spit_is_due and not self._forced:
+            return piles_covered(view), (False, False)
+        return view, self.stuck
+
+    def get_ready(self, seat: int, now: float) -> None:
+        self.ready[seat] = True
+        if all(self.ready):
+            opened = self._game.position.opened
+            self.countdown_ends = now + (STUCK_COUNTDOWN_MS if opened else OPENING_COUNTDOWN_MS)
+
+    def force_spit(self, now: float) -> None:
+        self._forced = True
+        self.countdown_ends = now + STUCK_COUNTDOWN_MS
+
+    def finish_countdown(self, now: float) -> tuple[Event, ...]:
+        forced, self._forced = self._forced, False
+        self.countdown_ends = inf
+        self.ready = [False, False]
+        self.stopwatch.start(now)
+        if not self._spit_is_due and not forced:
+            return ()
+        spit = actions.Spit() if self._spit_is_due else actions.ForcedSpit()
+        events = self._game.act(spit, self.stopwatch.read(now))
+        assert not isinstance(events, Refusal)
+        return events
+
+    def pause(self, seat: int, now: float) -> None:
+        self._paused = True
+        self.countdown_ends = inf
+        self.stopwatch.stop(now)
+        self._game.notes.append(Note(self.stopwatch.read(now), "pause", seat))
+
+    def resume(self, now: float) -> None:
+        self._paused = False
+        self.take_stock()
+        if self.phase == "race" or (self.phase == "ready" and all(self.ready)):
+            self.countdown_ends = now + OPENING_COUNTDOWN_MS
+        elif self._game.position.opened or self._game.actions:
+            self.stopwatch.start(now)

@@ -1,0 +1,80 @@
+// The panel at the end of a game.
+import { find, setText } from "../dom.js";
+import { clockTime, say } from "../words.js";
+import { cardsHeld } from "./moves.js";
+import { nameOf } from "./people.js";
+import { isSeeking, warmUp } from "./seeking.js";
+import { session } from "./session.js";
+import { playComputer } from "./start.js";
+/** @import { Result } from "../protocol.js" */
+/** @import { GameState } from "./state.js" */
+
+const again = find('[data-action="play-again"]');
+/** @type {string | undefined} */
+let summarised;
+
+export function playAgain() {
+  const state = session.state;
+  const kind = state?.setup.kind;
+  if (state?.isWatching) location.assign(`/games/${session.ticket?.game}`);
+  else if (state?.isBetweenPeople) session.send({ type: "rematch" });
+  else if (kind === "daily") location.assign("/daily");
+  else if (kind === "practice") history.back();
+  else if (isSeeking()) warmUp();
+  else playComputer();
+}
+
+/**
+ * @param {GameState} state
+ * @param {Result} result
+ */
+export function drawResult(state, result) {
+  const { seat, setup, isWatching } = state;
+  const won = result.winner === seat && !isWatching;
+  find("#over-panel").classList.toggle("won", won);
+  setText(find("#over-title"), isWatching ? say("over.winner", { name: isolated(nameOf(result.winner)) }) : say(won ? "over.won" : "over.lost"));
+  setText(find("#over-detail"), setup.kind === "tutorial" ? say("lesson.done") : detail(state, result));
+  const label = againKey(state);
+  setText(again, say(label));
+  again.setAttribute("aria-disabled", String(["over.they_have_gone", "over.offered"].includes(label)));
+
+  const game = session.ticket?.game;
+  if (game === summarised) return;
+  summarised = game;
+  find("#moments").replaceChildren();
+  setText(find("#over-news"), "");
+  if (!game || isWatching || ["tutorial", "practice", "warm-up"].includes(setup.kind)) return;
+  // Loaded only now, so that it adds nothing to a first visit. The result stands without it.
+  import("./summary.js").then(({ showSummary }) => showSummary(game, seat)).catch(() => {});
+}
+
+/** Keeps a right-to-left name from turning the sentence around it. @param {string} name */
+function isolated(name) {
+  return `\u2068${name}\u2069`;
+}
+
+/**
+ * @param {GameState} state
+ * @param {Result} result
+ */
+function detail({ seat, view, setup, isWatching, isBetweenPeople }, { reason, winner, rounds, ms }) {
+  if (setup.kind === "daily" || setup.kind === "practice") return say("over.time", { time: clockTime(ms) });
+  const parts = [say("over.length", { count: rounds, time: clockTime(ms) })];
+  if (isWatching) return parts[0];
+  if (reason === "rounds") parts.unshift(say("over.by_count", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }));
+  else if (reason !== "cards") parts.unshift(say(winner === seat ? `over.they_${reason}` : `over.${reason}`));
+  const [mine, theirs] = [seat, 1 - seat].map((each) => setup.score[each] + Number(winner === each));
+  if (isBetweenPeople) parts.push(say("over.score", { mine, theirs }));
+  return parts.join(" ");
+}
+
+/** @param {GameState} state */
+function againKey({ seat, setup, isWatching, isBetweenPeople }) {
+  const [me, other] = [seat, 1 - seat].map((each) => session.company?.people[each]);
+  if (isWatching) return "over.watch_replay";
+  if (isBetweenPeople && !other?.present) return "over.they_have_gone";
+  if (isBetweenPeople) return me?.wants_rematch ? "over.offered" : other?.wants_rematch ? "over.accept" : "over.rematch";
+  /** @type {Record<string, string>} */
+  const special = { tutorial: "lesson.play_for_real", daily: "over.compare", practice: "over.back_to_replay" };
+  return special[setup.kind] ?? "over.again";
+}

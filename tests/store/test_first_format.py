@@ -1,0 +1,38 @@
+"""format-0001.sqlite3 was written by the first release. Every later one must open it, whole."""
+
+import shutil
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+from spit.records.replay import replay
+from spit.server.cookies import hashed
+from spit.store import daily, games, history, players
+from spit.store.database import Database, database_file
+
+
+def test_a_database_of_the_first_format_opens_whole(tmp_path):
+    shutil.copy(Path(__file__).with_name("format-0001.sqlite3"), database_file(tmp_path))
+    with closing(Database(tmp_path)) as database, database.transaction() as db:
+        player = players.by_device(db, hashed("first device"))
+        assert (player.name, player.face, round(player.rating)) == ("प्रिया", "owl", 1662)
+        assert players.follow_link(db, hashed("first link"), hashed("another device"))
+
+        finished = history.finished(db, player.id, 10)
+        assert [(past.setup.kind, past.won) for past in finished] == [
+            ("daily", True),
+            ("match", True),
+            ("computer", False),
+        ]
+        for past in finished:
+            position, refused = replay(games.load(db, past.game).record)
+            assert (position.winner == 0, refused) == (past.won, None)
+        assert [(row.level, row.games, row.wins) for row in history.by_level(db, player.id)] == [
+            (0, 1, 1),
+            (8, 1, 0),
+        ]
+
+        ((unfinished, _),) = games.in_progress(db, player.id)
+        record = games.load(db, unfinished).record
+        assert (len(record.actions), len(record.notes), replay(record).refused) == (30, 1, None)
+        assert daily.standing(db, date(2030, 1, 15), player.id).streak == 1

@@ -1,0 +1,42 @@
+"""Giving a player a past, through the real store."""
+
+import secrets
+from functools import cache
+
+from spit.server.clock import seconds
+from spit.server.cookies import hashed
+from spit.sim.game import play_game
+from spit.store import games, players, results
+from spit.store.games import Occupant, StoredGame
+from spit.table.messages import Setup
+
+
+@cache
+def played(number):
+    return play_game(f"history/{number}", (6 + number, 8))
+
+
+def store_game(db, device, game, now, setup=Setup(level=8)):  # noqa: B008
+    player = players.ensure(db, device, now)
+    stored = StoredGame(
+        secrets.token_urlsafe(9), setup, game.record, now, {0: Occupant(player, "")}
+    )
+    games.create(db, stored)
+    results.finish(db, stored.id, setup, game.record, game.result, now)
+    return stored.id
+
+
+def add_games(host, secret, count):
+    with host.site.database.transaction() as db:
+        return [
+            store_game(db, hashed(secret), played(n % 4), seconds(host.clock)) for n in range(count)
+        ]
+
+
+def add_leaders(host):
+    now = seconds(host.clock)
+    with host.site.database.transaction() as db:
+        for place, (name, face) in enumerate([("प्रिया", "owl"), ("W" * 20, "fox"), (None, None)]):
+            player = players.ensure(db, f"leader {place}", now)
+            settled = {"rating": 1800 - 90 * place, "deviation": 70, "rated_at": now}
+            players.change(db, player.id, name=name, face=face, device="touch", **settled)

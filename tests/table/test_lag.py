@@ -1,0 +1,75 @@
+import pytest
+
+from spit.table.lag import MAX_HOLD_MS, STRIKES, Lag
+from spit.table.messages import Seen
+from tests.support.positions import CONTESTED
+from tests.support.tables import Sitting
+
+
+def timed(lag, *round_trips, times=20):
+    for _ in range(times):
+        for seat, ms in zip(lag.seats, round_trips, strict=False):
+            seat.pong(ms)
+    return lag
+
+
+@pytest.mark.parametrize(
+    ("round_trips", "holds"),
+    [((20, 120), [100, 0]), ((120, 20), [0, 100]), ((20, 400), [MAX_HOLD_MS, 0]), ((90,), [0, 90])],
+    ids=["near first", "near second", "past the cap", "the computer counts as zero"],
+)
+def test_the_quicker_seat_is_held_by_the_difference(round_trips, holds):
+    lag = timed(Lag(), *round_trips)
+    assert [lag.hold(0), lag.hold(1)] == holds
+
+
+def test_one_stall_hardly_moves_the_hold():
+    lag = timed(Lag(), 20, 20)
+    lag.seats[1].pong(4000)
+    assert lag.hold(0) < 15
+
+
+@pytest.mark.parametrize(("later_ms", "top"), [(99, "5C"), (101, "7H")])
+def test_a_race_goes_to_whoever_answered_sooner_whichever_arrived_first(later_ms, top):
+    game = Sitting(CONTESTED)
+    timed(game.table.lag, 20, 120)
+    game.play(0, 0, "7H", 0)
+    game.wait(later_ms)
+    game.play(1, 0, "5C", 0)
+    game.wait(500)
+    assert game.position.tops[0] == top
+
+
+def test_a_shrinking_hold_never_reorders_a_seats_moves():
+    game = Sitting(CONTESTED.replace("(2H) 7D", "(2H) 8C"))
+    timed(game.table.lag, 20, 170)
+    game.play(0, 0, "7H", 0)
+    game.table.lag.seats[1].restart()
+    timed(game.table.lag, 20, 20)
+    game.play(0, 1, "8C", 0)
+    game.wait(150)
+    assert game.position.piles[0] == ("6H", "7H", "8C")
+
+
+def answer_in(game, ms, next_pong_ms):
+    game.table.lag.sent(1, game.now)
+    game.wait(ms)
+    game.send(1, Seen(1))
+    game.table.lag.seats[1].pong(next_pong_ms)
+
+
+def test_a_seat_that_keeps_answering_sooner_than_its_pongs_loses_its_allowance():
+    game = Sitting(CONTESTED)
+    lag = timed(game.table.lag, 20, 170)
+    for _ in range(STRIKES):
+        assert lag.hold(0) == 150
+        answer_in(game, 20, next_pong_ms=170)
+    assert lag.hold(0) == 0
+
+
+def test_a_connection_that_gets_quicker_is_not_taken_for_a_cheat():
+    game = Sitting(CONTESTED)
+    lag = timed(game.table.lag, 20, 170)
+    for _ in range(10):
+        answer_in(game, 20, next_pong_ms=20)
+    assert not lag.seats[1].distrusted
