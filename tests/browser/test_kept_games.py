@@ -83,7 +83,7 @@ def test_after_a_game_three_moments_each_open_the_replay_there(arrive):
     links = player.page.locator("#moments a")
     expect(links).to_have_count(4)
     expect(player.page.locator("#over-news")).to_contain_text("Auto level")
-    at = re.search(r"at=(\d+)", links.first.get_attribute("href"))[1]
+    at = re.search(r"&at=(\d+)", links.first.get_attribute("href"))[1]
     links.first.click()
     expect(player.page.locator("#scrub")).to_have_value(at)
 

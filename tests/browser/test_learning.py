@@ -66,5 +66,8 @@ def test_turning_cards_up_by_hand(arrive):
     player.stack(0).click()
     player.catch_up()
     assert player.tops()[0] is None
+    player.hold_messages()
     player.stack(0).click()
+    expect(player.stack(0).locator(".flipping")).to_have_count(1)
+    player.release_messages()
     player.expect_top(player.stack(0), "3S")

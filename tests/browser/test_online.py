@@ -54,11 +54,10 @@ def test_two_people_play_a_match_through_a_dropped_connection_and_a_rematch(
         player.expect_phase("ready")
     play_on(players, until=lambda: len(host.table.game.actions) > 15)
 
-    hindi.page.context.set_offline(True)
-    hindi.page.evaluate("sockets.at(-1).close()")
+    hindi.page.evaluate("cutOff = true; sockets.at(-1).close()")
     expect(english.page.locator("#away-detail")).to_contain_text("to come back")
     expect(hindi.page.get_by_role("heading", name="कनेक्शन टूट गया")).to_be_visible()
-    hindi.page.context.set_offline(False)
+    hindi.page.evaluate("cutOff = false")
     expect(english.table).not_to_have_attribute("data-phase", "paused")
     expect(hindi.page.locator("#notice-panel")).to_be_hidden()
 

@@ -202,5 +202,5 @@ KEEP_SOCKETS = """
   const realNow = performance.now.bind(performance);
   performance.now = () => realNow() + skipped;
   window.WebSocket = class extends WebSocket {
-    constructor(url) { super(url); window.sockets.push(this); }
+    constructor(url) { super(window.cutOff ? `${url}-nowhere` : url); window.sockets.push(this); }
   };"""

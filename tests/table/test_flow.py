@@ -1,5 +1,6 @@
 from random import Random
 
+from spit.records.record import MAX_ACTIONS, Timed
 from spit.rules import actions
 from spit.rules.deal import shuffled
 from spit.table.flow import OPENING_COUNTDOWN_MS
@@ -169,3 +170,9 @@ def test_updates_are_numbered_without_gaps():
     game = Sitting(RACE)
     numbers = [game.play(0, 0, "7H", 0).seq, game.play(0, 1, "8H", 0).seq]
     assert [*numbers, game.send(0, Sync()).seq] == [1, 2, 2]
+
+
+def test_moving_a_card_to_and_fro_cannot_outgrow_the_record():
+    game = Sitting(RACE)
+    game.table.game.actions += [Timed(0, actions.Spit())] * (MAX_ACTIONS - 1000)
+    assert game.ask(0, Move, 2, "KH", 3).result.winner == 1

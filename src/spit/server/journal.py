@@ -29,13 +29,14 @@ class Journal:
         self._clock = clock
         self._errands = errands
         self._unsaved: set[LiveTable] = set()
+        self._saving: set[LiveTable] = set()
         self._saved: WeakKeyDictionary[LiveTable, tuple[int, int]] = WeakKeyDictionary()
         self._one_at_a_time = asyncio.Lock()
         self._timer: Timer | None = None
         self._failing = False
 
     def has_unsaved(self, live: LiveTable) -> bool:
-        return live in self._unsaved
+        return live in self._unsaved or live in self._saving
 
     def changed(self, live: LiveTable) -> None:
         self._unsaved.add(live)
@@ -46,7 +47,8 @@ class Journal:
 
     async def flush(self) -> None:
         async with self._one_at_a_time:
-            waiting, self._unsaved = self._unsaved, set()
+            waiting = self._saving = self._unsaved
+            self._unsaved = set()
             try:
                 await self._append([live for live in waiting if live.table.phase != "over"])
                 for live in waiting:
@@ -56,6 +58,8 @@ class Journal:
                 self._postpone(waiting, error)
             else:
                 self._failing &= not waiting
+            finally:
+                self._saving = set()
 
     def close(self) -> None:
         if self._timer:

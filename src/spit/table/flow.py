@@ -85,7 +85,7 @@ class Flow:
         self._paused = True
         self.countdown_ends = inf
         self.stopwatch.stop(now)
-        self._game.notes.append(Note(self.stopwatch.read(now), "pause", seat))
+        self._game.note(Note(self.stopwatch.read(now), "pause", seat))
 
     def resume(self, now: float) -> None:
         self._paused = False

@@ -1,6 +1,6 @@
 """A game's position together with the log that led to it."""
 
-from spit.records.record import Note, Record, Timed
+from spit.records.record import MAX_ACTIONS, Note, Record, Timed
 from spit.records.replay import replay
 from spit.rules import actions
 from spit.rules.actions import Action, Refusal
@@ -10,6 +10,7 @@ from spit.table.events import events_of
 from spit.table.messages import Event, Finished, Result, Setup
 
 WHOLE_GAME = Setup()
+MAX_NOTES = 10_000
 
 
 class Game:
@@ -33,6 +34,15 @@ class Game:
         # A short match is decided after the next round has been dealt.
         rounds = self.position.round - (reason == "rounds" and not self.position.opened)
         return Result(self.position.winner, reason, rounds, ms)
+
+    @property
+    def is_overlong(self) -> bool:
+        """Only moving cards to and fro gets this far, and the record must stay readable."""
+        return len(self.actions) >= MAX_ACTIONS - 1000
+
+    def note(self, note: Note) -> None:
+        if len(self.notes) < MAX_NOTES:
+            self.notes.append(note)
 
     def act(self, action: Action, ms: int) -> tuple[Event, ...] | Refusal:
         before = self.position

@@ -46,7 +46,9 @@ class Referee:
             up = position.players[seat].stacks[request.stack].up
             if up and up[-1] != request.card:
                 return Refused(request.n, Code.STALE_CARD)
-        action = self._action(seat, request)
+        action = (
+            actions.End(1 - seat, "left") if self._game.is_overlong else self._action(seat, request)
+        )
         events = self._game.act(action, ms)
         if isinstance(events, Refusal):
             if isinstance(request, Play) and events is Refusal.DOES_NOT_FIT:
@@ -81,12 +83,12 @@ class Referee:
     def _misfit(self, seat: int, play: Play, now: float, ms: int) -> Refused:
         gone = self._recent.fitted(play.card, seat, now)
         if gone is None:
-            self._game.notes.append(Note(ms, "wrong-tap", seat, play.stack))
+            self._game.note(Note(ms, "wrong-tap", seat, play.stack))
             slowed_ms = self._seats[seat].slow_down(now)
             return Refused(play.n, Code.DOES_NOT_FIT, slowed_ms=slowed_ms)
         self._recent.sent_back(play.card, seat, gone.at if gone.only_for == seat else now)
         if gone.by == seat:
             return Refused(play.n, Code.LOST_RACE)
         late_ms = round(now - gone.at)
-        self._game.notes.append(Note(ms, "lost-race", seat, play.stack, late_ms))
+        self._game.note(Note(ms, "lost-race", seat, play.stack, late_ms))
         return Refused(play.n, Code.LOST_RACE, late_ms=late_ms)

@@ -117,8 +117,8 @@ class Table:
 
     @property
     def _is_at_stake(self) -> bool:
-        """Friends may come and go until the first spit."""
-        return self.setup.kind == "match" or bool(self.game.actions)
+        """Friends may come and go until the first spit of their first game."""
+        return self.setup.kind == "match" or any(self.setup.score) or bool(self.game.actions)
 
     def _enqueue(self, seat: int, request: Request, now: float) -> None:
         sender = self.seats[seat]

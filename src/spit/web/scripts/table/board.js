@@ -27,9 +27,9 @@ export function topCardIn(place) {
 /**
  * @param {View} view
  * @param {number} seat the one shown at the bottom
- * @param {{events?: Event[], flips?: boolean}} [how] `flips`: the player's uncovered cards are about to turn
+ * @param {{events?: Event[], flips?: (stack: number) => boolean}} [how] `flips`: whether the player's uncovered card is about to turn
  */
-export function drawBoard(view, seat, { events = [], flips = false } = {}) {
+export function drawBoard(view, seat, { events = [], flips } = {}) {
   if (events.some((event) => event.type === "dealt")) clearBoard();
   const homes = homesOf(view, seat);
   const journeys = journeysTo(homes, events, seat);
@@ -37,7 +37,7 @@ export function drawBoard(view, seat, { events = [], flips = false } = {}) {
 
   view.sides.forEach((side, owner) => {
     const places = sideOf(owner, seat);
-    side.stacks.forEach((stack, index) => drawStack(places.stacks[index], stack, flips && owner === seat));
+    side.stacks.forEach((stack, index) => drawStack(places.stacks[index], stack, owner === seat && Boolean(flips?.(index))));
     const thickness = Math.ceil(side.deck / 3);
     fill(places.deck, String(thickness), () => (thickness ? [edges(thickness), drawCard(null)] : []));
   });

@@ -78,8 +78,7 @@ export function tapPile(pile) {
 /** @param {number} stack */
 function turnUp(stack) {
   const state = session.live;
-  const isTurning = state?.pending.some(({ request }) => request.type === "turn" && request.stack === stack);
-  if (session.turnsByHand && state?.stacks[stack].down && !isTurning) session.ask({ type: "turn", stack });
+  if (session.turnsByHand && state?.stacks[stack].down && !state.isTurning(stack)) session.ask({ type: "turn", stack });
 }
 
 /**

@@ -20,8 +20,9 @@ import { keepTime } from "./timing.js";
 showPeople();
 session.follow(({ events, fresh }) => {
   const { state } = session;
-  if (state) drawScene(state, { events, fresh, flips: state.phase === "race" && !session.turnsByHand });
-  else drawEmptyScene();
+  if (!state) return drawEmptyScene();
+  const flips = (/** @type {number} */ stack) => state.isTurning(stack) || (state.phase === "race" && !state.isWatching && !session.turnsByHand);
+  drawScene(state, { events, fresh, flips });
 });
 listenToPointers();
 offerGames();

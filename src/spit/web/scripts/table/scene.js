@@ -33,9 +33,9 @@ export function drawEmptyScene() {
 
 /**
  * @param {{view: View, update: Pick<Update, "phase">, seat: number, isWatching?: boolean}} game
- * @param {{events: Event[], fresh?: boolean, flips?: boolean}} how
+ * @param {{events: Event[], fresh?: boolean, flips?: (stack: number) => boolean}} how
  */
-export function drawScene({ view, update, seat, isWatching = false }, { events, fresh = false, flips = false }) {
+export function drawScene({ view, update, seat, isWatching = false }, { events, fresh = false, flips }) {
   const { phase } = update;
   const betweenRounds = view.piles.every((pile) => pile.thickness === 0);
   const dealt = events.find((event) => event.type === "dealt");

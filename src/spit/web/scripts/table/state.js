@@ -51,6 +51,11 @@ export class GameState {
     return !this.isWatching && this.phase === "ready" && !this.update.ready[this.seat] && !this.awaits("ready");
   }
 
+  /** @param {number} stack */
+  isTurning(stack) {
+    return this.pending.some(({ request }) => request.type === "turn" && request.stack === stack);
+  }
+
   /** @param {Request["type"]} type */
   awaits(type) {
     return this.pending.some(({ request }) => request.type === type);

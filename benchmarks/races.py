@@ -1,0 +1,78 @@
+"""Races on real sockets, through delaying proxies on loopback: python -m benchmarks.races
+
+Both seats hold a card for the one pile that fits. Each plays it a reaction time after it sees the
+race begin, drawn from the same distribution. The server runs on the real clock.
+"""
+
+import asyncio
+import tempfile
+from pathlib import Path
+from random import Random
+
+from aiohttp import ClientSession
+
+from spit.server import limits
+from spit.server.clock import RealClock
+from spit.table import lag
+from tests.support.client import Client, new_game
+from tests.support.host import Host
+from tests.support.positions import CONTESTED
+from tests.support.proxy import delaying_proxy
+
+RACES = 400
+AT_ONCE = 10
+ROUND_TRIPS_MS = (20, 170)
+
+
+async def answer(client, card, reaction_ms):
+    while (await client.next("update"))["phase"] != "race":
+        pass
+    await asyncio.sleep(reaction_ms / 1000)
+    await client.ask("play", stack=0, card=card, pile=0)
+    while not (accepted := (await client.next("update"))["accepted"]):
+        pass
+    return accepted[0]
+
+
+async def near_wins(host, ports, number, one_deal_at_a_time):
+    near_seat, random = number % 2, Random(number)
+    urls = [f"http://127.0.0.1:{ports[seat != near_seat]}" for seat in (0, 1)]
+    async with ClientSession(urls[0]) as first, ClientSession(urls[1]) as second:
+        async with one_deal_at_a_time:
+            host.next_start = CONTESTED
+            async with ClientSession(host.url) as direct:
+                ticket = await new_game(direct, kind="friend")
+        inviter = await Client.sit(first, ticket)
+        code = (await inviter.next("company"))["code"]
+
+        async def accept():
+            invited = await (await second.post("/api/join", json={"code": code})).json()
+            return await answer(await Client.sit(second, invited), "5C", random.gauss(400, 40))
+
+        winner, _ = await asyncio.gather(answer(inviter, "7H", random.gauss(400, 40)), accept())
+        return winner == near_seat
+
+
+async def share_for_the_near_seat(host, races):
+    ports = [(await delaying_proxy(host.port, ms))[1] for ms in ROUND_TRIPS_MS]
+    lock, room = asyncio.Lock(), asyncio.Semaphore(AT_ONCE)
+
+    async def race(number):
+        async with room:
+            return await near_wins(host, ports, number, lock)
+
+    return sum(await asyncio.gather(*map(race, range(races)))) / races
+
+
+if __name__ == "__main__":
+    limits.NEW_GUESTS = limits.NEW_GAMES = limits.Rate(10 * RACES, 1)
+    for name, cap_ms, races in (
+        ("evened out", lag.MAX_HOLD_MS, RACES),
+        ("remedy off", 0, RACES // 4),
+    ):
+        lag.MAX_HOLD_MS = cap_ms
+        with tempfile.TemporaryDirectory() as data:
+            host = Host(Path(data), RealClock(), RealClock())
+            share = asyncio.run(share_for_the_near_seat(host, races))
+            host.stop()
+        print(f"{name}: the nearer seat wins {share:.1%} of {races} races", flush=True)
