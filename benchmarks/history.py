@@ -50,5 +50,5 @@ if __name__ == "__main__":
             costs = [[cost_ms(*site, path) for site in sites] for _ in range(REQUESTS)]
             few, many = map(median, zip(*costs, strict=True))
             print(
-                f"/{path}: {few:.1f} ms with 1,000 games, {many:.1f} with 10,000: {many / few:.2f} times"
+                f"/{path}: {few:.1f} ms at 1,000, {many:.1f} at 10,000: {many / few:.2f} times"
             )

@@ -182,7 +182,7 @@ async def test_statistics_and_the_paged_list(http, site):
     page = await (await http.get("/stats")).text()
     assert "<dt>Games</dt><dd>45</dd>" in page
     assert f"<dt>Wins</dt><dd>{wins}</dd>" in page
-    assert page.count("<polyline") == page.count("The same as a table") == 3
+    assert page.count("<polyline") == page.count("The same as a table") == 5
 
     listed, path = [], "/games"
     while path:

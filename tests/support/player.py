@@ -163,7 +163,7 @@ class Player:
         return next(iter(diggable + (twins if any(covering) else [])), None)
 
     def thinner_pile(self):
-        heights = [self.pile(i).locator(".edges").evaluate(THICKNESS) for i in (0, 1)]
+        heights = self.page.eval_on_selector_all("[data-pile]", THICKNESS)
         return int(heights[1] < heights[0])
 
     def step(self, pace_ms=1000):
@@ -183,7 +183,8 @@ class Player:
 
 
 ANYTHING = re.compile(".")
-THICKNESS = "edges => Number(edges.style.getPropertyValue('--thickness'))"
+THICKNESS = """piles => piles.map((pile) =>
+  Number(pile.querySelector(".edges")?.style.getPropertyValue("--thickness") ?? 0))"""
 
 # The table answers in order, so its refusal of a second join comes after everything before it.
 CATCH_UP = """() => new Promise((done) => {

@@ -38,13 +38,13 @@ def guest_of(request: web.Request) -> Guest:
     return request[_GUEST]
 
 
-def admit(request: web.Request, *, to_play_people: bool = False) -> Guest:
-    """The guest, if they may start a game now."""
+def admit(request: web.Request, *, stores: bool = True, to_play_people: bool = False) -> Guest:
+    """The guest, if they may start a game now. `stores`: the game is one that is kept."""
     site, guest = request.app[SITE], guest_of(request)
     now = site.clock.now()
     if not site.new_games.allows(request.remote, now):
         raise TurnedAway(429, "too_fast")
-    if guest.player is None and not site.new_guests.allows(request.remote, now):
+    if stores and guest.player is None and not site.new_guests.allows(request.remote, now):
         raise TurnedAway(429, "too_fast")
     if to_play_people and guest.player and guest.player.barred:
         raise TurnedAway(403, "barred")

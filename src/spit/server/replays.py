@@ -100,7 +100,11 @@ async def open_file(request: web.Request) -> web.Response:
 
 @routes.post("/practice")
 async def try_again(request: web.Request) -> web.Response:
-    site, guest, form = request.app[SITE], admit(request), await read_form(_large(request))
+    site, guest, form = (
+        request.app[SITE],
+        admit(request, stores=False),
+        await read_form(_large(request)),
+    )
     level = await site.database.read(auto_level, guest.player)
     if "game" in form:
         game = await finished_game(request, form["game"][:32], with_hidden_cards=True)

@@ -13,7 +13,7 @@ from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.server import cookies
 from spit.server.clock import seconds
 from spit.server.guests import Guest, admit, guest_of, remember
-from spit.server.live import LiveTable
+from spit.server.live import UNKEPT_KINDS, LiveTable
 from spit.server.openings import DAILY_LEVEL, auto_level, open_kept, open_unkept
 from spit.server.refusals import TurnedAway, read_json
 from spit.server.site import SITE, Site
@@ -40,7 +40,9 @@ class Acceptance(msgspec.Struct):
 @routes.post("/api/games")
 async def new_game(request: web.Request) -> web.Response:
     site, wish = request.app[SITE], await read_json(request, NewGame)
-    guest = admit(request, to_play_people=wish.kind == "friend")
+    guest = admit(
+        request, stores=wish.kind not in UNKEPT_KINDS, to_play_people=wish.kind == "friend"
+    )
     if wish.kind == "tutorial":
         live, key = open_unkept(site, Setup("tutorial"), guest.device, tutorial_start())
         return web.json_response({"game": live.id, "key": key}, status=201)

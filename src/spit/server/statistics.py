@@ -1,22 +1,18 @@
 """A player's statistics and list of games, the daily deal's page, and the leaderboard."""
 
 from collections import Counter
-from collections.abc import Callable
-from statistics import median_low
-from typing import NamedTuple
 
 from aiohttp import web
 
 from spit.lobby.ratings import SETTLED_DEVIATION, leaderboard
-from spit.server import charts
 from spit.server.clock import seconds
 from spit.server.guests import guest_of
 from spit.server.refusals import whole_number
 from spit.server.render import render
 from spit.server.site import SITE
 from spit.server.starts import shareable_address
+from spit.server.trends import trends_of
 from spit.store import daily, history
-from spit.store.history import Past
 
 GAMES_A_PAGE = 20
 GAMES_CHARTED = 100
@@ -25,38 +21,13 @@ DAILY_BANDS = 12
 
 routes = web.RouteTableDef()
 
-_TRENDS: dict[str, Callable[[Past], float | None]] = {
-    "speed": lambda past: past.cards_a_minute and round(past.cards_a_minute, 1),
-    "reaction": lambda past: past.reaction_ms and round(past.reaction_ms / 1000, 2),
-    "level": lambda past: past.setup.level if past.setup.kind == "computer" else None,
-    "rating": lambda past: past.rating_after and round(past.rating_after),
-}
-
-
-class Trend(NamedTuple):
-    values: list[tuple[int, float]]
-    line: charts.Line
-    earlier: float
-    lately: float
-
-
-def _trend(oldest_first: list[Past], measure: Callable[[Past], float | None]) -> Trend | None:
-    values = [(past.number, value) for past in oldest_first if (value := measure(past))]
-    if not values:
-        return None
-    few = max(min(len(values) // 2, 10), 1)
-    earlier, lately = (median_low(v for _, v in part) for part in (values[:few], values[-few:]))
-    return Trend(values, charts.line(values), earlier, lately)
-
 
 @routes.get("/stats")
 async def statistics(request: web.Request) -> web.Response:
     database, player = request.app[SITE].database, guest_of(request).player
     recent = await database.read(history.finished, player.id, GAMES_CHARTED) if player else []
     totals = await database.read(history.by_level, player.id) if player else []
-    trends = {
-        name: trend for name, each in _TRENDS.items() if (trend := _trend(recent[::-1], each))
-    }
+    trends = trends_of(recent[::-1])
     return render(request, "stats.html", totals=totals, trends=trends, recent=recent[:5])
 
 
