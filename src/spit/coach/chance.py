@@ -1,6 +1,7 @@
 """How easily a player with no weakness could have done as badly."""
 
-from math import exp, inf, log
+from collections.abc import Sequence
+from math import exp, log
 
 
 def rarity(slips: int, chances: int, usual_rate: float) -> float:
@@ -12,10 +13,7 @@ def rarity(slips: int, chances: int, usual_rate: float) -> float:
     return max(0.0, 1 - total)
 
 
-def shortfall(seen: int, expected: float) -> float:
-    """The likelihood of `seen` events or fewer where `expected` were due (Poisson)."""
-    log_term, total = -expected, 0.0
-    for count in range(seen + 1):
-        total += exp(log_term)
-        log_term += log(expected / (count + 1)) if expected else -inf
-    return total
+def log_mean(logs: Sequence[float]) -> float:
+    """The log of the mean of numbers that are given by their logs, and may be huge."""
+    most = max(logs)
+    return most + log(sum(exp(one - most) for one in logs) / len(logs))

@@ -6,7 +6,7 @@ Leaving those out would flatter the player, since it is the long waits that get 
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import pairwise
-from math import log
+from math import log, sqrt
 
 from spit.coach.waits import Wait
 
@@ -21,13 +21,11 @@ class Tempo:
         spans = sorted((w.ms / w.effort, w.done is None) for w in waits if w.sure)
         self._times = [0.0]
         self._waiting = [1.0]
-        self._hazards = [0.0]
         for index, (time, cut_short) in enumerate(spans):
             if not cut_short:
                 share = 1 / (len(spans) - index)
                 self._times.append(time)
                 self._waiting.append(self._waiting[-1] * (1 - share))
-                self._hazards.append(self._hazards[-1] + share)
 
     @property
     def is_known(self) -> bool:
@@ -49,9 +47,14 @@ class Tempo:
         """The deviation of the log of a wait, from the quick half, which lapses do not reach."""
         return log(self.median / self._quantile(0.1)) / 1.28
 
-    def hazard(self, wait: Wait) -> float:
-        """How many times over this player would usually have acted during `wait`."""
-        return self._hazards[bisect_right(self._times, wait.ms / wait.effort) - 1]
+    @property
+    def doubt(self) -> float:
+        """Roughly the standard error of the median's log and of the spread, in spreads."""
+        return 1.25 / sqrt(len(self._times))
+
+    def share_over(self, time: float) -> float:
+        """The share of waits that would last longer than `time`."""
+        return self._waiting[bisect_right(self._times, time) - 1]
 
     def _quantile(self, share: float) -> float:
         pairs = zip(self._times, self._waiting, strict=True)

@@ -1,0 +1,47 @@
+"""What each open play leads to."""
+
+from typing import NamedTuple
+
+from spit.bots.strategy import longest_run, showing_ranks
+from spit.coach.waits import Wait
+from spit.rules.actions import Play
+from spit.rules.view import View
+
+OPENED_CARD_WORTH = 0.5
+"""In cards of one's own: the opponent may not see the run, or may lose the race for it."""
+_BURIED_CARD_WORTH = 0.3
+
+
+class Prospect(NamedTuple):
+    """What a play leads to, counted from face-up cards alone."""
+
+    run: int
+    """This card and the most that can follow it in a row, on either pile."""
+    their_run: int
+    """The run that the opponent can play on this card."""
+    opened: int
+    """How much longer that is than the run they had on the card it covers."""
+    digs: int
+    """The face-down cards in the stack that it uncovers."""
+
+    @property
+    def worth(self) -> float:
+        return self.run - OPENED_CARD_WORTH * self.opened + _BURIED_CARD_WORTH * self.digs
+
+
+def prospects_in(wait: Wait) -> dict[Play, Prospect]:
+    return {play: _prospect(wait.view, play) for play in wait.choices if isinstance(play, Play)}
+
+
+def _prospect(view: View, play: Play) -> Prospect:
+    side = view.sides[play.seat]
+    stack = side.stacks[play.stack]
+    rank = stack.up[-1][0]
+    mine = showing_ranks(side).replace(rank, "", 1)
+    theirs = showing_ranks(view.sides[1 - play.seat])
+    covered, other = view.piles[play.pile].top, view.piles[1 - play.pile].top
+    assert covered is not None
+    run = 1 + max(longest_run(mine, rank), longest_run(mine, other[0]) if other else 0)
+    their_run = longest_run(theirs, rank)
+    opened = their_run - longest_run(theirs, covered[0])
+    return Prospect(run, their_run, opened, stack.down if len(stack.up) == 1 else 0)

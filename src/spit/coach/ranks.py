@@ -1,0 +1,43 @@
+"""Which ranks, if any, the player is slow to play."""
+
+from collections.abc import Sequence
+from math import log
+from typing import NamedTuple
+
+from spit.coach.slowdown import slowdown_log_odds
+from spit.coach.waits import Wait
+from spit.rules.actions import Move, Play
+from spit.rules.cards import RANKS
+
+WRAP = "KA2"
+
+_ODDS_NEEDED = 3000
+"""High, because fourteen groups of ranks are tried."""
+
+
+class SlowRanks(NamedTuple):
+    ranks: str
+    waits: list[Wait]
+    """Those that were surely for these ranks."""
+    others: list[Wait]
+    """Those that cannot have been."""
+
+
+def slowest_ranks(plays: Sequence[Wait]) -> SlowRanks | None:
+    concerned = [(wait, [_groups(wait, play) for play in wait.subjects]) for wait in plays]
+    slowest, most = None, log(_ODDS_NEEDED)
+    for ranks in (WRAP, *RANKS):
+        shares = [(w, sum(ranks in one for one in groups) / len(groups)) for w, groups in concerned]
+        others = [wait for wait, share in shares if not share]
+        weight = slowdown_log_odds(shares, others)
+        if weight > most:
+            surely = [wait for wait, share in shares if share == 1]
+            slowest, most = SlowRanks(ranks, surely, others), weight
+    return slowest
+
+
+def _groups(wait: Wait, play: Play | Move) -> set[str]:
+    """The wrap is an ace played, or a king or a two played on an ace."""
+    rank = wait.card(play)[0]
+    top = wait.view.piles[play.pile].top if isinstance(play, Play) else None
+    return {rank, WRAP} if "A" in (rank, top and top[0]) else {rank}
