@@ -5,11 +5,12 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_mock_engine
+from sqlalchemy import create_engine, create_mock_engine
 
 from spit.lobby.ratings import Conduct, rate
 from spit.store import games, history, players, results, schema
 from spit.store.database import Database, database_file
+from spit.store.migrations import migrate
 from spit.store.trouble import StoreError
 from spit.table.messages import Setup
 from tests.support.history import played, store_game
@@ -21,11 +22,12 @@ def database(tmp_path):
         yield database
 
 
-def test_the_migrations_build_exactly_the_schema(database):
-    with database.transaction() as db:
-        context = MigrationContext.configure(db)
-        assert compare_metadata(context, schema.metadata) == []
-        assert context.get_current_revision() == schema.REVISION
+def test_the_migrations_and_a_new_database_both_have_exactly_the_schema(database):
+    with database.transaction() as new, create_engine("sqlite://").begin() as migrated:
+        migrate(migrated, None, "an empty database")
+        for context in map(MigrationContext.configure, (new, migrated)):
+            assert compare_metadata(context, schema.metadata) == []
+            assert context.get_current_revision() == schema.REVISION
 
 
 def test_the_schema_can_be_written_for_postgresql():

@@ -4,21 +4,23 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from spit.store.schema import REVISION
+from spit.store.schema import REVISION, metadata
 from spit.store.trouble import StoreError
 
 
 def bring_up_to_date(connection: Connection, name: str) -> None:
     """It runs in the caller's transaction, so a migration that fails changes nothing."""
     tables = inspect(connection).get_table_names()
-    if tables and "alembic_version" not in tables:
+    if not tables:
+        _create(connection)
+    elif "alembic_version" not in tables:
         raise StoreError(f"{name} is not a Spit database, and has been left as it is.")
-    query = text("SELECT version_num FROM alembic_version")
-    found = connection.scalar(query) if tables else None
-    if found == REVISION:
-        return
+    elif (found := connection.scalar(text("SELECT version_num FROM alembic_version"))) != REVISION:
+        migrate(connection, found, name)
 
-    # Imported only now, because it costs as much as the rest of start-up.
+
+def migrate(connection: Connection, found: str | None, name: str) -> None:
+    # Imported only now, because Alembic would slow every start.
     from alembic import command
     from alembic.config import Config
     from alembic.script import ScriptDirectory
@@ -32,3 +34,12 @@ def bring_up_to_date(connection: Connection, name: str) -> None:
             f"reads up to {REVISION}). It has been left as it is: upgrade Spit."
         )
     command.upgrade(config, "head")
+
+
+def _create(connection: Connection) -> None:
+    """The same result as running every migration, which a test confirms."""
+    metadata.create_all(connection, checkfirst=False)
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
+    connection.execute(
+        text("INSERT INTO alembic_version VALUES (:revision)"), {"revision": REVISION}
+    )

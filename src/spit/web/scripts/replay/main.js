@@ -39,6 +39,7 @@ function show(index, flowsOn = false) {
   scrub.setAttribute("aria-valuetext", `${say("table.round", { round: view.round })}, ${clockTime(ms)}`);
   find("#cursor").setAttribute("transform", `translate(${(1000 * at) / (last || 1)})`);
   for (const link of findAll("[data-at]")) setAttribute(link, "aria-current", Number(link.dataset.at) === at ? "true" : null);
+  setText(find("#caption"), document.querySelector("[data-at][aria-current] span")?.textContent ?? "");
 }
 
 /**

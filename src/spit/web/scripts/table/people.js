@@ -75,9 +75,9 @@ function drawPerson(seat, person, mySeat) {
   const signal = make("i", "signal");
   signal.style.setProperty("--bars", String(ms === null ? 0 : ROUND_TRIP_MS_FOR_BARS.filter((most) => ms <= most).length));
   const quality = person?.present ? (ms === null ? "" : say("online.ms", { ms: Math.max(ms, 10) })) : say("online.gone");
-  const href = `${table.dataset.faces}#${person?.face ?? "person"}`;
+  const href = person?.face ? `${table.dataset.faces}#${person.face}` : "#face-person";
   const details = person ? [String(person.rating ?? ""), signal, quality] : [];
-  drawSide(sideOf(seat, mySeat).root, { name: nameOf(seat), face: "person", href }, ...details);
+  drawSide(sideOf(seat, mySeat).root, { name: nameOf(seat), face: seat === mySeat ? "person" : "guest", href }, ...details);
 }
 
 /**

@@ -64,8 +64,8 @@ function detail({ seat, view, setup, isWatching, isBetweenPeople }, { reason, wi
   if (reason === "rounds") parts.unshift(say("over.by_count", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }));
   else if (reason !== "cards") parts.unshift(say(winner === seat ? `over.they_${reason}` : `over.${reason}`));
   const [mine, theirs] = [seat, 1 - seat].map((each) => setup.score[each] + Number(winner === each));
-  if (isBetweenPeople) parts.push(say("over.score", { mine, theirs }));
-  return parts.join(" ");
+  if (isBetweenPeople) parts.push(`${parts.pop()} · ${say("over.score", { mine, theirs })}`);
+  return parts.join("\n");
 }
 
 /** @param {GameState} state */
