@@ -114,3 +114,13 @@ async def test_automatic_reports_cannot_crowd_out_peoples(http, monkeypatch):
     statuses = [(await http.post("/report/failure", data="x" * 200)).status for _ in range(3)]
     assert statuses == [204, 503, 503]
     assert (await http.post("/report", data={"words": "mine"})).status == 200
+
+
+@pytest.mark.parametrize("path", ["/report", "/replay", "/practice", "/carry"])
+@pytest.mark.parametrize(
+    "kind", ["multipart/form-data; boundary=a", "application/x-www-form-urlencoded; charset=nope"]
+)
+async def test_a_form_that_cannot_be_read_gets_a_page_that_says_so(http, path, kind):
+    response = await http.post(path, data=b"--a\r\nbad", headers={"Content-Type": kind})
+    assert response.status == 400
+    assert "could not be read" in await response.text()

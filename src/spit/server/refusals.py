@@ -1,9 +1,11 @@
 """Saying no to a request."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 import msgspec
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 T = TypeVar("T")
 
@@ -24,13 +26,16 @@ async def read_json(request: web.Request, shape: type[T]) -> T:
         raise TurnedAway(400, "malformed", str(error)) from None
 
 
-async def read_form(request: web.Request) -> dict[str, str]:
+async def read_form_with_files(request: web.Request) -> Mapping[str, object]:
     try:
-        return {
-            name: value for name, value in (await request.post()).items() if isinstance(value, str)
-        }
-    except (ValueError, LookupError):
+        return await request.post()
+    except (ValueError, LookupError, HttpProcessingError):
         raise TurnedAway(400, "malformed") from None
+
+
+async def read_form(request: web.Request) -> dict[str, str]:
+    fields = await read_form_with_files(request)
+    return {name: value for name, value in fields.items() if isinstance(value, str)}
 
 
 def whole_number(text: str | None, most: int) -> int | None:

@@ -18,7 +18,7 @@ from spit.server.frames import frames_of
 from spit.server.guests import admit, guest_of
 from spit.server.languages import language_of
 from spit.server.openings import auto_level, open_unkept
-from spit.server.refusals import TurnedAway, read_form, whole_number
+from spit.server.refusals import TurnedAway, read_form, read_form_with_files, whole_number
 from spit.server.render import render
 from spit.server.site import SITE
 from spit.server.starts import shareable_address
@@ -75,7 +75,7 @@ async def offer_to_open(request: web.Request) -> web.Response:
 async def open_file(request: web.Request) -> web.Response:
     name = "the file"
     try:
-        form = await _large(request).post()
+        form = await read_form_with_files(_large(request))
         file = form.get("file")
         if not isinstance(file, web.FileField):
             raise TurnedAway(400, "malformed")
@@ -87,8 +87,6 @@ async def open_file(request: web.Request) -> web.Response:
         )
     except RecordError as error:
         return render(request, "open-record.html", 400, problem=f"{name}: {error}")
-    except (ValueError, LookupError):
-        raise TurnedAway(400, "malformed") from None
     shown = {
         "game": None,
         "link": None,

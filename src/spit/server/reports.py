@@ -8,6 +8,7 @@ from aiohttp import web
 
 from spit import __version__
 from spit.server.languages import language_of
+from spit.server.refusals import read_form
 from spit.server.render import render
 from spit.server.site import SITE
 from spit.store.reports import MAX_WORDS_LENGTH, Report, ReportsFull, file_report
@@ -35,12 +36,10 @@ async def form(request: web.Request) -> web.Response:
 async def from_a_player(request: web.Request) -> web.Response:
     words, game, problem = "", None, None
     try:
-        fields = await request.post()
-        words, game = str(fields.get("words", "")).replace("\r\n", "\n"), _game(fields.get("game"))
+        fields = await read_form(request)
+        words, game = fields.get("words", "").replace("\r\n", "\n"), _game(fields.get("game"))
     except web.HTTPRequestEntityTooLarge:
         problem = "too_long"
-    except (ValueError, LookupError):
-        problem = "empty"
     problem = problem or await _file(request, words.strip(), game, automatic=False)
     if problem is None:
         raise web.HTTPSeeOther("/report?sent")
