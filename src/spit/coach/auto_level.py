@@ -17,7 +17,8 @@ _ODDS_PER_LEVEL = 1.25
 _FLUKES = 0.02
 """Games won or lost whatever the level, such as one given up for the doorbell."""
 _NEWEST_PACE_WEIGHT = 0.5
-_EDGE_SPREAD = 1.3
+_EDGE_SPREAD = 2.0
+"""Wide, because one bad habit can cost over two levels; any wider, and luck swings the level."""
 _EDGE_SPREAD_WITHOUT_PACE = 5.0
 _EDGE_DRIFT = 0.2
 """The chance, each game, that the edge moves one step up, and likewise down."""
