@@ -49,6 +49,4 @@ if __name__ == "__main__":
         for path in ("stats", "games", "games?before=30"):
             costs = [[cost_ms(*site, path) for site in sites] for _ in range(REQUESTS)]
             few, many = map(median, zip(*costs, strict=True))
-            print(
-                f"/{path}: {few:.1f} ms at 1,000, {many:.1f} at 10,000: {many / few:.2f} times"
-            )
+            print(f"/{path}: {few:.1f} ms at 1,000, {many:.1f} at 10,000: {many / few:.2f} times")

@@ -77,7 +77,7 @@ function drawPerson(seat, person, mySeat) {
   const quality = person?.present ? (ms === null ? "" : say("online.ms", { ms: Math.max(ms, 10) })) : say("online.gone");
   const href = person?.face ? `${table.dataset.faces}#${person.face}` : "#face-person";
   const details = person ? [String(person.rating ?? ""), signal, quality] : [];
-  drawSide(sideOf(seat, mySeat).root, { name: nameOf(seat), face: seat === mySeat ? "person" : "guest", href }, ...details);
+  drawSide(sideOf(seat, mySeat).root, { name: person || seat === mySeat ? nameOf(seat) : "…", face: seat === mySeat ? "person" : "guest", href }, ...details);
 }
 
 /**
