@@ -1,0 +1,71 @@
+"""How many tables one core holds, and what happens to them when more people come."""
+
+import asyncio
+from collections import Counter
+
+import aiohttp
+
+from benchmarks.server import servers
+from benchmarks.server.crowd import NotDelivered, crowd_on
+from benchmarks.server.player import Player, ShortMatchPlayer
+from benchmarks.server.seat import source_address
+
+SLOWEST_P99_MS = 50
+MOST_TABLES = 8000
+NEWCOMERS_A_SECOND = 100
+
+
+async def find_cap(first, step, seconds, settle_s, lag_ms):
+    """Short matches, so that games end, are rated and start anew all the while."""
+    print("| Tables | Pace | Games ended a second | CPU a move | p50 | p99 | Server | Clients |")
+    print("|---|---|---|---|---|---|---|---|")
+    held = 0
+    with servers.spit() as server:
+        async with crowd_on(server, ShortMatchPlayer, lag_ms) as crowd:
+            # Spread over the length of a match, or they would all end together.
+            await crowd.grow_to(first, a_second=first / (6 * seconds))
+            for tables in range(first, MOST_TABLES + 1, step):
+                await crowd.grow_to(tables)
+                await asyncio.sleep(settle_s)
+                each = await crowd.measure(seconds)
+                print(
+                    f"| {tables} | {each.pace:.2f} | {each.games_ended / seconds:.0f} "
+                    f"| {each.cpu_us:.0f} µs | {each.p50_ms:.2f} ms | {each.p99_ms:.1f} ms "
+                    f"| {each.server_busy:.0%} | {each.client_busy:.0%} |",
+                    flush=True,
+                )
+                if each.p99_ms > SLOWEST_P99_MS or not each.kept_pace:
+                    break
+                held = tables
+            await crowd.stop_and_check()
+    print(f"\nOne core held {held} tables at full pace with p99 within {SLOWEST_P99_MS} ms.")
+
+
+async def overfill(tables, seconds, settle_s, lag_ms):
+    """Times the games of a full server, before and during a rush of newcomers."""
+    with servers.spit(max_tables=tables) as server:
+        async with crowd_on(server, Player, lag_ms) as crowd:
+            await crowd.grow_to(tables)
+            await asyncio.sleep(settle_s)
+            before = await crowd.measure(seconds)
+            during, answers = await asyncio.gather(crowd.measure(seconds), _rush(crowd, seconds))
+            await crowd.stop_and_check()
+    for name, each in (("Full", before), (f"With {NEWCOMERS_A_SECOND} more a second", during)):
+        print(f"{name}: pace {each.pace:.2f}, p50 {each.p50_ms:.2f} ms, p99 {each.p99_ms:.1f} ms")
+    print(f"The newcomers were told: {dict(answers)}")
+    if set(answers) != {"503 server_full"}:
+        raise NotDelivered("not every newcomer was turned away")
+
+
+async def _rush(crowd, seconds):
+    async def knock(number):
+        await asyncio.sleep(number / NEWCOMERS_A_SECOND)
+        source = (source_address(len(crowd.seats) + number), 0)
+        async with (
+            aiohttp.ClientSession(connector=aiohttp.TCPConnector(local_addr=source)) as http,
+            http.post(f"{crowd.server.url}/api/games", json={}) as response,
+        ):
+            return f"{response.status} {(await response.json()).get('code')}"
+
+    newcomers = range(round((seconds + 0.5) * NEWCOMERS_A_SECOND))
+    return Counter(await asyncio.gather(*map(knock, newcomers)))

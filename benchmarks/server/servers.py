@@ -1,0 +1,66 @@
+"""The servers under test, each a process of its own on one core."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+HERE = Path(__file__).parent
+CORES = sorted(os.sched_getaffinity(0))
+
+
+class Server:
+    def __init__(self, pid, url):
+        self.url = url
+        self._process = psutil.Process(pid)
+
+    def cpu_s(self):
+        """Of every thread, in the program and in the kernel."""
+        times = self._process.cpu_times()
+        return times.user + times.system
+
+    def memory_kib(self):
+        return self._process.memory_info().rss / 1024
+
+
+@contextmanager
+def spit(max_tables=100_000):
+    with tempfile.TemporaryDirectory() as data:
+        options = ["--port", "0", "--data", data, "--max-tables", str(max_tables)]
+        with _running([sys.executable, "-m", "spit", "serve", *options]) as server:
+            yield server
+
+
+def aiohttp_relay():
+    return _running([sys.executable, HERE / "aiohttp_relay.py"])
+
+
+def colyseus_relay():
+    folder = HERE / "colyseus"
+    if not (folder / "node_modules").exists():
+        subprocess.run(["npm", "ci", "--loglevel=error"], cwd=folder, check=True, stdout=sys.stderr)
+    return _running(["node", folder / "relay.js"], NODE_ENV="production")
+
+
+@contextmanager
+def _running(command, **settings):
+    # A host's own SPIT_ settings could point the load at a real database.
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("SPIT_")}
+    with subprocess.Popen(
+        ["taskset", "--cpu-list", str(CORES[-1]), *command],
+        stdout=subprocess.PIPE,
+        text=True,
+        env=inherited | settings,
+    ) as process:
+        try:
+            address = re.search(r"http://[^/\s]+", process.stdout.readline())
+            if address is None:
+                raise RuntimeError(f"{command[:2]} did not start")
+            yield Server(process.pid, address[0])
+        finally:
+            process.kill()
