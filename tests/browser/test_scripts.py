@@ -4,7 +4,8 @@ import msgspec
 
 from spit.rules import options
 from spit.rules.actions import Move
-from spit.rules.cards import PACK, fits
+from spit.rules.cards import PACK
+from spit.rules.in_force import CLASSIC
 from spit.rules.judge import apply
 from spit.rules.position import Position
 from spit.rules.stuck import is_stuck
@@ -19,7 +20,7 @@ def test_the_pages_rules_agree_with_the_real_ones(arrive):
     page = arrive().page
     pairs = [[card, top] for card in PACK for top in [*PACK, None]]
     ask = f"pairs => import('{MOVES}').then(m => pairs.map(pair => m.fits(...pair)))"
-    assert page.evaluate(ask, pairs) == [fits(*pair) for pair in pairs]
+    assert page.evaluate(ask, pairs) == [CLASSIC.fits(*pair) for pair in pairs]
 
     record, positions = play_game("page", (3, 3)).record, []
     position = record.start

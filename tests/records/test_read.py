@@ -10,7 +10,7 @@ from spit.records.replay import replay
 from spit.records.write import position_value, record_text
 from spit.rules.actions import End, ForcedSpit, Play
 from spit.rules.cards import PACK
-from spit.rules.deal import deal
+from spit.rules.deal import Deal, deal
 from spit.sim.game import play_game
 
 VALUE = {
@@ -21,7 +21,9 @@ VALUE = {
 }
 CLEAN = json.dumps(VALUE, indent=1)
 RECORD = Record(
-    PACK, [Timed(0, ForcedSpit()), Timed(812, Play(0, 2, 1)), Timed(900, End(1, "resigned"))], []
+    Deal(PACK),
+    [Timed(0, ForcedSpit()), Timed(812, Play(0, 2, 1)), Timed(900, End(1, "resigned"))],
+    [],
 )
 HINDI_DIGITS = str.maketrans("0123456789", "०१२३४५६७८९")
 
@@ -69,7 +71,7 @@ def changed(**fields):
 
 
 def start_with(change):
-    start = position_value(deal(PACK))
+    start = position_value(deal(Deal(PACK)))
     change(start)
     return changed(deal=None, start=start)
 
@@ -89,7 +91,7 @@ BROKEN = [
     (" " * (MAX_BYTES + 1), "limit of 5 MB"),
     (changed(format=2), "format 2 is unknown"),
     (changed(format=True), "format must be a whole number, not true"),
-    (changed(rules="poker"), 'rules is "poker", which is unknown'),
+    (changed(rules="poker"), "rules: 'poker' is unknown"),
     (changed(rules=None), 'has no "rules"'),
     (changed(deal=None), 'neither "deal" nor "start"'),
     (changed(start={}), 'both "deal" and "start"'),
@@ -138,7 +140,7 @@ def test_a_written_game_reads_back_whole():
 
 def test_notes_are_kept_and_strange_ones_passed_over():
     notes = [Note(5, "lost-race", 0, 2, 40), Note(9, "pause", 1)]
-    assert read_bytes(record_text(Record(PACK, [], notes)).encode()).notes == notes
+    assert read_bytes(record_text(Record(Deal(PACK), [], notes)).encode()).notes == notes
     strange = {"events": [[1], 7, [2, "sneeze", 0], [9, "pause", 1]]}
     assert read_value(VALUE | {"notes": strange}).notes == notes[1:]
 

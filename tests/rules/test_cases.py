@@ -4,6 +4,7 @@ import pytest
 
 from spit.records.record import ACTION_TYPES, Record, Timed
 from spit.records.replay import replay
+from spit.rules.deal import Deal
 from tests.support.diagram import position
 
 CASES = Path(__file__).with_name("cases.txt").read_text(encoding="utf-8").split("\n# ")[1:]
@@ -13,7 +14,7 @@ CASES = Path(__file__).with_name("cases.txt").read_text(encoding="utf-8").split(
 def test_case(case):
     before, after = case.split("\n", 1)[1].split("\ngives\n")
     start, *lines = before.split("\n> ")
-    opening = tuple(start.split()[1:]) if start.startswith("deal:") else position(start)
+    opening = Deal(tuple(start.split()[1:])) if start.startswith("deal:") else position(start)
     actions, refused = [], None
     for index, line in enumerate(lines):
         words, _, code = line.partition("refused: ")

@@ -1,29 +1,40 @@
-"""Random games, in which legal actions are mixed with arbitrary ones."""
+"""Random games under all the rules, in which legal actions are mixed with arbitrary ones."""
 
+from functools import cache
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from spit.rules import options
 from spit.rules.actions import Choose, ForcedSpit, Move, Play, Refusal, Spit, Turn
-from spit.rules.cards import PACK, fits
-from spit.rules.deal import deal, lay_out, shuffled
+from spit.rules.cards import PACK
+from spit.rules.deal import deal, shuffled
+from spit.rules.house import rules_named
+from spit.rules.in_force import CLASSIC
 from spit.rules.judge import apply
 from spit.rules.match import match_winner
 from spit.rules.position import Position
+from spit.rules.rounds import lay_out
 from spit.rules.stuck import is_stuck
 from spit.rules.view import covered, view_of
+from tests.support.rule_sets import EVERY_RULE_SET
 
 seeds = st.integers(0, 2**32)
+rule_sets = st.sampled_from(["spit", "speed", "spit+alternate"]) | st.sampled_from(EVERY_RULE_SET)
 
-EVERY_ACTION = [
-    Spit(),
-    *(Choose(seat, pile) for seat in (0, 1) for pile in (0, 1)),
-    *(Turn(seat, stack) for seat in (0, 1) for stack in range(5)),
-    *(Play(seat, stack, pile) for seat in (0, 1) for stack in range(5) for pile in (0, 1)),
-    *(Move(seat, stack, to) for seat in (0, 1) for stack in range(5) for to in range(5)),
-]
+
+@cache
+def every_action(stack_count):
+    seats, stacks = (0, 1), range(stack_count)
+    return [
+        Spit(),
+        *(Choose(seat, pile) for seat in seats for pile in (0, 1)),
+        *(Turn(seat, stack) for seat in seats for stack in stacks),
+        *(Play(seat, stack, pile) for seat in seats for stack in stacks for pile in (0, 1)),
+        *(Move(seat, stack, to) for seat in seats for stack in stacks for to in stacks),
+    ]
 
 
 def useful_actions(position):
@@ -31,20 +42,22 @@ def useful_actions(position):
         return [Choose(position.chooser, 0), Choose(position.chooser, 1)]
     if not position.opened:
         return [Spit()]
-    view = view_of(position)
+    view = view_of(position, 0, 1)
     finders = (options.plays, options.turns, options.uncovering_moves)
     return [a for seat in (0, 1) for find in finders for a in find(view, seat)] or [Spit()]
 
 
-def steps(seed, count=400):
+def steps(seed, rules, count=400):
     random = Random(seed)
-    position = deal(shuffled(random))
+    position = deal(shuffled(random, rules_named(rules)))
     for _ in range(count):
         if position.winner is not None:
             return
         arbitrary = random.random() < 0.4
         action = random.choice(
-            [*EVERY_ACTION, ForcedSpit()] if arbitrary else useful_actions(position)
+            [*every_action(position.rules.stack_count), ForcedSpit()]
+            if arbitrary
+            else useful_actions(position)
         )
         result = apply(position, action)
         assert arbitrary or isinstance(result, Position), (action, result)
@@ -52,19 +65,19 @@ def steps(seed, count=400):
         position = result if isinstance(result, Position) else position
 
 
-@given(seeds)
-def test_cards_are_conserved_and_stacks_show_one_rank(seed):
-    for _, _, after in steps(seed):
+@given(seeds, rule_sets)
+def test_cards_are_conserved_and_stacks_show_one_rank(seed, rules):
+    for _, _, after in steps(seed, rules):
         if isinstance(after, Position):
-            assert sorted(after.cards) == sorted(PACK)
+            assert sorted(after.cards) == sorted(after.rules.pack)
             for player in after.players:
-                assert len(player.stacks) == 5
+                assert len(player.stacks) == after.rules.stack_count
                 assert all(len({card[0] for card in up}) <= 1 for _, up in player.stacks)
 
 
-@given(seeds)
-def test_a_race_action_never_touches_the_other_player(seed):
-    for before, action, after in steps(seed):
+@given(seeds, rule_sets)
+def test_a_race_action_never_touches_the_other_player(seed, rules):
+    for before, action, after in steps(seed, rules):
         same_round = isinstance(after, Position) and after.round == before.round
         if same_round and isinstance(action, Play | Turn | Move):
             assert after.players[1 - action.seat] == before.players[1 - action.seat]
@@ -75,7 +88,7 @@ def can_make_progress(position, seat):
     seen, frontier = {position}, [position]
     while frontier:
         current = frontier.pop()
-        for action in EVERY_ACTION:
+        for action in every_action(position.rules.stack_count):
             if isinstance(action, Play | Turn | Move) and action.seat == seat:
                 after = apply(current, action)
                 if isinstance(after, Refusal):
@@ -91,37 +104,66 @@ def can_make_progress(position, seat):
     return False
 
 
-@given(seeds)
-def test_stuck_means_that_no_series_of_moves_helps(seed):
-    for position, _, _ in steps(seed, 120):
+@given(seeds, rule_sets)
+def test_stuck_means_that_no_series_of_moves_helps(seed, rules):
+    for position, _, _ in steps(seed, rules, 120):
         if position.racing:
             assert is_stuck(position, 0) == (not can_make_progress(position, 0))
-            assert is_stuck(position, 1) == (not options.has_option(view_of(position), 1))
+            assert is_stuck(position, 1) == (not options.has_option(view_of(position, 1), 1))
 
 
-@given(seeds)
-def test_uncovering_moves_never_go_in_circles(seed):
+@given(seeds, rule_sets)
+def test_uncovering_moves_never_go_in_circles(seed, rules):
     random = Random(seed)
-    for position, _, _ in steps(seed, 150):
+    for position, _, _ in steps(seed, rules, 150):
         seen = set()
-        while position.racing and (moves := options.uncovering_moves(view_of(position), 0)):
+        while position.racing and (moves := options.uncovering_moves(view_of(position, 0), 0)):
             assert position not in seen
             seen.add(position)
             position = apply(position, random.choice(moves))
 
 
-@given(seeds)
-def test_a_view_names_no_hidden_card(seed):
-    for position, _, _ in steps(seed, 100):
-        hidden = [card for pile in position.piles for card in pile[:-1]]
-        for player in position.players:
-            hidden += [*player.deck, *(card for down, _ in player.stacks for card in down)]
-        view, paused = repr(view_of(position)), repr(covered(view_of(position)))
-        assert not [card for card in hidden if f"'{card}'" in view]
-        assert not [card for card in PACK if f"'{card}'" in paused]
+@given(seeds, rule_sets)
+def test_a_view_names_no_hidden_card(seed, rules):
+    for position, _, _ in steps(seed, rules, 100):
+        assert_nothing_hidden_is_seen(position)
+
+
+def assert_nothing_hidden_is_seen(position):
+    hidden = {card for pile in position.piles for card in pile[:-1]}
+    for player in position.players:
+        hidden.update(player.deck, player.draw, *(down for down, _ in player.stacks))
+    for seat in (0, 1, None):
+        hands = [p.stacked for s, p in enumerate(position.players) if s != seat]
+        secret = hidden.union(*hands) if position.rules.game == "speed" else hidden
+        view = view_of(position, seat)
+        assert not secret.intersection(repr(view).split("'"))
+        assert not set(position.rules.pack).intersection(repr(covered(view)).split("'"))
+
+
+@pytest.mark.parametrize("game", ["spit", "speed"])
+def test_under_every_allowed_combination_a_game_ends_with_no_card_lost_or_shown(game):
+    for rules in (name for name in EVERY_RULE_SET if name.startswith(game)):
+        random = Random(rules)
+        position = deal(shuffled(random, rules_named(rules)))
+        for count in range(20_000):
+            if position.winner is not None:
+                break
+            # One seat is the quicker, or a game of Spit can see-saw for an hour.
+            useful = useful_actions(position)
+            quicker = [action for action in useful if getattr(action, "seat", 0) == 0]
+            action = random.choice(quicker if quicker and random.random() < 0.8 else useful)
+            if isinstance(action, Choose):
+                action = Choose(action.seat, int(len(position.piles[1]) < len(position.piles[0])))
+            position = apply(position, action)
+            if count % 40 == 0:
+                assert_nothing_hidden_is_seen(position)
+        assert position.winner is not None, rules
+        assert sorted(position.cards) == sorted(position.rules.pack), rules
 
 
 def test_each_card_fits_on_eight_others_and_they_on_it():
+    fits = CLASSIC.fits
     for card in PACK:
         assert sum(fits(card, top) for top in PACK) == 8
         assert all(fits(card, top) == fits(top, card) for top in PACK)

@@ -103,7 +103,7 @@ async def test_a_freed_game_comes_back_paused_a_week_later(http, site, clock):
 
 
 async def test_a_move_is_answered_first_and_stored_with_others_a_moment_later(serve, clock):
-    http = await serve(deal=lambda _: position(A_RUN))
+    http = await serve(deal=lambda *_: position(A_RUN))
     site, client = http.app[SITE], await Client.sit(http, await new_game(http))
     for stack, card in enumerate(["7H", "8H", "9H"]):
         await client.ask("play", stack=stack, card=card, pile=0)
@@ -117,7 +117,7 @@ async def test_a_move_is_answered_first_and_stored_with_others_a_moment_later(se
 
 
 async def test_a_result_is_shown_only_once_it_is_stored(serve, clock, caplog):
-    http = await serve(deal=lambda _: position(WINNING_CARD))
+    http = await serve(deal=lambda *_: position(WINNING_CARD))
     site = http.app[SITE]
     ticket = await new_game(http)
     client = await Client.sit(http, ticket)
@@ -164,7 +164,7 @@ async def test_a_game_given_up_before_the_first_spit_is_not_counted(http, site):
 
 
 async def test_auto_level_rises_after_a_win_and_says_so(serve):
-    http = await serve(deal=lambda _: position(WINNING_CARD))
+    http = await serve(deal=lambda *_: position(WINNING_CARD))
     client, game = await win_at_once(http)
     assert client.welcome["setup"]["level"] == 1
     await client.next("update")

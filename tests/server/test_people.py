@@ -207,7 +207,7 @@ async def test_deleting_oneself_leaves_the_opponent_their_win(friends, site, clo
 async def test_the_server_times_real_pongs_and_evens_the_race_out(
     serve, stranger, clock, network_clock
 ):
-    http = await serve(deal=lambda _: position(CONTESTED))
+    http = await serve(deal=lambda *_: position(CONTESTED))
     near = await Client.sit(http, await new_game(http, kind="friend"), autoping=False)
     await near.catch_up()
     visitor = stranger(http)

@@ -6,18 +6,20 @@
     round 2, chooser 0
 
 Cards run bottom to top, brackets are face down, "-" is empty, and "…" is every card not named.
+In Speed, a seat's line goes on with its draw pile: "; draw 2C 3C".
 """
 
 import re
 
-from spit.rules.cards import PACK
+from spit.rules.house import rules_named
 from spit.rules.position import Player, Position, Stack
 
-CARD = r"\b[A2-9TJQK][CDHS]\b"
+CARD = r"\b(?:[A2-9TJQK][CDHS]|X[BR])\b"
 
 
-def position(diagram):
-    rest = " ".join(card for card in PACK if card not in re.findall(CARD, diagram))
+def position(diagram, rules="spit"):
+    rules = rules_named(rules)
+    rest = " ".join(card for card in rules.pack if card not in re.findall(CARD, diagram))
     text = diagram.replace("…", rest)
     first, second = re.search(r"piles:(.*)", text)[1].split("|")
     facts = {key: int(value) for key, value in re.findall(r"(round|chooser|winner) (\d+)", text)}
@@ -27,16 +29,21 @@ def position(diagram):
         (_cards(first), _cards(second)),
         facts.get("chooser"),
         facts.get("winner"),
+        rules,
+        "5eed" * 8 if rules.shuffles else "",
     )
-    assert sorted(found.cards) == sorted(PACK), "the diagram must hold each card once"
+    assert sorted(found.cards) == sorted(rules.pack), "the diagram must hold each card once"
+    assert all(len(player.stacks) == rules.stack_count for player in found.players)
     return found
 
 
 def _player(line):
     stacks, _, deck = line.partition(";")
     parts = [stack.rpartition(")") for stack in stacks.split("|")]
-    assert len(parts) == 5
-    return Player(tuple(Stack(_cards(down), _cards(up)) for down, _, up in parts), _cards(deck))
+    deck, _, draw = deck.partition("draw")
+    return Player(
+        tuple(Stack(_cards(down), _cards(up)) for down, _, up in parts), _cards(deck), _cards(draw)
+    )
 
 
 def _cards(text):

@@ -71,9 +71,9 @@ class Host:
         self._thread.join()
         self._loop.close()
 
-    def _deal(self, random):
+    def _deal(self, random, rules):
         start, self.next_start = self.next_start, None
-        return position(start) if start else World.deal(random)
+        return position(start, rules.name) if start else World.deal(random, rules)
 
     async def _start(self, config, listener):
         world = World(self.clock, self._network_clock, lambda: Random(self.seed), self._deal)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from spit.rules.cards import fits
+from spit.rules.in_force import CLASSIC
 from spit.table.flow import OPENING_COUNTDOWN_MS
 
 SCREENS = {
@@ -151,7 +151,7 @@ class Player:
         """A stack worth tapping, by a person's reckoning, or None."""
         piles, tops = self.tops("[data-pile]"), self.tops()
         for index, card in enumerate(tops):
-            if card and any(fits(card, top) for top in piles):
+            if card and any(CLASSIC.fits(card, top) for top in piles):
                 return index
         covering = self.page.eval_on_selector_all(
             '[data-side="mine"] [data-stack]',

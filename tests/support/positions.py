@@ -32,3 +32,9 @@ WINNING_CARD = """
     seat 1: (2D) 9C | (3D) TC | JC | QC | KC; deck 9S 9D
     piles: - | … 6S
     round 9"""
+
+SPEED = """
+    seat 0: 7H | 8H | KH | KD | AS; deck 8S 8D; draw 2S 3S
+    seat 1: JC | QC | KC | AC | 3C; deck 9S 9D; draw 2D 4D
+    piles: 6H | … 6D"""
+"""For the rules of Speed."""

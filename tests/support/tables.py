@@ -15,14 +15,16 @@ from tests.support.diagram import position
 class Sitting:
     """With a `level`, seat 1 is the computer; otherwise the test speaks for both seats."""
 
-    def __init__(self, start, level=None, rounds=None, seed=0, kind="computer"):
-        opening = position(start) if isinstance(start, str) else start
-        self.table = Table(Game(Record(opening), Setup(kind, level or 1, rounds)))
+    def __init__(self, start, level=None, rounds=None, seed=0, kind="computer", rules="spit"):
+        opening = position(start, rules) if isinstance(start, str) else start
+        self.table = Table(
+            Game(Record(opening), Setup(kind, level or 1, rounds, rules=opening.rules.name))
+        )
         self.room = Room(self.table, Random(seed), 0) if level else None
         self.now = 0
         self.heard = []
         self._numbers = count(1)
-        for seat in (0, 1) if self.table.setup.between_people else (0,):
+        for seat in (0,) if self.table.setup.has_computer else (0, 1):
             self.table.join(seat, 0)
         self._collect()
 

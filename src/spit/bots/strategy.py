@@ -4,7 +4,7 @@ from functools import lru_cache
 from random import Random
 
 from spit.rules.actions import Move, Play
-from spit.rules.cards import NEIGHBOURS
+from spit.rules.cards import RANKS
 from spit.rules.view import SideView, View
 
 
@@ -39,7 +39,7 @@ def longest_run(ranks: str, top: str) -> int:
     """How many of `ranks` can be played one after another on a pile that shows rank `top`."""
     runs = [
         1 + longest_run(ranks.replace(rank, "", 1), rank)
-        for rank in NEIGHBOURS[top]
+        for rank in (RANKS[RANKS.find(top) - 1], RANKS[(RANKS.find(top) + 1) % len(RANKS)])
         if rank in ranks
     ]
     return max(runs, default=0)

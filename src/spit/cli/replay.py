@@ -62,6 +62,8 @@ def _as_text(name: str, record: "Record", outcome: "Replay") -> str:
             cards = [f"({card})" for card in down] + list(up)
             lines.append(f"    stack {index}: {' '.join(cards) or 'empty'}")
         lines.append(f"    deck: {' '.join(f'({card})' for card in player.deck) or 'empty'}")
+        if player.draw:
+            lines.append(f"    draw pile: {' '.join(f'({card})' for card in player.draw)}")
     for index, pile in enumerate(position.piles):
         lines.append(f"  pile {index}: {' '.join(pile) or 'empty'}")
     if refused:

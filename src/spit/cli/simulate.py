@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from spit.bots.levels import HIGHEST, LOWEST
+from spit.cli.rules_option import rules_option
 
 T = TypeVar("T")
 
@@ -35,6 +36,7 @@ class Between(click.FloatRange):
     metavar="A B",
     help="The level of each seat.",
 )
+@rules_option
 @click.option(
     "--lag", type=Between(0, 2000), nargs=2, metavar="A B", help="Each seat's round trip, in ms."
 )
@@ -58,6 +60,7 @@ def simulate(
     games: int,
     seed: int,
     levels: tuple[float, float],
+    rules: str,
     lag: tuple[float, float] | None,
     jitter: tuple[float, float] | None,
     unfair: bool,
@@ -76,7 +79,7 @@ def simulate(
     if lag or jitter or drops:
         first, second = map(Link, lag or (0, 0), jitter or (0, 0))
         network = Network((first, second), evens_out=not unfair, breaks=drops)
-    series = Series(games, seed, levels, records, network)
+    series = Series(games, seed, levels, records, network, rules)
     try:
         if records:
             records.mkdir(parents=True, exist_ok=True)
@@ -90,7 +93,7 @@ def simulate(
     rounds = median(outcome.rounds for outcome in outcomes)
     minutes = round(median(outcome.ms for outcome in outcomes) / 60_000, 1)
     if as_json:
-        summary = {"games": games, "wins": wins, "seed": seed, "levels": levels}
+        summary = {"games": games, "wins": wins, "seed": seed, "levels": levels, "rules": rules}
         click.echo(json.dumps(summary | {"median_rounds": rounds, "median_minutes": minutes}))
         return
     click.echo(f"Games: {games:,} (seed {seed}). Median: {rounds:g} rounds, {minutes} minutes.")

@@ -43,7 +43,7 @@ def _race(note: Note, rivals: Sequence[tuple[Step, int]], pace: float) -> Moment
         late_ms = note.ms - step.ms if note.late_ms is None else note.late_ms
         if note.ms - step.ms > late_ms + _ROUNDING_MS:
             break
-        view = view_of(step.before)
+        view = view_of(step.before, 0, 1)
         for play in options.plays(view, note.seat):
             if play.pile == pile and note.stack in (None, play.stack):
                 card = view.sides[note.seat].stacks[play.stack].up[-1]

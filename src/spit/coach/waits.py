@@ -83,7 +83,7 @@ def waits_of(steps: Sequence[Step], notes: Sequence[Note], seat: int) -> list[Wa
 def _begin(step: Step, seat: int, look: Look, own_pile: int | None, sure: bool) -> Wait | None:
     if not step.before.racing:
         return None
-    view = view_of(step.before)
+    view = view_of(step.before, 0, 1)
     choices: Sequence[Play | Move] = options.plays(view, seat) or options.uncovering_moves(
         view, seat
     )
@@ -97,7 +97,7 @@ def _cuts_short(step: Step, wait: Wait, seat: int) -> bool:
     if not isinstance(step.action, Play):
         return False
     if isinstance(wait.choices[0], Move):
-        return bool(options.plays(view_of(step.after), seat))
+        return bool(options.plays(view_of(step.after, seat), seat))
     return any(isinstance(c, Play) and c.pile == step.action.pile for c in wait.choices)
 
 

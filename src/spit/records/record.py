@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from spit.rules.actions import Action, Choose, End, ForcedSpit, Move, Play, Spit, Turn
-from spit.rules.cards import Cards
-from spit.rules.deal import deal
+from spit.rules.deal import Deal, deal
+from spit.rules.in_force import Rules
 from spit.rules.position import Position
 
 FORMAT = 1
-RULES = "spit"
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ACTIONS = 100_000
 
@@ -46,10 +45,14 @@ class Note(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    opening: Cards | Position
+    opening: Deal | Position
     """The shuffled pack, or a position to start from."""
     actions: Sequence[Timed] = ()
     notes: Sequence[Note] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return self.opening.rules
 
     @property
     def start(self) -> Position:

@@ -6,12 +6,12 @@ from collections.abc import Collection
 
 from spit.records.record import RecordError
 from spit.records.text import Conflict, plain
-from spit.rules.cards import PACK, Card, Cards
+from spit.rules.cards import JOKERS, PACK, Card, Cards
 
 _LONGEST_WORD = 64
 _LARGEST_NUMBER = 2**53
 _SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
-_CARDS = {spelling: card for card in PACK for spelling in (card.lower(), card.lower()[::-1], card)}
+_CARDS = {spelling.lower(): card for card in PACK + JOKERS for spelling in (card, card[::-1])}
 
 
 def shown(value: object) -> str:
@@ -87,15 +87,17 @@ def cards(value: object, place: str) -> Cards:
     return tuple(card(item, f"{place}[{index}]") for index, item in enumerate(items))
 
 
-def check_whole_pack(found: Cards, place: str) -> None:
+def check_whole_pack(found: Cards, pack: Cards, place: str) -> None:
+    if strays := [card for card in found if card not in pack]:
+        raise RecordError(f"{place} holds the joker {strays[0]}, but the rules have no jokers")
     counts = Counter(found)
     for repeated, count in counts.items():
         if count > 1:
             times = "twice" if count == 2 else f"{count} times"
             raise RecordError(f"{place} holds {repeated} {times}")
-    if missing := [wanted for wanted in PACK if wanted not in counts]:
+    if missing := [wanted for wanted in pack if wanted not in counts]:
         listed = ", ".join(missing[:6]) + (", …" if len(missing) > 6 else "")
-        raise RecordError(f"{place} holds {len(found)} of the 52 cards; missing: {listed}")
+        raise RecordError(f"{place} holds {len(found)} of the {len(pack)} cards; missing: {listed}")
 
 
 def _word(text: str) -> str:

@@ -2,8 +2,9 @@
 
 import json
 
-from spit.records.record import ACTION_TYPES, FORMAT, RULES, Note, Record, Timed
-from spit.rules.position import Position
+from spit.records.record import ACTION_TYPES, FORMAT, Note, Record, Timed
+from spit.rules.in_force import Rules
+from spit.rules.position import Player, Position
 
 _ACTION_NAMES = {kind: name for name, kind in ACTION_TYPES.items()}
 
@@ -15,11 +16,13 @@ def record_text(record: Record) -> str:
 
 
 def record_value(record: Record) -> dict[str, object]:
-    value: dict[str, object] = {"format": FORMAT, "rules": RULES}
+    value: dict[str, object] = {"format": FORMAT, "rules": record.rules.name}
+    if record.rules.shuffles:
+        value["seed"] = record.opening.seed
     if isinstance(record.opening, Position):
         value["start"] = position_value(record.opening)
     else:
-        value["deal"] = list(record.opening)
+        value["deal"] = list(record.opening.pack)
     value["actions"] = [action_value(timed) for timed in record.actions]
     if record.notes:
         value["notes"] = {"events": [note_value(note) for note in record.notes]}
@@ -38,14 +41,14 @@ def note_value(note: Note) -> list[object]:
 def position_value(position: Position) -> dict[str, object]:
     return {
         "round": position.round,
-        "players": [
-            {
-                "stacks": [{"down": list(down), "up": list(up)} for down, up in player.stacks],
-                "deck": list(player.deck),
-            }
-            for player in position.players
-        ],
+        "players": [_player_value(player, position.rules) for player in position.players],
         "piles": [list(pile) for pile in position.piles],
         "chooser": position.chooser,
         "winner": position.winner,
     }
+
+
+def _player_value(player: Player, rules: Rules) -> dict[str, object]:
+    stacks = [{"down": list(down), "up": list(up)} for down, up in player.stacks]
+    value: dict[str, object] = {"stacks": stacks, "deck": list(player.deck)}
+    return value | {"draw": list(player.draw)} if rules.in_hand else value

@@ -1,24 +1,25 @@
-"""Dealing cards out into stacks."""
+"""A shuffled pack, and the position that it deals."""
 
 from random import Random
+from typing import NamedTuple
 
-from spit.rules.cards import PACK, Cards
-from spit.rules.position import STACK_COUNT, Player, Position, Stack
-
-
-def shuffled(random: Random) -> Cards:
-    return tuple(random.sample(PACK, len(PACK)))
-
-
-def deal(pack: Cards) -> Position:
-    half = len(pack) // 2
-    return Position(1, (lay_out(pack[:half]), lay_out(pack[half:])))
+from spit.rules.cards import Cards
+from spit.rules.games import BOOKS
+from spit.rules.in_force import CLASSIC, Rules
+from spit.rules.position import Position
 
 
-def lay_out(cards: Cards) -> Player:
-    """Deal from the top, one whole stack after another. What is left is the deck."""
-    stacks = []
-    for size in range(1, STACK_COUNT + 1):
-        cards, dealt = cards[:-size], cards[-size:][::-1]
-        stacks.append(Stack(down=dealt[:-1], up=dealt[-1:]))
-    return Player(tuple(stacks), deck=cards)
+class Deal(NamedTuple):
+    pack: Cards
+    rules: Rules = CLASSIC
+    seed: str = ""
+
+
+def shuffled(random: Random, rules: Rules = CLASSIC) -> Deal:
+    pack = tuple(random.sample(rules.pack, len(rules.pack)))
+    return Deal(pack, rules, f"{random.getrandbits(128):032x}" if rules.shuffles else "")
+
+
+def deal(dealt: Deal) -> Position:
+    pack, rules, seed = dealt
+    return Position(1, BOOKS[rules.game].share_out(pack, rules), rules=rules, seed=seed)

@@ -2,7 +2,9 @@
 
 from spit.rules import race, rounds
 from spit.rules.actions import Action, Choose, End, ForcedSpit, Move, Play, Refusal, Spit, Turn
+from spit.rules.games import BOOKS
 from spit.rules.position import Position
+from spit.rules.stuck import both_stuck
 
 
 def apply(position: Position, action: Action) -> Position | Refusal:
@@ -10,16 +12,33 @@ def apply(position: Position, action: Action) -> Position | Refusal:
         return Refusal.GAME_OVER
     match action:
         case Play():
-            return race.play(position, action) if position.racing else Refusal.WRONG_PHASE
+            return _play(position, action) if position.racing else Refusal.WRONG_PHASE
         case Turn():
             return race.turn(position, action) if position.racing else Refusal.WRONG_PHASE
         case Move():
             return race.move(position, action) if position.racing else Refusal.WRONG_PHASE
         case Spit():
-            return rounds.spit(position, forced=False)
+            return _spit(position, forced=False)
         case ForcedSpit():
-            return rounds.spit(position, forced=True)
+            return _spit(position, forced=True)
         case Choose():
             return rounds.choose(position, action)
         case End():
             return position._replace(winner=action.winner, chooser=None)
+
+
+def _play(position: Position, action: Play) -> Position | Refusal:
+    after = race.play(position, action)
+    if isinstance(after, Refusal) or after.players[action.seat].to_play:
+        return after
+    return BOOKS[position.rules.game].finish(after, action.seat)
+
+
+def _spit(position: Position, *, forced: bool) -> Position | Refusal:
+    if position.chooser is not None:
+        return Refusal.WRONG_PHASE
+    if position.opened and not forced and not both_stuck(position):
+        return Refusal.NOT_STUCK
+    if position.decks_are_empty:
+        return BOOKS[position.rules.game].out_of_decks(position)
+    return race.spit(position)

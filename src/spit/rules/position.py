@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from spit.rules.cards import Card, Cards
+from spit.rules.house import with_seats_changed
+from spit.rules.in_force import CLASSIC, Rules
 
 SEATS = (0, 1)
 PILES = (0, 1)
-STACK_COUNT = 5
 
 
 class Stack(NamedTuple):
@@ -17,6 +18,9 @@ class Stack(NamedTuple):
 class Player(NamedTuple):
     stacks: tuple[Stack, ...]
     deck: Cards
+    """What the player spits from."""
+    draw: Cards = ()
+    """What refills an empty stack. Only Speed has any."""
 
     @property
     def stacked(self) -> Cards:
@@ -27,11 +31,17 @@ class Player(NamedTuple):
         return cards
 
     @property
+    def to_play(self) -> Cards:
+        """What stands between the player and finishing the race."""
+        return self.stacked + self.draw
+
+    @property
     def cards(self) -> Cards:
-        return self.stacked + self.deck
+        return self.to_play + self.deck
 
     def with_stack(self, index: int, stack: Stack) -> "Player":
-        return Player((*self.stacks[:index], stack, *self.stacks[index + 1 :]), self.deck)
+        stacks, deck, draw = self
+        return Player((*stacks[:index], stack, *stacks[index + 1 :]), deck, draw)
 
 
 class Position(NamedTuple):
@@ -40,6 +50,9 @@ class Position(NamedTuple):
     piles: tuple[Cards, Cards] = ((), ())
     chooser: int | None = None
     winner: int | None = None
+    rules: Rules = CLASSIC
+    seed: str = ""
+    """It fixes every later shuffle, so it is as secret as a face-down card."""
 
     @property
     def opened(self) -> bool:
@@ -55,6 +68,16 @@ class Position(NamedTuple):
         return bool(self.piles[0] and self.piles[1])
 
     @property
+    def decks_are_empty(self) -> bool:
+        return not self.players[0].deck and not self.players[1].deck
+
+    @property
+    def leader(self) -> int | None:
+        """Who counts as having finished if the race is blocked; nobody on a tie."""
+        first, second = (len(player.to_play) for player in self.players)
+        return None if first == second else int(second < first)
+
+    @property
     def tops(self) -> tuple[Card | None, Card | None]:
         first, second = self.piles
         return (first[-1] if first else None, second[-1] if second else None)
@@ -64,19 +87,21 @@ class Position(NamedTuple):
         return self.players[0].cards + self.players[1].cards + self.piles[0] + self.piles[1]
 
     def from_the_other_side(self) -> "Position":
-        """The same game with the seats, and so their piles, changed over."""
+        """The same game with the seats, and so their piles and handicaps, changed over."""
         chooser, winner = (
             None if seat is None else 1 - seat for seat in (self.chooser, self.winner)
         )
-        return Position(
-            self.round, (self.players[1], self.players[0]), self.piles[::-1], chooser, winner
-        )
+        players, rules = (self.players[1], self.players[0]), with_seats_changed(self.rules)
+        return Position(self.round, players, self.piles[::-1], chooser, winner, rules, self.seed)
+
+    def next_round(self, players: tuple[Player, Player]) -> "Position":
+        return Position(self.round + 1, players, rules=self.rules, seed=self.seed)
 
     def with_player(self, seat: int, player: Player) -> "Position":
         players = (player, self.players[1]) if seat == 0 else (self.players[0], player)
-        return Position(self.round, players, self.piles, self.chooser, self.winner)
+        return Position(self.round, players, *self[2:])
 
     def with_card_on(self, pile: int, card: Card) -> "Position":
         first, second = self.piles
         piles = ((*first, card), second) if pile == 0 else (first, (*second, card))
-        return Position(self.round, self.players, piles, self.chooser, self.winner)
+        return Position(self.round, self.players, piles, *self[3:])

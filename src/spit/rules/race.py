@@ -1,9 +1,7 @@
-"""The three things a player may do during the race."""
+"""What is done during the race: a play, a turn, a move, a spit."""
 
 from spit.rules.actions import Move, Play, Refusal, Turn
-from spit.rules.cards import fits
-from spit.rules.position import Position, Stack
-from spit.rules.rounds import finish
+from spit.rules.position import SEATS, Position, Stack
 
 
 def play(position: Position, action: Play) -> Position | Refusal:
@@ -14,19 +12,22 @@ def play(position: Position, action: Play) -> Position | Refusal:
         return Refusal.NO_FACE_UP_CARD
     if not pile:
         return Refusal.NO_SUCH_PILE
-    if not fits(up[-1], pile[-1]):
+    if up[-1] not in position.rules.takes[pile[-1]]:
         return Refusal.DOES_NOT_FIT
     player = player.with_stack(action.stack, Stack(down, up[:-1]))
-    position = position.with_player(action.seat, player).with_card_on(action.pile, up[-1])
-    return position if down or player.stacked else finish(position, action.seat)
+    return position.with_player(action.seat, player).with_card_on(action.pile, up[-1])
 
 
 def turn(position: Position, action: Turn) -> Position | Refusal:
+    """The stack's own next card, or else one from the draw pile."""
     player = position.players[action.seat]
     down, up = player.stacks[action.stack]
-    if up or not down:
+    if up or not (down or player.draw):
         return Refusal.NOTHING_TO_TURN
-    turned = Stack(down[:-1], down[-1:])
+    if down:
+        turned = Stack(down[:-1], down[-1:])
+    else:
+        turned, player = Stack(up=player.draw[-1:]), player._replace(draw=player.draw[:-1])
     return position.with_player(action.seat, player.with_stack(action.stack, turned))
 
 
@@ -37,8 +38,17 @@ def move(position: Position, action: Move) -> Position | Refusal:
         return Refusal.NO_FACE_UP_CARD
     card = source.up[-1]
     accepted = target.up[-1][0] == card[0] if target.up else not target.down
-    if action.stack == action.to or not accepted:
+    if action.stack == action.to or not accepted or position.rules.in_hand:
         return Refusal.DOES_NOT_FIT
     player = player.with_stack(action.stack, Stack(source.down, source.up[:-1]))
     player = player.with_stack(action.to, Stack(target.down, (*target.up, card)))
     return position.with_player(action.seat, player)
+
+
+def spit(position: Position) -> Position:
+    for seat in SEATS:
+        player = position.players[seat]
+        if player.deck:
+            position = position.with_player(seat, player._replace(deck=player.deck[:-1]))
+            position = position.with_card_on(seat, player.deck[-1])
+    return position

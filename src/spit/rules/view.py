@@ -19,6 +19,7 @@ class StackView:
 class SideView:
     stacks: tuple[StackView, ...]
     deck: int
+    draw: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,25 +30,33 @@ class PileView:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """In Spit both seats see the same cards."""
-
     round: int
     sides: tuple[SideView, SideView]
     piles: tuple[PileView, PileView]
     chooser: int | None
     winner: int | None
+    rules: str = "spit"
 
 
-def view_of(position: Position) -> View:
-    sides = (_side(position.players[0]), _side(position.players[1]))
+def view_of(position: Position, *seats: int | None) -> View:
+    """As `seats` see it together. With none it is a spectator's view, which shows no hand."""
+    first, second = position.players
+    on_table = not position.rules.in_hand
+    sides = (_side(first, on_table or 0 in seats), _side(second, on_table or 1 in seats))
     piles = (_pile(position.piles[0]), _pile(position.piles[1]))
-    return View(position.round, sides, piles, position.chooser, position.winner)
+    return View(
+        position.round, sides, piles, position.chooser, position.winner, position.rules.name
+    )
+
+
+def is_same_for_all(position: Position) -> bool:
+    return not position.rules.in_hand
 
 
 def covered(view: View) -> View:
     """The same table with every card face down, so that a pause gives no time to plan."""
     first, second = (
-        SideView(tuple(StackView(s.down + len(s.up), ()) for s in side.stacks), side.deck)
+        replace(side, stacks=tuple(StackView(s.down + len(s.up), ()) for s in side.stacks))
         for side in view.sides
     )
     return replace(piles_covered(view), sides=(first, second))
@@ -58,9 +67,12 @@ def piles_covered(view: View) -> View:
     return replace(view, piles=(first, second))
 
 
-def _side(player: Player) -> SideView:
-    stacks = [_stack_view(len(down), up) for down, up in player.stacks]
-    return SideView(tuple(stacks), len(player.deck))
+def _side(player: Player, shows_faces: bool) -> SideView:
+    if shows_faces:
+        stacks = [_stack_view(len(down), up) for down, up in player.stacks]
+    else:
+        stacks = [_stack_view(len(down) + len(up), ()) for down, up in player.stacks]
+    return SideView(tuple(stacks), len(player.deck), len(player.draw))
 
 
 def _pile(cards: Cards) -> PileView:

@@ -24,6 +24,12 @@ class Company:
         for connection in (*self.seated.values(), *self.watchers):
             connection.write(frame)
 
+    def tell_watchers(self, message: ServerMessage) -> None:
+        if self.watchers:
+            frame = frame_of(message)
+            for connection in self.watchers:
+                connection.write(frame)
+
     def stand_up(self, seat: int) -> None:
         del self.seated[seat]
         self.wanting_rematch.discard(seat)
@@ -64,10 +70,11 @@ class Company:
         if occupant is None or occupant.player is None:
             return None
         return Person(
-            name=occupant.player.name,
+            name=occupant.bot or occupant.player.name,
             face=occupant.player.face,
             rating=round(occupant.player.rating) if self._stored.setup.kind == "match" else None,
             present=seat in self.seated,
             round_trip_ms=self._round_trip(seat),
             wants_rematch=seat in self.wanting_rematch,
+            bot=occupant.bot is not None,
         )

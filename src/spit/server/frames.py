@@ -4,6 +4,7 @@ import msgspec
 
 from spit.records.record import Record
 from spit.rules.actions import Refusal
+from spit.rules.position import SEATS
 from spit.rules.view import View, view_of
 from spit.table.game import Game
 from spit.table.messages import Event
@@ -12,13 +13,13 @@ from spit.table.messages import Event
 def frames_of(record: Record) -> list[object]:
     """Frame n is the table after n actions. web/scripts/replay/film.js reads them."""
     game = Game(Record(record.opening))
-    view = view_of(game.position)
+    view = view_of(game.position, *SEATS)
     frames = [_frame(0, (), None, view)]
     for ms, action in record.actions:
         events = game.act(action, ms)
         if isinstance(events, Refusal):
             break
-        before, view = view, view_of(game.position)
+        before, view = view, view_of(game.position, *SEATS)
         frames.append(_frame(ms, events, before, view))
     return frames
 
@@ -30,7 +31,7 @@ def _frame(ms: int, events: tuple[Event, ...], before: View | None, view: View) 
         for index, stack in enumerate(side.stacks)
         if before is None or stack != before.sides[seat].stacks[index]
     ]
-    decks = [side.deck for side in view.sides]
+    decks = [(side.deck, side.draw) for side in view.sides]
     return msgspec.to_builtins(
         (ms, events, stacks, decks, view.piles, view.round, view.chooser, view.winner)
     )

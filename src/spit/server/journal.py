@@ -131,7 +131,7 @@ def _finish(
 ) -> None:
     """One transaction holds the result and both ratings."""
     never_began = len(record.actions) == 1 and result.reason != "cards"
-    if never_began and game.setup.kind in ("computer", "friend"):
+    if never_began and game.setup.kind in ("computer", "shared", "friend"):
         games.discard(db, game.id)
         return
     if game.relaxed:

@@ -12,7 +12,7 @@ from spit.store.games import StoredGame
 from spit.store.players import Player
 from spit.table.messages import Code, SeatMessage, ServerMessage
 from spit.table.room import Room
-from spit.table.table import Outgoing
+from spit.table.table import WATCHERS, Outgoing
 
 UNKEPT_KINDS = ("tutorial", "practice", "warm-up")
 
@@ -80,7 +80,7 @@ class LiveTable:
     def pump(self) -> None:
         now = self._clock.now()
         outgoing = self.room.advance(now)
-        if any(addressee is None for addressee, _ in outgoing):
+        if any(addressee in (None, WATCHERS) for addressee, _ in outgoing):
             self.last_used = now
             if self.is_kept:
                 self._on_change(self)
@@ -110,5 +110,7 @@ class LiveTable:
     def _send(self, addressee: int | None, message: ServerMessage) -> None:
         if addressee is None:
             self.company.tell(message)
+        elif addressee == WATCHERS:
+            self.company.tell_watchers(message)
         elif connection := self.company.seated.get(addressee):
             connection.write(frame_of(message))

@@ -10,8 +10,8 @@ from sqlalchemy import Connection
 from spit.coach.auto_level import Played, next_level
 from spit.lobby.codes import new_code
 from spit.records.record import Record
-from spit.rules.cards import Cards
-from spit.rules.deal import shuffled
+from spit.rules.deal import Deal, shuffled
+from spit.rules.house import rules_named
 from spit.rules.position import Position
 from spit.server import cookies, limits
 from spit.server.clock import seconds
@@ -69,11 +69,11 @@ async def open_rematch(site: Site, earlier: LiveTable) -> LiveTable:
     game = _new_game(site, replace(setup, score=score))
 
     def store(db: Connection) -> None:
-        for seat, (before, key_hash) in earlier.stored.occupants.items():
-            player = before and players.by_id(db, before.id)
+        for seat, before in earlier.stored.occupants.items():
+            player = before.player and players.by_id(db, before.player.id)
             if player is None or player.barred:
                 raise TurnedAway(404, Code.NO_SUCH_GAME)
-            game.occupants[seat] = Occupant(player, key_hash)
+            game.occupants[seat] = before._replace(player=player)
         games.create(db, game)
 
     await site.database.write(store)
@@ -82,13 +82,19 @@ async def open_rematch(site: Site, earlier: LiveTable) -> LiveTable:
 
 def auto_level(db: Connection, player: Player | None) -> float:
     recent = history.finished(db, player.id, 2 * GAMES_FOR_AUTO_LEVEL) if player else []
-    telling = [past for past in recent if past.setup.kind == "computer" and not past.relaxed]
+    telling = [
+        past
+        for past in recent
+        if past.setup.kind == "computer"
+        and not past.relaxed
+        and rules_named(past.setup.rules).is_even
+    ]
     oldest_first = reversed(telling[:GAMES_FOR_AUTO_LEVEL])
     return next_level([Played(past.setup.level, past.won, past.pace_ms) for past in oldest_first])
 
 
-def _new_game(site: Site, setup: Setup, start: Cards | Position | None = None) -> StoredGame:
-    opening = start or site.world.deal(site.world.chance())
+def _new_game(site: Site, setup: Setup, start: Position | None = None) -> StoredGame:
+    opening = start or site.world.deal(site.world.chance(), rules_named(setup.rules))
     return StoredGame(secrets.token_urlsafe(9), setup, Record(opening), seconds(site.clock))
 
 
@@ -102,7 +108,7 @@ async def _lay(site: Site, game: StoredGame) -> LiveTable:
 
 def _store_daily(db: Connection, site: Site, game: StoredGame, player: Player, today: date) -> None:
     game.day = today.isoformat()
-    game.record = Record(daily.pack_of(db, today, lambda: shuffled(site.world.chance())))
+    game.record = Record(Deal(daily.pack_of(db, today, lambda: shuffled(site.world.chance()).pack)))
     games.create(db, game)
     daily.enter(db, today, player.id, game.id)
 

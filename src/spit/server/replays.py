@@ -11,7 +11,6 @@ from spit.records.read import read_bytes
 from spit.records.record import MAX_ACTIONS, MAX_BYTES, Record, RecordError
 from spit.records.replay import replay
 from spit.records.write import record_text
-from spit.rules.cards import PACK
 from spit.server import charts
 from spit.server.advice import advise
 from spit.server.frames import frames_of
@@ -106,7 +105,7 @@ async def try_again(request: web.Request) -> web.Response:
     level = await site.database.read(auto_level, guest.player)
     if "game" in form:
         game = await finished_game(request, form["game"][:32], with_hidden_cards=True)
-        record, level = game.record, level if game.setup.between_people else game.setup.level
+        record, level = game.record, game.setup.level if game.setup.has_computer else level
     else:
         try:
             record = await _read(request, form.get("record", "").encode(errors="replace"))
@@ -117,7 +116,9 @@ async def try_again(request: web.Request) -> web.Response:
     if start.winner is not None:
         raise TurnedAway(400, "nothing_to_try")
     start = start.from_the_other_side() if form.get("seat") == "1" else start
-    live, key = open_unkept(site, Setup("practice", level), guest.device, start)
+    live, key = open_unkept(
+        site, Setup("practice", level, rules=start.rules.name), guest.device, start
+    )
     raise web.HTTPSeeOther(f"/?table={live.id}#{key}")
 
 
@@ -143,7 +144,8 @@ async def _replay_page(
     def page() -> web.Response:
         frames, held = frames_of(record), holdings(record)
         lines = [
-            charts.line([(row[0], row[1 + owner]) for row in held], len(PACK)) for owner in (0, 1)
+            charts.line([(row[0], row[1 + owner]) for row in held], len(record.rules.pack))
+            for owner in (0, 1)
         ]
         advice = advise(record, seat, language_of(request))
         film = {"frames": frames, "held": held, "lines": lines, "refused": replay(record).refused}

@@ -65,7 +65,7 @@ async def _place_for(
             return live, None
         connection.close(Code.SERVER_FULL)
     elif live and not join.watch and (seat := live.seat_for(player, join.key)) is not None:
-        return live, seat
+        return live, (join.seat or 0) if live.table.setup.kind == "shared" else seat
     else:
         connection.close(Code.NO_SUCH_GAME)
     return None

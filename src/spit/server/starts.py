@@ -9,6 +9,8 @@ from sqlalchemy import Connection
 
 from spit.bots.levels import HIGHEST, LOWEST
 from spit.lobby.codes import read_code
+from spit.lobby.names import LONGEST, NameTooLong, clean_name
+from spit.rules.house import RulesError, rules_named
 from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.server import cookies
 from spit.server.clock import seconds
@@ -28,13 +30,16 @@ _INVITED_SEAT = 1
 
 
 class NewGame(msgspec.Struct):
-    kind: Literal["computer", "tutorial", "warm-up", "daily", "friend"] = "computer"
+    kind: Literal["computer", "tutorial", "warm-up", "daily", "shared", "friend"] = "computer"
     level: Annotated[float, msgspec.Meta(ge=LOWEST, le=HIGHEST)] | Literal["auto"] = "auto"
     short: bool = False
+    rules: str = "spit"
 
 
 class Acceptance(msgspec.Struct):
     code: str
+    bot: str | None = None
+    """The name of the program that will play, if it is not a person."""
 
 
 @routes.post("/api/games")
@@ -59,7 +64,9 @@ async def new_game(request: web.Request) -> web.Response:
 async def accept_invitation(request: web.Request) -> web.Response:
     """A POST, so that a chat app which fetches the link for a preview takes no seat."""
     site, guest = request.app[SITE], guest_of(request)
-    code = read_code((await read_json(request, Acceptance)).code)
+    acceptance = await read_json(request, Acceptance)
+    code = read_code(acceptance.code)
+    bot = None if acceptance.bot is None else _bot_name(acceptance.bot)
     if not site.wrong_codes.allows(request.remote, site.clock.now()):
         raise TurnedAway(429, "too_many_codes")
     id = code and await site.database.read(games.by_code, code)
@@ -77,7 +84,9 @@ async def accept_invitation(request: web.Request) -> web.Response:
     key = cookies.new_secret()
     live.stored.occupants.pop(_INVITED_SEAT, None)
     live.unseat(_INVITED_SEAT)
-    occupant = await site.database.write(_seat, live.id, guest.device, key, seconds(site.clock))
+    occupant = await site.database.write(
+        _seat, live.id, guest.device, key, bot, seconds(site.clock)
+    )
     live.unseat(_INVITED_SEAT)
     live.stored.occupants[_INVITED_SEAT] = occupant
     live.company.introduce()
@@ -103,15 +112,19 @@ def shareable_address(request: web.Request) -> str:
 
 
 async def _setup(site: Site, wish: NewGame, guest: Guest) -> Setup:
-    rounds = SHORT_MATCH_ROUNDS if wish.short else None
     if wish.kind == "daily":
         return Setup("daily", DAILY_LEVEL)
-    if wish.kind == "friend":
-        return Setup("friend", rounds=rounds)
+    try:
+        rules = rules_named(wish.rules)
+    except RulesError as error:
+        raise TurnedAway(400, "bad_rules", str(error)) from None
+    rounds = SHORT_MATCH_ROUNDS if wish.short and rules.in_rounds else None
+    if wish.kind in ("friend", "shared"):
+        return Setup(wish.kind, rounds=rounds, rules=rules.name)
     if isinstance(wish.level, str):
         level = await site.database.read(auto_level, guest.player)
-        return Setup(wish.kind, level, rounds, auto_level=True)
-    return Setup(wish.kind, wish.level, rounds)
+        return Setup(wish.kind, level, rounds, auto_level=True, rules=rules.name)
+    return Setup(wish.kind, wish.level, rounds, rules=rules.name)
 
 
 async def _unfinished(site: Site, guest: Guest, kind: str) -> LiveTable | None:
@@ -126,8 +139,17 @@ async def _unfinished(site: Site, guest: Guest, kind: str) -> LiveTable | None:
     return None
 
 
-def _seat(db: Connection, game: str, device: str, key: str, now: int) -> Occupant:
-    occupant = Occupant(players.ensure(db, device, now), cookies.hashed(key))
+def _bot_name(typed: str) -> str:
+    try:
+        return clean_name(typed) or "Bot"
+    except NameTooLong:
+        raise TurnedAway(
+            400, "malformed", f"a bot's name has at most {LONGEST} characters"
+        ) from None
+
+
+def _seat(db: Connection, game: str, device: str, key: str, bot: str | None, now: int) -> Occupant:
+    occupant = Occupant(players.ensure(db, device, now), cookies.hashed(key), bot)
     games.sit(db, game, _INVITED_SEAT, occupant)
     return occupant
 

@@ -49,7 +49,7 @@ class Tables:
     def lay(self, stored: StoredGame, *, paused: bool = False) -> LiveTable:
         self.check_room()
         table = Table(Game(stored.record, stored.setup), paused=paused)
-        for seat, (player, _) in stored.occupants.items():
+        for seat, (player, *_) in stored.occupants.items():
             caught_before = player is not None and player.flag == "lag"
             table.lag.seats[seat].distrusted = caught_before and stored.setup.kind == "match"
         # Everyone meets the same computer in the daily deal.

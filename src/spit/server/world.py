@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
-from spit.rules.cards import Cards
-from spit.rules.deal import shuffled
+from spit.rules.deal import Deal, shuffled
+from spit.rules.in_force import Rules
 from spit.rules.position import Position
 from spit.server.clock import Clock, RealClock
 
@@ -16,4 +16,4 @@ class World:
     network_clock: Clock = field(default_factory=RealClock)
     """Times pings and floods, which go on in real time even when a test turns `clock`."""
     chance: Callable[[], Random] = SystemRandom
-    deal: Callable[[Random], Cards | Position] = shuffled
+    deal: Callable[[Random, Rules], Deal | Position] = shuffled

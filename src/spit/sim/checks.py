@@ -5,13 +5,12 @@ import re
 import msgspec
 
 from spit.records.replay import replay
-from spit.rules.cards import PACK, Card
-from spit.rules.position import Position
+from spit.rules.cards import Card
+from spit.rules.position import SEATS, Position
 from spit.table.messages import Refused, Request, Update
-from spit.table.table import Outgoing, Table
+from spit.table.table import WATCHERS, Outgoing, Table
 
-_SORTED_PACK = sorted(PACK)
-_CARD_IN_JSON = re.compile(r'"([A2-9TJQK][CDHS])"')
+_CARD_IN_JSON = re.compile(r'"([A2-9TJQK][CDHS]|X[BR])"')
 _encode = msgspec.json.Encoder().encode
 
 
@@ -25,6 +24,7 @@ class Inspector:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._position = table.game.position
+        self._pack = sorted(self._position.rules.pack)
         self._visible = _visible(self._position)
         self._highest = [0, 0]
         self._unanswered: set[tuple[int, int]] = set()
@@ -35,19 +35,24 @@ class Inspector:
             self._unanswered.add((seat, request.n))
 
     def sent(self, outgoing: list[Outgoing]) -> None:
-        allowed = self._visible
+        allowed, before = self._visible, self._position
         position = self._table.game.position
         if position is not self._position:
-            if sorted(position.cards) != _SORTED_PACK:
-                raise CheckFailed("the 52 cards do not each exist once")
+            if sorted(position.cards) != self._pack:
+                raise CheckFailed(f"the {len(self._pack)} cards do not each exist once")
             self._position, self._visible = position, _visible(position)
             allowed = allowed | self._visible
         for seat, message in outgoing:
             # Reading the encoded text finds a leak in any field, also one added later.
-            named = _CARD_IN_JSON.findall(_encode(message).decode())
-            if not allowed.issuperset(named):
-                raise CheckFailed(f"hidden cards were sent: {sorted(set(named) - allowed)}")
-            if isinstance(message, Update) and message.accepted:
+            text = _encode(message).decode()
+            named = set(_CARD_IN_JSON.findall(text)) - allowed
+            if named and seat in SEATS:
+                named -= _face_up(before, seat) | _face_up(position, seat)
+            if named:
+                raise CheckFailed(f"hidden cards were sent: {sorted(named)}")
+            if position.seed and position.seed in text:
+                raise CheckFailed("the seed was sent")
+            if isinstance(message, Update) and message.accepted and seat in (None, WATCHERS):
                 self._answered(message.accepted)
             elif isinstance(message, Refused) and seat is not None:
                 self._answered((seat, message.n))
@@ -68,6 +73,12 @@ class Inspector:
 
 
 def _visible(position: Position) -> set[Card]:
-    cards = {card for player in position.players for _, up in player.stacks for card in up}
-    cards.update(top for top in position.tops if top)
-    return cards
+    """To everyone."""
+    cards = {top for top in position.tops if top}
+    return (
+        cards if position.rules.in_hand else cards | _face_up(position, 0) | _face_up(position, 1)
+    )
+
+
+def _face_up(position: Position, seat: int) -> set[Card]:
+    return {card for _, up in position.players[seat].stacks for card in up}

@@ -7,15 +7,17 @@ from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.records.record import MAX_ACTIONS, Record
 from spit.rules.deal import shuffled
+from spit.rules.house import rules_named
 from spit.rules.position import SEATS
 from spit.sim.checks import Inspector
 from spit.table.computer import Computer
 from spit.table.game import Game
+from spit.table.messages import Setup
 from spit.table.table import Table
 
 
-def play_game(seed: str, levels: tuple[float, float]) -> Game:
-    table = Table(Game(Record(shuffled(Random(seed)))))
+def play_game(seed: str, levels: tuple[float, float], rules: str = "spit") -> Game:
+    table = Table(Game(Record(shuffled(Random(seed), rules_named(rules))), Setup(rules=rules)))
     seats = [Computer(s, Bot(s, skill_at(levels[s]), Random(f"{seed}/{s}"))) for s in SEATS]
     run(table, seats)
     return table.game
@@ -31,8 +33,9 @@ def run(table: Table, seats: list[Computer]) -> None:
         outgoing = table.drain()
         inspector.sent(outgoing)
         for addressee, message in outgoing:
-            for computer in seats if addressee is None else (seats[addressee],):
-                computer.hear(message, now)
+            for computer in seats:
+                if addressee is None or addressee == computer.seat:
+                    computer.hear(message, now)
         speaker = seats[seats[1].next_wakeup < seats[0].next_wakeup]
         table_wakes = table.next_wakeup
         now = min(table_wakes, speaker.next_wakeup)

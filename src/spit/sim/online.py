@@ -13,6 +13,7 @@ from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.records.record import Record
 from spit.rules.deal import shuffled
+from spit.rules.house import rules_named
 from spit.rules.position import SEATS
 from spit.sim.checks import Inspector
 from spit.sim.network import Network, Wire
@@ -28,8 +29,10 @@ MEAN_MS_AWAY = 7000
 REPEATED_SHARE = 0.03
 
 
-def play_online(seed: str, levels: tuple[float, float], network: Network) -> Table:
-    game = Game(Record(shuffled(Random(seed))), Setup("match"))
+def play_online(
+    seed: str, levels: tuple[float, float], network: Network, rules: str = "spit"
+) -> Table:
+    game = Game(Record(shuffled(Random(seed), rules_named(rules))), Setup("match", rules=rules))
     table = Table(game, lag=Lag(evens_out=network.evens_out))
     OnlineGame(table, seed, levels, network).run()
     return table
@@ -65,8 +68,9 @@ class OnlineGame:
             if outgoing := table.drain():
                 self.inspector.sent(outgoing)
                 for addressee, message in outgoing:
-                    for seat in self._seats if addressee is None else (self._seats[addressee],):
-                        seat.deliver(message)
+                    for seat in SEATS:
+                        if addressee is None or addressee == seat:
+                            self._seats[seat].deliver(message)
         self.inspector.finished()
 
 

@@ -27,6 +27,7 @@ class Series:
     levels: tuple[float, float]
     records: Path | None = None
     network: Network | None = None
+    rules: str = "spit"
 
 
 class Outcome(NamedTuple):
@@ -56,13 +57,13 @@ def _play(series: Series, index: int) -> Outcome:
     try:
         seed = f"{series.seed}/{index}"
         if series.network:
-            table = play_online(seed, series.levels, series.network)
+            table = play_online(seed, series.levels, series.network, series.rules)
             game, distrusted = (
                 table.game,
                 (table.lag.seats[0].distrusted, table.lag.seats[1].distrusted),
             )
         else:
-            game, distrusted = play_game(seed, series.levels), (False, False)
+            game, distrusted = play_game(seed, series.levels, series.rules), (False, False)
     except Exception as error:
         raise CheckFailed(f"game {index + 1} of seed {series.seed}: {error!r}") from error
     if series.records:

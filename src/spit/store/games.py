@@ -21,6 +21,7 @@ class Occupant(NamedTuple):
     player: Player | None
     """`None` in a game that is not kept."""
     key_hash: str
+    bot: str | None = None
 
 
 @dataclass
@@ -69,7 +70,7 @@ def sit(db: Connection, game: str, seat: int, occupant: Occupant) -> None:
     assert occupant.player is not None
     db.execute(delete(seats).where(seats.c.game == game, seats.c.seat == seat))
     row = {"game": game, "seat": seat, "player": occupant.player.id, "key_hash": occupant.key_hash}
-    db.execute(insert(seats).values(row))
+    db.execute(insert(seats).values(**row, bot=occupant.bot))
 
 
 def append(db: Connection, new: Sequence[Batch]) -> None:
@@ -105,7 +106,7 @@ def load(db: Connection, id: str) -> StoredGame | None:
     value["actions"] = [action for log in logs for action in json.loads(log.actions)]
     value["notes"] = {"events": [note for log in logs for note in json.loads(log.notes)]}
     occupants = {
-        seat.seat: Occupant(players.by_id(db, seat.player), seat.key_hash)
+        seat.seat: Occupant(players.by_id(db, seat.player), seat.key_hash, seat.bot)
         for seat in db.execute(select(seats).where(seats.c.game == id)).all()
     }
     setup = msgspec.json.decode(row.setup, type=Setup)

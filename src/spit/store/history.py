@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func, select
 
 from spit.store.schema import games, players, seats, totals
 from spit.table.messages import Setup
@@ -33,11 +33,14 @@ class Past(NamedTuple):
         return self.cards * 60_000 / self.race_ms if self.cards and self.race_ms else None
 
 
-def finished(db: Connection, player: str, limit: int, before: int | None = None) -> list[Past]:
+def finished(
+    db: Connection, player: str, limit: int, before: int | None = None, family: str | None = None
+) -> list[Past]:
     """Newest first, from the game numbered just under `before`."""
     other = seats.alias()
     opponent = (
-        select(players.c.name)
+        select(func.coalesce(other.c.bot, players.c.name))
+        .select_from(players)
         .join(other, other.c.player == players.c.id)
         .where(other.c.game == seats.c.game, other.c.seat != seats.c.seat)
     )
@@ -50,7 +53,7 @@ def finished(db: Connection, player: str, limit: int, before: int | None = None)
         .order_by(seats.c.number.desc())
         .limit(limit)
     )
-    rows = db.execute(query)
+    rows = db.execute(query.where(seats.c.family == family) if family else query)
     return [Past(*row)._replace(setup=msgspec.json.decode(row.setup, type=Setup)) for row in rows]
 
 

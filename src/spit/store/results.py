@@ -44,9 +44,9 @@ def finish(
         won = result.winner == seat
         timed = won and not row.relaxed and result.reason in ("cards", "rounds")
         _measure(db, id, seat, player, record)
-        if setup.kind != "daily":
-            _count(db, player, setup, won, result.ms if timed else None)
-        elif timed:
+        if setup.kind not in ("daily", "shared"):
+            _count(db, player, setup, record.rules.family, won, result.ms if timed else None)
+        elif setup.kind == "daily" and timed:
             db.execute(update(daily_tries).where(daily_tries.c.game == id).values(ms=result.ms))
     return seated
 
@@ -60,18 +60,26 @@ def _measure(db: Connection, game: str, seat: int, player: Player, record: Recor
     figures = {
         name: getattr(measured, name) for name in ("cards", "race_ms", "reaction_ms", "pace_ms")
     }
-    change_seat(db, game, seat, number=player.finished + 1, **figures)
+    change_seat(db, game, seat, number=player.finished + 1, family=record.rules.family, **figures)
     players.change(db, player.id, finished=player.finished + 1)
 
 
-def _count(db: Connection, player: Player, setup: Setup, won: bool, ms: int | None) -> None:
+def _count(
+    db: Connection, player: Player, setup: Setup, family: str, won: bool, ms: int | None
+) -> None:
     streak = player.streak + 1 if won else 0
     players.change(db, player.id, streak=streak, best_streak=max(streak, player.best_streak))
 
     level = PEOPLE if setup.between_people else int(setup.level + 0.5)
-    here = (totals.c.player == player.id, totals.c.level == level)
+    here = (totals.c.player == player.id, totals.c.family == family, totals.c.level == level)
     before = db.execute(select(totals).where(*here)).first()
-    row: dict[str, Any] = {"player": player.id, "level": level, "games": 0, "wins": 0}
+    row: dict[str, Any] = {
+        "player": player.id,
+        "family": family,
+        "level": level,
+        "games": 0,
+        "wins": 0,
+    }
     row |= before._asdict() if before else {}
     row["games"] += 1
     row["wins"] += won

@@ -16,7 +16,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData(
     naming_convention={
@@ -99,7 +99,10 @@ seats = Table(
     Column("pace_ms", Integer),
     Column("rating_before", Double),
     Column("rating_after", Double),
+    Column("family", String(16), nullable=False, server_default="spit"),
+    Column("bot", Text),  # the name of the program that played in this seat
     Index(None, "player", "number"),
+    Index(None, "player", "family", "number"),
 )
 
 batches = Table(
@@ -116,6 +119,7 @@ totals = Table(
     "totals",
     metadata,
     _player(primary_key=True),
+    Column("family", String(16), primary_key=True),
     Column("level", Integer, primary_key=True),  # 0 stands for people
     Column("games", Integer, nullable=False),
     Column("wins", Integer, nullable=False),

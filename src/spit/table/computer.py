@@ -4,6 +4,7 @@ from math import inf
 
 from spit.bots.bot import Bot
 from spit.rules import actions
+from spit.rules.house import rules_named
 from spit.rules.view import View
 from spit.table import messages
 from spit.table.messages import Moved, Played, Refused, Request, ServerMessage, Update, Welcome
@@ -22,7 +23,7 @@ class Computer:
         self._n = 0
         self._awaiting_verdict = False
         self._may_answer = False
-        self._spoke_at = -inf
+        self._spoke_at = self._rests_until = -inf
         self._spoke_on: View | None = None
 
     def hear(self, message: ServerMessage, now: float) -> None:
@@ -30,6 +31,9 @@ class Computer:
         if isinstance(message, Update):
             self._update = message
             self._awaiting_verdict &= not accepted
+            if accepted and message.events and isinstance(message.events[0], Played):
+                gap_ms = rules_named(message.view.rules).least_gap_ms[self.seat]
+                self._rests_until = self._spoke_at + gap_ms
             if self.relaxed:
                 self._count_moves(message)
         elif isinstance(message, Refused) and message.n == self._n:
@@ -41,6 +45,7 @@ class Computer:
         self.think(now)
         if accepted and now > self._spoke_at:
             self._credit_the_wait(now)
+            self._keep_the_gap()
 
     def think(self, now: float) -> None:
         self.next_wakeup = inf
@@ -52,6 +57,7 @@ class Computer:
         elif bot and not self._awaiting_verdict:
             bot.look(update.view, now)
             self.next_wakeup = bot.intent.due if bot.intent else inf
+            self._keep_the_gap()
         if update.phase == "ready" and not update.ready[self.seat] and not self._awaiting_verdict:
             self.next_wakeup = now
 
@@ -76,6 +82,12 @@ class Computer:
             if any(card in stack.up for stack in before.sides[self.seat].stacks):
                 self.next_wakeup = max(now, bot.intent.due - (now - self._spoke_at))
                 bot.intent = bot.intent._replace(due=self.next_wakeup)
+
+    def _keep_the_gap(self) -> None:
+        """Under a handicap it waits before it plays, so that it can still change its mind."""
+        intent = self._bot and self._bot.intent
+        if intent and isinstance(intent.action, actions.Play):
+            self.next_wakeup = max(self.next_wakeup, self._rests_until)
 
     def _count_moves(self, update: Update) -> None:
         for event in update.events:

@@ -2,8 +2,7 @@
 
 from spit.rules import actions
 from spit.rules.position import PILES, SEATS, Position
-from spit.rules.rounds import blocked_finisher, decks_are_empty
-from spit.table.messages import Dealt, Event, Finished, Moved, Played, Spat, Turned
+from spit.table.messages import Dealt, Event, Finished, Moved, Played, Reshuffled, Spat, Turned
 
 
 def events_of(action: actions.Action, before: Position, after: Position) -> tuple[Event, ...]:
@@ -24,13 +23,15 @@ def _direct(action: actions.Action, before: Position, after: Position) -> tuple[
         case actions.Move(seat, stack, to):
             return (Moved(seat, stack, to, before.players[seat].stacks[stack].up[-1]),)
         case actions.Spit() | actions.ForcedSpit():
-            if decks_are_empty(before):
-                return (Finished(blocked_finisher(before), blocked=True),)
+            if not after.racing:
+                return (Finished(before.leader, blocked=True),)
+            if before.decks_are_empty:
+                return (Reshuffled(), Spat(PILES))
             return (Spat(tuple(seat for seat in SEATS if before.players[seat].deck)),)
     return ()
 
 
 def _taker(before: Position, after: Position, pile: int) -> int | None:
-    if not before.piles[pile]:
+    if not before.piles[pile] or not before.rules.in_rounds:
         return None
     return int(before.piles[pile][0] in after.players[1].cards)

@@ -50,9 +50,9 @@ class Flow:
             return (not self.ready[0], not self.ready[1])
         return (not self.stuck[0], not self.stuck[1]) if self.phase == "race" else (False, False)
 
-    def showing(self) -> tuple[View, tuple[bool, bool]]:
+    def showing(self, seat: int | None) -> tuple[View, tuple[bool, bool]]:
         """The view and who is stuck. A pause gives no time to plan, nor does its countdown."""
-        view = view_of(self._game.position)
+        view = view_of(self._game.position, seat)
         if self.phase == "paused":
             return covered(view), (False, False)
         if self.phase == "countdown" and not self._spit_is_due and not self._forced:

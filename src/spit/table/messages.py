@@ -6,18 +6,20 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from spit.rules.actions import EndReason
-from spit.rules.position import STACK_COUNT
+from spit.rules.in_force import MOST_STACKS
 from spit.rules.view import View
 
 VERSION = 1
 MAX_MESSAGE_BYTES = 4096
 
 Number: TypeAlias = Annotated[int, Meta(ge=1, le=2**31)]
-StackIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=STACK_COUNT)]
+StackIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_STACKS)]
 PileIndex: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
-CardName: TypeAlias = Annotated[str, Meta(pattern=r"\A[A2-9TJQK][CDHS]\Z")]
+CardName: TypeAlias = Annotated[str, Meta(pattern=r"\A([A2-9TJQK][CDHS]|X[BR])\Z")]
 Token: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
-Kind: TypeAlias = Literal["computer", "tutorial", "practice", "warm-up", "daily", "friend", "match"]
+Kind: TypeAlias = Literal[
+    "computer", "tutorial", "practice", "warm-up", "daily", "shared", "friend", "match"
+]
 Device: TypeAlias = Literal["touch", "mouse", "keys"]
 Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
@@ -35,6 +37,8 @@ class Join(Message, frozen=True):
     game: Token
     key: Token | None = None
     watch: bool = False
+    seat: Annotated[int, Meta(ge=0, le=1)] | None = None
+    """Which half of a shared screen this socket plays."""
 
 
 class Numbered(Message, frozen=True, kw_only=True):
@@ -148,11 +152,15 @@ class Finished(Message, frozen=True):
     blocked: bool
 
 
+class Reshuffled(Message, frozen=True):
+    """The piles have become new decks."""
+
+
 class Dealt(Message, frozen=True):
     takers: tuple[int | None, int | None]
 
 
-Event: TypeAlias = Spat | Played | Turned | Moved | Finished | Dealt
+Event: TypeAlias = Spat | Played | Turned | Moved | Finished | Reshuffled | Dealt
 
 
 # From the table.
@@ -170,6 +178,7 @@ class Code(StrEnum):
     NO_SUCH_PILE = "no_such_pile"
     DOES_NOT_FIT = "does_not_fit"
     LOST_RACE = "lost_race"
+    NO_SUCH_STACK = "no_such_stack"
     STALE_CARD = "stale_card"
     TOO_FAST = "too_fast"
     REPEATED = "repeated"
@@ -194,9 +203,15 @@ class Setup(Struct, frozen=True):
     auto_level: bool = False
     score: tuple[int, int] = (0, 0)
     """Games won so far in this run of rematches."""
+    rules: str = "spit"
+
+    @property
+    def has_computer(self) -> bool:
+        return not self.between_people and self.kind != "shared"
 
     @property
     def between_people(self) -> bool:
+        """Each at a screen of their own."""
         return self.kind in ("friend", "match")
 
     @property
@@ -219,6 +234,7 @@ class Person(Struct, frozen=True):
     present: bool
     round_trip_ms: int | None
     wants_rematch: bool
+    bot: bool
 
 
 class Result(Struct, frozen=True):

@@ -3,7 +3,8 @@
 from collections import deque
 from typing import NamedTuple
 
-from spit.rules.cards import Card, fits
+from spit.rules.cards import Card
+from spit.rules.in_force import Rules
 
 MOMENT_MS = 900
 """A reaction time plus a slow connection."""
@@ -19,7 +20,8 @@ class Gone(NamedTuple):
 
 
 class RecentTops:
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         self._gone: deque[Gone] = deque(maxlen=16)
 
     def covered(self, top: Card, by: int, now: float) -> None:
@@ -32,6 +34,6 @@ class RecentTops:
     def fitted(self, card: Card, seat: int, now: float) -> Gone | None:
         for gone in reversed(self._gone):
             recent = now - gone.at <= MOMENT_MS
-            if recent and gone.only_for in (None, seat) and fits(card, gone.card):
+            if recent and gone.only_for in (None, seat) and self._rules.fits(card, gone.card):
                 return gone
         return None

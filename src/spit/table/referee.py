@@ -3,11 +3,11 @@
 from spit.records.record import Note
 from spit.rules import actions
 from spit.rules.actions import Refusal
-from spit.rules.cards import Card, fits
+from spit.rules.cards import Card
 from spit.table.game import Game
 from spit.table.lag import Lag
 from spit.table.messages import Choose, Code, Event, Move, Play, Refused, Request, Turn
-from spit.table.races import RecentTops
+from spit.table.races import MOMENT_MS, RecentTops
 from spit.table.seat import Seat
 
 
@@ -16,7 +16,9 @@ class Referee:
         self._game = game
         self._seats = seats
         self._lag = lag
-        self._recent = RecentTops()
+        self._rules = game.position.rules
+        self._recent = RecentTops(self._rules)
+        self._slapped: tuple[int, float] | None = None
         self._uncovered_at: dict[Card, float] = {}
 
     def notice(self, seat: int, request: Request, now: float) -> None:
@@ -30,18 +32,22 @@ class Referee:
         events: tuple[Event, ...] = ()
         if self._seats[seat].turns_by_hand:
             return events
-        for index, (down, up) in enumerate(self._game.position.players[seat].stacks):
-            if down and not up:
+        stacks, _, draw = self._game.position.players[seat]
+        for index, (down, up) in enumerate(stacks):
+            if not up and (down or draw):
                 turned = self._game.act(actions.Turn(seat, index), ms)
                 if not isinstance(turned, Refusal):
                     events += turned
-                    self._uncovered_at[down[-1]] = now
+                    card = self._game.position.players[seat].stacks[index].up[-1]
+                    self._uncovered_at[card] = now
         return events
 
     def judge(
         self, seat: int, request: Play | Turn | Move | Choose, now: float, ms: int
     ) -> tuple[Event, ...] | Refused:
         position = self._game.position
+        if _last_stack_named(request) >= self._rules.stack_count:
+            return Refused(request.n, Code.NO_SUCH_STACK)
         if isinstance(request, Play | Move) and position.racing:
             up = position.players[seat].stacks[request.stack].up
             if up and up[-1] != request.card:
@@ -56,7 +62,18 @@ class Referee:
             return Refused(request.n, Code(events))
         if isinstance(action, actions.Play):
             self._recent.covered(position.piles[action.pile][-1], seat, now)
+            self._seats[seat].rests_until = now + self._rules.least_gap_ms[seat]
+        elif isinstance(action, actions.Choose) and self._rules.either_chooses:
+            self._slapped = (seat, now)
         return events + self.turn_up(seat, now, ms)
+
+    def out_of_phase(self, seat: int, request: Request, now: float) -> Refused:
+        if isinstance(request, Choose) and self._slapped:
+            by, at = self._slapped
+            if by != seat and now - at <= MOMENT_MS:
+                return Refused(request.n, Code.LOST_RACE, late_ms=round(now - at))
+        is_over = self._game.position.winner is not None
+        return Refused(request.n, Code.GAME_OVER if is_over else Code.WRONG_PHASE)
 
     def is_hopeless(self, seat: int, play: Play) -> bool:
         """Whether the card fits neither pile, nor a card that the seat has on its way to one."""
@@ -64,13 +81,13 @@ class Referee:
         for waiting in self._seats[seat].waiting:
             if isinstance(waiting, Play) and play.pile is not None and waiting.pile == play.pile:
                 tops.append(waiting.card)
-        return not any(fits(play.card, top) for top in tops)
+        return not any(self._rules.fits(play.card, top) for top in tops)
 
     def _action(self, seat: int, request: Play | Turn | Move | Choose) -> actions.Action:
         match request:
             case Play(_, stack, card, pile):
                 if pile is None:
-                    first, second = self._game.position.tops
+                    (first, second), fits = self._game.position.tops, self._rules.fits
                     pile = int(first is None or (not fits(card, first) and fits(card, second)))
                 return actions.Play(seat, stack, pile)
             case Turn(_, stack):
@@ -92,3 +109,9 @@ class Referee:
         late_ms = round(now - gone.at)
         self._game.note(Note(ms, "lost-race", seat, play.stack, late_ms))
         return Refused(play.n, Code.LOST_RACE, late_ms=late_ms)
+
+
+def _last_stack_named(request: Play | Turn | Move | Choose) -> int:
+    if isinstance(request, Choose):
+        return 0
+    return max(request.stack, request.to) if isinstance(request, Move) else request.stack

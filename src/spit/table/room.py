@@ -16,7 +16,7 @@ class Room:
         self.table = table
         self.was_relaxed = False
         self._computer = None
-        if not table.setup.between_people:
+        if table.setup.has_computer:
             plays = table.setup.kind != "tutorial"
             bot = Bot(COMPUTER_SEAT, skill_at(table.setup.level), random) if plays else None
             self._computer = Computer(COMPUTER_SEAT, bot)

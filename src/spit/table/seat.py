@@ -3,7 +3,7 @@
 from collections import deque
 from math import inf
 
-from spit.table.messages import Device, Request
+from spit.table.messages import Device, Play, Request
 
 MAX_WAITING = 12
 SLOWDOWN_MS = 400
@@ -12,12 +12,22 @@ FORGIVEN_AFTER_MS = 3000
 
 
 class Seat:
-    __slots__ = ("_slowdown", "_slowed_until", "_waiting", "device", "last_n", "turns_by_hand")
+    __slots__ = (
+        "_slowdown",
+        "_slowed_until",
+        "_waiting",
+        "device",
+        "last_n",
+        "rests_until",
+        "turns_by_hand",
+    )
 
     def __init__(self) -> None:
         self.device: Device | None = None
         self.turns_by_hand = False
         self.last_n = 0
+        self.rests_until = -inf
+        """Under a handicap, the seat's next card waits until then."""
         self._waiting: deque[tuple[float, Request]] = deque()
         self._slowed_until = -inf
         self._slowdown = 0
@@ -25,7 +35,10 @@ class Seat:
     @property
     def next_due(self) -> float:
         """Requests leave in the order they came."""
-        return max(self._waiting[0][0], self._slowed_until) if self._waiting else inf
+        if not self._waiting:
+            return inf
+        due, request = self._waiting[0]
+        return max(due, self._slowed_until, self.rests_until if isinstance(request, Play) else due)
 
     @property
     def waiting(self) -> list[Request]:

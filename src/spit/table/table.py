@@ -5,6 +5,7 @@ from math import inf
 from spit.rules import actions
 from spit.rules.actions import Refusal
 from spit.rules.position import SEATS
+from spit.rules.view import is_same_for_all
 from spit.table import messages
 from spit.table.flow import Flow
 from spit.table.game import Game
@@ -16,6 +17,8 @@ from spit.table.waits import NEVER, Attendance, Patience
 
 Outgoing = tuple[int | None, messages.ServerMessage]
 """A message and the seat it is for; `None` is everyone at the table."""
+WATCHERS = 2
+"""In place of a seat: the spectators, when they and the seats each see something else."""
 
 
 class Table:
@@ -25,7 +28,7 @@ class Table:
         self.game = game
         self.setup = game.setup
         self.seats = (Seat(), Seat())
-        self.lag = lag or Lag()
+        self.lag = lag or Lag(evens_out=game.setup.kind != "shared")
         self._between_people = game.setup.between_people
         self._flow = Flow(game, paused=paused or self._between_people)
         self._referee = Referee(game, self.seats, self.lag)
@@ -52,7 +55,7 @@ class Table:
     def greeting(self, seat: int | None, now: float) -> tuple[messages.Welcome, Update]:
         """For a seat, or for `None`, a spectator."""
         last_n = 0 if seat is None else self.seats[seat].last_n
-        return messages.Welcome(messages.VERSION, seat, self.setup, last_n), self._update(now)
+        return messages.Welcome(messages.VERSION, seat, self.setup, last_n), self._update(seat, now)
 
     def join(self, seat: int, now: float) -> None:
         self.advance(now)
@@ -85,7 +88,7 @@ class Table:
             case messages.Seen():
                 self.lag.heard(seat, message.seq, now)
             case messages.Sync():
-                self._outbox.append((seat, self._update(now)))
+                self._outbox.append((seat, self._update(seat, now)))
             case messages.Options():
                 self._set_options(seat, message, now)
             case _ if self.phase == "over":
@@ -147,9 +150,7 @@ class Table:
     def _answer(self, seat: int, request: Request, now: float) -> None:
         verdict: tuple[Event, ...] | Refused
         if self.phase != messages.PHASE_OF[type(request)]:
-            verdict = Refused(
-                request.n, Code.GAME_OVER if self.phase == "over" else Code.WRONG_PHASE
-            )
+            verdict = self._referee.out_of_phase(seat, request, now)
         elif isinstance(request, messages.Ready):
             self._flow.get_ready(seat, now)
             verdict = ()
@@ -205,13 +206,18 @@ class Table:
             self._due = self._attendance.due if self.phase == "paused" else due
         self._seq += 1
         self.lag.sent(self._seq, now)
-        self._outbox.append((None, self._update(now, events, accepted)))
+        for audience in (None,) if is_same_for_all(self.game.position) else (*SEATS, WATCHERS):
+            self._outbox.append((audience, self._update(audience, now, events, accepted)))
 
     def _update(
-        self, now: float, events: tuple[Event, ...] = (), accepted: tuple[int, int] | None = None
+        self,
+        seat: int | None,
+        now: float,
+        events: tuple[Event, ...] = (),
+        accepted: tuple[int, int] | None = None,
     ) -> Update:
         flow, due = self._flow, self._due
-        view, stuck = flow.showing()
+        view, stuck = flow.showing(seat)
         return Update(
             seq=self._seq,
             phase=flow.phase,

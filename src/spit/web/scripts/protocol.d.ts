@@ -4,7 +4,7 @@ export type Request = Ready | Play | Turn | Move | Choose;
 export type SeatMessage = Ready | Play | Turn | Move | Choose | Options | Pause | Resume | Resign | Sync | Seen;
 export type ClientMessage = Join | Ready | Play | Turn | Move | Choose | Options | Pause | Resume | Resign | Sync | Seen | React | Rematch;
 export type ServerMessage = Welcome | Update | Refused | Error | Company | Reaction | Seeking | Next;
-export type Event = Spat | Played | Turned | Moved | Finished | Dealt;
+export type Event = Spat | Played | Turned | Moved | Finished | Reshuffled | Dealt;
 export type Phase = "choose" | "countdown" | "over" | "paused" | "race" | "ready";
 
 export interface Ready {
@@ -79,6 +79,7 @@ export interface Join {
   game: string;
   key: string | null;
   watch: boolean;
+  seat: number | null;
 }
 
 export interface React {
@@ -91,11 +92,12 @@ export interface Rematch {
 }
 
 export interface Setup {
-  kind: "computer" | "daily" | "friend" | "match" | "practice" | "tutorial" | "warm-up";
+  kind: "computer" | "daily" | "friend" | "match" | "practice" | "shared" | "tutorial" | "warm-up";
   level: number;
   rounds: number | null;
   auto_level: boolean;
   score: [number, number];
+  rules: string;
 }
 
 export interface Welcome {
@@ -114,6 +116,7 @@ export interface StackView {
 export interface SideView {
   stacks: Array<StackView>;
   deck: number;
+  draw: number;
 }
 
 export interface PileView {
@@ -127,6 +130,7 @@ export interface View {
   piles: [PileView, PileView];
   chooser: number | null;
   winner: number | null;
+  rules: string;
 }
 
 export interface Spat {
@@ -162,6 +166,10 @@ export interface Finished {
   blocked: boolean;
 }
 
+export interface Reshuffled {
+  type: "reshuffled";
+}
+
 export interface Dealt {
   type: "dealt";
   takers: [number | null, number | null];
@@ -185,7 +193,7 @@ export interface Update {
   seq: number;
   phase: "choose" | "countdown" | "over" | "paused" | "race" | "ready";
   view: View;
-  events: Array<Spat | Played | Turned | Moved | Finished | Dealt>;
+  events: Array<Spat | Played | Turned | Moved | Finished | Reshuffled | Dealt>;
   accepted: [number, number] | null;
   ready: [boolean, boolean];
   stuck: [boolean, boolean];
@@ -198,14 +206,14 @@ export interface Update {
 export interface Refused {
   type: "refused";
   n: number;
-  code: "game_over" | "wrong_phase" | "not_your_choice" | "not_stuck" | "nothing_to_turn" | "no_face_up_card" | "no_such_pile" | "does_not_fit" | "lost_race" | "stale_card" | "too_fast" | "repeated" | "malformed" | "too_large" | "wrong_version" | "join_first" | "already_joined" | "no_such_game" | "replaced" | "idle" | "watching" | "server_full" | "not_saved" | "barred";
+  code: "game_over" | "wrong_phase" | "not_your_choice" | "not_stuck" | "nothing_to_turn" | "no_face_up_card" | "no_such_pile" | "does_not_fit" | "lost_race" | "no_such_stack" | "stale_card" | "too_fast" | "repeated" | "malformed" | "too_large" | "wrong_version" | "join_first" | "already_joined" | "no_such_game" | "replaced" | "idle" | "watching" | "server_full" | "not_saved" | "barred";
   slowed_ms: number;
   late_ms: number | null;
 }
 
 export interface Error {
   type: "error";
-  code: "game_over" | "wrong_phase" | "not_your_choice" | "not_stuck" | "nothing_to_turn" | "no_face_up_card" | "no_such_pile" | "does_not_fit" | "lost_race" | "stale_card" | "too_fast" | "repeated" | "malformed" | "too_large" | "wrong_version" | "join_first" | "already_joined" | "no_such_game" | "replaced" | "idle" | "watching" | "server_full" | "not_saved" | "barred";
+  code: "game_over" | "wrong_phase" | "not_your_choice" | "not_stuck" | "nothing_to_turn" | "no_face_up_card" | "no_such_pile" | "does_not_fit" | "lost_race" | "no_such_stack" | "stale_card" | "too_fast" | "repeated" | "malformed" | "too_large" | "wrong_version" | "join_first" | "already_joined" | "no_such_game" | "replaced" | "idle" | "watching" | "server_full" | "not_saved" | "barred";
   detail: string;
 }
 
@@ -216,6 +224,7 @@ export interface Person {
   present: boolean;
   round_trip_ms: number | null;
   wants_rematch: boolean;
+  bot: boolean;
 }
 
 export interface Company {

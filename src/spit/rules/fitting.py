@@ -1,0 +1,32 @@
+"""Which card goes on which."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from spit.rules.cards import JOKERS, RANKS, Card, Cards, is_red
+
+
+class Fitting(NamedTuple):
+    own_rank: bool = False
+    king_joins_ace: bool = True
+    other_colour_only: bool = False
+
+    def allows(self, card: Card, top: Card) -> bool:
+        if card in JOKERS or top in JOKERS:
+            return True
+        if self.other_colour_only and is_red(card) == is_red(top):
+            return False
+        apart = abs(RANKS.index(card[0]) - RANKS.index(top[0]))
+        if apart == len(RANKS) - 1:
+            return self.king_joins_ace
+        return apart == 1 or (apart == 0 and self.own_rank)
+
+
+@cache
+def takers(fitting: Fitting, pack: Cards) -> Mapping[Card, frozenset[Card]]:
+    """For each card on top of a pile, the cards that it takes."""
+    return {
+        top: frozenset(card for card in pack if card != top and fitting.allows(card, top))
+        for top in pack
+    }
