@@ -73,7 +73,7 @@ def test_it_looks_again_only_when_the_pile_it_aimed_at_changes():
 
 
 def test_only_higher_levels_see_the_longer_run():
-    start = table("5H | 7H | 8H | 9H | -")
+    start = table("7D | 5H | 4H | 3H | 8H", "6H | … QS")
     assert {bot.intent.action.stack for bot in intents(start, level=20, count=30)} == {1}
     assert {bot.intent.action.stack for bot in intents(start, level=1, count=30)} == {0, 1}
 

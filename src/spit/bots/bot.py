@@ -4,11 +4,13 @@ from random import Random
 from typing import NamedTuple
 
 from spit.bots.levels import Skill
-from spit.bots.pace import Moment, choosing_ms, thinking_ms
+from spit.bots.memory import Memory
+from spit.bots.pace import Moment, choosing_ms, slapping_ms, thinking_ms
 from spit.bots.strategy import best_move, best_play, thinner_pile
 from spit.rules import options
 from spit.rules.actions import Choose, Move, Play, RaceAction, Turn
 from spit.rules.cards import Card
+from spit.rules.house import rules_named
 from spit.rules.view import View
 
 
@@ -26,8 +28,14 @@ class Bot:
         self.skill = skill
         self.intent: Intent | None = None
         self._random = random
+        self._memory = Memory()
         self._just_played: Card | None = None
         self._startled = True
+
+    def see(self, view: View) -> None:
+        """Every view, also one that it is too busy to act on."""
+        if self.skill.foresight:
+            self._memory.see(view)
 
     def look_away(self) -> None:
         """After a countdown or a pause it has to take in the whole table anew."""
@@ -54,23 +62,32 @@ class Bot:
 
     def pick(self, view: View, plays: list[Play], moves: list[Move]) -> Play | Move:
         choices = len(plays) or len(moves)
-        thinks_ahead = choices > 1 and self._random.random() < self.skill.foresight
+        if choices == 1 or self._random.random() >= self.skill.foresight:
+            return self._random.choice(plays) if plays else self._random.choice(moves)
+        return self.think_ahead(view, plays, moves)
+
+    def think_ahead(self, view: View, plays: list[Play], moves: list[Move]) -> Play | Move:
         if plays:
-            return (
-                best_play(view, plays, self._random) if thinks_ahead else self._random.choice(plays)
-            )
-        return best_move(view, moves) if thinks_ahead else self._random.choice(moves)
+            return best_play(view, plays, self._memory, self._random)
+        return best_move(view, moves, self._memory)
+
+    def pick_pile(self, view: View) -> int:
+        return thinner_pile(view, self.skill.eye_error, self._random)
 
     def _aim_has_changed(self, view: View, intent: Intent) -> bool:
         action = intent.action
         return isinstance(action, Play) and view.piles[action.pile].top != intent.aimed_at
 
     def _consider_piles(self, view: View, now: float) -> None:
-        if view.chooser != self.seat:
+        if not options.may_choose(view, self.seat):
             self.intent = None
         elif self.intent is None or not isinstance(self.intent.action, Choose):
-            pile = thinner_pile(view, self.skill.eye_error, self._random)
-            self.intent = Intent(Choose(self.seat, pile), now + choosing_ms(self._random))
+            choice = Choose(self.seat, self.pick_pile(view))
+            if rules_named(view.rules).either_chooses:
+                delay = slapping_ms(self.skill.pace_ms, view.chooser == self.seat, self._random)
+            else:
+                delay = choosing_ms(self._random)
+            self.intent = Intent(choice, now + delay)
 
     def _consider_race(self, view: View, now: float, moment: Moment) -> None:
         startled, self._startled = self._startled, False

@@ -29,3 +29,8 @@ def thinking_ms(pace_ms: float, moment: Moment, choices: int, random: Random) ->
 def choosing_ms(random: Random) -> float:
     """Long enough for the other player to take in how the round ended."""
     return random.uniform(1400, 2000)
+
+
+def slapping_ms(pace_ms: float, finished: bool, random: Random) -> float:
+    """The finisher knew that the round was about to end. The other has to notice first."""
+    return thinking_ms(pace_ms, Moment.FRESH_LOOK if finished else Moment.AFTER_SPIT, 2, random)

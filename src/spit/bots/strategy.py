@@ -1,25 +1,57 @@
-"""Which action to take."""
+"""Which action to take, when the computer thinks ahead.
 
-from functools import lru_cache
+The weights were fitted by playing games, and are in runs of one card. See docs/computer.md.
+"""
+
 from random import Random
 
+from spit.bots.memory import Memory
+from spit.bots.runs import Stacks, longest_run, without_top
 from spit.rules.actions import Move, Play
-from spit.rules.cards import RANKS
+from spit.rules.house import rules_named
 from spit.rules.view import SideView, View
 
+_REACH = 4
+"""Looking further wins hardly any more games: the opponent cuts in first."""
 
-def best_play(view: View, choices: list[Play], random: Random) -> Play:
-    """Start the longest run, dig into deep stacks, and leave the opponent little."""
-    return max(choices, key=lambda play: _worth(view, play) + random.random() / 100)
+_RUN_ON_THE_OTHER_PILE = 0.4
+_BLOCKS_THEM = 3.5
+_FEEDS_THEM = -1.3
+_FEEDS_ONLY_THEM = -2.4
+_UNCOVERS = 0.9
+_EACH_CARD_IT_COULD_SERVE = -3.1
+_EACH_TWIN = 2.5
+_UNEVEN_PILES = 1.9
+_CLEAR_LEAD = 3
+
+_MOVE_GIVES_A_PLAY = 2.7
+_MOVE_EACH_CARD_BELOW = -1.0
 
 
-def best_move(view: View, choices: list[Move]) -> Move:
-    """Uncover the deepest stack in the fewest moves, and keep empty stacks for later."""
+def best_play(view: View, choices: list[Play], memory: Memory, random: Random) -> Play:
+    seat = choices[0].seat
+    mine, theirs = memory.stacks(view, seat), memory.stacks(view, 1 - seat)
+    unevenness = _UNEVEN_PILES * _wish_for_uneven_piles(view, seat)
 
-    def worth(move: Move) -> tuple[bool, int, bool, int]:
-        stacks = view.sides[move.seat].stacks
-        source = stacks[move.stack]
-        return (source.down > 0, -len(source.up), bool(stacks[move.to].up), source.down)
+    def worth(play: Play) -> float:
+        thicker = _within_one(view.piles[play.pile].thickness - view.piles[1 - play.pile].thickness)
+        return _play_worth(view, play, mine, theirs) + unevenness * thicker + random.random() / 100
+
+    return max(choices, key=worth)
+
+
+def best_move(view: View, choices: list[Move], memory: Memory) -> Move:
+    """Uncover a card that is known to fit, or else the stack that is nearest to empty."""
+    seat = choices[0].seat
+    mine = memory.stacks(view, seat)
+
+    def worth(move: Move) -> tuple[float, bool]:
+        stacks = view.sides[seat].stacks
+        source, after = stacks[move.stack], without_top(mine, move.stack)
+        run = max(longest_run(after, pile.top, view.rules, _REACH) for pile in view.piles)
+        below = source.down + len(source.up) - 1
+        gain = run + _MOVE_GIVES_A_PLAY * bool(run) + _MOVE_EACH_CARD_BELOW * below
+        return gain, bool(stacks[move.to].up)
 
     return max(choices, key=worth)
 
@@ -30,30 +62,38 @@ def thinner_pile(view: View, eye_error: float, random: Random) -> int:
     return int(second < first)
 
 
-def showing_ranks(side: SideView) -> str:
-    return "".join(sorted(card[0] for stack in side.stacks for card in stack.up))
+def _play_worth(view: View, play: Play, mine: Stacks, theirs: Stacks) -> float:
+    rules, stack = view.rules, view.sides[play.seat].stacks[play.stack]
+    card, rest = stack.up[-1], without_top(mine, play.stack)
+    run = longest_run(rest, card, rules, _REACH)
+    other_run = longest_run(rest, view.piles[1 - play.pile].top, rules, _REACH)
+    worth = run + _RUN_ON_THE_OTHER_PILE * other_run
+    if stack.down and len(stack.up) == 1:
+        worth += _UNCOVERS
+    if longest_run(theirs, view.piles[play.pile].top, rules, 1):
+        worth += _BLOCKS_THEM
+    if longest_run(theirs, card, rules, 1):
+        worth += _FEEDS_THEM if run else _FEEDS_THEM + _FEEDS_ONLY_THEM
+    # A card that others fit on is a stepping stone for later, unless there is another like it.
+    takes = rules_named(rules).takes[card]
+    for cards in rest:
+        for other in cards:
+            worth += _EACH_CARD_IT_COULD_SERVE * (other in takes)
+            worth += _EACH_TWIN * (other[0] == card[0])
+    return worth
 
 
-@lru_cache(maxsize=1 << 14)
-def longest_run(ranks: str, top: str) -> int:
-    """How many of `ranks` can be played one after another on a pile that shows rank `top`."""
-    runs = [
-        1 + longest_run(ranks.replace(rank, "", 1), rank)
-        for rank in (RANKS[RANKS.find(top) - 1], RANKS[(RANKS.find(top) + 1) % len(RANKS)])
-        if rank in ranks
-    ]
-    return max(runs, default=0)
+def _wish_for_uneven_piles(view: View, seat: int) -> float:
+    """Whoever finishes takes the thinner pile, so the leader feeds the thicker. From -1 to 1."""
+    rules = rules_named(view.rules)
+    if not rules.in_rounds or rules.either_chooses or not all(pile.top for pile in view.piles):
+        return 0
+    return _within_one((_stacked(view.sides[1 - seat]) - _stacked(view.sides[seat])) / _CLEAR_LEAD)
 
 
-def _worth(view: View, play: Play) -> float:
-    side = view.sides[play.seat]
-    stack = side.stacks[play.stack]
-    rank = stack.up[-1][0]
-    mine = showing_ranks(side).replace(rank, "", 1)
-    theirs = showing_ranks(view.sides[1 - play.seat])
-    covered, other = view.piles[play.pile].top, view.piles[1 - play.pile].top
-    assert covered is not None
-    own_run = max(longest_run(mine, rank), longest_run(mine, other[0]) if other else 0)
-    opened = longest_run(theirs, rank) - longest_run(theirs, covered[0])
-    digs = stack.down if len(stack.up) == 1 else 0
-    return own_run - 0.5 * opened + 0.3 * digs
+def _stacked(side: SideView) -> int:
+    return sum([stack.down + len(stack.up) for stack in side.stacks])
+
+
+def _within_one(number: float) -> float:
+    return max(-1, min(number, 1))

@@ -6,8 +6,10 @@ import sys
 import click
 
 from spit import __version__
+from spit.cli.arena import arena
 from spit.cli.backup import backup
 from spit.cli.coach import coach
+from spit.cli.join import join
 from spit.cli.players import players
 from spit.cli.replay import replay
 from spit.cli.reports import reports
@@ -33,5 +35,5 @@ def main(context: click.Context, /, **options: object) -> None:
             raise click.UsageError(f"options go after the command: spit {command} …")
 
 
-for _command in (serve, replay, simulate, coach, backup, players, reports):
+for _command in (serve, replay, simulate, arena, join, coach, backup, players, reports):
     main.add_command(_command)

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from spit.coach.handicap import Rests
 from spit.coach.tempo import Tempo
 from spit.coach.timeline import Step, steps_of
 from spit.coach.waits import waits_of
 from spit.records.record import Record
 from spit.rules.actions import Move, Play, Turn
+from spit.rules.games import cards_held
 from spit.rules.position import Position
 from spit.rules.stuck import both_stuck
 
@@ -38,11 +40,15 @@ def measures(record: Record, seat: int) -> Measures:
 
 
 def holdings(record: Record) -> list[tuple[int, int, int]]:
-    """(Actions applied, seat 0's cards, seat 1's) at the start, at each new deal and at the end."""
+    """(Actions applied, seat 0's cards, seat 1's) at the start, at each new deal and at the end.
+
+    A game with no rounds has a point for each card played.
+    """
     points = [_held(0, record.start)]
     step = None
     for step in steps_of(record):
-        if step.after.round != step.before.round:
+        sheds = isinstance(step.action, Play) and not record.rules.in_rounds
+        if sheds or step.after.round != step.before.round:
             points.append(_held(step.at + 1, step.after))
     if step and points[-1][0] != step.at + 1:
         points.append(_held(step.at + 1, step.after))
@@ -50,19 +56,20 @@ def holdings(record: Record) -> list[tuple[int, int, int]]:
 
 
 def _held(index: int, position: Position) -> tuple[int, int, int]:
-    first, second = position.players
-    return (index, len(first.cards), len(second.cards))
+    return (index, cards_held(position, 0), cards_held(position, 1))
 
 
 def _reactions(steps: Sequence[Step], seat: int) -> Iterator[int]:
     """A play is open from when both its card and the pile's top card were showing."""
+    rests = Rests(steps, seat)
     shown: dict[str, int] = {}
     for step in steps:
         action = step.action
         if isinstance(action, Play) and action.seat == seat:
             card = step.before.players[seat].stacks[action.stack].up[-1]
             top = step.before.piles[action.pile][-1]
-            yield step.ms - max(shown.get(card, 0), shown.get(top, 0))
+            free = min(rests.free_from(step.ms - 1), step.ms)
+            yield step.ms - max(shown.get(card, 0), shown.get(top, 0), free)
         if isinstance(action, Turn):
             shown[step.after.players[action.seat].stacks[action.stack].up[-1]] = step.ms
         elif not isinstance(action, Move):

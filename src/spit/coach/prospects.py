@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from spit.bots.strategy import longest_run, showing_ranks
+from spit.bots.runs import face_up, longest_run, without_top
 from spit.coach.waits import Wait
 from spit.rules.actions import Play
 from spit.rules.view import View
@@ -30,18 +30,15 @@ class Prospect(NamedTuple):
 
 
 def prospects_in(wait: Wait) -> dict[Play, Prospect]:
-    return {play: _prospect(wait.view, play) for play in wait.choices if isinstance(play, Play)}
+    return {play: prospect(wait.view, play) for play in wait.choices if isinstance(play, Play)}
 
 
-def _prospect(view: View, play: Play) -> Prospect:
-    side = view.sides[play.seat]
+def prospect(view: View, play: Play) -> Prospect:
+    side, rules = view.sides[play.seat], view.rules
     stack = side.stacks[play.stack]
-    rank = stack.up[-1][0]
-    mine = showing_ranks(side).replace(rank, "", 1)
-    theirs = showing_ranks(view.sides[1 - play.seat])
-    covered, other = view.piles[play.pile].top, view.piles[1 - play.pile].top
-    assert covered is not None
-    run = 1 + max(longest_run(mine, rank), longest_run(mine, other[0]) if other else 0)
-    their_run = longest_run(theirs, rank)
-    opened = their_run - longest_run(theirs, covered[0])
+    mine, theirs = without_top(face_up(side), play.stack), face_up(view.sides[1 - play.seat])
+    card, covered, other = stack.up[-1], view.piles[play.pile].top, view.piles[1 - play.pile].top
+    run = 1 + max(longest_run(mine, card, rules), longest_run(mine, other, rules))
+    their_run = longest_run(theirs, card, rules)
+    opened = their_run - longest_run(theirs, covered, rules)
     return Prospect(run, their_run, opened, stack.down if len(stack.up) == 1 else 0)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from spit.coach.chance import rarity
 from spit.coach.findings import Finding, Moment, summed
+from spit.coach.handicap import Rests
 from spit.coach.timeline import Step
 from spit.records.record import Note
 from spit.rules import options
@@ -25,8 +26,10 @@ def lost_races(
     theirs = [(step, play.pile) for step, play in plays if play.seat != seat]
     times = [step.ms for step, _ in theirs]
     lost: dict[int, Moment] = {}
+    rests = Rests(steps, seat)
     for note in notes:
-        if note.kind == "lost-race" and note.seat == seat:
+        held_back = note.ms <= rests.free_from(note.ms) + _ROUNDING_MS
+        if note.kind == "lost-race" and note.seat == seat and not held_back:
             last = bisect_right(times, min(note.ms, note.ms - (note.late_ms or 0) + _ROUNDING_MS))
             moment = _race(note, theirs[max(0, last - _MOST_PLAYS_BACK) : last], pace)
             if moment:
@@ -43,7 +46,7 @@ def _race(note: Note, rivals: Sequence[tuple[Step, int]], pace: float) -> Moment
         late_ms = note.ms - step.ms if note.late_ms is None else note.late_ms
         if note.ms - step.ms > late_ms + _ROUNDING_MS:
             break
-        view = view_of(step.before, 0, 1)
+        view = view_of(step.before, note.seat)
         for play in options.plays(view, note.seat):
             if play.pile == pile and note.stack in (None, play.stack):
                 card = view.sides[note.seat].stacks[play.stack].up[-1]

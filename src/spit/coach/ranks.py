@@ -8,9 +8,11 @@ from spit.coach.slowdown import slowdown_log_odds
 from spit.coach.waits import Wait
 from spit.rules.actions import Move, Play
 from spit.rules.cards import RANKS
+from spit.rules.house import rules_named
 
 WRAP = "KA2"
 
+_AT_THE_WRAP = ({"K", "A"}, {"A", "2"})
 _ODDS_NEEDED = 3000
 """High, because fourteen groups of ranks are tried."""
 
@@ -37,7 +39,8 @@ def slowest_ranks(plays: Sequence[Wait]) -> SlowRanks | None:
 
 
 def _groups(wait: Wait, play: Play | Move) -> set[str]:
-    """The wrap is an ace played, or a king or a two played on an ace."""
+    """Where the rules have it, the wrap is an ace played on a king or a two, or the reverse."""
     rank = wait.card(play)[0]
     top = wait.view.piles[play.pile].top if isinstance(play, Play) else None
-    return {rank, WRAP} if "A" in (rank, top and top[0]) else {rank}
+    wraps = rules_named(wait.view.rules).fitting.king_joins_ace
+    return {rank, WRAP} if wraps and top and {rank, top[0]} in _AT_THE_WRAP else {rank}

@@ -7,11 +7,12 @@ from functools import cached_property
 from math import log2
 
 from spit.bots.pace import Moment as Look
+from spit.coach.handicap import Rests
 from spit.coach.timeline import Step
 from spit.records.record import Note
 from spit.rules import options
 from spit.rules.actions import End, Move, Play, RaceAction, Turn
-from spit.rules.cards import Card
+from spit.rules.cards import JOKERS, Card
 from spit.rules.view import View, view_of
 
 _SLOWER_PER_DOUBLING = 0.2
@@ -77,13 +78,22 @@ def waits_of(steps: Sequence[Step], notes: Sequence[Note], seat: int) -> list[Wa
             look, own_pile = Look.FRESH_LOOK, action.pile if isinstance(action, Play) else None
         elif mine and look is Look.LOOK_AGAIN:
             look = Look.FRESH_LOOK
-    return waits
+    rests = Rests(steps, seat)
+    return [wait for wait in waits if not _is_excused(wait, rests)]
+
+
+def _is_excused(wait: Wait, rests: Rests) -> bool:
+    """A handicap held the play back, or the only play was a joker, which is worth keeping."""
+    if isinstance(wait.choices[0], Move):
+        return False
+    is_held_back = wait.began < rests.free_from(wait.began)
+    return is_held_back or all(wait.card(play) in JOKERS for play in wait.choices)
 
 
 def _begin(step: Step, seat: int, look: Look, own_pile: int | None, sure: bool) -> Wait | None:
     if not step.before.racing:
         return None
-    view = view_of(step.before, 0, 1)
+    view = view_of(step.before, seat)
     choices: Sequence[Play | Move] = options.plays(view, seat) or options.uncovering_moves(
         view, seat
     )

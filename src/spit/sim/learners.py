@@ -9,10 +9,12 @@ from spit.coach.auto_level import Played, next_level
 from spit.coach.measures import measures
 from spit.records.record import Record
 from spit.rules.deal import shuffled
+from spit.rules.house import rules_named
 from spit.sim.game import run
 from spit.sim.weaknesses import Sound
 from spit.table.computer import Computer
 from spit.table.game import Game
+from spit.table.messages import Setup
 from spit.table.table import Table
 
 _FORM_IN_LEVELS = 0.3
@@ -38,8 +40,8 @@ class Learner:
         return Bot(0, replace(skill, foresight=foresight), random)
 
 
-def against_computer(player: Bot, level: float, seed: str) -> Game:
-    table = Table(Game(Record(shuffled(Random(seed)))))
+def against_computer(player: Bot, level: float, seed: str, rules: str = "spit") -> Game:
+    table = Table(Game(Record(shuffled(Random(seed), rules_named(rules))), Setup(rules=rules)))
     opponent = Bot(1 - player.seat, skill_at(level), Random(f"{seed}/computer"))
     bots = sorted((player, opponent), key=lambda bot: bot.seat)
     run(table, [Computer(bot.seat, bot) for bot in bots])

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing import Pool
@@ -42,7 +42,9 @@ def play_series(series: Series, workers: int | None = None) -> Iterator[Outcome]
     return on_all_cores(partial(_play, series), series.games, workers)
 
 
-def on_all_cores(job: Callable[[int], T], count: int, workers: int | None = None) -> Iterator[T]:
+def on_all_cores(
+    job: Callable[[int], T], count: int, workers: int | None = None
+) -> Generator[T, None, None]:
     """`job(0)`, `job(1)` and so on, in order."""
     workers = workers or _cores()
     if workers == 1 or count < _FEWEST_GAMES_WORTH_A_POOL:

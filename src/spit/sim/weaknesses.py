@@ -6,14 +6,14 @@ from typing import ClassVar
 
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
-from spit.bots.strategy import longest_run, showing_ranks
 from spit.coach.findings import Kind
-from spit.rules.actions import Choose, Move, Play
+from spit.coach.prospects import prospect
+from spit.rules.actions import Move, Play
 from spit.rules.view import View
 
 
 class Sound(Bot):
-    """No weakness, but not perfect: one choice in ten is made at random."""
+    """No weakness, but not perfect: it remembers no card, and one choice in ten is at random."""
 
     weakness: ClassVar[Kind | None] = None
     ranks: ClassVar[str] = ""
@@ -28,6 +28,17 @@ class Sound(Bot):
         if intent and intent is not earlier and isinstance(intent.action, Play | Move):
             delay = (intent.due - now) * self.slowness(view, intent.action)
             self.intent = intent._replace(due=now + delay)
+
+    def think_ahead(self, view: View, plays: list[Play], moves: list[Move]) -> Play | Move:
+        if plays:
+            return max(plays, key=lambda p: prospect(view, p).worth + self._random.random() / 100)
+        stacks = view.sides[self.seat].stacks
+
+        def digs_deepest(move: Move) -> tuple[bool, int, bool, int]:
+            source = stacks[move.stack]
+            return (source.down > 0, -len(source.up), bool(stacks[move.to].up), source.down)
+
+        return max(moves, key=digs_deepest)
 
     def slowness(self, view: View, action: Play | Move) -> float:
         """How many times longer than usual `action` takes."""
@@ -103,14 +114,9 @@ class CutsRunsShort(Sound):
 
     def pick(self, view: View, plays: list[Play], moves: list[Move]) -> Play | Move:
         if plays and self._random.random() < self.how_often:
-            least = min(self._gain(view, play) for play in plays)
-            plays = [play for play in plays if self._gain(view, play) == least]
+            least = min(prospect(view, play).run for play in plays)
+            plays = [play for play in plays if prospect(view, play).run == least]
         return super().pick(view, plays, moves)
-
-    def _gain(self, view: View, play: Play) -> int:
-        rank, other = self._rank(view, play), view.piles[1 - play.pile].top
-        mine = showing_ranks(view.sides[self.seat]).replace(rank, "", 1)
-        return max(longest_run(mine, rank), longest_run(mine, other[0]) if other else 0)
 
 
 class FeedsTheOpponent(CutsRunsShort):
@@ -121,8 +127,7 @@ class FeedsTheOpponent(CutsRunsShort):
     def pick(self, view: View, plays: list[Play], moves: list[Move]) -> Play | Move:
         if not plays or self._random.random() >= self.how_often:
             return Sound.pick(self, view, plays, moves)
-        theirs = showing_ranks(view.sides[1 - self.seat])
-        merits = {p: (self._gain(view, p), longest_run(theirs, self._rank(view, p))) for p in plays}
+        merits = {play: ((one := prospect(view, play)).run, one.their_run) for play in plays}
         best = max(merits.values())
         return Sound.pick(self, view, [play for play in plays if merits[play] == best], moves)
 
@@ -136,12 +141,8 @@ class TakesTheLargerPile(Sound):
 
     weakness = "larger_pile"
 
-    def look(self, view: View, now: float) -> None:
-        earlier = self.intent
-        super().look(view, now)
-        intent = self.intent
-        if intent and intent is not earlier and isinstance(intent.action, Choose):
-            self.intent = intent._replace(action=Choose(self.seat, 1 - intent.action.pile))
+    def pick_pile(self, view: View) -> int:
+        return 1 - super().pick_pile(view)
 
 
 WITHOUT_WEAKNESS = (Sound, Uneven)

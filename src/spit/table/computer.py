@@ -30,6 +30,8 @@ class Computer:
         accepted = isinstance(message, Update) and message.accepted == (self.seat, self._n)
         if isinstance(message, Update):
             self._update = message
+            if self._bot:
+                self._bot.see(message.view)
             self._awaiting_verdict &= not accepted
             if accepted and message.events and isinstance(message.events[0], Played):
                 gap_ms = rules_named(message.view.rules).least_gap_ms[self.seat]

@@ -1,0 +1,117 @@
+"""Who can play in the arena: a bot's file, or a built-in player. All keep the same pace."""
+
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from spit.arena.dialogue import Answer
+from spit.arena.faults import Fault
+from spit.arena.process import BotProcess
+from spit.bots.bot import Bot
+from spit.bots.levels import HIGHEST, LOWEST, PRESETS, Skill, skill_at
+from spit.rules.actions import Move, Play
+from spit.rules.view import View
+
+ANY_LEGAL_PLAY = "random"
+MOST_IDLE_ACTIONS = 500
+
+
+class Entrant(NamedTuple):
+    name: str
+    source: Path | Skill
+
+
+class Forfeit(Exception):
+    def __init__(self, seat: int, fault: Fault) -> None:
+        super().__init__(seat, fault)
+        self.seat, self.fault = seat, fault
+
+
+def entrant_named(name: str) -> Entrant:
+    """Raises ValueError with the reason."""
+    if name.lower() == ANY_LEGAL_PLAY:
+        return Entrant(ANY_LEGAL_PLAY, replace(skill_at(LOWEST), eye_error=0))
+    if name.lower() in PRESETS:
+        return Entrant(name.lower(), skill_at(PRESETS[name.lower()]))
+    if name.replace(".", "", 1).isdecimal():
+        if not LOWEST <= (level := float(name)) <= HIGHEST:
+            raise ValueError(f"{name} is no level: they run from {LOWEST} to {HIGHEST}")
+        return Entrant(f"level {level:g}", skill_at(level))
+    try:
+        if Path(name).is_file():
+            return Entrant(name, Path(name))
+    except OSError as error:
+        raise ValueError(f"{name}: {error.strerror}") from None
+    known = ", ".join((ANY_LEGAL_PLAY, *PRESETS))
+    raise ValueError(f"{name} is not a file, a level from {LOWEST} to {HIGHEST}, or one of {known}")
+
+
+class Player:
+    """An entrant that is ready to play game after game. Close it afterwards."""
+
+    def __init__(self, entrant: Entrant, pace: float, limit_s: float) -> None:
+        source = entrant.source
+        self._skill = skill_at(pace)
+        self._process = BotProcess(source, limit_s) if isinstance(source, Path) else None
+        if isinstance(source, Skill):
+            self._skill = replace(source, pace_ms=self._skill.pace_ms)
+
+    def bot(self, seat: int, seed: str) -> Bot:
+        """For one game. It raises `Forfeit`, here or whenever it looks at the table."""
+        if self._process:
+            return FileBot(seat, self._skill, seed, self._process)
+        return Bot(seat, self._skill, Random(seed))
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+
+
+class FileBot(Bot):
+    """The file says what to do, and the computer's own timing says when."""
+
+    def __init__(self, seat: int, skill: Skill, seed: str, process: BotProcess) -> None:
+        super().__init__(seat, skill, Random(seed))
+        self.decisions = 0
+        self.cpu_ms = 0.0
+        self._process = process
+        self._seen: list[View] = []
+        self._last: View | None = None
+        self._idle_actions = 0
+        try:
+            self._watches = process.new_game(seat, f"{seed}/bot").watches
+        except Fault as fault:
+            raise Forfeit(seat, fault) from None
+
+    def see(self, view: View) -> None:
+        last, self._last = self._last, view
+        if last and last.piles != view.piles:
+            self._idle_actions = 0
+        if self._watches and view != last:
+            self._seen.append(view)
+
+    def pick(self, view: View, plays: list[Play], moves: list[Move]) -> Play | Move:
+        answer = self._ask(view)
+        action = answer.play or answer.move
+        assert action is not None
+        return action
+
+    def pick_pile(self, view: View) -> int:
+        choice = self._ask(view).choose
+        assert choice is not None
+        return choice.pile
+
+    def _ask(self, view: View) -> Answer:
+        self._idle_actions += 1
+        if self._idle_actions > MOST_IDLE_ACTIONS:
+            message = f"moved cards about {MOST_IDLE_ACTIONS} times without playing one"
+            raise Forfeit(self.seat, Fault("stalled", message))
+        seen, self._seen = self._seen, []
+        try:
+            answer = self._process.decide(view, seen)
+        except Fault as fault:
+            raise Forfeit(self.seat, fault) from None
+        self.decisions += 1
+        self.cpu_ms += answer.cpu_ms
+        return answer

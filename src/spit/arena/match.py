@@ -1,0 +1,99 @@
+"""Two entrants play each deal twice, once from either seat, at the real table."""
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from spit.arena.entrants import Entrant, FileBot, Forfeit, Player
+from spit.arena.faults import FaultKind
+from spit.bots.bot import Bot
+from spit.records.record import Record
+from spit.records.write import record_text
+from spit.rules.actions import End
+from spit.rules.deal import shuffled
+from spit.rules.house import rules_named
+from spit.rules.position import SEATS
+from spit.sim.game import run
+from spit.sim.series import on_all_cores
+from spit.table.computer import Computer
+from spit.table.game import Game
+from spit.table.messages import Setup
+from spit.table.table import Table
+
+MOST_HANGS = 10
+"""Each takes real time, so a match ends early after this many."""
+
+
+@dataclass(frozen=True)
+class Match:
+    entrants: tuple[Entrant, Entrant]
+    deals: int
+    seed: int = 0
+    rules: str = "spit"
+    pace: float = 10
+    limit_s: float = 2
+    records: Path | None = None
+
+
+class Outcome(NamedTuple):
+    number: int
+    winner: int
+    """Which entrant, not which seat."""
+    fault: tuple[FaultKind, str] | None
+    """The loser's."""
+    decisions: int
+    cpu_ms: float
+    """Both are the first entrant's, if that is a file."""
+
+
+Pair: TypeAlias = tuple[Outcome, Outcome]
+
+# A bot's process is slow to start, so each of the pool's workers keeps its own from deal to deal.
+_players: dict[Match, list[Player]] = {}
+
+
+def play_match(match: Match, workers: int | None = None) -> Generator[Pair, None, None]:
+    hangs = 0
+    try:
+        with closing(on_all_cores(partial(_play_pair, match), match.deals, workers)) as pairs:
+            for pair in pairs:
+                yield pair
+                hangs += sum(game.fault is not None and game.fault[0] == "hung" for game in pair)
+                if hangs >= MOST_HANGS:
+                    return
+    finally:
+        for player in _players.pop(match, ()):
+            player.close()
+
+
+def _play_pair(match: Match, deal: int) -> Pair:
+    if match not in _players:
+        _players[match] = [Player(one, match.pace, match.limit_s) for one in match.entrants]
+    return _play(match, deal, 0), _play(match, deal, 1)
+
+
+def _play(match: Match, deal: int, first_seat: int) -> Outcome:
+    """The cards and the luck of the timing belong to the seat, so each entrant gets both."""
+    seed, number = f"{match.seed}/{deal}", 2 * deal + first_seat + 1
+    dealt = shuffled(Random(seed), rules_named(match.rules))
+    game = Game(Record(dealt), Setup(rules=match.rules))
+    bots: dict[int, Bot] = {}
+    fault = None
+    try:
+        for seat in SEATS:
+            bots[seat] = _players[match][seat ^ first_seat].bot(seat, f"{seed}/{seat}")
+        run(Table(game), [Computer(seat, bots[seat]) for seat in SEATS])
+    except Forfeit as forfeit:
+        fault = (forfeit.fault.kind, forfeit.fault.message)
+        game.act(End(1 - forfeit.seat, "resigned"), game.actions[-1].ms if game.actions else 0)
+    if match.records:
+        name = f"game-{number:0{max(4, len(str(2 * match.deals)))}}.json"
+        (match.records / name).write_text(record_text(game.record), encoding="utf-8")
+    assert game.position.winner is not None
+    first = bots.get(first_seat)
+    effort = (first.decisions, first.cpu_ms) if isinstance(first, FileBot) else (0, 0.0)
+    return Outcome(number, game.position.winner ^ first_seat, fault, *effort)

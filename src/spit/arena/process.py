@@ -1,0 +1,84 @@
+"""A bot's file, run in a process of its own, so that nothing it does can stop the arena."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from spit.arena.dialogue import Answer, Decide, NewGame, Question
+from spit.arena.faults import Fault
+from spit.rules.view import View
+
+LOADING_LIMIT_S = 30
+
+_TIME_TO_EXIT_S = 3
+_FRAME = re.compile(r'File "(.*)", line (\d+)')
+_decode = msgspec.json.Decoder(Answer).decode
+
+
+class BotProcess:
+    """Starts when it is first asked something, and again if it has died."""
+
+    def __init__(self, file: Path, limit_s: float) -> None:
+        self._file = file.absolute()
+        self._limit_s = limit_s
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def new_game(self, seat: int, seed: str) -> Answer:
+        return self._ask(NewGame(seat, seed, max(LOADING_LIMIT_S, self._limit_s)))
+
+    def decide(self, view: View, seen: list[View]) -> Answer:
+        return self._ask(Decide(view, seen, self._limit_s))
+
+    def close(self) -> bytes:
+        """Gives the last that the process wrote."""
+        process, self._process = self._process, None
+        if process is None:
+            return b""
+        try:
+            return process.communicate(timeout=_TIME_TO_EXIT_S)[0]
+        except subprocess.TimeoutExpired:
+            process.kill()
+            return process.communicate()[0]
+
+    def _ask(self, question: Question) -> Answer:
+        process = self._process = self._process or self._start()
+        assert process.stdin and process.stdout
+        with suppress(OSError):
+            process.stdin.write(msgspec.json.encode(question) + b"\n")
+            process.stdin.flush()
+        line = process.stdout.readline()
+        if line.startswith(b"Timeout"):
+            place = self._place_in(process.stdout.read())
+            self.close()
+            doing = "load" if isinstance(question, NewGame) else "answer"
+            raise Fault("hung", f"took over {question.limit_s:g} s to {doing}{place}")
+        try:
+            answer = _decode(line)
+        except msgspec.DecodeError:
+            self.close()
+            raise Fault("exited", f"ended its process, with code {process.returncode}") from None
+        if answer.fault:
+            raise Fault(*answer.fault)
+        return answer
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "spit.arena.worker", str(self._file)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # Or a bot that walks through a set would play differently from run to run.
+            env={"PYTHONHASHSEED": "0", **os.environ},
+        )
+
+    def _place_in(self, traceback: bytes) -> str:
+        """Such a traceback runs from the innermost call outwards, and escapes what is not ASCII."""
+        own = str(self._file).encode("ascii", "backslashreplace").decode()
+        for file, line in _FRAME.findall(traceback.decode(errors="replace")):
+            if file == own:
+                return f" ({self._file.name}, line {line})"
+        return ""

@@ -1,0 +1,59 @@
+"""Between the rules' own views and actions, which may change, and the public ones."""
+
+from itertools import permutations
+
+from spit import api
+from spit.bots.sketch import sketch
+from spit.rules import options, race
+from spit.rules.actions import Choose, Move, Play
+from spit.rules.position import PILES, Position
+from spit.rules.view import SideView, View
+
+
+def public_view(view: View, seat: int, *, to_act: bool) -> api.View:
+    choosing = to_act and options.may_choose(view, seat)
+    plays: tuple[api.Play, ...] = ()
+    moves: tuple[api.Move, ...] = ()
+    legal: tuple[api.Action, ...] = ()
+    if choosing:
+        legal = tuple(api.Choose(pile) for pile in PILES)
+    elif to_act:
+        plays = tuple(api.Play(play.stack, play.pile) for play in options.plays(view, seat))
+        moves = tuple(api.Move(m.stack, m.to) for m in options.uncovering_moves(view, seat))
+        legal = (*plays, *_every_move(view, seat))
+    first, second = (api.Pile(top=pile.top, thickness=pile.thickness) for pile in view.piles)
+    return api.View(
+        me=_side(view.sides[seat]),
+        opponent=_side(view.sides[1 - seat]),
+        piles=(first, second),
+        round=view.round,
+        rules=view.rules,
+        choosing=choosing,
+        plays=plays,
+        moves=moves,
+        legal=legal,
+    )
+
+
+def own_action(action: api.Action, seat: int) -> Play | Move | Choose:
+    match action:
+        case api.Play():
+            return Play(seat, action.stack, action.pile)
+        case api.Move():
+            return Move(seat, action.stack, action.to)
+        case api.Choose():
+            return Choose(seat, action.pile)
+
+
+def _side(side: SideView) -> api.Side:
+    stacks = tuple(api.Stack(face_up=stack.up, hidden=stack.down) for stack in side.stacks)
+    return api.Side(stacks=stacks, deck=side.deck, draw=side.draw)
+
+
+def _every_move(view: View, seat: int) -> list[api.Move]:
+    position = sketch(view)
+    return [
+        api.Move(stack, to)
+        for stack, to in permutations(range(len(view.sides[seat].stacks)), 2)
+        if isinstance(race.move(position, Move(seat, stack, to)), Position)
+    ]

@@ -1,0 +1,129 @@
+"""A bot at a friend's table, over the protocol of docs/protocol.md. Its code stays here."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from math import inf
+
+import aiohttp
+
+from spit.arena.entrants import Forfeit, Player
+from spit.arena.invitation import CannotPlay, Invitation, Ticket, accept
+from spit.arena.line import Line, line_to
+from spit.rules.house import RulesError, rules_named
+from spit.server.clock import Clock
+from spit.table import messages
+from spit.table.computer import Computer
+from spit.table.messages import Code, Company, Error, Next, Phase, Update, Welcome
+
+_RETRY_EVERY_MS = 1000
+_MOST_RETRIES = 60
+_ANSWER_WITHIN_S = 15
+_NEWER_SERVER = "the server runs a newer Spit; upgrade this one"
+_LAST_WORDS = {
+    Code.WRONG_VERSION: "the server speaks another version of the protocol",
+    Code.NO_SUCH_GAME: "the table is gone",
+    Code.REPLACED: "someone else has taken the seat",
+    Code.BARRED: "the host has barred this player",
+    Code.IDLE: "nothing happened for an hour",
+}
+
+
+async def visit(
+    invitation: Invitation, name: str, player: Player, clock: Clock, say: Callable[[str], None]
+) -> None:
+    """Plays the game and every rematch that the friend asks for, until the friend leaves."""
+    timeout = aiohttp.ClientTimeout(total=_ANSWER_WITHIN_S)
+    async with aiohttp.ClientSession(timeout=timeout) as http:
+        ticket: Ticket | None = await accept(http, invitation, name)
+        while ticket:
+            ticket = await Sitting(ticket, player, clock, say).play(http, invitation)
+
+
+class Sitting:
+    """One game, over as many sockets as it takes."""
+
+    def __init__(self, ticket: Ticket, player: Player, clock: Clock, say: Callable[[str], None]):
+        self._ticket, self._player, self._clock, self._say = ticket, player, clock, say
+        self._computer: Computer | None = None
+        self._phase: Phase | None = None
+        self._company: Company | None = None
+        self._retries = 0
+
+    async def play(self, http: aiohttp.ClientSession, invitation: Invitation) -> Ticket | None:
+        """Gives the rematch, if there is one."""
+        while True:
+            try:
+                async with line_to(http, invitation.server, self._clock) as line:
+                    try:
+                        return await self._sit(line)
+                    except (Forfeit, asyncio.CancelledError):
+                        await line.send(messages.Resign())
+                        raise
+            except (aiohttp.ClientError, ConnectionError, TimeoutError):
+                await self._wait_to_retry()
+
+    async def _sit(self, line: Line) -> Ticket | None:
+        await line.send(messages.Join(messages.VERSION, self._ticket.game, self._ticket.key))
+        wakeup = inf
+        while True:
+            match arrival := await line.next(wakeup):
+                case "closed":
+                    raise ConnectionError
+                case "unreadable":
+                    raise CannotPlay(_NEWER_SERVER)
+                case "due":
+                    if self._computer and wakeup <= self._clock.now():
+                        await line.send(self._computer.speak(self._clock.now()))
+                case Error(code) if code in _LAST_WORDS:
+                    raise CannotPlay(_LAST_WORDS[code])
+                case Next(game, key):
+                    return Ticket(game, key or self._ticket.key)
+                case Company():
+                    self._company = arrival
+                case _:
+                    await self._hear(line, arrival)
+            if self._phase == "over" and not await self._stays_for_more(line):
+                return None
+            wakeup = self._computer.next_wakeup if self._computer else inf
+
+    async def _hear(self, line: Line, message: messages.ServerMessage) -> None:
+        if isinstance(message, Welcome):
+            self._retries = 0
+            self._computer = self._computer or await self._take_seat(message)
+        if self._computer is None:
+            return
+        if isinstance(message, Update) and message.phase != self._phase:
+            self._phase = message.phase
+            await line.send(messages.Seen(message.seq))
+            if message.result:
+                self._say("Won." if message.result.winner == self._computer.seat else "Lost.")
+        await asyncio.to_thread(self._computer.hear, message, self._clock.now())
+
+    async def _take_seat(self, welcome: Welcome) -> Computer:
+        assert welcome.seat is not None
+        try:
+            self._say(f"Seated, to play {rules_named(welcome.setup.rules).name}.")
+        except RulesError:
+            raise CannotPlay(_NEWER_SERVER) from None
+        bot = await asyncio.to_thread(self._player.bot, welcome.seat, secrets.token_hex())
+        return Computer(welcome.seat, bot)
+
+    async def _stays_for_more(self, line: Line) -> bool:
+        if self._company is None or self._computer is None:
+            return True
+        seat = self._computer.seat
+        me, friend = self._company.people[seat], self._company.people[1 - seat]
+        if friend and friend.wants_rematch and me and not me.wants_rematch:
+            await line.send(messages.Rematch())
+        return bool(friend and friend.present)
+
+    async def _wait_to_retry(self) -> None:
+        self._retries += 1
+        if self._retries > _MOST_RETRIES:
+            raise CannotPlay("the connection was lost")
+        if self._retries == 1:
+            self._say("The connection dropped. Trying again.")
+        waited = asyncio.Event()
+        self._clock.call_at(self._clock.now() + _RETRY_EVERY_MS, waited.set)
+        await waited.wait()

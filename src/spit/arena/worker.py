@@ -1,0 +1,102 @@
+"""The process in which a bot runs: python -m spit.arena.worker FILE. It is only ever sent views."""
+
+import faulthandler
+import os
+import random
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from time import process_time
+from types import CodeType
+from typing import BinaryIO
+
+import msgspec
+
+from spit.arena.dialogue import Answer, Decide, NewGame, Question
+from spit.arena.faults import Fault, described, legal_action
+from spit.arena.loading import Functions, compiled, started
+from spit.arena.translation import own_action, public_view
+from spit.rules.actions import Move, Play
+
+_TIME_TO_EXIT_S = 2
+
+
+class Worker:
+    _bot: Functions
+    _seat: int
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._code: CodeType | None = None
+
+    def answer(self, question: Question) -> Answer:
+        try:
+            if isinstance(question, NewGame):
+                return self._start(question)
+            return self._decide(question)
+        except Fault as fault:
+            return Answer((fault.kind, fault.message))
+        except BaseException as error:
+            text = described(error, self._file)
+            if isinstance(error, SystemExit):
+                return Answer(("exited", f"exited: {text}"))
+            return Answer(("raised", f"raised {text}"))
+
+    def _start(self, game: NewGame) -> Answer:
+        random.seed(game.seed)
+        self._code = self._code or compiled(self._file)
+        self._bot, self._seat = started(self._code, self._file), game.seat
+        return Answer(watches=self._bot.see is not None)
+
+    def _decide(self, question: Decide) -> Answer:
+        (act, see), seat = self._bot, self._seat
+        seen = [public_view(view, seat, to_act=False) for view in question.seen]
+        view = public_view(question.view, seat, to_act=True)
+        began = process_time()
+        if see:
+            for earlier in seen:
+                see(earlier)
+        returned = act(view)
+        cpu_ms = 1000 * (process_time() - began)
+        match own_action(legal_action(returned, view), seat):
+            case Play() as play:
+                return Answer(play=play, cpu_ms=cpu_ms)
+            case Move() as move:
+                return Answer(move=move, cpu_ms=cpu_ms)
+            case choose:
+                return Answer(choose=choose, cpu_ms=cpu_ms)
+
+
+def main(file: Path) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    questions, answers = _private_pipes()
+    # Last, so that a neighbour called random.py hides nothing.
+    sys.path.append(str(file.parent))
+    sys.argv = [str(file)]
+    worker, decode = Worker(file), msgspec.json.Decoder(Question).decode
+    with suppress(BrokenPipeError):
+        for line in questions:
+            question = decode(line)
+            # This timer needs nothing of the interpreter, so it also ends a loop inside C code.
+            faulthandler.dump_traceback_later(question.limit_s, exit=True, file=answers)
+            answer = worker.answer(question)
+            faulthandler.cancel_dump_traceback_later()
+            answers.write(msgspec.json.encode(answer) + b"\n")
+    faulthandler.dump_traceback_later(_TIME_TO_EXIT_S, exit=True, file=answers)
+
+
+def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """What the bot prints goes to standard error, and it has no input."""
+    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    if hasattr(os, "register_at_fork"):
+        # A child that kept the pipe open would hide this process's death.
+        os.register_at_fork(after_in_child=answers.close)
+    return questions, answers
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

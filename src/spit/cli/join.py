@@ -1,0 +1,39 @@
+"""`spit join`."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from spit.cli.bot_options import checked_entrant, pace_option, timeout_option
+
+
+@click.command()
+@click.argument("link")
+@click.argument("bot")
+@click.option("--name", help="What the table calls it.  [default: the file's name]")
+@pace_option
+@timeout_option
+def join(link: str, bot: str, name: str | None, pace: float, timeout: float) -> None:
+    """Seat a bot at a friend's table, marked as a bot. Its code runs here, not on the server.
+
+    LINK is the invitation. BOT is as for `spit arena`.
+    """
+    import asyncio
+
+    from spit.arena.entrants import Forfeit, Player
+    from spit.arena.invitation import CannotPlay, read_link
+    from spit.arena.visit import visit
+    from spit.lobby.names import LONGEST
+    from spit.server.clock import RealClock
+
+    try:
+        invitation, entrant = read_link(link), checked_entrant(bot, timeout)
+        is_file = isinstance(entrant.source, Path)
+        name = name or (Path(bot).stem if is_file else entrant.name)[:LONGEST]
+        with closing(Player(entrant, pace, timeout)) as player:
+            asyncio.run(visit(invitation, name, player, RealClock(), click.echo))
+    except CannotPlay as error:
+        raise click.ClickException(str(error)) from None
+    except Forfeit as forfeit:
+        raise click.ClickException(f"{bot} resigned: it {forfeit.fault.message}") from None
