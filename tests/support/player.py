@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from spit.rules.in_force import CLASSIC
+from spit.rules.house import rules_named
 from spit.table.flow import OPENING_COUNTDOWN_MS
 
 SCREENS = {
@@ -34,6 +34,7 @@ class Player:
         self.page = page
         self.host = host
         self.companions = []
+        self.rules = rules_named("spit")
         self.table = page.locator("#table")
         self.status = page.locator("#status")
         self.deck = page.locator('[data-side="mine"] [data-deck]')
@@ -90,6 +91,31 @@ class Player:
         self.host.next_start = diagram
         self.control("play-computer").click()
         expect(self.table).to_have_attribute("data-phase", ANYTHING)
+        return self
+
+    def choose_rules(self, name):
+        """Through the form, as a person would."""
+        self.rules, page = rules_named(name), self.page
+        page.locator('[data-opens="house"]').click()
+        page.locator(f'[name="set"][value="{self.rules.game}"]').check()
+        for part in self.rules.name.split("+")[1:]:
+            rule, _, amount = part.partition("=")
+            if not amount:
+                page.locator(f'[name="rule"][value="{rule}"]').check()
+                continue
+            page.locator('[name="stronger"]').select_option(amount[0])
+            page.locator(f'[name="{rule}"]').select_option(amount[2:])
+        if "least-gap" in name and "extra-cards" not in name:
+            page.locator('[name="extra-cards"]').select_option("0")
+        page.locator(".sheet-foot button").click()
+        return self
+
+    def share_the_screen(self, seating, diagram=None):
+        self.host.next_start = diagram
+        self.page.locator('[data-opens="seating"]').click()
+        self.page.locator(f'[data-seating="{seating}"]').click()
+        self.page.wait_for_function("() => sockets.filter((s) => s.readyState === 1).length === 2")
+        self.catch_up()
         return self
 
     def spit(self):
@@ -149,17 +175,19 @@ class Player:
 
     def useful_stack(self):
         """A stack worth tapping, by a person's reckoning, or None."""
-        piles, tops = self.tops("[data-pile]"), self.tops()
+        piles, tops = self.tops("[data-pile]"), self.tops()[: self.rules.stack_count]
         for index, card in enumerate(tops):
-            if card and any(CLASSIC.fits(card, top) for top in piles):
+            if card and any(self.rules.fits(card, top) for top in piles):
                 return index
+        if self.rules.in_hand:
+            return None
         covering = self.page.eval_on_selector_all(
             '[data-side="mine"] [data-stack]',
             "all => all.map(e => Boolean(e.querySelector('.covered:not(.merged)')))",
         )
         ranks = [card and card[0] for card in tops]
         twins = [i for i, rank in enumerate(ranks) if rank and ranks.count(rank) > 1]
-        diggable = [i for i in range(5) if covering[i] and (i in twins or None in ranks)]
+        diggable = [i for i in range(len(tops)) if covering[i] and (i in twins or None in ranks)]
         return next(iter(diggable + (twins if any(covering) else [])), None)
 
     def thinner_pile(self):
@@ -187,15 +215,18 @@ THICKNESS = """piles => piles.map((pile) =>
   Number(pile.querySelector(".edges")?.style.getPropertyValue("--thickness") ?? 0))"""
 
 # The table answers in order, so its refusal of a second join comes after everything before it.
-CATCH_UP = """() => new Promise((done) => {
-  const socket = window.sockets.findLast((each) => each.url.endsWith("/ws"));
-  socket.addEventListener("message", function heard(event) {
-    if (JSON.parse(event.data).code !== "already_joined") return;
-    socket.removeEventListener("message", heard);
-    done();
+CATCH_UP = """async () => {
+  const atTables = window.sockets.filter((each) => each.url.includes("/ws?"));
+  const [first, second] = atTables.slice(document.body.matches(".together") ? -2 : -1);
+  for (const socket of second ? [first, second, first] : [first]) await new Promise((done) => {
+    socket.addEventListener("message", function heard(event) {
+      if (JSON.parse(event.data).code !== "already_joined") return;
+      socket.removeEventListener("message", heard);
+      done();
+    });
+    WebSocket.prototype.send.call(socket, JSON.stringify({ type: "join", version: 0, game: "x" }));
   });
-  WebSocket.prototype.send.call(socket, JSON.stringify({ type: "join", version: 0, game: "x" }));
-})"""
+}"""
 
 KEEP_SOCKETS = """
   window.sockets = [];
@@ -203,5 +234,8 @@ KEEP_SOCKETS = """
   const realNow = performance.now.bind(performance);
   performance.now = () => realNow() + skipped;
   window.WebSocket = class extends WebSocket {
-    constructor(url) { super(window.cutOff ? `${url}-nowhere` : url); window.sockets.push(this); }
+    constructor(url) {
+      super(window.cutOff ? url.replace("/ws", "/nowhere") : url);
+      window.sockets.push(this);
+    }
   };"""

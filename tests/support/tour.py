@@ -11,8 +11,17 @@ MID_RACE = """
     piles: 3C 4C 5S | … JH"""
 
 
+JOKERS_ON_FOUR_STACKS = """
+    seat 0: XR | 4H 4S | (2S 3S) JC | (7D 8D 9D) AC; deck 8S 8H 9S
+    seat 1: QD | (2D) 9C | KS | (5C 6C) 7H; deck TS TH TC
+    piles: 3C 4C 6S | … XB"""
+EVERY_HOUSE_RULE = (
+    "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
+)
+
+
 def tour(player, look):
-    for part in (_against_the_computer, _what_is_kept, _with_people, _around_the_game):
+    for part in PARTS:
         part(player, look)
 
 
@@ -96,6 +105,48 @@ def _with_people(player, look):
     look("notice")
 
 
+def _afresh(player):
+    player.page.context.clear_cookies()
+    return player.visit()
+
+
+def _by_other_rules(player, look):
+    page = player.page
+    _afresh(player).choose_rules(EVERY_HOUSE_RULE)
+    page.locator('[data-opens="house"]').click()
+    look("house")
+    page.keyboard.press("Escape")
+    link = player.invite()
+    look("house-invite")
+    page.context.clear_cookies()
+    player.visit(url=link)
+    look("house-accept")
+    _afresh(player).start()
+    look("house-ready")
+    _afresh(player).start(JOKERS_ON_FOUR_STACKS)
+    look("house-race")
+    _afresh(player).choose_rules("speed").start().spit()
+    look("speed")
+    player.visit("rules/speed")
+    look("speed-rules")
+
+
+def _on_one_screen(player, look):
+    _afresh(player).choose_rules("playground").page.locator('[data-opens="seating"]').click()
+    look("seating")
+    player.page.keyboard.press("Escape")
+    player.share_the_screen("keyboard", MID_RACE)
+    look("keyboard")
+    _afresh(player).share_the_screen("facing", LAST_CARD)
+    look("facing")
+    player.stack(0).click()
+    player.expect_phase("choose")
+    look("facing-slap")
+    _afresh(player).share_the_screen("facing", WINNING_CARD).stack(0).click()
+    expect(player.page.locator("#moments a").first).to_be_visible()
+    look("facing-won")
+
+
 def _around_the_game(player, look):
     for path in ("rules", "faq", "privacy", "report", "about", "join", "nowhere"):
         player.visit(path)
@@ -103,3 +154,13 @@ def _around_the_game(player, look):
     player.page.route("**/moves.js", lambda route: route.abort())
     player.visit()
     look("failure")
+
+
+PARTS = [
+    _against_the_computer,
+    _what_is_kept,
+    _with_people,
+    _by_other_rules,
+    _on_one_screen,
+    _around_the_game,
+]

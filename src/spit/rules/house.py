@@ -16,7 +16,11 @@ GAMES = {
     "speed": Rules("speed", "speed", in_rounds=False, in_hand=True, shuffles=True),
 }
 
-NAMED_SETS = {"classic": "spit", "playground": "spit+shuffle+slap"}
+NAMED_SETS = {
+    "classic": "spit",
+    "playground": "spit+shuffle+slap",
+    "little-hands": "spit+doubles+jokers+four-stacks",
+}
 
 
 def _fitting(rules: Rules, **changes: bool) -> Rules:

@@ -7,12 +7,14 @@ from aiohttp.typedefs import Handler
 
 from spit.bots import levels
 from spit.lobby.codes import read_code
+from spit.rules import house
 from spit.server.guests import guest_of
 from spit.server.openings import auto_level
 from spit.server.refusals import TurnedAway
 from spit.server.render import render
 from spit.server.site import SITE
 from spit.server.starts import shareable_address
+from spit.store import games
 from spit.store.trouble import StoreError
 from spit.table import messages
 
@@ -29,6 +31,8 @@ async def table(request: web.Request) -> web.Response:
         request,
         "table.html",
         levels=levels,
+        house=house,
+        invited_rules=await _invited_rules(request),
         protocol=messages.VERSION,
         auto_level=await request.app[SITE].database.read(auto_level, player)
         if player
@@ -37,6 +41,17 @@ async def table(request: web.Request) -> web.Response:
         code=request.match_info.get("code"),
         watch=request.match_info.get("watch"),
     )
+
+
+async def _invited_rules(request: web.Request) -> str | None:
+    """The answer shows that a code is in use, so a wrong one counts as a guess."""
+    site, code = request.app[SITE], request.match_info.get("code")
+    if not code or not site.wrong_codes.allows(request.remote, site.clock.now()):
+        return None
+    setup = await site.database.read(games.setup_by_code, code)
+    if setup:
+        site.wrong_codes.refund(request.remote)
+    return setup.rules if setup else None
 
 
 @routes.get("/join")
@@ -50,7 +65,12 @@ async def type_a_code(request: web.Request) -> web.Response:
 
 @routes.get("/{page:rules|faq|about}")
 async def article(request: web.Request) -> web.Response:
-    return render(request, f"{request.match_info['page']}.html")
+    return render(request, f"{request.match_info['page']}.html", house=house)
+
+
+@routes.get("/rules/speed")
+async def rules_of_speed(request: web.Request) -> web.Response:
+    return render(request, "speed.html")
 
 
 @routes.get("/healthz")

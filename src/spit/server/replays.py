@@ -149,7 +149,8 @@ async def _replay_page(
         ]
         advice = advise(record, seat, language_of(request))
         film = {"frames": frames, "held": held, "lines": lines, "refused": replay(record).refused}
-        return render(request, "replay.html", 200, seat=seat, advice=advice, **film, **shown)
+        told = {"seat": seat, "advice": advice, "rules": record.rules.name}
+        return render(request, "replay.html", 200, **told, **film, **shown)
 
     async with request.app[SITE].heavy_work:
         return await asyncio.to_thread(page)

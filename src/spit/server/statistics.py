@@ -5,6 +5,7 @@ from collections import Counter
 from aiohttp import web
 
 from spit.lobby.ratings import SETTLED_DEVIATION, leaderboard
+from spit.rules.house import rules_named
 from spit.server.clock import seconds
 from spit.server.guests import guest_of
 from spit.server.refusals import whole_number
@@ -14,6 +15,7 @@ from spit.server.starts import shareable_address
 from spit.server.trends import trends_of
 from spit.store import daily, history
 
+FAMILIES = ("spit", "speed", "house")
 GAMES_A_PAGE = 20
 GAMES_CHARTED = 100
 DAILY_BAND_S = 15
@@ -25,10 +27,23 @@ routes = web.RouteTableDef()
 @routes.get("/stats")
 async def statistics(request: web.Request) -> web.Response:
     database, player = request.app[SITE].database, guest_of(request).player
-    recent = await database.read(history.finished, player.id, GAMES_CHARTED) if player else []
-    totals = await database.read(history.by_level, player.id) if player else []
-    trends = trends_of(recent[::-1])
-    return render(request, "stats.html", totals=totals, trends=trends, recent=recent[:5])
+    latest = await database.read(history.finished, player.id, 1) if player else []
+    if not player or not latest:
+        return render(request, "stats.html", recent=[])
+    totals = await database.read(history.by_level, player.id)
+    family = rules_named(latest[0].setup.rules).family
+    played = {family, *(row.family for row in totals)}
+    family = asked if (asked := request.query.get("rules", "")) in played else family
+    recent = await database.read(history.finished, player.id, GAMES_CHARTED, None, family)
+    return render(
+        request,
+        "stats.html",
+        family=family,
+        families=[each for each in FAMILIES if each in played],
+        totals=[row for row in totals if row.family == family],
+        trends=trends_of([past for past in reversed(recent) if past.setup.kind != "shared"]),
+        recent=recent[:5],
+    )
 
 
 @routes.get("/games")

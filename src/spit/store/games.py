@@ -139,6 +139,11 @@ def by_code(db: Connection, code: str) -> str | None:
     return id
 
 
+def setup_by_code(db: Connection, code: str) -> Setup | None:
+    text = db.scalar(select(games.c.setup).where(games.c.code == code))
+    return msgspec.json.decode(text, type=Setup) if text else None
+
+
 def discard(db: Connection, id: str) -> None:
     db.execute(delete(games).where(games.c.id == id))
 

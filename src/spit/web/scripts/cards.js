@@ -4,8 +4,8 @@ import { make, makeSvg } from "./dom.js";
 /** @param {string | null} card `null` draws the back. */
 export function drawCard(card) {
   const picture = makeSvg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" });
-  /** @type {(id: string, transform?: string) => void} */
-  const use = (id, transform) => picture.append(makeSvg("use", { href: `#${id}`, ...(transform && { transform }) }));
+  /** @type {(id: string, more?: Record<string, string>) => void} */
+  const use = (id, more) => picture.append(makeSvg("use", { href: `#${id}`, ...more }));
   if (card === null) {
     use("back");
     return make("span", "card back", picture);
@@ -13,8 +13,10 @@ export function drawCard(card) {
   const [rank, suit] = card;
   use("blank");
   use(`rank-${rank}`);
-  use(`suit-${suit}`, "translate(67 11) scale(.25)");
-  if ("JQK".includes(rank)) use(`court-${rank}`);
-  else use(`suit-${suit}`, "translate(30 73) scale(.57)");
+  if (rank !== "X") use(`suit-${suit}`, { transform: "translate(67 11) scale(.25)" });
+  if ("JQKX".includes(rank)) use(`court-${rank}`, { class: "figure" });
+  else use(`suit-${suit}`, { class: "figure", transform: "translate(30 73) scale(.57)" });
+  // For a player across the table, on the piles.
+  if (document.body.classList.contains("together")) use(`rank-${rank}`, { class: "foot", transform: "rotate(180 50 70)" });
   return make("span", `card suit-${suit}`, picture);
 }

@@ -23,6 +23,9 @@ export const DEFAULT_KEYS = {
 const DEFAULTS = {
   level: /** @type {number | "auto"} */ ("auto"),
   short: false,
+  rules: "spit",
+  ownRules: "spit",
+  faceToFace: true,
   hints: true,
   autoSpit: false,
   turnByHand: false,
@@ -42,8 +45,15 @@ const DEFAULTS = {
 /** @typedef {typeof DEFAULTS} Settings */
 /** @typedef {keyof typeof DEFAULT_KEYS} KeyAction */
 
+/** @param {unknown} value */
+function isRulesName(value) {
+  return typeof value === "string" && /^(spit|speed)(\+[a-z-]{1,20}(=[01]:\d{1,4})?){0,12}$/.test(value);
+}
+
 /** @type {Record<string, (value: any) => boolean>} */
 const CHECKS = {
+  rules: isRulesName,
+  ownRules: isRulesName,
   level: (value) => value === "auto" || (Number.isInteger(value) && value >= 1 && value <= 20),
   theme: (value) => ["dark", "light", "device"].includes(value),
   contrast: (value) => ["device", "high", "normal"].includes(value),

@@ -29,8 +29,3 @@ export function clockTime(ms) {
   const seconds = Math.round(ms / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
-
-/** Suits never matter, so a card is spoken by its rank. @param {string} card */
-export function rankName(card) {
-  return say(`card.${card[0]}`);
-}

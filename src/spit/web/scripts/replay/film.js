@@ -1,23 +1,24 @@
 // The frames that spit/server/frames.py sends, as whole views.
 /** @import { Event, Phase, PileView, StackView, View } from "../protocol.js" */
 
-/** @typedef {[number, Event[], [number, number, StackView][], number[], [PileView, PileView], number, number | null, number | null]} Change */
+/** @typedef {[number, Event[], [number, number, StackView][], [number, number][], [PileView, PileView], number, number | null, number | null]} Change */
 /** @typedef {{ms: number, events: Event[], view: View, phase: Phase}} Frame */
 
 /**
  * @param {Change[]} changes
+ * @param {string} rules
  * @returns {Frame[]}
  */
-export function develop(changes) {
+export function develop(changes, rules) {
   /** @type {StackView[][]} */
   let stacks = [[], []];
   return changes.map(([ms, events, changed, decks, piles, round, chooser, winner]) => {
     stacks = stacks.map((side) => [...side]);
     for (const [seat, index, stack] of changed) stacks[seat][index] = stack;
-    const sides = /** @type {View["sides"]} */ (stacks.map((side, seat) => ({ stacks: side, deck: decks[seat] })));
+    const sides = /** @type {View["sides"]} */ (stacks.map((side, seat) => ({ stacks: side, deck: decks[seat][0], draw: decks[seat][1] })));
     const opened = piles.some((pile) => pile.thickness > 0);
     const phase = winner !== null ? "over" : chooser !== null ? "choose" : opened ? "race" : "ready";
-    return { ms, events, view: { round, sides, piles, chooser, winner }, phase };
+    return { ms, events, view: { round, sides, piles, chooser, winner, rules }, phase };
   });
 }
 

@@ -4,6 +4,7 @@ import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
 import { describePiles, describeStacks } from "../table/describing.js";
 import { skipShow } from "../table/effects.js";
 import { mine, sideOf, table, theirs } from "../table/places.js";
+import { isOn } from "../table/rules.js";
 import { drawScene } from "../table/scene.js";
 import { clockTime, say } from "../words.js";
 import { develop, nextStop } from "./film.js";
@@ -11,7 +12,7 @@ import { develop, nextStop } from "./film.js";
 /** Nobody wants to sit through a player's tea break. */
 const LONGEST_WAIT_MS = 4000;
 
-const frames = develop(JSON.parse(find("#frames").textContent ?? ""));
+const frames = develop(JSON.parse(find("#frames").textContent ?? ""), table.dataset.rules ?? "spit");
 const last = frames.length - 1;
 const seat = Number(table.dataset.seat);
 const scrub = /** @type {HTMLInputElement} */ (find("#scrub"));
@@ -30,7 +31,7 @@ function show(index, flowsOn = false) {
   const events = flowsOn ? frames.slice(at + 1, index + 1).flatMap((frame) => frame.events) : [];
   const { view, phase, ms } = frames[(at = index)];
   skipShow();
-  drawScene({ view, update: { phase }, seat, isWatching: true }, { events, fresh: !flowsOn });
+  drawScene({ view, phase, seat, playedHere: [] }, { events, fresh: !flowsOn });
   if (!flowsOn) skipShow();
   scrub.value = tryHere.value = String(at);
   tryHere.disabled = phase === "over";
@@ -76,6 +77,8 @@ frames.forEach(({ view, phase }, index) => {
   const isNew = view.round !== frames[index - 1]?.view.round && (index === 0 || frames[index + 1]?.phase !== "over");
   if (isNew && (index === 0 || phase !== "over")) rounds.append(new Option(say("table.round", { round: view.round }), String(index)));
 });
+
+rounds.hidden = isOn(frames[0].view, "speed");
 
 onAction("step-back", () => stopAt(nextStop(frames, at, -1)));
 onAction("step-on", () => stopAt(nextStop(frames, at, 1), true));

@@ -2,12 +2,14 @@
 import { find, make, setAttribute } from "../dom.js";
 import { say } from "../words.js";
 import { describePiles, describeStacks, pileName, stackName } from "./describing.js";
-import { keyName } from "./keys.js";
+import { keyName, keysInUse } from "./keys.js";
 import { currentLesson } from "./lessons.js";
-import { cardsHeld } from "./moves.js";
+import { cardsBeside, cardsHeld } from "./moves.js";
 import { fromLeft, mine, piles, sideOf } from "./places.js";
+import { isOn } from "./rules.js";
 import { session } from "./session.js";
 import { headline, nextStep } from "./status.js";
+import { termsOf } from "./terms.js";
 /** @import { News } from "./session.js" */
 /** @import { GameState } from "./state.js" */
 
@@ -52,6 +54,7 @@ export function narrate() {
     if (!state) return;
     labelPlaces(state);
     if (news.entered || news.events.some((event) => event.type === "dealt")) return narratePhase(state);
+    if (news.refused?.code === "lost_race") announce("verdict", say("say.late"));
     if (state.phase === "race") narrateRace(state, news);
   });
 }
@@ -66,6 +69,7 @@ function narratePhase(state) {
   if (phase === "ready" && state.isBetweenRounds) {
     parts.splice(1, 0, say("say.tally", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }), describeStacks(view, seat, true));
   }
+  if (phase === "ready" && state.isBeforeFirstSpit) parts.unshift(...termsOf(state));
   // The result is read from its own heading, which takes the focus.
   if (phase !== "over") announce("phase", parts.filter(Boolean).map(asSentence).join(" "));
 }
@@ -76,11 +80,10 @@ function narratePhase(state) {
  */
 function narrateRace(state, { events, refused }) {
   if (refused?.code === "does_not_fit") announce("verdict", say("say.wrong"));
-  if (refused?.code === "lost_race") announce("verdict", say("say.late"));
   for (const event of events) {
     if (!("stack" in event) || event.seat !== state.seat) continue;
     for (const stack of event.type === "moved" ? [event.to, event.stack] : [event.stack]) {
-      announce(`stack${stack}`, say("say.stack", { stack: fromLeft(stack) + 1, card: stackName(state.stacks[stack]) }));
+      announce(`stack${stack}`, say(isOn(state.view, "speed") ? "say.hand" : "say.stack", { stack: fromLeft(stack) + 1, card: stackName(state.view, state.stacks[stack]) }));
     }
   }
   if (describePiles(state.view) !== pilesSaid) announce("piles", (pilesSaid = describePiles(state.view)));
@@ -94,17 +97,18 @@ function asSentence(text) {
 
 /** @param {GameState} state */
 function labelPlaces({ view, seat, isMyChoice, owesSpit }) {
+  const inSpeed = isOn(view, "speed");
   view.sides.forEach((side, owner) => {
     const places = sideOf(owner, seat);
     side.stacks.forEach((stack, index) => {
-      const values = { stack: fromLeft(index) + 1, card: stackName(stack), count: stack.down };
-      setAttribute(places.stacks[index], "aria-label", say(stack.down ? "say.stack_label_deep" : "say.stack_label", values));
+      const values = { stack: fromLeft(index) + 1, card: stackName(view, stack), count: stack.down };
+      setAttribute(places.stacks[index], "aria-label", say(inSpeed ? "say.hand_label" : stack.down ? "say.stack_label_deep" : "say.stack_label", values));
     });
-    const deck = say(places === mine && owesSpit ? "say.deck_spit" : "say.deck", { count: side.deck });
-    setAttribute(places.deck, "aria-label", places === mine ? `${deck}, ${keyName("spit")}` : deck);
+    const deck = say(places === mine && owesSpit ? "say.deck_spit" : "say.deck", { count: cardsBeside(view, owner) });
+    setAttribute(places.deck, "aria-label", places === mine ? `${deck}, ${keyName(keysInUse()[0].spit)}` : deck);
   });
   view.piles.forEach((pile, index) => {
-    const name = say(index ? "say.right_pile" : "say.left_pile", { card: pileName(pile) });
+    const name = say(index ? "say.right_pile" : "say.left_pile", { card: pileName(view, pile) });
     const isThinner = pile.thickness < view.piles[1 - index].thickness;
     setAttribute(piles[index], "aria-label", isMyChoice ? say(isThinner ? "say.take_thinner" : "say.take", { pile: name }) : name);
   });

@@ -2,8 +2,9 @@
 import { drawCard } from "../cards.js";
 import { make, setAttribute } from "../dom.js";
 import { FLIP_MS, GLIDE_BACK_MS, MY_GLIDE_MS, THEIR_GLIDE_MS, finishFlip, glide, startFlip } from "./motion.js";
-import { sizeOf, topOf } from "./moves.js";
-import { centreOf, mine, piles, sideOf } from "./places.js";
+import { cardsBeside, sizeOf, topOf } from "./moves.js";
+import { centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
+import { isOn } from "./rules.js";
 /** @import { Event, StackView, View } from "../protocol.js" */
 /** @import { Spot } from "./motion.js" */
 
@@ -27,19 +28,19 @@ export function topCardIn(place) {
 /**
  * @param {View} view
  * @param {number} seat the one shown at the bottom
- * @param {{events?: Event[], flips?: (stack: number) => boolean}} [how] `flips`: whether the player's uncovered card is about to turn
+ * @param {{events?: Event[], flips?: (seat: number, stack: number) => boolean}} [how] `flips`: whether an uncovered card is about to turn
  */
 export function drawBoard(view, seat, { events = [], flips } = {}) {
-  if (events.some((event) => event.type === "dealt")) clearBoard();
+  if (events.some((event) => event.type === "dealt" || event.type === "reshuffled")) clearBoard();
   const homes = homesOf(view, seat);
-  const journeys = journeysTo(homes, events, seat);
+  const journeys = journeysTo(homes, sourcesOfNewCards(view, events, seat));
   for (const card of faces.keys()) if (!homes.has(card)) faces.delete(card);
 
   view.sides.forEach((side, owner) => {
     const places = sideOf(owner, seat);
-    side.stacks.forEach((stack, index) => drawStack(places.stacks[index], stack, owner === seat && Boolean(flips?.(index))));
-    const thickness = Math.ceil(side.deck / 3);
-    fill(places.deck, String(thickness), () => (thickness ? [edges(thickness), drawCard(null)] : []));
+    side.stacks.forEach((stack, index) => drawStack(places.stacks[index], stack, Boolean(flips?.(owner, index))));
+    drawFaceDown(places.deck, cardsBeside(view, owner));
+    drawFaceDown(sideStacks[owner], isOn(view, "speed") ? side.deck : 0);
   });
   view.piles.forEach(({ top, thickness }, pile) => {
     setAttribute(piles[pile], "data-top", top);
@@ -75,25 +76,41 @@ function homesOf(view, seat) {
 }
 
 /**
- * Measures everything before anything is changed, so that the browser lays the page out once.
- * @param {Map<string, HTMLElement>} homes
+ * Where each card that was face down until now comes from.
+ * @param {View} view
  * @param {Event[]} events
  * @param {number} seat
  */
-function journeysTo(homes, events, seat) {
+function sourcesOfNewCards(view, events, seat) {
+  /** @type {Map<string | null, HTMLElement>} */
+  const sources = new Map();
+  const inSpeed = isOn(view, "speed");
+  for (const event of events) {
+    if (event.type === "spat") for (const pile of event.piles) sources.set(view.piles[pile].top, inSpeed ? sideStacks[pile] : sideOf(pile, seat).deck);
+    else if (inSpeed && event.type === "played") sources.set(event.card, sideOf(event.seat, seat).stacks[event.stack]);
+    else if (inSpeed && event.type === "turned") sources.set(topOf(view.sides[event.seat].stacks[event.stack]), sideOf(event.seat, seat).deck);
+  }
+  return sources;
+}
+
+/**
+ * Measures everything before anything is changed, so that the browser lays the page out once.
+ * @param {Map<string, HTMLElement>} homes
+ * @param {Map<string | null, HTMLElement>} sources
+ */
+function journeysTo(homes, sources) {
   /** @type {{card: string, from: Spot, to: Spot, ms: number}[]} */
   const journeys = [];
-  const spat = events.flatMap((event) => (event.type === "spat" ? event.piles : []));
   for (const [card, home] of homes) {
     const face = faces.get(card);
-    const was = face?.parentElement;
+    const [was, source] = [face?.parentElement, sources.get(card)];
     if (face && was && was !== home) {
       const isMine = mine.root.contains(was);
       const ms = piles.includes(was) ? GLIDE_BACK_MS : isMine ? MY_GLIDE_MS : THEIR_GLIDE_MS;
       journeys.push({ card, from: centreOf(face), to: centreOf(home), ms });
       release(face);
-    } else if (!face && spat.includes(piles.indexOf(home))) {
-      journeys.push({ card, from: centreOf(sideOf(piles.indexOf(home), seat).deck), to: centreOf(home), ms: MY_GLIDE_MS });
+    } else if (!face && source) {
+      journeys.push({ card, from: centreOf(source), to: centreOf(home), ms: source.dataset.stack ? THEIR_GLIDE_MS : MY_GLIDE_MS });
     }
   }
   return journeys;
@@ -133,6 +150,15 @@ function drawStack(place, stack, flips) {
     flipStarts.delete(place);
     if (isNew) finishFlip(faceOf(top), started === undefined ? FLIP_MS : FLIP_MS - (performance.now() - started));
   }
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {number} count
+ */
+function drawFaceDown(place, count) {
+  const thickness = Math.ceil(count / 3);
+  fill(place, String(thickness), () => (thickness ? [edges(thickness), drawCard(null)] : []));
 }
 
 /**

@@ -5,7 +5,7 @@ const QUIET_MS = 4000;
 const ANSWER_WITHIN_MS = 4000;
 const RETRY_MS = [0, 300, 1000, 2000, 4000];
 
-/** @typedef {{game: string, key: string | null, watch?: boolean}} Ticket */
+/** @typedef {{game: string, key: string | null, watch?: boolean, seat?: number}} Ticket */
 
 export class Connection {
   /** @type {WebSocket | null} */

@@ -1,12 +1,16 @@
 // Points at what to do: the deck when a spit is due, a lesson's card, or a move that has gone unseen.
 import { settings } from "../settings.js";
-import { rankName, say } from "../words.js";
+import { say } from "../words.js";
 import { announce } from "./announcer.js";
+import { cardName } from "./describing.js";
+import { farHand, hands, nearHand } from "./hands.js";
 import { currentLesson } from "./lessons.js";
 import { suggestion, topOf } from "./moves.js";
-import { fromLeft, mine, piles } from "./places.js";
+import { fromLeft, piles } from "./places.js";
+import { isOn } from "./rules.js";
 import { session } from "./session.js";
 import { showAdvice } from "./status.js";
+/** @import { News } from "./session.js" */
 
 const UNSEEN_MS = 6000;
 const OPPONENT_WAITING_MS = 3000;
@@ -20,30 +24,39 @@ let hadMove = false;
 let showing = false;
 
 export function giveHints() {
-  session.follow(({ asked, entered }) => {
-    const state = session.live;
-    const hasMove = Boolean(state && suggestion(state.view, state.seat));
-    const isUseful = asked && state?.pending.at(-1)?.shown;
-    if (isUseful || asked?.type === "turn" || entered || hasMove !== hadMove) {
-      since = performance.now();
-      showing = false;
-    }
-    hadMove = hasMove;
-    clearTimeout(timer);
-    if (showing && state?.phase === "race") return point(false);
-    showAdvice(null);
-    mark(state && (currentLesson(state)?.place ?? (state.owesSpit ? mine.deck : null)));
-    if (state?.phase !== "race" || state.isWatching || (hasMove && !mayHint()) || currentLesson(state)?.place) return;
-    const wait = !hasMove ? STUCK_MS : state.update.stuck[1 - state.seat] ? OPPONENT_WAITING_MS : UNSEEN_MS;
-    const patience = hasMove && settings.relaxed ? RELAXED_FACTOR : 1;
-    timer = setTimeout(showHint, since + wait * patience - performance.now());
-  });
+  for (const hand of hands) hand.session.follow(review);
+}
+
+/** @param {News} news */
+function review({ asked, entered }) {
+  const state = helped().session.live;
+  const hasMove = Boolean(state && suggestion(state.view, state.seat));
+  const isUseful = asked && state?.pending.at(-1)?.shown;
+  if (isUseful || asked?.type === "turn" || entered || hasMove !== hadMove) {
+    since = performance.now();
+    showing = false;
+  }
+  hadMove = hasMove;
+  clearTimeout(timer);
+  if (showing && state?.phase === "race") return point(false);
+  showAdvice(null);
+  const lessonPlace = state && currentLesson(state)?.place;
+  mark(lessonPlace ? [lessonPlace] : hands.filter((hand) => hand.session.live?.owesSpit).map((hand) => hand.side.deck));
+  if (state?.phase !== "race" || state.isWatching || (hasMove && !mayHint()) || lessonPlace) return;
+  const wait = !hasMove ? STUCK_MS : state.update.stuck[1 - state.seat] ? OPPONENT_WAITING_MS : UNSEEN_MS;
+  const patience = hasMove && settings.relaxed ? RELAXED_FACTOR : 1;
+  timer = setTimeout(showHint, since + wait * patience - performance.now());
+}
+
+/** On a shared screen, the player for whom the other is waiting. */
+function helped() {
+  return farHand.session.live?.update.stuck[0] ? farHand : nearHand;
 }
 
 /** Against people a hint waits until the opponent is stuck, so that it wins no race. */
 function mayHint(wanted = settings.hints) {
   const state = session.live;
-  return wanted && (!state?.isBetweenPeople || state.update.stuck.includes(true));
+  return wanted && (!(state?.isBetweenPeople || state?.isShared) || state.update.stuck.includes(true));
 }
 
 export function showHint() {
@@ -54,19 +67,19 @@ export function showHint() {
 
 /** @param {boolean} aloud */
 function point(aloud) {
-  const state = session.live;
+  const { side, session: { live: state } } = helped();
   if (!state) return;
   const hint = suggestion(state.view, state.seat);
   const card = hint && topOf(state.stacks[hint.stack]);
   const text = hint
-    ? say(`status.hint.${hint.kind}`, { card: card ? rankName(card) : "", stack: fromLeft(hint.stack) + 1 })
+    ? say(`status.hint.${hint.kind}${isOn(state.view, "speed") ? "_in_speed" : ""}`, { card: card ? cardName(state.view, card) : "", stack: fromLeft(hint.stack, side) + 1 })
     : say("status.no_move");
-  mark(hint && mine.stacks[hint.stack]);
+  mark(hint ? [side.stacks[hint.stack]] : []);
   showAdvice(text);
   if (aloud) announce("answer", text);
 }
 
-/** @param {HTMLElement | null} marked */
+/** @param {HTMLElement[]} marked */
 function mark(marked) {
-  for (const place of [...mine.stacks, mine.deck, ...piles]) place.classList.toggle("hinted", place === marked);
+  for (const place of [...hands.flatMap(({ side }) => [...side.stacks, side.deck]), ...piles]) place.classList.toggle("hinted", marked.includes(place));
 }

@@ -1,8 +1,8 @@
 // Inviting a friend, and being invited.
 import { copy } from "../copying.js";
 import { find, onAction, setAttribute, setText } from "../dom.js";
-import { settings } from "../settings.js";
 import { say } from "../words.js";
+import { chosenGame } from "./house.js";
 import { table } from "./places.js";
 import { session } from "./session.js";
 import { showRemark } from "./status.js";
@@ -17,7 +17,7 @@ export function offerSeat(code) {
 }
 
 export function offerInvitations() {
-  onAction("play-friend", () => session.start({ kind: "friend", short: settings.short }));
+  onAction("play-friend", () => session.start({ kind: "friend", ...chosenGame() }));
   onAction("accept", () => {
     const code = offeredCode;
     offeredCode = null;

@@ -2,29 +2,35 @@
 import { find, findAll, setText } from "../dom.js";
 import { changeSettings, followSettings, settings } from "../settings.js";
 import { say } from "../words.js";
-import { fromLeft, mine } from "./places.js";
+import { fromLeft, mine, stackCount, theirs } from "./places.js";
+import { session } from "./session.js";
 /** @import { KeyAction } from "../settings.js" */
 
 /** @type {Record<string, string>} */
-const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
+const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Semicolon: ";", Quote: "'" };
+
+/** Two at one keyboard have an end of it each. @type {Record<string, string>[]} */
+const SHARED_KEYS = [
+  { stack0: "KeyA", stack1: "KeyS", stack2: "KeyD", stack3: "KeyF", stack4: "KeyG", spit: "Space", left: "KeyZ", right: "KeyX", lift: "KeyQ", pause: "KeyY" },
+  { stack0: "KeyJ", stack1: "KeyK", stack2: "KeyL", stack3: "Semicolon", stack4: "Quote", spit: "Enter", left: "ArrowLeft", right: "ArrowRight", lift: "ArrowUp" },
+];
 
 /** From physical key to its character. @type {Map<string, string>} */
 const layout = new Map();
 let hasKeyboard = matchMedia("(hover: hover) and (pointer: fine)").matches;
 
-/** @param {KeyAction} action */
-export function keyName(action) {
-  const code = settings.keys[action];
+/** For each player at this keyboard, the key of each action. @returns {Record<string, string>[]} */
+export function keysInUse() {
+  return session.state?.isShared ? SHARED_KEYS : [settings.keys];
+}
+
+/** @param {string} code */
+export function keyName(code) {
   if (code === "Space") return say("keys.space");
   const character = layout.get(code)?.toUpperCase();
   // A vowel sign needs something to sit on.
   if (character) return /^\p{M}/u.test(character) ? `◌${character}` : character;
   return SIGNS[code] ?? code.replace(/^(Key|Digit)/, "");
-}
-
-/** @param {number} stack */
-export function stackAction(stack) {
-  return /** @type {KeyAction} */ (`stack${fromLeft(stack)}`);
 }
 
 /** Only Chromium on HTTPS tells its layout; elsewhere each key is learnt when pressed. @param {KeyboardEvent} event */
@@ -38,6 +44,7 @@ export function learnKey(event) {
 
 export function showKeys() {
   followSettings(drawKeys);
+  session.follow(({ fresh }) => fresh && drawKeys());
   const { keyboard } = /** @type {{keyboard?: {getLayoutMap?: () => Promise<Map<string, string>>}}} */ (navigator);
   keyboard?.getLayoutMap?.().then((map) => {
     map.forEach((character, code) => layout.set(code, character));
@@ -56,9 +63,17 @@ export function bindKey(action, code) {
 }
 
 function drawKeys() {
-  document.documentElement.dataset.keys = String(hasKeyboard && settings.showKeys);
-  mine.stacks.forEach((place, stack) => (find("kbd", place).dataset.key = stackAction(stack)));
-  for (const cap of findAll("kbd[data-key]")) setText(cap, keyName(/** @type {KeyAction} */ (cap.dataset.key)));
-  const names = Object.keys(settings.keys).map((action) => [action, keyName(/** @type {KeyAction} */ (action))]);
-  setText(find("#board-help"), say("keys.help", Object.fromEntries(names)));
+  const inUse = keysInUse();
+  document.documentElement.dataset.keys = String(inUse.length > 1 ? !settings.faceToFace : hasKeyboard && settings.showKeys);
+  for (const side of [mine, theirs]) side.stacks.forEach((place, stack) => (find("kbd", place).dataset.key = `stack${fromLeft(stack, side)}`));
+  for (const cap of findAll("kbd[data-key]")) {
+    const keys = cap.closest("#key-list") ? settings.keys : inUse[Number(cap.classList.contains("far"))];
+    setText(cap, keyName(keys?.[/** @type {KeyAction} */ (cap.dataset.key)] ?? ""));
+  }
+  const help = inUse.map((keys, player) => {
+    const names = Object.fromEntries(Object.entries(keys).map(([action, code]) => [action, keyName(code)]));
+    const stacks = Array.from({ length: stackCount() }, (_, place) => names[`stack${place}`]).join(", ");
+    return say(inUse.length > 1 ? "keys.help_shared" : "keys.help", { ...names, stacks, player: player + 1 });
+  });
+  setText(find("#board-help"), help.join(" "));
 }

@@ -1,5 +1,5 @@
 // The tutorial. Its cards are dealt by spit/table/tutorial.py, and each step follows from the view.
-import { cardsInStacks, fits, topOf } from "./moves.js";
+import { cardsToShed, fits, topOf } from "./moves.js";
 import { mine, piles } from "./places.js";
 /** @import { GameState, Wish } from "./state.js" */
 
@@ -23,7 +23,7 @@ export function currentLesson(state) {
   const { view, stacks, phase } = state;
   if (phase === "choose") return { key: "choose", place: piles[0] };
   if (phase === "ready") return { key: view.round > 1 ? "last" : state.isBetweenRounds ? "spit" : "stuck", place: mine.deck };
-  if (phase !== "race" || cardsInStacks(view, state.seat) === 0) return null;
+  if (phase !== "race" || cardsToShed(view, state.seat) === 0) return null;
   const stack = FIRST_RACE.findIndex((lesson, index) => view.round === 1 && topOf(stacks[index]) === lesson.card && view.sides[state.seat].deck);
   if (stack >= 0) return { ...FIRST_RACE[stack], place: mine.stacks[stack] };
   return { key: view.round > 1 ? "win" : "run" };
@@ -40,7 +40,7 @@ export function lessonAllows(state, wish) {
   if (wish.type === "choose") return wish.pile === 0;
   if (wish.type === "play") {
     const asTold = !lesson.card || lesson.card === wish.card;
-    return asTold && wish.pile === 1 && fits(wish.card, state.view.piles[1].top);
+    return asTold && wish.pile === 1 && fits(state.view, wish.card, state.view.piles[1].top);
   }
   if (wish.type !== "move" || wish.card !== lesson.card) return false;
   return lesson.to === (topOf(state.stacks[wish.to]) ? "twin" : "gap");

@@ -1,18 +1,33 @@
 // The little of the rules that the page needs. A test compares it with the Python rules.
+import { isOn } from "./rules.js";
 /** @import { StackView, View } from "../protocol.js" */
 
 const RANKS = "A23456789TJQK";
 
 /** @typedef {{from: number, to: number}} Shift A card moved between two stacks. */
 
+/** @param {string} card */
+export function isJoker(card) {
+  return card[0] === "X";
+}
+
+/** @param {string} card */
+export function isRed(card) {
+  return "DH".includes(card[1]);
+}
+
 /**
+ * @param {View} view
  * @param {string} card
  * @param {string | null} top
  */
-export function fits(card, top) {
+export function fits(view, card, top) {
   if (!top) return false;
+  if (isJoker(card) || isJoker(top)) return true;
+  if (isOn(view, "alternate") && isRed(card) === isRed(top)) return false;
   const distance = Math.abs(RANKS.indexOf(card[0]) - RANKS.indexOf(top[0]));
-  return distance === 1 || distance === RANKS.length - 1;
+  if (distance === RANKS.length - 1) return !isOn(view, "no-wrap");
+  return distance === 1 || (distance === 0 && isOn(view, "doubles"));
 }
 
 /** @param {StackView} stack */
@@ -26,11 +41,12 @@ export function sizeOf(stack) {
 }
 
 /**
+ * The cards that a player must shed to finish first.
  * @param {View} view
  * @param {number} seat
  */
-export function cardsInStacks(view, seat) {
-  return view.sides[seat].stacks.reduce((sum, stack) => sum + sizeOf(stack), 0);
+export function cardsToShed(view, seat) {
+  return view.sides[seat].stacks.reduce((sum, stack) => sum + sizeOf(stack), view.sides[seat].draw);
 }
 
 /**
@@ -38,7 +54,26 @@ export function cardsInStacks(view, seat) {
  * @param {number} seat
  */
 export function cardsHeld(view, seat) {
-  return cardsInStacks(view, seat) + view.sides[seat].deck;
+  return cardsToShed(view, seat) + (isOn(view, "speed") ? 0 : view.sides[seat].deck);
+}
+
+/**
+ * What lies beside a player's row: the deck, or in Speed the draw pile.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function cardsBeside(view, seat) {
+  return view.sides[seat][isOn(view, "speed") ? "draw" : "deck"];
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @param {number} stack
+ */
+export function canTurn(view, seat, stack) {
+  const { stacks, draw } = view.sides[seat];
+  return !topOf(stacks[stack]) && stacks[stack].down + draw > 0;
 }
 
 /**
@@ -46,40 +81,59 @@ export function cardsHeld(view, seat) {
  * @param {string} card
  */
 export function fittingPiles(view, card) {
-  return [0, 1].filter((pile) => fits(card, view.piles[pile].top));
+  return [0, 1].filter((pile) => fits(view, card, view.piles[pile].top));
 }
 
 /**
- * @param {StackView[]} stacks
- * @param {number} from
- * @param {number} to
+ * @param {View} view
+ * @param {number} seat
+ * @param {Shift} shift
  */
-export function canShift(stacks, from, to) {
+export function canShift(view, seat, { from, to }) {
+  const { stacks } = view.sides[seat];
   const card = topOf(stacks[from]);
-  return card !== null && from !== to && (sizeOf(stacks[to]) === 0 || topOf(stacks[to])?.[0] === card[0]);
+  return !isOn(view, "speed") && card !== null && from !== to && (sizeOf(stacks[to]) === 0 || topOf(stacks[to])?.[0] === card[0]);
 }
 
 /**
- * The merge or move that a tap on this stack makes to get at a face-down card.
- * @param {StackView[]} stacks
+ * The merge or move that a tap on this stack makes to get at a covered card.
+ * @param {View} view
+ * @param {number} seat
  * @param {number} tapped
  * @returns {Shift | null}
  */
-export function uncoveringShift(stacks, tapped) {
-  if (!stacks.some((stack) => stack.down)) return null;
-  const targets = [...stacks.keys()].filter((to) => canShift(stacks, tapped, to));
+export function uncoveringShift(view, seat, tapped) {
+  const { stacks } = view.sides[seat];
+  const hasFaceDown = stacks.some((stack) => stack.down);
+  const buried = hasFaceDown ? undefined : buriedFit(view, seat);
+  if (!hasFaceDown && buried === undefined) return null;
+  const targets = [...stacks.keys()].filter((to) => canShift(view, seat, { from: tapped, to }));
   const gap = targets.find((to) => sizeOf(stacks[to]) === 0);
   const twins = targets.filter((to) => sizeOf(stacks[to]) > 0).sort((a, b) => stacks[a].down - stacks[b].down);
-  if (stacks[tapped].down) {
+  if (stacks[tapped].down || tapped === buried) {
     const to = twins[0] ?? gap;
     return to === undefined ? null : { from: tapped, to };
   }
   const deepest = twins.at(-1);
   if (deepest === undefined) return null;
   // Nothing lies under the tapped card, so it is its twin that has to come over.
-  if (stacks[deepest].down) return { from: deepest, to: tapped };
+  if (stacks[deepest].down || deepest === buried) return { from: deepest, to: tapped };
   const smaller = stacks[tapped].up.length <= stacks[deepest].up.length;
   return smaller ? { from: tapped, to: deepest } : { from: deepest, to: tapped };
+}
+
+/**
+ * When colours matter, a card may fit though the twin that lies on it does not.
+ * @param {View} view
+ * @param {number} seat
+ */
+function buriedFit(view, seat) {
+  const depths = view.sides[seat].stacks.map(({ up }) => {
+    const at = up.findLastIndex((card) => fittingPiles(view, card).length);
+    return at < 0 ? Infinity : up.length - 1 - at;
+  });
+  const least = Math.min(...depths);
+  return least > 0 && least < Infinity ? depths.indexOf(least) : undefined;
 }
 
 /**
@@ -95,13 +149,22 @@ export function suggestion(view, seat) {
     const card = topOf(stacks[stack]);
     if (card && fittingPiles(view, card).length) return { stack, kind: "play" };
   }
-  const unturned = deepestFirst.find((stack) => stacks[stack].down && !topOf(stacks[stack]));
+  const unturned = deepestFirst.find((stack) => canTurn(view, seat, stack));
   if (unturned !== undefined) return { stack: unturned, kind: "turn" };
   // Fewest face-up cards first: that is the shortest way to a face-down one.
-  const cost = (/** @type {number} */ stack) => (stacks[stack].down ? 0 : 9) + stacks[stack].up.length;
+  const buried = buriedFit(view, seat);
+  const cost = (/** @type {number} */ stack) => (stacks[stack].down ? 0 : stack === buried ? 9 : 18) + stacks[stack].up.length;
   for (const stack of deepestFirst.sort((a, b) => cost(a) - cost(b))) {
-    const shift = uncoveringShift(stacks, stack);
+    const shift = uncoveringShift(view, seat, stack);
     if (shift) return { stack, kind: sizeOf(stacks[shift.to]) ? "merge" : "fill" };
   }
   return null;
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export function mayChoose(view, seat) {
+  return view.chooser === seat || (view.chooser !== null && isOn(view, "slap"));
 }

@@ -1,10 +1,12 @@
 // What lies over the table when no race is on: the start, a pause, the result, or trouble.
 import { find, findAll, onAction, setText } from "../dom.js";
+import { changeSettings } from "../settings.js";
 import { say } from "../words.js";
 import { announce } from "./announcer.js";
 import { offeredCode } from "./invitation.js";
 import { board, mine } from "./places.js";
 import { drawResult, playAgain } from "./result.js";
+import { isOn } from "./rules.js";
 import { isSeeking } from "./seeking.js";
 import { session } from "./session.js";
 /** @import { GameState } from "./state.js" */
@@ -18,13 +20,17 @@ export function showPanels() {
   for (const action of ["resign", "resign-match", "walk-away", "call-off"]) onAction(action, giveUp);
   onAction("play-again", playAgain);
   onAction("leave", () => session.leave());
-  onAction("acknowledge", () => (canRejoin() && session.ticket ? session.join(session.ticket) : session.leave()));
+  onAction("acknowledge", () => {
+    if (session.trouble === "bad_rules") changeSettings({ rules: "spit" });
+    if (canRejoin() && session.ticket) session.join(session.ticket);
+    else session.leave();
+  });
   session.follow(drawPanels);
 }
 
 function giveUp() {
   const { state } = session;
-  const nothingAtStake = state?.isWatching || state?.setup.kind === "tutorial" || (state?.setup.kind === "friend" && state.update.ms === 0 && state.isBetweenRounds);
+  const nothingAtStake = state?.isWatching || state?.setup.kind === "tutorial" || ((state?.setup.kind === "friend" || state?.isShared) && state.update.ms === 0 && state.isBetweenRounds);
   session.send({ type: "resign" });
   if (nothingAtStake) session.leave();
 }
@@ -71,6 +77,7 @@ function panelName() {
 /** @param {GameState} state */
 function roundName({ view, setup, update }) {
   if (setup.kind === "daily") return "";
+  if (isOn(view, "speed")) return say("table.speed");
   const round = update.result?.rounds ?? view.round;
   return setup.rounds && round <= setup.rounds ? say("table.round_of", { round, rounds: setup.rounds }) : say("table.round", { round });
 }

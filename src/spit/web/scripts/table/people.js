@@ -32,12 +32,14 @@ export function showPeople() {
     document.body.classList.toggle("with-people", Boolean(state?.isBetweenPeople));
     document.body.classList.toggle("watching", Boolean(state?.isWatching));
     if (state?.isBetweenPeople) for (const seat of [0, 1]) drawPerson(seat, company?.people[seat] ?? null, state.seat);
+    else if (state?.isShared) for (const seat of [0, 1]) drawSide(sideOf(seat, 0).root, { name: nameOf(seat), face: seat ? "guest" : "person", href: "#face-person" });
     else if (state) drawComputer(state.setup.level, state.setup.kind === "tutorial");
   });
 }
 
 /** @param {number} seat */
 export function nameOf(seat) {
+  if (session.state?.isShared) return say("table.player", { player: seat + 1 });
   const isMe = seat === session.state?.seat && !session.state.isWatching;
   return isMe ? say("table.you") : (session.company?.people[seat]?.name ?? say("online.guest"));
 }
@@ -75,8 +77,8 @@ function drawPerson(seat, person, mySeat) {
   const signal = make("i", "signal");
   signal.style.setProperty("--bars", String(ms === null ? 0 : ROUND_TRIP_MS_FOR_BARS.filter((most) => ms <= most).length));
   const quality = person?.present ? (ms === null ? "" : say("online.ms", { ms: Math.max(ms, 10) })) : say("online.gone");
-  const href = person?.face ? `${table.dataset.faces}#${person.face}` : "#face-person";
-  const details = person ? [String(person.rating ?? ""), signal, quality] : [];
+  const href = person?.bot ? "#face-medium" : person?.face ? `${table.dataset.faces}#${person.face}` : "#face-person";
+  const details = person ? [person.bot ? make("b", "bot-mark", say("online.bot")) : String(person.rating ?? ""), signal, quality] : [];
   drawSide(sideOf(seat, mySeat).root, { name: person || seat === mySeat ? nameOf(seat) : "…", face: seat === mySeat ? "person" : "guest", href }, ...details);
 }
 

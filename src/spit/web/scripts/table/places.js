@@ -2,6 +2,8 @@
 import { find, findAll } from "../dom.js";
 import { settings } from "../settings.js";
 
+/** @typedef {ReturnType<typeof side>} Side */
+
 /** @param {"mine" | "theirs"} name */
 function side(name) {
   const root = find(`[data-side="${name}"]`);
@@ -11,6 +13,7 @@ function side(name) {
 export const table = find("#table");
 export const board = find("#board");
 export const piles = findAll("[data-pile]");
+export const sideStacks = findAll("[data-side-stack]");
 export const mine = side("mine");
 export const theirs = side("theirs");
 
@@ -22,9 +25,25 @@ export function sideOf(seat, mySeat) {
   return seat === mySeat ? mine : theirs;
 }
 
-/** Turns a stack's number into its place from the left, and back. @param {number} index */
-export function fromLeft(index) {
-  return settings.leftHanded ? mine.stacks.length - 1 - index : index;
+/** @param {number} count */
+export function layOutStacks(count) {
+  if (board.dataset.stacks === String(count)) return;
+  board.dataset.stacks = String(count);
+  for (const { stacks } of [mine, theirs]) stacks.forEach((place, index) => (place.hidden = index >= count));
+}
+
+export function stackCount() {
+  return Number(board.dataset.stacks);
+}
+
+/**
+ * Turns a stack's number into its place from the left, and back.
+ * @param {number} index
+ * @param {Side} [row]
+ */
+export function fromLeft(index, row = mine) {
+  const isMirrored = settings.leftHanded !== (row === theirs);
+  return isMirrored && index < stackCount() ? stackCount() - 1 - index : index;
 }
 
 /** @param {Element} element */

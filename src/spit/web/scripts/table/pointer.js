@@ -1,11 +1,11 @@
 // Mouse, touch and pen. Each pointer holds its own card, so two thumbs work at once.
 import { release, topCardIn } from "./board.js";
-import { cardAt, playCard, shiftCard, tapDeck, tapPile, tapStack } from "./hands.js";
+import { farHand, hands, nearHand } from "./hands.js";
 import { GLIDE_BACK_MS, glide, stopMoving } from "./motion.js";
 import { fittingPiles } from "./moves.js";
-import { board, centreOf, mine, piles } from "./places.js";
-import { session } from "./session.js";
+import { board, centreOf, piles, sideStacks } from "./places.js";
 import { dropTarget, flickedPile } from "./targets.js";
+/** @import { Hand } from "./hands.js" */
 /** @import { Point } from "./targets.js" */
 
 /** A hurried finger slides a little. Less than this is still a tap. */
@@ -13,22 +13,25 @@ const TAP_SLOP_PX = 14;
 const FLICK_MS = 300;
 const LIFT = "translateY(-5%) scale(1.04)";
 
-/** @typedef {{stack: number, card: string, element: HTMLElement, start: Point, at: number, dragged: boolean}} Grip */
+/** @typedef {{hand: Hand, stack: number, card: string, element: HTMLElement, start: Point, at: number, dragged: boolean}} Grip */
 
 /** @type {Map<number, Grip>} */
 const grips = new Map();
 let lastPointerAt = -Infinity;
 
 export function listenToPointers() {
-  mine.stacks.forEach((place, stack) => {
-    place.addEventListener("pointerdown", (event) => grab(event, stack));
-    // Screen readers, switches and the Enter key click without a pointer.
-    place.addEventListener("click", (event) => {
-      if (event.detail === 0 || event.timeStamp - lastPointerAt > 1000) tapStack(stack);
+  for (const hand of hands) {
+    hand.side.stacks.forEach((place, stack) => {
+      place.addEventListener("pointerdown", (event) => grab(event, hand, stack));
+      place.addEventListener("click", (event) => isBareClick(event) && hand.tapStack(stack));
     });
-  });
-  mine.deck.addEventListener("click", tapDeck);
-  piles.forEach((place, pile) => place.addEventListener("click", () => tapPile(pile)));
+    onTap(hand.side.deck, () => hand.tapDeck());
+    hand.session.follow(() => {
+      for (const [pointer, grip] of grips) if (grip.hand.cardAt(grip.stack) !== grip.card) putBack(pointer);
+    });
+  }
+  piles.forEach((place, pile) => onTap(place, (event) => handAt(event, place).tapPile(pile)));
+  sideStacks.forEach((place) => onTap(place, (event) => handAt(event, place).tapDeck()));
   board.addEventListener("pointermove", carry);
   board.addEventListener("pointerup", letGo);
   board.addEventListener("pointercancel", (event) => putBack(event.pointerId));
@@ -36,25 +39,57 @@ export function listenToPointers() {
   board.addEventListener("contextmenu", (event) => event.preventDefault());
   for (const type of ["blur", "resize"]) addEventListener(type, putAllBack);
   addEventListener("keydown", (event) => event.key === "Escape" && putAllBack());
-  session.follow(() => {
-    for (const [pointer, grip] of grips) if (cardAt(grip.stack) !== grip.card) putBack(pointer);
+}
+
+/** Screen readers, switches and the Enter key click without a pointer. @param {MouseEvent} event */
+function isBareClick(event) {
+  return event.detail === 0 || event.timeStamp - lastPointerAt > 1000;
+}
+
+/**
+ * A browser sends no click while another finger is down.
+ * @param {HTMLElement} place
+ * @param {(event: MouseEvent) => void} tap
+ */
+function onTap(place, tap) {
+  /** @type {Set<number>} */
+  const pressing = new Set();
+  place.addEventListener("pointerdown", (event) => event.button === 0 && pressing.add(event.pointerId));
+  place.addEventListener("pointerleave", (event) => pressing.delete(event.pointerId));
+  place.addEventListener("pointerup", (event) => {
+    lastPointerAt = event.timeStamp;
+    if (pressing.delete(event.pointerId)) tap(event);
   });
+  place.addEventListener("click", (event) => isBareClick(event) && tap(event));
+}
+
+/**
+ * On a shared screen, each player has the half of a pile that is nearer to them.
+ * @param {MouseEvent} event
+ * @param {HTMLElement} place
+ */
+function handAt(event, place) {
+  const [near, far] = hands.map((hand) => hand.session.live);
+  if (!far) return nearHand;
+  if (far.isMyChoice !== near?.isMyChoice) return far.isMyChoice ? farHand : nearHand;
+  return event.type === "pointerup" && event.clientY < centreOf(place).y ? farHand : nearHand;
 }
 
 /**
  * @param {PointerEvent} event
+ * @param {Hand} hand
  * @param {number} stack
  */
-function grab(event, stack) {
+function grab(event, hand, stack) {
   lastPointerAt = event.timeStamp;
-  if (event.button !== 0 || [...grips.values()].some((grip) => grip.stack === stack)) return;
-  const [card, element] = [cardAt(stack), topCardIn(mine.stacks[stack])];
-  if (!card || !element) return tapStack(stack);
-  mine.stacks[stack].setPointerCapture(event.pointerId);
+  if (event.button !== 0 || [...grips.values()].some((grip) => grip.hand === hand && grip.stack === stack)) return;
+  const [card, element] = [hand.cardAt(stack), topCardIn(hand.side.stacks[stack])];
+  if (!card || !element) return hand.tapStack(stack);
+  hand.side.stacks[stack].setPointerCapture(event.pointerId);
   stopMoving(element);
   element.classList.add("held");
   element.style.transform = LIFT;
-  grips.set(event.pointerId, { stack, card, element, start: pointOf(event), at: event.timeStamp, dragged: false });
+  grips.set(event.pointerId, { hand, stack, card, element, start: pointOf(event), at: event.timeStamp, dragged: false });
 }
 
 /** @param {PointerEvent} event */
@@ -73,9 +108,9 @@ function letGo(event) {
   const grip = grips.get(event.pointerId);
   if (!grip) return;
   grips.delete(event.pointerId);
-  session.playsWith(event.pointerType === "mouse" ? "mouse" : "touch");
+  grip.hand.session.playsWith(event.pointerType === "mouse" ? "mouse" : "touch");
   if (grip.dragged) drop(grip, pointOf(event), event.timeStamp - grip.at < FLICK_MS);
-  else tapStack(grip.stack);
+  else grip.hand.tapStack(grip.stack);
   settle(grip);
 }
 
@@ -84,19 +119,20 @@ function letGo(event) {
  * @param {Point} end
  * @param {boolean} wasQuick
  */
-function drop({ stack, card, start }, end, wasQuick) {
-  const state = session.live;
+function drop({ hand, stack, card, start }, end, wasQuick) {
+  const state = hand.session.live;
   if (!state) return;
-  const home = centreOf(mine.stacks[stack]);
-  const [across, up] = [end.x - start.x, start.y - end.y];
-  const target = dropTarget(state, stack, card, { x: home.x + across, y: home.y - up });
+  const home = centreOf(hand.side.stacks[stack]);
+  const [across, down] = [end.x - start.x, end.y - start.y];
+  const inwards = hand === nearHand ? -down : down;
+  const target = dropTarget(state, hand.side, stack, card, { x: home.x + across, y: home.y + down });
   const fitsSomewhere = fittingPiles(state.view, card).length > 0;
-  const goesUp = up > TAP_SLOP_PX / 2 && up > Math.abs(across) / 3;
-  const isShort = Math.hypot(across, up) < home.width * 1.5;
-  if (wasQuick && goesUp && fitsSomewhere && (isShort || !target)) tapStack(stack, flickedPile(start, end));
-  else if (target && "pile" in target) playCard(stack, target.pile);
-  else if (target) shiftCard(stack, target.stack);
-  else if (wasQuick && Math.hypot(across, up) < home.width / 2) tapStack(stack);
+  const goesInwards = inwards > TAP_SLOP_PX / 2 && inwards > Math.abs(across) / 3;
+  const isShort = Math.hypot(across, down) < home.width * 1.5;
+  if (wasQuick && goesInwards && fitsSomewhere && (isShort || !target)) hand.tapStack(stack, flickedPile(start, end));
+  else if (target && "pile" in target) hand.playCard(stack, target.pile);
+  else if (target) hand.shiftCard(stack, target.stack);
+  else if (wasQuick && Math.hypot(across, down) < home.width / 2) hand.tapStack(stack);
 }
 
 /** A card that went nowhere glides home. @param {Grip} grip */

@@ -23,7 +23,8 @@ export function offerSettings() {
   findAll("[data-setting]").forEach(bindControl);
   find("#key-list").append(.../** @type {KeyAction[]} */ (Object.keys(DEFAULT_KEYS)).map(keyRow));
   dialog.addEventListener("keydown", takeKey);
-  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  for (const sheet of document.querySelectorAll("dialog")) sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
+  for (const opener of findAll("[data-opens]")) opener.addEventListener("click", () => /** @type {HTMLDialogElement} */ (find(`#${opener.dataset.opens}`)).showModal());
   dialog.addEventListener("close", () => {
     awaitKey(null);
     if (session.live?.phase === "paused") find('[data-action="resume"]').focus();
@@ -79,7 +80,7 @@ function takeKey(event) {
   if (RESERVED_KEYS.test(event.code)) return;
   learnKey(event);
   bindKey(action, event.code);
-  setText(find("#keys-note"), say("keys.bound", { key: keyName(action) }));
+  setText(find("#keys-note"), say("keys.bound", { key: keyName(event.code) }));
   // Otherwise Space would click the row again as it comes up.
   dialog.addEventListener("keyup", (up) => up.preventDefault(), { once: true });
 }

@@ -1,8 +1,9 @@
 // The panel at the end of a game.
 import { find, setText } from "../dom.js";
 import { clockTime, say } from "../words.js";
-import { cardsHeld } from "./moves.js";
+import { cardsHeld, cardsToShed } from "./moves.js";
 import { nameOf } from "./people.js";
+import { isOn } from "./rules.js";
 import { isSeeking, warmUp } from "./seeking.js";
 import { session } from "./session.js";
 import { playComputer } from "./start.js";
@@ -18,6 +19,7 @@ export function playAgain() {
   const kind = state?.setup.kind;
   if (state?.isWatching) location.assign(`/games/${session.ticket?.game}`);
   else if (state?.isBetweenPeople) session.send({ type: "rematch" });
+  else if (state?.isShared) session.start({ kind, rules: state.setup.rules, short: state.setup.rounds !== null });
   else if (kind === "daily") location.assign("/daily");
   else if (kind === "practice") history.back();
   else if (isSeeking()) warmUp();
@@ -29,10 +31,11 @@ export function playAgain() {
  * @param {Result} result
  */
 export function drawResult(state, result) {
-  const { seat, setup, isWatching } = state;
-  const won = result.winner === seat && !isWatching;
+  const { seat, setup, isWatching, isShared } = state;
+  const won = isShared || (result.winner === seat && !isWatching);
   find("#over-panel").classList.toggle("won", won);
-  setText(find("#over-title"), isWatching ? say("over.winner", { name: isolated(nameOf(result.winner)) }) : say(won ? "over.won" : "over.lost"));
+  const title = isWatching || isShared ? say("over.winner", { name: isolated(nameOf(result.winner)) }) : say(won ? "over.won" : "over.lost");
+  for (const place of ["#over-title", "#far-title"]) setText(find(place), title);
   setText(find("#over-detail"), setup.kind === "tutorial" ? say("lesson.done") : detail(state, result));
   const label = againKey(state);
   setText(again, say(label));
@@ -57,10 +60,11 @@ function isolated(name) {
  * @param {GameState} state
  * @param {Result} result
  */
-function detail({ seat, view, setup, isWatching, isBetweenPeople }, { reason, winner, rounds, ms }) {
+function detail({ seat, view, setup, isWatching, isShared, isBetweenPeople }, { reason, winner, rounds, ms }) {
   if (setup.kind === "daily" || setup.kind === "practice") return say("over.time", { time: clockTime(ms) });
-  const parts = [say("over.length", { count: rounds, time: clockTime(ms) })];
-  if (isWatching) return parts[0];
+  const parts = [say(isOn(view, "speed") ? "over.time" : "over.length", { count: rounds, time: clockTime(ms) })];
+  if (reason === "cards" && isOn(view, "speed") && cardsToShed(view, winner)) parts.unshift(say("over.dead"));
+  if (isWatching || isShared) return parts.join("\n");
   if (reason === "rounds") parts.unshift(say("over.by_count", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }));
   else if (reason !== "cards") parts.unshift(say(winner === seat ? `over.they_${reason}` : `over.${reason}`));
   const [mine, theirs] = [seat, 1 - seat].map((each) => setup.score[each] + Number(winner === each));

@@ -1,6 +1,6 @@
 // Sound and vibration. Every sound is made here, from a few tones and a burst of noise.
 import { settings } from "../settings.js";
-import { session } from "./session.js";
+import { partner, session } from "./session.js";
 
 /** @typedef {[hertz: number, startS: number, lengthS: number]} Tone */
 /** @typedef {{tones?: Tone[], snap?: number, buzz?: number[]}} Cue `snap` is the pitch of a card's slap */
@@ -28,18 +28,17 @@ let noise = null;
 export function followWithSenses() {
   // Phones let sound start only inside a touch, and stop it again when locked.
   for (const type of ["pointerup", "touchend", "click", "keydown"]) addEventListener(type, wakeAudio, true);
-  session.follow(({ events, asked, refused, entered }) => {
+  partner.follow(({ asked }) => asked && partner.live?.pending.at(-1)?.shown && cue("theirs"));
+  session.follow(({ events, asked, entered }) => {
     const state = session.live;
     if (!state) return;
     if (asked && state.pending.at(-1)?.shown) cue("mine");
-    if (refused?.slowed_ms) cue("wrong");
-    if (refused?.code === "lost_race") cue("late");
-    if (entered === "over") return cue(state.view.winner === state.seat ? "won" : "lost");
+    if (entered === "over") return cue(state.view.winner === state.seat || state.isShared ? "won" : "lost");
     if (entered === "race") cue("go");
     if (entered === "ready" && !state.isBetweenRounds) cue("stuck");
     for (const event of events) {
-      if ((event.type === "played" || event.type === "moved") && event.seat !== state.seat) cue("theirs");
-      if (event.type === "finished") cue(event.seat === state.seat ? "roundWon" : "roundLost");
+      if ((event.type === "played" || event.type === "moved") && event.seat !== state.seat && !state.isShared) cue("theirs");
+      if (event.type === "finished") cue(event.seat === state.seat || state.isShared ? "roundWon" : "roundLost");
     }
   });
 }

@@ -27,11 +27,12 @@ export const TROUBLES = {
   too_fast: "full",
   not_saved: "not_saved",
   barred: "barred",
+  bad_rules: "bad_rules",
   no_such_code: "no_such_code",
   too_many_codes: "too_many_codes",
 };
 
-class Session {
+export class Session {
   /** @type {GameState | null} */
   state = null;
   /** "connecting", "lost", "unreachable", "saving", or one of TROUBLES. @type {string | null} */
@@ -84,8 +85,8 @@ class Session {
     this.leave("connecting");
     const version = Number(find("#table").dataset.protocol);
     this.#connection = new Connection(
-      "/ws",
-      { type: "join", version, game: ticket.game, key: ticket.key, watch: ticket.watch ?? false },
+      `/ws?game=${encodeURIComponent(ticket.game)}`,
+      { type: "join", version, game: ticket.game, key: ticket.key, watch: ticket.watch ?? false, seat: ticket.seat ?? null },
       (message) => this.#hear(message),
       () => {
         this.trouble = "lost";
@@ -183,5 +184,7 @@ class Session {
 }
 
 export const session = new Session();
+/** The second player's, when two share this screen. */
+export const partner = new Session();
 
-followSettings(() => session.sendOptions());
+followSettings(() => [session, partner].forEach((each) => each.sendOptions()));

@@ -2,6 +2,7 @@
 import { find, findAll, onAction, setText } from "../dom.js";
 import { changeSettings, followSettings, settings } from "../settings.js";
 import { say } from "../words.js";
+import { chosenGame } from "./house.js";
 import { session } from "./session.js";
 
 const presets = /** @type {HTMLInputElement[]} */ (findAll("[data-preset]"));
@@ -9,7 +10,7 @@ const auto = /** @type {HTMLInputElement} */ (find("#auto-level"));
 const [LOWEST, HIGHEST] = [presets[0], presets[presets.length - 1]].map((preset) => Number(preset.value));
 
 export function playComputer() {
-  session.start({ level: settings.level, short: settings.short });
+  session.start({ level: settings.level, ...chosenGame() });
 }
 
 export function offerGames() {

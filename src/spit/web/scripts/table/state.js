@@ -1,5 +1,6 @@
 // What the page believes: the view that the table confirmed, plus the moves still on their way.
-import { canShift, fits, topOf } from "./moves.js";
+import { canShift, fits, mayChoose, topOf } from "./moves.js";
+import { rulesNamed } from "./rules.js";
 /** @import { Refused, Request, Update, View, Welcome } from "../protocol.js" */
 
 /** How long a pile's old top card still counts as what the player was aiming at. */
@@ -13,6 +14,8 @@ export class GameState {
   /** @type {{card: string, pile: number, at: number}[]} */
   #formerTops = [];
   #lastNumber;
+  /** Under a handicap, the table holds back a play made before this. */
+  restsUntil = 0;
 
   /**
    * @param {Welcome} welcome
@@ -35,16 +38,24 @@ export class GameState {
     return this.setup.kind === "friend" || this.setup.kind === "match";
   }
 
+  get isShared() {
+    return this.setup.kind === "shared";
+  }
+
   get stacks() {
     return this.view.sides[this.seat].stacks;
   }
 
   get isMyChoice() {
-    return !this.isWatching && this.phase === "choose" && this.view.chooser === this.seat;
+    return !this.isWatching && this.phase === "choose" && mayChoose(this.view, this.seat);
   }
 
   get isBetweenRounds() {
     return this.view.piles.every((pile) => pile.thickness === 0);
+  }
+
+  get isBeforeFirstSpit() {
+    return this.view.round === 1 && this.isBetweenRounds;
   }
 
   get owesSpit() {
@@ -68,7 +79,10 @@ export class GameState {
    */
   ask(wish, now) {
     const request = { ...wish, n: ++this.#lastNumber, seen: this.update.seq };
-    this.pending.push({ request, shown: isSureToLand(this.view, this.seat, request) });
+    const isEarly = request.type === "play" && now < this.restsUntil;
+    const shown = !isEarly && isSureToLand(this.view, this.seat, request);
+    this.pending.push({ request, shown });
+    if (shown && request.type === "play") this.#rest(now);
     this.#recompute(now);
     return request;
   }
@@ -79,7 +93,8 @@ export class GameState {
    */
   confirm(update, now) {
     this.update = update;
-    if (update.accepted?.[0] === this.seat) this.#settle(update.accepted[1]);
+    const accepted = update.accepted?.[0] === this.seat ? this.#settle(update.accepted[1]) : undefined;
+    if (accepted?.request.type === "play" && !accepted.shown) this.#rest(now);
     this.#recompute(now);
   }
 
@@ -88,7 +103,8 @@ export class GameState {
    * @param {number} now
    */
   refuse(refused, now) {
-    this.#settle(refused.n);
+    const move = this.#settle(refused.n);
+    if (move?.request.type === "play" && move.shown) this.restsUntil = 0;
     this.#recompute(now);
   }
 
@@ -98,20 +114,32 @@ export class GameState {
    * @param {number} now
    */
   justMissed(card, now) {
-    return this.#formerTops.find((top) => now - top.at <= MOMENT_MS && fits(card, top.card))?.pile;
+    return this.#formerTops.find((top) => now - top.at <= MOMENT_MS && fits(this.view, card, top.card))?.pile;
+  }
+
+  /** A shown move stays shown until its verdict, so that no card jumps back and then forward. @param {View} view */
+  withShownMoves(view) {
+    const shown = this.phase === "race" ? this.pending.filter((move) => move.shown) : [];
+    return shown.reduce((before, { request }) => withMove(before, this.seat, request), view);
+  }
+
+  /** @param {number} now */
+  #rest(now) {
+    const { stronger, leastGapMs } = rulesNamed(this.setup.rules);
+    if (stronger === this.seat) this.restsUntil = now + leastGapMs;
   }
 
   /** @param {number} number */
   #settle(number) {
-    this.pending = this.pending.filter(({ request }) => request.n !== number);
+    const settled = this.pending.find(({ request }) => request.n === number);
+    this.pending = this.pending.filter((move) => move !== settled);
+    return settled;
   }
 
   /** @param {number} now */
   #recompute(now) {
     const before = this.view;
-    // A shown move stays shown until its verdict, so that no card jumps back and then forward.
-    const shown = this.phase === "race" ? this.pending.filter((move) => move.shown) : [];
-    this.view = shown.reduce((view, { request }) => withMove(view, this.seat, request), this.update.view);
+    this.view = this.withShownMoves(this.update.view);
     before.piles.forEach(({ top }, pile) => {
       if (top && top !== this.view.piles[pile].top) this.#formerTops.unshift({ card: top, pile, at: now });
     });
@@ -125,8 +153,8 @@ export class GameState {
  * @param {Request} request
  */
 function isSureToLand(view, seat, request) {
-  if (request.type === "move") return canShift(view.sides[seat].stacks, request.stack, request.to);
-  return request.type === "play" && request.pile !== null && fits(request.card, view.piles[request.pile].top);
+  if (request.type === "move") return canShift(view, seat, { from: request.stack, to: request.to });
+  return request.type === "play" && request.pile !== null && fits(view, request.card, view.piles[request.pile].top);
 }
 
 /**

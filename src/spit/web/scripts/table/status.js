@@ -1,13 +1,14 @@
 // The line that says what to do next, and the headline over the piles.
-import { find, setText } from "../dom.js";
+import { find, findAll, setText } from "../dom.js";
 import { say } from "../words.js";
 import { currentLesson } from "./lessons.js";
-import { cardsInStacks } from "./moves.js";
+import { cardsBeside, cardsToShed } from "./moves.js";
+import { isOn } from "./rules.js";
 import { session } from "./session.js";
 /** @import { GameState } from "./state.js" */
 
 const line = find("#status");
-const banner = find("#banner");
+const banners = findAll(".banner");
 const remark = find("#remark");
 
 /** @param {string | null} advice shown in place of the usual line */
@@ -16,7 +17,7 @@ export function showAdvice(advice) {
   line.hidden = !text;
   setText(line, text);
   document.body.classList.toggle("teaching", Boolean(session.live && currentLesson(session.live)));
-  setText(banner, session.live ? headline(session.live) : "");
+  for (const banner of banners) setText(banner, session.live ? headline(session.live) : "");
 }
 
 /** A few words that fade. @param {string} text */
@@ -33,21 +34,30 @@ export function nextStep() {
   if (state.isBetweenPeople && (state.phase === "paused" || (state.phase === "ready" && !state.owesSpit))) return say("online.waiting");
   const lesson = currentLesson(state);
   if (lesson) return say(`lesson.${lesson.key}`);
-  const hasDeck = state.view.sides[state.seat].deck > 0;
-  switch (state.phase) {
-    case "ready":
-      if (!state.owesSpit) return say("status.countdown");
-      if (state.view.sides.every((side) => side.deck === 0)) return say("status.blocked");
-      if (!hasDeck) return say("status.no_deck");
-      return say(state.isBetweenRounds ? "status.ready" : "status.stuck");
-    case "race":
-      if (!hasDeck && state.view.piles.some((pile) => pile.thickness === 0)) return say("status.race_to_win");
-      return say(session.turnsByHand ? "status.race_by_hand" : "status.race");
-    case "choose":
-      return say(state.isMyChoice ? "status.choose" : "status.they_choose");
-    default:
-      return say(`status.${state.phase}`);
-  }
+  if (state.phase === "ready") return say(`status.${howToSpit(state)}`);
+  if (state.phase === "race") return say(`status.${whatToPlay(state)}`);
+  if (state.phase !== "choose") return say(`status.${state.phase}`);
+  if (isOn(state.view, "slap")) return say(state.isShared ? "status.slap_shared" : "status.slap");
+  return say(state.isMyChoice || state.isShared ? "status.choose" : "status.they_choose");
+}
+
+/** @param {GameState} state */
+function howToSpit({ view, seat, isShared, owesSpit, isBetweenRounds }) {
+  if (isShared) return "both_tap";
+  if (!owesSpit) return "countdown";
+  const inSpeed = isOn(view, "speed");
+  if (!inSpeed && view.sides.every((side) => side.deck === 0)) return "blocked";
+  if (!cardsBeside(view, seat)) return "no_deck";
+  return isBetweenRounds ? (inSpeed ? "ready_in_speed" : "ready") : "stuck";
+}
+
+/** @param {GameState} state */
+function whatToPlay({ view, seat, isShared }) {
+  const isOnePile = view.piles.some((pile) => pile.thickness === 0);
+  if (isOnePile && view.sides[seat].deck === 0 && !isShared && !isOn(view, "speed")) return "race_to_win";
+  const [doubles, alternate] = [isOn(view, "doubles"), isOn(view, "alternate")];
+  if (doubles || alternate) return `race${doubles ? "_doubles" : ""}${alternate ? "_alternate" : ""}`;
+  return session.turnsByHand ? (isOn(view, "speed") ? "race_drawing" : "race_by_hand") : "race";
 }
 
 /** @param {GameState} state */
@@ -55,13 +65,17 @@ export function headline(state) {
   const { view, phase, seat } = state;
   if (state.isWatching) return "";
   if (phase === "choose") {
-    const wasBlocked = cardsInStacks(view, view.chooser ?? 0) > 0;
+    if (isOn(view, "slap")) return say("table.slap");
+    if (state.isShared) return say("table.chooses", { player: (view.chooser ?? 0) + 1 });
+    const wasBlocked = cardsToShed(view, view.chooser ?? 0) > 0;
     return say(`table.${wasBlocked ? "blocked" : "round"}_${state.isMyChoice ? "mine" : "theirs"}`);
   }
   if (phase !== "ready") return "";
   if (!state.isBetweenRounds) return say("table.stuck");
-  if (state.setup.kind === "practice") return say("table.goal");
-  if (view.sides[seat].deck === 0) return say("table.can_win");
-  if (view.sides[1 - seat].deck === 0) return say("table.can_lose");
-  return say(view.round > 1 ? "table.tally" : "table.goal");
+  if (isOn(view, "speed")) return say(view.round > 1 ? "table.dealt_again" : "table.goal_in_speed");
+  const goal = say(state.stacks.length === 5 ? "table.goal" : "table.goal_four");
+  if (state.setup.kind === "practice") return goal;
+  const closest = [seat, 1 - seat].find((each) => view.sides[each].deck === 0);
+  if (closest === undefined) return view.round > 1 ? say("table.tally") : goal;
+  return state.isShared ? say("table.player_can_win", { player: closest + 1 }) : say(closest === seat ? "table.can_win" : "table.can_lose");
 }

@@ -1,6 +1,7 @@
 // Where a dragged or flicked card was meant to go.
 import { canShift, fits } from "./moves.js";
-import { centreOf, mine, piles } from "./places.js";
+import { centreOf, piles } from "./places.js";
+/** @import { Side } from "./places.js" */
 /** @import { GameState } from "./state.js" */
 
 /** How far from a target's centre a drop still counts, in widths of that target. */
@@ -13,25 +14,26 @@ const STACK_REACH = 1.25;
 /**
  * The nearest legal target in reach. Failing that, a pile that the card lies right on.
  * @param {GameState} state
+ * @param {Side} side
  * @param {number} from
  * @param {string} card
  * @param {Point} point
  * @returns {Target | null}
  */
-export function dropTarget(state, from, card, point) {
+export function dropTarget({ view, seat, stacks }, side, from, card, point) {
   /** @param {HTMLElement} place */
   const away = (place) => {
     const centre = centreOf(place);
     const pixels = Math.hypot(centre.x - point.x, centre.y - point.y);
     return { pixels, widths: pixels / centre.width };
   };
-  const home = away(mine.stacks[from]);
+  const home = away(side.stacks[from]);
   if (home.widths < 0.5) return null;
-  const onPiles = piles.map((place, pile) => ({ target: { pile }, ...away(place) })).filter(({ target }) => state.view.piles[target.pile].top);
-  const onStacks = mine.stacks.map((place, stack) => ({ target: { stack }, ...away(place) }));
+  const onPiles = piles.map((place, pile) => ({ target: { pile }, ...away(place) })).filter(({ target }) => view.piles[target.pile].top);
+  const onStacks = stacks.map((_, stack) => ({ target: { stack }, ...away(side.stacks[stack]) }));
   const legal = [
-    ...onPiles.filter(({ target, widths }) => widths < PILE_REACH && fits(card, state.view.piles[target.pile].top)),
-    ...onStacks.filter(({ target, widths }) => widths < STACK_REACH && canShift(state.stacks, from, target.stack)),
+    ...onPiles.filter(({ target, widths }) => widths < PILE_REACH && fits(view, card, view.piles[target.pile].top)),
+    ...onStacks.filter(({ target, widths }) => widths < STACK_REACH && canShift(view, seat, { from, to: target.stack })),
   ];
   const candidates = legal.length ? legal : onPiles.filter(({ widths }) => widths < 0.85);
   return candidates.sort((a, b) => a.pixels - b.pixels)[0]?.target ?? null;
@@ -43,7 +45,7 @@ export function dropTarget(state, from, card, point) {
  * @param {Point} end
  */
 export function flickedPile(start, end) {
-  const heading = (/** @type {Point} */ to) => Math.atan2(to.x - start.x, start.y - to.y);
+  const heading = (/** @type {Point} */ to) => Math.atan2(to.x - start.x, Math.abs(start.y - to.y));
   const [left, right] = piles.map((pile) => Math.abs(heading(centreOf(pile)) - heading(end)));
   return right < left ? 1 : 0;
 }

@@ -1,10 +1,9 @@
-// What the page shows as time passes: the countdown, a slowed hand, and the spit without a click.
+// What the page shows as time passes: the countdown, the stopwatch, and the spit without a click.
 import { find, make, setText } from "../dom.js";
 import { settings } from "../settings.js";
 import { clockTime, say, written } from "../words.js";
-import { tapDeck } from "./hands.js";
+import { hands } from "./hands.js";
 import { isStill } from "./motion.js";
-import { board } from "./places.js";
 import { cue } from "./senses.js";
 import { session } from "./session.js";
 import { showRemark } from "./status.js";
@@ -16,12 +15,11 @@ const AUTO_SPIT_NEW_ROUND_MS = 2200;
 const countdown = find("#countdown");
 /** @type {number[]} */
 let phaseTimers = [];
-let slowedTimer = 0;
 let stopwatchTimer = 0;
 
 export function keepTime() {
   session.follow(({ updated }) => (updated || !session.state) && runStopwatch());
-  session.follow(({ entered, refused }) => {
+  session.follow(({ entered, events }) => {
     const state = session.live;
     if (entered || !state) {
       phaseTimers.forEach(clearTimeout);
@@ -31,15 +29,9 @@ export function keepTime() {
     if (!state) return;
     if (entered === "countdown") countDown(state.update.countdown_ms ?? 0);
     if (entered === "ready" && settings.autoSpit && state.setup.kind !== "tutorial") {
-      phaseTimers.push(setTimeout(tapDeck, state.isBetweenRounds ? AUTO_SPIT_NEW_ROUND_MS : AUTO_SPIT_STUCK_MS));
+      phaseTimers.push(setTimeout(() => hands.forEach((hand) => hand.session.live?.owesSpit && hand.tapDeck()), state.isBetweenRounds ? AUTO_SPIT_NEW_ROUND_MS : AUTO_SPIT_STUCK_MS));
     }
-    if (refused?.slowed_ms) {
-      board.classList.add("slowed");
-      clearTimeout(slowedTimer);
-      slowedTimer = setTimeout(() => board.classList.remove("slowed"), refused.slowed_ms);
-      showRemark(say("table.wrong"));
-    }
-    if (refused && refused.late_ms !== null) showRemark(say("table.late", { ms: Math.max(refused.late_ms, 1) }));
+    if (events.some((event) => event.type === "reshuffled")) showRemark(say("table.reshuffled"));
   });
 }
 
