@@ -1,26 +1,15 @@
 """Mouse, touch and pen."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from spit.table.seat import SLOWDOWN_MS
+from tests.support.fingers import Fingers
 from tests.support.positions import A_RUN, CONTESTED, GAP, RACE
 
 FROZEN_TIME = "performance.now = () => 1000;"
-
-
-class Fingers:
-    def __init__(self, player):
-        self._start = time.time()
-        self._session = player.page.context.new_cdp_session(player.page)
-
-    def __call__(self, kind, *points, at_s=0):
-        touches = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
-        event = {"type": f"touch{kind}", "touchPoints": touches, "timestamp": self._start + at_s}
-        self._session.send("Input.dispatchTouchEvent", event)
 
 
 def test_a_card_moves_before_the_server_has_heard_of_it(arrive):

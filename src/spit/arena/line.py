@@ -57,9 +57,11 @@ class Line:
 
 
 @asynccontextmanager
-async def line_to(http: aiohttp.ClientSession, server: URL, clock: Clock) -> AsyncIterator[Line]:
+async def line_to(
+    http: aiohttp.ClientSession, server: URL, game: str, clock: Clock
+) -> AsyncIterator[Line]:
     timeout = aiohttp.ClientWSTimeout(ws_receive=_SILENCE_S, ws_close=1)
-    async with http.ws_connect(server / "ws", timeout=timeout) as socket:
+    async with http.ws_connect(server / "ws", params={"game": game}, timeout=timeout) as socket:
         line = Line(socket, clock)
         listening = asyncio.create_task(line.listen())
         try:

@@ -54,7 +54,7 @@ class Sitting:
         """Gives the rematch, if there is one."""
         while True:
             try:
-                async with line_to(http, invitation.server, self._clock) as line:
+                async with line_to(http, invitation.server, self._ticket.game, self._clock) as line:
                     try:
                         return await self._sit(line)
                     except (Forfeit, asyncio.CancelledError):

@@ -17,6 +17,10 @@ export function drawCard(card) {
   if ("JQKX".includes(rank)) use(`court-${rank}`, { class: "figure" });
   else use(`suit-${suit}`, { class: "figure", transform: "translate(30 73) scale(.57)" });
   // For a player across the table, on the piles.
-  if (document.body.classList.contains("together")) use(`rank-${rank}`, { class: "foot", transform: "rotate(180 50 70)" });
+  if (document.body.classList.contains("together")) {
+    use("divider", { class: "foot" });
+    use(`rank-${rank}`, { class: "foot", transform: "rotate(180 50 70)" });
+    if (rank !== "X") use(`suit-${suit}`, { class: "foot", transform: "rotate(180 50 70) translate(67 11) scale(.25)" });
+  }
   return make("span", `card suit-${suit}`, picture);
 }
