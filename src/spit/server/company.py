@@ -42,8 +42,10 @@ class Company:
             connection.close(why)
 
     def timed(self, seat: int, round_trip_ms: float) -> None:
-        self._lag.seats[seat].pong(round_trip_ms)
-        if self._round_trip(seat) != self._told_round_trips[seat]:
+        timed, told = self._lag.seats[seat], self._told_round_trips[seat]
+        timed.pong(round_trip_ms)
+        # A whole step, so that a mean which lies between two is not told over and over.
+        if told is None or abs(timed.mean - told) >= _ROUND_TRIP_STEP_MS:
             self.introduce()
 
     def introduce(self) -> None:

@@ -2,91 +2,94 @@
 
 import asyncio
 import secrets
-import struct
-from itertools import chain, count
+from contextlib import suppress
 
 import msgspec
-from aiohttp import WSMsgType, web
 
+from spit.server import wire
 from spit.server.clock import Clock
-from spit.table.lag import FIRST_PINGS_MS, PING_EVERY_MS
 from spit.table.messages import Code, Error, ServerMessage
 
 SILENT_FOR_MS = 5000
-MOST_UNSENT_BYTES = 256 * 1024
 
-_FINAL = 0x80
 _encode = msgspec.json.Encoder().encode
+_nonces: list[bytes] = []
 
 
 def frame_of(message: ServerMessage) -> bytes:
     """Built once for everyone at a table."""
-    return _frame(WSMsgType.TEXT, _encode(message))
+    return wire.frame(wire.TEXT, _encode(message))
 
 
-def _frame(kind: WSMsgType, payload: bytes) -> bytes:
-    if len(payload) < 126:
-        return struct.pack("!BB", _FINAL | kind, len(payload)) + payload
-    return struct.pack("!BBH", _FINAL | kind, 126, len(payload)) + payload
+def _new_nonce() -> bytes:
+    if not _nonces:  # drawn many at a time, as each draw is a system call
+        drawn = secrets.token_bytes(1024)
+        _nonces.extend(drawn[at : at + 8] for at in range(0, len(drawn), 8))
+    return _nonces.pop()
 
 
 class Connection:
     """Writes straight to the transport, because aiohttp's own `send` waits for a slow reader."""
 
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport, clock: Clock):
-        self._socket = socket
+    __slots__ = ("_clock", "_owes_ping", "_pings", "_transport", "has_closed")
+
+    def __init__(self, transport: asyncio.Transport, clock: Clock) -> None:
+        self.has_closed = False
         self._transport = transport
         self._clock = clock
         self._pings: dict[bytes, float] = {}
-        self._closing = False
-        self._ping_times = chain(FIRST_PINGS_MS, count(PING_EVERY_MS, PING_EVERY_MS))
-        self._last_ping_time = next(self._ping_times)
-        self._timer = clock.call_at(clock.now() + self._last_ping_time, self._ping)
+        self._owes_ping = False
 
     @property
     def closing(self) -> bool:
-        return self._closing or self._socket.closed or self._transport.is_closing()
+        return self.has_closed or self._transport.is_closing()
 
     def send(self, message: ServerMessage) -> None:
         self.write(frame_of(message))
 
-    def write(self, frame: bytes) -> None:
-        if self.closing:
-            return
-        self._transport.write(frame)
-        if self._transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
-            self._transport.abort()
+    def write(self, frames: bytes) -> None:
+        if self._owes_ping:
+            self._owes_ping = False
+            nonce = _new_nonce()
+            self._pings[nonce] = self._clock.now()
+            frames = wire.frame(wire.PING, nonce) + frames
+        if not (self.has_closed or self._transport.is_closing()):
+            self._transport.write(frames)
 
-    def answer_ping(self, payload: bytes) -> None:
-        self.write(_frame(WSMsgType.PONG, payload))
+    def ping(self) -> None:
+        self._owes_ping = True
+        self.write(b"")
 
-    def hear_pong(self, nonce: bytes) -> float | None:
+    def beat(self, now: float) -> None:
+        """A ping rides with the next message, which saves a packet, or goes alone a beat later."""
+        if self._pings and now - min(self._pings.values()) >= SILENT_FOR_MS:
+            self.abort()
+        elif self._owes_ping:
+            self.ping()
+        self._owes_ping = True
+
+    def hear_pong(self, nonce: bytes, now: float) -> float | None:
         """The round trip, if this answers a ping of ours. The nonce cannot be guessed ahead."""
-        if nonce not in self._pings:
+        sent = self._pings.pop(nonce, None)
+        if sent is None:
             return None
-        sent = self._pings[nonce]
-        self._pings = {other: at for other, at in self._pings.items() if at > sent}
-        return self._clock.now() - sent
+        if self._pings:
+            self._pings = {other: at for other, at in self._pings.items() if at > sent}
+        return float(now - sent)
 
     def close(self, why: Code | None = None, detail: str = "") -> None:
         """If the other end does not close in turn, the missing pongs cut it off."""
         if why:
             self.send(Error(why, detail))
-        self.write(_frame(WSMsgType.CLOSE, struct.pack("!H", 1008 if why else 1001)))
-        self._closing = True
+        self.close_with(wire.POLICY_VIOLATION if why else wire.GOING_AWAY)
+
+    def close_with(self, close_code: int) -> None:
+        if not self.closing:
+            self._owes_ping = False
+            self.write(wire.frame(wire.CLOSE, close_code.to_bytes(2)))
+            with suppress(OSError):
+                self._transport.write_eof()
+        self.has_closed = True
 
     def abort(self) -> None:
         self._transport.abort()
-
-    def release(self) -> None:
-        self._timer.cancel()
-
-    def _ping(self) -> None:
-        nonce, now = secrets.token_bytes(8), self._clock.now()
-        if now - next(iter(self._pings.values()), now) >= SILENT_FOR_MS:
-            self.abort()
-            return
-        self._pings[nonce] = now
-        self.write(_frame(WSMsgType.PING, nonce))
-        last, self._last_ping_time = self._last_ping_time, next(self._ping_times)
-        self._timer = self._clock.call_at(now + self._last_ping_time - last, self._ping)

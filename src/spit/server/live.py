@@ -5,12 +5,13 @@ from collections.abc import Callable
 from math import inf
 
 from spit.server import cookies
+from spit.server.arrivals import Arrival
 from spit.server.clock import Clock, Timer
 from spit.server.company import Company
 from spit.server.connection import Connection, frame_of
 from spit.store.games import StoredGame
 from spit.store.players import Player
-from spit.table.messages import Code, SeatMessage, ServerMessage
+from spit.table.messages import Code, Join, React, Rematch, SeatMessage, Seen, ServerMessage
 from spit.table.room import Room
 from spit.table.table import WATCHERS, Outgoing
 
@@ -72,6 +73,18 @@ class LiveTable:
         if not self.awaits_storing:
             for message in self.table.greeting(None, self._clock.now()):
                 connection.send(message)
+
+    def take(self, seat: int, arrival: Arrival) -> bool:
+        """False for a message that is not the table's to answer."""
+        if isinstance(arrival, float):
+            self.company.timed(seat, arrival)
+        elif isinstance(arrival, Seen):
+            self.table.lag.heard(seat, arrival.seq, self._clock.now())
+        elif isinstance(arrival, (Join, React, Rematch)):
+            return False
+        else:
+            self.receive(seat, arrival)
+        return True
 
     def receive(self, seat: int, message: SeatMessage) -> None:
         self.room.receive(seat, message, self._clock.now())

@@ -11,6 +11,7 @@ from contextlib import suppress
 from aiohttp import web
 
 from spit.server.app import make_app
+from spit.server.collector import collect_garbage
 from spit.server.config import Config, StartError
 
 
@@ -57,9 +58,11 @@ async def _serve(config: Config, listener: socket.socket, announce: Callable[[],
     # No access log: it would hold every visitor's address.
     runner = web.AppRunner(await make_app(config), access_log=None, shutdown_timeout=2)
     await runner.setup()
+    collector = asyncio.create_task(collect_garbage())
     try:
         await web.SockSite(runner, listener, backlog=1024).start()
         announce()
         await stop.wait()
     finally:
+        collector.cancel()
         await runner.cleanup()

@@ -1,5 +1,7 @@
 """The socket at which one plays or watches."""
 
+from functools import partial
+
 from aiohttp import web
 
 from spit.server import limits
@@ -93,11 +95,10 @@ async def _play(
 ) -> None:
     reactions = limits.Bucket(limits.REACTIONS, site.clock.now())
     live.attach(seat, connection)
+    arrivals.shortcut = partial(live.take, seat)
     try:
         async for message in arrivals:
             match message:
-                case float():
-                    live.company.timed(seat, message)
                 case Join():
                     connection.send(Error(Code.ALREADY_JOINED))
                 case React() | Rematch() if not live.table.setup.between_people:
@@ -108,8 +109,6 @@ async def _play(
                     connection.send(Error(Code.TOO_FAST, "too many reactions"))
                 case Rematch():
                     await _offer_rematch(site, live, seat, connection)
-                case _:
-                    live.receive(seat, message)
     finally:
         live.detach(seat, connection)
 

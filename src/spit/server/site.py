@@ -8,8 +8,8 @@ from aiohttp import web
 
 from spit.server import limits
 from spit.server.config import Config
-from spit.server.connection import Connection
 from spit.server.errands import Errands
+from spit.server.heartbeat import Heartbeat
 from spit.server.live import LiveTable
 from spit.server.tables import Tables
 from spit.server.world import World
@@ -26,7 +26,7 @@ class Site:
         self.errands = Errands()
         self.tables = Tables(world, config.max_tables, self.database, self.errands)
         self.unkept_tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
-        self.connections: set[Connection] = set()
+        self.connections = Heartbeat(world.network_clock)
         self.sockets_by_address: Counter[str | None] = Counter()
         self.heavy_work = asyncio.Semaphore()
         """Reading and reviewing records: one at a time, so that tables stay quick."""

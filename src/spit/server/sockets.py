@@ -1,30 +1,22 @@
-"""What every WebSocket route shares: the caps, the pings, and refusing what is not a message."""
+"""What every WebSocket route shares: the cap for an address, and opening and closing."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
-import msgspec
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
-from spit.server import limits
+from spit.server import limits, wire
+from spit.server.arrivals import Arrivals as Arrivals
 from spit.server.connection import Connection
 from spit.server.refusals import TurnedAway
 from spit.server.site import SITE
-from spit.table.messages import MAX_MESSAGE_BYTES, ClientMessage, Code, Error
 
-# Up to this size a message is refused with a code. Beyond it, the socket closes with 1009.
-_LARGEST_FRAME_BYTES = 128 * 1024
-
-_decode = msgspec.json.Decoder(ClientMessage).decode
-
-Arrivals = AsyncIterator[ClientMessage | float]
-"""Messages, and between them each round trip as it is measured."""
+_LINGER_S = 1
 
 
 def new_socket() -> web.WebSocketResponse:
-    return web.WebSocketResponse(
-        compress=False, autoping=False, max_msg_size=_LARGEST_FRAME_BYTES, timeout=1
-    )
+    return web.WebSocketResponse(compress=False)
 
 
 @asynccontextmanager
@@ -32,52 +24,26 @@ async def connected(
     request: web.Request, socket: web.WebSocketResponse
 ) -> AsyncIterator[tuple[Connection, Arrivals]]:
     site, address, transport = request.app[SITE], request.remote, request.transport
-    if transport is None or site.sockets_by_address[address] >= limits.SOCKETS_PER_ADDRESS:
+    if transport is None or transport.is_closing():
+        raise TurnedAway(400, "malformed", "the socket closed before it was open")
+    if site.sockets_by_address[address] >= limits.SOCKETS_PER_ADDRESS:
         raise TurnedAway(429, "too_many_sockets")
     await socket.prepare(request)
-    connection = Connection(socket, transport, site.network_clock)
+    connection = Connection(transport, site.network_clock)
+    arrivals = Arrivals(transport, connection, site.network_clock)
     site.connections.add(connection)
     site.sockets_by_address[address] += 1
     try:
-        yield connection, _arrivals(request, socket, connection)
+        yield connection, arrivals
+        # Closing with something unread would reset the socket, and could lose our last words.
+        connection.close_with(wire.NORMAL)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LINGER_S):
+                await arrivals.lost
     finally:
-        connection.release()
+        connection.abort()
+        arrivals.shortcut = None
         site.connections.discard(connection)
         site.sockets_by_address[address] -= 1
         if not site.sockets_by_address[address]:
             del site.sockets_by_address[address]
-
-
-async def _arrivals(
-    request: web.Request, socket: web.WebSocketResponse, connection: Connection
-) -> Arrivals:
-    clock = request.app[SITE].network_clock
-    allowance = limits.Bucket(limits.MESSAGES, clock.now())
-    async for frame in socket:
-        if connection.closing:
-            continue
-        if not allowance.allows(clock.now()):
-            connection.close(Code.TOO_FAST, "too many messages")
-            return
-        if frame.type is WSMsgType.TEXT:
-            if (message := _read(frame.data.encode(), connection)) is not None:
-                yield message
-        elif frame.type is WSMsgType.PONG:
-            if (round_trip_ms := connection.hear_pong(bytes(frame.data))) is not None:
-                yield float(round_trip_ms)
-        elif frame.type is WSMsgType.PING:
-            connection.answer_ping(bytes(frame.data))
-        elif frame.type is WSMsgType.BINARY:
-            connection.send(Error(Code.MALFORMED, "messages are text"))
-
-
-def _read(text: bytes, connection: Connection) -> ClientMessage | None:
-    if len(text) > MAX_MESSAGE_BYTES:
-        connection.send(Error(Code.TOO_LARGE, f"the limit is {MAX_MESSAGE_BYTES} bytes"))
-        return None
-    try:
-        message: ClientMessage = _decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
-        connection.send(Error(Code.MALFORMED, str(error)[:200]))
-        return None
-    return message
