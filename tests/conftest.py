@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from tests.support.services import Postgres
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -21,3 +23,9 @@ def _fail_if_skipped(report):
         report.outcome = "failed"
         report.longrepr = f"skipping is not allowed: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server

@@ -4,7 +4,7 @@ from spit.lobby.ratings import Conduct, leaderboard, rate
 from spit.records.record import Record, Timed
 from spit.server import limits, tables
 from spit.server.lan import best_host
-from spit.server.quick_match import PAIR_EVERY_MS
+from spit.server.queue import PAIR_EVERY_MS
 from spit.store import players
 from spit.table import waits
 from spit.table.messages import VERSION

@@ -1,99 +1,115 @@
-import os
-import sqlite3
-from contextlib import closing
+"""Each test runs on SQLite and on PostgreSQL."""
+
+from datetime import date
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine, create_mock_engine
+from sqlalchemy import func, select, text
 
-from spit.lobby.ratings import Conduct, rate
-from spit.store import games, history, players, results, schema
-from spit.store.database import Database, database_file
+from spit.lobby.ratings import Conduct, leaderboard, rate
+from spit.records.record import Record
+from spit.rules.cards import PACK
+from spit.sim.game import play_game
+from spit.store import daily, games, history, players, privacy, results, retention, schema
+from spit.store.games import Batch, Occupant, StoredGame
 from spit.store.migrations import migrate
+from spit.store.retention import Spared
 from spit.store.trouble import StoreError
 from spit.table.messages import Setup
 from tests.support.history import played, store_game
 
-
-@pytest.fixture
-def database(tmp_path):
-    with closing(Database(tmp_path)) as database:
-        yield database
+NOTHING = Spared(None, [])
 
 
-def test_the_migrations_and_a_new_database_both_have_exactly_the_schema(database):
-    with database.transaction() as new, create_engine("sqlite://").begin() as migrated:
-        migrate(migrated, None, "an empty database")
-        for context in map(MigrationContext.configure, (new, migrated)):
-            assert compare_metadata(context, schema.metadata) == []
-            assert context.get_current_revision() == schema.REVISION
+def begin(db, id, now=0, **fields):
+    seated = {0: Occupant(players.ensure(db, f"device of {id}", now), "")}
+    game = StoredGame(id, Setup("friend"), Record(played(0).record.opening), now, seated, **fields)
+    games.create(db, game)
+    return game
 
 
-def test_the_schema_can_be_written_for_postgresql():
-    statements = []
-    engine = create_mock_engine(
-        "postgresql://", lambda sql, *_: statements.append(str(sql.compile(engine)))
-    )
-    schema.metadata.create_all(engine, checkfirst=False)
-    assert sum("CREATE TABLE" in text for text in statements) == len(schema.metadata.tables)
+def count(db, table):
+    return db.scalar(select(func.count()).select_from(table))
 
 
-def from_the_future(path):
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("UPDATE alembic_version SET version_num = '9999'")
+def test_a_new_database_and_the_migrations_both_give_exactly_the_schema(db):
+    for _ in ("new", "migrated"):
+        context = MigrationContext.configure(db)
+        assert compare_metadata(context, schema.metadata) == []
+        assert context.get_current_revision() == schema.REVISION
+        schema.metadata.drop_all(db)
+        db.execute(text("DROP TABLE alembic_version"))
+        migrate(db, None, "an empty database")
 
 
-def scribbled_on(path):
-    with path.open("r+b") as file:
-        file.seek(8192)
-        file.write(b"\xff" * 9000)
-
-
-def someone_elses(path):
-    path.unlink()
-    with closing(sqlite3.connect(path)) as db:
-        db.execute("CREATE TABLE recipes (name)")
-
-
-@pytest.mark.parametrize(
-    ("spoil", "message"),
-    [
-        (from_the_future, "comes from a newer release"),
-        (scribbled_on, "is damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
-        (lambda path: path.write_text("dear diary" * 100), "is damaged"),
-        (someone_elses, "is not a Spit database"),
-    ],
-)
-def test_a_database_that_cannot_be_used_is_named_and_left_untouched(tmp_path, spoil, message):
-    Database(tmp_path).close()
-    spoil(database_file(tmp_path))
-    before = database_file(tmp_path).read_bytes()
-    with pytest.raises(StoreError, match=message):
-        Database(tmp_path)
-    assert database_file(tmp_path).read_bytes() == before
-
-
-def test_a_read_only_database_is_named(database, tmp_path, monkeypatch):
-    with pytest.raises(StoreError, match="is read-only"), database.transaction() as db:
-        db.exec_driver_sql("PRAGMA query_only = ON")
-        players.ensure(db, "device", 0)
-    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write to any file
-    with pytest.raises(StoreError, match="is read-only"):
-        Database(tmp_path)
-
-
-def test_a_full_disk_is_named_and_loses_nothing(database):
+def test_a_database_from_a_newer_release_is_refused(database, open_database):
     with database.transaction() as db:
-        kept = store_game(db, "device", played(0), 0)
-    with pytest.raises(StoreError, match="the disk is full"), database.transaction() as db:
-        db.exec_driver_sql("PRAGMA max_page_count = 1")
-        store_game(db, "device", played(1), 0)
-    with database.transaction() as db:
-        assert [
-            past.game for past in history.finished(db, players.by_device(db, "device").id, 9)
-        ] == [kept]
+        db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(StoreError, match="comes from a newer release"):
+        open_database()
+
+
+def test_batches_add_up_to_the_game_and_a_repeated_one_is_stored_once(db):
+    actions = played(0).record.actions
+    begin(db, "g")
+    games.append(db, [Batch("g", 0, actions[:10], ()), Batch("g", 10, actions[10:15], ())])
+    again = [Batch("g", 10, actions[10:30], ()), Batch("deleted", 0, actions[:1], ())]
+    games.take_back(db, again)
+    games.append(db, again)
+    assert list(games.load(db, "g").record.actions) == list(actions[:30])
+
+
+def test_history_is_paged_and_each_family_of_rules_is_counted_apart(db):
+    ids = [store_game(db, "device", played(n), now=2**33) for n in range(3)]
+    store_game(db, "device", play_game("s", (20, 1), "speed"), 0, Setup(level=8, rules="speed"))
+    me = players.by_device(db, "device").id
+    assert [past.game for past in history.finished(db, me, 2, before=4)] == [ids[2], ids[1]]
+    assert [past.number for past in history.finished(db, me, 9, family="speed")] == [4]
+    assert {row.family: row.games for row in history.by_level(db, me)} == {"spit": 3, "speed": 1}
+
+
+def test_names_in_any_script_are_kept_and_found(db):
+    player = players.ensure(db, "device", 0)
+    players.change(db, player.id, name="प्रिया 100%_🦉", deviation=50, rated_at=5)
+    assert [found.name for found in players.matching(db, "0%_", 9)] == ["प्रिया 100%_🦉"]
+    assert players.matching(db, "1%🦉", 9) == []
+    assert [leader.id for leader in leaderboard(db, now=10)] == [player.id]
+
+
+def test_a_days_pack_is_shuffled_once(db):
+    day, game = date(2030, 1, 15), begin(db, "g")
+    assert [daily.pack_of(db, day, lambda p=pack: p) for pack in (PACK, PACK[::-1])] == [PACK] * 2
+    daily.enter(db, day, game.occupants[0].player.id, "g")
+    assert daily.standing(db, day, game.occupants[0].player.id).streak == 1
+
+
+def test_a_player_can_have_everything_and_leave_nothing(db):
+    store_game(db, "device", played(0), 0)
+    me = players.by_device(db, "device").id
+    assert len(privacy.some_games(db, me, None, "2030-01-15")) == 1
+    privacy.forget(db, me)
+    assert sum(count(db, table) for table in schema.metadata.sorted_tables) == 0
+
+
+def test_retention_deletes_the_old_and_spares_the_new_the_barred_and_what_is_in_play(db):
+    old, new = (store_game(db, f"device {now}", played(0), now) for now in (10, 90))
+    begin(db, "at a table")
+    players.change(db, players.ensure(db, "barred", 0).id, barred=True)
+    spared = Spared(None, ["at a table"])
+    assert retention.delete_old_games(db, 50, spared) == 1
+    assert [games.load(db, id) is None for id in (old, new, "at a table")] == [True, False, False]
+    assert history.by_level(db, players.by_device(db, "device 10").id)[0].games == 1
+    assert retention.forget_idle_guests(db, 50, spared) == 1
+    assert (players.by_device(db, "device 10"), count(db, schema.players)) == (None, 3)
+
+
+def test_only_an_open_invitation_counts_and_an_old_one_lapses(db):
+    taken, _ = begin(db, "taken", 90, code="111111"), begin(db, "open", 10, code="222222")
+    games.accept_invitation(db, taken, 1, Occupant(players.ensure(db, "friend", 0), ""))
+    assert games.count_invitations(db) == 1
+    retention.lapse_invitations(db, 50, NOTHING)
+    assert [games.by_code(db, code) for code in ("111111", "222222")] == ["taken", None]
 
 
 def test_a_result_and_both_ratings_are_stored_together_and_only_once(database):

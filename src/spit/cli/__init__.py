@@ -10,10 +10,12 @@ from spit.cli.arena import arena
 from spit.cli.backup import backup
 from spit.cli.coach import coach
 from spit.cli.join import join
+from spit.cli.move import move_to_postgres
 from spit.cli.players import players
 from spit.cli.replay import replay
 from spit.cli.reports import reports
-from spit.cli.serve import serve, start_server, where_to_serve
+from spit.cli.serve import serve, start_server
+from spit.cli.settings import where_to_serve
 from spit.cli.simulate import simulate
 
 
@@ -35,5 +37,7 @@ def main(context: click.Context, /, **options: object) -> None:
             raise click.UsageError(f"options go after the command: spit {command} …")
 
 
-for _command in (serve, replay, simulate, arena, join, coach, backup, players, reports):
+for _command in (serve, backup, move_to_postgres, players, reports):
+    main.add_command(_command)
+for _command in (replay, simulate, arena, join, coach):
     main.add_command(_command)

@@ -5,18 +5,20 @@ from pathlib import Path
 
 import click
 
-from spit.cli.serve import data_folder, data_option
+from spit.cli.settings import data_folder, where_it_is_kept
 
 
 @click.command()
 @click.argument("target", required=False, type=click.Path(path_type=Path), metavar="[FILE]")
-@data_option
-def backup(target: Path | None, data: Path | None) -> None:
+@where_it_is_kept
+def backup(target: Path | None, data: Path | None, database_url: str | None) -> None:
     """Copy the database to FILE, or into a folder. The server may keep running."""
     from spit.store.backup import back_up
     from spit.store.database import database_file
     from spit.store.trouble import StoreError
 
+    if database_url:
+        raise click.ClickException("this site is in PostgreSQL: back it up with pg_dump")
     if target is None or target.is_dir():
         target = (target or Path()) / f"spit-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
     source = database_file(data_folder(data))

@@ -5,34 +5,42 @@ from pathlib import Path
 
 import click
 
-from spit.cli.serve import data_folder, data_option
+from spit.cli.opening import opened
+from spit.cli.settings import data_folder, where_it_is_kept
 
 _JOINERS = "\u200c\u200d"
 
 
 @click.command()
-@data_option
+@where_it_is_kept
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each report.")
-def reports(data: Path | None, as_json: bool) -> None:
+def reports(data: Path | None, database_url: str | None, as_json: bool) -> None:
     """List the problems that players have reported, oldest first."""
     import json
 
     import msgspec
 
-    from spit.store.reports import read_reports, reports_file
+    from spit.store.reports import lines_in_database, read_lines, read_reports, reports_file
 
     folder = data_folder(data)
     try:
-        found = list(read_reports(folder))
+        if database_url:
+            with opened(data, database_url) as db:
+                found = list(read_lines(lines_in_database(db)))
+        else:
+            found = list(read_reports(folder))
     except OSError as error:
         raise click.ClickException(
             f"cannot read {reports_file(folder)}: {error.strerror}"
         ) from None
     if not found and not as_json:
-        click.echo(f"No reports in {folder}.")
+        click.echo(f"No reports in {'the database' if database_url else folder}.")
     for report in found:
         if isinstance(report, int):
-            click.echo(f"{reports_file(folder)}: line {report} is damaged", err=True)
+            click.echo(
+                f"{'reports' if database_url else reports_file(folder)}: line {report} is damaged",
+                err=True,
+            )
         elif as_json:
             click.echo(json.dumps(msgspec.to_builtins(report)))
         else:

@@ -1,62 +1,11 @@
 """`spit serve`, and plain `spit`."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-F = TypeVar("F", bound=Callable[..., Any])
-
-LOOPBACK = "127.0.0.1"
-DEFAULT_PORT = 7748  # S-P-I-T on a phone's keypad
-
-data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    envvar="SPIT_DATA",
-    metavar="DIR",
-    help="Where to keep what is stored.  [default: your user data folder]",
-)
-
-
-def data_folder(given: Path | None) -> Path:
-    from platformdirs import user_data_path
-
-    return given or user_data_path("spit", appauthor=False)
-
-
-def where_to_serve(command: F) -> F:
-    options = (
-        click.option("--host", default=LOOPBACK, show_default=True, envvar="SPIT_HOST"),
-        click.option(
-            "--port",
-            type=click.IntRange(0, 65535),
-            envvar="SPIT_PORT",
-            help=f"0 picks a free one.  [default: {DEFAULT_PORT}]",
-        ),
-        click.option(
-            "--lan", is_flag=True, help="Serve the home network too, and print a QR code."
-        ),
-        data_option,
-        click.option(
-            "--contact",
-            envvar="SPIT_CONTACT",
-            metavar="ADDRESS",
-            help="An e-mail or web address at which players can reach you.",
-        ),
-        click.option(
-            "--max-tables",
-            type=click.IntRange(1),
-            default=2000,
-            show_default=True,
-            envvar="SPIT_MAX_TABLES",
-            help="Turn new games away beyond this many.",
-        ),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+from spit.cli.settings import DEFAULT_PORT, LOOPBACK, data_folder, where_to_serve
 
 
 @click.command()
@@ -73,11 +22,16 @@ def start_server(
     lan: bool,
     port: int | None,
     data: Path | None,
+    metrics_host: str,
+    metrics_port: int | None,
+    log_format: str,
     **settings: Any,
 ) -> None:
     from spit.server.config import Config, StartError
+    from spit.server.logs import set_up_logging
     from spit.server.run import address_of, listen, run
 
+    set_up_logging(log_format)
     try:
         lan_host = _lan_host(host) if lan else None
         host = "0.0.0.0" if lan_host and lan_host != host else host
@@ -85,16 +39,28 @@ def start_server(
         listener = listen(host, DEFAULT_PORT if port is None else port, or_any_port=any_port)
         address = address_of(listener)
         lan_address = lan_host and f"http://{lan_host}:{listener.getsockname()[1]}/"
+        metrics = None
+        if metrics_port is not None:
+            metrics = listen(metrics_host, metrics_port, flag="--metrics-port")
+        if settings["database_url"]:
+            from spit.server.lan import node_address
+
+            listening = listener.getsockname()[:2]
+            settings["node_address"] = node_address(settings["node_address"], listening)
         config = Config(data_folder(data), lan_address=lan_address, **settings)
 
         def announce() -> None:
             click.echo(f"Spit is at {address} (Ctrl-C stops it)")
             if lan_address:
                 click.echo(f"On this network it is at {lan_address}\n{_qr_code(lan_address)}")
+            if metrics:
+                click.echo(f"Metrics are at {address_of(metrics)}metrics")
+            if config.database_url:
+                click.echo(f"Other nodes reach this one at {config.node_address}")
             if open_browser:
                 _open_browser(address)
 
-        run(config, listener, announce)
+        run(config, listener, announce, metrics)
     except StartError as error:
         raise click.ClickException(str(error)) from None
 

@@ -2,48 +2,66 @@
 
 import asyncio
 import logging
+from collections import Counter
+from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import Connection
-
-from spit.lobby.ratings import Conduct, rate
-from spit.records.record import Record
+from spit.lobby.ratings import Conduct
+from spit.server import entries
 from spit.server.clock import Clock, Timer, seconds
 from spit.server.errands import Errands
 from spit.server.live import LiveTable
-from spit.store import games, results
 from spit.store.database import Database
-from spit.store.games import Batch, StoredGame
-from spit.store.trouble import StoreError
-from spit.table.messages import Code, Error, Result
+from spit.store.games import Batch
+from spit.store.trouble import NotOwner, StoreError
+from spit.table.messages import Code, Error
 
 FLUSH_AFTER_MS = 500
 RETRY_AFTER_MS = 2000
+LAST_TRIES = 20
+"""A quarter of a second apart, when a node stops while the database is away."""
 
 log = logging.getLogger(__name__)
 
 
 class Journal:
-    def __init__(self, database: Database, clock: Clock, errands: Errands) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        errands: Errands,
+        on_lost: Callable[[LiveTable], None],
+    ) -> None:
+        self.is_failing = False
+        self.written: Counter[str] = Counter()
         self._database = database
         self._clock = clock
         self._errands = errands
+        self._on_lost = on_lost
         self._unsaved: set[LiveTable] = set()
         self._saving: set[LiveTable] = set()
         self._saved: WeakKeyDictionary[LiveTable, tuple[int, int]] = WeakKeyDictionary()
         self._one_at_a_time = asyncio.Lock()
         self._timer: Timer | None = None
-        self._failing = False
+
+    @property
+    def backlog(self) -> int:
+        return len(self._unsaved | self._saving)
 
     def has_unsaved(self, live: LiveTable) -> bool:
         return live in self._unsaved or live in self._saving
 
     def changed(self, live: LiveTable) -> None:
         self._unsaved.add(live)
-        if live.table.phase in ("over", "paused") and not self._failing:
+        if live.table.phase in ("over", "paused") and not self.is_failing:
             self._errands.start(self.flush())
         else:
             self._flush_in(FLUSH_AFTER_MS)
+
+    async def catch_up_on(self, id: str) -> None:
+        """A table that was let go may hold moves that its game must have before it is loaded."""
+        if any(live.id == id for live in (*self._unsaved, *self._saving)):
+            await self.flush()
 
     async def flush(self) -> None:
         async with self._one_at_a_time:
@@ -57,11 +75,19 @@ class Journal:
             except StoreError as error:
                 self._postpone(waiting, error)
             else:
-                self._failing &= not waiting
+                self.is_failing &= not waiting
             finally:
                 self._saving = set()
 
-    def close(self) -> None:
+    async def close(self) -> None:
+        await self.flush()
+        for _ in range(LAST_TRIES if self._database.is_shared else 0):
+            if self.is_failing:
+                await asyncio.sleep(0.25)
+                await self.flush()
+        if self.is_failing:
+            message = "The latest moves of %d games could not be stored."
+            log.error(message, self.backlog, extra={"event": "moves_lost"})
         if self._timer:
             self._timer.cancel()
 
@@ -73,9 +99,10 @@ class Journal:
         self._timer = self._timer or self._clock.call_at(self._clock.now() + ms, start)
 
     def _postpone(self, waiting: set[LiveTable], error: StoreError) -> None:
-        if not self._failing:
-            log.error("%s Games go on, and are stored as soon as that is possible.", error)
-        self._failing = True
+        if not self.is_failing:
+            message = "%s Games go on, and are stored as soon as that is possible."
+            log.error(message, error, extra={"event": "not_saved"})
+        self.is_failing = True
         self._unsaved |= waiting
         self._flush_in(RETRY_AFTER_MS)
         for live in waiting:
@@ -87,16 +114,19 @@ class Journal:
         for live in tables:
             game, loaded = live.table.game, live.stored.record
             actions, notes = self._saved.get(live, (len(loaded.actions), len(loaded.notes)))
-            reached[live] = (len(game.actions), len(game.notes))
-            if reached[live] != (actions, notes):
-                batches.append(
-                    Batch(live.id, actions + notes, game.actions[actions:], game.notes[notes:])
-                )
+            if (ends := (len(game.actions), len(game.notes))) != (actions, notes):
+                reached[live] = ends
+                new = Batch(live.id, actions + notes, game.actions[actions:], game.notes[notes:])
+                batches.append(entries.Entry(new, live.stored.epoch, live.room.was_relaxed))
         if batches:
-            await self._database.write(
-                _append, batches, [t.id for t in tables if t.room.was_relaxed]
+            lost = await self._database.write_locking(
+                entries.append, batches, again=self.is_failing
             )
             self._saved.update(reached)
+            self.written["actions"] += sum(len(entry.batch.actions) for entry in batches)
+            for live in reached if lost else ():
+                if (live.id, live.stored.epoch) in lost:
+                    self._lose(live)
 
     async def _finish(self, live: LiveTable) -> None:
         table, now = live.table, seconds(self._clock)
@@ -106,36 +136,19 @@ class Journal:
             Conduct(s.device, lag.distrusted)
             for s, lag in zip(table.seats, table.lag.seats, strict=True)
         ]
-        await self._database.write(
-            _finish, live.stored, table.game.record, table.game.result, conduct, now
-        )
+        try:
+            await self._database.write(
+                entries.finish, live.stored, table.game.record, table.game.result, conduct, now
+            )
+        except NotOwner:
+            self._lose(live)
+            return
+        self.written["results"] += 1
         live.stored.ended_at, live.stored.code = now, None
         live.pump()
         for watcher in live.company.watchers:
             live.greet_watcher(watcher)
 
-
-def _append(db: Connection, batches: list[Batch], relaxed: list[str]) -> None:
-    games.append(db, batches)
-    if relaxed:
-        games.mark_relaxed(db, relaxed)
-
-
-def _finish(
-    db: Connection,
-    game: StoredGame,
-    record: Record,
-    result: Result,
-    conduct: list[Conduct],
-    now: int,
-) -> None:
-    """One transaction holds the result and both ratings."""
-    never_began = len(record.actions) == 1 and result.reason != "cards"
-    if never_began and game.setup.kind in ("computer", "shared", "friend"):
-        games.discard(db, game.id)
-        return
-    if game.relaxed:
-        games.mark_relaxed(db, [game.id])
-    seated = results.finish(db, game.id, game.setup, record, result, now)
-    if game.setup.kind == "match":
-        rate(db, game.id, record, seated, result.winner, conduct, now)
+    def _lose(self, live: LiveTable) -> None:
+        self.written["refused"] += 1
+        self._on_lost(live)

@@ -1,7 +1,9 @@
-"""Finding this machine's address on the home network, without sending anything."""
+"""Finding this machine's address on its network, without sending anything."""
 
+import socket
 from collections.abc import Iterable
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -32,3 +34,20 @@ def best_host(found: Iterable[tuple[str, str]]) -> str:
     if not ranked:
         raise StartError("this machine is on no network. Connect it to the Wi-Fi, and try again.")
     return ranked[0][-1]
+
+
+def node_address(given: str | None, listening: tuple[str, int]) -> str:
+    """As an IP address and a port, because nginx is sent there and looks up no names."""
+    host, port = listening
+    if given:
+        try:
+            parts = urlsplit(f"//{given}")
+            port = parts.port or port
+            host = str(socket.getaddrinfo(parts.hostname or "?", port)[0][4][0])
+        except (ValueError, OSError):
+            raise StartError(
+                f"the node address {given!r} is not a known host, with or without a port"
+            ) from None
+    elif ip_address(host).is_unspecified:
+        host = lan_host()
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

@@ -19,6 +19,8 @@ NEW_GUESTS = Rate(burst=150, every_ms=20_000)
 WRONG_CODES = Rate(burst=40, every_ms=15_000)
 UPLOADS = Rate(burst=40, every_ms=5000)
 REACTIONS = Rate(burst=3, every_ms=4000)
+SHARE_OF_TABLES = 0.1
+CLASSROOM = 60
 OPEN_INVITATIONS = 1000
 WATCHERS_PER_TABLE = 100
 SOCKETS_PER_ADDRESS = 400

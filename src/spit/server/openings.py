@@ -95,14 +95,15 @@ def auto_level(db: Connection, player: Player | None) -> float:
 
 def _new_game(site: Site, setup: Setup, start: Position | None = None) -> StoredGame:
     opening = start or site.world.deal(site.world.chance(), rules_named(setup.rules))
-    return StoredGame(secrets.token_urlsafe(9), setup, Record(opening), seconds(site.clock))
+    id = secrets.token_urlsafe(9)
+    return StoredGame(id, setup, Record(opening), seconds(site.clock), owner=site.tables.node)
 
 
 async def _lay(site: Site, game: StoredGame) -> LiveTable:
     try:
         return site.tables.lay(game)
     except TurnedAway:  # the last table was taken while this game was being stored
-        await site.database.write(games.discard, game.id)
+        await site.database.write(games.discard, game)
         raise
 
 

@@ -73,11 +73,6 @@ async def rules_of_speed(request: web.Request) -> web.Response:
     return render(request, "speed.html")
 
 
-@routes.get("/healthz")
-async def health(_: web.Request) -> web.Response:
-    return web.Response(text="ok\n")
-
-
 @web.middleware
 async def explain_refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
@@ -85,11 +80,13 @@ async def explain_refusals(request: web.Request, handler: Handler) -> web.Stream
     except web.HTTPNotFound:
         refusal = TurnedAway(404, "not_found")
     except StoreError as error:
-        log.error("%s", error)
+        if not request.app[SITE].database.outage:  # which has been logged once
+            log.error("%s", error, extra={"event": "not_saved"})
         refusal = TurnedAway(503, "not_saved")
     except TurnedAway as error:
         refusal = error
-    if request.path.startswith(("/static/", "/api/", "/ws")):
+    request.app[SITE].refusals[refusal.code] += 1
+    if request.path.startswith(("/static/", "/api/", "/ws", "/peer/")):
         return web.json_response(
             {"code": refusal.code, "detail": refusal.detail}, status=refusal.status
         )

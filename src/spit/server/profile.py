@@ -110,12 +110,10 @@ async def clear(request: web.Request) -> web.Response:
             if live and (seat := live.stored.seat_of(guest.player)) is not None:
                 await site.tables.give_up(live, seat)
         await site.database.write(privacy.forget, guest.player.id)
-        for live in site.tables:
-            if (seat := live.stored.seat_of(guest.player)) is not None:
-                del live.stored.occupants[seat]
-                live.unseat(seat)
-                if not live.stored.occupants:
-                    site.tables.free(live)
+        site.tables.forget(guest.player.id)
+        if site.cluster:
+            others = await site.cluster.others()
+            await site.cluster.peers.tell_all(others, f"forgotten/{guest.player.id}")
     response = web.Response(status=303, headers={"Location": "/privacy?cleared"})
     response.headers["Clear-Site-Data"] = '"storage"'
     for name in (cookies.GUEST, cookies.LANGUAGE):

@@ -7,6 +7,8 @@ import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from spit.store.nodes import Node
+
 T = TypeVar("T")
 
 
@@ -17,6 +19,26 @@ class TurnedAway(Exception):
         self.status = status
         self.code = code
         self.detail = detail
+
+
+class Full(TurnedAway):
+    def __init__(self) -> None:
+        super().__init__(503, "server_full")
+
+
+class Moving(TurnedAway):
+    """The table cannot be reached just now. Asking again will do."""
+
+    def __init__(self) -> None:
+        super().__init__(503, "not_saved")
+
+
+class Elsewhere(Moving):
+    """Another node owns the table, and the request is passed on to it."""
+
+    def __init__(self, owner: Node) -> None:
+        super().__init__()
+        self.owner = owner
 
 
 async def read_json(request: web.Request, shape: type[T]) -> T:

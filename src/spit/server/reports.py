@@ -11,7 +11,8 @@ from spit.server.languages import language_of
 from spit.server.refusals import read_form
 from spit.server.render import render
 from spit.server.site import SITE
-from spit.store.reports import MAX_WORDS_LENGTH, Report, ReportsFull, file_report
+from spit.store.reports import MAX_WORDS_LENGTH, Report, ReportsFull, file_report, store_report
+from spit.store.trouble import StoreError
 
 routes = web.RouteTableDef()
 log = logging.getLogger(__name__)
@@ -87,8 +88,11 @@ async def _file(
     words = words.encode(errors="replace").decode()
     report = Report(at, __version__, language_of(request), words, automatic, game, browser)
     try:
-        await asyncio.to_thread(file_report, site.config.data, report)
-    except (OSError, ReportsFull) as error:
-        log.error("a problem report could not be saved in %s: %r", site.config.data, error)
+        if site.database.is_shared:
+            await site.database.write(store_report, report)
+        else:
+            await asyncio.to_thread(file_report, site.config.data, report)
+    except (OSError, ReportsFull, StoreError) as error:
+        log.error("a problem report could not be saved: %r", error, extra={"event": "not_saved"})
         return "not_saved"
     return None

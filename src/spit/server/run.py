@@ -2,11 +2,10 @@
 
 import asyncio
 import errno
-import logging
 import signal
 import socket
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
 
@@ -15,7 +14,9 @@ from spit.server.collector import collect_garbage
 from spit.server.config import Config, StartError
 
 
-def listen(host: str, port: int, *, or_any_port: bool = False) -> socket.socket:
+def listen(
+    host: str, port: int, *, or_any_port: bool = False, flag: str = "--port"
+) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=1024)
@@ -26,7 +27,7 @@ def listen(host: str, port: int, *, or_any_port: bool = False) -> socket.socket:
         if or_any_port:
             return listen(host, 0)
         raise StartError(
-            f"port {port} is already in use. Stop what is using it, or pick another with --port."
+            f"port {port} is already in use. Stop what is using it, or pick another with {flag}."
         ) from None
 
 
@@ -36,10 +37,14 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def run(config: Config, listener: socket.socket, announce: Callable[[], None]) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+def run(
+    config: Config,
+    listener: socket.socket,
+    announce: Callable[[], None],
+    metrics_listener: socket.socket | None = None,
+) -> None:
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(_serve(config, listener, announce))
+        runner.run(_serve(config, listener, announce, metrics_listener))
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -50,19 +55,31 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-async def _serve(config: Config, listener: socket.socket, announce: Callable[[], None]) -> None:
+async def _serve(
+    config: Config,
+    listener: socket.socket,
+    announce: Callable[[], None],
+    metrics_listener: socket.socket | None,
+) -> None:
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only Ctrl-C, which arrives as an exception
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    # No access log: it would hold every visitor's address.
-    runner = web.AppRunner(await make_app(config), access_log=None, shutdown_timeout=2)
-    await runner.setup()
-    collector = asyncio.create_task(collect_garbage())
-    try:
-        await web.SockSite(runner, listener, backlog=1024).start()
+    async with AsyncExitStack() as serving:
+        app = await make_app(config)
+        await _open(app, listener, serving)
+        if metrics_listener:
+            from spit.server.metrics import metrics_app
+
+            await _open(metrics_app(app), metrics_listener, serving)
+        serving.callback(asyncio.create_task(collect_garbage()).cancel)
         announce()
         await stop.wait()
-    finally:
-        collector.cancel()
-        await runner.cleanup()
+
+
+async def _open(app: web.Application, listener: socket.socket, serving: AsyncExitStack) -> None:
+    # No access log: it would hold every visitor's address.
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    serving.push_async_callback(runner.cleanup)
+    await web.SockSite(runner, listener, backlog=1024).start()

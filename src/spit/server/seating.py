@@ -6,13 +6,12 @@ from aiohttp import web
 
 from spit.server import limits
 from spit.server.connection import Connection
-from spit.server.guests import guest_of
+from spit.server.guests import Guest, guest_of
 from spit.server.live import LiveTable
 from spit.server.openings import open_rematch
-from spit.server.refusals import TurnedAway
+from spit.server.refusals import Full, TurnedAway
 from spit.server.site import SITE, Site
 from spit.server.sockets import Arrivals, connected, new_socket
-from spit.store.players import Player
 from spit.store.trouble import StoreError
 from spit.table import messages
 from spit.table.messages import Code, Error, Join, React, Rematch
@@ -34,7 +33,7 @@ async def table_socket(request: web.Request) -> web.StreamResponse:
             join = await _first_join(connection, arrivals)
         finally:
             deadline.cancel()
-        place = join and await _place_for(site, join, guest_of(request).player, connection)
+        place = join and await _place_for(site, join, guest_of(request), connection)
         if place and place[1] is None:
             await _watch(place[0], connection, arrivals)
         elif place and place[1] is not None:
@@ -52,24 +51,24 @@ async def _first_join(connection: Connection, arrivals: Arrivals) -> Join | None
 
 
 async def _place_for(
-    site: Site, join: Join, player: Player | None, connection: Connection
+    site: Site, join: Join, guest: Guest, connection: Connection
 ) -> tuple[LiveTable, int | None] | None:
     if join.version != messages.VERSION:
         connection.close(Code.WRONG_VERSION, f"this server speaks {messages.VERSION}")
         return None
     try:
         live = await site.tables.find(join.game)
-    except (TurnedAway, StoreError):
-        connection.close(Code.SERVER_FULL)
+    except (TurnedAway, StoreError) as error:
+        connection.close(Code.SERVER_FULL if isinstance(error, Full) else None)
         return None
     if live and join.watch and live.table.setup.between_people:
         if len(live.company.watchers) < limits.WATCHERS_PER_TABLE:
             return live, None
         connection.close(Code.SERVER_FULL)
-    elif live and not join.watch and (seat := live.seat_for(player, join.key)) is not None:
+    elif live and not join.watch and (seat := live.seat_for(guest.player, join.key)) is not None:
         return live, (join.seat or 0) if live.table.setup.kind == "shared" else seat
     else:
-        connection.close(Code.NO_SUCH_GAME)
+        connection.close(None if live and guest.is_unknown else Code.NO_SUCH_GAME)
     return None
 
 

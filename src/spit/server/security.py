@@ -7,11 +7,14 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from spit.server.assets import assets
+from spit.server.site import SITE
 
 
 def is_same_origin(request: web.Request) -> bool:
     """Only browsers send an Origin, and only they can be misused by another site."""
     origin = request.headers.get("Origin")
+    if origin == request.app[SITE].config.public_origin:
+        return True
     try:
         return origin is None or urlsplit(origin).netloc.lower() == request.host.lower()
     except ValueError:

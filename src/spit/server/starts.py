@@ -20,7 +20,7 @@ from spit.server.openings import DAILY_LEVEL, auto_level, open_kept, open_unkept
 from spit.server.refusals import TurnedAway, read_json
 from spit.server.site import SITE, Site
 from spit.store import games, players
-from spit.store.games import Occupant
+from spit.store.games import Occupant, StoredGame
 from spit.table.messages import Setup
 from spit.table.tutorial import tutorial_start
 
@@ -70,10 +70,11 @@ async def accept_invitation(request: web.Request) -> web.Response:
     if not site.wrong_codes.allows(request.remote, site.clock.now()):
         raise TurnedAway(429, "too_many_codes")
     id = code and await site.database.read(games.by_code, code)
+    if id:
+        site.wrong_codes.refund(request.remote)
     live = await site.tables.find(id) if id else None
     if live is None:
         raise TurnedAway(404, "no_such_code")
-    site.wrong_codes.refund(request.remote)
     if live.stored.seat_of(guest.player) is not None:
         return _ticket(request, live, None)
     admit(request, to_play_people=True)
@@ -85,7 +86,7 @@ async def accept_invitation(request: web.Request) -> web.Response:
     live.stored.occupants.pop(_INVITED_SEAT, None)
     live.unseat(_INVITED_SEAT)
     occupant = await site.database.write(
-        _seat, live.id, guest.device, key, bot, seconds(site.clock)
+        _seat, live.stored, guest.device, key, bot, seconds(site.clock)
     )
     live.unseat(_INVITED_SEAT)
     live.stored.occupants[_INVITED_SEAT] = occupant
@@ -105,6 +106,8 @@ async def invitation_picture(request: web.Request) -> web.Response:
 
 def shareable_address(request: web.Request) -> str:
     """With `--lan`, a link to 127.0.0.1 would be of no use to a friend."""
+    if public_origin := request.app[SITE].config.public_origin:
+        return public_origin
     lan_address = request.app[SITE].config.lan_address
     if lan_address and request.host.startswith(("127.", "localhost", "[::1]")):
         return lan_address.rstrip("/")
@@ -148,9 +151,9 @@ def _bot_name(typed: str) -> str:
         ) from None
 
 
-def _seat(db: Connection, game: str, device: str, key: str, bot: str | None, now: int) -> Occupant:
+def _seat(db: Connection, game: StoredGame, device: str, key: str, bot: str | None, now: int) -> Occupant:
     occupant = Occupant(players.ensure(db, device, now), cookies.hashed(key), bot)
-    games.sit(db, game, _INVITED_SEAT, occupant)
+    games.accept_invitation(db, game, _INVITED_SEAT, occupant)
     return occupant
 
 

@@ -1,1 +1,1 @@
-"""What the host keeps in the data folder."""
+"""What the host keeps, in SQLite or PostgreSQL."""

@@ -1,99 +1,115 @@
 """Opening the database, and running work on it away from the event loop."""
 
 import asyncio
-import os
-import sqlite3
+import random
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, Literal, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from spit.store.migrations import bring_up_to_date
-from spit.store.trouble import StoreError, explain
+from spit.store.postgres import Postgres
+from spit.store.sqlite import Sqlite
+from spit.store.sqlite import database_file as database_file
+from spit.store.threads import Threads
+from spit.store.trouble import Collision, StoreError
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Mode = Literal["read", "write", "locking"]
 
-
-def database_file(data: Path) -> Path:
-    return data / "spit.sqlite3"
+_RETRIES = 10
 
 
 class Database:
-    """Work is a plain function of a connection. All writes share one thread, and so one order."""
+    """Work is a plain function of a connection, and is run again if it collides with another node's.
 
-    def __init__(self, data: Path) -> None:
-        self.path = database_file(data)
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(self.path)), hide_parameters=True
-        )
-        event.listen(self.engine, "connect", _configure)
-        self._writer = ThreadPoolExecutor(1, "spit-writer")
-        self._readers = ThreadPoolExecutor(2, "spit-reader")
+    A node's writes share one thread, and so one order.
+    """
+
+    def __init__(self, data: Path, url: str | None = None, node: str | None = None) -> None:
+        self._backend = Postgres(url, node) if url else Sqlite(data)
+        self.name = self._backend.name
+        self.engine = self._backend.engine
+        self.is_shared = bool(url)
+        self.outage: StoreError | None = None
+        """Set while `probe` fails. Other work is then refused at once, so that none piles up."""
+        self._writer, self._readers, self._prober = Threads(1), Threads(2), Threads(1)
         try:
-            data.mkdir(parents=True, exist_ok=True, mode=0o700)
-        except OSError as error:
-            raise StoreError(f"cannot make the data folder {data}: {error.strerror}") from None
-        try:
-            self._prepare()
+            with self._explained():
+                self._backend.prepare()
         except StoreError:
             self.close()
             raise
 
     @contextmanager
-    def transaction(self, *, writes: bool = True) -> Iterator[Connection]:
-        try:
-            with self.engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-                yield connection
-        except DBAPIError as error:
-            raise explain(self.path, error.orig) from error
+    def transaction(self, mode: Mode = "write") -> Iterator[Connection]:
+        with self._explained(), self.engine.begin() as connection:
+            self._backend.begin(connection, mode)
+            yield connection
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await self._run(lambda db: work(db, *args, **kwargs), writes=False)
+        return await self._run(self._readers, "read", lambda db: work(db, *args, **kwargs))
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await self._run(lambda db: work(db, *args, **kwargs), writes=True)
+        return await self._run(self._writer, "write", lambda db: work(db, *args, **kwargs))
+
+    async def write_locking(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For frequent work that locks the rows it depends on, and so need never collide."""
+        return await self._run(self._writer, "locking", lambda db: work(db, *args, **kwargs))
+
+    async def probe(self, work: Callable[[Connection], T], within_s: float) -> T:
+        """Waits behind no other work, and decides whether there is an outage."""
+        try:
+            result = await self._run_within(self._prober, "locking", work, within_s)
+        except StoreError as error:
+            self.outage = error
+            raise
+        self.outage = None
+        return result
 
     def close(self) -> None:
-        self._writer.shutdown()
-        self._readers.shutdown()
+        for threads in (self._writer, self._readers, self._prober):
+            threads.close(0.5 if self.is_shared else None)
         self.engine.dispose()
 
-    async def _run(self, work: Callable[[Connection], T], *, writes: bool) -> T:
-        def run() -> T:
-            with self.transaction(writes=writes) as connection:
-                return work(connection)
+    async def _run(self, threads: Threads, mode: Mode, work: Callable[[Connection], T]) -> T:
+        if self.outage:
+            raise StoreError(str(self.outage))
+        return await self._run_within(threads, mode, work, self._backend.patience_s)
 
-        threads = self._writer if writes else self._readers
-        return await asyncio.get_running_loop().run_in_executor(threads, run)
-
-    def _prepare(self) -> None:
-        """Nothing is written until the file has proved to be ours, sound and not too new."""
-        if self.path.exists() and not os.access(self.path, os.W_OK):
-            raise StoreError(f"{self.path} is read-only. Make it writable, or pick another --data.")
-        with self.transaction(writes=False) as connection:
-            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
-        if verdict != "ok":
-            raise explain(self.path, sqlite3.DatabaseError(f"malformed: {verdict}"))
-        with self.transaction() as connection:
-            bring_up_to_date(connection, str(self.path))
+    async def _run_within(
+        self, threads: Threads, mode: Mode, work: Callable[[Connection], T], seconds: float | None
+    ) -> T:
+        """Work that was given up on may be committed all the same."""
         try:
-            with self.engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            async with asyncio.timeout(seconds):
+                return await threads.run(lambda: self._attempt(mode, work))
+        except TimeoutError:
+            raise StoreError(f"{self.name} did not answer within {seconds:g} s.") from None
+
+    def _attempt(self, mode: Mode, work: Callable[[Connection], T]) -> T:
+        for attempt in range(_RETRIES):
+            try:
+                with self.transaction(mode) as connection:
+                    return work(connection)
+            except Collision:
+                time.sleep(random.uniform(0, min(0.004 * 2**attempt, 0.2)))
+        with self.transaction(mode) as connection:
+            return work(connection)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
         except DBAPIError as error:
-            raise explain(self.path, error.orig) from error
-
-
-def _configure(connection: sqlite3.Connection, _: Any) -> None:
-    connection.isolation_level = None  # transactions are begun by hand, so they cover DDL too
-    connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA secure_delete = ON")
+            raise self._backend.explain(error) from None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, delete, exists, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, true, update
 
 from spit.records.read import read_value
 from spit.records.record import Note, Record, Timed
@@ -14,6 +14,7 @@ from spit.records.write import action_value, note_value, record_value
 from spit.store import players
 from spit.store.players import Player
 from spit.store.schema import batches, games, seats
+from spit.store.trouble import NotOwner
 from spit.table.messages import Setup
 
 
@@ -35,6 +36,8 @@ class StoredGame:
     day: str | None = None
     relaxed: bool = False
     ended_at: int | None = None
+    owner: str | None = None
+    epoch: int = 0
 
     def seat_of(self, player: Player | None) -> int | None:
         seated = {each.player.id: seat for seat, each in self.occupants.items() if each.player}
@@ -60,10 +63,19 @@ def create(db: Connection, game: StoredGame) -> None:
             code=game.code,
             day=game.day,
             relaxed=False,
+            owner=game.owner,
         )
     )
     for seat, occupant in game.occupants.items():
         sit(db, game.id, seat, occupant)
+    if game.code:
+        _mark_inviting(db, game.id, True)
+
+
+def accept_invitation(db: Connection, game: StoredGame, seat: int, occupant: Occupant) -> None:
+    check_owner(db, game)
+    sit(db, game.id, seat, occupant)
+    _mark_inviting(db, game.id, False)
 
 
 def sit(db: Connection, game: str, seat: int, occupant: Occupant) -> None:
@@ -71,6 +83,31 @@ def sit(db: Connection, game: str, seat: int, occupant: Occupant) -> None:
     db.execute(delete(seats).where(seats.c.game == game, seats.c.seat == seat))
     row = {"game": game, "seat": seat, "player": occupant.player.id, "key_hash": occupant.key_hash}
     db.execute(insert(seats).values(**row, bot=occupant.bot))
+
+
+def taken_over(db: Connection, held: Sequence[tuple[str, int]]) -> set[tuple[str, int]]:
+    """Which games have left these epochs behind. The others cannot until the transaction ends."""
+    if db.dialect.name == "sqlite":  # one process, and so no takeovers
+        return set()
+    query = select(games.c.id, games.c.epoch).where(games.c.id.in_([id for id, _ in held]))
+    epochs = {id: epoch for id, epoch in db.execute(query.with_for_update(read=True))}
+    return {(id, epoch) for id, epoch in held if epochs.get(id, epoch) != epoch}
+
+
+def check_owner(db: Connection, game: StoredGame) -> None:
+    if taken_over(db, [(game.id, game.epoch)]):
+        raise NotOwner(f"The game {game.id} has moved to another node.")
+
+
+def take_back(db: Connection, doubtful: Sequence[Batch]) -> None:
+    """A write that seemed to fail may have been committed, with only its answer lost."""
+    if doubtful:
+        later = (batches.c.game == bindparam("id"), batches.c.number >= bindparam("first"))
+        going = exists().where(games.c.id == batches.c.game, games.c.ended_at.is_(None))
+        db.execute(
+            delete(batches).where(*later, going),
+            [{"id": batch.game, "first": batch.number} for batch in doubtful],
+        )
 
 
 def append(db: Connection, new: Sequence[Batch]) -> None:
@@ -120,6 +157,8 @@ def load(db: Connection, id: str) -> StoredGame | None:
         row.day,
         row.relaxed,
         row.ended_at,
+        row.owner,
+        row.epoch,
     )
 
 
@@ -144,20 +183,18 @@ def setup_by_code(db: Connection, code: str) -> Setup | None:
     return msgspec.json.decode(text, type=Setup) if text else None
 
 
-def discard(db: Connection, id: str) -> None:
-    db.execute(delete(games).where(games.c.id == id))
-
-
-def lapse_invitations(db: Connection, made_before: int, spared: Sequence[str]) -> None:
-    """Unplayed ones are deleted; a game that began keeps everything but its code."""
-    old = (games.c.code.is_not(None), games.c.started_at < made_before, games.c.id.not_in(spared))
-    played = exists().where(batches.c.game == games.c.id, batches.c.actions != "[]")
-    db.execute(delete(games).where(*old, ~played))
-    db.execute(update(games).where(*old).values(code=None))
+def discard(db: Connection, game: StoredGame) -> None:
+    check_owner(db, game)
+    db.execute(delete(games).where(games.c.id == game.id))
 
 
 def count_invitations(db: Connection) -> int:
-    return db.scalar(select(func.count()).where(games.c.code.is_not(None))) or 0
+    """Those that nobody has accepted yet."""
+    return db.scalar(select(func.count()).where(games.c.inviting == true())) or 0
+
+
+def _mark_inviting(db: Connection, id: str, inviting: bool) -> None:
+    db.execute(update(games).where(games.c.id == id).values(inviting=inviting))
 
 
 def _text(value: object) -> str:

@@ -27,6 +27,7 @@ class Player(NamedTuple):
     flag: str | None
     """Why the player stays off the leaderboard: "lag" or "speed"."""
     barred: bool
+    played_at: int
 
 
 def all_of(db: Connection, query: Select[Any]) -> list[Player]:
@@ -45,6 +46,7 @@ def by_device(db: Connection, secret_hash: str) -> Player | None:
 def ensure(db: Connection, secret_hash: str, now: int) -> Player:
     """The device's player, who is first stored when they sit down to a game."""
     if found := by_device(db, secret_hash):
+        change(db, found.id, played_at=now)
         return found
     id = secrets.token_hex(6)
     counts = {"finished": 0, "streak": 0, "best_streak": 0}

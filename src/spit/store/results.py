@@ -32,7 +32,11 @@ def finish(
         "rounds": result.rounds,
         "ms": result.ms,
     }
-    db.execute(update(schema.games).where(game.id == id).values(ended_at=now, code=None, **ending))
+    db.execute(
+        update(schema.games)
+        .where(game.id == id)
+        .values(ended_at=now, code=None, inviting=False, **ending)
+    )
 
     seated = {}
     for seat, player_id in db.execute(
@@ -41,6 +45,7 @@ def finish(
         player = players.by_id(db, player_id)
         assert player is not None
         seated[seat] = player
+        players.change(db, player.id, played_at=now)
         won = result.winner == seat
         timed = won and not row.relaxed and result.reason in ("cards", "rounds")
         _measure(db, id, seat, player, record)

@@ -14,9 +14,10 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData(
     naming_convention={
@@ -56,6 +57,7 @@ players = Table(
     Column("device", String(8)),
     Column("flag", String(16)),
     Column("barred", Boolean, nullable=False),
+    Column("played_at", BigInteger, nullable=False, server_default="0", index=True),
     Index(None, "rating"),
 )
 
@@ -73,7 +75,7 @@ games = Table(
     Column("kind", String(16), nullable=False),
     Column("setup", Text, nullable=False),
     Column("opening", Text, nullable=False),
-    Column("started_at", BigInteger, nullable=False),
+    Column("started_at", BigInteger, nullable=False, index=True),
     Column("code", String(8), unique=True),
     Column("day", String(10)),
     Column("relaxed", Boolean, nullable=False),
@@ -82,6 +84,10 @@ games = Table(
     Column("reason", String(16)),
     Column("rounds", Integer),
     Column("ms", BigInteger),
+    # The node that last took the game up, and how many times a node has done so.
+    Column("owner", String(32)),
+    Column("epoch", Integer, nullable=False, server_default="0"),
+    Column("inviting", Boolean, nullable=False, server_default=false(), index=True),
 )
 
 seats = Table(
@@ -145,4 +151,23 @@ daily_tries = Table(
     Column("streak", Integer, nullable=False),
     Column("ms", BigInteger),
     Index(None, "day", "ms"),
+)
+
+# These two are used on PostgreSQL only.
+
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("secret", String(64), nullable=False),
+    Column("room", Integer, nullable=False),
+    Column("seen_at_ms", BigInteger, nullable=False),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("line", Text, nullable=False),
 )

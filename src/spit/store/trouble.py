@@ -7,6 +7,14 @@ class StoreError(Exception):
     """The message names the cause, and what to do."""
 
 
+class Collision(StoreError):
+    """Another node's transaction got in the way, and trying again will do."""
+
+
+class NotOwner(StoreError):
+    """The game has been taken up anew since this table loaded it."""
+
+
 _ADVICE = {
     "is full": "cannot be written: the disk is full. Free some space; nothing stored is lost.",
     "readonly": "is read-only. Make it writable, or pick another --data.",

@@ -1,0 +1,76 @@
+"""The host's settings. Each is a flag, and a variable of the same name."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 7748  # S-P-I-T on a phone's keypad
+
+_PORT = click.IntRange(0, 65535)
+_DAYS = click.IntRange(2, 36_500)  # a daily streak needs yesterday's game
+
+
+def _setting(name: str, help: str, **options: Any) -> Callable[[F], F]:
+    variable = f"SPIT_{name.upper().replace('-', '_')}"
+    return click.option(
+        f"--{name}", envvar=variable, show_envvar=True, show_default=True, help=help, **options
+    )
+
+
+def where_it_is_kept(command: F) -> F:
+    data = _setting(
+        "data",
+        "Where to keep what is stored, if not in your user data folder.",
+        type=click.Path(file_okay=False, path_type=Path),
+        metavar="DIR",
+    )
+    url = _setting("database-url", "Keep it in this PostgreSQL database instead.", metavar="URL")
+    return data(url(command))
+
+
+def data_folder(given: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    return given or user_data_path("spit", appauthor=False)
+
+
+def where_to_serve(command: F) -> F:
+    options: tuple[Callable[[F], F], ...] = (
+        _setting("host", "The address to listen on.", default=LOOPBACK),
+        _setting("port", f"{DEFAULT_PORT} if not given. 0 picks a free one.", type=_PORT),
+        click.option(
+            "--lan", is_flag=True, help="Serve the home network too, and print a QR code."
+        ),
+        where_it_is_kept,
+        _setting(
+            "contact", "An e-mail or web address at which players can reach you.", metavar="ADDRESS"
+        ),
+        _setting(
+            "max-tables",
+            "Turn new games away beyond this many.",
+            type=click.IntRange(1),
+            default=2000,
+        ),
+        _setting("public-url", "The address in the links that players share.", metavar="URL"),
+        _setting(
+            "trusted-proxies",
+            "Believe X-Forwarded-For from these addresses or networks.",
+            default="",
+            metavar="LIST",
+        ),
+        _setting("valkey-url", "The Valkey or Redis that the nodes share.", metavar="URL"),
+        _setting("node-address", "Where other nodes reach this one.", metavar="HOST[:PORT]"),
+        _setting("metrics-port", "Serve Prometheus metrics on this port.", type=_PORT),
+        _setting("metrics-host", "The address to serve them on.", default=LOOPBACK),
+        _setting("log-format", "Of the log.", type=click.Choice(["text", "json"]), default="text"),
+        _setting("keep-guests-days", "Delete guests who have not played for so long.", type=_DAYS),
+        _setting("keep-games-days", "Delete games that are older.", type=_DAYS),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command

@@ -1,0 +1,68 @@
+"""Whose request it is, when a proxy or another node has passed it on."""
+
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from spit.server.config import Network
+from spit.server.site import SITE
+
+_PASSED_ON_BY = web.RequestKey("passed_on_by", str)
+
+
+def comes_from_proxy(request: web.Request) -> bool:
+    return request.get(_PASSED_ON_BY) == "proxy"
+
+
+def comes_from_peer(request: web.Request) -> bool:
+    return request.get(_PASSED_ON_BY) == "peer"
+
+
+@web.middleware
+async def find_the_visitor(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Afterwards `request.remote` is what the limits count by."""
+    site, remote = request.app[SITE], request.remote or ""
+    trusted, forwarded = site.config.trusted_networks, request.headers.getall("X-Forwarded-For", [])
+    if site.cluster and site.cluster.is_my_secret(request.headers.get("X-Spit-Peer")):
+        request[_PASSED_ON_BY], visitor = "peer", "".join(forwarded)
+    elif trusted or ":" in remote:
+        if _is_trusted(_read(remote), trusted):
+            request[_PASSED_ON_BY] = "proxy"
+        visitor = visitor_behind([*",".join(forwarded).split(","), remote], trusted)
+    else:
+        visitor = remote
+    return await handler(request if visitor == remote else request.clone(remote=visitor))
+
+
+def visitor_behind(hops: Sequence[str], trusted: Sequence[Network]) -> str:
+    """The nearest hop that is not a trusted proxy. Whatever lies beyond it may be made up."""
+    visitor = None
+    for hop in reversed(hops):
+        if (address := _read(hop)) is None:
+            break
+        visitor = address
+        if not _is_trusted(address, trusted):
+            break
+    if isinstance(visitor, IPv6Address):  # one subscriber has a whole /64
+        return str(IPv6Network((int(visitor), 64), strict=False))
+    return str(visitor)
+
+
+def _read(hop: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add the port."""
+    hop = hop.strip()
+    if hop.startswith("["):
+        hop = hop[1:].partition("]")[0]
+    elif hop.count(":") == 1:
+        hop = hop.partition(":")[0]
+    try:
+        address = ip_address(hop)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _is_trusted(address: IPv4Address | IPv6Address | None, trusted: Sequence[Network]) -> bool:
+    return address is not None and any(address in network for network in trusted)

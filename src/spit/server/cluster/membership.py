@@ -1,0 +1,130 @@
+"""A node's heartbeat, and striking off the nodes whose heartbeat has stopped.
+
+It beats in PostgreSQL and in Valkey. Either keeps the lease, so games outlast an outage of one.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from math import inf
+
+from sqlalchemy import Connection
+
+from spit.server.cluster.board import Board
+from spit.server.cluster.lease import HOLD_MS, Lease
+from spit.server.tables import Tables
+from spit.store import nodes
+from spit.store.database import Database
+from spit.store.nodes import Node
+from spit.store.trouble import StoreError
+
+BEAT_EVERY_S = 0.5
+DOUBTED_AFTER_MS = 1500
+GONE_AFTER_MS = HOLD_MS + 1000
+
+log = logging.getLogger(__name__)
+
+
+class Membership:
+    def __init__(
+        self, me: Node, lease: Lease, database: Database, board: Board | None, tables: Tables
+    ) -> None:
+        self.me = me
+        self.others: dict[str, Node] = {}
+        self._lease = lease
+        self._database = database
+        self._board = board
+        self._tables = tables
+        self._listening_since = inf
+        self._news = asyncio.Event()
+        self._hearts: list[asyncio.Task[None]] = []
+        lease.on_lapse = self._lapse
+
+    async def start(self) -> None:
+        await self._report()
+        beats = (self._beat_in_database, self._beat_on_board)
+        self._hearts = [asyncio.create_task(_repeat(beat)) for beat in beats]
+
+    async def stop(self) -> None:
+        """Call it once the tables are saved: from now on any node may take their games."""
+        self._lease.on_lapse = lambda: None
+        for heart in self._hearts:
+            heart.cancel()
+        await asyncio.gather(*self._hearts, return_exceptions=True)
+        with suppress(StoreError):
+            await self._database.probe(partial(nodes.leave, id=self.me.id), within_s=2)
+
+    async def await_verdict_on(self, node: Node) -> None:
+        """Until a silent node has been heard again or struck off, or it is clear that neither is near."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GONE_AFTER_MS / 1000):
+                await self._news.wait()
+                while (now := self.others.get(node.id)) and now.silent_ms > DOUBTED_AFTER_MS:
+                    await self._news.wait()
+
+    async def _beat_in_database(self) -> None:
+        had_outage = self._database.outage is not None
+        try:
+            await self._report()
+            await self._strike_off_the_silent()
+        except StoreError as error:
+            self._listening_since = inf
+            if not had_outage:
+                log.error("%s", error, extra={"event": "database_away"})
+            return
+        if had_outage:
+            log.info("The database is back.", extra={"event": "database_back"})
+        self._news.set()
+        self._news.clear()
+
+    async def _beat_on_board(self) -> None:
+        begun_at = self._lease.begin_renewal()
+        if self._board and self._lease.is_held:
+            is_pinned = await self._board.pin("alive", self.me.id, b"yes", GONE_AFTER_MS)
+            # Only the database knows whether a lapsed node has been struck off.
+            if is_pinned and self._lease.is_held:
+                self._lease.renew(begun_at)
+
+    async def _report(self) -> None:
+        begun_at, me = self._lease.begin_renewal(), self.me._replace(room=self._tables.room)
+
+        def report(db: Connection) -> tuple[bool, list[Node]]:
+            return nodes.report(db, me), nodes.listed(db)
+
+        was_listed, listed = await self._database.probe(report, within_s=3)
+        if not was_listed:
+            self._lease.give_up()
+        self._lease.renew(begun_at)
+        self._tables.may_answer = self._lease.is_held
+        self._listening_since = min(self._listening_since, begun_at)
+        self.others = {node.id: node for node in listed if node.id != me.id}
+
+    async def _strike_off_the_silent(self) -> None:
+        # After an outage of the database everyone looks silent, and deserves time to be heard.
+        if self._lease.begin_renewal() - self._listening_since < HOLD_MS:
+            return
+        silent = [id for id, node in self.others.items() if node.silent_ms >= GONE_AFTER_MS]
+        alive = await self._board.read("alive", silent) if self._board else {}
+        for id in (id for id in silent if id not in alive):
+            strike_off = partial(nodes.strike_off, id=id, silent_for_ms=GONE_AFTER_MS)
+            if await self._database.probe(strike_off, within_s=3):
+                message = "The node at %s is gone, and its games are free to be taken up."
+                log.warning(message, self.others[id].address, extra={"event": "node_gone"})
+            del self.others[id]
+
+    def _lapse(self) -> None:
+        self._listening_since = inf
+        self._tables.let_go()
+        message = "This node's lease ran out, and it has let go of its tables."
+        log.warning(message, extra={"event": "lease_lapsed"})
+
+
+async def _repeat(beat: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await beat()
+        except Exception:
+            log.exception("A heartbeat failed.")
+        await asyncio.sleep(BEAT_EVERY_S)

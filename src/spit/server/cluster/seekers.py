@@ -1,0 +1,118 @@
+"""Quick match across nodes.
+
+Each node pins up its seekers and reads the others'. Of a pair that spans two nodes, the node with
+the lower id proposes, and the other opens the table if its seeker is still there.
+"""
+
+import msgspec
+from aiohttp import web
+
+from spit.lobby.matching import Seeker
+from spit.server.cluster.board import Board
+from spit.server.cluster.node import Cluster
+from spit.server.queue import PAIR_EVERY_MS, QUEUE, Queue, Waiting
+from spit.server.refusals import read_json
+from spit.server.site import Site
+from spit.store.nodes import Node
+from spit.table.messages import Code, Next
+
+routes = web.RouteTableDef()
+
+
+class Notice(msgspec.Struct, array_like=True):
+    who: str
+    rating: float
+    waited_ms: float
+    round_trip_ms: float
+    rounds: int | None
+
+
+class Proposal(msgspec.Struct):
+    who: str
+    rounds: int | None
+    other_device: str
+
+
+_read_notices = msgspec.json.Decoder(list[Notice]).decode
+
+
+class SharedQueue(Queue):
+    def __init__(self, site: Site, cluster: Cluster, board: Board) -> None:
+        super().__init__(site)
+        self._cluster = cluster
+        self._board = board
+        self._elsewhere = 0
+
+    @property
+    def others(self) -> int:
+        return super().others + self._elsewhere
+
+    async def accept(self, proposal: Proposal) -> Next | None:
+        for seeker, waiting in self._waiting.items():
+            is_meant = (seeker.who, waiting.rounds) == (proposal.who, proposal.rounds)
+            if is_meant and not waiting.connection.closing:
+                return await self._seat(self._waiting.pop(seeker), proposal.other_device)
+        return None
+
+    def _pair(self) -> None:
+        self._site.errands.start(self._pair_across())
+
+    async def _pair_across(self) -> None:
+        await self._pin_up()
+        elsewhere = await self._read_the_others()
+        self._drop_older_tabs(elsewhere)
+        self._elsewhere = len(elsewhere)
+        for pair in self._pairs({seeker: rounds for seeker, (_, rounds) in elsewhere.items()}):
+            mine, theirs = sorted(pair, key=elsewhere.__contains__)
+            if theirs not in elsewhere:
+                self._seat_both(pair)
+            elif mine not in elsewhere and self._cluster.me.id < (node := elsewhere[theirs][0]).id:
+                self._site.errands.start(self._propose(mine, self._waiting.pop(mine), theirs, node))
+        await self._pin_up()
+
+    async def _pin_up(self) -> None:
+        now = self._site.clock.now()
+        notices = [
+            Notice(seeker.who, seeker.rating, now - seeker.since, seeker.round_trip_ms, each.rounds)
+            for seeker, each in self._waiting.items()
+        ]
+        text = msgspec.json.encode(notices)
+        await self._board.pin("seekers", self._cluster.me.id, text, 2 * PAIR_EVERY_MS)
+
+    async def _read_the_others(self) -> dict[Seeker, tuple[Node, int | None]]:
+        nodes = self._cluster.membership.others.copy()
+        pinned, now = await self._board.read("seekers", list(nodes)), self._site.clock.now()
+        return {
+            Seeker(one.who, one.rating, now - one.waited_ms, one.round_trip_ms): (nodes[id], one.rounds)
+            for id, text in pinned.items()
+            for one in _read_notices(text)
+        }
+
+    def _drop_older_tabs(self, elsewhere: dict[Seeker, tuple[Node, int | None]]) -> None:
+        """Or one player could be given two matches."""
+        here = {seeker.who: seeker for seeker in self._waiting}
+        for other in [seeker for seeker in elsewhere if seeker.who in here]:
+            # A notice is up to a round old, which makes its seeker look that much newer.
+            if other.since > here[other.who].since + PAIR_EVERY_MS:
+                if waiting := self._waiting.pop(here[other.who], None):
+                    waiting.connection.close(Code.REPLACED)
+            else:
+                del elsewhere[other]
+
+    async def _propose(self, mine: Seeker, waiting: Waiting, theirs: Seeker, node: Node) -> None:
+        proposal = msgspec.json.encode(Proposal(theirs.who, waiting.rounds, waiting.device))
+        answer = await self._cluster.peers.ask(node, "seekers", proposal)
+        if answer is None:
+            # The match may exist. The page seeks again by itself, and is then sent to it.
+            waiting.connection.close()
+        elif answer.agreed:
+            waiting.send_on(msgspec.json.decode(answer.body, type=Next))
+        elif not waiting.connection.closing:
+            self.enter(mine, waiting)
+
+
+@routes.post("/peer/seekers")
+async def hear_proposal(request: web.Request) -> web.Response:
+    queue, proposal = request.app[QUEUE], await read_json(request, Proposal)
+    match = await queue.accept(proposal) if isinstance(queue, SharedQueue) else None
+    return web.Response(body=msgspec.json.encode(match)) if match else web.Response(status=409)

@@ -1,0 +1,91 @@
+"""The nodes that share a PostgreSQL database, and which of them owns each game."""
+
+from typing import NamedTuple
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Select,
+    cast,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
+
+from spit.store.postgres import end_sessions_of
+from spit.store.schema import games, nodes
+
+# Only the database's clock is compared, so the nodes' own clocks need not agree.
+_NOW_MS = cast(func.extract("epoch", func.clock_timestamp()) * 1000, BigInteger)
+
+
+class Node(NamedTuple):
+    id: str
+    address: str
+    secret: str
+    """What another node must show to be believed."""
+    room: int = 0
+    """How many more tables it would take."""
+    silent_ms: int = 0
+
+
+def report(db: Connection, node: Node) -> bool:
+    """Gives whether the node was still listed. If it was not, its games are free for the taking."""
+    news = {"room": node.room, "seen_at_ms": _NOW_MS}
+    if db.execute(update(nodes).where(nodes.c.id == node.id).values(news)).rowcount:
+        return True
+    # Whoever had this address has stopped, or this node could not be listening there.
+    db.execute(delete(nodes).where(nodes.c.address == node.address))
+    db.execute(insert(nodes).values(id=node.id, address=node.address, secret=node.secret, **news))
+    return False
+
+
+def listed(db: Connection) -> list[Node]:
+    return [Node(*row) for row in db.execute(_listing())]
+
+
+def strike_off(db: Connection, id: str, silent_for_ms: int) -> bool:
+    silent = (nodes.c.id == id, nodes.c.seen_at_ms <= _NOW_MS - silent_for_ms)
+    if not db.scalar(select(exists().where(*silent))):
+        return False
+    end_sessions_of(db, id)
+    return db.execute(delete(nodes).where(*silent)).rowcount > 0
+
+
+def leave(db: Connection, id: str) -> None:
+    db.execute(delete(nodes).where(nodes.c.id == id))
+
+
+def whereabouts(db: Connection, game: str) -> tuple[bool, Node | None]:
+    """Whether the game is stored, and its owner if that is still listed."""
+    owner = _owner_of(db, game)
+    return bool(owner or db.scalar(select(exists().where(games.c.id == game)))), owner
+
+
+def _owner_of(db: Connection, game: str) -> Node | None:
+    query = _listing().join(games, games.c.owner == nodes.c.id).where(games.c.id == game)
+    row = db.execute(query).first()
+    return Node(*row) if row else None
+
+
+def claim(db: Connection, game: str, node: str) -> Node | None:
+    """Gives the owner, if that is another node. A claim raises the epoch, which every write checks."""
+    db.execute(select(games.c.id).where(games.c.id == game).with_for_update(key_share=True))
+    if (owner := _owner_of(db, game)) and owner.id != node:
+        return owner
+    db.execute(update(games).where(games.c.id == game).values(owner=node, epoch=games.c.epoch + 1))
+    return None
+
+
+def is_anothers(node: str | None) -> ColumnElement[bool]:
+    """The condition that a game may be in the memory of a node other than this one."""
+    return exists().where(nodes.c.id == games.c.owner, nodes.c.id != node).correlate(games)
+
+
+def _listing() -> Select[str, str, str, int, int]:
+    node = nodes.c
+    return select(node.id, node.address, node.secret, node.room, _NOW_MS - node.seen_at_ms)

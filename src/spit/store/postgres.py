@@ -1,0 +1,80 @@
+"""The database on a PostgreSQL server, which several nodes may share."""
+
+from typing import Any
+
+from sqlalchemy import Connection, create_engine, func, make_url, select, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from spit.store.migrations import bring_up_to_date
+from spit.store.trouble import Collision, StoreError
+
+_MIGRATION_LOCK = int.from_bytes(b"spit")
+_BEGIN = {
+    "read": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+    # As if each had the database to itself, which is what SQLite gives.
+    "write": "BEGIN ISOLATION LEVEL SERIALIZABLE",
+    "locking": "BEGIN ISOLATION LEVEL READ COMMITTED",
+}
+_COLLISIONS = ("40001", "40P01", "23505")  # not serializable, deadlock, duplicate key
+
+
+class Postgres:
+    patience_s: float | None = 5
+
+    def __init__(self, url: str, node: str | None) -> None:
+        try:
+            address = make_url(url)
+        except (ArgumentError, ValueError):
+            address = None
+        if address is None or address.get_backend_name() not in ("postgresql", "postgres"):
+            raise StoreError("the database URL must look like postgresql://USER:PASSWORD@HOST/NAME")
+        self.name = f"the PostgreSQL database {address.database or ''}".rstrip()
+        settings: dict[str, Any] = {
+            "autocommit": True,  # transactions are begun by hand
+            "application_name": _session_name(node) if node else "spit",
+            "client_encoding": "utf8",
+            "connect_timeout": 3,
+            "tcp_user_timeout": 10_000,
+            "keepalives_idle": 5,
+            # A plan made while the tables were small would go on scanning them.
+            "prepare_threshold": None,
+        }
+        try:
+            self.engine = create_engine(
+                address.set(drivername="postgresql+psycopg"),
+                connect_args=settings,
+                hide_parameters=True,
+            )
+        except ImportError:
+            raise StoreError(
+                "PostgreSQL needs Spit's cluster extra. In the clone: pip install '.[cluster]'"
+            ) from None
+
+    def begin(self, connection: Connection, mode: str) -> None:
+        connection.exec_driver_sql(_BEGIN[mode])
+
+    def explain(self, error: DBAPIError) -> StoreError:
+        cause = str(error.orig).partition("\n")[0]  # further lines can quote a row
+        is_collision = getattr(error.orig, "sqlstate", None) in _COLLISIONS
+        return (Collision if is_collision else StoreError)(f"{self.name} cannot be used: {cause}.")
+
+    def prepare(self) -> None:
+        """Of nodes that start together one migrates, and the others then find it done."""
+        with self.engine.begin() as connection:
+            self.begin(connection, "locking")
+            if connection.scalar(text("SHOW server_encoding")) != "UTF8":
+                raise StoreError(f"{self.name} must be created with ENCODING 'UTF8'.")
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            bring_up_to_date(connection, self.name)
+
+
+def end_sessions_of(db: Connection, node: str) -> None:
+    """A node that froze in the middle of a transaction would keep its locks."""
+    sessions = "pg_stat_activity WHERE application_name = :name AND usename = current_user"
+    db.execute(
+        text(f"SELECT pg_terminate_backend(pid) FROM {sessions}"), {"name": _session_name(node)}
+    )
+
+
+def _session_name(node: str) -> str:
+    return f"spit {node}"

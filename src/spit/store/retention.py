@@ -1,0 +1,54 @@
+"""Deleting what the host does not want kept. Each call does a little, and gives how much."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
+
+from spit.store import privacy
+from spit.store.nodes import is_anothers
+from spit.store.schema import batches, games, players, seats
+
+AT_A_TIME = 50
+
+
+class Spared(NamedTuple):
+    """The games that a node has at its tables."""
+
+    node: str | None
+    games: Collection[str]
+
+    @property
+    def in_play(self) -> ColumnElement[bool]:
+        """These, and any unfinished game that another node may have."""
+        return games.c.id.in_(self.games) | (games.c.ended_at.is_(None) & is_anothers(self.node))
+
+
+def lapse_invitations(db: Connection, made_before: int, spared: Spared) -> None:
+    """Unplayed ones are deleted; a game that began keeps everything but its code."""
+    old = (games.c.code.is_not(None), games.c.started_at < made_before, ~spared.in_play)
+    played = exists().where(batches.c.game == games.c.id, batches.c.actions != "[]")
+    db.execute(delete(games).where(*old, ~played))
+    db.execute(update(games).where(*old).values(code=None, inviting=False))
+
+
+def delete_old_games(db: Connection, before: int, spared: Spared) -> int:
+    """Totals and ratings stay as they are."""
+    old = (games.c.started_at < before, func.coalesce(games.c.ended_at, 0) < before)
+    ids = db.scalars(select(games.c.id).where(*old, ~spared.in_play).limit(AT_A_TIME)).all()
+    db.execute(delete(games).where(games.c.id.in_(ids)))
+    return len(ids)
+
+
+def forget_idle_guests(db: Connection, before: int, spared: Spared) -> int:
+    """A barred guest is kept, or waiting would lift the bar."""
+    at_a_table = select(seats.c.player).join(games).where(seats.c.player == players.c.id)
+    idle = (
+        players.c.played_at < before,
+        ~players.c.barred,
+        ~at_a_table.where(spared.in_play).exists(),
+    )
+    ids = db.scalars(select(players.c.id).where(*idle).limit(AT_A_TIME)).all()
+    for id in ids:
+        privacy.forget(db, id)
+    return len(ids)

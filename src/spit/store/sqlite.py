@@ -1,0 +1,56 @@
+"""The database as one file in the data folder."""
+
+import os
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from spit.store.migrations import bring_up_to_date
+from spit.store.trouble import StoreError, explain
+
+
+def database_file(data: Path) -> Path:
+    return data / "spit.sqlite3"
+
+
+class Sqlite:
+    patience_s: float | None = None
+
+    def __init__(self, data: Path) -> None:
+        self._path = database_file(data)
+        self.name = str(self._path)
+        self.engine = create_engine(URL.create("sqlite", database=self.name), hide_parameters=True)
+        event.listen(self.engine, "connect", _configure)
+
+    def begin(self, connection: Connection, mode: str) -> None:
+        connection.exec_driver_sql("BEGIN" if mode == "read" else "BEGIN IMMEDIATE")
+
+    def explain(self, error: DBAPIError) -> StoreError:
+        return explain(self._path, error.orig)
+
+    def prepare(self) -> None:
+        """Nothing is written until the file has proved to be ours, sound and not too new."""
+        path, data = self._path, self._path.parent
+        try:
+            data.mkdir(parents=True, exist_ok=True, mode=0o700)
+        except OSError as error:
+            raise StoreError(f"cannot make the data folder {data}: {error.strerror}") from None
+        if path.exists() and not os.access(path, os.W_OK):
+            raise StoreError(f"{path} is read-only. Make it writable, or pick another --data.")
+        with self.engine.connect() as connection:
+            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
+            if verdict != "ok":
+                raise explain(path, sqlite3.DatabaseError(f"malformed: {verdict}"))
+            self.begin(connection, "write")
+            bring_up_to_date(connection, self.name)
+            connection.commit()
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _configure(connection: sqlite3.Connection, _: Any) -> None:
+    connection.isolation_level = None  # transactions are begun by hand, so they cover DDL too
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")

@@ -1,0 +1,82 @@
+import asyncio
+from collections import Counter
+
+import pytest
+from aiohttp import ClientSession, CookieJar, WSMsgType
+
+from spit.table.messages import VERSION
+from tests.support.client import Client, new_game
+from tests.support.nodes import running_cluster
+from tests.support.playing import eventually, invite, matched
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory, postgres):
+    with running_cluster(tmp_path_factory.mktemp("cluster"), postgres) as running:
+        yield running
+
+
+def tables(cluster):
+    return [node.metric("tables") for node in cluster.nodes]
+
+
+async def test_a_link_works_through_any_node_and_its_table_has_one_owner(cluster):
+    (owner, other), before = cluster.nodes, tables(cluster)
+    tickets = await invite(owner.url, other.url)
+    async with ClientSession(other.url) as far, ClientSession(cluster.url) as proxied:
+        host, friend = await Client.sit(far, tickets[0]), await Client.sit(proxied, tickets[1])
+        assert (await host.catch_up())["view"] == (await friend.catch_up())["view"]
+        assert [person["present"] for person in host.company["people"]] == [True, True]
+    assert tables(cluster) == [before[0] + 1, before[1]]
+
+
+async def test_nginx_takes_a_socket_straight_to_the_owner(cluster):
+    ticket, _ = await invite(cluster.nodes[0].url, cluster.url)
+    async with ClientSession(cluster.url) as http:
+        watchers = [Client(await http.ws_connect(f"/ws?game={ticket['game']}")) for _ in range(4)]
+        for watcher in watchers:
+            await watcher.send("join", version=VERSION, game=ticket["game"], watch=True)
+            await watcher.next("welcome")
+        await eventually(lambda: not any(n.metric("relayed_sockets") for n in cluster.nodes))
+        assert (await watchers[0].catch_up())["phase"] == "paused"
+
+
+@pytest.mark.parametrize("through", ["nginx", "the other node"])
+async def test_lag_is_measured_to_the_player(cluster, through):
+    owner, other = cluster.nodes
+    ticket, _ = await invite(owner.url, owner.url)
+    async with ClientSession(cluster.url if through == "nginx" else other.url) as http:
+        socket = await http.ws_connect(f"/ws?game={ticket['game']}", autoping=False)
+        await socket.send_json({"type": "join", "version": VERSION, **ticket})
+        async for frame in socket:
+            if frame.type is WSMsgType.PING:
+                await asyncio.sleep(0.15)
+                await socket.pong(frame.data)
+            elif ms := frame.json().get("people", [{}])[0].get("round_trip_ms"):
+                break
+    assert ms >= 150
+
+
+async def test_quick_match_spans_nodes_and_gives_each_seeker_one_game(cluster):
+    first, second = (node.url for node in cluster.nodes)
+    assert len(set(await matched(first, second))) == 1
+    crowd = await matched(*[first] * 7, *[second] * 5, *[cluster.url] * 4)
+    assert set(Counter(crowd).values()) == {2}
+
+
+async def test_a_tutorial_and_a_game_to_resume_are_found_from_the_other_node(cluster):
+    jar = CookieJar(unsafe=True)
+    here, there = (ClientSession(node.url, cookie_jar=jar) for node in cluster.nodes)
+    async with here, there:
+        lesson = await Client.sit(there, await new_game(here, kind="tutorial"))
+        assert lesson.welcome["setup"]["kind"] == "tutorial"
+        ticket = await new_game(here, kind="daily")
+        assert (await new_game(there, kind="daily"))["game"] == ticket["game"]
+        assert f'data-game="{ticket["game"]}"' in await (await there.get("/")).text()
+
+
+async def test_metrics_and_the_nodes_own_routes_are_not_public(cluster):
+    async with ClientSession(cluster.url) as http:
+        assert (await http.get("/metrics")).status == 404
+        guess = {"X-Spit-Peer": "guess"}
+        assert (await http.post("/peer/forgotten/x", headers=guess)).status == 404

@@ -1,0 +1,34 @@
+from collections import Counter
+from dataclasses import replace
+
+from spit.records.read import RecordError, read_bytes
+from spit.records.replay import replay
+from spit.records.write import record_text, record_value
+from spit.server.advice import advise
+from spit.server.frames import frames_of
+from spit.sim.game import play_game
+from tests.support.fuzzing import damaged
+
+
+def samples():
+    for rules in ("spit", "speed+jokers", "playground+four-stacks+extra-cards=0:3"):
+        record = play_game("fuzz", (9, 9), rules).record
+        early = replace(record, actions=record.actions[:25], notes=record.notes[:3])
+        later = replace(record, opening=replay(early).position, actions=record.actions[25:40])
+        yield from (record_value(early), record_value(replace(later, notes=())))
+
+
+def test_a_damaged_record_is_refused_with_a_reason_or_works_all_the_way():
+    outcomes = Counter()
+    for data in damaged(list(samples()), seed=0):
+        try:
+            record = read_bytes(data)
+        except RecordError as error:
+            outcomes["refused"] += 1
+            assert 0 < len(str(error).encode()) < 600, data
+            continue
+        outcomes["read"] += 1
+        assert read_bytes(record_text(record).encode()) == record, data
+        frames_of(record)
+        advise(record, 0, "en")
+    assert min(outcomes["read"], outcomes["refused"]) > outcomes.total() / 10

@@ -1,0 +1,35 @@
+from contextlib import closing
+
+import pytest
+
+from spit.records.record import Record
+from spit.server import entries
+from spit.store import games, nodes
+from spit.store.database import Database
+from spit.store.games import Batch, StoredGame
+from spit.store.nodes import Node
+from spit.store.trouble import NotOwner
+from spit.table.messages import Setup
+from tests.support.history import played
+
+
+def test_once_a_game_is_taken_over_its_former_owner_can_write_nothing(tmp_path, postgres):
+    game = played(0)
+    held = StoredGame("g", Setup(), Record(game.record.opening), 0, owner="old")
+    with closing(Database(tmp_path, postgres.new_database())) as base, base.transaction() as db:
+        for id in ("old", "new"):
+            nodes.report(db, Node(id, f"{id}:1", "secret"))
+        games.create(db, held)
+        assert nodes.claim(db, "g", "new").id == "old"
+        assert not nodes.strike_off(db, "old", silent_for_ms=60_000)
+        assert nodes.strike_off(db, "old", silent_for_ms=0)
+        assert nodes.claim(db, "g", "new") is None
+
+        late = entries.Entry(Batch("g", 0, game.record.actions[:5], ()), held.epoch, False)
+        assert entries.append(db, [late], again=False) == {("g", held.epoch)}
+        with pytest.raises(NotOwner):
+            entries.finish(db, held, game.record, game.result, [], 1)
+        with pytest.raises(NotOwner):
+            games.discard(db, held)
+        stored = games.load(db, "g")
+        assert (len(stored.record.actions), stored.ended_at) == (0, None)

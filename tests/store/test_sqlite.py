@@ -1,0 +1,79 @@
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine, create_mock_engine
+
+from spit.lobby.ratings import Conduct, rate
+from spit.store import games, history, players, results, schema
+from spit.store.database import Database, database_file
+from spit.store.migrations import migrate
+from spit.store.trouble import StoreError
+from spit.table.messages import Setup
+from tests.support.history import played, store_game
+
+
+@pytest.fixture
+def database(tmp_path):
+    with closing(Database(tmp_path)) as database:
+        yield database
+
+
+def from_the_future(path):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE alembic_version SET version_num = '9999'")
+
+
+def scribbled_on(path):
+    with path.open("r+b") as file:
+        file.seek(8192)
+        file.write(b"\xff" * 9000)
+
+
+def someone_elses(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (from_the_future, "comes from a newer release"),
+        (scribbled_on, "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
+        (lambda path: path.write_text("dear diary" * 100), "is damaged"),
+        (someone_elses, "is not a Spit database"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_named_and_left_untouched(tmp_path, spoil, message):
+    Database(tmp_path).close()
+    spoil(database_file(tmp_path))
+    before = database_file(tmp_path).read_bytes()
+    with pytest.raises(StoreError, match=message):
+        Database(tmp_path)
+    assert database_file(tmp_path).read_bytes() == before
+
+
+def test_a_read_only_database_is_named(database, tmp_path, monkeypatch):
+    with pytest.raises(StoreError, match="is read-only"), database.transaction() as db:
+        db.exec_driver_sql("PRAGMA query_only = ON")
+        players.ensure(db, "device", 0)
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write to any file
+    with pytest.raises(StoreError, match="is read-only"):
+        Database(tmp_path)
+
+
+def test_a_full_disk_is_named_and_loses_nothing(database):
+    with database.transaction() as db:
+        kept = store_game(db, "device", played(0), 0)
+    with pytest.raises(StoreError, match="the disk is full"), database.transaction() as db:
+        db.exec_driver_sql("PRAGMA max_page_count = 1")
+        store_game(db, "device", played(1), 0)
+    with database.transaction() as db:
+        assert [
+            past.game for past in history.finished(db, players.by_device(db, "device").id, 9)
+        ] == [kept]
