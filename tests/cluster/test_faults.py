@@ -17,7 +17,9 @@ async def all_play_on(duels):
 
 
 def countdowns(duel, since):
-    return [at for at, m in duel.first.heard if at > since and getattr(m, "phase", "") == "countdown"]
+    return [
+        at for at, m in duel.first.heard if at > since and getattr(m, "phase", "") == "countdown"
+    ]
 
 
 async def status_of(url):
@@ -98,7 +100,10 @@ async def test_games_go_on_while_postgresql_is_away(cluster, in_play):
         while monotonic() < back_at:
             await all_play_on(going)
             assert node.metric("unsaved_tables") <= 3
-        assert [await status_of(f"{node.url}/{path}") for path in ("healthz", "readyz")] == [200, 503]
+        assert [await status_of(f"{node.url}/{path}") for path in ("healthz", "readyz")] == [
+            200,
+            503,
+        ]
         assert ending.first.result is None
     finally:
         await asyncio.to_thread(cluster.postgres.start)

@@ -48,9 +48,12 @@ async def guesses_allowed(http, forwarded_for):
     for count in range(limits.WRONG_CODES.burst + 1):
         if (await http.post("/api/join", json={"code": "1"}, headers=headers)).status == 429:
             return count
+    return None
 
 
-@pytest.mark.parametrize(("trusted", "second"), [("127.0.0.0/8", limits.WRONG_CODES.burst), ("", 0)])
+@pytest.mark.parametrize(
+    ("trusted", "second"), [("127.0.0.0/8", limits.WRONG_CODES.burst), ("", 0)]
+)
 async def test_only_a_trusted_proxy_tells_visitors_apart(serve, trusted, second):
     http = await serve(trusted_proxies=trusted)
     assert await guesses_allowed(http, "192.0.2.1") == limits.WRONG_CODES.burst

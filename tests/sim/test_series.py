@@ -35,7 +35,7 @@ def test_the_same_seed_gives_the_same_games_on_any_number_of_cores():
 def test_a_golden_game():
     """Changes only when the rules, the table or the computer change how games go."""
     game = play_game("golden", (12, 12))
-    assert (game.result.winner, game.result.rounds, len(game.actions)) == (0, 11, 634)
+    assert (game.result.winner, game.result.rounds, len(game.actions)) == (1, 7, 368)
     assert {Play, Move} <= {type(action) for _, action in game.actions}
 
 

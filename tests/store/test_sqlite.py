@@ -3,16 +3,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
-from sqlalchemy import create_engine, create_mock_engine
 
-from spit.lobby.ratings import Conduct, rate
-from spit.store import games, history, players, results, schema
+from spit.store import history, players
 from spit.store.database import Database, database_file
-from spit.store.migrations import migrate
 from spit.store.trouble import StoreError
-from spit.table.messages import Setup
 from tests.support.history import played, store_game
 
 

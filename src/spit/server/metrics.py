@@ -1,4 +1,4 @@
-"""Prometheus metrics, on a port of their own. They are read off when asked, and cost a move nothing."""
+"""Prometheus metrics, on a port of their own. They are read when asked for, not on a move."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator

@@ -151,7 +151,9 @@ def _bot_name(typed: str) -> str:
         ) from None
 
 
-def _seat(db: Connection, game: StoredGame, device: str, key: str, bot: str | None, now: int) -> Occupant:
+def _seat(
+    db: Connection, game: StoredGame, device: str, key: str, bot: str | None, now: int
+) -> Occupant:
     occupant = Occupant(players.ensure(db, device, now), cookies.hashed(key), bot)
     games.accept_invitation(db, game, _INVITED_SEAT, occupant)
     return occupant

@@ -25,7 +25,7 @@ _RETRIES = 10
 
 
 class Database:
-    """Work is a plain function of a connection, and is run again if it collides with another node's.
+    """Work is a plain function of a connection, and runs again if another node's collides.
 
     A node's writes share one thread, and so one order.
     """

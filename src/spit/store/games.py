@@ -90,7 +90,7 @@ def taken_over(db: Connection, held: Sequence[tuple[str, int]]) -> set[tuple[str
     if db.dialect.name == "sqlite":  # one process, and so no takeovers
         return set()
     query = select(games.c.id, games.c.epoch).where(games.c.id.in_([id for id, _ in held]))
-    epochs = {id: epoch for id, epoch in db.execute(query.with_for_update(read=True))}
+    epochs = {row.id: row.epoch for row in db.execute(query.with_for_update(read=True))}
     return {(id, epoch) for id, epoch in held if epochs.get(id, epoch) != epoch}
 
 

@@ -73,7 +73,7 @@ def _owner_of(db: Connection, game: str) -> Node | None:
 
 
 def claim(db: Connection, game: str, node: str) -> Node | None:
-    """Gives the owner, if that is another node. A claim raises the epoch, which every write checks."""
+    """Gives the owner, if that is another node. A claim raises the epoch, which writes check."""
     db.execute(select(games.c.id).where(games.c.id == game).with_for_update(key_share=True))
     if (owner := _owner_of(db, game)) and owner.id != node:
         return owner

@@ -57,7 +57,7 @@ class Membership:
             await self._database.probe(partial(nodes.leave, id=self.me.id), within_s=2)
 
     async def await_verdict_on(self, node: Node) -> None:
-        """Until a silent node has been heard again or struck off, or it is clear that neither is near."""
+        """Until a silent node is heard again or struck off, or has had time for either."""
         with suppress(TimeoutError):
             async with asyncio.timeout(GONE_AFTER_MS / 1000):
                 await self._news.wait()

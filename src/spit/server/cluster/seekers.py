@@ -83,7 +83,10 @@ class SharedQueue(Queue):
         nodes = self._cluster.membership.others.copy()
         pinned, now = await self._board.read("seekers", list(nodes)), self._site.clock.now()
         return {
-            Seeker(one.who, one.rating, now - one.waited_ms, one.round_trip_ms): (nodes[id], one.rounds)
+            Seeker(one.who, one.rating, now - one.waited_ms, one.round_trip_ms): (
+                nodes[id],
+                one.rounds,
+            )
             for id, text in pinned.items()
             for one in _read_notices(text)
         }
