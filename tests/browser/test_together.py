@@ -72,7 +72,7 @@ def test_one_players_held_key_and_wrong_tap_cost_the_other_nothing(arrive, host)
     player.catch_up()
     assert host.table.game.position.piles[1][-1] == "JC"
     expect(player.page.locator(".slowed")).to_have_attribute("data-side", "mine")
-    expect(their(player, 4).locator("kbd")).to_have_text("J")
+    expect(their(player, 4).locator("kbd")).to_have_attribute("data-text", "J")
 
 
 def test_a_slap_belongs_to_the_player_at_whose_end_it_lands(arrive, host):

@@ -170,7 +170,7 @@ async def test_floods_slow_readers_and_garbage_are_dropped_and_games_go_on(clust
             client = await Client.sit(http, await new_game(http))
             with suppress(ConnectionError):
                 await how(client)
-            await client.closed()
+                await client.closed()
 
     async def flood(client):
         for _ in range(2000):

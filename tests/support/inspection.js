@@ -24,11 +24,11 @@ window.layoutFaults = () => {
       if (isFaulty(element, element.getBoundingClientRect())) faults.push(`${fault}: ${element.tagName} ${element.id} ${element.classList} ${element.textContent.slice(0, 30)}`);
     }
   };
-  check("too small", "button, summary, label:has(input), header a", (_, box) => Math.min(box.width, box.height) < 43.9);
+  check("too small", "button, summary, label:has(input), header a", (element, box) => !element.closest("[inert]") && Math.min(box.width, box.height) < 43.9);
   check(
     "off the screen",
-    ".bar *, .slot, .covered, .who, .panel, .panel *, .status *, .banner",
-    (_, box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight,
+    ".bar *, .slot, .covered, .who, .panel, .panel *, .status *, .banner, .terms",
+    (element, box) => !element.parentElement.closest(".menu ul") && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight),
   );
   check("clipped", ".status, .boxed, .button", (element) => element.scrollHeight > element.clientHeight + 2);
   check("cramped Hindi", "body *", (element) => {

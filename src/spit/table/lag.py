@@ -63,7 +63,11 @@ class RoundTrip:
             self._suspect = ms
 
     def _is_impossible(self, ms: float) -> bool:
-        return ms < 0.6 * self.quickest - 10 and len(self._samples) >= FEWEST_SAMPLES_TO_JUDGE
+        if ms >= self.quickest or (count := len(self._samples)) < FEWEST_SAMPLES_TO_JUDGE:
+            return False
+        # A few pongs on a shaky line can all be slow, far above the best that it can do.
+        best = self.quickest - (self.mean - self.quickest) * 2 * FEWEST_SAMPLES_TO_JUDGE / count
+        return ms < 0.6 * best - 10
 
 
 class Lag:

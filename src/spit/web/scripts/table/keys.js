@@ -67,8 +67,9 @@ function drawKeys() {
   document.documentElement.dataset.keys = String(inUse.length > 1 ? !settings.faceToFace : hasKeyboard && settings.showKeys);
   for (const side of [mine, theirs]) side.stacks.forEach((place, stack) => (find("kbd", place).dataset.key = `stack${fromLeft(stack, side)}`));
   for (const cap of findAll("kbd[data-key]")) {
-    const keys = cap.closest("#key-list") ? settings.keys : inUse[Number(cap.classList.contains("far"))];
-    setText(cap, keyName(keys?.[/** @type {KeyAction} */ (cap.dataset.key)] ?? ""));
+    const action = /** @type {KeyAction} */ (cap.dataset.key);
+    if (cap.classList.contains("far")) cap.dataset.text = keyName(SHARED_KEYS[1][action]);
+    else setText(cap, keyName((cap.closest("#key-list") ? settings.keys : inUse[0])[action]));
   }
   const help = inUse.map((keys, player) => {
     const names = Object.fromEntries(Object.entries(keys).map(([action, code]) => [action, keyName(code)]));
