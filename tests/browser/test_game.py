@@ -86,7 +86,7 @@ def test_a_lost_connection_shows_and_heals_and_no_stale_move_is_sent(arrive, hos
     player.control("resume").click()
     player.count_down()
     assert player.tops()[0] == "7H"
-    assert host.table.game.actions == []
+    assert not host.table.game.actions
 
 
 def test_a_socket_that_only_looks_open_is_replaced(arrive):

@@ -80,7 +80,7 @@ def test_a_wrong_tap_shakes_and_the_table_slows_the_next(arrive, host):
     assert player.page.evaluate("moved.some(frames => frames.translate?.length === 5)")
     player.stack(0).click()
     player.catch_up()
-    assert host.table.game.actions == []
+    assert not host.table.game.actions
     host.advance(SLOWDOWN_MS)
     player.expect_top(player.stack(0), "3S")
 
@@ -158,7 +158,7 @@ def test_an_interrupted_drag_puts_the_card_back(arrive, host, interruption):
     touch("Cancel" if interruption == "cancel" else "End", at_s=2)
     expect(player.page.locator(".held")).to_have_count(0)
     player.catch_up()
-    assert host.table.game.actions == []
+    assert not host.table.game.actions
     assert player.stack(0).locator(".card").evaluate("card => card.style.transform") == ""
 
 

@@ -117,7 +117,7 @@ def test_each_sees_their_own_cards_below_and_a_spectator_can_only_watch(friends,
     assert second.tops() == first.tops('[data-side="theirs"] [data-stack]')
     watcher.stack(0).click()
     watcher.catch_up()
-    assert host.table.game.actions == []
+    assert not host.table.game.actions
     first.stack(0).click()
     for player in (second, watcher):
         player.expect_top(player.pile(0), "7H")

@@ -5,9 +5,9 @@ from spit.records.record import Record, Timed
 from spit.server import limits, tables
 from spit.server.lan import best_host
 from spit.server.queue import PAIR_EVERY_MS
-from spit.store import players
+from spit.store import games, players, results
 from spit.table import waits
-from spit.table.messages import VERSION
+from spit.table.messages import VERSION, Setup
 from tests.support.client import Client, new_game, until
 from tests.support.diagram import position
 from tests.support.history import played
@@ -244,7 +244,10 @@ async def test_faked_lag_and_inhuman_speed_stay_off_the_leaderboard(
         for seat in (0, 1):
             players.change(db, players.ensure(db, str(seat), 0).id, deviation=60)
         seated = {seat: players.by_device(db, str(seat)) for seat in (0, 1)}
-        rate(db, "g", record, seated, 0, [Conduct("keys", faked_lag), Conduct("touch", False)], 1)
+        occupants = {seat: games.Occupant(player, "") for seat, player in seated.items()}
+        games.create(db, games.StoredGame("g", Setup("match"), record, 0, occupants))
+        results.finish(db, "g", Setup("match"), record, game.result, 1)
+        rate(db, "g", seated, 0, [Conduct("keys", faked_lag), Conduct("touch", False)], 1)
         assert len(leaderboard(db, 1)) == listed
 
 

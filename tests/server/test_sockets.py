@@ -1,8 +1,10 @@
+import gc
 import json
 import socket
 
 import pytest
 from aiohttp import WSServerHandshakeError
+from aiohttp.web import WebSocketResponse
 
 from spit.server import connection, limits, tables
 from spit.server.seating import JOIN_WITHIN_MS
@@ -179,3 +181,19 @@ async def test_a_bad_wish_for_a_game_is_refused(http, site, body):
     response = await http.post("/api/games", data=body)
     assert (response.status, (await response.json())["code"]) == (400, "malformed")
     assert len(site.tables) == 0
+
+
+async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site):
+    def held():
+        return sum(isinstance(each, WebSocketResponse) for each in gc.get_objects())
+
+    ticket = await new_game(http)
+    gc.collect()
+    gc.disable()
+    try:
+        before, client = held(), await Client.sit(http, ticket)
+        assert held() == before + 1
+        await client.socket.close()
+        await until(lambda: not site.connections and held() == before)
+    finally:
+        gc.enable()

@@ -123,7 +123,7 @@ def test_a_result_and_both_ratings_are_stored_together_and_only_once(database):
     def finish(conduct):
         with database.transaction() as db:
             before = results.finish(db, "g", setup, game.record, game.result, 5)
-            rate(db, "g", game.record, before, game.result.winner, conduct, 5)
+            rate(db, "g", before, game.result.winner, conduct, 5)
 
     def standing():
         with database.transaction() as db:

@@ -38,7 +38,7 @@ class Sitting:
 
     @property
     def actions(self):
-        return self.table.game.actions
+        return list(self.table.game.actions)
 
     @property
     def update(self):

@@ -1,6 +1,6 @@
 from random import Random
 
-from spit.records.record import MAX_ACTIONS, Timed
+from spit.records.record import MAX_ACTIONS
 from spit.rules import actions
 from spit.rules.deal import shuffled
 from spit.table.flow import OPENING_COUNTDOWN_MS
@@ -174,5 +174,6 @@ def test_updates_are_numbered_without_gaps():
 
 def test_moving_a_card_to_and_fro_cannot_outgrow_the_record():
     game = Sitting(RACE)
-    game.table.game.actions += [Timed(0, actions.Spit())] * (MAX_ACTIONS - 1000)
+    for _ in range(MAX_ACTIONS - 1000):
+        game.table.game.actions.add(0, actions.Spit())
     assert game.ask(0, Move, 2, "KH", 3).result.winner == 1

@@ -28,7 +28,11 @@ class Measures:
 
 
 def measures(record: Record, seat: int) -> Measures:
-    steps = list(steps_of(record))
+    return measures_in(list(steps_of(record)), record, seat)
+
+
+def measures_in(steps: list[Step], record: Record, seat: int) -> Measures:
+    """For both seats of a game, which can share its steps."""
     reactions = list(_reactions(steps, seat))
     tempo = Tempo(waits_of(steps, record.notes, seat))
     return Measures(

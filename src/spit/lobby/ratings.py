@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from spit.coach.measures import measures
 from spit.lobby.glicko import Rating, aged, updated
-from spit.records.record import Record
 from spit.store import players, results
 from spit.store.players import Player
 
@@ -27,7 +25,6 @@ class Conduct(NamedTuple):
 def rate(
     db: Connection,
     game: str,
-    record: Record,
     seated: dict[int, Player],
     winner: int,
     conduct: Sequence[Conduct],
@@ -35,7 +32,7 @@ def rate(
 ) -> None:
     before = {seat: _current(player, now) for seat, player in seated.items()}
     for seat, player in seated.items():
-        flag = "lag" if conduct[seat].faked_lag else "speed" if _inhuman(record, seat) else None
+        flag = "lag" if conduct[seat].faked_lag else "speed" if _inhuman(db, game, seat) else None
         players.change(
             db, player.id, flag=player.flag or flag, device=conduct[seat].device or player.device
         )
@@ -56,7 +53,6 @@ def _current(player: Player, now: int) -> Rating:
     return aged(Rating(player.rating, player.deviation, player.volatility), idle_s / PERIOD_S)
 
 
-def _inhuman(record: Record, seat: int) -> bool:
-    measured = measures(record, seat)
-    enough = measured.cards >= FEWEST_CARDS_TO_JUDGE and measured.reaction_ms is not None
-    return enough and (measured.reaction_ms or 0) < QUICKEST_HUMAN_MS
+def _inhuman(db: Connection, game: str, seat: int) -> bool:
+    cards, reaction_ms = results.cards_and_reaction(db, game, seat)
+    return cards >= FEWEST_CARDS_TO_JUDGE and (reaction_ms or 0) < QUICKEST_HUMAN_MS

@@ -1,8 +1,10 @@
 """Writing a record."""
 
 import json
+from functools import lru_cache
 
 from spit.records.record import ACTION_TYPES, FORMAT, Note, Record, Timed
+from spit.rules.actions import Action
 from spit.rules.in_force import Rules
 from spit.rules.position import Player, Position
 
@@ -31,7 +33,12 @@ def record_value(record: Record) -> dict[str, object]:
 
 def action_value(timed: Timed) -> list[object]:
     ms, action = timed
-    return [ms, _ACTION_NAMES[type(action)], *(getattr(action, f) for f in action.__match_args__)]
+    return [ms, *_written(action)]
+
+
+@lru_cache(maxsize=256)
+def _written(action: Action) -> tuple[object, ...]:
+    return (_ACTION_NAMES[type(action)], *(getattr(action, f) for f in action.__match_args__))
 
 
 def note_value(note: Note) -> list[object]:

@@ -29,7 +29,7 @@ def apply(position: Position, action: Action) -> Position | Refusal:
 
 def _play(position: Position, action: Play) -> Position | Refusal:
     after = race.play(position, action)
-    if isinstance(after, Refusal) or after.players[action.seat].to_play:
+    if isinstance(after, Refusal) or not after.players[action.seat].has_finished:
         return after
     return BOOKS[position.rules.game].finish(after, action.seat)
 

@@ -36,6 +36,10 @@ class Player(NamedTuple):
         return self.stacked + self.draw
 
     @property
+    def has_finished(self) -> bool:
+        return self.stacks.count(((), ())) == len(self.stacks) and not self.draw
+
+    @property
     def cards(self) -> Cards:
         return self.to_play + self.deck
 
@@ -61,7 +65,7 @@ class Position(NamedTuple):
 
     @property
     def racing(self) -> bool:
-        return self.chooser is None and self.winner is None and self.opened
+        return self.chooser is None and self.winner is None and self.piles != ((), ())
 
     @property
     def has_two_piles(self) -> bool:

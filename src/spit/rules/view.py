@@ -15,7 +15,8 @@ class StackView:
     up: Cards
 
 
-@dataclass(frozen=True, slots=True)
+# These two are made for every move, and a frozen dataclass takes four times as long to make.
+@dataclass(slots=True, unsafe_hash=True)
 class SideView:
     stacks: tuple[StackView, ...]
     deck: int
@@ -28,7 +29,7 @@ class PileView:
     thickness: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class View:
     round: int
     sides: tuple[SideView, SideView]

@@ -3,30 +3,32 @@
 import asyncio
 import gc
 import sys
+from collections.abc import Sized
 
-YOUNG_EVERY_S = 0.05
-LOOKS_EVERY = 200
+YOUNG_EVERY_S = 0.25
+LOOKS_EVERY = 40
 GROWTH = 2
+BLOCKS_A_SOCKET = 350
 
 
-async def collect_garbage() -> None:
+async def collect_garbage(sockets: Sized) -> None:
     """Runs until cancelled.
 
-    A full collection walks every table, which takes a tenth of a second at a thousand. Tables and
-    sockets are freed without one, so it waits until the number of objects has doubled. The young
-    are collected by the clock: moves free as much as they make, so Python's count is no guide.
+    A full collection walks every table, which takes 0.3 s at a thousand. Tables and sockets are
+    freed without one, so it waits until there are twice the objects that the sockets explain. The
+    young are collected by the clock: moves free as much as they make, so a count is no guide.
     """
     thresholds = gc.get_threshold()
     gc.freeze()
     gc.set_threshold(20_000, 2**30, 2**30)
-    fewest = sys.getallocatedblocks()
+    fewest = at_rest = sys.getallocatedblocks()
     try:
         while True:
             for _ in range(LOOKS_EVERY):
                 await asyncio.sleep(YOUNG_EVERY_S)
                 gc.collect(0)
             fewest = min(fewest, blocks := sys.getallocatedblocks())
-            if blocks > GROWTH * fewest:
+            if blocks > GROWTH * max(fewest, at_rest + BLOCKS_A_SOCKET * len(sockets)):
                 gc.collect()
                 fewest = sys.getallocatedblocks()
     finally:

@@ -49,4 +49,4 @@ def finish(
         games.mark_relaxed(db, [game.id])
     seated = results.finish(db, game.id, game.setup, record, result, now)
     if game.setup.kind == "match":
-        rate(db, game.id, record, seated, result.winner, conduct, now)
+        rate(db, game.id, seated, result.winner, conduct, now)

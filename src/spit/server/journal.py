@@ -55,7 +55,7 @@ class Journal:
         self._unsaved.add(live)
         if live.table.phase in ("over", "paused") and not self.is_failing:
             self._errands.start(self.flush())
-        else:
+        elif not self._timer:
             self._flush_in(FLUSH_AFTER_MS)
 
     async def catch_up_on(self, id: str) -> None:

@@ -93,16 +93,8 @@ class LiveTable:
     def pump(self) -> None:
         now = self._clock.now()
         outgoing = self.room.advance(now)
-        if any(addressee in (None, WATCHERS) for addressee, _ in outgoing):
-            self.last_used = now
-            if self.is_kept:
-                self._on_change(self)
-        if self.awaits_storing:
-            self._withheld += outgoing[: max(0, 100 - len(self._withheld))]
-        else:
-            outgoing, self._withheld = self._withheld + outgoing, []
-            for addressee, message in outgoing:
-                self._send(addressee, message)
+        if outgoing or self._withheld:
+            self._deliver(outgoing, now)
         # A timer that turns out to be early costs less than replacing it after every move.
         wakes_at = self.room.next_wakeup
         if wakes_at < self._wakes_at:
@@ -119,6 +111,21 @@ class LiveTable:
     def _wake(self) -> None:
         self._timer, self._wakes_at = None, inf
         self.pump()
+
+    def _deliver(self, outgoing: list[Outgoing], now: float) -> None:
+        for addressee, _ in outgoing:
+            if addressee is None or addressee == WATCHERS:
+                self.last_used = now
+                if self.is_kept:
+                    self._on_change(self)
+                break
+        if self.awaits_storing:
+            self._withheld += outgoing[: max(0, 100 - len(self._withheld))]
+            return
+        if self._withheld:
+            outgoing, self._withheld = self._withheld + outgoing, []
+        for addressee, message in outgoing:
+            self._send(addressee, message)
 
     def _send(self, addressee: int | None, message: ServerMessage) -> None:
         if addressee is None:

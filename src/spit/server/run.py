@@ -4,6 +4,7 @@ import asyncio
 import errno
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
@@ -12,6 +13,7 @@ from aiohttp import web
 from spit.server.app import make_app
 from spit.server.collector import collect_garbage
 from spit.server.config import Config, StartError
+from spit.server.site import SITE
 
 
 def listen(
@@ -43,6 +45,8 @@ def run(
     announce: Callable[[], None],
     metrics_listener: socket.socket | None = None,
 ) -> None:
+    # A move waits this long for the store's thread each time it needs the interpreter back.
+    sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_serve(config, listener, announce, metrics_listener))
 
@@ -72,7 +76,7 @@ async def _serve(
             from spit.server.metrics import metrics_app
 
             await _open(metrics_app(app), metrics_listener, serving)
-        serving.callback(asyncio.create_task(collect_garbage()).cancel)
+        serving.callback(asyncio.create_task(collect_garbage(app[SITE].connections)).cancel)
         announce()
         await stop.wait()
 

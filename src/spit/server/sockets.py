@@ -15,8 +15,14 @@ from spit.server.site import SITE
 _LINGER_S = 1
 
 
+class _Handshake(web.WebSocketResponse):
+    async def close(self, **_: object) -> bool:
+        """We have closed it. aiohttp's try would fail, and keep the error in a reference cycle."""
+        return False
+
+
 def new_socket() -> web.WebSocketResponse:
-    return web.WebSocketResponse(compress=False)
+    return _Handshake(compress=False)
 
 
 @asynccontextmanager

@@ -4,7 +4,8 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from spit.coach.measures import measures
+from spit.coach.measures import Measures, measures_in
+from spit.coach.timeline import steps_of
 from spit.records.record import Record
 from spit.store import games, players, schema
 from spit.store.games import Batch
@@ -38,7 +39,7 @@ def finish(
         .values(ended_at=now, code=None, inviting=False, **ending)
     )
 
-    seated = {}
+    seated, steps = {}, list(steps_of(record))
     for seat, player_id in db.execute(
         select(seats.c.seat, seats.c.player).where(seats.c.game == id)
     ).all():
@@ -48,7 +49,7 @@ def finish(
         players.change(db, player.id, played_at=now)
         won = result.winner == seat
         timed = won and not row.relaxed and result.reason in ("cards", "rounds")
-        _measure(db, id, seat, player, record)
+        _note_figures(db, id, seat, player, record.rules.family, measures_in(steps, record, seat))
         if setup.kind not in ("daily", "shared"):
             _count(db, player, setup, record.rules.family, won, result.ms if timed else None)
         elif setup.kind == "daily" and timed:
@@ -60,12 +61,19 @@ def change_seat(db: Connection, game: str, seat: int, **values: object) -> None:
     db.execute(update(seats).where(seats.c.game == game, seats.c.seat == seat).values(**values))
 
 
-def _measure(db: Connection, game: str, seat: int, player: Player, record: Record) -> None:
-    measured = measures(record, seat)
+def cards_and_reaction(db: Connection, game: str, seat: int) -> tuple[int, int | None]:
+    here = (seats.c.game == game, seats.c.seat == seat)
+    row = db.execute(select(seats.c.cards, seats.c.reaction_ms).where(*here)).one()
+    return row.cards, row.reaction_ms
+
+
+def _note_figures(
+    db: Connection, game: str, seat: int, player: Player, family: str, measured: Measures
+) -> None:
     figures = {
         name: getattr(measured, name) for name in ("cards", "race_ms", "reaction_ms", "pace_ms")
     }
-    change_seat(db, game, seat, number=player.finished + 1, family=record.rules.family, **figures)
+    change_seat(db, game, seat, number=player.finished + 1, family=family, **figures)
     players.change(db, player.id, finished=player.finished + 1)
 
 

@@ -15,13 +15,15 @@ def events_of(action: actions.Action, before: Position, after: Position) -> tupl
 
 def _direct(action: actions.Action, before: Position, after: Position) -> tuple[Event, ...]:
     match action:
-        case actions.Play(seat, stack, pile):
-            played = Played(seat, stack, pile, before.players[seat].stacks[stack].up[-1])
+        case actions.Play():
+            seat, stack = action.seat, action.stack
+            played = Played(seat, stack, action.pile, before.players[seat].stacks[stack].up[-1])
             return (played,) if after.racing else (played, Finished(seat, blocked=False))
-        case actions.Turn(seat, stack):
-            return (Turned(seat, stack),)
-        case actions.Move(seat, stack, to):
-            return (Moved(seat, stack, to, before.players[seat].stacks[stack].up[-1]),)
+        case actions.Turn():
+            return (Turned(action.seat, action.stack),)
+        case actions.Move():
+            seat, stack = action.seat, action.stack
+            return (Moved(seat, stack, action.to, before.players[seat].stacks[stack].up[-1]),)
         case actions.Spit() | actions.ForcedSpit():
             if not after.racing:
                 return (Finished(before.leader, blocked=True),)

@@ -1,12 +1,13 @@
 """A game's position together with the log that led to it."""
 
-from spit.records.record import MAX_ACTIONS, Note, Record, Timed
+from spit.records.record import MAX_ACTIONS, Note, Record
 from spit.records.replay import replay
 from spit.rules import actions
 from spit.rules.actions import Action, Refusal
 from spit.rules.judge import apply
 from spit.rules.match import match_winner
 from spit.table.events import events_of
+from spit.table.log import ActionLog
 from spit.table.messages import Event, Finished, Result, Setup
 
 WHOLE_GAME = Setup()
@@ -17,7 +18,7 @@ class Game:
     def __init__(self, record: Record, setup: Setup = WHOLE_GAME) -> None:
         self.setup = setup
         self.position = replay(record).position
-        self.actions = list(record.actions)
+        self.actions = ActionLog(record.actions)
         self.notes: list[Note] = list(record.notes)
         self._opening = record.opening
 
@@ -50,10 +51,10 @@ class Game:
         if isinstance(after, Refusal):
             return after
         self.position = after
-        self.actions.append(Timed(ms, action))
+        self.actions.add(ms, action)
         events = events_of(action, before, after)
         winner = None
-        if self.setup.is_one_round:
+        if not after.racing and self.setup.is_one_round:
             winner = next((event.seat for event in events if isinstance(event, Finished)), None)
         elif after.round != before.round and self.setup.rounds is not None:
             winner = match_winner(after, self.setup.rounds)

@@ -1,16 +1,16 @@
 """Telling a lost race from a wrong tap."""
 
-from collections import deque
-from typing import NamedTuple
+from msgspec import Struct
 
 from spit.rules.cards import Card
 from spit.rules.in_force import Rules
 
 MOMENT_MS = 900
 """A reaction time plus a slow connection."""
+_REMEMBERED = 15
 
 
-class Gone(NamedTuple):
+class Gone(Struct, gc=False):
     """A card that a seat could believe to be a pile's top until `at`."""
 
     at: float
@@ -22,14 +22,14 @@ class Gone(NamedTuple):
 class RecentTops:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._gone: deque[Gone] = deque(maxlen=16)
+        self._gone: list[Gone] = []
 
     def covered(self, top: Card, by: int, now: float) -> None:
-        self._gone.append(Gone(now, top, by))
+        self._add(Gone(now, top, by))
 
     def sent_back(self, card: Card, seat: int, now: float) -> None:
         """The page showed this card on the pile, so the seat's next one may be meant for it."""
-        self._gone.append(Gone(now, card, by=seat, only_for=seat))
+        self._add(Gone(now, card, by=seat, only_for=seat))
 
     def fitted(self, card: Card, seat: int, now: float) -> Gone | None:
         for gone in reversed(self._gone):
@@ -37,3 +37,9 @@ class RecentTops:
             if recent and gone.only_for in (None, seat) and self._rules.fits(card, gone.card):
                 return gone
         return None
+
+    def _add(self, gone: Gone) -> None:
+        kept = self._gone
+        while kept and (len(kept) > _REMEMBERED or gone.at - kept[0].at > MOMENT_MS):
+            del kept[0]
+        kept.append(gone)

@@ -1,5 +1,7 @@
 """The verdict on a play, a turn, a move or a choice of pile."""
 
+from functools import cache
+
 from spit.records.record import Note
 from spit.rules import actions
 from spit.rules.actions import Refusal
@@ -9,6 +11,9 @@ from spit.table.lag import Lag
 from spit.table.messages import Choose, Code, Event, Move, Play, Refused, Request, Turn
 from spit.table.races import MOMENT_MS, RecentTops
 from spit.table.seat import Seat
+
+# There are only eighty of these, and every game's log can share them.
+_play, _turn, _move = cache(actions.Play), cache(actions.Turn), cache(actions.Move)
 
 
 class Referee:
@@ -20,12 +25,13 @@ class Referee:
         self._recent = RecentTops(self._rules)
         self._slapped: tuple[int, float] | None = None
         self._uncovered_at: dict[Card, float] = {}
+        """Until a request names the card."""
 
     def notice(self, seat: int, request: Request, now: float) -> None:
         """What a request shows the seat to know says how long its round trip is at most."""
         self._lag.heard(seat, request.seen, now)
-        if isinstance(request, Play | Move) and request.card in self._uncovered_at:
-            self._lag.seats[seat].answered(now - self._uncovered_at[request.card])
+        if isinstance(request, (Play, Move)) and request.card in self._uncovered_at:
+            self._lag.seats[seat].answered(now - self._uncovered_at.pop(request.card))
 
     def turn_up(self, seat: int, now: float, ms: int) -> tuple[Event, ...]:
         """Turn every card that `seat` has uncovered, unless they do that by hand."""
@@ -35,7 +41,7 @@ class Referee:
         stacks, _, draw = self._game.position.players[seat]
         for index, (down, up) in enumerate(stacks):
             if not up and (down or draw):
-                turned = self._game.act(actions.Turn(seat, index), ms)
+                turned = self._game.act(_turn(seat, index), ms)
                 if not isinstance(turned, Refusal):
                     events += turned
                     card = self._game.position.players[seat].stacks[index].up[-1]
@@ -48,7 +54,7 @@ class Referee:
         position = self._game.position
         if _last_stack_named(request) >= self._rules.stack_count:
             return Refused(request.n, Code.NO_SUCH_STACK)
-        if isinstance(request, Play | Move) and position.racing:
+        if isinstance(request, (Play, Move)) and position.racing:
             up = position.players[seat].stacks[request.stack].up
             if up and up[-1] != request.card:
                 return Refused(request.n, Code.STALE_CARD)
@@ -62,7 +68,8 @@ class Referee:
             return Refused(request.n, Code(events))
         if isinstance(action, actions.Play):
             self._recent.covered(position.piles[action.pile][-1], seat, now)
-            self._seats[seat].rests_until = now + self._rules.least_gap_ms[seat]
+            if gap_ms := self._rules.least_gap_ms[seat]:
+                self._seats[seat].rest_until(now + gap_ms)
         elif isinstance(action, actions.Choose) and self._rules.either_chooses:
             self._slapped = (seat, now)
         return events + self.turn_up(seat, now, ms)
@@ -85,17 +92,18 @@ class Referee:
 
     def _action(self, seat: int, request: Play | Turn | Move | Choose) -> actions.Action:
         match request:
-            case Play(_, stack, card, pile):
+            case Play():
+                card, pile = request.card, request.pile
                 if pile is None:
                     (first, second), fits = self._game.position.tops, self._rules.fits
                     pile = int(first is None or (not fits(card, first) and fits(card, second)))
-                return actions.Play(seat, stack, pile)
-            case Turn(_, stack):
-                return actions.Turn(seat, stack)
-            case Move(_, stack, _, to):
-                return actions.Move(seat, stack, to)
-            case Choose(_, pile):
-                return actions.Choose(seat, pile)
+                return _play(seat, request.stack, pile)
+            case Move():
+                return _move(seat, request.stack, request.to)
+            case Turn():
+                return _turn(seat, request.stack)
+            case Choose():
+                return actions.Choose(seat, request.pile)
 
     def _misfit(self, seat: int, play: Play, now: float, ms: int) -> Refused:
         gone = self._recent.fitted(play.card, seat, now)

@@ -1,6 +1,5 @@
 """What the table keeps about one seat: its waiting requests, and its recent mistakes."""
 
-from collections import deque
 from math import inf
 
 from spit.table.messages import Device, Play, Request
@@ -13,12 +12,13 @@ FORGIVEN_AFTER_MS = 3000
 
 class Seat:
     __slots__ = (
+        "_rests_until",
         "_slowdown",
         "_slowed_until",
         "_waiting",
         "device",
         "last_n",
-        "rests_until",
+        "next_due",
         "turns_by_hand",
     )
 
@@ -26,19 +26,11 @@ class Seat:
         self.device: Device | None = None
         self.turns_by_hand = False
         self.last_n = 0
-        self.rests_until = -inf
-        """Under a handicap, the seat's next card waits until then."""
-        self._waiting: deque[tuple[float, Request]] = deque()
+        self.next_due = inf
+        self._rests_until = -inf
+        self._waiting: list[tuple[float, Request]] = []
         self._slowed_until = -inf
         self._slowdown = 0
-
-    @property
-    def next_due(self) -> float:
-        """Requests leave in the order they came."""
-        if not self._waiting:
-            return inf
-        due, request = self._waiting[0]
-        return max(due, self._slowed_until, self.rests_until if isinstance(request, Play) else due)
 
     @property
     def waiting(self) -> list[Request]:
@@ -51,10 +43,18 @@ class Seat:
         if len(self._waiting) >= MAX_WAITING:
             return False
         self._waiting.append((due, request))
+        self._plan()
         return True
 
     def take(self) -> Request:
-        return self._waiting.popleft()[1]
+        _, request = self._waiting.pop(0)
+        self._plan()
+        return request
+
+    def rest_until(self, when: float) -> None:
+        """Under a handicap, the seat's next card waits until then."""
+        self._rests_until = when
+        self._plan()
 
     def slow_down(self, now: float) -> int:
         """One slip costs little. Each further one costs double, so hammering loses to looking."""
@@ -62,4 +62,13 @@ class Seat:
             self._slowdown = 0
         self._slowdown = min(max(2 * self._slowdown, SLOWDOWN_MS), MAX_SLOWDOWN_MS)
         self._slowed_until = now + self._slowdown
+        self._plan()
         return self._slowdown
+
+    def _plan(self) -> None:
+        """Requests leave in the order they came."""
+        self.next_due = inf
+        if self._waiting:
+            due, request = self._waiting[0]
+            rested = self._rests_until if isinstance(request, Play) else due
+            self.next_due = max(due, self._slowed_until, rested)

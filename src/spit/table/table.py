@@ -143,7 +143,8 @@ class Table:
                 self._outbox.append((seat, Refused(sender.take().n, Code.TOO_FAST)))
             self._answer(seat, request, now)
         elif sender.offer(request, now + self.lag.hold(seat)):
-            self.advance(now)
+            if sender.next_due <= now:
+                self.advance(now)
         else:
             self._outbox.append((seat, Refused(request.n, Code.TOO_FAST)))
 
@@ -164,7 +165,7 @@ class Table:
             self._publish(now)  # even a refused move shows that the seat is still there
 
     def _stop_waiting(self, now: float) -> None:
-        _, kind, seat = self._due
+        kind, seat = self._due.kind, self._due.seat
         if kind == "choose":
             assert seat is not None
             self._act(actions.Choose(seat, pile=seat), now)
@@ -198,8 +199,9 @@ class Table:
     ) -> None:
         self._flow.take_stock()
         if self._between_people:
-            progress = not all(isinstance(event, Moved) for event in events)
-            first = not self.game.actions
+            # A move comes first, and is followed by more only if it uncovered a card.
+            progress = bool(events) and not isinstance(events[-1], Moved)
+            first = self.phase == "ready" and not self.game.actions
             due = self._patience.review(
                 self.phase, self._flow.owing, now, progress=progress, first=first
             )

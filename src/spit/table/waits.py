@@ -1,9 +1,10 @@
 """Between people, every wait has an end."""
 
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from spit.rules.position import SEATS
+from msgspec import Struct
+
 from spit.table.messages import Phase
 
 FIRST_READY_MS = 30_000
@@ -17,7 +18,7 @@ GRACE_MS = 30_000
 DROPS = 3
 
 
-class Due(NamedTuple):
+class Due(Struct, frozen=True, order=True, gc=False):
     at: float
     kind: Literal["ready", "choose", "spit", "away", "idle"]
     seat: int | None
@@ -79,18 +80,22 @@ class Patience:
         if progress or phase != self._phase:
             self._since = now
         self._phase, self._owing = phase, owing
-        seat = owing.index(True) if owing.count(True) == 1 else None
-        dues = [Due(now + IDLE_MS - self._silent_ms[s], "idle", s) for s in SEATS if owing[s]]
-        if phase == "ready":
-            dues.append(Due(self._since + (FIRST_READY_MS if first else READY_MS), "ready", seat))
-        elif phase == "choose":
-            dues.append(Due(self._since + CHOOSE_MS, "choose", seat))
-        elif phase == "race":
+        seat = None if owing[0] == owing[1] else int(owing[1])
+        due = NEVER
+        if phase == "race":
             wait_ms = STANDSTILL_MS if seat is None else FORCED_SPIT_MS
-            dues.append(Due(self._since + wait_ms, "spit", seat))
-        return min(dues, key=lambda due: due.at, default=NEVER)
+            due = Due(self._since + wait_ms, "spit", seat)
+        elif phase == "ready":
+            due = Due(self._since + (FIRST_READY_MS if first else READY_MS), "ready", seat)
+        elif phase == "choose":
+            due = Due(self._since + CHOOSE_MS, "choose", seat)
+        for each in (1, 0):
+            if owing[each] and (idle_at := now + IDLE_MS - self._silent_ms[each]) <= due.at:
+                due = Due(idle_at, "idle", each)
+        return due
 
     def _count_silence(self, now: float) -> None:
-        for seat in SEATS:
-            self._silent_ms[seat] += (now - self._reviewed) * self._owing[seat]
+        passed, silent_ms, (first, second) = now - self._reviewed, self._silent_ms, self._owing
+        silent_ms[0] += passed * first
+        silent_ms[1] += passed * second
         self._reviewed = now
