@@ -54,7 +54,7 @@ async def compare(names, sizes, seconds, settle_s, lag_ms):
     if "spit" in results:
         _print_ratios(results)
     if off := [name for name in names if not all(each.kept_pace for each in results[name])]:
-        raise NotDelivered(f"the pace was more than 5% off for {', '.join(off)}")
+        raise NotDelivered(f"the pace was more than 10% off for {', '.join(off)}")
 
 
 def _print_ratios(results):

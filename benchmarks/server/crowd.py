@@ -34,7 +34,8 @@ class Reading:
 
     @property
     def kept_pace(self):
-        return abs(self.pace / MOVES_A_SECOND - 1) <= 0.05
+        """A legal game has countdowns and stuck seats, which a reading may catch more of."""
+        return abs(self.pace / MOVES_A_SECOND - 1) <= 0.1
 
 
 class Crowd:

@@ -2,7 +2,7 @@ import pytest
 
 from spit.lobby.ratings import Conduct, leaderboard, rate
 from spit.records.record import Record, Timed
-from spit.server import limits, tables
+from spit.server import housekeeping, limits, tables
 from spit.server.lan import best_host
 from spit.server.queue import PAIR_EVERY_MS
 from spit.store import games, players, results
@@ -84,8 +84,10 @@ async def test_invitations_are_capped_and_lapse(http, stranger, site, clock, mon
         await new_game(http, kind="friend")
     other = stranger(http)
     assert (await other.post("/api/games", json={"kind": "friend"})).status == 503
-    clock._now += tables.INVITATION_S * 1000
-    clock.advance(2 * tables.SWEEP_EVERY_MS)
+    clock._now += housekeeping.INVITATION_S * 1000
+    clock.advance(tables.SWEEP_EVERY_MS)
+    await site.errands.finish()
+    clock.advance(housekeeping.EVERY_MS)
     await site.errands.finish()
     await new_game(other, kind="friend")
 
@@ -216,6 +218,7 @@ async def test_the_server_times_real_pongs_and_evens_the_race_out(
     for client, wait_ms in ((near, 20), (far, 100)):
         network_clock.advance(wait_ms)
         await client.catch_up()
+        del client.pings[1:]  # a later one rode with that answer
         await client.answer_pings()
     assert [person["round_trip_ms"] for person in far.company["people"]] == [20, 120]
 

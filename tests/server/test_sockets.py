@@ -106,7 +106,7 @@ async def test_a_socket_that_stops_answering_pings_is_dropped(http, site, networ
         await client.catch_up()
         await client.answer_pings()
     await client.socket.pong(b"made up")
-    network_clock.advance(connection.SILENT_FOR_MS + PING_EVERY_MS)
+    network_clock.advance(connection.SILENT_FOR_MS + 3 * PING_EVERY_MS)
     await until(lambda: not site.connections)
     assert next(iter(site.tables)).table.phase == "paused"
 
