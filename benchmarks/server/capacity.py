@@ -7,7 +7,7 @@ import aiohttp
 
 from benchmarks.server import servers
 from benchmarks.server.crowd import NotDelivered, crowd_on
-from benchmarks.server.player import Player, ShortMatchPlayer
+from benchmarks.server.player import OneGamePlayer, ShortMatchPlayer
 from benchmarks.server.seat import source_address
 
 SLOWEST_P99_MS = 50
@@ -44,7 +44,7 @@ async def find_cap(first, step, seconds, settle_s, lag_ms):
 async def overfill(tables, seconds, settle_s, lag_ms):
     """Times the games of a full server, before and during a rush of newcomers."""
     with servers.spit(max_tables=tables) as server:
-        async with crowd_on(server, Player, lag_ms) as crowd:
+        async with crowd_on(server, OneGamePlayer, lag_ms) as crowd:
             await crowd.grow_to(tables)
             await asyncio.sleep(settle_s)
             before = await crowd.measure(seconds)
@@ -53,8 +53,8 @@ async def overfill(tables, seconds, settle_s, lag_ms):
     for name, each in (("Full", before), (f"With {NEWCOMERS_A_SECOND} more a second", during)):
         print(f"{name}: pace {each.pace:.2f}, p50 {each.p50_ms:.2f} ms, p99 {each.p99_ms:.1f} ms")
     print(f"The newcomers were told: {dict(answers)}")
-    if set(answers) != {"503 server_full"}:
-        raise NotDelivered("not every newcomer was turned away")
+    if answers.total() - answers["503 server_full"] > crowd.counts["games"]:
+        raise NotDelivered("more newcomers got in than games ended")
 
 
 async def _rush(crowd, seconds):

@@ -93,6 +93,11 @@ class Player(Seat):
             self.say("seen", seq=update.seq)
 
 
+class OneGamePlayer(Player):
+    async def run(self):
+        await self._play(await self._seek())
+
+
 class ShortMatchPlayer(Player):
     queue = "/ws/match"
 

@@ -54,7 +54,7 @@ def where_to_serve(command: F) -> F:
             "max-tables",
             "Turn new games away beyond this many.",
             type=click.IntRange(1),
-            default=2000,
+            default=1000,
         ),
         _setting("public-url", "The address in the links that players share.", metavar="URL"),
         _setting(

@@ -28,13 +28,13 @@ class Measures:
 
 
 def measures(record: Record, seat: int) -> Measures:
-    return measures_in(list(steps_of(record)), record, seat)
+    return measures_in(list(steps_of(record)), record, seat, with_pace=True)
 
 
-def measures_in(steps: list[Step], record: Record, seat: int) -> Measures:
-    """For both seats of a game, which can share its steps."""
+def measures_in(steps: list[Step], record: Record, seat: int, *, with_pace: bool) -> Measures:
+    """Both seats of a game can share its steps. The pace costs more than all the rest."""
     reactions = list(_reactions(steps, seat))
-    tempo = Tempo(waits_of(steps, record.notes, seat))
+    tempo = Tempo(waits_of(steps, record.notes, seat) if with_pace else [])
     return Measures(
         cards=len(reactions),
         race_ms=sum(s.ms - s.since for s in steps if s.before.racing and not both_stuck(s.before)),

@@ -17,7 +17,7 @@ class StartError(Exception):
 class Config:
     data: Path
     contact: str | None = None
-    max_tables: int = 2000
+    max_tables: int = 1000
     lan_address: str | None = None
     """Where other devices reach a server that its host has opened on loopback."""
     public_url: str | None = None

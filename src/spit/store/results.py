@@ -49,7 +49,9 @@ def finish(
         players.change(db, player.id, played_at=now)
         won = result.winner == seat
         timed = won and not row.relaxed and result.reason in ("cards", "rounds")
-        _note_figures(db, id, seat, player, record.rules.family, measures_in(steps, record, seat))
+        # Only auto level reads the pace.
+        measured = measures_in(steps, record, seat, with_pace=setup.kind == "computer")
+        _note_figures(db, id, seat, player, record.rules.family, measured)
         if setup.kind not in ("daily", "shared"):
             _count(db, player, setup, record.rules.family, won, result.ms if timed else None)
         elif setup.kind == "daily" and timed:
