@@ -41,10 +41,11 @@ def test_it_stays_on_the_ladder(game, level):
 
 
 def test_simulated_players_meet_their_own_level():
-    """Forty games cannot pin a win rate to 40-60%; benchmarks/auto_level.py plays enough."""
+    """These few games cannot pin a win rate to 40-60%; benchmarks/auto_level.py plays enough."""
     wins = []
     for learner in (Learner(3, gain=0.25), Learner(16)):
-        settled = list(enumerate(career(learner, 25, "test")))[5:]
+        careers = (career(learner, 25, f"test {number}") for number in range(3))
+        settled = [each for games in careers for each in list(enumerate(games))[5:]]
         gaps = [game.level - learner.level - learner.gain * index for index, game in settled]
         assert mean(gaps) == pytest.approx(0, abs=0.5)
         wins += [game.won for _, game in settled]

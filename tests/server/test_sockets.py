@@ -197,3 +197,15 @@ async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site
         await until(lambda: not site.connections and held() == before)
     finally:
         gc.enable()
+
+
+async def test_a_finished_table_leaves_memory_with_its_last_player_and_can_be_seen_again(
+    http, site
+):
+    client = await Client.sit(http, ticket := await new_game(http, kind="daily"))
+    await client.send("resign")
+    while not (result := (await client.next("update"))["result"]):
+        pass
+    await client.socket.close()
+    await until(lambda: not site.tables)
+    assert (await Client.sit(http, ticket)).update["result"] == result

@@ -38,6 +38,8 @@ async def table_socket(request: web.Request) -> web.StreamResponse:
             await _watch(place[0], connection, arrivals)
         elif place and place[1] is not None:
             await _play(site, place[0], place[1], connection, arrivals)
+        if place:
+            site.tables.free_if_done(place[0])
     return socket
 
 

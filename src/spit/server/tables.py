@@ -101,6 +101,12 @@ class Tables:
             del self._by_id[live.id]
             live.close(why)
 
+    def free_if_done(self, live: LiveTable) -> None:
+        """An agreed rematch is kept a while, for a player who dropped before hearing of it."""
+        company = live.company
+        if live.stored.ended_at and not (company.seated or company.watchers or company.rematch):
+            self.free(live)
+
     async def discard(self, live: LiveTable) -> None:
         self.free(live)
         await self._database.write(games.discard, live.stored)
