@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import json
 import socket
@@ -209,3 +210,15 @@ async def test_a_finished_table_leaves_memory_with_its_last_player_and_can_be_se
     await client.socket.close()
     await until(lambda: not site.tables)
     assert (await Client.sit(http, ticket)).update["result"] == result
+
+
+async def test_writes_that_fall_behind_do_not_pile_up(http, site):
+    await new_game(http)
+    (live,) = site.tables
+    live.table.leave(0, 0)
+    before = len(asyncio.all_tasks())
+    for _ in range(100):
+        site.tables.journal.changed(live)
+    assert len(asyncio.all_tasks()) <= before + 1
+    await site.errands.finish()
+    assert site.tables.journal.backlog == 0

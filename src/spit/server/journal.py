@@ -42,6 +42,7 @@ class Journal:
         self._saving: set[LiveTable] = set()
         self._saved: WeakKeyDictionary[LiveTable, tuple[int, int]] = WeakKeyDictionary()
         self._one_at_a_time = asyncio.Lock()
+        self._is_queued = False
         self._timer: Timer | None = None
 
     @property
@@ -54,7 +55,7 @@ class Journal:
     def changed(self, live: LiveTable) -> None:
         self._unsaved.add(live)
         if live.table.phase in ("over", "paused") and not self.is_failing:
-            self._errands.start(self.flush())
+            self._flush_soon()
         elif not self._timer:
             self._flush_in(FLUSH_AFTER_MS)
 
@@ -65,6 +66,7 @@ class Journal:
 
     async def flush(self) -> None:
         async with self._one_at_a_time:
+            self._is_queued = False
             waiting = self._saving = self._unsaved
             self._unsaved = set()
             try:
@@ -91,10 +93,16 @@ class Journal:
         if self._timer:
             self._timer.cancel()
 
+    def _flush_soon(self) -> None:
+        """One that waits its turn takes all that is unsaved by then, so a second adds nothing."""
+        if not self._is_queued:
+            self._is_queued = True
+            self._errands.start(self.flush())
+
     def _flush_in(self, ms: float) -> None:
         def start() -> None:
             self._timer = None
-            self._errands.start(self.flush())
+            self._flush_soon()
 
         self._timer = self._timer or self._clock.call_at(self._clock.now() + ms, start)
 
