@@ -17,6 +17,18 @@ Arrival = ClientMessage | float
 
 _decode = msgspec.json.Decoder(ClientMessage).decode
 
+NOT_TEXT = Error(Code.MALFORMED, "messages are text")
+
+
+def read_message(text: bytes) -> ClientMessage | Error:
+    if len(text) > MAX_MESSAGE_BYTES:
+        return Error(Code.TOO_LARGE, f"the limit is {MAX_MESSAGE_BYTES} bytes")
+    try:
+        message: ClientMessage = _decode(text)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        return Error(Code.MALFORMED, str(error)[:200])
+    return message
+
 
 class Arrivals(asyncio.Protocol):
     """Takes the transport over from aiohttp, whose reader wakes a task for every frame."""
@@ -65,7 +77,10 @@ class Arrivals(asyncio.Protocol):
                 if not self._allowance.allows(now) or len(self._unread) >= MOST_UNREAD:
                     connection.close(Code.TOO_FAST, "too many messages")
                 elif kind == wire.TEXT:
-                    arrival = self._read(payload)
+                    if isinstance(message := read_message(payload), Error):
+                        connection.send(message)
+                    else:
+                        arrival = message
                 elif kind == wire.PONG:
                     arrival = connection.hear_pong(payload, now)
                 else:
@@ -91,22 +106,11 @@ class Arrivals(asyncio.Protocol):
             self.lost.set_result(None)
         self._http.connection_lost(error)
 
-    def _read(self, text: bytes) -> ClientMessage | None:
-        if len(text) > MAX_MESSAGE_BYTES:
-            self._connection.send(Error(Code.TOO_LARGE, f"the limit is {MAX_MESSAGE_BYTES} bytes"))
-            return None
-        try:
-            message: ClientMessage = _decode(text)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            self._connection.send(Error(Code.MALFORMED, str(error)[:200]))
-            return None
-        return message
-
     def _hear_other(self, kind: int, payload: bytes) -> None:
         if kind == wire.PING:
             self._connection.write(wire.frame(wire.PONG, payload))
         elif kind == wire.BINARY:
-            self._connection.send(Error(Code.MALFORMED, "messages are text"))
+            self._connection.send(NOT_TEXT)
         elif kind == wire.CLOSE:
             self._ended = True
 

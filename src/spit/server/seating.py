@@ -5,13 +5,14 @@ from functools import partial
 from aiohttp import web
 
 from spit.server import limits
+from spit.server.arrivals import Arrivals
 from spit.server.connection import Connection
 from spit.server.guests import Guest, guest_of
 from spit.server.live import LiveTable
 from spit.server.openings import open_rematch
 from spit.server.refusals import Full, TurnedAway
 from spit.server.site import SITE, Site
-from spit.server.sockets import Arrivals, connected, new_socket
+from spit.server.sockets import connected, new_socket
 from spit.store.trouble import StoreError
 from spit.table import messages
 from spit.table.messages import Code, Error, Join, React, Rematch

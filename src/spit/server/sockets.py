@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import web
 
 from spit.server import limits, wire
-from spit.server.arrivals import Arrivals as Arrivals
+from spit.server.arrivals import Arrivals
 from spit.server.connection import Connection
 from spit.server.refusals import TurnedAway
 from spit.server.site import SITE

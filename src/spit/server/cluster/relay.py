@@ -13,14 +13,14 @@ from aiohttp import ClientError, ClientSession, ClientWebSocketResponse, WSMsgTy
 from multidict import CIMultiDict
 from yarl import URL
 
-from spit.server import limits
+from spit.server import limits, wire
+from spit.server.arrivals import NOT_TEXT, read_message
 from spit.server.refusals import TurnedAway
 from spit.server.seating import JOIN_WITHIN_MS
 from spit.server.site import SITE
 from spit.store.trouble import StoreError
-from spit.table.messages import MAX_MESSAGE_BYTES, ClientMessage, Code, Error, Join
+from spit.table.messages import Code, Error, Join
 
-_LARGEST_FRAME_BYTES = 128 * 1024
 _PATIENCE_S = 7
 """Each end pings or pongs more often than this."""
 
@@ -39,7 +39,7 @@ async def relay(
     if transport is None or site.relays[request.remote] >= limits.SOCKETS_PER_ADDRESS:
         raise TurnedAway(429, "too_many_sockets")
     near = web.WebSocketResponse(
-        compress=False, autoping=False, max_msg_size=_LARGEST_FRAME_BYTES, timeout=1
+        compress=False, autoping=False, max_msg_size=wire.LARGEST_MESSAGE_BYTES, timeout=1
     )
     await near.prepare(request)
     site.relays[request.remote] += 1
@@ -52,7 +52,8 @@ async def relay(
                     await far.send_str(msgspec.json.encode(join).decode())
                     await _carry_both_ways(near, far)
         with suppress(OSError):
-            await asyncio.wait_for(near.close(code=1001 if join else 1008), 1)
+            code = wire.GOING_AWAY if join else wire.POLICY_VIOLATION
+            await asyncio.wait_for(near.close(code=code), 1)
     finally:
         transport.abort()
         site.relays[request.remote] -= 1
@@ -79,15 +80,8 @@ async def _first_join(near: web.WebSocketResponse) -> Join | None:
 
 
 def _read(data: str | bytes) -> Join | Error:
-    if isinstance(data, bytes):
-        return Error(Code.MALFORMED, "messages are text")
-    if len(data.encode()) > MAX_MESSAGE_BYTES:
-        return Error(Code.TOO_LARGE, f"the limit is {MAX_MESSAGE_BYTES} bytes")
-    try:
-        message = msgspec.json.decode(data, type=ClientMessage)
-    except (msgspec.DecodeError, RecursionError) as error:
-        return Error(Code.MALFORMED, str(error)[:200])
-    return message if isinstance(message, Join) else Error(Code.JOIN_FIRST)
+    message = NOT_TEXT if isinstance(data, bytes) else read_message(data.encode())
+    return message if isinstance(message, Join | Error) else Error(Code.JOIN_FIRST)
 
 
 async def _carry_both_ways(near: Socket, far: Socket) -> None:
@@ -110,5 +104,7 @@ async def _carry(source: Socket, target: Socket) -> None:
                 elif frame.type in (WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
                     await target.send_frame(bytes(frame.data), frame.type)
                 else:
-                    await target.close(code=1008 if source.close_code == 1008 else 1001)
+                    was_refused = source.close_code == wire.POLICY_VIOLATION
+                    code = wire.POLICY_VIOLATION if was_refused else wire.GOING_AWAY
+                    await target.close(code=code)
                     return
