@@ -15,11 +15,11 @@ from spit.table.computer import request_for
 from spit.table.messages import Update
 from tests.support.client import Client, new_game
 from tests.support.history import played
-from tests.support.process import serving, spit
+from tests.support.process import SEEDED_SPIT, serving, spit
 
 
 def server(data):
-    return serving("serve", "--port", 0, "--data", data)
+    return serving("serve", "--port", 0, "--data", data, command=SEEDED_SPIT)
 
 
 async def in_the_race(*clients):

@@ -11,7 +11,7 @@ from urllib.request import urlopen
 
 import psycopg
 
-from tests.support.process import SPIT
+from tests.support.process import SEEDED_SPIT
 from tests.support.services import Nginx, Postgres, Valkey, free_port, listens, wait_for
 
 
@@ -34,7 +34,7 @@ class Node:
     def start(self):
         with self.log.open("a") as log:
             options = {"env": os.environ | self._env, "stdout": subprocess.PIPE, "stderr": log}
-            self.process = subprocess.Popen([*SPIT, "serve"], **options)
+            self.process = subprocess.Popen([*SEEDED_SPIT, "serve"], **options)
         return self
 
     def await_start(self):

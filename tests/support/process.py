@@ -5,8 +5,10 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 SPIT = [sys.executable, "-m", "spit"]
+SEEDED_SPIT = [sys.executable, Path(__file__).with_name("seeded_spit.py")]
 
 
 def spit(*arguments, **options):
