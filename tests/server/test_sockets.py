@@ -8,6 +8,7 @@ from aiohttp import WSServerHandshakeError
 from aiohttp.web import WebSocketResponse
 
 from spit.server import connection, limits, tables
+from spit.server.arrivals import Arrivals
 from spit.server.seating import JOIN_WITHIN_MS
 from spit.server.site import SITE
 from spit.table.lag import PING_EVERY_MS
@@ -186,14 +187,14 @@ async def test_a_bad_wish_for_a_game_is_refused(http, site, body):
 
 async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site):
     def held():
-        return sum(isinstance(each, WebSocketResponse) for each in gc.get_objects())
+        return sum(isinstance(each, Arrivals | WebSocketResponse) for each in gc.get_objects())
 
     ticket = await new_game(http)
     gc.collect()
     gc.disable()
     try:
         before, client = held(), await Client.sit(http, ticket)
-        assert held() == before + 1
+        assert held() == before + 1, "an open socket keeps nothing of its request"
         await client.socket.close()
         await until(lambda: not site.connections and held() == before)
     finally:

@@ -5,27 +5,26 @@ from spit.rules.position import Position
 
 def is_stuck(position: Position, seat: int) -> bool:
     """No card fits a pile, and none can be uncovered or drawn."""
-    stacks, _, draw = position.players[seat]
-    takes, (left, right) = position.rules.takes, position.piles
+    player, takes, (left, right) = position.players[seat], position.rules.takes, position.piles
     on_left, on_right = takes[left[-1]] if left else (), takes[right[-1]] if right else ()
-    ranks, has_face_down = "", False
-    for down, up in stacks:
-        if up:
+    stacks, ranks = player.stacks, ""
+    for stack in stacks:
+        if up := stack.up:
             card = up[-1]
             if card in on_left or card in on_right:
                 return False
             if card[0] not in ranks:
                 ranks += card[0]
-        elif draw:
+        elif player.draw:
             return False
-        if down:
-            has_face_down = True
     # With fewer ranks than stacks, some stack is unturned, empty, or can be merged away.
     if len(ranks) == len(stacks):
         return True
+    for stack in stacks:
+        if stack.down:
+            return False
     # When colours matter, a card may fit though the one that lies on it does not.
-    covered = (card for _, up in stacks for card in up[:-1])
-    return not has_face_down and not any(card in on_left or card in on_right for card in covered)
+    return not any(card in on_left or card in on_right for _, up in stacks for card in up[:-1])
 
 
 def both_stuck(position: Position) -> bool:

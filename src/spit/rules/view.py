@@ -50,6 +50,27 @@ def view_of(position: Position, *seats: int | None) -> View:
     )
 
 
+def view_since(position: Position, earlier: Position, known: View) -> View:
+    """The view that is the same for all, at less cost, from that `known` of an earlier position."""
+    (first, second), (left, right) = position.players, position.piles
+    (first_was, second_was), (left_was, right_was) = earlier.players, earlier.piles
+    sides, piles = known.sides, known.piles
+    return View(
+        position.round,
+        (
+            sides[0] if first is first_was else _side_since(first, first_was, sides[0]),
+            sides[1] if second is second_was else _side_since(second, second_was, sides[1]),
+        ),
+        (
+            piles[0] if left is left_was else _pile(left),
+            piles[1] if right is right_was else _pile(right),
+        ),
+        position.chooser,
+        position.winner,
+        known.rules,
+    )
+
+
 def is_same_for_all(position: Position) -> bool:
     return not position.rules.in_hand
 
@@ -73,6 +94,14 @@ def _side(player: Player, shows_faces: bool) -> SideView:
         stacks = [_stack_view(len(down), up) for down, up in player.stacks]
     else:
         stacks = [_stack_view(len(down) + len(up), ()) for down, up in player.stacks]
+    return SideView(tuple(stacks), len(player.deck), len(player.draw))
+
+
+def _side_since(player: Player, earlier: Player, known: SideView) -> SideView:
+    stacks, stacks_were = [*known.stacks], earlier.stacks
+    for index, stack in enumerate(player.stacks):
+        if stack is not stacks_were[index]:
+            stacks[index] = _stack_view(len(stack.down), stack.up)
     return SideView(tuple(stacks), len(player.deck), len(player.draw))
 
 

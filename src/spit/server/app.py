@@ -14,6 +14,7 @@ from spit.server import (
     reports,
     seating,
     security,
+    sockets,
     starts,
     statistics,
     summary,
@@ -93,13 +94,11 @@ async def _send_everyone_away(app: web.Application) -> None:
     if site.cluster:
         await site.cluster.membership.stop()
         await site.cluster.peers.http.close()
-    for connection in list(site.connections):
-        connection.close()
-        connection.abort()
 
 
 async def _close_the_store(app: web.Application) -> None:
     site = app[SITE]
+    await sockets.close_every_socket(site)
     await site.errands.finish()
     if site.cluster:
         await site.cluster.close()

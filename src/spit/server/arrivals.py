@@ -34,8 +34,8 @@ class Arrivals(asyncio.Protocol):
     """Takes the transport over from aiohttp, whose reader wakes a task for every frame."""
 
     __slots__ = (
-        *("_allowance", "_clock", "_connection", "_ended", "_http", "_reader", "_unread"),
-        *("_waiter", "lost", "shortcut"),
+        *("_allowance", "_clock", "_connection", "_ended", "_reader", "_unread", "_waiter"),
+        *("lost", "shortcut"),
     )
 
     def __init__(self, transport: asyncio.Transport, connection: Connection, clock: Clock) -> None:
@@ -49,7 +49,6 @@ class Arrivals(asyncio.Protocol):
         self._unread: list[Arrival] = []
         self._waiter: asyncio.Future[None] | None = None
         self._ended = False
-        self._http = transport.get_protocol()
         transport.set_protocol(self)
         transport.set_write_buffer_limits(high=MOST_UNSENT_BYTES)
 
@@ -104,7 +103,6 @@ class Arrivals(asyncio.Protocol):
         self._end()
         if not self.lost.done():
             self.lost.set_result(None)
-        self._http.connection_lost(error)
 
     def _hear_other(self, kind: int, payload: bytes) -> None:
         if kind == wire.PING:

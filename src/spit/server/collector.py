@@ -5,8 +5,8 @@ import gc
 import sys
 from collections.abc import Sized
 
-YOUNG_EVERY_S = 0.25
-LOOKS_EVERY = 40
+YOUNG_EVERY_S = 2
+LOOKS_EVERY = 5
 GROWTH = 2
 BLOCKS_A_SOCKET = 350
 

@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Callable
-from math import inf
 
 from spit.server import cookies
+from spit.server.alarm import Alarm
 from spit.server.arrivals import Arrival
-from spit.server.clock import Clock, Timer
+from spit.server.clock import Clock
 from spit.server.company import Company
 from spit.server.connection import Connection, frame_of
 from spit.store.games import StoredGame
@@ -32,8 +32,7 @@ class LiveTable:
         self._clock = clock
         self._on_change = on_change
         self._withheld: list[Outgoing] = []
-        self._timer: Timer | None = None
-        self._wakes_at = inf
+        self._alarm = Alarm(clock, self.pump)
 
     @property
     def awaits_storing(self) -> bool:
@@ -95,22 +94,11 @@ class LiveTable:
         outgoing = self.room.advance(now)
         if outgoing or self._withheld:
             self._deliver(outgoing, now)
-        # A timer that turns out to be early costs less than replacing it after every move.
-        wakes_at = self.room.next_wakeup
-        if wakes_at < self._wakes_at:
-            if self._timer:
-                self._timer.cancel()
-            self._timer, self._wakes_at = self._clock.call_at(wakes_at, self._wake), wakes_at
+        self._alarm.ring_by(self.room.next_wakeup)
 
     def close(self, why: Code | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._wakes_at = -inf
+        self._alarm.stop()
         self.company.dismiss(why)
-
-    def _wake(self) -> None:
-        self._timer, self._wakes_at = None, inf
-        self.pump()
 
     def _deliver(self, outgoing: list[Outgoing], now: float) -> None:
         for addressee, _ in outgoing:

@@ -6,13 +6,14 @@ from aiohttp import web
 
 from spit.server import limits
 from spit.server.arrivals import Arrivals
+from spit.server.clock import Clock
 from spit.server.connection import Connection
 from spit.server.guests import Guest, guest_of
 from spit.server.live import LiveTable
 from spit.server.openings import open_rematch
 from spit.server.refusals import Full, TurnedAway
 from spit.server.site import SITE, Site
-from spit.server.sockets import connected, new_socket
+from spit.server.sockets import new_socket, open_socket
 from spit.store.trouble import StoreError
 from spit.table import messages
 from spit.table.messages import Code, Error, Join, React, Rematch
@@ -24,33 +25,33 @@ routes = web.RouteTableDef()
 
 @routes.get("/ws")
 async def table_socket(request: web.Request) -> web.StreamResponse:
-    site, socket = request.app[SITE], new_socket()
-    async with connected(request, socket) as (connection, arrivals):
-        clock = site.network_clock
-        deadline = clock.call_at(
-            clock.now() + JOIN_WITHIN_MS, lambda: connection.close(Code.JOIN_FIRST)
-        )
-        try:
-            join = await _first_join(connection, arrivals)
-        finally:
-            deadline.cancel()
-        place = join and await _place_for(site, join, guest_of(request), connection)
-        if place and place[1] is None:
-            await _watch(place[0], connection, arrivals)
-        elif place and place[1] is not None:
-            await _play(site, place[0], place[1], connection, arrivals)
-        if place:
-            site.tables.free_if_done(place[0])
-    return socket
+    talk = partial(_seat, request.app[SITE], guest_of(request))
+    return await open_socket(request, new_socket(), talk)
 
 
-async def _first_join(connection: Connection, arrivals: Arrivals) -> Join | None:
-    async for message in arrivals:
-        if isinstance(message, Join):
-            return message
-        if not isinstance(message, float):
-            connection.send(Error(Code.JOIN_FIRST))
-    return None
+async def _seat(site: Site, guest: Guest, connection: Connection, arrivals: Arrivals) -> None:
+    join = await _first_join(site.network_clock, connection, arrivals)
+    if place := join and await _place_for(site, join, guest, connection):
+        live, seat = place
+        if seat is None:
+            await _watch(live, connection, arrivals)
+        else:
+            await _play(site, live, seat, connection, arrivals)
+        site.tables.free_if_done(live)
+
+
+async def _first_join(clock: Clock, connection: Connection, arrivals: Arrivals) -> Join | None:
+    give_up = partial(connection.close, Code.JOIN_FIRST)
+    deadline = clock.call_at(clock.now() + JOIN_WITHIN_MS, give_up)
+    try:
+        async for message in arrivals:
+            if isinstance(message, Join):
+                return message
+            if not isinstance(message, float):
+                connection.send(Error(Code.JOIN_FIRST))
+        return None
+    finally:
+        deadline.cancel()
 
 
 async def _place_for(

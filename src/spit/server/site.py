@@ -36,6 +36,8 @@ class Site:
         self.network_clock = world.network_clock
         self.database = Database(config.data, config.database_url, node)
         self.errands = Errands()
+        self.talks = Errands()
+        """One for each open socket."""
         self.tables = Tables(world, config.max_tables, self.database, self.errands, node)
         self.unkept_tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self.connections = Heartbeat(world.network_clock)

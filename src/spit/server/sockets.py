@@ -1,8 +1,8 @@
 """What every WebSocket route shares: the cap for an address, and opening and closing."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from aiohttp import web
 
@@ -10,14 +10,16 @@ from spit.server import limits, wire
 from spit.server.arrivals import Arrivals
 from spit.server.connection import Connection
 from spit.server.refusals import TurnedAway
-from spit.server.site import SITE
+from spit.server.site import SITE, Site
 
 _LINGER_S = 1
+
+Talk = Callable[[Connection, Arrivals], Awaitable[None]]
 
 
 class _Handshake(web.WebSocketResponse):
     async def close(self, **_: object) -> bool:
-        """We have closed it. aiohttp's try would fail, and keep the error in a reference cycle."""
+        """The socket is no longer aiohttp's to close."""
         return False
 
 
@@ -25,10 +27,10 @@ def new_socket() -> web.WebSocketResponse:
     return _Handshake(compress=False)
 
 
-@asynccontextmanager
-async def connected(
-    request: web.Request, socket: web.WebSocketResponse
-) -> AsyncIterator[tuple[Connection, Arrivals]]:
+async def open_socket(
+    request: web.Request, socket: web.WebSocketResponse, talk: Talk
+) -> web.WebSocketResponse:
+    """`talk` outlives the request, which with its parser would take more memory than a game."""
     site, address, transport = request.app[SITE], request.remote, request.transport
     if transport is None or transport.is_closing():
         raise TurnedAway(400, "malformed", "the socket closed before it was open")
@@ -37,10 +39,26 @@ async def connected(
     await socket.prepare(request)
     connection = Connection(transport, site.network_clock)
     arrivals = Arrivals(transport, connection, site.network_clock)
+    request.protocol.transport = None  # or it would close the transport in letting go of it
+    request.protocol.connection_lost(None)
     site.connections.add(connection)
     site.sockets_by_address[address] += 1
+    site.talks.start(_talk_then_close(site, address, talk, connection, arrivals))
+    return socket
+
+
+async def close_every_socket(site: Site) -> None:
+    for connection in list(site.connections):
+        connection.close()
+        connection.abort()
+    await site.talks.finish()
+
+
+async def _talk_then_close(
+    site: Site, address: str | None, talk: Talk, connection: Connection, arrivals: Arrivals
+) -> None:
     try:
-        yield connection, arrivals
+        await talk(connection, arrivals)
         # Closing with something unread would reset the socket, and could lose our last words.
         connection.close_with(wire.NORMAL)
         with suppress(TimeoutError):

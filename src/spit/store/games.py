@@ -6,7 +6,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, true, update
+from sqlalchemy import (
+    Connection,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    text,
+    true,
+    update,
+)
 
 from spit.records.read import read_value
 from spit.records.record import Note, Record, Timed
@@ -50,6 +61,23 @@ class Batch(NamedTuple):
     """How many actions and notes came before it."""
     actions: Sequence[Timed]
     notes: Sequence[Note]
+
+
+# All the rows go as one JSON text. Bound one by one they cost several times as much, and the
+# thread would take the interpreter from the tables and give it back for each.
+_APPEND = {
+    "sqlite": text("""
+        INSERT INTO batches (game, number, actions, notes)
+        SELECT games.id, json_extract(value, '$[1]'),
+               json_extract(value, '$[2]'), json_extract(value, '$[3]')
+        FROM json_each(:rows) CROSS JOIN games
+        WHERE games.id = json_extract(value, '$[0]') AND ended_at IS NULL"""),
+    "postgresql": text("""
+        INSERT INTO batches (game, number, actions, notes)
+        SELECT games.id, CAST(value ->> 1 AS integer), value ->> 2, value ->> 3
+        FROM json_array_elements(CAST(:rows AS json)) JOIN games ON games.id = value ->> 0
+        WHERE ended_at IS NULL"""),
+}
 
 
 def create(db: Connection, game: StoredGame) -> None:
@@ -112,22 +140,11 @@ def take_back(db: Connection, doubtful: Sequence[Batch]) -> None:
 
 def append(db: Connection, new: Sequence[Batch]) -> None:
     """A batch for a game that has ended or been deleted meanwhile is passed over."""
-    going = select(games.c.id).where(
-        games.c.id.in_([b.game for b in new]), games.c.ended_at.is_(None)
-    )
-    open_ids = set(db.scalars(going))
     rows = [
-        {
-            "game": batch.game,
-            "number": batch.number,
-            "actions": _text([action_value(timed) for timed in batch.actions]),
-            "notes": _text([note_value(note) for note in batch.notes]),
-        }
-        for batch in new
-        if batch.game in open_ids
+        (game, number, [*map(action_value, actions)], [*map(note_value, notes)])
+        for game, number, actions, notes in new
     ]
-    if rows:
-        db.execute(insert(batches), rows)
+    db.execute(_APPEND[db.dialect.name], {"rows": _text(rows)})
 
 
 def mark_relaxed(db: Connection, ids: Sequence[str]) -> None:

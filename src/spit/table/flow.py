@@ -6,7 +6,7 @@ from spit.records.record import Note
 from spit.rules import actions
 from spit.rules.actions import Refusal
 from spit.rules.stuck import is_stuck
-from spit.rules.view import View, covered, piles_covered, view_of
+from spit.rules.view import View, covered, is_same_for_all, piles_covered, view_of, view_since
 from spit.table.game import Game
 from spit.table.messages import Event, Phase
 from spit.table.stopwatch import Stopwatch
@@ -23,6 +23,8 @@ class Flow:
         self._game = game
         self._paused = paused
         self._forced = False
+        self.is_same_for_all = is_same_for_all(game.position)
+        self._viewed, self._view = game.position, view_of(game.position)
         self.take_stock()
 
     def take_stock(self) -> None:
@@ -30,7 +32,7 @@ class Flow:
         position = self._game.position
         racing = position.racing
         self.stuck = (racing and is_stuck(position, 0), racing and is_stuck(position, 1))
-        self._spit_is_due = self.stuck == (True, True) or not position.opened
+        self._spit_is_due = all(self.stuck) if racing else not position.opened
         self.phase: Phase = "ready" if self._spit_is_due else "race"
         if position.winner is not None:
             self.phase, self.countdown_ends = "over", inf
@@ -44,15 +46,15 @@ class Flow:
     @property
     def owing(self) -> tuple[bool, bool]:
         """Which seats have something to do."""
+        if self.phase == "race":
+            return (not self.stuck[0], not self.stuck[1])
         if self.phase == "choose":
             return (self._game.position.chooser == 0, self._game.position.chooser == 1)
-        if self.phase == "ready":
-            return (not self.ready[0], not self.ready[1])
-        return (not self.stuck[0], not self.stuck[1]) if self.phase == "race" else (False, False)
+        return (not self.ready[0], not self.ready[1]) if self.phase == "ready" else (False, False)
 
     def showing(self, seat: int | None) -> tuple[View, tuple[bool, bool]]:
         """The view and who is stuck. A pause gives no time to plan, nor does its countdown."""
-        view = view_of(self._game.position, seat)
+        view = self._view_for(seat)
         if self.phase == "paused":
             return covered(view), (False, False)
         if self.phase == "countdown" and not self._spit_is_due and not self._forced:
@@ -94,3 +96,10 @@ class Flow:
             self.countdown_ends = now + OPENING_COUNTDOWN_MS
         elif self._game.position.opened or self._game.actions:
             self.stopwatch.start(now)
+
+    def _view_for(self, seat: int | None) -> View:
+        position = self._game.position
+        if not self.is_same_for_all:
+            return view_of(position, seat)
+        self._viewed, self._view = position, view_since(position, self._viewed, self._view)
+        return self._view

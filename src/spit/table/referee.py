@@ -38,9 +38,9 @@ class Referee:
         events: tuple[Event, ...] = ()
         if self._seats[seat].turns_by_hand:
             return events
-        stacks, _, draw = self._game.position.players[seat]
-        for index, (down, up) in enumerate(stacks):
-            if not up and (down or draw):
+        player = self._game.position.players[seat]
+        for index, stack in enumerate(player.stacks):
+            if not stack.up and (stack.down or player.draw):
                 turned = self._game.act(_turn(seat, index), ms)
                 if not isinstance(turned, Refusal):
                     events += turned

@@ -39,6 +39,10 @@ class Seat:
     def is_slowed(self, now: float) -> bool:
         return now < self._slowed_until
 
+    def is_free(self, now: float) -> bool:
+        """Whether a request has nothing to wait for."""
+        return self.next_due == inf and now >= self._slowed_until and now >= self._rests_until
+
     def offer(self, request: Request, due: float) -> bool:
         if len(self._waiting) >= MAX_WAITING:
             return False

@@ -5,7 +5,6 @@ from math import inf
 from spit.rules import actions
 from spit.rules.actions import Refusal
 from spit.rules.position import SEATS
-from spit.rules.view import is_same_for_all
 from spit.table import messages
 from spit.table.flow import Flow
 from spit.table.game import Game
@@ -37,16 +36,12 @@ class Table:
         self._due = NEVER
         self._outbox: list[Outgoing] = []
         self._seq = 0
+        self.next_wakeup = inf
+        """Infinity when only a message can change anything."""
 
     @property
     def phase(self) -> Phase:
         return self._flow.phase
-
-    @property
-    def next_wakeup(self) -> float:
-        """Infinity when only a message can change anything."""
-        first, second = self.seats
-        return min(self._flow.countdown_ends, self._due.at, first.next_due, second.next_due)
 
     def drain(self) -> list[Outgoing]:
         outgoing, self._outbox = self._outbox, []
@@ -81,7 +76,8 @@ class Table:
         self._publish(now)
 
     def receive(self, seat: int, message: messages.SeatMessage, now: float) -> None:
-        self.advance(now)
+        if self.next_wakeup <= now:
+            self.advance(now)
         match message:
             case messages.Numbered():
                 self._enqueue(seat, message, now)
@@ -142,15 +138,17 @@ class Table:
             while sender.waiting:
                 self._outbox.append((seat, Refused(sender.take().n, Code.TOO_FAST)))
             self._answer(seat, request, now)
-        elif sender.offer(request, now + self.lag.hold(seat)):
-            if sender.next_due <= now:
-                self.advance(now)
+        elif not (hold := self.lag.hold(seat)) and sender.is_free(now):
+            self._answer(seat, request, now)
+        elif sender.offer(request, now + hold):
+            self._plan()
+            self.advance(now)
         else:
             self._outbox.append((seat, Refused(request.n, Code.TOO_FAST)))
 
     def _answer(self, seat: int, request: Request, now: float) -> None:
         verdict: tuple[Event, ...] | Refused
-        if self.phase != messages.PHASE_OF[type(request)]:
+        if self._flow.phase != messages.PHASE_OF[type(request)]:
             verdict = self._referee.out_of_phase(seat, request, now)
         elif isinstance(request, messages.Ready):
             self._flow.get_ready(seat, now)
@@ -161,6 +159,7 @@ class Table:
             self._publish(now, verdict, accepted=(seat, request.n))
             return
         self._outbox.append((seat, verdict))
+        self._plan()
         if self._due.kind == "idle" and self._due.seat == seat:
             self._publish(now)  # even a refused move shows that the seat is still there
 
@@ -197,19 +196,25 @@ class Table:
     def _publish(
         self, now: float, events: tuple[Event, ...] = (), accepted: tuple[int, int] | None = None
     ) -> None:
-        self._flow.take_stock()
+        flow = self._flow
+        flow.take_stock()
         if self._between_people:
             # A move comes first, and is followed by more only if it uncovered a card.
             progress = bool(events) and not isinstance(events[-1], Moved)
-            first = self.phase == "ready" and not self.game.actions
-            due = self._patience.review(
-                self.phase, self._flow.owing, now, progress=progress, first=first
-            )
-            self._due = self._attendance.due if self.phase == "paused" else due
+            first = flow.phase == "ready" and not self.game.actions
+            due = self._patience.review(flow.phase, flow.owing, now, progress=progress, first=first)
+            self._due = self._attendance.due if flow.phase == "paused" else due
+        self._plan()
         self._seq += 1
         self.lag.sent(self._seq, now)
-        for audience in (None,) if is_same_for_all(self.game.position) else (*SEATS, WATCHERS):
+        for audience in (None,) if flow.is_same_for_all else (*SEATS, WATCHERS):
             self._outbox.append((audience, self._update(audience, now, events, accepted)))
+
+    def _plan(self) -> None:
+        first, second = self.seats
+        self.next_wakeup = min(
+            self._flow.countdown_ends, self._due.at, first.next_due, second.next_due
+        )
 
     def _update(
         self,
