@@ -24,6 +24,12 @@ def test_results_overrule_the_pace():
     assert next_level([Played(7, False, pace(10))] * 8) < 7
 
 
+def test_it_never_rises_after_a_loss_nor_falls_after_a_win():
+    assert next_level([Played(5, False, pace(14), on_auto=True)]) == 5
+    assert next_level([Played(14, True, pace(5), on_auto=True)]) == 14
+    assert next_level([Played(5, False, pace(14))]) > 5, "a hand-picked level is no bound"
+
+
 def test_results_alone_will_do():
     assert next_level([Played(8, False, None)]) < 8 < next_level([Played(8, True, None)])
 

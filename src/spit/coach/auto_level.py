@@ -30,6 +30,7 @@ class Played:
     level: float
     won: bool
     pace_ms: int | None
+    on_auto: bool = False
 
 
 def next_level(history: Sequence[Played]) -> float:
@@ -49,7 +50,10 @@ def next_level(history: Sequence[Played]) -> float:
             belief * _likelihood(game, paced + edge)
             for belief, edge in zip(_drifted(beliefs), _EDGES, strict=True)
         ]
-    return round(float(min(max(paced + _median_edge(beliefs), LOWEST), HIGHEST)), 1)
+    level, last = paced + _median_edge(beliefs), games[-1]
+    if last.on_auto:  # whatever the pace says, nobody expects a harder game for having lost
+        level = max(level, last.level) if last.won else min(level, last.level)
+    return round(float(min(max(level, LOWEST), HIGHEST)), 1)
 
 
 def _level_with_pace(pace_ms: int) -> float:

@@ -90,7 +90,9 @@ def auto_level(db: Connection, player: Player | None) -> float:
         and rules_named(past.setup.rules).is_even
     ]
     oldest_first = reversed(telling[:GAMES_FOR_AUTO_LEVEL])
-    return next_level([Played(past.setup.level, past.won, past.pace_ms) for past in oldest_first])
+    return next_level(
+        [Played(p.setup.level, p.won, p.pace_ms, p.setup.auto_level) for p in oldest_first]
+    )
 
 
 def _new_game(site: Site, setup: Setup, start: Position | None = None) -> StoredGame:

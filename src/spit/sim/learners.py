@@ -54,5 +54,6 @@ def career(learner: Learner, games: int, seed: str) -> list[Played]:
         level = next_level(history)
         player = learner.bot(index, Random(f"{seed}/{index}/player"))
         game = against_computer(player, level, f"{seed}/{index}")
-        history.append(Played(level, game.position.winner == 0, measures(game.record, 0).pace_ms))
+        won, pace_ms = game.position.winner == 0, measures(game.record, 0).pace_ms
+        history.append(Played(level, won, pace_ms, on_auto=True))
     return history
