@@ -1,6 +1,7 @@
 """Random games under all the rules, in which legal actions are mixed with arbitrary ones."""
 
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -18,7 +19,7 @@ from spit.rules.match import match_winner
 from spit.rules.position import Position
 from spit.rules.rounds import lay_out
 from spit.rules.stuck import is_stuck
-from spit.rules.view import covered, view_of
+from spit.rules.view import covered, view_of, view_since
 from tests.support.rule_sets import EVERY_RULE_SET
 
 seeds = st.integers(0, 2**32)
@@ -121,6 +122,15 @@ def test_uncovering_moves_never_go_in_circles(seed, rules):
             assert position not in seen
             seen.add(position)
             position = apply(position, random.choice(moves))
+
+
+@given(seeds, rule_sets.filter(lambda name: name.startswith("spit")), st.integers(1, 9))
+def test_a_view_built_from_an_earlier_one_is_the_view_built_afresh(seed, rules, every):
+    positions = [position for position, _, _ in steps(seed, rules, 200)][::every]
+    view = view_of(positions[0])
+    for earlier, position in pairwise(positions):
+        view = view_since(position, earlier, view)
+        assert view == view_of(position)
 
 
 @given(seeds, rule_sets)

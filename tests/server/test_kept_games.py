@@ -116,6 +116,21 @@ async def test_a_move_is_answered_first_and_stored_with_others_a_moment_later(se
     assert (rows(site)["batches"], len(stored.record.actions)) == (1, 3)
 
 
+async def test_each_table_is_stored_a_moment_after_its_own_move(serve, stranger, clock):
+    http = await serve(deal=lambda *_: position(A_RUN))
+    site, stored = http.app[SITE], []
+    for who in (http, stranger(http)):
+        client = await Client.sit(who, await new_game(who))
+        await client.ask("play", stack=0, card="7H", pile=0)
+        assert (await client.next("update"))["accepted"]
+        clock.advance(journal.FLUSH_AFTER_MS / 2)
+        await site.errands.finish()
+        stored.append(rows(site).get("batches", 0))
+    clock.advance(journal.FLUSH_AFTER_MS / 2)
+    await site.errands.finish()
+    assert [*stored, rows(site)["batches"]] == [0, 1, 2]
+
+
 async def test_a_result_is_shown_only_once_it_is_stored(serve, clock, caplog):
     http = await serve(deal=lambda *_: position(WINNING_CARD))
     site = http.app[SITE]

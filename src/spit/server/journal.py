@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable
+from math import inf
 from weakref import WeakKeyDictionary
 
 from spit.lobby.ratings import Conduct
@@ -16,7 +17,9 @@ from spit.store.games import Batch
 from spit.store.trouble import NotOwner, StoreError
 from spit.table.messages import Code, Error
 
-FLUSH_AFTER_MS = 500
+FLUSH_AFTER_MS = 600
+"""From a table's first unsaved change, so that tables take turns and no write is large."""
+TAKEN_EARLY_MS = 100
 RETRY_AFTER_MS = 2000
 LAST_TRIES = 20
 """A quarter of a second apart, when a node stops while the database is away."""
@@ -38,7 +41,8 @@ class Journal:
         self._clock = clock
         self._errands = errands
         self._on_lost = on_lost
-        self._unsaved: set[LiveTable] = set()
+        self._unsaved: dict[LiveTable, float] = {}
+        """When each is due."""
         self._saving: set[LiveTable] = set()
         self._saved: WeakKeyDictionary[LiveTable, tuple[int, int]] = WeakKeyDictionary()
         self._one_at_a_time = asyncio.Lock()
@@ -47,28 +51,34 @@ class Journal:
 
     @property
     def backlog(self) -> int:
-        return len(self._unsaved | self._saving)
+        return len(self._unsaved.keys() | self._saving)
 
     def has_unsaved(self, live: LiveTable) -> bool:
         return live in self._unsaved or live in self._saving
 
     def changed(self, live: LiveTable) -> None:
-        self._unsaved.add(live)
         if live.table.phase in ("over", "paused") and not self.is_failing:
+            self._unsaved[live] = -inf
             self._flush_soon()
-        elif not self._timer:
-            self._flush_in(FLUSH_AFTER_MS)
+        elif live not in self._unsaved:
+            due = self._unsaved[live] = self._clock.now() + FLUSH_AFTER_MS
+            self._flush_at(due)
 
     async def catch_up_on(self, id: str) -> None:
         """A table that was let go may hold moves that its game must have before it is loaded."""
         if any(live.id == id for live in (*self._unsaved, *self._saving)):
             await self.flush()
 
-    async def flush(self) -> None:
+    async def flush(self, *, only_due: bool = False) -> None:
         async with self._one_at_a_time:
             self._is_queued = False
-            waiting = self._saving = self._unsaved
-            self._unsaved = set()
+            # After a failure all go together, as any of them may have been written in part.
+            until = self._clock.now() + TAKEN_EARLY_MS if only_due and not self.is_failing else inf
+            waiting = self._saving = {live for live, due in self._unsaved.items() if due <= until}
+            for live in waiting:
+                del self._unsaved[live]
+            if self._unsaved:
+                self._flush_at(min(self._unsaved.values()))
             try:
                 await self._append([live for live in waiting if live.table.phase != "over"])
                 for live in waiting:
@@ -94,25 +104,26 @@ class Journal:
             self._timer.cancel()
 
     def _flush_soon(self) -> None:
-        """One that waits its turn takes all that is unsaved by then, so a second adds nothing."""
+        """One that waits its turn takes all that is due by then, so a second adds nothing."""
         if not self._is_queued:
             self._is_queued = True
-            self._errands.start(self.flush())
+            self._errands.start(self.flush(only_due=True))
 
-    def _flush_in(self, ms: float) -> None:
+    def _flush_at(self, when: float) -> None:
         def start() -> None:
             self._timer = None
             self._flush_soon()
 
-        self._timer = self._timer or self._clock.call_at(self._clock.now() + ms, start)
+        self._timer = self._timer or self._clock.call_at(when, start)
 
     def _postpone(self, waiting: set[LiveTable], error: StoreError) -> None:
         if not self.is_failing:
             message = "%s Games go on, and are stored as soon as that is possible."
             log.error(message, error, extra={"event": "not_saved"})
         self.is_failing = True
-        self._unsaved |= waiting
-        self._flush_in(RETRY_AFTER_MS)
+        again = self._clock.now() + RETRY_AFTER_MS
+        self._unsaved |= dict.fromkeys(waiting, again)
+        self._flush_at(again)
         for live in waiting:
             if live.awaits_storing:
                 live.company.tell(Error(Code.NOT_SAVED))

@@ -78,6 +78,12 @@ _APPEND = {
         FROM json_array_elements(CAST(:rows AS json)) JOIN games ON games.id = value ->> 0
         WHERE ended_at IS NULL"""),
 }
+_IN_PROGRESS = (
+    select(games.c.id, games.c.kind)
+    .join(seats)
+    .where(seats.c.player == bindparam("who"), seats.c.number.is_(None))
+    .order_by(games.c.started_at.desc())
+)
 
 
 def create(db: Connection, game: StoredGame) -> None:
@@ -102,15 +108,15 @@ def create(db: Connection, game: StoredGame) -> None:
 
 def accept_invitation(db: Connection, game: StoredGame, seat: int, occupant: Occupant) -> None:
     check_owner(db, game)
+    db.execute(delete(seats).where(seats.c.game == game.id, seats.c.seat == seat))
     sit(db, game.id, seat, occupant)
     _mark_inviting(db, game.id, False)
 
 
 def sit(db: Connection, game: str, seat: int, occupant: Occupant) -> None:
     assert occupant.player is not None
-    db.execute(delete(seats).where(seats.c.game == game, seats.c.seat == seat))
     row = {"game": game, "seat": seat, "player": occupant.player.id, "key_hash": occupant.key_hash}
-    db.execute(insert(seats).values(**row, bot=occupant.bot))
+    db.execute(insert(seats), {**row, "bot": occupant.bot})
 
 
 def taken_over(db: Connection, held: Sequence[tuple[str, int]]) -> set[tuple[str, int]]:
@@ -181,12 +187,7 @@ def load(db: Connection, id: str) -> StoredGame | None:
 
 def in_progress(db: Connection, player: str) -> list[tuple[str, str]]:
     """The id and kind of each unfinished game, the one to return to first."""
-    query = (
-        select(games.c.id, games.c.kind)
-        .join(seats)
-        .where(seats.c.player == player, seats.c.number.is_(None))
-    )
-    newest_first = db.execute(query.order_by(games.c.started_at.desc())).all()
+    newest_first = db.execute(_IN_PROGRESS, {"who": player}).all()
     return sorted(((id, kind) for id, kind in newest_first), key=lambda game: game[1] == "computer")
 
 

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, delete, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
 
 from spit.store.schema import devices, players
 
@@ -30,17 +30,22 @@ class Player(NamedTuple):
     played_at: int
 
 
-def all_of(db: Connection, query: Select[Any]) -> list[Player]:
-    return [Player(**row._mapping) for row in db.execute(query)]
+# Every visit and every result runs these, and building a query costs more than running it.
+_BY_ID = select(players).where(players.c.id == bindparam("who"))
+_BY_DEVICE = select(players).join(devices).where(devices.c.secret_hash == bindparam("who"))
+_CHANGE = update(players).where(players.c.id == bindparam("who"))
+
+
+def all_of(db: Connection, query: Select[Any], **values: object) -> list[Player]:
+    return [Player(**row._mapping) for row in db.execute(query, values)]
 
 
 def by_id(db: Connection, id: str) -> Player | None:
-    return next(iter(all_of(db, select(players).where(players.c.id == id))), None)
+    return next(iter(all_of(db, _BY_ID, who=id)), None)
 
 
 def by_device(db: Connection, secret_hash: str) -> Player | None:
-    query = select(players).join(devices).where(devices.c.secret_hash == secret_hash)
-    return next(iter(all_of(db, query)), None)
+    return next(iter(all_of(db, _BY_DEVICE, who=secret_hash)), None)
 
 
 def ensure(db: Connection, secret_hash: str, now: int) -> Player:
@@ -50,15 +55,14 @@ def ensure(db: Connection, secret_hash: str, now: int) -> Player:
         return found
     id = secrets.token_hex(6)
     counts = {"finished": 0, "streak": 0, "best_streak": 0}
-    db.execute(
-        insert(players).values(id=id, created_at=now, barred=False, **counts, **FIRST_RATING)
-    )
-    db.execute(insert(devices).values(secret_hash=secret_hash, player=id))
+    row = {"id": id, "created_at": now, "barred": False, **counts, **FIRST_RATING}
+    db.execute(insert(players), row)
+    db.execute(insert(devices), {"secret_hash": secret_hash, "player": id})
     return ensure(db, secret_hash, now)
 
 
 def change(db: Connection, /, id: str, **values: object) -> bool:
-    return db.execute(update(players).where(players.c.id == id).values(**values)).rowcount > 0
+    return db.execute(_CHANGE, {"who": id, **values}).rowcount > 0
 
 
 def replace_link(db: Connection, id: str, link_hash: str, keep_device: str) -> None:

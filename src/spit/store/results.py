@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from spit.coach.measures import Measures, measures_in
 from spit.coach.timeline import steps_of
@@ -15,6 +15,10 @@ from spit.table.messages import Result, Setup
 
 PEOPLE = 0
 """Stands for a level in the totals."""
+
+_CHANGE_SEAT = update(seats).where(
+    seats.c.game == bindparam("id"), seats.c.seat == bindparam("side")
+)
 
 
 def finish(
@@ -60,7 +64,7 @@ def finish(
 
 
 def change_seat(db: Connection, game: str, seat: int, **values: object) -> None:
-    db.execute(update(seats).where(seats.c.game == game, seats.c.seat == seat).values(**values))
+    db.execute(_CHANGE_SEAT, {"id": game, "side": seat, **values})
 
 
 def cards_and_reaction(db: Connection, game: str, seat: int) -> tuple[int, int | None]:
@@ -101,4 +105,4 @@ def _count(
     best = "best_short_ms" if setup.rounds else "best_whole_ms"
     if ms is not None:
         row[best] = min(ms, row.get(best) or ms)
-    db.execute((update(totals).where(*here) if before else insert(totals)).values(row))
+    db.execute(update(totals).where(*here) if before else insert(totals), row)
