@@ -12,7 +12,7 @@ from spit.coach.tempo import Tempo
 from spit.coach.waits import Wait
 from spit.rules.actions import Move, Play
 
-_ODDS_NEEDED = 10_000
+_ODDS_NEEDED = 1000
 _BY_CHANCE = 0.001
 _SHORTEST_LAPSE = 2.2
 _LAPSE_IN_SPREADS = 2.8
