@@ -75,6 +75,27 @@ def test_one_players_held_key_and_wrong_tap_cost_the_other_nothing(arrive, host)
     expect(their(player, 4).locator("kbd")).to_have_attribute("data-text", "J")
 
 
+def test_two_at_one_keyboard_can_change_their_keys_and_one_players_stay(arrive):
+    player = arrive().share_the_screen("keyboard", A_CARD_EACH)
+    page = player.page
+    player.control("settings").click()
+    page.get_by_role("button", name="Player 2: Stack 5").click()
+    page.keyboard.press("a")
+    expect(page.get_by_role("button", name="Player 1: Stack 1").locator("kbd")).to_have_text("'")
+    page.reload()
+    player.control("resume").click()
+    player.count_down()
+    expect(their(player, 0).locator("kbd")).to_have_attribute("data-text", "A")
+    page.keyboard.press("a")
+    page.keyboard.press("Quote")
+    player.catch_up()
+    assert player.tops("[data-pile]") == ["7H", "JC"]
+
+    page.context.clear_cookies()
+    player.visit().control("settings").click()
+    expect(page.locator("[data-rebind=stack0]")).to_have_text("Stack 1A")
+
+
 def test_a_slap_belongs_to_the_player_at_whose_end_it_lands(arrive, host):
     player = arrive("tablet").choose_rules("slap").share_the_screen("facing", LAST_CARD)
     player.stack(0).tap()

@@ -20,6 +20,13 @@ export const DEFAULT_KEYS = {
   hint: "KeyH",
 };
 
+/** Two at one keyboard have an end of it each. */
+export const DEFAULT_SHARED_KEYS = {
+  ...{ stack0: "KeyA", stack1: "KeyS", stack2: "KeyD", stack3: "KeyF", stack4: "KeyG", spit: "Space", left: "KeyZ", right: "KeyX", lift: "KeyQ" },
+  ...{ "far-stack0": "KeyJ", "far-stack1": "KeyK", "far-stack2": "KeyL", "far-stack3": "Semicolon", "far-stack4": "Quote" },
+  ...{ "far-spit": "Enter", "far-left": "ArrowLeft", "far-right": "ArrowRight", "far-lift": "ArrowUp", pause: "KeyY" },
+};
+
 const DEFAULTS = {
   level: /** @type {number | "auto"} */ ("auto"),
   short: false,
@@ -39,15 +46,22 @@ const DEFAULTS = {
   contrast: "device",
   motion: "device",
   showKeys: true,
-  keys: DEFAULT_KEYS,
+  keys: /** @type {Keys} */ (DEFAULT_KEYS),
+  sharedKeys: /** @type {Keys} */ (DEFAULT_SHARED_KEYS),
 };
 
 /** @typedef {typeof DEFAULTS} Settings */
-/** @typedef {keyof typeof DEFAULT_KEYS} KeyAction */
+/** @typedef {Record<string, string>} Keys From each action to its key. */
 
 /** @param {unknown} value */
 function isRulesName(value) {
   return typeof value === "string" && /^(spit|speed)(\+[a-z-]{1,20}(=[01]:\d{1,4})?){0,12}$/.test(value);
+}
+
+/** @param {any} value @param {Keys} usual */
+function hasKeyForEach(value, usual) {
+  const codes = Object.keys(usual).map((action) => value?.[action]);
+  return codes.every((code) => typeof code === "string" && /^\w{1,30}$/.test(code)) && new Set(codes).size === codes.length;
 }
 
 /** @type {Record<string, (value: any) => boolean>} */
@@ -58,10 +72,8 @@ const CHECKS = {
   theme: (value) => ["dark", "light", "device"].includes(value),
   contrast: (value) => ["device", "high", "normal"].includes(value),
   motion: (value) => ["device", "reduced", "full"].includes(value),
-  keys: (value) => {
-    const codes = Object.keys(DEFAULT_KEYS).map((action) => value?.[action]);
-    return codes.every((code) => typeof code === "string" && /^\w{1,30}$/.test(code)) && new Set(codes).size === codes.length;
-  },
+  keys: (value) => hasKeyForEach(value, DEFAULT_KEYS),
+  sharedKeys: (value) => hasKeyForEach(value, DEFAULT_SHARED_KEYS),
 };
 
 /** @returns {Record<string, unknown>} */

@@ -4,24 +4,29 @@ import { changeSettings, followSettings, settings } from "../settings.js";
 import { say } from "../words.js";
 import { fromLeft, mine, stackCount, theirs } from "./places.js";
 import { session } from "./session.js";
-/** @import { KeyAction } from "../settings.js" */
+/** @import { Keys } from "../settings.js" */
 
 /** @type {Record<string, string>} */
 const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Semicolon: ";", Quote: "'" };
 
-/** Two at one keyboard have an end of it each. @type {Record<string, string>[]} */
-const SHARED_KEYS = [
-  { stack0: "KeyA", stack1: "KeyS", stack2: "KeyD", stack3: "KeyF", stack4: "KeyG", spit: "Space", left: "KeyZ", right: "KeyX", lift: "KeyQ", pause: "KeyY" },
-  { stack0: "KeyJ", stack1: "KeyK", stack2: "KeyL", stack3: "Semicolon", stack4: "Quote", spit: "Enter", left: "ArrowLeft", right: "ArrowRight", lift: "ArrowUp" },
-];
+/** What the actions of the second player at a keyboard begin with. */
+export const FAR = "far-";
 
 /** From physical key to its character. @type {Map<string, string>} */
 const layout = new Map();
 let hasKeyboard = matchMedia("(hover: hover) and (pointer: fine)").matches;
 
-/** For each player at this keyboard, the key of each action. @returns {Record<string, string>[]} */
+/** The setting that holds the keys of the game on the table. */
+export function keySet() {
+  return session.state?.isShared ? "sharedKeys" : "keys";
+}
+
+/** For each player at this keyboard, the key of each action. @returns {Keys[]} */
 export function keysInUse() {
-  return session.state?.isShared ? SHARED_KEYS : [settings.keys];
+  if (keySet() === "keys") return [settings.keys];
+  const all = Object.entries(settings.sharedKeys);
+  const of = (/** @type {boolean} */ isFar) => all.filter(([action]) => action.startsWith(FAR) === isFar).map(([action, code]) => [action.replace(FAR, ""), code]);
+  return [Object.fromEntries(of(false)), Object.fromEntries(of(true))];
 }
 
 /** @param {string} code */
@@ -54,12 +59,13 @@ export function showKeys() {
 
 /**
  * A key that is taken swaps with this one, so that every action keeps a key.
- * @param {KeyAction} action
+ * @param {string} action
  * @param {string} code
  */
 export function bindKey(action, code) {
-  const others = Object.entries(settings.keys).map(([name, bound]) => [name, bound === code ? settings.keys[action] : bound]);
-  changeSettings({ keys: { ...settings.keys, ...Object.fromEntries(others), [action]: code } });
+  const keys = settings[keySet()];
+  const others = Object.entries(keys).map(([name, bound]) => [name, bound === code ? keys[action] : bound]);
+  changeSettings({ [keySet()]: { ...Object.fromEntries(others), [action]: code } });
 }
 
 function drawKeys() {
@@ -67,9 +73,9 @@ function drawKeys() {
   document.documentElement.dataset.keys = String(inUse.length > 1 ? !settings.faceToFace : hasKeyboard && settings.showKeys);
   for (const side of [mine, theirs]) side.stacks.forEach((place, stack) => (find("kbd", place).dataset.key = `stack${fromLeft(stack, side)}`));
   for (const cap of findAll("kbd[data-key]")) {
-    const action = /** @type {KeyAction} */ (cap.dataset.key);
-    if (cap.classList.contains("far")) cap.dataset.text = keyName(SHARED_KEYS[1][action]);
-    else setText(cap, keyName((cap.closest("#key-list") ? settings.keys : inUse[0])[action]));
+    const action = String(cap.dataset.key);
+    if (cap.classList.contains("far")) cap.dataset.text = keyName(settings.sharedKeys[FAR + action]);
+    else setText(cap, keyName(inUse[0][action]));
   }
   const help = inUse.map((keys, player) => {
     const names = Object.fromEntries(Object.entries(keys).map(([action, code]) => [action, keyName(code)]));
