@@ -1,5 +1,6 @@
 """Pairing strangers by rating and connection. The longer they wait, the wider the net."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from spit.table.lag import MAX_HOLD_MS
 RATING_GAP = 150
 RATING_GAP_PER_S = 40
 LAG_GAP_PER_S = 10
+NEIGHBOURS = 10
+"""So many are tried above a rating and below, so that the work grows in step with the crowd."""
 
 
 @dataclass(eq=False)
@@ -20,16 +23,22 @@ class Seeker:
 
 def pairs(seekers: Sequence[Seeker], now: float) -> list[tuple[Seeker, Seeker]]:
     """Whoever has waited longest chooses first."""
-    waiting = sorted(seekers, key=lambda seeker: seeker.since)
-    found = []
-    while waiting:
-        first = waiting.pop(0)
-        suitable = [other for other in waiting if _suit(first, other, now)]
-        if suitable:
-            second = min(suitable, key=lambda other: sum(_gaps(first, other)))
-            waiting.remove(second)
+    by_rating, found = sorted(seekers, key=_place), []
+    for first in sorted(seekers, key=lambda seeker: seeker.since):
+        at = bisect_left(by_rating, _place(first), key=_place)
+        if by_rating[at : at + 1] != [first]:
+            continue
+        del by_rating[at]
+        nearby = by_rating[max(at - NEIGHBOURS, 0) : at + NEIGHBOURS]
+        if suitable := [other for other in nearby if _suit(first, other, now)]:
+            second = min(suitable, key=lambda other: (sum(_gaps(first, other)), other.since))
+            del by_rating[bisect_left(by_rating, _place(second), key=_place)]
             found.append((first, second))
     return found
+
+
+def _place(seeker: Seeker) -> tuple[float, float, str, int]:
+    return seeker.rating, seeker.since, seeker.who, id(seeker)
 
 
 def _gaps(a: Seeker, b: Seeker) -> tuple[float, float]:
