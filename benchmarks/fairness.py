@@ -1,4 +1,7 @@
-"""The table in docs/fairness.md: python -m benchmarks.fairness [GAMES]"""
+"""The table in docs/fairness.md: python -m benchmarks.fairness [GAMES [WORDS]]
+
+With WORDS, only the rows whose names hold them.
+"""
 
 import sys
 from math import log
@@ -23,9 +26,9 @@ def rows(games):
             yield f"20 against {name}, remedy off", few, (level, level), unfair
     for level in (10, 19):
         faster = (level + TENTH_FASTER, level)
-        yield "10% faster, no lag", games, faster, None
-        yield "10% faster, 170 against 20", games // 2, faster, Network((FAR, NEAR))
-        yield "10% faster, 20 against 170", games // 2, faster, Network((NEAR, FAR))
+        yield "10% faster, no lag", 2 * games, faster, None
+        yield "10% faster, 170 against 20", 2 * games, faster, Network((FAR, NEAR))
+        yield "10% faster, 20 against 170", 2 * games, faster, Network((NEAR, FAR))
         yield "10% faster, 300 against 20", few, faster, Network((PAST_THE_CAP, NEAR))
     for level in (10, 20):
         yield "20 against 300", few, (level, level), Network((NEAR, PAST_THE_CAP))
@@ -33,10 +36,16 @@ def rows(games):
         yield "also hides what it has seen", few, (level, level), Network((CAREFUL_FAKER, NEAR))
 
 
-if __name__ == "__main__":
+def main(size="2000", words=""):
     print("| Seat 0 against seat 1 | Level | Games | Seat 0 wins | Seats caught |")
-    for seed, (name, games, levels, network) in enumerate(rows(int((sys.argv[1:] or [2000])[0]))):
+    for seed, (name, games, levels, network) in enumerate(rows(int(size))):
+        if words not in name:
+            continue
         outcomes = list(play_series(Series(games, seed, levels, network=network)))
         wins = sum(outcome.winner == 0 for outcome in outcomes) / games
         caught = [sum(outcome.distrusted[seat] for outcome in outcomes) for seat in (0, 1)]
         print(f"| {name} | {levels[1]} | {games} | {wins:.1%} | {caught} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

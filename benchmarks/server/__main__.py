@@ -6,12 +6,12 @@ import resource
 import click
 import uvloop
 
-from benchmarks.server.capacity import find_cap, overfill
+from benchmarks.server.capacity import besiege, find_cap, overfill
 from benchmarks.server.churn import churn
 from benchmarks.server.compare import CONTENDERS, compare
 from benchmarks.server.servers import CORES
 
-PARTS = ("compare", "cap", "full", "churn")
+PARTS = ("compare", "cap", "full", "abuse", "churn")
 
 
 @click.command(context_settings={"show_default": True})
@@ -24,7 +24,7 @@ PARTS = ("compare", "cap", "full", "churn")
 @click.option("--lag", "lag_ms", default=40, help="The far seat's round trip, in ms.")
 @click.option("--games", default=10_000, help="Games to start and end.")
 def main(parts, names, sizes, step, games, **load):
-    """Run the PARTS, or all four. `cap` starts from the most --tables, and `full` stops there."""
+    """Run the PARTS, or all. `cap` starts from the most --tables, and `full` stops there."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, CORES[:-1] or CORES)
@@ -32,6 +32,7 @@ def main(parts, names, sizes, step, games, **load):
         "compare": lambda: compare(names or list(CONTENDERS), sorted(sizes), **load),
         "cap": lambda: find_cap(max(sizes), step, **load),
         "full": lambda: overfill(max(sizes), **load),
+        "abuse": lambda: besiege(max(sizes) // 2, **load),
         "churn": lambda: churn(games, min(max(sizes), 300), load["lag_ms"]),
     }
     for part in parts or PARTS:

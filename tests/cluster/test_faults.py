@@ -1,11 +1,11 @@
 import asyncio
-from contextlib import suppress
 from time import monotonic
 
 from aiohttp import ClientSession
 
 from spit.table.messages import Code, Error
-from tests.support.client import Client, new_game
+from tests.support.abuse import abuse, flood, garbage, never_reading
+from tests.support.client import Client
 from tests.support.playing import Seat, eventually, matched
 
 OUTAGE_S = 30
@@ -164,28 +164,7 @@ async def test_a_player_who_drops_while_postgresql_is_away_gets_back_in(cluster,
 async def test_floods_slow_readers_and_garbage_are_dropped_and_games_go_on(cluster, in_play):
     node = cluster.nodes[0]
     (duel,) = await in_play(node, cluster.url)
-
-    async def abuse(url, how):
-        async with ClientSession(url) as http:
-            client = await Client.sit(http, await new_game(http))
-            with suppress(ConnectionError):
-                await how(client)
-                await client.closed()
-
-    async def flood(client):
-        for _ in range(2000):
-            await client.send("sync")
-
-    async def garbage(client):
-        client.socket._writer.transport.write(bytes(range(256)) * 100)
-
-    async def never_read(client):
-        client.socket._writer.transport.pause_reading()
-        await client.send("sync")
-        await eventually(lambda: node.metric("sockets") == 2)
-        client.socket._writer.transport.resume_reading()
-
-    ways = (flood, garbage, never_read)
+    ways = (flood, garbage, never_reading(lambda: eventually(lambda: node.metric("sockets") == 2)))
     await asyncio.gather(*(abuse(node.url, how) for how in ways for _ in range(10)))
     await duel.plays_on()
     assert [seat.sockets for seat in duel.seats] == [1, 1]

@@ -1,8 +1,9 @@
 import asyncio
+import ssl
 from collections import Counter
 
 import pytest
-from aiohttp import ClientSession, CookieJar, WSMsgType
+from aiohttp import ClientSession, CookieJar, TCPConnector, WSMsgType
 
 from spit.table.messages import VERSION
 from tests.support.client import Client, new_game
@@ -39,6 +40,19 @@ async def test_nginx_takes_a_socket_straight_to_the_owner(cluster):
             await watcher.next("welcome")
         await eventually(lambda: not any(n.metric("relayed_sockets") for n in cluster.nodes))
         assert (await watchers[0].catch_up())["phase"] == "paused"
+
+
+async def test_under_https_the_cookie_is_secure_and_opens_the_seat(cluster):
+    url, trust = (
+        cluster.nginx.secure_url,
+        ssl.create_default_context(cafile=cluster.nginx.certificate),
+    )
+    browser = {"cookie_jar": CookieJar(unsafe=True), "headers": {"Origin": url}}
+    async with ClientSession(url, connector=TCPConnector(ssl=trust), **browser) as http:
+        answer = await http.post("/api/games", json={"kind": "friend"})
+        assert answer.cookies["spit_guest"]["secure"]
+        host = await Client.sit(http, {"game": (await answer.json())["game"]})
+        assert (await host.next("company"))["code"]
 
 
 @pytest.mark.parametrize("through", ["nginx", "the other node"])

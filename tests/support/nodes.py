@@ -62,6 +62,7 @@ class Cluster(NamedTuple):
     postgres: Postgres
     valkey: Valkey
     database_url: str
+    nginx: Nginx
 
     def rows(self, query):
         with psycopg.connect(self.database_url) as connection:
@@ -79,7 +80,7 @@ def running_cluster(folder, postgres, database_url=None, **settings):
             node.await_start()
         wait_for(lambda: all(node.metric("nodes") == 2 for node in nodes), "the nodes to meet")
         nginx = stack.enter_context(Nginx(*(node.port for node in nodes)))
-        yield Cluster(nginx.url, nodes, postgres, valkey, database_url)
+        yield Cluster(nginx.url, nodes, postgres, valkey, database_url, nginx)
         for node in nodes:
             assert "error" not in node.events, node.log.read_text()
             assert "hunter2" not in node.log.read_text()

@@ -16,6 +16,8 @@ import psycopg
 from tests.support.programs import TOOLS, environment, program_of
 
 NGINX_CONF = Path(__file__).parents[2] / "deploy/nginx.conf"
+SELF_SIGN = """req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1
+    -subj /CN=spit -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"""
 
 # Below the range from which the system picks, so that a port stays free while its server is down.
 _ports = count(10_000 + os.getpid() % 200 * 100)
@@ -131,14 +133,19 @@ class Valkey(Service):
 
 
 class Nginx(Service):
-    """With the configuration that we ship, and only its addresses changed."""
+    """With the configuration that we ship, and only its addresses and certificate added."""
 
     package = "nginx"
 
     def __init__(self, first_port, second_port):
         super().__init__()
         self.url = f"http://127.0.0.1:{self.port}"
-        site = NGINX_CONF.read_text().replace("listen 80;", f"listen 127.0.0.1:{self.port};")
+        secure_port, self.certificate = free_port(), self.folder / "cert.pem"
+        self.secure_url = f"https://127.0.0.1:{secure_port}"
+        subprocess.run([program_of("openssl"), *SELF_SIGN.split()], check=True, **self.options)
+        listen = f"listen 127.0.0.1:{self.port}; listen 127.0.0.1:{secure_port} ssl;"
+        listen += "ssl_certificate cert.pem; ssl_certificate_key key.pem;"
+        site = NGINX_CONF.read_text().replace("listen 80;", listen)
         site = site.replace(":7748", f":{first_port}").replace(":7749", f":{second_port}")
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
