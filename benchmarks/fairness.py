@@ -34,6 +34,8 @@ def rows(games):
         yield "20 against 300", few, (level, level), Network((NEAR, PAST_THE_CAP))
         yield "delays its pongs", few, (level, level), Network((FAKER, NEAR))
         yield "also hides what it has seen", few, (level, level), Network((CAREFUL_FAKER, NEAR))
+    both_far = Network((FAR, FAR), evens_out=False)
+    yield "10% faster, both at 170, remedy off", 2 * games, (19 + TENTH_FASTER, 19), both_far
 
 
 def main(size="2000", words=""):

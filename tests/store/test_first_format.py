@@ -1,4 +1,4 @@
-"""format-0001.sqlite3 was written by the first release. Every later one must open it, whole."""
+"""format-0001.sqlite3 is in the first format. Every release must open it, whole."""
 
 import shutil
 from contextlib import closing
