@@ -8,6 +8,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 from aiohttp import ClientSession
 
@@ -34,8 +35,10 @@ async def answer(client, card, reaction_ms):
     return accepted[0]
 
 
-async def near_wins(host, ports, number, one_deal_at_a_time):
+async def run_race(host, ports, number, one_deal_at_a_time):
+    """Whether the nearer seat won, and whether it had the quicker reaction."""
     near_seat, random = number % 2, Random(number)
+    reactions_ms = [random.gauss(400, 40) for _ in range(2)]
     urls = [f"http://127.0.0.1:{ports[seat != near_seat]}" for seat in (0, 1)]
     async with ClientSession(urls[0]) as first, ClientSession(urls[1]) as second:
         async with one_deal_at_a_time:
@@ -47,21 +50,21 @@ async def near_wins(host, ports, number, one_deal_at_a_time):
 
         async def accept():
             invited = await (await second.post("/api/join", json={"code": code})).json()
-            return await answer(await Client.sit(second, invited), "5C", random.gauss(400, 40))
+            return await answer(await Client.sit(second, invited), "5C", reactions_ms[1])
 
-        winner, _ = await asyncio.gather(answer(inviter, "7H", random.gauss(400, 40)), accept())
-        return winner == near_seat
+        winner, _ = await asyncio.gather(answer(inviter, "7H", reactions_ms[0]), accept())
+        return winner == near_seat, reactions_ms[near_seat] == min(reactions_ms)
 
 
-async def share_for_the_near_seat(host, races):
+async def run_races(host, races):
     ports = [(await delaying_proxy(host.port, ms))[1] for ms in ROUND_TRIPS_MS]
     lock, room = asyncio.Lock(), asyncio.Semaphore(AT_ONCE)
 
     async def race(number):
         async with room:
-            return await near_wins(host, ports, number, lock)
+            return await run_race(host, ports, number, lock)
 
-    return sum(await asyncio.gather(*map(race, range(races)))) / races
+    return await asyncio.gather(*map(race, range(races)))
 
 
 if __name__ == "__main__":
@@ -73,6 +76,12 @@ if __name__ == "__main__":
         lag.MAX_HOLD_MS = cap_ms
         with tempfile.TemporaryDirectory() as data:
             host = Host(Path(data), RealClock(), RealClock())
-            share = asyncio.run(share_for_the_near_seat(host, races))
+            results = asyncio.run(run_races(host, races))
             host.stop()
-        print(f"{name}: the nearer seat wins {share:.1%} of {races} races", flush=True)
+        won, was_quicker = map(fmean, zip(*results, strict=True))
+        deserved = fmean(near_won == near_quicker for near_won, near_quicker in results)
+        print(
+            f"{name}: the nearer seat wins {won:.1%} of {races} races, and was quicker in "
+            f"{was_quicker:.1%}. The quicker seat wins {deserved:.1%}.",
+            flush=True,
+        )

@@ -24,7 +24,9 @@ async def delaying_proxy(target_port, round_trip_ms):
 
     async def connect(near_reader, near_writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", target_port)
-        await asyncio.gather(relay(near_reader, far_writer), relay(far_reader, near_writer))
+        # asyncio logs a traceback for a handler that is cancelled when its loop ends.
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(relay(near_reader, far_writer), relay(far_reader, near_writer))
 
     chunks = {}
     server = await asyncio.start_server(connect, "127.0.0.1", 0)
