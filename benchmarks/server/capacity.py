@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from itertools import cycle
 
 import aiohttp
 
@@ -44,15 +45,13 @@ async def find_cap(first, step, seconds, settle_s, lag_ms):
     print(f"\nOne core held {held} tables at full pace with p99 within {SLOWEST_P99_MS} ms.")
 
 
-async def overfill(tables, seconds, settle_s, lag_ms):
+async def overfill(tables, **load):
     """Times the games of a full server, before and during a rush of newcomers."""
     with servers.spit(max_tables=tables) as server:
-        async with crowd_on(server, OneGamePlayer, lag_ms) as crowd:
-            await crowd.grow_to(tables)
-            await asyncio.sleep(settle_s)
-            before = await crowd.measure(seconds)
-            during, answers = await asyncio.gather(crowd.measure(seconds), _rush(crowd, seconds))
-            await crowd.stop_and_check()
+        crowd, before, during, told = await _disturb(
+            server, tables, _knock, NEWCOMERS_A_SECOND, **load
+        )
+    answers = Counter(told)
     _report("Full", before)
     _report(f"With {NEWCOMERS_A_SECOND} more a second", during)
     print(f"The newcomers were told: {dict(answers)}")
@@ -60,45 +59,47 @@ async def overfill(tables, seconds, settle_s, lag_ms):
         raise NotDelivered("more newcomers got in than games ended")
 
 
-async def besiege(tables, seconds, settle_s, lag_ms):
+async def besiege(tables, **load):
     """Times games before and during floods, garbage and slow readers on other sockets."""
+    ways = cycle((flood, garbage, never_reading(lambda: asyncio.sleep(UNREAD_FOR_S))))
+
+    def misbehave(url, connector):
+        return abuse(url, next(ways), connector=connector)
+
     with servers.spit() as server:
-        async with crowd_on(server, OneGamePlayer, lag_ms) as crowd:
-            await crowd.grow_to(tables)
-            await asyncio.sleep(settle_s)
-            before = await crowd.measure(seconds)
-            during, dropped = await asyncio.gather(crowd.measure(seconds), _abuse(crowd, seconds))
-            await crowd.stop_and_check()
+        _, before, during, dropped = await _disturb(
+            server, tables, misbehave, ABUSERS_A_SECOND, **load
+        )
     _report(f"{tables} tables", before)
     _report(f"With {ABUSERS_A_SECOND} abusers a second", during)
-    print(f"All {dropped} were dropped.")
+    print(f"All {len(dropped)} were dropped.")
+
+
+async def _disturb(server, tables, visit, a_second, seconds, settle_s, lag_ms):
+    """Reads the games alone, then while visitors come, each from an address of its own."""
+
+    async def come(number):
+        await asyncio.sleep(number / a_second)
+        source = (source_address(len(crowd.seats) + number), 0)
+        return await visit(server.url, aiohttp.TCPConnector(local_addr=source))
+
+    async with crowd_on(server, OneGamePlayer, lag_ms) as crowd:
+        await crowd.grow_to(tables)
+        await asyncio.sleep(settle_s)
+        before = await crowd.measure(seconds)
+        visitors = map(come, range(round((seconds + 0.5) * a_second)))
+        during, *outcomes = await asyncio.gather(crowd.measure(seconds), *visitors)
+        await crowd.stop_and_check()
+    return crowd, before, during, outcomes
+
+
+async def _knock(url, connector):
+    async with (
+        aiohttp.ClientSession(connector=connector) as http,
+        http.post(f"{url}/api/games", json={}) as response,
+    ):
+        return f"{response.status} {(await response.json()).get('code')}"
 
 
 def _report(name, each):
     print(f"{name}: pace {each.pace:.2f}, p50 {each.p50_ms:.2f} ms, p99 {each.p99_ms:.1f} ms")
-
-
-def _own_address(crowd, number):
-    return aiohttp.TCPConnector(local_addr=(source_address(len(crowd.seats) + number), 0))
-
-
-async def _abuse(crowd, seconds):
-    async def come(number):
-        await asyncio.sleep(number / ABUSERS_A_SECOND)
-        await abuse(crowd.server.url, ways[number % 3], connector=_own_address(crowd, number))
-
-    ways = (flood, garbage, never_reading(lambda: asyncio.sleep(UNREAD_FOR_S)))
-    return len(await asyncio.gather(*map(come, range(round((seconds + 0.5) * ABUSERS_A_SECOND)))))
-
-
-async def _rush(crowd, seconds):
-    async def knock(number):
-        await asyncio.sleep(number / NEWCOMERS_A_SECOND)
-        async with (
-            aiohttp.ClientSession(connector=_own_address(crowd, number)) as http,
-            http.post(f"{crowd.server.url}/api/games", json={}) as response,
-        ):
-            return f"{response.status} {(await response.json()).get('code')}"
-
-    newcomers = range(round((seconds + 0.5) * NEWCOMERS_A_SECOND))
-    return Counter(await asyncio.gather(*map(knock, newcomers)))
