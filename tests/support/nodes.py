@@ -57,12 +57,15 @@ class Node:
 
 
 class Cluster(NamedTuple):
-    url: str
     nodes: list[Node]
     postgres: Postgres
     valkey: Valkey
     database_url: str
     nginx: Nginx
+
+    @property
+    def url(self):
+        return self.nginx.url
 
     def rows(self, query):
         with psycopg.connect(self.database_url) as connection:
@@ -80,7 +83,7 @@ def running_cluster(folder, postgres, database_url=None, **settings):
             node.await_start()
         wait_for(lambda: all(node.metric("nodes") == 2 for node in nodes), "the nodes to meet")
         nginx = stack.enter_context(Nginx(*(node.port for node in nodes)))
-        yield Cluster(nginx.url, nodes, postgres, valkey, database_url, nginx)
+        yield Cluster(nodes, postgres, valkey, database_url, nginx)
         for node in nodes:
             assert "error" not in node.events, node.log.read_text()
             assert "hunter2" not in node.log.read_text()
