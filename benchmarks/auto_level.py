@@ -7,9 +7,9 @@ import sys
 from functools import partial
 from statistics import mean
 
-from spit.sim.learners import Learner, career
 from spit.sim.series import on_all_cores
-from spit.sim.weaknesses import CutsRunsShort, TakesTheLargerPile
+from tests.support.learners import Learner, career
+from tests.support.weaknesses import CutsRunsShort, TakesTheLargerPile
 
 GAMES = 25
 SETTLING_GAMES = 5

@@ -16,9 +16,9 @@ from spit.coach.review import review
 from spit.coach.runs import fault
 from spit.coach.timeline import steps_of
 from spit.coach.waits import waits_of
-from spit.sim.learners import against_computer
 from spit.sim.series import on_all_cores
-from spit.sim.weaknesses import WITH_WEAKNESS, WITHOUT_WEAKNESS
+from tests.support.learners import against_computer
+from tests.support.weaknesses import WITH_WEAKNESS, WITHOUT_WEAKNESS
 
 LEVELS = (3, 10, 17)
 RARE_KINDS = ("opened_run", "larger_pile")

@@ -7,7 +7,7 @@ from statistics import median
 from urllib.request import Request, urlopen
 
 from spit.records.record import Record
-from spit.server.cookies import hashed, new_secret
+from spit.server.http.cookies import hashed, new_secret
 from spit.table.game import Game
 from spit.table.messages import Setup
 from tests.support.history import played, store_game

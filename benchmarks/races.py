@@ -12,8 +12,8 @@ from statistics import fmean
 
 from aiohttp import ClientSession
 
+from spit.clock import RealClock
 from spit.server import limits
-from spit.server.clock import RealClock
 from spit.table import lag
 from tests.support.client import Client, new_game
 from tests.support.host import Host

@@ -15,7 +15,7 @@ from sqlalchemy import delete
 from spit.records.record import Record, Timed
 from spit.rules.actions import Play
 from spit.rules.deal import shuffled
-from spit.server import entries
+from spit.server.live import transactions
 from spit.store import games, schema
 from spit.store.database import Database
 from spit.table.messages import Setup
@@ -43,7 +43,9 @@ def write_every_game(database, ids):
                 games.Batch(id, number, THREE_ACTIONS, ()) for id in ids[first:][:ROWS_A_WRITE]
             ]
             with database.transaction("locking") as db:
-                entries.append(db, [entries.Entry(b, 0, False) for b in batches], again=False)
+                transactions.append(
+                    db, [transactions.Entry(b, 0, False) for b in batches], again=False
+                )
     deleted = 0
     for id in ids:
         with database.transaction() as db:

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from spit.server.assets import assets
+from spit.server.http.assets import assets
 from spit.store.reports import read_reports
 
 MAIN = "scripts/table/main.js"

@@ -1,4 +1,4 @@
-from spit.rules import options
+from spit.rules import legal_moves
 from spit.rules.view import view_of
 from tests.support.firefox import firefox
 from tests.support.player import CATCH_UP, KEEP_SOCKETS
@@ -14,7 +14,7 @@ async def test_a_round_in_firefox_by_click_drag_and_key(host, tmp_path):
         made = 0
         while await tab.value("round.textContent") == "Round 1":
             phase, view = await tab.value("table.dataset.phase"), view_of(host.table.game.position)
-            moves = options.plays(view, 0) or options.uncovering_moves(view, 0)
+            moves = legal_moves.plays(view, 0) or legal_moves.uncovering_moves(view, 0)
             if phase == "ready":
                 await tab.press(" ")
             elif phase == "choose":

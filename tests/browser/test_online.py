@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from spit.server.queue import PAIR_EVERY_MS
+from spit.server.play.matchmaker import PAIR_EVERY_MS
 from spit.table.flow import OPENING_COUNTDOWN_MS
 from tests.support.positions import GAP
 

@@ -3,14 +3,14 @@ from random import Random
 import msgspec
 import pytest
 
-from spit.rules import options
+from spit.rules import legal_moves
 from spit.rules.actions import Move, Play
 from spit.rules.house import rules_named
 from spit.rules.judge import apply
 from spit.rules.position import Position
 from spit.rules.stuck import is_stuck
 from spit.rules.view import view_of
-from spit.server.assets import assets
+from spit.server.http.assets import assets
 from spit.sim.game import play_game
 from tests.support.diagram import position as drawn
 from tests.support.rule_sets import EVERY_RULE_SET
@@ -65,7 +65,7 @@ def test_the_pages_moves_agree_with_the_real_ones(arrive, rules):
         moves = [apply(position, Move(0, a, b)) for a in stacks for b in stacks]
         assert shifts == [isinstance(result, Position) for result in moves]
         assert (kind is None) == is_stuck(position, 0)
-        assert (kind == "play") == bool(options.plays(view_of(position, 0), 0))
+        assert (kind == "play") == bool(legal_moves.plays(view_of(position, 0), 0))
 
 
 def test_following_the_hints_digs_out_a_card_of_the_right_colour(arrive):
@@ -75,7 +75,7 @@ def test_following_the_hints_digs_out_a_card_of_the_right_colour(arrive):
     for _ in range(2):
         shift = page.evaluate(ask, msgspec.json.decode(msgspec.json.encode(view_of(position))))
         position = apply(position, Move(0, shift["from"], shift["to"]))
-    assert options.plays(view_of(position), 0) == [Play(0, 0, 0)]
+    assert legal_moves.plays(view_of(position), 0) == [Play(0, 0, 0)]
 
 
 def test_a_first_visit_is_under_100_kb_and_a_second_uses_the_cache(arrive, host):

@@ -6,9 +6,9 @@ from contextlib import closing
 import msgspec
 from aiohttp import ClientSession, CookieJar
 
+from spit.language.advice import advise
 from spit.records.write import record_text
-from spit.rules import options
-from spit.server.advice import advise
+from spit.rules import legal_moves
 from spit.store import players
 from spit.store.database import Database, database_file
 from spit.table.computer import request_for
@@ -35,7 +35,7 @@ async def play_for_a_while(client):
     times = []
     while not (old := [ms for ms in times if 0 < ms <= times[-1] - 1000]):
         update = msgspec.convert(client.update, Update)
-        mine = options.plays(update.view, 0) or options.uncovering_moves(update.view, 0)
+        mine = legal_moves.plays(update.view, 0) or legal_moves.uncovering_moves(update.view, 0)
         if update.phase == "ready" and not update.ready[0]:
             await client.ask("ready")
         elif update.view.chooser == 0:

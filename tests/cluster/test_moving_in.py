@@ -7,7 +7,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import create_engine, select
 
-from spit.server.cookies import hashed
+from spit.server.http.cookies import hashed
 from spit.store import migrations, players, schema
 from spit.store.database import Database, database_file
 from spit.store.reports import Report, file_report

@@ -4,7 +4,7 @@ import pytest
 
 from spit.bots.levels import skill_at
 from spit.coach.auto_level import Played, next_level
-from spit.sim.learners import Learner, career
+from tests.support.learners import Learner, career
 
 
 def pace(level):

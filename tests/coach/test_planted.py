@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from spit.coach.review import review
-from spit.sim.learners import against_computer
-from spit.sim.weaknesses import WITH_WEAKNESS, WITHOUT_WEAKNESS
+from tests.support.learners import against_computer
+from tests.support.weaknesses import WITH_WEAKNESS, WITHOUT_WEAKNESS
 
 
 def findings(player):

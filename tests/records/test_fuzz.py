@@ -1,11 +1,11 @@
 from collections import Counter
 from dataclasses import replace
 
+from spit.language.advice import advise
 from spit.records.read import RecordError, read_bytes
 from spit.records.replay import replay
 from spit.records.write import record_text, record_value
-from spit.server.advice import advise
-from spit.server.frames import frames_of
+from spit.server.figures.replay_frames import frames_of
 from spit.sim.game import play_game
 from tests.support.fuzzing import damaged
 

@@ -1,12 +1,12 @@
 import pytest
 
-from spit.rules import options
+from spit.rules import legal_moves
 from spit.rules.actions import Choose, Move, Play, Refusal
 from spit.rules.cards import PACK
 from spit.rules.deal import Deal, deal
 from spit.rules.house import RulesError, rules_named
-from spit.rules.in_force import CLASSIC
 from spit.rules.judge import apply
+from spit.rules.ruleset import CLASSIC
 from spit.rules.shuffling import reshuffled
 from spit.rules.stuck import is_stuck
 from spit.rules.view import view_of
@@ -98,7 +98,7 @@ def test_with_a_slap_either_player_takes_a_pile():
     slow = Choose(1, 1)
     assert apply(apply(position(LAST_CARD), Play(0, 0, 0)), slow) is Refusal.NOT_YOUR_CHOICE
     ended = apply(position(LAST_CARD, "slap"), Play(0, 0, 0))
-    assert options.may_choose(view_of(ended), 1)
+    assert legal_moves.may_choose(view_of(ended), 1)
     assert set(ended.piles[1]) < set(apply(ended, slow).players[1].cards)
 
 
@@ -123,9 +123,9 @@ def test_a_fitting_card_under_its_twin_of_the_other_colour_is_dug_out():
         seat 1: AC | - | - | - | -; deck -
         piles: 6H | … 3S"""
     now = position(buried, "alternate")
-    while not options.plays(view_of(now), 0):
+    while not legal_moves.plays(view_of(now), 0):
         assert not is_stuck(now, 0)
-        now = apply(now, options.uncovering_moves(view_of(now), 0)[0])
+        now = apply(now, legal_moves.uncovering_moves(view_of(now), 0)[0])
     assert now.players[0].stacks[0].up == ("7S",)
     no_room = position(buried.replace("9D", "TD"), "alternate")
     assert is_stuck(no_room, 0)

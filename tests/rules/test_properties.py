@@ -8,16 +8,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spit.rules import options
+from spit.rules import legal_moves
 from spit.rules.actions import Choose, ForcedSpit, Move, Play, Refusal, Spit, Turn
 from spit.rules.cards import PACK
 from spit.rules.deal import deal, shuffled
 from spit.rules.house import rules_named
-from spit.rules.in_force import CLASSIC
 from spit.rules.judge import apply
 from spit.rules.match import match_winner
 from spit.rules.position import Position
 from spit.rules.rounds import lay_out
+from spit.rules.ruleset import CLASSIC
 from spit.rules.stuck import is_stuck
 from spit.rules.view import covered, view_of, view_since
 from tests.support.rule_sets import EVERY_RULE_SET
@@ -44,7 +44,7 @@ def useful_actions(position):
     if not position.opened:
         return [Spit()]
     view = view_of(position, 0, 1)
-    finders = (options.plays, options.turns, options.uncovering_moves)
+    finders = (legal_moves.plays, legal_moves.turns, legal_moves.uncovering_moves)
     return [a for seat in (0, 1) for find in finders for a in find(view, seat)] or [Spit()]
 
 
@@ -110,7 +110,7 @@ def test_stuck_means_that_no_series_of_moves_helps(seed, rules):
     for position, _, _ in steps(seed, rules, 120):
         if position.racing:
             assert is_stuck(position, 0) == (not can_make_progress(position, 0))
-            assert is_stuck(position, 1) == (not options.has_option(view_of(position, 1), 1))
+            assert is_stuck(position, 1) == (not legal_moves.has_option(view_of(position, 1), 1))
 
 
 @given(seeds, rule_sets)
@@ -118,7 +118,7 @@ def test_uncovering_moves_never_go_in_circles(seed, rules):
     random = Random(seed)
     for position, _, _ in steps(seed, rules, 150):
         seen = set()
-        while position.racing and (moves := options.uncovering_moves(view_of(position, 0), 0)):
+        while position.racing and (moves := legal_moves.uncovering_moves(view_of(position, 0), 0)):
             assert position not in seen
             seen.add(position)
             position = apply(position, random.choice(moves))

@@ -1,6 +1,6 @@
 from math import inf
 
-from spit.server.alarm import Alarm
+from spit.server.live.alarm import Alarm
 from tests.support.clock import ManualClock
 
 

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from spit.server import limits
-from spit.server.housekeeping import DAY_S, EVERY_MS
+from spit.server.process.housekeeping import DAY_S, EVERY_MS
 from spit.server.site import SITE
 from spit.store import games
 from tests.support.client import new_game

@@ -9,8 +9,8 @@ from spit.records.read import read_bytes
 from spit.records.record import MAX_BYTES
 from spit.records.replay import replay
 from spit.records.write import record_text
-from spit.server import journal, tables
-from spit.server.cookies import hashed
+from spit.server.http.cookies import hashed
+from spit.server.live import journal, registry
 from spit.server.site import SITE
 from spit.store import games, schema
 from spit.store.database import database_file
@@ -89,9 +89,9 @@ async def test_a_freed_game_comes_back_paused_a_week_later(http, site, clock):
     await client.socket.close()
     await site.errands.finish()
     before = next(iter(site.tables)).table.game.record
-    clock.advance(tables.KEEP_UNATTENDED_MS + tables.SWEEP_EVERY_MS)
+    clock.advance(registry.KEEP_UNATTENDED_MS + registry.SWEEP_EVERY_MS)
     await site.errands.finish()
-    clock.advance(2 * tables.SWEEP_EVERY_MS)
+    clock.advance(2 * registry.SWEEP_EVERY_MS)
     assert len(site.tables) == 0
     clock._now += 7 * DAY_MS
 

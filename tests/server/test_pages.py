@@ -3,9 +3,9 @@ import re
 import pytest
 
 from spit import __version__
+from spit.language.catalogue import LANGUAGES
 from spit.server import limits
-from spit.server.assets import assets
-from spit.server.words import LANGUAGES
+from spit.server.http.assets import assets
 from spit.store import reports
 from spit.store.reports import read_reports
 from tests.support.client import new_game

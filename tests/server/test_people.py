@@ -2,11 +2,13 @@ import pytest
 
 from spit.lobby.ratings import Conduct, leaderboard, rate
 from spit.records.record import Record, Timed
-from spit.server import housekeeping, limits, tables
-from spit.server.lan import best_host
-from spit.server.queue import PAIR_EVERY_MS
+from spit.server import limits
+from spit.server.live import registry
+from spit.server.play.matchmaker import PAIR_EVERY_MS
+from spit.server.process import housekeeping
+from spit.server.process.lan import best_host
 from spit.store import games, players, results
-from spit.table import waits
+from spit.table import timeouts
 from spit.table.messages import VERSION, Setup
 from tests.support.client import Client, new_game, until
 from tests.support.diagram import position
@@ -85,7 +87,7 @@ async def test_invitations_are_capped_and_lapse(http, stranger, site, clock, mon
     other = stranger(http)
     assert (await other.post("/api/games", json={"kind": "friend"})).status == 503
     clock._now += housekeeping.INVITATION_S * 1000
-    clock.advance(tables.SWEEP_EVERY_MS)
+    clock.advance(registry.SWEEP_EVERY_MS)
     await site.errands.finish()
     clock.advance(housekeeping.EVERY_MS)
     await site.errands.finish()
@@ -179,7 +181,7 @@ async def test_a_quick_match_is_short_and_rated_and_leaving_loses_it(http, stran
     assert stays.welcome["setup"]["rounds"] == 3
     await leaves.socket.close()
     await until(lambda: next(iter(site.tables)).table.phase == "paused")
-    clock.advance(waits.GRACE_MS)
+    clock.advance(timeouts.GRACE_MS)
     assert (await result_of(stays))["reason"] == "left"
     summary = await (await http.get(f"/api/games/{next(iter(site.tables)).id}/summary")).json()
     assert summary["news"] == "Your rating: 1662 (+162)"

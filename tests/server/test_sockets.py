@@ -7,10 +7,12 @@ import pytest
 from aiohttp import WSServerHandshakeError
 from aiohttp.web import WebSocketResponse
 
-from spit.server import connection, limits, tables
-from spit.server.arrivals import Arrivals
-from spit.server.seating import JOIN_WITHIN_MS
+from spit.server import limits
+from spit.server.live import registry
+from spit.server.routes.table_socket import JOIN_WITHIN_MS
 from spit.server.site import SITE
+from spit.server.sockets import connection
+from spit.server.sockets.inbox import Arrivals
 from spit.table.lag import PING_EVERY_MS
 from spit.table.messages import VERSION
 from tests.support.client import Client, new_game, until
@@ -167,11 +169,11 @@ async def test_tables_are_capped_and_abandoned_ones_are_freed(serve, stranger, c
     response = await latecomer.post("/api/games", json={})
     assert (response.status, (await response.json())["code"]) == (503, "server_full")
 
-    clock.advance(tables.KEEP_UNATTENDED_MS + tables.SWEEP_EVERY_MS)
+    clock.advance(registry.KEEP_UNATTENDED_MS + registry.SWEEP_EVERY_MS)
     await new_game(latecomer)
     for _ in range(2):
         await http.app[SITE].errands.finish()
-        clock.advance(tables.KEEP_MS + tables.SWEEP_EVERY_MS)
+        clock.advance(registry.KEEP_MS + registry.SWEEP_EVERY_MS)
     await new_game(stranger(http))
     await new_game(stranger(http))
 

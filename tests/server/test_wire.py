@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spit.server import wire
-from spit.server.wire import BINARY, FRAGMENT, PING, TEXT, BadFrame, FrameReader
+from spit.server.sockets import wire
+from spit.server.sockets.wire import BINARY, FRAGMENT, PING, TEXT, BadFrame, FrameReader
 
 
 def sent(kind, payload, final=True, mask=b"\x01\xfe\x00\x80"):

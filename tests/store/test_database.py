@@ -12,10 +12,10 @@ from spit.records.record import Record
 from spit.rules.cards import PACK
 from spit.sim.game import play_game
 from spit.store import daily, games, history, players, privacy, results, retention, schema
+from spit.store.errors import StoreError
 from spit.store.games import Batch, Occupant, StoredGame
 from spit.store.migrations import migrate
 from spit.store.retention import Spared
-from spit.store.trouble import StoreError
 from spit.table.messages import Setup
 from tests.support.history import played, store_game
 

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from spit.records.replay import replay
-from spit.server.cookies import hashed
+from spit.server.http.cookies import hashed
 from spit.store import daily, games, history, players
 from spit.store.database import Database, database_file
 

@@ -3,12 +3,12 @@ from contextlib import closing
 import pytest
 
 from spit.records.record import Record
-from spit.server import entries
+from spit.server.live import transactions
 from spit.store import games, nodes
 from spit.store.database import Database
+from spit.store.errors import NotOwner
 from spit.store.games import Batch, StoredGame
 from spit.store.nodes import Node
-from spit.store.trouble import NotOwner
 from spit.table.messages import Setup
 from tests.support.history import played
 
@@ -25,10 +25,10 @@ def test_once_a_game_is_taken_over_its_former_owner_can_write_nothing(tmp_path, 
         assert nodes.strike_off(db, "old", silent_for_ms=0)
         assert nodes.claim(db, "g", "new") is None
 
-        late = entries.Entry(Batch("g", 0, game.record.actions[:5], ()), held.epoch, False)
-        assert entries.append(db, [late], again=False) == {("g", held.epoch)}
+        late = transactions.Entry(Batch("g", 0, game.record.actions[:5], ()), held.epoch, False)
+        assert transactions.append(db, [late], again=False) == {("g", held.epoch)}
         with pytest.raises(NotOwner):
-            entries.finish(db, held, game.record, game.result, [], 1)
+            transactions.finish(db, held, game.record, game.result, [], 1)
         with pytest.raises(NotOwner):
             games.discard(db, held)
         stored = games.load(db, "g")

@@ -6,7 +6,7 @@ import pytest
 
 from spit.store import history, players
 from spit.store.database import Database, database_file
-from spit.store.trouble import StoreError
+from spit.store.errors import StoreError
 from tests.support.history import played, store_game
 
 

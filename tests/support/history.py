@@ -3,8 +3,8 @@
 import secrets
 from functools import cache
 
-from spit.server.clock import seconds
-from spit.server.cookies import hashed
+from spit.clock import seconds
+from spit.server.http.cookies import hashed
 from spit.sim.game import play_game
 from spit.store import games, players, results
 from spit.store.games import Occupant, StoredGame

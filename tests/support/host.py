@@ -9,7 +9,7 @@ from aiohttp import web
 
 from spit.server.app import make_app
 from spit.server.config import Config
-from spit.server.run import address_of, listen
+from spit.server.process.run import address_of, listen
 from spit.server.site import SITE
 from spit.server.world import World
 from tests.support.clock import ManualClock

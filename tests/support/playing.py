@@ -10,13 +10,13 @@ from time import monotonic
 from aiohttp import ClientError, ClientSession
 from yarl import URL
 
-from spit.arena.line import line_to
+from spit.arena.connection import line_to
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
+from spit.clock import RealClock
 from spit.records.read import read_bytes
 from spit.records.replay import replay
 from spit.rules import actions
-from spit.server.clock import RealClock
 from spit.table import messages
 from spit.table.computer import Computer
 from tests.support.client import Client, new_game

@@ -1,6 +1,6 @@
 from random import Random
 
-from spit.rules import options
+from spit.rules import legal_moves
 from spit.rules.deal import shuffled
 from spit.table.messages import Choose, Move, Ready, Refused
 from spit.table.races import MOMENT_MS
@@ -98,8 +98,8 @@ def tap(game, stack, blindly):
     """What the page makes of a tap: a play if one fits, else a merge, else a wrong play."""
     view = game.update.view
     up = view.sides[0].stacks[stack].up
-    fitting = [play for play in options.plays(view, 0) if play.stack == stack]
-    moves = [move for move in options.uncovering_moves(view, 0) if move.stack == stack]
+    fitting = [play for play in legal_moves.plays(view, 0) if play.stack == stack]
+    moves = [move for move in legal_moves.uncovering_moves(view, 0) if move.stack == stack]
     if moves and not fitting:
         game.ask(0, Move, stack, up[-1], moves[0].to)
     elif fitting or (up and blindly):

@@ -4,7 +4,7 @@ from random import Random
 
 from spit.rules import actions
 from spit.rules.deal import shuffled
-from spit.table import waits
+from spit.table import timeouts
 from spit.table.flow import OPENING_COUNTDOWN_MS, STUCK_COUNTDOWN_MS
 from spit.table.messages import Deadline, Move, Pause, Ready
 from tests.support.positions import GAP, LAST_CARD
@@ -30,23 +30,23 @@ def come_back(game, seat):
 
 def test_a_round_starts_by_itself_for_someone_who_does_not_get_ready():
     game = Sitting(shuffled(Random(1)), kind="friend")
-    assert game.ask(0, Ready).deadline == Deadline("ready", 1, waits.FIRST_READY_MS)
-    game.wait(waits.FIRST_READY_MS + OPENING_COUNTDOWN_MS)
+    assert game.ask(0, Ready).deadline == Deadline("ready", 1, timeouts.FIRST_READY_MS)
+    game.wait(timeouts.FIRST_READY_MS + OPENING_COUNTDOWN_MS)
     assert game.actions[0].action == actions.Spit()
 
 
 def test_someone_who_does_not_choose_gets_their_own_pile():
     game = racing(LAST_CARD)
-    assert game.play(0, 0, "7H", 0).deadline == Deadline("choose", 0, waits.CHOOSE_MS)
-    game.wait(waits.CHOOSE_MS)
+    assert game.play(0, 0, "7H", 0).deadline == Deadline("choose", 0, timeouts.CHOOSE_MS)
+    game.wait(timeouts.CHOOSE_MS)
     assert game.actions[-1].action == actions.Choose(0, 0)
 
 
 def test_a_spit_is_forced_when_one_is_stuck_and_the_other_only_shuffles_cards_about():
     game = racing(GAP.replace("(3S) 7H", "7H"))
-    assert game.update.deadline == Deadline("spit", 0, waits.FORCED_SPIT_MS)
+    assert game.update.deadline == Deadline("spit", 0, timeouts.FORCED_SPIT_MS)
     for source, target in ((0, 1), (1, 0)):
-        game.wait(waits.FORCED_SPIT_MS / 2 - 1)
+        game.wait(timeouts.FORCED_SPIT_MS / 2 - 1)
         assert game.ask(0, Move, source, "7H", target).accepted
     game.wait(2 + STUCK_COUNTDOWN_MS)
     assert game.actions[-1].action == actions.ForcedSpit()
@@ -54,13 +54,13 @@ def test_a_spit_is_forced_when_one_is_stuck_and_the_other_only_shuffles_cards_ab
 
 def test_uncovering_a_card_puts_the_forced_spit_off():
     game = racing()
-    game.wait(waits.FORCED_SPIT_MS - 1)
-    assert game.ask(0, Move, 2, "KH", 1).deadline.ms == waits.FORCED_SPIT_MS
+    game.wait(timeouts.FORCED_SPIT_MS - 1)
+    assert game.ask(0, Move, 2, "KH", 1).deadline.ms == timeouts.FORCED_SPIT_MS
 
 
 def test_a_table_that_both_walk_away_from_ends():
     game = Sitting(shuffled(Random(1)), kind="match")
-    game.wait(3 * waits.IDLE_MS)
+    game.wait(3 * timeouts.IDLE_MS)
     assert game.update.result.reason == "left"
     assert game.table.next_wakeup == float("inf")
 
@@ -73,8 +73,8 @@ def test_people_cannot_pause_each_other():
 def test_a_dropped_player_is_waited_for_and_the_game_resumes_with_a_countdown():
     game = racing()
     drop(game, 1)
-    assert (game.phase, game.update.deadline) == ("paused", Deadline("away", 1, waits.GRACE_MS))
-    game.wait(waits.GRACE_MS - 1)
+    assert (game.phase, game.update.deadline) == ("paused", Deadline("away", 1, timeouts.GRACE_MS))
+    game.wait(timeouts.GRACE_MS - 1)
     come_back(game, 1)
     assert game.update.countdown_ms == OPENING_COUNTDOWN_MS
 
@@ -82,13 +82,13 @@ def test_a_dropped_player_is_waited_for_and_the_game_resumes_with_a_countdown():
 def test_staying_away_loses_the_game():
     game = racing()
     drop(game, 1)
-    game.wait(waits.GRACE_MS)
+    game.wait(timeouts.GRACE_MS)
     assert game.actions[-1].action == actions.End(0, "left")
 
 
 def test_after_three_drops_the_game_no_longer_stops():
     game = racing()
-    for _ in range(waits.DROPS):
+    for _ in range(timeouts.DROPS):
         drop(game, 1)
         assert game.phase == "paused"
         come_back(game, 1)
@@ -99,7 +99,7 @@ def test_after_three_drops_the_game_no_longer_stops():
 
 def test_friends_may_come_and_go_before_the_first_spit():
     game = Sitting(shuffled(Random(1)), kind="friend")
-    for _ in range(2 * waits.DROPS):
+    for _ in range(2 * timeouts.DROPS):
         drop(game, 0)
         game.wait(600_000)
         assert (game.phase, game.update.deadline) == ("paused", None)

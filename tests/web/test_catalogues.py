@@ -2,12 +2,13 @@ import re
 
 import pytest
 
-from spit.server.words import LANGUAGES, WEB, catalogue, say
+from spit.language.catalogue import LANGUAGES, catalogue, say
+from spit.server.http.assets import WEB
 
 ENGLISH = catalogue("en")
 SOURCES = "\n".join(
     path.read_text(encoding="utf-8")
-    for pattern in ("**/*.js", "**/*.html", "../server/**/*.py")
+    for pattern in ("**/*.js", "**/*.html", "../server/**/*.py", "../language/*.py")
     for path in WEB.glob(pattern)
 )
 

@@ -4,22 +4,22 @@ from itertools import permutations
 
 from spit import api
 from spit.bots.sketch import sketch
-from spit.rules import options, race
+from spit.rules import legal_moves, race
 from spit.rules.actions import Choose, Move, Play
 from spit.rules.position import PILES, Position
 from spit.rules.view import SideView, View
 
 
 def public_view(view: View, seat: int, *, to_act: bool) -> api.View:
-    choosing = to_act and options.may_choose(view, seat)
+    choosing = to_act and legal_moves.may_choose(view, seat)
     plays: tuple[api.Play, ...] = ()
     moves: tuple[api.Move, ...] = ()
     legal: tuple[api.Action, ...] = ()
     if choosing:
         legal = tuple(api.Choose(pile) for pile in PILES)
     elif to_act:
-        plays = tuple(api.Play(play.stack, play.pile) for play in options.plays(view, seat))
-        moves = tuple(api.Move(m.stack, m.to) for m in options.uncovering_moves(view, seat))
+        plays = tuple(api.Play(play.stack, play.pile) for play in legal_moves.plays(view, seat))
+        moves = tuple(api.Move(m.stack, m.to) for m in legal_moves.uncovering_moves(view, seat))
         legal = (*plays, *_every_move(view, seat))
     first, second = (api.Pile(top=pile.top, thickness=pile.thickness) for pile in view.piles)
     return api.View(

@@ -7,11 +7,11 @@ from math import inf
 
 import aiohttp
 
+from spit.arena.connection import Line, line_to
 from spit.arena.entrants import Forfeit, Player
 from spit.arena.invitation import CannotPlay, Invitation, Ticket, accept
-from spit.arena.line import Line, line_to
+from spit.clock import Clock
 from spit.rules.house import RulesError, rules_named
-from spit.server.clock import Clock
 from spit.table import messages
 from spit.table.computer import Computer
 from spit.table.messages import Code, Company, Error, Next, Phase, Update, Welcome

@@ -7,7 +7,7 @@ from spit.bots.levels import Skill
 from spit.bots.memory import Memory
 from spit.bots.pace import Moment, choosing_ms, slapping_ms, thinking_ms
 from spit.bots.strategy import best_move, best_play, thinner_pile
-from spit.rules import options
+from spit.rules import legal_moves
 from spit.rules.actions import Choose, Move, Play, RaceAction, Turn
 from spit.rules.cards import Card
 from spit.rules.house import rules_named
@@ -79,7 +79,7 @@ class Bot:
         return isinstance(action, Play) and view.piles[action.pile].top != intent.aimed_at
 
     def _consider_piles(self, view: View, now: float) -> None:
-        if not options.may_choose(view, self.seat):
+        if not legal_moves.may_choose(view, self.seat):
             self.intent = None
         elif self.intent is None or not isinstance(self.intent.action, Choose):
             choice = Choose(self.seat, self.pick_pile(view))
@@ -93,11 +93,11 @@ class Bot:
         startled, self._startled = self._startled, False
         action: RaceAction
         aimed_at = None
-        if turns := options.turns(view, self.seat):
+        if turns := legal_moves.turns(view, self.seat):
             action, moment, choices = turns[0], Moment.TURNING, 1
         else:
-            plays = options.plays(view, self.seat)
-            moves = [] if plays else options.uncovering_moves(view, self.seat)
+            plays = legal_moves.plays(view, self.seat)
+            moves = [] if plays else legal_moves.uncovering_moves(view, self.seat)
             choices = len(plays) + len(moves)
             if not choices:
                 self.intent = self._just_played = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spit.bots.runs import Stacks, face_up
 from spit.bots.sketch import UNKNOWN, sketch
-from spit.rules import options
+from spit.rules import legal_moves
 from spit.rules.actions import Action, Choose, ForcedSpit
 from spit.rules.cards import Card
 from spit.rules.house import rules_named
@@ -68,7 +68,7 @@ def _endings(view: View) -> Iterator[Action]:
         yield from (Choose(view.chooser, pile) for pile in PILES)
         return
     for seat in SEATS:
-        yield from options.plays(view, seat)
+        yield from legal_moves.plays(view, seat)
     yield ForcedSpit()
 
 

@@ -15,7 +15,7 @@ def backup(target: Path | None, data: Path | None, database_url: str | None) -> 
     """Copy the database to FILE, or into a folder. The server may keep running."""
     from spit.store.backup import back_up
     from spit.store.database import database_file
-    from spit.store.trouble import StoreError
+    from spit.store.errors import StoreError
 
     if database_url:
         raise click.ClickException("this site is in PostgreSQL: back it up with pg_dump")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from spit.server.words import LANGUAGES, say
+from spit.language.catalogue import LANGUAGES, say
 
 
 @click.command()
@@ -17,10 +17,10 @@ from spit.server.words import LANGUAGES, say
 def coach(file: str, seat: int, lang: str, as_json: bool) -> None:
     """Say where a player's time went in a recorded game. Exits as `spit replay` does."""
     from spit.coach.review import review
+    from spit.language.advice import advise
     from spit.records.read import read_file
     from spit.records.record import RecordError
     from spit.records.replay import replay
-    from spit.server.advice import advise
 
     try:
         record = read_file(Path(file))

@@ -24,8 +24,8 @@ def join(link: str, bot: str, name: str | None, pace: float, timeout: float) -> 
     from spit.arena.entrants import Forfeit, Player
     from spit.arena.invitation import CannotPlay, read_link
     from spit.arena.visit import visit
+    from spit.clock import RealClock
     from spit.lobby.names import LONGEST
-    from spit.server.clock import RealClock
 
     try:
         invitation, entrant = read_link(link), checked_entrant(bot, timeout)

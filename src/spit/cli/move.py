@@ -12,7 +12,7 @@ from spit.cli.settings import data_folder, where_it_is_kept
 def move_to_postgres(data: Path | None, database_url: str | None) -> None:
     """Copy the whole site from the data folder into an empty PostgreSQL database."""
     from spit.store import move
-    from spit.store.trouble import StoreError
+    from spit.store.errors import StoreError
 
     if not database_url:
         raise click.UsageError("name the database in SPIT_DATABASE_URL, or with --database-url")

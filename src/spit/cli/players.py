@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from spit.cli.opening import opened
+from spit.cli.database import opened
 from spit.cli.reports import inert
 from spit.cli.settings import where_it_is_kept
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from spit.cli.opening import opened
+from spit.cli.database import opened
 from spit.cli.settings import data_folder, where_it_is_kept
 
 _JOINERS = "\u200c\u200d"

@@ -28,8 +28,8 @@ def start_server(
     **settings: Any,
 ) -> None:
     from spit.server.config import Config, StartError
-    from spit.server.logs import set_up_logging
-    from spit.server.run import address_of, listen, run
+    from spit.server.process.logs import set_up_logging
+    from spit.server.process.run import address_of, listen, run
 
     set_up_logging(log_format)
     try:
@@ -43,7 +43,7 @@ def start_server(
         if metrics_port is not None:
             metrics = listen(metrics_host, metrics_port, flag="--metrics-port")
         if settings["database_url"]:
-            from spit.server.lan import node_address
+            from spit.server.process.lan import node_address
 
             listening = listener.getsockname()[:2]
             settings["node_address"] = node_address(settings["node_address"], listening)
@@ -67,7 +67,7 @@ def start_server(
 
 def _lan_host(given: str) -> str:
     """`--host` names the address to use, where the machine has several."""
-    from spit.server.lan import lan_host
+    from spit.server.process.lan import lan_host
 
     return lan_host() if given in (LOOPBACK, "0.0.0.0") else given
 

@@ -10,9 +10,9 @@ from spit.coach.timeline import Step, steps_of
 from spit.coach.waits import waits_of
 from spit.records.record import Record
 from spit.rules.actions import Move, Play, Turn
-from spit.rules.games import cards_held
 from spit.rules.position import Position
 from spit.rules.stuck import both_stuck
+from spit.rules.variants import cards_held
 
 
 @dataclass(frozen=True, slots=True)

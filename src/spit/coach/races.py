@@ -8,7 +8,7 @@ from spit.coach.findings import Finding, Moment, summed
 from spit.coach.handicap import Rests
 from spit.coach.timeline import Step
 from spit.records.record import Note
-from spit.rules import options
+from spit.rules import legal_moves
 from spit.rules.actions import Play
 from spit.rules.view import view_of
 
@@ -47,7 +47,7 @@ def _race(note: Note, rivals: Sequence[tuple[Step, int]], pace: float) -> Moment
         if note.ms - step.ms > late_ms + _ROUNDING_MS:
             break
         view = view_of(step.before, note.seat)
-        for play in options.plays(view, note.seat):
+        for play in legal_moves.plays(view, note.seat):
             if play.pile == pile and note.stack in (None, play.stack):
                 card = view.sides[note.seat].stacks[play.stack].up[-1]
                 return Moment(

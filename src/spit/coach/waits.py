@@ -10,7 +10,7 @@ from spit.bots.pace import Moment as Look
 from spit.coach.handicap import Rests
 from spit.coach.timeline import Step
 from spit.records.record import Note
-from spit.rules import options
+from spit.rules import legal_moves
 from spit.rules.actions import End, Move, Play, RaceAction, Turn
 from spit.rules.cards import JOKERS, Card
 from spit.rules.view import View, view_of
@@ -94,7 +94,7 @@ def _begin(step: Step, seat: int, look: Look, own_pile: int | None, sure: bool) 
     if not step.before.racing:
         return None
     view = view_of(step.before, seat)
-    choices: Sequence[Play | Move] = options.plays(view, seat) or options.uncovering_moves(
+    choices: Sequence[Play | Move] = legal_moves.plays(view, seat) or legal_moves.uncovering_moves(
         view, seat
     )
     return Wait(step.at, step.since, view, choices, look, own_pile, sure) if choices else None
@@ -107,7 +107,7 @@ def _cuts_short(step: Step, wait: Wait, seat: int) -> bool:
     if not isinstance(step.action, Play):
         return False
     if isinstance(wait.choices[0], Move):
-        return bool(options.plays(view_of(step.after, seat), seat))
+        return bool(legal_moves.plays(view_of(step.after, seat), seat))
     return any(isinstance(c, Play) and c.pile == step.action.pile for c in wait.choices)
 
 

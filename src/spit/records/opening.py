@@ -7,8 +7,8 @@ from spit.records.record import RecordError
 from spit.records.text import plain
 from spit.rules.deal import Deal
 from spit.rules.house import LONGEST_NAME, RulesError, rules_named
-from spit.rules.in_force import Rules
 from spit.rules.position import Player, Position, Stack
+from spit.rules.ruleset import Rules
 
 _SEED = re.compile("[0-9a-z]{1,64}")
 _DASHES = str.maketrans("‐‑–—", "----")

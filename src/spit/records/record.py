@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from spit.rules.actions import Action, Choose, End, ForcedSpit, Move, Play, Spit, Turn
 from spit.rules.deal import Deal, deal
-from spit.rules.in_force import Rules
 from spit.rules.position import Position
+from spit.rules.ruleset import Rules
 
 FORMAT = 1
 MAX_BYTES = 5 * 1024 * 1024

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from spit.records.record import ACTION_TYPES, FORMAT, Note, Record, Timed
 from spit.rules.actions import Action
-from spit.rules.in_force import Rules
 from spit.rules.position import Player, Position
+from spit.rules.ruleset import Rules
 
 _ACTION_NAMES = {kind: name for name, kind in ACTION_TYPES.items()}
 

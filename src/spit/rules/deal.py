@@ -4,9 +4,9 @@ from random import Random
 from typing import NamedTuple
 
 from spit.rules.cards import Cards
-from spit.rules.games import BOOKS
-from spit.rules.in_force import CLASSIC, Rules
 from spit.rules.position import Position
+from spit.rules.ruleset import CLASSIC, Rules
+from spit.rules.variants import BOOKS
 
 
 class Deal(NamedTuple):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spit.rules.cards import JOKERS
-from spit.rules.in_force import CLASSIC, Rules
+from spit.rules.ruleset import CLASSIC, Rules
 
 LONGEST_NAME = 200
 

@@ -2,9 +2,9 @@
 
 from spit.rules import race, rounds
 from spit.rules.actions import Action, Choose, End, ForcedSpit, Move, Play, Refusal, Spit, Turn
-from spit.rules.games import BOOKS
 from spit.rules.position import Position
 from spit.rules.stuck import both_stuck
+from spit.rules.variants import BOOKS
 
 
 def apply(position: Position, action: Action) -> Position | Refusal:

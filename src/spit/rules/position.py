@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spit.rules.cards import Card, Cards
 from spit.rules.house import with_seats_changed
-from spit.rules.in_force import CLASSIC, Rules
+from spit.rules.ruleset import CLASSIC, Rules
 
 SEATS = (0, 1)
 PILES = (0, 1)

@@ -2,8 +2,8 @@
 
 from spit.rules.actions import Choose, Refusal
 from spit.rules.cards import Cards
-from spit.rules.in_force import CLASSIC, Rules
 from spit.rules.position import Player, Position, Stack
+from spit.rules.ruleset import CLASSIC, Rules
 from spit.rules.shuffling import reshuffled
 
 

@@ -2,8 +2,8 @@
 
 from spit.rules import race
 from spit.rules.cards import Cards
-from spit.rules.in_force import Rules
 from spit.rules.position import Player, Position, Stack
+from spit.rules.ruleset import Rules
 from spit.rules.shuffling import reshuffled
 from spit.rules.stuck import both_stuck
 

@@ -2,29 +2,26 @@
 
 from aiohttp import web
 
-from spit.server import (
-    addresses,
-    assets,
-    guests,
+from spit.server.config import Config, StartError
+from spit.server.http import assets, guests, proxies, security
+from spit.server.play.matchmaker import QUEUE, Queue
+from spit.server.process.housekeeping import Housekeeping
+from spit.server.routes import (
     health,
+    match_socket,
+    new_game,
     pages,
     profile,
-    quick_match,
     replays,
     reports,
-    seating,
-    security,
-    sockets,
-    starts,
     statistics,
     summary,
+    table_socket,
 )
-from spit.server.config import Config, StartError
-from spit.server.housekeeping import Housekeeping
-from spit.server.queue import QUEUE, Queue
 from spit.server.site import SITE, Site
+from spit.server.sockets import upgrade
 from spit.server.world import World
-from spit.store.trouble import StoreError
+from spit.store.errors import StoreError
 
 _LARGEST_REQUEST_BYTES = 64 * 1024
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
@@ -33,7 +30,7 @@ _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
 async def make_app(config: Config, world: World | None = None) -> web.Application:
     app = web.Application(
         middlewares=[
-            addresses.find_the_visitor,
+            proxies.find_the_visitor,
             security.refuse_other_origins,
             pages.explain_refusals,
         ],
@@ -53,11 +50,11 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
         health,
         pages,
         profile,
-        quick_match,
+        match_socket,
         replays,
         reports,
-        seating,
-        starts,
+        table_socket,
+        new_game,
         statistics,
         summary,
     ):
@@ -98,7 +95,7 @@ async def _send_everyone_away(app: web.Application) -> None:
 
 async def _close_the_store(app: web.Application) -> None:
     site = app[SITE]
-    await sockets.close_every_socket(site)
+    await upgrade.close_every_socket(site)
     await site.errands.finish()
     if site.cluster:
         await site.cluster.close()

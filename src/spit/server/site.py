@@ -12,10 +12,10 @@ from aiohttp import web
 from spit.server import limits
 from spit.server.cluster.lease import Lease
 from spit.server.config import Config
-from spit.server.errands import Errands
-from spit.server.heartbeat import Heartbeat
-from spit.server.live import LiveTable
-from spit.server.tables import Tables
+from spit.server.live.registry import Tables
+from spit.server.live.table import LiveTable
+from spit.server.sockets.heartbeat import Heartbeat
+from spit.server.tasks import Errands
 from spit.server.world import World
 from spit.store.database import Database
 

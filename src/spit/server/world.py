@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
+from spit.clock import Clock, RealClock
 from spit.rules.deal import Deal, shuffled
-from spit.rules.in_force import Rules
 from spit.rules.position import Position
-from spit.server.clock import Clock, RealClock
+from spit.rules.ruleset import Rules
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from spit.store.trouble import StoreError, explain
+from spit.store.errors import StoreError, explain
 
 
 def back_up(source: Path, target: Path) -> None:

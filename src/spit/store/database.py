@@ -11,11 +11,11 @@ from typing import Concatenate, Literal, ParamSpec, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
+from spit.store.errors import Collision, StoreError
 from spit.store.postgres import Postgres
 from spit.store.sqlite import Sqlite
 from spit.store.sqlite import database_file as database_file
 from spit.store.threads import Threads
-from spit.store.trouble import Collision, StoreError
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -23,9 +23,9 @@ from spit.records.read import read_value
 from spit.records.record import Note, Record, Timed
 from spit.records.write import action_value, note_value, record_value
 from spit.store import players
+from spit.store.errors import NotOwner
 from spit.store.players import Player
 from spit.store.schema import batches, games, seats
-from spit.store.trouble import NotOwner
 from spit.table.messages import Setup
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Table, func, insert, select, text
 
 from spit.store import reports, schema
 from spit.store.database import Database, database_file
-from spit.store.trouble import StoreError
+from spit.store.errors import StoreError
 
 _ROWS_AT_A_TIME = 1000
 

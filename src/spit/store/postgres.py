@@ -5,8 +5,8 @@ from typing import Any
 from sqlalchemy import Connection, create_engine, func, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from spit.store.errors import Collision, StoreError
 from spit.store.migrations import bring_up_to_date
-from spit.store.trouble import Collision, StoreError
 
 _MIGRATION_LOCK = int.from_bytes(b"spit")
 _BEGIN = {

@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
+from spit.store.errors import StoreError, explain
 from spit.store.migrations import bring_up_to_date
-from spit.store.trouble import StoreError, explain
 
 
 def database_file(data: Path) -> Path:

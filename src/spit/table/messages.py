@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from spit.rules.actions import EndReason
-from spit.rules.in_force import MOST_STACKS
+from spit.rules.ruleset import MOST_STACKS
 from spit.rules.view import View
 
 VERSION = 1

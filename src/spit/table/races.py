@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from spit.rules.cards import Card
-from spit.rules.in_force import Rules
+from spit.rules.ruleset import Rules
 
 MOMENT_MS = 900
 """A reaction time plus a slow connection."""

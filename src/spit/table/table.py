@@ -12,7 +12,7 @@ from spit.table.lag import Lag
 from spit.table.messages import Code, Error, Event, Moved, Phase, Refused, Request, Update
 from spit.table.referee import Referee
 from spit.table.seat import Seat
-from spit.table.waits import NEVER, Attendance, Patience
+from spit.table.timeouts import NEVER, Attendance, Patience
 
 Outgoing = tuple[int | None, messages.ServerMessage]
 """A message and the seat it is for; `None` is everyone at the table."""

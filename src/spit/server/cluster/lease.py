@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from math import inf
 
-from spit.server.clock import Clock, Timer
+from spit.clock import Clock, Timer
 
 HOLD_MS = 4000
 """From the start of the last heartbeat that got through."""

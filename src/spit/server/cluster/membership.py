@@ -12,13 +12,13 @@ from math import inf
 
 from sqlalchemy import Connection
 
-from spit.server.cluster.board import Board
 from spit.server.cluster.lease import HOLD_MS, Lease
-from spit.server.tables import Tables
+from spit.server.cluster.valkey import Board
+from spit.server.live.registry import Tables
 from spit.store import nodes
 from spit.store.database import Database
+from spit.store.errors import StoreError
 from spit.store.nodes import Node
-from spit.store.trouble import StoreError
 
 BEAT_EVERY_S = 0.5
 DOUBTED_AFTER_MS = 1500

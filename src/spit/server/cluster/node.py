@@ -3,16 +3,16 @@
 import secrets
 from contextlib import suppress
 
-from spit.server.cluster.board import Board
 from spit.server.cluster.lease import Lease
 from spit.server.cluster.membership import Membership
 from spit.server.cluster.peers import Peers
+from spit.server.cluster.valkey import Board
 from spit.server.config import Config
-from spit.server.tables import Tables
+from spit.server.live.registry import Tables
 from spit.store import nodes
 from spit.store.database import Database
+from spit.store.errors import StoreError
 from spit.store.nodes import Node
-from spit.store.trouble import StoreError
 
 
 class Cluster:

@@ -13,12 +13,13 @@ from aiohttp import ClientError, ClientSession, ClientWebSocketResponse, WSMsgTy
 from multidict import CIMultiDict
 from yarl import URL
 
-from spit.server import limits, wire
-from spit.server.arrivals import NOT_TEXT, read_message
-from spit.server.refusals import TurnedAway
-from spit.server.seating import JOIN_WITHIN_MS
+from spit.server import limits
+from spit.server.errors import TurnedAway
+from spit.server.routes.table_socket import JOIN_WITHIN_MS
 from spit.server.site import SITE
-from spit.store.trouble import StoreError
+from spit.server.sockets import wire
+from spit.server.sockets.inbox import NOT_TEXT, read_message
+from spit.store.errors import StoreError
 from spit.table.messages import Code, Error, Join
 
 _PATIENCE_S = 7

@@ -7,16 +7,16 @@ from aiohttp.typedefs import Handler
 from multidict import CIMultiDict
 from yarl import URL
 
-from spit.server import cookies
-from spit.server.addresses import comes_from_peer, comes_from_proxy
 from spit.server.cluster.membership import DOUBTED_AFTER_MS
 from spit.server.cluster.node import Cluster
 from spit.server.cluster.peers import HOPS, SECRET
 from spit.server.cluster.relay import Destination, relay
-from spit.server.refusals import Elsewhere, Full, Moving, whole_number
+from spit.server.errors import Elsewhere, Full, Moving, whole_number
+from spit.server.http import cookies
+from spit.server.http.proxies import comes_from_peer, comes_from_proxy
 from spit.server.site import SITE, Site
+from spit.store.errors import StoreError
 from spit.store.nodes import Node
-from spit.store.trouble import StoreError
 
 _MOST_HOPS = 5
 _GAME = re.compile(r"[A-Za-z0-9_-]{1,64}")

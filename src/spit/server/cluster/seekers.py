@@ -8,10 +8,10 @@ import msgspec
 from aiohttp import web
 
 from spit.lobby.matching import Seeker
-from spit.server.cluster.board import Board
 from spit.server.cluster.node import Cluster
-from spit.server.queue import PAIR_EVERY_MS, QUEUE, Queue, Waiting
-from spit.server.refusals import read_json
+from spit.server.cluster.valkey import Board
+from spit.server.errors import read_json
+from spit.server.play.matchmaker import PAIR_EVERY_MS, QUEUE, Queue, Waiting
 from spit.server.site import Site
 from spit.store.nodes import Node
 from spit.table.messages import Code, Next

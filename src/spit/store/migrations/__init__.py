@@ -4,8 +4,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
+from spit.store.errors import StoreError
 from spit.store.schema import REVISION, metadata
-from spit.store.trouble import StoreError
 
 
 def bring_up_to_date(connection: Connection, name: str) -> None:

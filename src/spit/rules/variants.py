@@ -1,0 +1,29 @@
+"""The race is the same in Spit and in Speed. They differ in how it begins and ends."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from spit.rules import rounds, speed
+from spit.rules.cards import Cards
+from spit.rules.position import Player, Position
+from spit.rules.ruleset import Rules
+
+
+class Book(NamedTuple):
+    share_out: Callable[[Cards, Rules], tuple[Player, Player]]
+    finish: Callable[[Position, int], Position]
+    """A seat has played the last of its stacks."""
+    out_of_decks: Callable[[Position], Position]
+    """A spit is due, and both decks are empty."""
+    held: Callable[[Player], Cards]
+    """What a player has to be rid of to win the game."""
+
+
+BOOKS = {
+    "spit": Book(rounds.share_out, rounds.finish, rounds.end_blocked, lambda player: player.cards),
+    "speed": Book(speed.share_out, speed.finish, speed.renew_decks, lambda player: player.to_play),
+}
+
+
+def cards_held(position: Position, seat: int) -> int:
+    return len(BOOKS[position.rules.game].held(position.players[seat]))

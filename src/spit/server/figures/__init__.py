@@ -1,0 +1,1 @@
+"""Turning stored games into the numbers that the replay and the charts draw."""

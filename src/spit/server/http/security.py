@@ -1,0 +1,46 @@
+"""Headers on every answer, and the check that a request comes from our own pages."""
+
+import re
+from urllib.parse import urlsplit
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from spit.server.http.assets import assets
+from spit.server.site import SITE
+
+
+def is_same_origin(request: web.Request) -> bool:
+    """Only browsers send an Origin, and only they can be misused by another site."""
+    origin = request.headers.get("Origin")
+    if origin == request.app[SITE].config.public_origin:
+        return True
+    try:
+        return origin is None or urlsplit(origin).netloc.lower() == request.host.lower()
+    except ValueError:
+        return False
+
+
+@web.middleware
+async def refuse_other_origins(request: web.Request, handler: Handler) -> web.StreamResponse:
+    acts = request.method not in ("GET", "HEAD") or "Upgrade" in request.headers
+    if acts and not is_same_origin(request):
+        return web.json_response({"code": "wrong_origin"}, status=403)
+    return await handler(request)
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    # Safari before 16 does not count our own socket as 'self'.
+    is_plain_host = re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", request.host)
+    is_old_safari = re.search(r"Version/1[0-5]\..*Safari", request.headers.get("User-Agent", ""))
+    sockets = (
+        f" ws://{request.host} wss://{request.host}" if is_plain_host and is_old_safari else ""
+    )
+    response.headers["Content-Security-Policy"] = (
+        f"default-src 'self'; script-src 'self' '{assets().inline_script_hash}'; "
+        f"connect-src 'self'{sockets}; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    )
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers.setdefault("Cache-Control", "no-store")

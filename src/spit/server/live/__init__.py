@@ -1,0 +1,1 @@
+"""The games in memory: their tables, timers and sockets, and storing them as they go."""

@@ -1,0 +1,1 @@
+"""Getting players to a table: opening new ones, and pairing strangers."""

@@ -1,0 +1,98 @@
+"""Those who wait for a quick match on this node."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from spit.clock import Timer
+from spit.lobby.matching import Seeker, pairs
+from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.server.errors import TurnedAway
+from spit.server.play.new_tables import open_kept
+from spit.server.site import Site
+from spit.server.sockets.connection import Connection
+from spit.store.errors import StoreError
+from spit.table.messages import Code, Next, Seeking, Setup
+
+PAIR_EVERY_MS = 1000
+
+
+@dataclass
+class Waiting:
+    device: str
+    rounds: int | None
+    connection: Connection
+
+    def send_on(self, match: Next | None) -> None:
+        if match:
+            self.connection.send(match)
+        else:
+            self.connection.close(Code.SERVER_FULL)
+
+
+class Queue:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._waiting: dict[Seeker, Waiting] = {}
+        self._timer: Timer | None = None
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    @property
+    def others(self) -> int:
+        return max(len(self) - 1, 0)
+
+    def enter(self, seeker: Seeker, waiting: Waiting) -> None:
+        for earlier in [each for each in self._waiting if each.who == seeker.who]:
+            self._waiting.pop(earlier).connection.close(Code.REPLACED)
+        self._waiting[seeker] = waiting
+        waiting.connection.send(Seeking(self.others))
+        self._pair_soon()
+
+    def leave(self, seeker: Seeker) -> None:
+        self._waiting.pop(seeker, None)
+
+    def _pair_soon(self) -> None:
+        def pair() -> None:
+            self._timer = None
+            self._pair()
+            self._pair_soon()
+
+        clock = self._site.clock
+        if self._waiting and not self._timer:
+            self._timer = clock.call_at(clock.now() + PAIR_EVERY_MS, pair)
+
+    def _pair(self) -> None:
+        for pair in self._pairs({}):
+            self._seat_both(pair)
+
+    def _pairs(self, elsewhere: Mapping[Seeker, int | None]) -> Iterator[tuple[Seeker, Seeker]]:
+        """`elsewhere` gives the rounds that each seeker of another node wants."""
+        here = {s: w.rounds for s, w in self._waiting.items() if not w.connection.closing}
+        for rounds in (SHORT_MATCH_ROUNDS, None):
+            pool = [seeker for seeker, wish in {**here, **elsewhere}.items() if wish == rounds]
+            yield from pairs(pool, self._site.clock.now())
+
+    def _seat_both(self, pair: tuple[Seeker, Seeker]) -> None:
+        first, second = (self._waiting.pop(seeker) for seeker in pair)
+
+        async def seat() -> None:
+            second.send_on(await self._seat(first, second.device))
+
+        self._site.errands.start(seat())
+
+    async def _seat(self, waiting: Waiting, other_device: str) -> Next | None:
+        """Tells the one who waits here, and gives what to tell the other."""
+        setup = Setup("match", rounds=waiting.rounds)
+        try:
+            live, keys = await open_kept(self._site, setup, [waiting.device, other_device])
+        except (TurnedAway, StoreError):
+            waiting.send_on(None)
+            return None
+        waiting.send_on(Next(live.id, keys[0]))
+        return Next(live.id, keys[1])
+
+
+QUEUE = web.AppKey("queue", Queue)

@@ -1,0 +1,1 @@
+"""The server as a process: its port, log, metrics and periodic chores."""

@@ -1,0 +1,89 @@
+"""Opening the port, and serving until told to stop."""
+
+import asyncio
+import errno
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+
+from aiohttp import web
+
+from spit.server.app import make_app
+from spit.server.config import Config, StartError
+from spit.server.process.gc_policy import collect_garbage
+from spit.server.site import SITE
+
+
+def listen(
+    host: str, port: int, *, or_any_port: bool = False, flag: str = "--port"
+) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) != errno.EADDRINUSE:
+            cause = str(getattr(error, "strerror", error)).split(" (while")[0]
+            raise StartError(f"cannot listen on {host}, port {port}: {cause}") from None
+        if or_any_port:
+            return listen(host, 0)
+        raise StartError(
+            f"port {port} is already in use. Stop what is using it, or pick another with {flag}."
+        ) from None
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def run(
+    config: Config,
+    listener: socket.socket,
+    announce: Callable[[], None],
+    metrics_listener: socket.socket | None = None,
+) -> None:
+    # A move waits this long for the store's thread each time it needs the interpreter back.
+    sys.setswitchinterval(0.0005)
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_serve(config, listener, announce, metrics_listener))
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
+async def _serve(
+    config: Config,
+    listener: socket.socket,
+    announce: Callable[[], None],
+    metrics_listener: socket.socket | None,
+) -> None:
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has only Ctrl-C, which arrives as an exception
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with AsyncExitStack() as serving:
+        app = await make_app(config)
+        await _open(app, listener, serving)
+        if metrics_listener:
+            from spit.server.process.metrics import metrics_app
+
+            await _open(metrics_app(app), metrics_listener, serving)
+        serving.callback(asyncio.create_task(collect_garbage(app[SITE].connections)).cancel)
+        announce()
+        await stop.wait()
+
+
+async def _open(app: web.Application, listener: socket.socket, serving: AsyncExitStack) -> None:
+    # No access log: it would hold every visitor's address.
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    serving.push_async_callback(runner.cleanup)
+    await web.SockSite(runner, listener, backlog=1024).start()

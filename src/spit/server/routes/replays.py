@@ -1,0 +1,156 @@
+"""Finished games: the replay, the record, and trying a position again."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+
+from aiohttp import web
+
+from spit.coach.measures import holdings
+from spit.language.advice import advise
+from spit.records.read import read_bytes
+from spit.records.record import MAX_ACTIONS, MAX_BYTES, Record, RecordError
+from spit.records.replay import replay
+from spit.records.write import record_text
+from spit.server.errors import TurnedAway, read_form, read_form_with_files, whole_number
+from spit.server.figures import charts
+from spit.server.figures.replay_frames import frames_of
+from spit.server.http.guests import admit, guest_of
+from spit.server.http.languages import language_of
+from spit.server.http.render import render
+from spit.server.play.new_tables import auto_level, open_unkept
+from spit.server.routes.new_game import shareable_address
+from spit.server.site import SITE
+from spit.store import games
+from spit.store.games import StoredGame
+from spit.table.messages import Setup
+
+GAME = "{id:[A-Za-z0-9_-]{1,32}}"
+
+routes = web.RouteTableDef()
+
+
+async def finished_game(
+    request: web.Request, id: str, *, with_hidden_cards: bool = False
+) -> StoredGame:
+    """A game in progress is never readable, by anyone."""
+    game = await request.app[SITE].database.read(games.load, id)
+    if game is None or game.ended_at is None:
+        raise web.HTTPNotFound
+    is_own = game.seat_of(guest_of(request).player) is not None
+    if _is_todays_deal(request, game) and (with_hidden_cards or not is_own):
+        raise TurnedAway(403, "daily_private")
+    return game
+
+
+def seat_shown(request: web.Request, game: StoredGame) -> int:
+    asked = whole_number(request.query.get("seat"), 1)
+    return (game.seat_of(guest_of(request).player) or 0) if asked is None else asked
+
+
+@routes.get(f"/games/{GAME}")
+async def stored_replay(request: web.Request) -> web.Response:
+    game = await finished_game(request, request.match_info["id"])
+    link = f"{shareable_address(request)}/games/{game.id}"
+    shown = {"game": game, "link": link, "sealed": _is_todays_deal(request, game), "text": None}
+    return await _replay_page(request, game.record, seat_shown(request, game), shown)
+
+
+@routes.get(f"/games/{GAME}/record.json")
+async def download(request: web.Request) -> web.Response:
+    game = await finished_game(request, request.match_info["id"], with_hidden_cards=True)
+    headers = {"Content-Disposition": f'attachment; filename="spit-{game.id}.json"'}
+    return web.Response(
+        text=record_text(game.record), content_type="application/json", headers=headers
+    )
+
+
+@routes.get("/replay")
+async def offer_to_open(request: web.Request) -> web.Response:
+    return render(request, "open-record.html", problem=None)
+
+
+@routes.post("/replay")
+async def open_file(request: web.Request) -> web.Response:
+    name = "the file"
+    try:
+        form = await read_form_with_files(_large(request))
+        file = form.get("file")
+        if not isinstance(file, web.FileField):
+            raise TurnedAway(400, "malformed")
+        name = file.filename[:100].encode(errors="replace").decode()
+        record = await _read(request, file.file.read(MAX_BYTES + 1))
+    except web.HTTPRequestEntityTooLarge:
+        return render(
+            request, "open-record.html", 413, problem="the file is larger than the limit of 5 MB"
+        )
+    except RecordError as error:
+        return render(request, "open-record.html", 400, problem=f"{name}: {error}")
+    shown = {
+        "game": None,
+        "link": None,
+        "sealed": False,
+        "text": record_text(replace(record, notes=())),
+    }
+    return await _replay_page(request, record, int(form.get("seat") == "1"), shown)
+
+
+@routes.post("/practice")
+async def try_again(request: web.Request) -> web.Response:
+    site, guest, form = (
+        request.app[SITE],
+        admit(request, stores=False),
+        await read_form(_large(request)),
+    )
+    level = await site.database.read(auto_level, guest.player)
+    if "game" in form:
+        game = await finished_game(request, form["game"][:32], with_hidden_cards=True)
+        record, level = game.record, game.setup.level if game.setup.has_computer else level
+    else:
+        try:
+            record = await _read(request, form.get("record", "").encode(errors="replace"))
+        except RecordError:
+            raise TurnedAway(400, "malformed") from None
+    at = whole_number(form.get("at"), MAX_ACTIONS) or 0
+    start = (await asyncio.to_thread(replay, Record(record.opening, record.actions[:at]))).position
+    if start.winner is not None:
+        raise TurnedAway(400, "nothing_to_try")
+    start = start.from_the_other_side() if form.get("seat") == "1" else start
+    live, key = open_unkept(
+        site, Setup("practice", level, rules=start.rules.name), guest.device, start
+    )
+    raise web.HTTPSeeOther(f"/?table={live.id}#{key}")
+
+
+def _is_todays_deal(request: web.Request, game: StoredGame) -> bool:
+    return game.day == request.app[SITE].clock.date_time().date().isoformat()
+
+
+def _large(request: web.Request) -> web.Request:
+    site = request.app[SITE]
+    if not site.uploads.allows(request.remote, site.clock.now()):
+        raise TurnedAway(429, "too_fast")
+    return request.clone(client_max_size=MAX_BYTES + 65_536)
+
+
+async def _read(request: web.Request, data: bytes) -> Record:
+    async with request.app[SITE].heavy_work:
+        return await asyncio.to_thread(read_bytes, data)
+
+
+async def _replay_page(
+    request: web.Request, record: Record, seat: int, shown: Mapping[str, object]
+) -> web.Response:
+    def page() -> web.Response:
+        frames, held = frames_of(record), holdings(record)
+        lines = [
+            charts.line([(row[0], row[1 + owner]) for row in held], len(record.rules.pack))
+            for owner in (0, 1)
+        ]
+        advice = advise(record, seat, language_of(request))
+        film = {"frames": frames, "held": held, "lines": lines, "refused": replay(record).refused}
+        told = {"seat": seat, "advice": advice, "rules": record.rules.name}
+        return render(request, "replay.html", 200, **told, **film, **shown)
+
+    async with request.app[SITE].heavy_work:
+        return await asyncio.to_thread(page)

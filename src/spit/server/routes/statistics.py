@@ -1,0 +1,100 @@
+"""A player's statistics and list of games, the daily deal's page, and the leaderboard."""
+
+from collections import Counter
+
+from aiohttp import web
+
+from spit.clock import seconds
+from spit.lobby.ratings import SETTLED_DEVIATION, leaderboard
+from spit.rules.house import rules_named
+from spit.server.errors import whole_number
+from spit.server.figures.trends import trends_of
+from spit.server.http.guests import guest_of
+from spit.server.http.render import render
+from spit.server.routes.new_game import shareable_address
+from spit.server.site import SITE
+from spit.store import daily, history
+
+FAMILIES = ("spit", "speed", "house")
+GAMES_A_PAGE = 20
+GAMES_CHARTED = 100
+DAILY_BAND_S = 15
+DAILY_BANDS = 12
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/stats")
+async def statistics(request: web.Request) -> web.Response:
+    database, player = request.app[SITE].database, guest_of(request).player
+    latest = await database.read(history.finished, player.id, 1) if player else []
+    if not player or not latest:
+        return render(request, "stats.html", recent=[])
+    totals = await database.read(history.by_level, player.id)
+    family = rules_named(latest[0].setup.rules).family
+    played = {family, *(row.family for row in totals)}
+    family = asked if (asked := request.query.get("rules", "")) in played else family
+    recent = await database.read(history.finished, player.id, GAMES_CHARTED, None, family)
+    return render(
+        request,
+        "stats.html",
+        family=family,
+        families=[each for each in FAMILIES if each in played],
+        totals=[row for row in totals if row.family == family],
+        trends=trends_of([past for past in reversed(recent) if past.setup.kind != "shared"]),
+        recent=recent[:5],
+    )
+
+
+@routes.get("/games")
+async def game_list(request: web.Request) -> web.Response:
+    site, player = request.app[SITE], guest_of(request).player
+    before = whole_number(request.query.get("before"), 2**31 - 1)
+    page = (
+        await site.database.read(history.finished, player.id, GAMES_A_PAGE, before)
+        if player
+        else []
+    )
+    has_newer = bool(player and before and before <= player.finished)
+    return render(
+        request,
+        "games.html",
+        page=page,
+        older=page[-1].number if page and page[-1].number > 1 else None,
+        newer=before + GAMES_A_PAGE if before and has_newer else None,
+    )
+
+
+@routes.get("/daily")
+async def daily_deal(request: web.Request) -> web.Response:
+    site, player = request.app[SITE], guest_of(request).player
+    today = site.clock.date_time().date()
+    standing = await site.database.read(daily.standing, today, player.id if player else None)
+    bands: Counter[int] = Counter()
+    for second, count in standing.seconds.items():
+        bands[_band(second)] += count
+    my_ms = standing.mine and standing.mine.ms
+    return render(
+        request,
+        "daily.html",
+        standing=standing,
+        bands=[
+            (band * DAILY_BAND_S * 1000, bands[band]) for band in range(min(bands), max(bands) + 1)
+        ]
+        if bands
+        else [],
+        my_band=_band(my_ms // 1000) * DAILY_BAND_S * 1000 if my_ms else None,
+        now=seconds(site.clock),
+        address=shareable_address(request),
+    )
+
+
+def _band(second: int) -> int:
+    return min(second // DAILY_BAND_S, DAILY_BANDS)
+
+
+@routes.get("/leaderboard")
+async def leaders(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    listed = await site.database.read(leaderboard, seconds(site.clock))
+    return render(request, "leaderboard.html", listed=listed, settled=SETTLED_DEVIATION)

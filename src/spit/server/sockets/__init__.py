@@ -1,0 +1,1 @@
+"""WebSockets: opening them, sending, receiving and pinging."""
