@@ -24,7 +24,7 @@ class Sitting:
         self.now = 0
         self.heard = []
         self._numbers = count(1)
-        for seat in (0,) if self.table.setup.has_computer else (0, 1):
+        for seat in (0,) if self.table.setup.traits.has_computer else (0, 1):
             self.table.join(seat, 0)
         self._collect()
 

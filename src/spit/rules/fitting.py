@@ -1,13 +1,14 @@
 """Which card goes on which."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from spit.rules.cards import JOKERS, RANKS, Card, Cards, is_red
 
 
-class Fitting(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Fitting:
     own_rank: bool = False
     king_joins_ace: bool = True
     other_colour_only: bool = False

@@ -24,7 +24,7 @@ NAMED_SETS = {
 
 
 def _fitting(rules: Rules, **changes: bool) -> Rules:
-    return replace(rules, fitting=rules.fitting._replace(**changes))
+    return replace(rules, fitting=replace(rules.fitting, **changes))
 
 
 class HouseRule(NamedTuple):
@@ -76,7 +76,7 @@ def rules_named(name: str) -> Rules:
         if key in parts:
             if objection and rules.game == "speed":
                 raise RulesError(f"{key} cannot work in Speed, because {objection}")
-            rules, names = amend(rules), [*names, key]
+            rules, names = replace(amend(rules), house=(*rules.house, key)), [*names, key]
     stronger = set()
     for key, handicap in HANDICAPS.items():
         if key in parts:

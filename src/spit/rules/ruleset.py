@@ -18,6 +18,8 @@ class Rules:
 
     name: str = "spit"
     game: Literal["spit", "speed"] = "spit"
+    house: tuple[str, ...] = ()
+    """The house rules that are on, without the handicaps."""
     pack: Cards = PACK
     fitting: Fitting = _ONE_APART
     stack_count: int = MOST_STACKS

@@ -26,6 +26,7 @@ from spit.store import players
 from spit.store.errors import NotOwner
 from spit.store.players import Player
 from spit.store.schema import batches, games, seats
+from spit.table.kinds import KINDS, Traits
 from spit.table.messages import Setup
 
 
@@ -53,6 +54,15 @@ class StoredGame:
     def seat_of(self, player: Player | None) -> int | None:
         seated = {each.player.id: seat for seat, each in self.occupants.items() if each.player}
         return seated.get(player.id) if player else None
+
+
+class Unfinished(NamedTuple):
+    id: str
+    kind: str
+
+    @property
+    def traits(self) -> Traits:
+        return KINDS[self.kind]
 
 
 class Batch(NamedTuple):
@@ -185,10 +195,13 @@ def load(db: Connection, id: str) -> StoredGame | None:
     )
 
 
-def in_progress(db: Connection, player: str) -> list[tuple[str, str]]:
-    """The id and kind of each unfinished game, the one to return to first."""
-    newest_first = db.execute(_IN_PROGRESS, {"who": player}).all()
-    return sorted(((id, kind) for id, kind in newest_first), key=lambda game: game[1] == "computer")
+def in_progress(db: Connection, player: str) -> list[Unfinished]:
+    """The player's unfinished games, starting with the one to return to.
+
+    That is the newest, except that an ordinary game against the computer can wait the longest.
+    """
+    newest_first = [Unfinished(*row) for row in db.execute(_IN_PROGRESS, {"who": player})]
+    return sorted(newest_first, key=lambda game: game.traits.sets_level)
 
 
 def by_code(db: Connection, code: str) -> str | None:

@@ -54,11 +54,11 @@ def finish(
         won = result.winner == seat
         timed = won and not row.relaxed and result.reason in ("cards", "rounds")
         # Only auto level reads the pace.
-        measured = measures_in(steps, record, seat, with_pace=setup.kind == "computer")
+        measured = measures_in(steps, record, seat, with_pace=setup.traits.sets_level)
         _note_figures(db, id, seat, player, record.rules.family, measured)
-        if setup.kind not in ("daily", "shared"):
+        if setup.traits.counted:
             _count(db, player, setup, record.rules.family, won, result.ms if timed else None)
-        elif setup.kind == "daily" and timed:
+        elif setup.traits.daily and timed:
             db.execute(update(daily_tries).where(daily_tries.c.game == id).values(ms=result.ms))
     return seated
 
@@ -89,7 +89,7 @@ def _count(
     streak = player.streak + 1 if won else 0
     players.change(db, player.id, streak=streak, best_streak=max(streak, player.best_streak))
 
-    level = PEOPLE if setup.between_people else int(setup.level + 0.5)
+    level = PEOPLE if setup.traits.between_people else int(setup.level + 0.5)
     here = (totals.c.player == player.id, totals.c.family == family, totals.c.level == level)
     before = db.execute(select(totals).where(*here)).first()
     row: dict[str, Any] = {

@@ -54,7 +54,7 @@ class Game:
         self.actions.add(ms, action)
         events = events_of(action, before, after)
         winner = None
-        if not after.racing and self.setup.is_one_round:
+        if not after.racing and self.setup.traits.one_round:
             winner = next((event.seat for event in events if isinstance(event, Finished)), None)
         elif after.round != before.round and self.setup.rounds is not None:
             winner = match_winner(after, self.setup.rounds)

@@ -3,11 +3,13 @@
 from enum import StrEnum
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
 from spit.rules.actions import EndReason
-from spit.rules.ruleset import MOST_STACKS
+from spit.rules.fitting import Fitting
+from spit.rules.ruleset import CLASSIC, MOST_STACKS, Rules
 from spit.rules.view import View
+from spit.table.kinds import KINDS, Traits
 
 VERSION = 1
 MAX_MESSAGE_BYTES = 4096
@@ -17,9 +19,6 @@ StackIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_STACKS)]
 PileIndex: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 CardName: TypeAlias = Annotated[str, Meta(pattern=r"\A([A2-9TJQK][CDHS]|X[BR])\Z")]
 Token: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
-Kind: TypeAlias = Literal[
-    "computer", "tutorial", "practice", "warm-up", "daily", "shared", "friend", "match"
-]
 Device: TypeAlias = Literal["touch", "mouse", "keys"]
 Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
@@ -197,7 +196,8 @@ class Code(StrEnum):
 
 
 class Setup(Struct, frozen=True):
-    kind: Kind = "computer"
+    kind: str = "computer"
+    """A key of `KINDS`."""
     level: float = 1
     rounds: int | None = None
     auto_level: bool = False
@@ -206,17 +206,28 @@ class Setup(Struct, frozen=True):
     rules: str = "spit"
 
     @property
-    def has_computer(self) -> bool:
-        return not self.between_people and self.kind != "shared"
+    def traits(self) -> Traits:
+        return KINDS[self.kind]
 
-    @property
-    def between_people(self) -> bool:
-        """Each at a screen of their own."""
-        return self.kind in ("friend", "match")
 
-    @property
-    def is_one_round(self) -> bool:
-        return self.kind in ("practice", "daily")
+class RulesData(Struct, frozen=True):
+    """The rules in force, so that a client need not parse their name. See rules/ruleset.py."""
+
+    name: str
+    game: Literal["spit", "speed"]
+    house: tuple[str, ...]
+    """The house rules that are on, without the handicaps."""
+    fitting: Fitting
+    stack_count: int
+    in_rounds: bool
+    in_hand: bool
+    either_chooses: bool
+    extra_cards: tuple[int, int]
+    least_gap_ms: tuple[int, int]
+
+
+def rules_data(rules: Rules) -> RulesData:
+    return convert(rules, RulesData, from_attributes=True)
 
 
 class Deadline(Struct, frozen=True):
@@ -249,6 +260,9 @@ class Welcome(Message, frozen=True):
     seat: int | None
     setup: Setup
     last_n: int
+    # The defaults only let `spit join` read the welcome of an older server, which has neither.
+    traits: Traits = Traits()
+    rules: RulesData = rules_data(CLASSIC)
 
 
 class Update(Message, frozen=True):

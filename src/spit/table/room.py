@@ -16,8 +16,8 @@ class Room:
         self.table = table
         self.was_relaxed = False
         self._computer = None
-        if table.setup.has_computer:
-            plays = table.setup.kind != "tutorial"
+        if table.setup.traits.has_computer:
+            plays = not table.setup.traits.scripted
             bot = Bot(COMPUTER_SEAT, skill_at(table.setup.level), random) if plays else None
             self._computer = Computer(COMPUTER_SEAT, bot)
             table.join(COMPUTER_SEAT, now)
@@ -32,7 +32,7 @@ class Room:
         if isinstance(message, Options) and self._computer:
             # If the player turns cards up by hand, so does the computer; but the daily one is
             # the same for everyone.
-            if self.table.setup.kind != "daily":
+            if not self.table.setup.traits.daily:
                 self.table.receive(COMPUTER_SEAT, Options(message.turn_by_hand), now)
             self._computer.relaxed = message.relaxed
             self._computer.think(now)

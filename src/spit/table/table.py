@@ -27,8 +27,8 @@ class Table:
         self.game = game
         self.setup = game.setup
         self.seats = (Seat(), Seat())
-        self.lag = lag or Lag(evens_out=game.setup.kind != "shared")
-        self._between_people = game.setup.between_people
+        self.lag = lag or Lag(evens_out=not game.setup.traits.shared_screen)
+        self._between_people = game.setup.traits.between_people
         self._flow = Flow(game, paused=paused or self._between_people)
         self._referee = Referee(game, self.seats, self.lag)
         self._attendance = Attendance()
@@ -50,7 +50,9 @@ class Table:
     def greeting(self, seat: int | None, now: float) -> tuple[messages.Welcome, Update]:
         """For a seat, or for `None`, a spectator."""
         last_n = 0 if seat is None else self.seats[seat].last_n
-        return messages.Welcome(messages.VERSION, seat, self.setup, last_n), self._update(seat, now)
+        setup, rules = self.setup, messages.rules_data(self.game.position.rules)
+        welcome = messages.Welcome(messages.VERSION, seat, setup, last_n, setup.traits, rules)
+        return welcome, self._update(seat, now)
 
     def join(self, seat: int, now: float) -> None:
         self.advance(now)
@@ -117,7 +119,7 @@ class Table:
     @property
     def _is_at_stake(self) -> bool:
         """Friends may come and go until the first spit of their first game."""
-        return self.setup.kind == "match" or any(self.setup.score) or bool(self.game.actions)
+        return self.setup.traits.rated or any(self.setup.score) or bool(self.game.actions)
 
     def _enqueue(self, seat: int, request: Request, now: float) -> None:
         sender = self.seats[seat]

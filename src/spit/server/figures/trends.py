@@ -13,7 +13,7 @@ _MEASURES: dict[str, Callable[[Past], float | None]] = {
     "speed": lambda past: past.cards_a_minute and round(past.cards_a_minute, 1),
     "reaction": lambda past: past.reaction_ms and round(past.reaction_ms / 1000, 2),
     "round_time": lambda past: round(past.ms / past.rounds / 1000) if past.won else None,
-    "level": lambda past: past.setup.level if past.setup.kind == "computer" else None,
+    "level": lambda past: past.setup.level if past.setup.traits.sets_level else None,
     "rating": lambda past: past.rating_after and round(past.rating_after),
 }
 

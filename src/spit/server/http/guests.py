@@ -12,6 +12,7 @@ from spit.server.http import cookies
 from spit.server.site import SITE, Site
 from spit.store import games, players
 from spit.store.errors import StoreError
+from spit.store.games import Unfinished
 from spit.store.players import Player
 
 _SHORTEST_SECRET = 32
@@ -22,7 +23,7 @@ class Guest:
     secret: str
     player: Player | None = None
     """Nothing is stored about a guest until they sit down to a game."""
-    unfinished: tuple[tuple[str, str], ...] = ()
+    unfinished: tuple[Unfinished, ...] = ()
     is_unknown: bool = False
     """The database could not say who this is."""
 
@@ -32,7 +33,7 @@ class Guest:
 
     @property
     def game_in_progress(self) -> str | None:
-        return self.unfinished[0][0] if self.unfinished else None
+        return self.unfinished[0].id if self.unfinished else None
 
 
 _GUEST = web.RequestKey("guest", Guest)

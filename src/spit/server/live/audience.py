@@ -49,7 +49,7 @@ class Company:
             self.introduce()
 
     def introduce(self) -> None:
-        if not self._stored.setup.between_people:
+        if not self._stored.setup.traits.between_people:
             return
         self._told_round_trips = [self._round_trip(0), self._round_trip(1)]
         people = (self._person(0), self._person(1))
@@ -74,7 +74,7 @@ class Company:
         return Person(
             name=occupant.bot or occupant.player.name,
             face=occupant.player.face,
-            rating=round(occupant.player.rating) if self._stored.setup.kind == "match" else None,
+            rating=round(occupant.player.rating) if self._stored.setup.traits.rated else None,
             present=seat in self.seated,
             round_trip_ms=self._round_trip(seat),
             wants_rematch=seat in self.wanting_rematch,

@@ -76,7 +76,7 @@ class Tables:
         table = Table(Game(stored.record, stored.setup), paused=paused)
         for seat, (player, *_) in stored.occupants.items():
             caught_before = player is not None and player.flag == "lag"
-            table.lag.seats[seat].distrusted = caught_before and stored.setup.kind == "match"
+            table.lag.seats[seat].distrusted = caught_before and stored.setup.traits.rated
         # Everyone meets the same computer in the daily deal.
         seed = (
             "".join(stored.record.start.cards)

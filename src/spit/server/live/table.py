@@ -15,8 +15,6 @@ from spit.table.messages import Code, Join, React, Rematch, SeatMessage, Seen, S
 from spit.table.room import Room
 from spit.table.table import WATCHERS, Outgoing
 
-UNKEPT_KINDS = ("tutorial", "practice", "warm-up")
-
 
 class LiveTable:
     def __init__(
@@ -26,7 +24,7 @@ class LiveTable:
         self.stored = stored
         self.room = room
         self.table = room.table
-        self.is_kept = stored.setup.kind not in UNKEPT_KINDS
+        self.is_kept = stored.setup.traits.kept
         self.last_used = clock.now()
         self.company = Company(stored, room.table.lag)
         self._clock = clock
@@ -47,7 +45,7 @@ class LiveTable:
 
     def attach(self, seat: int, connection: Connection) -> None:
         # Between people, a second tab takes over without costing a drop.
-        self.unseat(seat, leaves=not self.table.setup.between_people)
+        self.unseat(seat, leaves=not self.table.setup.traits.between_people)
         self.company.seated[seat] = connection
         self.last_used = self._clock.now()
         self.table.join(seat, self.last_used)

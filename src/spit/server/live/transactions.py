@@ -42,11 +42,12 @@ def finish(
     """One transaction holds the result and both ratings."""
     games.check_owner(db, game)
     never_began = len(record.actions) == 1 and result.reason != "cards"
-    if never_began and game.setup.kind in ("computer", "shared", "friend"):
+    traits = game.setup.traits
+    if never_began and not (traits.rated or traits.daily):
         games.discard(db, game)
         return
     if game.relaxed:
         games.mark_relaxed(db, [game.id])
     seated = results.finish(db, game.id, game.setup, record, result, now)
-    if game.setup.kind == "match":
+    if traits.rated:
         rate(db, game.id, seated, result.winner, conduct, now)

@@ -39,10 +39,10 @@ async def open_kept(
         for seat, (device, key) in enumerate(zip(devices, keys, strict=True)):
             player = players.ensure(db, device, game.started_at)
             game.occupants[seat] = Occupant(player, cookies.hashed(key))
-        if setup.kind == "daily":
+        if setup.traits.daily:
             _store_daily(db, site, game, player, today)
             return
-        if setup.kind == "friend":
+        if setup.traits.invited:
             game.code = _free_code(db)
         games.create(db, game)
 
@@ -58,7 +58,7 @@ def open_unkept(
         site.tables.free(earlier)
     game, key = _new_game(site, setup, start), cookies.new_secret()
     game.occupants[0] = Occupant(None, cookies.hashed(key))
-    live = site.unkept_tables[device] = site.tables.lay(game, paused=setup.kind == "practice")
+    live = site.unkept_tables[device] = site.tables.lay(game, paused=setup.traits.starts_paused)
     return live, key
 
 
@@ -86,7 +86,7 @@ def auto_level(db: Connection, player: Player | None) -> float:
     telling = [
         past
         for past in recent
-        if past.setup.kind == "computer"
+        if past.setup.traits.sets_level
         and not past.relaxed
         and rules_named(past.setup.rules).is_even
     ]

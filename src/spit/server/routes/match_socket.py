@@ -38,7 +38,7 @@ async def _seek(request: web.Request, connection: Connection, arrivals: Arrivals
     rating = player.rating if player else FIRST_RATING["rating"]
     seeker = Seeker(player.id if player else guest.device, rating, site.clock.now())
     # A match that the player is in already has to be finished first.
-    if playing := next((id for id, kind in guest.unfinished if kind == "match"), None):
+    if playing := next((game.id for game in guest.unfinished if game.traits.rated), None):
         connection.send(Next(playing, None))
     else:
         rounds = None if "whole" in request.query else SHORT_MATCH_ROUNDS

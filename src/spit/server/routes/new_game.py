@@ -16,11 +16,12 @@ from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.server.errors import TurnedAway, read_json
 from spit.server.http import cookies
 from spit.server.http.guests import Guest, admit, guest_of, remember
-from spit.server.live.table import UNKEPT_KINDS, LiveTable
+from spit.server.live.table import LiveTable
 from spit.server.play.new_tables import DAILY_LEVEL, auto_level, open_kept, open_unkept
 from spit.server.site import SITE, Site
 from spit.store import games, players
 from spit.store.games import Occupant, StoredGame
+from spit.table.kinds import KINDS
 from spit.table.messages import Setup
 from spit.table.tutorial import tutorial_start
 
@@ -30,10 +31,15 @@ _INVITED_SEAT = 1
 
 
 class NewGame(msgspec.Struct):
-    kind: Literal["computer", "tutorial", "warm-up", "daily", "shared", "friend"] = "computer"
+    kind: str = "computer"
     level: Annotated[float, msgspec.Meta(ge=LOWEST, le=HIGHEST)] | Literal["auto"] = "auto"
     short: bool = False
     rules: str = "spit"
+
+    def __post_init__(self) -> None:
+        offered = [kind for kind, traits in KINDS.items() if traits.on_request]
+        if self.kind not in offered:
+            raise ValueError(f"the kind must be one of {', '.join(offered)}")
 
 
 class Acceptance(msgspec.Struct):
@@ -45,14 +51,13 @@ class Acceptance(msgspec.Struct):
 @routes.post("/api/games")
 async def new_game(request: web.Request) -> web.Response:
     site, wish = request.app[SITE], await read_json(request, NewGame)
-    guest = admit(
-        request, stores=wish.kind not in UNKEPT_KINDS, to_play_people=wish.kind == "friend"
-    )
-    if wish.kind == "tutorial":
-        live, key = open_unkept(site, Setup("tutorial"), guest.device, tutorial_start())
+    traits = KINDS[wish.kind]
+    guest = admit(request, stores=traits.kept, to_play_people=traits.between_people)
+    if traits.scripted:
+        live, key = open_unkept(site, Setup(wish.kind), guest.device, tutorial_start())
         return web.json_response({"game": live.id, "key": key}, status=201)
     setup = await _setup(site, wish, guest)
-    if wish.kind == "warm-up":
+    if not traits.kept:
         return _ticket(request, *open_unkept(site, setup, guest.device))
     if begun := await _unfinished(site, guest, wish.kind):
         return _ticket(request, begun, None)
@@ -115,14 +120,15 @@ def shareable_address(request: web.Request) -> str:
 
 
 async def _setup(site: Site, wish: NewGame, guest: Guest) -> Setup:
-    if wish.kind == "daily":
-        return Setup("daily", DAILY_LEVEL)
+    traits = KINDS[wish.kind]
+    if traits.daily:
+        return Setup(wish.kind, DAILY_LEVEL)
     try:
         rules = rules_named(wish.rules)
     except RulesError as error:
         raise TurnedAway(400, "bad_rules", str(error)) from None
     rounds = SHORT_MATCH_ROUNDS if wish.short and rules.in_rounds else None
-    if wish.kind in ("friend", "shared"):
+    if not traits.has_computer:
         return Setup(wish.kind, rounds=rounds, rules=rules.name)
     if isinstance(wish.level, str):
         level = await site.database.read(auto_level, guest.player)
@@ -136,7 +142,7 @@ async def _unfinished(site: Site, guest: Guest, kind: str) -> LiveTable | None:
         live = await site.tables.find(id)
         if live is None or live.table.phase == "over":
             continue
-        if live.table.game.actions or kind == "daily" or len(live.stored.occupants) > 1:
+        if live.table.game.actions or KINDS[kind].daily or len(live.stored.occupants) > 1:
             return live
         await site.tables.discard(live)
     return None

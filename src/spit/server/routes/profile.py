@@ -105,8 +105,8 @@ async def export(request: web.Request) -> web.StreamResponse:
 async def clear(request: web.Request) -> web.Response:
     site, guest = request.app[SITE], guest_of(request)
     if guest.player:
-        for id, kind in guest.unfinished:
-            live = await site.tables.find(id) if kind in ("friend", "match") else None
+        for game in guest.unfinished:
+            live = await site.tables.find(game.id) if game.traits.between_people else None
             if live and (seat := live.stored.seat_of(guest.player)) is not None:
                 await site.tables.give_up(live, seat)
         await site.database.write(privacy.forget, guest.player.id)

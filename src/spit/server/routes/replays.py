@@ -105,7 +105,7 @@ async def try_again(request: web.Request) -> web.Response:
     level = await site.database.read(auto_level, guest.player)
     if "game" in form:
         game = await finished_game(request, form["game"][:32], with_hidden_cards=True)
-        record, level = game.record, game.setup.level if game.setup.has_computer else level
+        record, level = game.record, game.setup.level if game.setup.traits.has_computer else level
     else:
         try:
             record = await _read(request, form.get("record", "").encode(errors="replace"))

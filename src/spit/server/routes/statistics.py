@@ -41,7 +41,9 @@ async def statistics(request: web.Request) -> web.Response:
         family=family,
         families=[each for each in FAMILIES if each in played],
         totals=[row for row in totals if row.family == family],
-        trends=trends_of([past for past in reversed(recent) if past.setup.kind != "shared"]),
+        trends=trends_of(
+            [past for past in reversed(recent) if not past.setup.traits.shared_screen]
+        ),
         recent=recent[:5],
     )
 

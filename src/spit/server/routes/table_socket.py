@@ -65,12 +65,12 @@ async def _place_for(
     except (TurnedAway, StoreError) as error:
         connection.close(Code.SERVER_FULL if isinstance(error, Full) else None)
         return None
-    if live and join.watch and live.table.setup.between_people:
+    if live and join.watch and live.table.setup.traits.between_people:
         if len(live.company.watchers) < limits.WATCHERS_PER_TABLE:
             return live, None
         connection.close(Code.SERVER_FULL)
     elif live and not join.watch and (seat := live.seat_for(guest.player, join.key)) is not None:
-        return live, (join.seat or 0) if live.table.setup.kind == "shared" else seat
+        return live, (join.seat or 0) if live.table.setup.traits.shared_screen else seat
     else:
         connection.close(None if live and guest.is_unknown else Code.NO_SUCH_GAME)
     return None
@@ -104,7 +104,7 @@ async def _play(
             match message:
                 case Join():
                     connection.send(Error(Code.ALREADY_JOINED))
-                case React() | Rematch() if not live.table.setup.between_people:
+                case React() | Rematch() if not live.table.setup.traits.between_people:
                     connection.send(Error(Code.WRONG_PHASE, "that is for games between people"))
                 case React() if reactions.allows(site.clock.now()):
                     live.company.tell(messages.Reaction(seat, message.what))

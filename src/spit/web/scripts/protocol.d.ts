@@ -92,12 +92,46 @@ export interface Rematch {
 }
 
 export interface Setup {
-  kind: "computer" | "daily" | "friend" | "match" | "practice" | "shared" | "tutorial" | "warm-up";
+  kind: string;
   level: number;
   rounds: number | null;
   auto_level: boolean;
   score: [number, number];
   rules: string;
+}
+
+export interface Traits {
+  kept: boolean;
+  rated: boolean;
+  counted: boolean;
+  between_people: boolean;
+  shared_screen: boolean;
+  invited: boolean;
+  one_round: boolean;
+  daily: boolean;
+  scripted: boolean;
+  starts_paused: boolean;
+  sets_level: boolean;
+  on_request: boolean;
+}
+
+export interface Fitting {
+  own_rank: boolean;
+  king_joins_ace: boolean;
+  other_colour_only: boolean;
+}
+
+export interface RulesData {
+  name: string;
+  game: "speed" | "spit";
+  house: Array<string>;
+  fitting: Fitting;
+  stack_count: number;
+  in_rounds: boolean;
+  in_hand: boolean;
+  either_chooses: boolean;
+  extra_cards: [number, number];
+  least_gap_ms: [number, number];
 }
 
 export interface Welcome {
@@ -106,6 +140,8 @@ export interface Welcome {
   seat: number | null;
   setup: Setup;
   last_n: number;
+  traits: Traits;
+  rules: RulesData;
 }
 
 export interface StackView {

@@ -1,0 +1,50 @@
+"""The kinds of game, and the traits in which they differ.
+
+Code asks for a trait, never for a kind's name, so a new kind is one row here and its own code.
+The names are stored in the database and sent to clients, and must not change.
+"""
+
+from msgspec import Struct
+
+
+class Traits(Struct, frozen=True, kw_only=True):
+    kept: bool = False
+    """It is stored, so it can be resumed and replayed."""
+    rated: bool = False
+    """Its result moves both players' ratings."""
+    counted: bool = False
+    """It counts in a player's wins, streak and best times."""
+    between_people: bool = False
+    """Two people play, each at a screen of their own."""
+    shared_screen: bool = False
+    """Two people play at one screen, so the figures of the game are no one player's."""
+    invited: bool = False
+    """The second seat goes to whoever brings the invitation's code."""
+    one_round: bool = False
+    """The first to finish a round wins."""
+    daily: bool = False
+    """Everyone meets the same cards and the same computer that day, and the times are compared."""
+    scripted: bool = False
+    """The cards are laid out for the tutorial's lessons, and the computer only spits."""
+    starts_paused: bool = False
+    """It opens in the middle of a race, so it waits until the player resumes it."""
+    sets_level: bool = False
+    """The player chose the computer's level or left it to auto level, which learns from it."""
+    on_request: bool = True
+    """`POST /api/games` can start it. The other kinds have a route of their own."""
+
+    @property
+    def has_computer(self) -> bool:
+        return not (self.between_people or self.shared_screen)
+
+
+KINDS = {
+    "computer": Traits(kept=True, counted=True, sets_level=True),
+    "tutorial": Traits(scripted=True),
+    "practice": Traits(one_round=True, starts_paused=True, on_request=False),
+    "warm-up": Traits(),
+    "daily": Traits(kept=True, one_round=True, daily=True),
+    "shared": Traits(kept=True, shared_screen=True),
+    "friend": Traits(kept=True, counted=True, between_people=True, invited=True),
+    "match": Traits(kept=True, counted=True, between_people=True, rated=True, on_request=False),
+}
