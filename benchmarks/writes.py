@@ -16,6 +16,7 @@ from spit.records.record import Record, Timed
 from spit.rules.actions import Play
 from spit.rules.deal import shuffled
 from spit.server.live import transactions
+from spit.server.live.snapshots import Progress
 from spit.store import games, schema
 from spit.store.database import Database
 from spit.table.messages import Setup
@@ -43,9 +44,7 @@ def write_every_game(database, ids):
                 games.Batch(id, number, THREE_ACTIONS, ()) for id in ids[first:][:ROWS_A_WRITE]
             ]
             with database.transaction("locking") as db:
-                transactions.append(
-                    db, [transactions.Entry(b, 0, False) for b in batches], again=False
-                )
+                transactions.append(db, [Progress(b, 0, False) for b in batches], again=False)
     deleted = 0
     for id in ids:
         with database.transaction() as db:

@@ -2,13 +2,14 @@
 
 import os
 import resource
+from pathlib import Path
 
 import click
 import uvloop
 
 from benchmarks.server.capacity import besiege, find_cap, overfill
 from benchmarks.server.churn import churn
-from benchmarks.server.compare import CONTENDERS, compare
+from benchmarks.server.compare import CONTENDERS, compare, contenders
 from benchmarks.server.servers import CORES
 
 PARTS = ("compare", "cap", "full", "abuse", "churn")
@@ -17,19 +18,28 @@ PARTS = ("compare", "cap", "full", "abuse", "churn")
 @click.command(context_settings={"show_default": True})
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--server", "names", type=click.Choice(CONTENDERS), multiple=True, help="Only these.")
+@click.option(
+    "--against",
+    "checkouts",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    multiple=True,
+    help="Another checkout of Spit, to compare in the same run.",
+)
 @click.option("--tables", "sizes", type=click.IntRange(2, 8000), multiple=True, default=(100, 1000))
 @click.option("--step", default=200, type=click.IntRange(1), help="Tables added to find the cap.")
 @click.option("--seconds", default=20.0, help="The length of each reading.")
 @click.option("--settle", "settle_s", default=6.0, help="Seconds of play before each reading.")
 @click.option("--lag", "lag_ms", default=40, help="The far seat's round trip, in ms.")
 @click.option("--games", default=10_000, help="Games to start and end.")
-def main(parts, names, sizes, step, games, **load):
+def main(parts, names, checkouts, sizes, step, games, **load):
     """Run the PARTS, or all. `cap` starts from the most --tables, and `full` stops there."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, CORES[:-1] or CORES)
     runs = {
-        "compare": lambda: compare(names or list(CONTENDERS), sorted(sizes), **load),
+        "compare": lambda: compare(
+            contenders(names or CONTENDERS, checkouts), sorted(sizes), **load
+        ),
         "cap": lambda: find_cap(max(sizes), step, **load),
         "full": lambda: overfill(max(sizes), **load),
         "abuse": lambda: besiege(max(sizes) // 2, **load),

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from benchmarks.server import servers
 from benchmarks.server.crowd import NotDelivered, crowd_on
@@ -17,9 +18,15 @@ CONTENDERS = {
 GAMES_READ_BACK = 20
 
 
-async def readings_of(name, sizes, seconds, settle_s, lag_ms):
+def contenders(names, checkouts):
+    """The named servers, and after them the Spit of each other checkout."""
+    others = {f"spit in {c.name}": (partial(servers.spit, checkout=c), Player) for c in checkouts}
+    return {name: CONTENDERS[name] for name in names} | others
+
+
+async def readings_of(contender, sizes, seconds, settle_s, lag_ms):
     """One reading a size, with the memory as a table's share of the growth since the first."""
-    start, seat_type = CONTENDERS[name]
+    start, seat_type = contender
     readings = []
     with start() as server:
         async with crowd_on(server, seat_type, lag_ms) as crowd:
@@ -38,12 +45,12 @@ async def readings_of(name, sizes, seconds, settle_s, lag_ms):
     return readings
 
 
-async def compare(names, sizes, seconds, settle_s, lag_ms):
+async def compare(servers_by_name, sizes, seconds, settle_s, lag_ms):
     print("| Server | Tables | Pace | CPU a move | p50 | p99 | Memory a table | Clients' core |")
     print("|---|---|---|---|---|---|---|---|")
     results = {}
-    for name in names:
-        results[name] = await readings_of(name, sizes, seconds, settle_s, lag_ms)
+    for name, contender in servers_by_name.items():
+        results[name] = await readings_of(contender, sizes, seconds, settle_s, lag_ms)
         for each in results[name]:
             print(
                 f"| {name} | {each.tables} | {each.pace:.2f} | {each.cpu_us:.0f} µs "
@@ -53,7 +60,7 @@ async def compare(names, sizes, seconds, settle_s, lag_ms):
             )
     if "spit" in results:
         _print_ratios(results)
-    if off := [name for name in names if not all(each.kept_pace for each in results[name])]:
+    if off := [name for name in results if not all(each.kept_pace for each in results[name])]:
         raise NotDelivered(f"the pace was more than 10% off for {', '.join(off)}")
 
 

@@ -6,13 +6,15 @@ import pytest
 
 if sys.platform == "linux":
     from benchmarks.server import servers
-    from benchmarks.server.compare import readings_of
+    from benchmarks.server.compare import CONTENDERS, readings_of
     from benchmarks.server.crowd import NotDelivered, crowd_on
     from benchmarks.server.relayed import OnAiohttp
 
     @pytest.mark.parametrize("name", ["aiohttp", "spit"])
     async def test_a_few_tables_are_played_checked_and_measured(name):
-        (reading,) = await readings_of(name, sizes=[3], seconds=0.5, settle_s=0, lag_ms=20)
+        (reading,) = await readings_of(
+            CONTENDERS[name], sizes=[3], seconds=0.5, settle_s=0, lag_ms=20
+        )
         assert reading.tables == 3
         assert 0 < reading.p50_ms <= reading.p99_ms
 

@@ -80,7 +80,7 @@ def test_a_lost_connection_shows_and_heals_and_no_stale_move_is_sent(arrive, hos
     player.hold_messages()
     player.stack(0).click()
     player.page.context.set_offline(True)
-    host.call(lambda: [connection.abort() for connection in host.site.connections])
+    host.call(lambda: [connection.abort() for connection in host.site.sockets])
     expect(player.page.get_by_role("heading", name="Connection lost")).to_be_visible()
     player.page.context.set_offline(False)
     player.control("resume").click()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from spit.server.play.matchmaker import PAIR_EVERY_MS
 from spit.table.flow import OPENING_COUNTDOWN_MS
+from spit.table.messages import Pong
 from tests.support.positions import GAP
 
 PLAIN_HTTP = "http://spit.test:{}/"
@@ -156,7 +157,7 @@ def test_a_name_stays_text_and_connection_quality_is_shown(arrive, host):
     second.page.get_by_role("button", name="Save").click()
     by_link(first, second)
     first.expect_phase("ready")
-    host.call(lambda: list(host.site.tables)[-1].company.timed(1, 140))
+    host.call(lambda: list(host.site.tables)[-1].receive(1, Pong(140)))
     who = first.page.locator('[data-side="theirs"] .who')
     expect(who.locator("bdi")).to_have_text("<b>x שלום")
     expect(who).to_contain_text("140 ms")

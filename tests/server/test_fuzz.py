@@ -3,7 +3,6 @@ from collections import Counter
 from itertools import islice
 
 import pytest
-from aiohttp import WSMsgType
 
 from spit.table.messages import VERSION
 from tests.support.client import Client, new_game
@@ -28,6 +27,11 @@ WISHES = [
 A_SOCKET = 40
 
 
+def as_text(data):
+    """Bytes that are not UTF-8 would close the socket before the message is read."""
+    return data.decode(errors="replace")
+
+
 @pytest.fixture(autouse=True)
 def nothing_is_logged(caplog):
     yield
@@ -43,7 +47,7 @@ async def test_no_message_breaks_a_table(http, clock, site):
         clock.advance(3000)
         client.texts.clear()
         for data in some:
-            await client.socket.send_frame(data, WSMsgType.TEXT)
+            await client.socket.send_str(as_text(data))
         await client.send("join", version=0, game="x")
         await client.send("resign")
         while not (await client.next("update"))["result"]:
@@ -57,7 +61,7 @@ async def test_no_message_breaks_a_table(http, clock, site):
 async def test_no_first_message_or_request_breaks_the_server(http, clock):
     for data in damaged(MESSAGES[:1], seed=1, rounds=ROUNDS // 10):
         client = Client(await http.ws_connect("/ws"))
-        await client.socket.send_frame(data, WSMsgType.TEXT)
+        await client.socket.send_str(as_text(data))
         assert await client.next("error"), data
         await client.socket.close()
     for data in damaged(WISHES, seed=2, rounds=ROUNDS // 10):

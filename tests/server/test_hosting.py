@@ -72,7 +72,7 @@ async def test_retention_is_applied_by_itself_and_the_privacy_page_says_so(serve
     with site.database.transaction() as db:
         ids = [store_game(db, "device", played(0), now - days * DAY_S) for days in (3, 1)]
     clock.advance(EVERY_MS)
-    await site.errands.finish()
+    await site.tasks.finish()
     assert [bool(await site.database.read(games.load, id)) for id in ids] == [False, True]
     page = await (await http.get("/privacy")).text()
     assert "after 2 days" in page

@@ -10,7 +10,7 @@ from spit.records.record import MAX_BYTES
 from spit.records.replay import replay
 from spit.records.write import record_text
 from spit.server.http.cookies import hashed
-from spit.server.live import journal, registry
+from spit.server.live import journal, sweeper
 from spit.server.site import SITE
 from spit.store import games, schema
 from spit.store.database import database_file
@@ -87,11 +87,11 @@ async def test_a_freed_game_comes_back_paused_a_week_later(http, site, clock):
     client = await begun(http, clock, level=20)
     clock.advance(4000)
     await client.socket.close()
-    await site.errands.finish()
+    await site.tasks.finish()
     before = next(iter(site.tables)).table.game.record
-    clock.advance(registry.KEEP_UNATTENDED_MS + registry.SWEEP_EVERY_MS)
-    await site.errands.finish()
-    clock.advance(2 * registry.SWEEP_EVERY_MS)
+    clock.advance(sweeper.KEEP_UNATTENDED_MS + sweeper.SWEEP_EVERY_MS)
+    await site.tasks.finish()
+    clock.advance(2 * sweeper.SWEEP_EVERY_MS)
     assert len(site.tables) == 0
     clock._now += 7 * DAY_MS
 
@@ -108,10 +108,10 @@ async def test_a_move_is_answered_first_and_stored_with_others_a_moment_later(se
     for stack, card in enumerate(["7H", "8H", "9H"]):
         await client.ask("play", stack=stack, card=card, pile=0)
         assert (await client.next("update"))["accepted"]
-    await site.errands.finish()
+    await site.tasks.finish()
     assert "batches" not in rows(site)
     clock.advance(journal.FLUSH_AFTER_MS)
-    await site.errands.finish()
+    await site.tasks.finish()
     stored = await site.database.read(games.load, next(iter(site.tables)).id)
     assert (rows(site)["batches"], len(stored.record.actions)) == (1, 3)
 
@@ -124,10 +124,10 @@ async def test_each_table_is_stored_a_moment_after_its_own_move(serve, stranger,
         await client.ask("play", stack=0, card="7H", pile=0)
         assert (await client.next("update"))["accepted"]
         clock.advance(journal.FLUSH_AFTER_MS / 2)
-        await site.errands.finish()
+        await site.tasks.finish()
         stored.append(rows(site).get("batches", 0))
     clock.advance(journal.FLUSH_AFTER_MS / 2)
-    await site.errands.finish()
+    await site.tasks.finish()
     assert [*stored, rows(site)["batches"]] == [0, 1, 2]
 
 
@@ -295,6 +295,6 @@ async def test_a_player_can_download_everything_and_delete_it(http, site, clock)
     )
 
     await http.post("/privacy/clear")
-    await site.errands.finish()
+    await site.tasks.finish()
     assert rows(site) == {"daily_deals": 1}
     assert await playing.closed() == 1008

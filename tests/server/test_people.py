@@ -3,7 +3,7 @@ import pytest
 from spit.lobby.ratings import Conduct, leaderboard, rate
 from spit.records.record import Record, Timed
 from spit.server import limits
-from spit.server.live import registry
+from spit.server.live import sweeper
 from spit.server.play.matchmaker import PAIR_EVERY_MS
 from spit.server.process import housekeeping
 from spit.server.process.lan import best_host
@@ -87,10 +87,10 @@ async def test_invitations_are_capped_and_lapse(http, stranger, site, clock, mon
     other = stranger(http)
     assert (await other.post("/api/games", json={"kind": "friend"})).status == 503
     clock._now += housekeeping.INVITATION_S * 1000
-    clock.advance(registry.SWEEP_EVERY_MS)
-    await site.errands.finish()
+    clock.advance(sweeper.SWEEP_EVERY_MS)
+    await site.tasks.finish()
     clock.advance(housekeeping.EVERY_MS)
-    await site.errands.finish()
+    await site.tasks.finish()
     await new_game(other, kind="friend")
 
 
@@ -163,7 +163,7 @@ async def test_a_rematch_offer_lapses_when_its_sender_leaves_and_the_score_runs_
     await result_of(friend)
     await friend.send("rematch")
     await friend.socket.close()
-    await until(lambda: len(site.connections) == 1)
+    await until(lambda: len(site.sockets) == 1)
     await host.send("rematch")
     await host.catch_up()
     assert [person["wants_rematch"] for person in host.company["people"]] == [True, False]

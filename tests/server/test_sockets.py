@@ -8,12 +8,12 @@ from aiohttp import WSServerHandshakeError
 from aiohttp.web import WebSocketResponse
 
 from spit.server import limits
-from spit.server.live import registry
+from spit.server.live import sweeper
 from spit.server.routes.table_socket import JOIN_WITHIN_MS
 from spit.server.site import SITE
 from spit.server.sockets import connection
-from spit.server.sockets.inbox import Arrivals
-from spit.table.lag import PING_EVERY_MS
+from spit.server.sockets.inbox import Inbox
+from spit.table.lag import FIRST_PINGS_MS, PING_EVERY_MS
 from spit.table.messages import VERSION
 from tests.support.client import Client, new_game, until
 
@@ -95,11 +95,11 @@ async def test_a_flood_is_cut_off_and_other_tables_go_on(http, stranger, clock):
 async def test_a_reader_that_never_reads_is_dropped(http, site, clock):
     client = await racing(http, clock)
     client.socket._response.connection.transport.pause_reading()
-    (served,) = site.connections
+    (served,) = site.sockets
     served._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     for _ in range(2000):
-        served.write(bytes(10_000))
-    await until(lambda: not site.connections)
+        served.send_encoded(bytes(10_000))
+    await until(lambda: not site.sockets)
     assert next(iter(site.tables)).table.phase == "paused"
 
 
@@ -111,7 +111,7 @@ async def test_a_socket_that_stops_answering_pings_is_dropped(http, site, networ
         await client.answer_pings()
     await client.socket.pong(b"made up")
     network_clock.advance(connection.SILENT_FOR_MS + 3 * PING_EVERY_MS)
-    await until(lambda: not site.connections)
+    await until(lambda: not site.sockets)
     assert next(iter(site.tables)).table.phase == "paused"
 
 
@@ -143,7 +143,7 @@ async def test_joining_needs_the_version_and_the_key_or_the_cookie(http, strange
 
 async def test_a_socket_that_never_joins_is_closed(http, site, network_clock):
     client = Client(await http.ws_connect("/ws"))
-    await until(lambda: site.connections)
+    await until(lambda: site.sockets)
     for _ in range(JOIN_WITHIN_MS // 1000 - 1):
         network_clock.advance(1000)
         await client.send("sync")
@@ -169,11 +169,11 @@ async def test_tables_are_capped_and_abandoned_ones_are_freed(serve, stranger, c
     response = await latecomer.post("/api/games", json={})
     assert (response.status, (await response.json())["code"]) == (503, "server_full")
 
-    clock.advance(registry.KEEP_UNATTENDED_MS + registry.SWEEP_EVERY_MS)
+    clock.advance(sweeper.KEEP_UNATTENDED_MS + sweeper.SWEEP_EVERY_MS)
     await new_game(latecomer)
     for _ in range(2):
-        await http.app[SITE].errands.finish()
-        clock.advance(registry.KEEP_MS + registry.SWEEP_EVERY_MS)
+        await http.app[SITE].tasks.finish()
+        clock.advance(sweeper.KEEP_MS + sweeper.SWEEP_EVERY_MS)
     await new_game(stranger(http))
     await new_game(stranger(http))
 
@@ -187,18 +187,20 @@ async def test_a_bad_wish_for_a_game_is_refused(http, site, body):
     assert len(site.tables) == 0
 
 
-async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site):
+async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site, network_clock):
     def held():
-        return sum(isinstance(each, Arrivals | WebSocketResponse) for each in gc.get_objects())
+        return sum(isinstance(each, Inbox | WebSocketResponse) for each in gc.get_objects())
 
     ticket = await new_game(http)
     gc.collect()
     gc.disable()
     try:
         before, client = held(), await Client.sit(http, ticket)
-        assert held() == before + 1, "an open socket keeps nothing of its request"
+        assert held() == before + 2
         await client.socket.close()
-        await until(lambda: not site.connections and held() == before)
+        await until(lambda: not site.sockets)
+        network_clock.advance(max(FIRST_PINGS_MS))
+        await until(lambda: held() == before)
     finally:
         gc.enable()
 
@@ -218,10 +220,9 @@ async def test_a_finished_table_leaves_memory_with_its_last_player_and_can_be_se
 async def test_writes_that_fall_behind_do_not_pile_up(http, site):
     await new_game(http)
     (live,) = site.tables
-    live.table.leave(0, 0)
     before = len(asyncio.all_tasks())
     for _ in range(100):
-        site.tables.journal.changed(live)
+        site.journal.mark_changed(live, urgent=True)
     assert len(asyncio.all_tasks()) <= before + 1
-    await site.errands.finish()
-    assert site.tables.journal.backlog == 0
+    await site.tasks.finish()
+    assert site.journal.backlog == 0

@@ -1,9 +1,11 @@
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from spit.records.record import Record
 from spit.server.live import transactions
+from spit.server.live.snapshots import Ending, Progress
 from spit.store import games, nodes
 from spit.store.database import Database
 from spit.store.errors import NotOwner
@@ -25,10 +27,10 @@ def test_once_a_game_is_taken_over_its_former_owner_can_write_nothing(tmp_path, 
         assert nodes.strike_off(db, "old", silent_for_ms=0)
         assert nodes.claim(db, "g", "new") is None
 
-        late = transactions.Entry(Batch("g", 0, game.record.actions[:5], ()), held.epoch, False)
+        late = Progress(Batch("g", 0, game.record.actions[:5], ()), held.epoch, False)
         assert transactions.append(db, [late], again=False) == {("g", held.epoch)}
         with pytest.raises(NotOwner):
-            transactions.finish(db, held, game.record, game.result, [], 1)
+            transactions.finish(db, Ending(replace(held, record=game.record), game.result, (), 1))
         with pytest.raises(NotOwner):
             games.discard(db, held)
         stored = games.load(db, "g")

@@ -58,7 +58,7 @@ class Host:
 
     def settle(self):
         """Waits for what the server is doing in the background, such as storing a result."""
-        self.call(self.site.errands.finish)
+        self.call(self.site.tasks.finish)
 
     @property
     def table(self):

@@ -137,7 +137,7 @@ class Player:
     def catch_up(self):
         """Waits until the page has drawn all that the table has said so far."""
         self.page.evaluate(CATCH_UP)
-        if self.host.site.errands.are_running:
+        if self.host.site.tasks.are_running:
             self.host.settle()
             self.page.evaluate(CATCH_UP)
 

@@ -1,7 +1,6 @@
 """What the table adds to the house rules: time, and who is told what."""
 
 from spit.table.messages import Choose, Code, Move, Reshuffled, Spat, Turned, Update
-from spit.table.table import WATCHERS
 from tests.rules.test_speed import NO_SIDE_STACKS
 from tests.support.positions import A_RUN, LAST_CARD, SPEED
 from tests.support.tables import Sitting
@@ -72,7 +71,7 @@ def test_with_four_stacks_there_is_no_fifth():
 def test_in_speed_a_card_is_drawn_at_once_and_shown_to_its_holder_alone():
     game = race(SPEED, "speed")
     game.play(0, 0, "7H", 0)
-    updates = dict(zip((0, 1, WATCHERS), game.heard[-3:], strict=True))
+    updates = dict(zip((0, 1, "watchers"), game.heard[-3:], strict=True))
     assert all(isinstance(u, Update) and u.events[-1] == Turned(0, 0) for u in updates.values())
     assert [seat for seat, update in updates.items() if "3S" in repr(update)] == [0]
     assert [seat for seat, update in updates.items() if "JC" in repr(update)] == [1]

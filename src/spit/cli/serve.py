@@ -27,6 +27,7 @@ def start_server(
     log_format: str,
     **settings: Any,
 ) -> None:
+    from spit.server.app import make_app
     from spit.server.config import Config, StartError
     from spit.server.process.logs import set_up_logging
     from spit.server.process.run import address_of, listen, run
@@ -60,7 +61,7 @@ def start_server(
             if open_browser:
                 _open_browser(address)
 
-        run(config, listener, announce, metrics)
+        run(lambda: make_app(config), listener, announce, metrics)
     except StartError as error:
         raise click.ClickException(str(error)) from None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spit.rules.cards import Cards
 from spit.rules.position import Position
 from spit.rules.ruleset import CLASSIC, Rules
-from spit.rules.variants import BOOKS
+from spit.rules.variants import VARIANTS
 
 
 class Deal(NamedTuple):
@@ -22,4 +22,4 @@ def shuffled(random: Random, rules: Rules = CLASSIC) -> Deal:
 
 def deal(dealt: Deal) -> Position:
     pack, rules, seed = dealt
-    return Position(1, BOOKS[rules.game].share_out(pack, rules), rules=rules, seed=seed)
+    return Position(1, VARIANTS[rules.game].share_out(pack, rules), rules=rules, seed=seed)

@@ -4,7 +4,7 @@ from spit.rules import race, rounds
 from spit.rules.actions import Action, Choose, End, ForcedSpit, Move, Play, Refusal, Spit, Turn
 from spit.rules.position import Position
 from spit.rules.stuck import both_stuck
-from spit.rules.variants import BOOKS
+from spit.rules.variants import VARIANTS
 
 
 def apply(position: Position, action: Action) -> Position | Refusal:
@@ -31,7 +31,7 @@ def _play(position: Position, action: Play) -> Position | Refusal:
     after = race.play(position, action)
     if isinstance(after, Refusal) or not after.players[action.seat].has_finished:
         return after
-    return BOOKS[position.rules.game].finish(after, action.seat)
+    return VARIANTS[position.rules.game].finish(after, action.seat)
 
 
 def _spit(position: Position, *, forced: bool) -> Position | Refusal:
@@ -40,5 +40,5 @@ def _spit(position: Position, *, forced: bool) -> Position | Refusal:
     if position.opened and not forced and not both_stuck(position):
         return Refusal.NOT_STUCK
     if position.decks_are_empty:
-        return BOOKS[position.rules.game].out_of_decks(position)
+        return VARIANTS[position.rules.game].out_of_decks(position)
     return race.spit(position)

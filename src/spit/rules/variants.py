@@ -9,7 +9,7 @@ from spit.rules.position import Player, Position
 from spit.rules.ruleset import Rules
 
 
-class Book(NamedTuple):
+class Variant(NamedTuple):
     share_out: Callable[[Cards, Rules], tuple[Player, Player]]
     finish: Callable[[Position, int], Position]
     """A seat has played the last of its stacks."""
@@ -19,11 +19,15 @@ class Book(NamedTuple):
     """What a player has to be rid of to win the game."""
 
 
-BOOKS = {
-    "spit": Book(rounds.share_out, rounds.finish, rounds.end_blocked, lambda player: player.cards),
-    "speed": Book(speed.share_out, speed.finish, speed.renew_decks, lambda player: player.to_play),
+VARIANTS = {
+    "spit": Variant(
+        rounds.share_out, rounds.finish, rounds.end_blocked, lambda player: player.cards
+    ),
+    "speed": Variant(
+        speed.share_out, speed.finish, speed.renew_decks, lambda player: player.to_play
+    ),
 }
 
 
 def cards_held(position: Position, seat: int) -> int:
-    return len(BOOKS[position.rules.game].held(position.players[seat]))
+    return len(VARIANTS[position.rules.game].held(position.players[seat]))

@@ -39,7 +39,7 @@ class View:
     rules: str = "spit"
 
 
-def view_of(position: Position, *seats: int | None) -> View:
+def view_of(position: Position, *seats: int) -> View:
     """As `seats` see it together. With none it is a spectator's view, which shows no hand."""
     first, second = position.players
     on_table = not position.rules.in_hand

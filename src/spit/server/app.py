@@ -1,16 +1,20 @@
-"""Putting the application together."""
+"""Putting the application together, and taking it apart when the server stops."""
 
 from aiohttp import web
 
+from spit.server.cluster.lease import Lease
 from spit.server.config import Config, StartError
-from spit.server.http import assets, guests, proxies, security
-from spit.server.play.matchmaker import QUEUE, Queue
+from spit.server.http import assets, error_pages, guests, proxies, security
+from spit.server.live.ownership import Ownership
+from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
 from spit.server.routes import (
     health,
+    invitations,
     match_socket,
     new_game,
     pages,
+    privacy,
     profile,
     replays,
     reports,
@@ -19,12 +23,26 @@ from spit.server.routes import (
     table_socket,
 )
 from spit.server.site import SITE, Site
-from spit.server.sockets import upgrade
 from spit.server.world import World
 from spit.store.errors import StoreError
 
 _LARGEST_REQUEST_BYTES = 64 * 1024
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
+_WITH_ROUTES = (
+    assets,
+    health,
+    invitations,
+    match_socket,
+    new_game,
+    pages,
+    privacy,
+    profile,
+    replays,
+    reports,
+    statistics,
+    summary,
+    table_socket,
+)
 
 
 async def make_app(config: Config, world: World | None = None) -> web.Application:
@@ -32,71 +50,58 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
         middlewares=[
             proxies.find_the_visitor,
             security.refuse_other_origins,
-            pages.explain_refusals,
+            error_pages.explain_errors,
         ],
         client_max_size=_LARGEST_REQUEST_BYTES,
     )
+    app.on_shutdown.append(_stop_the_games)
+    app.on_cleanup.append(_close_the_store)
+    lease = Lease() if config.database_url else None
     try:
-        app[SITE] = Site(config, world or World())
-        if config.database_url:
-            await _join_the_cluster(app)
+        app[SITE] = Site(config, world or World(), lease or Ownership())
+        if lease:
+            await _join_the_cluster(app, lease)
     except StoreError as error:
         raise StartError(str(error)) from None
     app.middlewares.append(guests.recognise)
     app[_HOUSEKEEPING] = Housekeeping(app[SITE])
-    app.setdefault(QUEUE, Queue(app[SITE]))
-    for module in (
-        assets,
-        health,
-        pages,
-        profile,
-        match_socket,
-        replays,
-        reports,
-        table_socket,
-        new_game,
-        statistics,
-        summary,
-    ):
+    app.setdefault(MATCHMAKER, Matchmaker(app[SITE]))
+    for module in _WITH_ROUTES:
         app.add_routes(module.routes)
     app.on_response_prepare.append(security.add_headers)
-    app.on_shutdown.append(_send_everyone_away)
-    app.on_cleanup.append(_close_the_store)
     return app
 
 
-async def _join_the_cluster(app: web.Application) -> None:
+async def _join_the_cluster(app: web.Application, lease: Lease) -> None:
     # Imported only now, so that a lone server starts no slower for it.
     from spit.server.cluster import routing, seekers
-    from spit.server.cluster.node import Cluster
+    from spit.server.cluster.node import CLUSTER, Cluster
 
     site = app[SITE]
-    assert site.lease is not None
-    site.cluster = Cluster(site.config, site.lease, site.database, site.tables)
+    site.other_nodes = app[CLUSTER] = cluster = Cluster(site, lease)
     try:
-        await site.cluster.start()
+        await cluster.start()
     except (StartError, StoreError):
         await _close_the_store(app)
+        await cluster.close()
         raise
     app.middlewares.append(routing.send_to_the_owner)
     app.add_routes([*routing.routes, *seekers.routes])
-    if site.cluster.board:
-        app[QUEUE] = seekers.SharedQueue(site, site.cluster, site.cluster.board)
+    # These run after the hooks above, so the games are stored before others may take them over.
+    app.on_shutdown.append(lambda _: cluster.leave())
+    app.on_cleanup.append(lambda _: cluster.close())
+    if cluster.valkey:
+        app[MATCHMAKER] = seekers.SharedMatchmaker(site, cluster, cluster.valkey)
 
 
-async def _send_everyone_away(app: web.Application) -> None:
+async def _stop_the_games(app: web.Application) -> None:
     site = app[SITE]
     app[_HOUSEKEEPING].stop()
-    await site.tables.close()
-    if site.cluster:
-        await site.cluster.membership.stop()
-        await site.cluster.peers.http.close()
+    site.tables.close()
+    site.sockets.close_all()
+    await site.journal.close()
 
 
 async def _close_the_store(app: web.Application) -> None:
-    site = app[SITE]
-    await upgrade.close_every_socket(site)
-    await site.errands.finish()
-    if site.cluster:
-        await site.cluster.close()
-    site.database.close()
+    await app[SITE].tasks.finish()
+    app[SITE].database.close()

@@ -1,51 +1,53 @@
 """Everything that the routes share."""
 
 import asyncio
-import secrets
 from collections import Counter
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 from weakref import WeakValueDictionary
 
 from aiohttp import web
 
 from spit.server import limits
-from spit.server.cluster.lease import Lease
 from spit.server.config import Config
-from spit.server.live.registry import Tables
+from spit.server.live.journal import Journal
+from spit.server.live.ownership import Ownership
+from spit.server.live.registry import Registry
 from spit.server.live.table import LiveTable
-from spit.server.sockets.heartbeat import Heartbeat
-from spit.server.tasks import Errands
+from spit.server.sockets.upgrade import Sockets
+from spit.server.tasks import Tasks
 from spit.server.world import World
 from spit.store.database import Database
 
-if TYPE_CHECKING:
-    from spit.server.cluster.node import Cluster
+
+class OtherNodes(Protocol):
+    """The little that the rest of the server asks of a cluster."""
+
+    def is_my_secret(self, shown: str | None) -> bool:
+        """Whether a request shows this node's secret, and so comes from another node."""
+
+    async def forget(self, player: str) -> None:
+        """Has the other nodes empty the seats of a player who has been deleted."""
 
 
 class Site:
-    def __init__(self, config: Config, world: World) -> None:
-        node = secrets.token_hex(8) if config.database_url else None
-        self.lease = Lease(world.network_clock) if node else None
-        if self.lease:
-            world = replace(world, clock=self.lease, network_clock=self.lease)
-        self.cluster: Cluster | None = None
+    def __init__(self, config: Config, world: World, ownership: Ownership) -> None:
         self.config = config
         self.world = world
         self.clock = world.clock
         self.network_clock = world.network_clock
-        self.database = Database(config.data, config.database_url, node)
-        self.errands = Errands()
-        self.talks = Errands()
-        """One for each open socket."""
-        self.tables = Tables(world, config.max_tables, self.database, self.errands, node)
+        self.ownership = ownership
+        self.other_nodes: OtherNodes | None = None
+        self.database = Database(config.data, config.database_url, ownership.node)
+        self.tasks = Tasks()
+        self.journal = Journal(self.database, self.clock, self.tasks)
+        self.tables = Registry(world, config.max_tables, self.database, self.journal, ownership)
         self.unkept_tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
-        self.connections = Heartbeat(world.network_clock)
-        self.sockets_by_address: Counter[str | None] = Counter()
-        self.relays: Counter[str | None] = Counter()
+        """Each device's tutorial, warm-up or practice, so that a new one can replace it."""
+        self.sockets = Sockets(world.network_clock)
         self.refusals: Counter[str] = Counter()
+        """How many requests have been refused with each code, for the metrics."""
         self.heavy_work = asyncio.Semaphore()
-        """Reading and reviewing records: one at a time, so that tables stay quick."""
+        """Held while a record is read or reviewed. One runs at a time, so tables stay quick."""
         self.new_games = limits.PerAddress(limits.NEW_GAMES)
         self.new_guests = limits.PerAddress(limits.NEW_GUESTS)
         self.wrong_codes = limits.PerAddress(limits.WRONG_CODES)

@@ -8,7 +8,7 @@ from typing import Any
 log = logging.getLogger(__name__)
 
 
-class Errands:
+class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 
@@ -17,11 +17,13 @@ class Errands:
         return bool(self._running)
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs `work` without waiting for it. If it fails, the error is logged."""
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._done)
 
     async def finish(self) -> None:
+        """Waits for all the work, including any that starts meanwhile."""
         while self._running:
             await asyncio.wait(self._running)
 

@@ -6,9 +6,10 @@ import msgspec
 
 from spit.records.replay import replay
 from spit.rules.cards import Card
-from spit.rules.position import SEATS, Position
+from spit.rules.position import Position
 from spit.table.messages import Refused, Request, Update
-from spit.table.table import WATCHERS, Outgoing, Table
+from spit.table.outgoing import Outgoing
+from spit.table.table import Table
 
 _CARD_IN_JSON = re.compile(r'"([A2-9TJQK][CDHS]|X[BR])"')
 _encode = msgspec.json.Encoder().encode
@@ -30,11 +31,13 @@ class Inspector:
         self._unanswered: set[tuple[int, int]] = set()
 
     def arrived(self, seat: int, request: Request) -> None:
+        """Notes a request, which is now owed exactly one verdict."""
         if request.n > self._highest[seat]:
             self._highest[seat] = request.n
             self._unanswered.add((seat, request.n))
 
     def sent(self, outgoing: list[Outgoing]) -> None:
+        """Checks that no card is lost, none that is hidden is named, and no verdict repeats."""
         allowed, before = self._visible, self._position
         position = self._table.game.position
         if position is not self._position:
@@ -42,22 +45,25 @@ class Inspector:
                 raise CheckFailed(f"the {len(self._pack)} cards do not each exist once")
             self._position, self._visible = position, _visible(position)
             allowed = allowed | self._visible
-        for seat, message in outgoing:
+        for recipients, message in outgoing:
             # Reading the encoded text finds a leak in any field, also one added later.
             text = _encode(message).decode()
             named = set(_CARD_IN_JSON.findall(text)) - allowed
-            if named and seat in SEATS:
+            if named and not recipients.watchers:
+                (seat,) = recipients.seats
                 named -= _face_up(before, seat) | _face_up(position, seat)
             if named:
                 raise CheckFailed(f"hidden cards were sent: {sorted(named)}")
             if position.seed and position.seed in text:
                 raise CheckFailed("the seed was sent")
-            if isinstance(message, Update) and message.accepted and seat in (None, WATCHERS):
+            if isinstance(message, Update) and message.accepted and recipients.watchers:
                 self._answered(message.accepted)
-            elif isinstance(message, Refused) and seat is not None:
+            elif isinstance(message, Refused):
+                (seat,) = recipients.seats
                 self._answered((seat, message.n))
 
     def finished(self) -> None:
+        """Checks that the game has ended, owes no verdict, and replays from its record."""
         game = self._table.game
         if game.position.winner is None:
             raise CheckFailed(f"the game did not end (phase {self._table.phase})")
@@ -73,7 +79,7 @@ class Inspector:
 
 
 def _visible(position: Position) -> set[Card]:
-    """To everyone."""
+    """The cards that everyone can see."""
     cards = {top for top in position.tops if top}
     return (
         cards if position.rules.in_hand else cards | _face_up(position, 0) | _face_up(position, 1)

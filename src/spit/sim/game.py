@@ -32,9 +32,9 @@ def run(table: Table, seats: list[Computer]) -> None:
     while len(table.game.actions) < MAX_ACTIONS:
         outgoing = table.drain()
         inspector.sent(outgoing)
-        for addressee, message in outgoing:
+        for recipients, message in outgoing:
             for computer in seats:
-                if addressee is None or addressee == computer.seat:
+                if computer.seat in recipients.seats:
                     computer.hear(message, now)
         speaker = seats[seats[1].next_wakeup < seats[0].next_wakeup]
         table_wakes = table.next_wakeup

@@ -20,7 +20,7 @@ from spit.sim.network import Network, Wire
 from spit.table.computer import Computer
 from spit.table.game import Game
 from spit.table.lag import FIRST_PINGS_MS, PING_EVERY_MS, Lag
-from spit.table.messages import Numbered, Phase, Request, Seen, ServerMessage, Setup, Update
+from spit.table.messages import Numbered, Phase, Pong, Request, Seen, ServerMessage, Setup, Update
 from spit.table.table import Table
 
 LONGEST_GAME_MS = 12 * 3600_000
@@ -67,15 +67,14 @@ class OnlineGame:
                 speaker.speak()
             if outgoing := table.drain():
                 self.inspector.sent(outgoing)
-                for addressee, message in outgoing:
-                    for seat in SEATS:
-                        if addressee is None or addressee == seat:
-                            self._seats[seat].deliver(message)
+                for recipients, message in outgoing:
+                    for seat in recipients.seats:
+                        self._seats[seat].deliver(message)
         self.inspector.finished()
 
 
 class RemoteSeat:
-    """The table is told nothing of the link; it has only its own pings to go by."""
+    """A computer behind a simulated link. The table learns of the link only by pinging it."""
 
     def __init__(self, game: OnlineGame, seat: int, seed: str, level: float, network: Network):
         self.next_wakeup = inf
@@ -110,7 +109,7 @@ class RemoteSeat:
             game.at(game.now + self._random.expovariate(1 / MEAN_MS_BETWEEN_DROPS), self._drop)
 
     def _drop(self) -> None:
-        """Whatever is on the wire is lost."""
+        """Cuts the connection for a while. Whatever is on the wire is lost."""
         game = self._game
         self._socket, self.next_wakeup = None, inf
         game.table.leave(self._seat, game.now)
@@ -148,4 +147,4 @@ class RemoteSeat:
 
     def _measure(self, socket: object, pinged: float) -> None:
         if socket is self._socket:
-            self._game.table.lag.seats[self._seat].pong(self._game.now - pinged)
+            self._game.table.receive(self._seat, Pong(self._game.now - pinged), self._game.now)

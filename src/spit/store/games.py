@@ -1,7 +1,7 @@
 """Games and their action logs."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -37,13 +37,15 @@ class Occupant(NamedTuple):
     bot: str | None = None
 
 
-@dataclass
+@dataclass(frozen=True)
 class StoredGame:
+    """A game with its occupants. It never changes, so any thread can be given one."""
+
     id: str
     setup: Setup
     record: Record
     started_at: int
-    occupants: dict[int, Occupant] = field(default_factory=dict)
+    occupants: Mapping[int, Occupant] = field(default_factory=dict)
     code: str | None = None
     day: str | None = None
     relaxed: bool = False

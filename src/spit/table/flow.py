@@ -9,6 +9,7 @@ from spit.rules.stuck import is_stuck
 from spit.rules.view import View, covered, is_same_for_all, piles_covered, view_of, view_since
 from spit.table.game import Game
 from spit.table.messages import Event, Phase
+from spit.table.outgoing import Recipients
 from spit.table.stopwatch import Stopwatch
 
 OPENING_COUNTDOWN_MS = 1800
@@ -25,10 +26,10 @@ class Flow:
         self._forced = False
         self.is_same_for_all = is_same_for_all(game.position)
         self._viewed, self._view = game.position, view_of(game.position)
-        self.take_stock()
+        self.update_phase()
 
-    def take_stock(self) -> None:
-        """Call it after every change, spits included, so that being stuck is never missed."""
+    def update_phase(self) -> None:
+        """Works out the phase and who is stuck. Call it after every change, spits included."""
         position = self._game.position
         racing = position.racing
         self.stuck = (racing and is_stuck(position, 0), racing and is_stuck(position, 1))
@@ -52,9 +53,9 @@ class Flow:
             return (self._game.position.chooser == 0, self._game.position.chooser == 1)
         return (not self.ready[0], not self.ready[1]) if self.phase == "ready" else (False, False)
 
-    def showing(self, seat: int | None) -> tuple[View, tuple[bool, bool]]:
-        """The view and who is stuck. A pause gives no time to plan, nor does its countdown."""
-        view = self._view_for(seat)
+    def showing(self, recipients: Recipients) -> tuple[View, tuple[bool, bool]]:
+        """The view and who is stuck. Cards are covered around a pause, so nobody plans in it."""
+        view = self._view_for(recipients)
         if self.phase == "paused":
             return covered(view), (False, False)
         if self.phase == "countdown" and not self._spit_is_due and not self._forced:
@@ -62,16 +63,19 @@ class Flow:
         return view, self.stuck
 
     def get_ready(self, seat: int, now: float) -> None:
+        """Notes a click on the deck. The second one starts the countdown."""
         self.ready[seat] = True
         if all(self.ready):
             opened = self._game.position.opened
             self.countdown_ends = now + (STUCK_COUNTDOWN_MS if opened else OPENING_COUNTDOWN_MS)
 
     def force_spit(self, now: float) -> None:
+        """Starts the countdown to a spit, though someone could still move."""
         self._forced = True
         self.countdown_ends = now + STUCK_COUNTDOWN_MS
 
     def finish_countdown(self, now: float) -> tuple[Event, ...]:
+        """Starts the race, with a spit unless the countdown only ended a pause."""
         forced, self._forced = self._forced, False
         self.countdown_ends = inf
         self.ready = [False, False]
@@ -84,22 +88,24 @@ class Flow:
         return events
 
     def pause(self, seat: int, now: float) -> None:
+        """Stops the game's time, and notes in the record whose pause it is."""
         self._paused = True
         self.countdown_ends = inf
         self.stopwatch.stop(now)
         self._game.note(Note(self.stopwatch.read(now), "pause", seat))
 
     def resume(self, now: float) -> None:
+        """Ends a pause. A race goes on only after a countdown."""
         self._paused = False
-        self.take_stock()
+        self.update_phase()
         if self.phase == "race" or (self.phase == "ready" and all(self.ready)):
             self.countdown_ends = now + OPENING_COUNTDOWN_MS
         elif self._game.position.opened or self._game.actions:
             self.stopwatch.start(now)
 
-    def _view_for(self, seat: int | None) -> View:
+    def _view_for(self, recipients: Recipients) -> View:
         position = self._game.position
         if not self.is_same_for_all:
-            return view_of(position, seat)
+            return view_of(position, *recipients.seats)
         self._viewed, self._view = position, view_since(position, self._viewed, self._view)
         return self._view

@@ -107,9 +107,17 @@ class Sync(Message, frozen=True):
     pass
 
 
+class Pong(Struct, frozen=True, gc=False):
+    """The answer to a WebSocket ping. The server times it, so a client cannot send one as JSON."""
+
+    round_trip_ms: float
+
+
 Request: TypeAlias = Ready | Play | Turn | Move | Choose
 SeatMessage: TypeAlias = Request | Options | Pause | Resume | Resign | Sync | Seen
 ClientMessage: TypeAlias = Join | SeatMessage | React | Rematch
+FromSeat: TypeAlias = SeatMessage | Pong
+"""All that a table handles."""
 
 PHASE_OF: dict[type[Request], Phase] = {
     Ready: "ready",

@@ -12,7 +12,7 @@ from spit.table.messages import Choose, Code, Event, Move, Play, Refused, Reques
 from spit.table.races import MOMENT_MS, RecentTops
 from spit.table.seat import Seat
 
-# There are only eighty of these, and every game's log can share them.
+# Actions are cached to save memory: there are only eighty, and every game's log shares them.
 _play, _turn, _move = cache(actions.Play), cache(actions.Turn), cache(actions.Move)
 
 
@@ -24,17 +24,21 @@ class Referee:
         self._rules = game.position.rules
         self._recent = RecentTops(self._rules)
         self._slapped: tuple[int, float] | None = None
+        """Who last took a pile under the slap rule, and when."""
         self._uncovered_at: dict[Card, float] = {}
-        """Until a request names the card."""
+        """When each card was turned up, kept for `check_lag` until a request names the card."""
 
-    def notice(self, seat: int, request: Request, now: float) -> None:
-        """What a request shows the seat to know says how long its round trip is at most."""
+    def check_lag(self, seat: int, request: Request, now: float) -> None:
+        """Compares a request with the seat's measured lag, to catch a seat that fakes it.
+
+        A request that names an update or a new card proves that the news went there and back.
+        """
         self._lag.heard(seat, request.seen, now)
         if isinstance(request, (Play, Move)) and request.card in self._uncovered_at:
             self._lag.seats[seat].answered(now - self._uncovered_at.pop(request.card))
 
     def turn_up(self, seat: int, now: float, ms: int) -> tuple[Event, ...]:
-        """Turn every card that `seat` has uncovered, unless they do that by hand."""
+        """Turns every card that `seat` has uncovered, unless they do that by hand."""
         events: tuple[Event, ...] = ()
         if self._seats[seat].turns_by_hand:
             return events
@@ -51,6 +55,7 @@ class Referee:
     def judge(
         self, seat: int, request: Play | Turn | Move | Choose, now: float, ms: int
     ) -> tuple[Event, ...] | Refused:
+        """Applies a request and gives what happened, or refuses it. `ms` is the game's time."""
         position = self._game.position
         if _last_stack_named(request) >= self._rules.stack_count:
             return Refused(request.n, Code.NO_SUCH_STACK)
@@ -75,6 +80,7 @@ class Referee:
         return events + self.turn_up(seat, now, ms)
 
     def out_of_phase(self, seat: int, request: Request, now: float) -> Refused:
+        """Refuses a request of another phase. A slap that came just too late is a lost race."""
         if isinstance(request, Choose) and self._slapped:
             by, at = self._slapped
             if by != seat and now - at <= MOMENT_MS:
@@ -106,6 +112,7 @@ class Referee:
                 return actions.Choose(seat, request.pile)
 
     def _misfit(self, seat: int, play: Play, now: float, ms: int) -> Refused:
+        """Refuses a card that does not fit: as a lost race if it just did, or as a wrong tap."""
         gone = self._recent.fitted(play.card, seat, now)
         if gone is None:
             self._game.note(Note(ms, "wrong-tap", seat, play.stack))

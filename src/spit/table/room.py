@@ -5,8 +5,9 @@ from random import Random
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.table.computer import Computer
-from spit.table.messages import Options, SeatMessage
-from spit.table.table import Outgoing, Table
+from spit.table.messages import FromSeat, Options
+from spit.table.outgoing import ONLY_SEAT, Outgoing
+from spit.table.table import Table
 
 COMPUTER_SEAT = 1
 
@@ -15,6 +16,7 @@ class Room:
     def __init__(self, table: Table, random: Random, now: float) -> None:
         self.table = table
         self.was_relaxed = False
+        """Whether any of the race was at the relaxed pace, which sets no best time."""
         self._computer = None
         if table.setup.traits.has_computer:
             plays = not table.setup.traits.scripted
@@ -27,18 +29,18 @@ class Room:
         wakeup = self.table.next_wakeup
         return min(wakeup, self._computer.next_wakeup) if self._computer else wakeup
 
-    def receive(self, seat: int, message: SeatMessage, now: float) -> None:
+    def receive(self, seat: int, message: FromSeat, now: float) -> None:
+        """Passes a message to the table. A player's options apply to the computer too."""
         self.table.receive(seat, message, now)
         if isinstance(message, Options) and self._computer:
-            # If the player turns cards up by hand, so does the computer; but the daily one is
-            # the same for everyone.
+            # The daily deal's computer is the same for everyone, so it never turns by hand.
             if not self.table.setup.traits.daily:
                 self.table.receive(COMPUTER_SEAT, Options(message.turn_by_hand), now)
             self._computer.relaxed = message.relaxed
             self._computer.think(now)
 
     def advance(self, now: float) -> list[Outgoing]:
-        """Do all that is due, and give what is to be sent to people."""
+        """Does all that is due, and gives what is to be sent to people."""
         self.table.advance(now)
         computer = self._computer
         if computer is None:
@@ -46,11 +48,11 @@ class Room:
         self.was_relaxed |= computer.relaxed and self.table.phase == "race"
         outgoing: list[Outgoing] = []
         while True:
-            for seat, message in self.table.drain():
-                if seat in (None, COMPUTER_SEAT):
+            for recipients, message in self.table.drain():
+                if COMPUTER_SEAT in recipients.seats:
                     computer.hear(message, now)
-                if seat != COMPUTER_SEAT:
-                    outgoing.append((seat, message))
+                if recipients != ONLY_SEAT[COMPUTER_SEAT]:
+                    outgoing.append((recipients, message))
             if computer.next_wakeup > now:
                 return outgoing
             self.table.receive(COMPUTER_SEAT, computer.speak(now), now)

@@ -1,4 +1,4 @@
-"""What the table keeps about one seat: its waiting requests, and its recent mistakes."""
+"""What the table keeps about one seat: its queued requests, and its recent mistakes."""
 
 from math import inf
 
@@ -18,7 +18,6 @@ class Seat:
         "_waiting",
         "device",
         "last_n",
-        "next_due",
         "turns_by_hand",
     )
 
@@ -26,7 +25,6 @@ class Seat:
         self.device: Device | None = None
         self.turns_by_hand = False
         self.last_n = 0
-        self.next_due = inf
         self._rests_until = -inf
         self._waiting: list[tuple[float, Request]] = []
         self._slowed_until = -inf
@@ -34,45 +32,48 @@ class Seat:
 
     @property
     def waiting(self) -> list[Request]:
+        """The queued requests. They are answered in the order they came."""
         return [request for _, request in self._waiting]
 
+    @property
+    def next_due(self) -> float:
+        """When the oldest queued request may be answered."""
+        if not self._waiting:
+            return inf
+        due, request = self._waiting[0]
+        rested = self._rests_until if isinstance(request, Play) else due
+        return max(due, self._slowed_until, rested)
+
     def is_slowed(self, now: float) -> bool:
+        """Whether the seat is still paying for a wrong tap."""
         return now < self._slowed_until
 
     def is_free(self, now: float) -> bool:
-        """Whether a request has nothing to wait for."""
-        return self.next_due == inf and now >= self._slowed_until and now >= self._rests_until
+        """Whether a new request has nothing to wait for."""
+        return not self._waiting and now >= self._slowed_until and now >= self._rests_until
 
     def offer(self, request: Request, due: float) -> bool:
+        """Queues a request until `due` at least. Gives False if the queue is full."""
         if len(self._waiting) >= MAX_WAITING:
             return False
         self._waiting.append((due, request))
-        self._plan()
         return True
 
     def take(self) -> Request:
-        _, request = self._waiting.pop(0)
-        self._plan()
-        return request
+        """Removes the oldest request from the queue."""
+        return self._waiting.pop(0)[1]
 
     def rest_until(self, when: float) -> None:
-        """Under a handicap, the seat's next card waits until then."""
+        """Holds the seat's next play until then, as the least-gap handicap demands."""
         self._rests_until = when
-        self._plan()
 
     def slow_down(self, now: float) -> int:
-        """One slip costs little. Each further one costs double, so hammering loses to looking."""
+        """Holds the seat back after a wrong tap, and gives for how many milliseconds.
+
+        One slip costs little. Each further one costs double, so hammering loses to looking.
+        """
         if now - self._slowed_until > FORGIVEN_AFTER_MS:
             self._slowdown = 0
         self._slowdown = min(max(2 * self._slowdown, SLOWDOWN_MS), MAX_SLOWDOWN_MS)
         self._slowed_until = now + self._slowdown
-        self._plan()
         return self._slowdown
-
-    def _plan(self) -> None:
-        """Requests leave in the order they came."""
-        self.next_due = inf
-        if self._waiting:
-            due, request = self._waiting[0]
-            rested = self._rests_until if isinstance(request, Play) else due
-            self.next_due = max(due, self._slowed_until, rested)

@@ -1,6 +1,9 @@
 """The state machine that runs one game: it orders what arrives, and says what to send."""
 
+from collections.abc import Callable
+from functools import partial
 from math import inf
+from operator import itemgetter
 
 from spit.rules import actions
 from spit.rules.actions import Refusal
@@ -10,18 +13,17 @@ from spit.table.flow import Flow
 from spit.table.game import Game
 from spit.table.lag import Lag
 from spit.table.messages import Code, Error, Event, Moved, Phase, Refused, Request, Update
+from spit.table.outgoing import EVERYONE, ONLY_SEAT, WATCHERS, Outgoing, Recipients
 from spit.table.referee import Referee
 from spit.table.seat import Seat
 from spit.table.timeouts import NEVER, Attendance, Patience
 
-Outgoing = tuple[int | None, messages.ServerMessage]
-"""A message and the seat it is for; `None` is everyone at the table."""
-WATCHERS = 2
-"""In place of a seat: the spectators, when they and the seats each see something else."""
-
 
 class Table:
-    """After each call, send what `drain` gives, and call `advance` at `next_wakeup`."""
+    """One game's referee, with no clock and no I/O.
+
+    After each call, send what `drain` gives, and call `advance` at `next_wakeup`.
+    """
 
     def __init__(self, game: Game, *, paused: bool = False, lag: Lag | None = None) -> None:
         self.game = game
@@ -33,33 +35,37 @@ class Table:
         self._referee = Referee(game, self.seats, self.lag)
         self._attendance = Attendance()
         self._patience = Patience()
-        self._due = NEVER
+        self._timeout = NEVER
         self._outbox: list[Outgoing] = []
         self._seq = 0
-        self.next_wakeup = inf
-        """Infinity when only a message can change anything."""
 
     @property
     def phase(self) -> Phase:
         return self._flow.phase
 
+    @property
+    def next_wakeup(self) -> float:
+        """When the next timer is due. It is infinity if only a message can change anything."""
+        first, second = self.seats
+        return min(self._flow.countdown_ends, self._timeout.at, first.next_due, second.next_due)
+
     def drain(self) -> list[Outgoing]:
+        """Hands over what is to be sent, oldest first."""
         outgoing, self._outbox = self._outbox, []
         return outgoing
 
-    def greeting(self, seat: int | None, now: float) -> tuple[messages.Welcome, Update]:
-        """For a seat, or for `None`, a spectator."""
-        last_n = 0 if seat is None else self.seats[seat].last_n
-        setup, rules = self.setup, messages.rules_data(self.game.position.rules)
-        welcome = messages.Welcome(messages.VERSION, seat, setup, last_n, setup.traits, rules)
-        return welcome, self._update(seat, now)
+    def greet_watcher(self, now: float) -> tuple[messages.Welcome, Update]:
+        """The first two messages for a spectator. The table does not keep track of those."""
+        return self._welcome(seat=None, last_n=0), self._update(WATCHERS, now)
 
     def join(self, seat: int, now: float) -> None:
+        """Greets a seat that has connected. A game that waited for it goes on."""
         self.advance(now)
         self.lag.seats[seat].restart()
         if self.phase == "race":
             self._flow.stopwatch.start(now)
-        self._outbox += [(seat, message) for message in self.greeting(seat, now)]
+        self._tell(seat, self._welcome(seat, self.seats[seat].last_n))
+        self._tell(seat, self._update(ONLY_SEAT[seat], now))
         if self._between_people and self.phase != "over":
             self._attendance.arrive(seat, now, at_stake=self._is_at_stake)
             if self.phase == "paused" and not self._attendance.is_waiting:
@@ -67,6 +73,7 @@ class Table:
             self._publish(now)
 
     def leave(self, seat: int, now: float) -> None:
+        """Pauses for a seat that has disconnected, unless it has dropped too often."""
         self.advance(now)
         if self.phase == "over":
             return
@@ -77,78 +84,85 @@ class Table:
             self._flow.pause(seat, now)
         self._publish(now)
 
-    def receive(self, seat: int, message: messages.SeatMessage, now: float) -> None:
-        if self.next_wakeup <= now:
-            self.advance(now)
+    def receive(self, seat: int, message: messages.FromSeat, now: float) -> None:
+        """Handles one message from a seat, after whatever was due before it."""
+        self.advance(now)
         match message:
             case messages.Numbered():
                 self._enqueue(seat, message, now)
+            case messages.Pong():
+                self.lag.seats[seat].pong(message.round_trip_ms)
             case messages.Seen():
                 self.lag.heard(seat, message.seq, now)
             case messages.Sync():
-                self._outbox.append((seat, self._update(seat, now)))
+                self._tell(seat, self._update(ONLY_SEAT[seat], now))
             case messages.Options():
                 self._set_options(seat, message, now)
             case _ if self.phase == "over":
-                self._outbox.append((seat, Error(Code.GAME_OVER)))
+                self._tell(seat, Error(Code.GAME_OVER))
             case messages.Resign():
                 self._act(actions.End(1 - seat, "resigned"), now)
             case _ if self._between_people:
-                self._outbox.append(
-                    (seat, Error(Code.WRONG_PHASE, "people cannot pause each other"))
-                )
+                self._tell(seat, Error(Code.WRONG_PHASE, "people cannot pause each other"))
             case messages.Pause() if self.phase != "paused":
                 self.leave(seat, now)
             case messages.Resume() if self.phase == "paused":
                 self._flow.resume(now)
                 self._publish(now)
             case messages.Resume():
-                self._outbox.append((seat, Error(Code.WRONG_PHASE, "the game is not paused")))
+                self._tell(seat, Error(Code.WRONG_PHASE, "the game is not paused"))
 
     def advance(self, now: float) -> None:
-        while (due := self.next_wakeup) <= now:
-            if due == self._flow.countdown_ends:
-                events = self._flow.finish_countdown(now)
-                self._publish(now, events + self._turn_up(0, now) + self._turn_up(1, now))
-            elif due == self._due.at:
-                self._stop_waiting(now)
-            else:
-                seat = int(self.seats[0].next_due != due)
-                self._answer(seat, self.seats[seat].take(), now)
+        """Runs every timer that is due, the earliest first."""
+        while self.next_wakeup <= now:
+            _, run = min(self._timers(), key=itemgetter(0))
+            run(now)
+
+    def _timers(self) -> tuple[tuple[float, Callable[[float], None]], ...]:
+        """When each timer is due, and what it does. On a tie they run in this order."""
+        return (
+            (self._flow.countdown_ends, self._end_countdown),
+            (self._timeout.at, self._time_out),
+            (self.seats[0].next_due, partial(self._answer_oldest, 0)),
+            (self.seats[1].next_due, partial(self._answer_oldest, 1)),
+        )
 
     @property
     def _is_at_stake(self) -> bool:
-        """Friends may come and go until the first spit of their first game."""
+        """Whether leaving can lose the game. Friends may come and go until their first spit."""
         return self.setup.traits.rated or any(self.setup.score) or bool(self.game.actions)
 
     def _enqueue(self, seat: int, request: Request, now: float) -> None:
+        """Answers a request now, or queues it behind a lag hold, a slowdown or a handicap."""
         sender = self.seats[seat]
         if request.n <= sender.last_n:
-            self._outbox.append((seat, Error(Code.REPEATED, f"{request.n} was already received")))
+            self._tell(seat, Error(Code.REPEATED, f"{request.n} was already received"))
             return
         sender.last_n = request.n
-        self._referee.notice(seat, request, now)
+        self._referee.check_lag(seat, request, now)
         if self._between_people:
             self._patience.heard(seat, now)
-        slowed = sender.is_slowed(now)
         if (
-            slowed
+            sender.is_slowed(now)
             and isinstance(request, messages.Play)
             and self._referee.is_hopeless(seat, request)
         ):
-            # A wrong tap on top of a wrong tap: the lucky hits in between go back too.
+            # A second wrong tap during a slowdown is hammering, so the queued moves go back too.
             while sender.waiting:
-                self._outbox.append((seat, Refused(sender.take().n, Code.TOO_FAST)))
+                self._tell(seat, Refused(sender.take().n, Code.TOO_FAST))
             self._answer(seat, request, now)
         elif not (hold := self.lag.hold(seat)) and sender.is_free(now):
             self._answer(seat, request, now)
         elif sender.offer(request, now + hold):
-            self._plan()
             self.advance(now)
         else:
-            self._outbox.append((seat, Refused(request.n, Code.TOO_FAST)))
+            self._tell(seat, Refused(request.n, Code.TOO_FAST))
+
+    def _answer_oldest(self, seat: int, now: float) -> None:
+        self._answer(seat, self.seats[seat].take(), now)
 
     def _answer(self, seat: int, request: Request, now: float) -> None:
+        """Gives a request its one verdict: an update that accepts it, or a refusal."""
         verdict: tuple[Event, ...] | Refused
         if self._flow.phase != messages.PHASE_OF[type(request)]:
             verdict = self._referee.out_of_phase(seat, request, now)
@@ -160,13 +174,17 @@ class Table:
         if not isinstance(verdict, Refused):
             self._publish(now, verdict, accepted=(seat, request.n))
             return
-        self._outbox.append((seat, verdict))
-        self._plan()
-        if self._due.kind == "idle" and self._due.seat == seat:
+        self._tell(seat, verdict)
+        if self._timeout.kind == "idle" and self._timeout.seat == seat:
             self._publish(now)  # even a refused move shows that the seat is still there
 
-    def _stop_waiting(self, now: float) -> None:
-        kind, seat = self._due.kind, self._due.seat
+    def _end_countdown(self, now: float) -> None:
+        events = self._flow.finish_countdown(now)
+        self._publish(now, events + self._turn_up(0, now) + self._turn_up(1, now))
+
+    def _time_out(self, now: float) -> None:
+        """Does what the table was waiting for a person to do, or ends the game against them."""
+        kind, seat = self._timeout.kind, self._timeout.seat
         if kind == "choose":
             assert seat is not None
             self._act(actions.Choose(seat, pile=seat), now)
@@ -195,38 +213,41 @@ class Table:
         if self.phase == "race" and (events := self._turn_up(seat, now)):
             self._publish(now, events)
 
+    def _tell(self, seat: int, message: messages.ServerMessage) -> None:
+        self._outbox.append((ONLY_SEAT[seat], message))
+
     def _publish(
         self, now: float, events: tuple[Event, ...] = (), accepted: tuple[int, int] | None = None
     ) -> None:
+        """Works out the phase and the timeout after a change, and sends everyone an update."""
         flow = self._flow
-        flow.take_stock()
+        flow.update_phase()
         if self._between_people:
-            # A move comes first, and is followed by more only if it uncovered a card.
+            # A move between stacks is progress only if a turned card follows it.
             progress = bool(events) and not isinstance(events[-1], Moved)
             first = flow.phase == "ready" and not self.game.actions
             due = self._patience.review(flow.phase, flow.owing, now, progress=progress, first=first)
-            self._due = self._attendance.due if flow.phase == "paused" else due
-        self._plan()
+            self._timeout = self._attendance.timeout if flow.phase == "paused" else due
         self._seq += 1
         self.lag.sent(self._seq, now)
-        for audience in (None,) if flow.is_same_for_all else (*SEATS, WATCHERS):
-            self._outbox.append((audience, self._update(audience, now, events, accepted)))
+        for recipients in (EVERYONE,) if flow.is_same_for_all else (*ONLY_SEAT, WATCHERS):
+            self._outbox.append((recipients, self._update(recipients, now, events, accepted)))
 
-    def _plan(self) -> None:
-        first, second = self.seats
-        self.next_wakeup = min(
-            self._flow.countdown_ends, self._due.at, first.next_due, second.next_due
+    def _welcome(self, seat: int | None, last_n: int) -> messages.Welcome:
+        rules = messages.rules_data(self.game.position.rules)
+        return messages.Welcome(
+            messages.VERSION, seat, self.setup, last_n, self.setup.traits, rules
         )
 
     def _update(
         self,
-        seat: int | None,
+        recipients: Recipients,
         now: float,
         events: tuple[Event, ...] = (),
         accepted: tuple[int, int] | None = None,
     ) -> Update:
-        flow, due = self._flow, self._due
-        view, stuck = flow.showing(seat)
+        flow, timeout = self._flow, self._timeout
+        view, stuck = flow.showing(recipients)
         return Update(
             seq=self._seq,
             phase=flow.phase,
@@ -239,6 +260,6 @@ class Table:
             result=self.game.result,
             ms=flow.stopwatch.read(now),
             deadline=None
-            if due.at == inf
-            else messages.Deadline(due.kind, due.seat, round(due.at - now)),
+            if timeout.at == inf
+            else messages.Deadline(timeout.kind, timeout.seat, round(timeout.at - now)),
         )

@@ -1,4 +1,4 @@
-"""Between people, every wait has an end."""
+"""How long a table between people waits for them. Every such wait has an end."""
 
 from math import inf
 from typing import Literal
@@ -18,49 +18,52 @@ GRACE_MS = 30_000
 DROPS = 3
 
 
-class Due(Struct, frozen=True, order=True, gc=False):
+class Timeout(Struct, frozen=True, order=True, gc=False):
+    """When the table stops waiting, for what, and for whom. `seat` is `None` for both."""
+
     at: float
     kind: Literal["ready", "choose", "spit", "away", "idle"]
     seat: int | None
 
 
-NEVER = Due(inf, "idle", None)
+NEVER = Timeout(inf, "idle", None)
 
 
 class Attendance:
-    """The game waits for a seat that has dropped, but only a few times and not for long."""
+    """The wait for seats that are absent. A seat may drop only a few times, and not for long."""
 
     def __init__(self) -> None:
-        self.present = [False, False]
         self._drops = [0, 0]
         self._awaited_until: list[float | None] = [inf, inf]
+        """For each seat, when the wait for it ends. It is `None` while nobody waits for it."""
 
     @property
     def is_waiting(self) -> bool:
         return self._awaited_until != [None, None]
 
     @property
-    def due(self) -> Due:
+    def timeout(self) -> Timeout:
+        """When the first of the absent seats forfeits."""
         until = self._awaited_until
         return min(
-            (Due(at, "away", s) for s, at in enumerate(until) if at is not None), default=NEVER
+            (Timeout(at, "away", s) for s, at in enumerate(until) if at is not None), default=NEVER
         )
 
     def arrive(self, seat: int, now: float, *, at_stake: bool) -> None:
-        self.present[seat] = True
+        """Ends the wait for this seat, and limits the wait for the other if it has yet to come."""
         self._awaited_until[seat] = None
         if at_stake and self._awaited_until[1 - seat] == inf:
             self._awaited_until[1 - seat] = now + ARRIVAL_MS
 
     def drop(self, seat: int, now: float, *, at_stake: bool) -> None:
-        self.present[seat] = False
+        """Starts waiting for this seat, unless it has used up its drops."""
         self._drops[seat] += at_stake
         if self._drops[seat] <= DROPS:
             self._awaited_until[seat] = now + GRACE_MS if at_stake else inf
 
 
 class Patience:
-    """How long the table waits for people who are there."""
+    """The wait for people who are there but do not act."""
 
     def __init__(self) -> None:
         self._phase: Phase = "paused"
@@ -69,13 +72,18 @@ class Patience:
         self._silent_ms = [0.0, 0.0]
 
     def heard(self, seat: int, now: float) -> None:
+        """Notes that the seat has sent a request, and so is not idle."""
         self._count_silence(now)
         self._silent_ms[seat] = 0
 
     def review(
         self, phase: Phase, owing: tuple[bool, bool], now: float, *, progress: bool, first: bool
-    ) -> Due:
-        """`owing`: who has something to do. `progress`: a card was played or uncovered."""
+    ) -> Timeout:
+        """The next timeout, after a change at the table.
+
+        `owing` is who has something to do, `progress` whether a card was played or uncovered,
+        and `first` whether the game still waits for its first spit.
+        """
         self._count_silence(now)
         if progress or phase != self._phase:
             self._since = now
@@ -84,14 +92,14 @@ class Patience:
         due = NEVER
         if phase == "race":
             wait_ms = STANDSTILL_MS if seat is None else FORCED_SPIT_MS
-            due = Due(self._since + wait_ms, "spit", seat)
+            due = Timeout(self._since + wait_ms, "spit", seat)
         elif phase == "ready":
-            due = Due(self._since + (FIRST_READY_MS if first else READY_MS), "ready", seat)
+            due = Timeout(self._since + (FIRST_READY_MS if first else READY_MS), "ready", seat)
         elif phase == "choose":
-            due = Due(self._since + CHOOSE_MS, "choose", seat)
+            due = Timeout(self._since + CHOOSE_MS, "choose", seat)
         for each in (1, 0):
             if owing[each] and (idle_at := now + IDLE_MS - self._silent_ms[each]) <= due.at:
-                due = Due(idle_at, "idle", each)
+                due = Timeout(idle_at, "idle", each)
         return due
 
     def _count_silence(self, now: float) -> None:

@@ -1,58 +1,42 @@
-"""The time for which a node may answer for its tables."""
+"""A node's ownership of its games, which lasts only while its heartbeats get through."""
 
-from collections.abc import Callable
-from datetime import datetime
+import secrets
 from math import inf
 
-from spit.clock import Clock, Timer
+from spit.server.errors import OwnedElsewhere
+from spit.server.live.ownership import Ownership
+from spit.store import nodes
+from spit.store.database import Database
 
 HOLD_MS = 4000
-"""From the start of the last heartbeat that got through."""
+"""How long a lease lasts, from the start of the last heartbeat that got through."""
 
 
-class Lease:
-    """It is also the node's clock.
+class Lease(Ownership):
+    """It is not held until the first heartbeat."""
 
-    Whatever a table does begins with reading the time, so a process that was frozen learns here
-    that its lease has run out, before it can say anything. The time that it slept is left out,
-    or players would lose on timeouts that they never saw.
-    """
+    node: str
 
-    def __init__(self, clock: Clock) -> None:
-        self.on_lapse: Callable[[], None] = lambda: None
-        self._clock = clock
-        self._until = inf
-        self._slept_ms = 0.0
+    def __init__(self) -> None:
+        super().__init__()
+        self.node = secrets.token_hex(8)
+        self._until = -inf
 
-    @property
-    def is_held(self) -> bool:
-        self.now()
-        return self._until != inf
+    def renew(self, begun_at: float, now: float) -> None:
+        """Extends the lease for a heartbeat that began at `begun_at` and has now got through.
 
-    def begin_renewal(self) -> float:
-        """Gives what to pass to `renew` once the heartbeat has got through."""
-        return self._clock.now()
-
-    def renew(self, begun_at: float) -> None:
-        if self.is_held:
+        If the lease ran out meanwhile, its games are let go first: they may have moved.
+        """
+        self.enforce(now)
+        if begun_at + HOLD_MS > now:
             self._until = max(self._until, begun_at + HOLD_MS)
-        elif begun_at + HOLD_MS > self._clock.now():
-            self._until = begun_at + HOLD_MS
 
-    def give_up(self) -> None:
-        if self._until != inf:
-            self._until = inf
-            self.on_lapse()
+    async def can_claim(self, database: Database, game: str) -> bool:
+        is_stored, owner = await database.read(nodes.whereabouts, game)
+        if owner and owner.id != self.node:
+            raise OwnedElsewhere(owner)
+        return is_stored
 
-    def now(self) -> float:
-        now = self._clock.now()
-        if now > self._until:
-            self._slept_ms += now - self._until
-            self.give_up()
-        return now - self._slept_ms
-
-    def date_time(self) -> datetime:
-        return self._clock.date_time()
-
-    def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
-        return self._clock.call_at(when + self._slept_ms, callback)
+    async def claim(self, database: Database, game: str) -> None:
+        if owner := await database.write_locking(nodes.claim, game, self.node):
+            raise OwnedElsewhere(owner)

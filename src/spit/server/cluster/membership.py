@@ -13,43 +13,45 @@ from math import inf
 from sqlalchemy import Connection
 
 from spit.server.cluster.lease import HOLD_MS, Lease
-from spit.server.cluster.valkey import Board
-from spit.server.live.registry import Tables
+from spit.server.cluster.valkey import Notices
+from spit.server.site import Site
 from spit.store import nodes
-from spit.store.database import Database
 from spit.store.errors import StoreError
 from spit.store.nodes import Node
 
 BEAT_EVERY_S = 0.5
 DOUBTED_AFTER_MS = 1500
+"""A node that is silent for longer is sent no requests until it is heard or struck off."""
 GONE_AFTER_MS = HOLD_MS + 1000
+"""A node that is silent for longer is struck off. Its own lease has run out a second before."""
 
 log = logging.getLogger(__name__)
 
 
 class Membership:
-    def __init__(
-        self, me: Node, lease: Lease, database: Database, board: Board | None, tables: Tables
-    ) -> None:
+    def __init__(self, me: Node, site: Site, lease: Lease, valkey: Notices | None) -> None:
         self.me = me
         self.others: dict[str, Node] = {}
         self._lease = lease
-        self._database = database
-        self._board = board
-        self._tables = tables
+        self._clock = site.clock
+        self._database = site.database
+        self._capacity = site.tables.capacity
+        self._valkey = valkey
         self._listening_since = inf
+        """Since when this node has reached the database without a break."""
         self._news = asyncio.Event()
         self._hearts: list[asyncio.Task[None]] = []
-        lease.on_lapse = self._lapse
+        lease.on_loss.append(self._note_lapse)
 
     async def start(self) -> None:
+        """Lists this node in the database, and keeps both heartbeats going."""
         await self._report()
-        beats = (self._beat_in_database, self._beat_on_board)
+        beats = (self._beat_in_database, self._beat_in_valkey)
         self._hearts = [asyncio.create_task(_repeat(beat)) for beat in beats]
 
     async def stop(self) -> None:
-        """Call it once the tables are saved: from now on any node may take their games."""
-        self._lease.on_lapse = lambda: None
+        """Stops beating, and takes this node off the list. Any node may then take its games."""
+        self._lease.on_loss.remove(self._note_lapse)
         for heart in self._hearts:
             heart.cancel()
         await asyncio.gather(*self._hearts, return_exceptions=True)
@@ -57,7 +59,7 @@ class Membership:
             await self._database.probe(partial(nodes.leave, id=self.me.id), within_s=2)
 
     async def await_verdict_on(self, node: Node) -> None:
-        """Until a silent node is heard again or struck off, or has had time for either."""
+        """Waits until a silent node is heard again or struck off, or has had time for either."""
         with suppress(TimeoutError):
             async with asyncio.timeout(GONE_AFTER_MS / 1000):
                 await self._news.wait()
@@ -79,16 +81,18 @@ class Membership:
         self._news.set()
         self._news.clear()
 
-    async def _beat_on_board(self) -> None:
-        begun_at = self._lease.begin_renewal()
-        if self._board and self._lease.is_held:
-            is_pinned = await self._board.pin("alive", self.me.id, b"yes", GONE_AFTER_MS)
-            # Only the database knows whether a lapsed node has been struck off.
-            if is_pinned and self._lease.is_held:
-                self._lease.renew(begun_at)
+    async def _beat_in_valkey(self) -> None:
+        begun_at = self._clock.now()
+        if self._lease.enforce(begun_at) and self._valkey:
+            is_posted = await self._valkey.post("alive", self.me.id, b"yes", GONE_AFTER_MS)
+            # Valkey cannot revive a lease: only the database knows if the node was struck off.
+            if is_posted and self._lease.enforce(now := self._clock.now()):
+                self._lease.renew(begun_at, now)
 
     async def _report(self) -> None:
-        begun_at, me = self._lease.begin_renewal(), self.me._replace(room=self._tables.room)
+        """Tells the database that this node is alive and how much room it has, and lists all."""
+        self._capacity.make_room()
+        begun_at, me = self._clock.now(), self.me._replace(room=self._capacity.room)
 
         def report(db: Connection) -> tuple[bool, list[Node]]:
             return nodes.report(db, me), nodes.listed(db)
@@ -96,17 +100,16 @@ class Membership:
         was_listed, listed = await self._database.probe(report, within_s=3)
         if not was_listed:
             self._lease.give_up()
-        self._lease.renew(begun_at)
-        self._tables.may_answer = self._lease.is_held
+        self._lease.renew(begun_at, self._clock.now())
         self._listening_since = min(self._listening_since, begun_at)
         self.others = {node.id: node for node in listed if node.id != me.id}
 
     async def _strike_off_the_silent(self) -> None:
         # After an outage of the database everyone looks silent, and deserves time to be heard.
-        if self._lease.begin_renewal() - self._listening_since < HOLD_MS:
+        if self._clock.now() - self._listening_since < HOLD_MS:
             return
         silent = [id for id, node in self.others.items() if node.silent_ms >= GONE_AFTER_MS]
-        alive = await self._board.read("alive", silent) if self._board else {}
+        alive = await self._valkey.read("alive", silent) if self._valkey else {}
         for id in (id for id in silent if id not in alive):
             strike_off = partial(nodes.strike_off, id=id, silent_for_ms=GONE_AFTER_MS)
             if await self._database.probe(strike_off, within_s=3):
@@ -114,9 +117,8 @@ class Membership:
                 log.warning(message, self.others[id].address, extra={"event": "node_gone"})
             del self.others[id]
 
-    def _lapse(self) -> None:
+    def _note_lapse(self) -> None:
         self._listening_since = inf
-        self._tables.let_go()
         message = "This node's lease ran out, and it has let go of its tables."
         log.warning(message, extra={"event": "lease_lapsed"})
 

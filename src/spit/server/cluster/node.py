@@ -3,53 +3,72 @@
 import secrets
 from contextlib import suppress
 
+from aiohttp import web
+
 from spit.server.cluster.lease import Lease
 from spit.server.cluster.membership import Membership
 from spit.server.cluster.peers import Peers
-from spit.server.cluster.valkey import Board
-from spit.server.config import Config
-from spit.server.live.registry import Tables
+from spit.server.cluster.valkey import Notices
+from spit.server.site import Site
+from spit.server.sockets.upgrade import SocketsByAddress
 from spit.store import nodes
-from spit.store.database import Database
 from spit.store.errors import StoreError
 from spit.store.nodes import Node
 
 
 class Cluster:
-    def __init__(self, config: Config, lease: Lease, database: Database, tables: Tables) -> None:
-        assert tables.node
+    def __init__(self, site: Site, lease: Lease) -> None:
+        config = site.config
         assert config.node_address
-        self.me = Node(tables.node, config.node_address, secrets.token_urlsafe(24))
-        self.board = Board(config.valkey_url) if config.valkey_url else None
-        self.membership = Membership(self.me, lease, database, self.board, tables)
+        self.me = Node(lease.node, config.node_address, secrets.token_urlsafe(24))
+        self.valkey = Notices(config.valkey_url) if config.valkey_url else None
+        self.membership = Membership(self.me, site, lease, self.valkey)
         self.peers = Peers()
-        self._database = database
+        self.relays = SocketsByAddress()
+        """The sockets that this node carries to their tables' owners."""
+        self._database = site.database
 
     async def start(self) -> None:
-        if self.board:
-            await self.board.start()
+        """Joins the cluster. From then on the node holds its lease."""
+        if self.valkey:
+            await self.valkey.start()
         await self.membership.start()
+
+    async def leave(self) -> None:
+        """Leaves the cluster, and ends the relays. Store the games first: others may take them."""
+        await self.membership.stop()
+        await self.peers.http.close()
 
     async def close(self) -> None:
         await self.peers.http.close()
-        if self.board:
-            await self.board.close()
+        if self.valkey:
+            await self.valkey.close()
 
     def is_my_secret(self, shown: str | None) -> bool:
+        """Whether a request shows this node's secret, and so comes from another node."""
         return (
             shown is not None and shown.isascii() and secrets.compare_digest(shown, self.me.secret)
         )
 
     def roomiest(self) -> Node | None:
+        """The other node with the most room for tables, if any has room."""
         with_room = (node for node in self.membership.others.values() if node.room > 0)
         return max(with_room, key=lambda node: node.room, default=None)
 
     async def holder_of(self, game: str) -> Node | None:
-        """For a table that the database cannot place: it is not kept, or the database is away."""
-        return await self.peers.first_to_agree(await self.others(), f"tables/{game}")
+        """Asks the others who has a table. The database cannot say if it is away, or never knew."""
+        return await self.peers.first_to_agree(await self._others(), f"tables/{game}")
 
-    async def others(self) -> list[Node]:
+    async def forget(self, player: str) -> None:
+        """Has the other nodes empty the seats of a player who has been deleted."""
+        await self.peers.tell_all(await self._others(), f"forgotten/{player}")
+
+    async def _others(self) -> list[Node]:
+        """The other nodes as the database lists them, or as last heard of if it is away."""
         with suppress(StoreError):
             listed = await self._database.read(nodes.listed)
             return [node for node in listed if node.id != self.me.id]
         return list(self.membership.others.values())
+
+
+CLUSTER = web.AppKey("cluster", Cluster)

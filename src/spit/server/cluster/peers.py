@@ -30,7 +30,7 @@ class Peers:
         )
 
     async def ask(self, node: Node, path: str, body: bytes = b"") -> Answer | None:
-        """`None` if it said neither yes nor no."""
+        """Posts to a node. It agrees with 2xx and declines with 409; anything else gives `None`."""
         url, headers = f"http://{node.address}/peer/{path}", {SECRET: node.secret}
         try:
             async with self.http.post(url, data=body, headers=headers, timeout=_PATIENCE) as answer:
@@ -40,9 +40,12 @@ class Peers:
             return None
 
     async def tell_all(self, nodes: Iterable[Node], path: str) -> None:
+        """Posts to every node, and waits until each has answered or timed out."""
         await asyncio.gather(*(self.ask(node, path) for node in nodes))
 
     async def first_to_agree(self, nodes: Iterable[Node], path: str) -> Node | None:
+        """Asks all the nodes at once, and gives the first that agrees."""
+
         async def agreeing(node: Node) -> Node | None:
             answer = await self.ask(node, path)
             return node if answer and answer.agreed else None

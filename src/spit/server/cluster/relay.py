@@ -9,21 +9,22 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
-from aiohttp import ClientError, ClientSession, ClientWebSocketResponse, WSMsgType, web
+from aiohttp import ClientError, ClientSession, ClientWebSocketResponse, WSCloseCode, WSMsgType, web
 from multidict import CIMultiDict
 from yarl import URL
 
 from spit.server import limits
-from spit.server.errors import TurnedAway
+from spit.server.cluster.node import Cluster
+from spit.server.errors import RequestError
 from spit.server.routes.table_socket import JOIN_WITHIN_MS
-from spit.server.site import SITE
-from spit.server.sockets import wire
-from spit.server.sockets.inbox import NOT_TEXT, read_message
+from spit.server.sockets.connection import LARGEST_MESSAGE_BYTES
+from spit.server.sockets.inbox import read_message
+from spit.server.sockets.upgrade import transport_of
 from spit.store.errors import StoreError
 from spit.table.messages import Code, Error, Join
 
 _PATIENCE_S = 7
-"""Each end pings or pongs more often than this."""
+"""A relay ends after this much silence from either side. A live one pings or pongs sooner."""
 
 Socket = web.WebSocketResponse | ClientWebSocketResponse
 
@@ -34,37 +35,35 @@ class Destination(NamedTuple):
 
 
 async def relay(
-    request: web.Request, http: ClientSession, locate: Callable[[str], Awaitable[Destination]]
+    request: web.Request, cluster: Cluster, locate: Callable[[str], Awaitable[Destination]]
 ) -> web.StreamResponse:
-    site, transport = request.app[SITE], request.transport
-    if transport is None or site.relays[request.remote] >= limits.SOCKETS_PER_ADDRESS:
-        raise TurnedAway(429, "too_many_sockets")
+    """Opens the player's socket, and joins it to one at the node that `locate` gives."""
+    transport, join = transport_of(request), None
     near = web.WebSocketResponse(
-        compress=False, autoping=False, max_msg_size=wire.LARGEST_MESSAGE_BYTES, timeout=1
+        compress=False, autoping=False, max_msg_size=LARGEST_MESSAGE_BYTES + 1, timeout=1
     )
-    await near.prepare(request)
-    site.relays[request.remote] += 1
-    join = None
-    try:
-        with suppress(ClientError, OSError, StoreError, TurnedAway):
-            if join := await _first_join(near):
-                url, headers = await locate(join.game)
-                async with http.ws_connect(url, headers=headers, autoping=False) as far:
-                    await far.send_str(msgspec.json.encode(join).decode())
-                    await _carry_both_ways(near, far)
-        with suppress(OSError):
-            code = wire.GOING_AWAY if join else wire.POLICY_VIOLATION
-            await asyncio.wait_for(near.close(code=code), 1)
-    finally:
-        transport.abort()
-        site.relays[request.remote] -= 1
-        if not site.relays[request.remote]:
-            del site.relays[request.remote]
+    with cluster.relays.one_more(request.remote):
+        await near.prepare(request)
+        try:
+            with suppress(ClientError, OSError, StoreError, RequestError):
+                if join := await _await_join(near):
+                    await _pass_on(near, join, cluster.peers.http, await locate(join.game))
+            with suppress(OSError):
+                code = WSCloseCode.GOING_AWAY if join else WSCloseCode.POLICY_VIOLATION
+                await asyncio.wait_for(near.close(code=code), 1)
+        finally:
+            transport.abort()
     return near
 
 
-async def _first_join(near: web.WebSocketResponse) -> Join | None:
-    """It says where to go. What comes before it is refused as the owner would refuse it."""
+async def _pass_on(near: Socket, join: Join, http: ClientSession, to: Destination) -> None:
+    async with http.ws_connect(to.url, headers=to.headers, autoping=False) as far:
+        await far.send_str(msgspec.json.encode(join).decode())
+        await _carry_both_ways(near, far)
+
+
+async def _await_join(near: web.WebSocketResponse) -> Join | None:
+    """The join, which names the table. What comes before it is refused as the owner would."""
     with suppress(TimeoutError):
         async with asyncio.timeout(JOIN_WITHIN_MS / 1000):
             for _ in range(limits.MESSAGES.burst):
@@ -81,7 +80,7 @@ async def _first_join(near: web.WebSocketResponse) -> Join | None:
 
 
 def _read(data: str | bytes) -> Join | Error:
-    message = NOT_TEXT if isinstance(data, bytes) else read_message(data.encode())
+    message = read_message(data)
     return message if isinstance(message, Join | Error) else Error(Code.JOIN_FIRST)
 
 
@@ -105,7 +104,7 @@ async def _carry(source: Socket, target: Socket) -> None:
                 elif frame.type in (WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
                     await target.send_frame(bytes(frame.data), frame.type)
                 else:
-                    was_refused = source.close_code == wire.POLICY_VIOLATION
-                    code = wire.POLICY_VIOLATION if was_refused else wire.GOING_AWAY
+                    was_refused = source.close_code == WSCloseCode.POLICY_VIOLATION
+                    code = WSCloseCode.POLICY_VIOLATION if was_refused else WSCloseCode.GOING_AWAY
                     await target.close(code=code)
                     return

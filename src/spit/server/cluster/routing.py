@@ -8,11 +8,12 @@ from multidict import CIMultiDict
 from yarl import URL
 
 from spit.server.cluster.membership import DOUBTED_AFTER_MS
-from spit.server.cluster.node import Cluster
+from spit.server.cluster.node import CLUSTER, Cluster
 from spit.server.cluster.peers import HOPS, SECRET
 from spit.server.cluster.relay import Destination, relay
-from spit.server.errors import Elsewhere, Full, Moving, whole_number
+from spit.server.errors import OwnedElsewhere, ServerFull, TableUnavailable
 from spit.server.http import cookies
+from spit.server.http.forms import whole_number
 from spit.server.http.proxies import comes_from_peer, comes_from_proxy
 from spit.server.site import SITE, Site
 from spit.store.errors import StoreError
@@ -28,22 +29,22 @@ routes = web.RouteTableDef()
 
 @web.middleware
 async def send_to_the_owner(request: web.Request, handler: Handler) -> web.StreamResponse:
-    cluster = request.app[SITE].cluster
-    assert cluster is not None
+    """Passes a request on if its table is another node's, or if this node is full."""
+    cluster = request.app[CLUSTER]
     if request.path.startswith("/peer/") and not comes_from_peer(request):
         raise web.HTTPNotFound
     if request.path == "/ws":
         return await _route_socket(request, handler, cluster)
     try:
         return await handler(request)
-    except Elsewhere as error:
+    except OwnedElsewhere as error:
         if error.owner.silent_ms > DOUBTED_AFTER_MS:
             await cluster.membership.await_verdict_on(error.owner)
         is_gone = error.owner.silent_ms > DOUBTED_AFTER_MS and (
             error.owner.id not in cluster.membership.others
         )
         return await _forward(request, cluster, cluster.me if is_gone else error.owner)
-    except Full:
+    except ServerFull:
         roomiest = cluster.roomiest()
         if roomiest is None or _hops(request) or not request.path.startswith("/api/"):
             raise
@@ -66,6 +67,7 @@ async def forget_player(request: web.Request) -> web.Response:
 async def _route_socket(
     request: web.Request, handler: Handler, cluster: Cluster
 ) -> web.StreamResponse:
+    """Serves a table's socket here, has nginx redirect it to the owner, or relays it there."""
     site, game = request.app[SITE], request.query.get("game", "")
 
     async def destination(game: str) -> Destination:
@@ -73,26 +75,30 @@ async def _route_socket(
         return Destination(_url(request, node).update_query(game=game), _headers(request, node))
 
     if not _GAME.fullmatch(game):
-        return await relay(request, cluster.peers.http, destination)
+        return await relay(request, cluster, destination)
     node = await _node_for(site, cluster, game, may_shed=not _hops(request))
     if node == cluster.me:
         return await handler(request)
     if comes_from_proxy(request) and request.headers.get("X-Spit-Redirects") == "yes":
         return web.Response(headers={"X-Accel-Redirect": "@owner", "X-Spit-Owner": node.address})
-    return await relay(request, cluster.peers.http, destination)
+    return await relay(request, cluster, destination)
 
 
 async def _node_for(site: Site, cluster: Cluster, game: str, *, may_shed: bool) -> Node:
-    """This node takes the game up if nobody has it. A client is kept waiting for a takeover."""
+    """The node that a game's socket should go to.
+
+    If nobody has the game, this node takes it up, or a roomier one if this is full and `may_shed`.
+    If its owner has gone silent, the client is kept waiting until that is settled.
+    """
     for may_wait in (True, False):
         try:
             if await site.tables.find(game):
                 return cluster.me
-        except Elsewhere as error:
+        except OwnedElsewhere as error:
             if not may_wait or error.owner.silent_ms <= DOUBTED_AFTER_MS:
                 return error.owner
             await cluster.membership.await_verdict_on(error.owner)
-        except Full:
+        except ServerFull:
             return (may_shed and cluster.roomiest()) or cluster.me
         except StoreError:
             if holder := await cluster.holder_of(game):
@@ -115,7 +121,7 @@ async def _forward(request: web.Request, cluster: Cluster, node: Node) -> web.Re
             headers = [(name, v) for name in _PASSED_BACK for v in answer.headers.getall(name, ())]
             return web.Response(status=answer.status, headers=headers, body=await answer.read())
     except (ClientError, OSError):
-        raise Moving from None
+        raise TableUnavailable from None
 
 
 def _url(request: web.Request, node: Node) -> URL:
@@ -124,7 +130,7 @@ def _url(request: web.Request, node: Node) -> URL:
 
 def _headers(request: web.Request, node: Node) -> CIMultiDict[str]:
     if _hops(request) >= _MOST_HOPS:
-        raise Moving
+        raise TableUnavailable
     headers = CIMultiDict(
         (name, v) for name in _PASSED_ON for v in request.headers.getall(name, ())
     )

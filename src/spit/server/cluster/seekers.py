@@ -1,7 +1,7 @@
 """Quick match across nodes.
 
-Each node pins up its seekers and reads the others'. Of a pair that spans two nodes, the node with
-the lower id proposes, and the other opens the table if its seeker is still there.
+Each node posts its seekers in Valkey and reads the others'. Of a pair that spans two nodes, the
+node with the lower id proposes, and the other opens the table if its seeker is still there.
 """
 
 import msgspec
@@ -9,9 +9,9 @@ from aiohttp import web
 
 from spit.lobby.matching import Seeker
 from spit.server.cluster.node import Cluster
-from spit.server.cluster.valkey import Board
-from spit.server.errors import read_json
-from spit.server.play.matchmaker import PAIR_EVERY_MS, QUEUE, Queue, Waiting
+from spit.server.cluster.valkey import Notices
+from spit.server.http.forms import read_json
+from spit.server.play.matchmaker import MATCHMAKER, PAIR_EVERY_MS, Matchmaker, Waiting
 from spit.server.site import Site
 from spit.store.nodes import Node
 from spit.table.messages import Code, Next
@@ -20,6 +20,8 @@ routes = web.RouteTableDef()
 
 
 class Notice(msgspec.Struct, array_like=True):
+    """One seeker, as the other nodes see them."""
+
     who: str
     rating: float
     waited_ms: float
@@ -28,6 +30,8 @@ class Notice(msgspec.Struct, array_like=True):
 
 
 class Proposal(msgspec.Struct):
+    """Asks a node to seat its seeker `who` against the device of the proposer's seeker."""
+
     who: str
     rounds: int | None
     other_device: str
@@ -36,11 +40,11 @@ class Proposal(msgspec.Struct):
 _read_notices = msgspec.json.Decoder(list[Notice]).decode
 
 
-class SharedQueue(Queue):
-    def __init__(self, site: Site, cluster: Cluster, board: Board) -> None:
+class SharedMatchmaker(Matchmaker):
+    def __init__(self, site: Site, cluster: Cluster, valkey: Notices) -> None:
         super().__init__(site)
         self._cluster = cluster
-        self._board = board
+        self._valkey = valkey
         self._elsewhere = 0
 
     @property
@@ -48,6 +52,7 @@ class SharedQueue(Queue):
         return super().others + self._elsewhere
 
     async def accept(self, proposal: Proposal) -> Next | None:
+        """Opens the table that another node proposes, and gives the ticket for its seeker."""
         for seeker, waiting in self._waiting.items():
             is_meant = (seeker.who, waiting.rounds) == (proposal.who, proposal.rounds)
             if is_meant and not waiting.connection.closing:
@@ -55,10 +60,10 @@ class SharedQueue(Queue):
         return None
 
     def _pair(self) -> None:
-        self._site.errands.start(self._pair_across())
+        self._site.tasks.start(self._pair_across())
 
     async def _pair_across(self) -> None:
-        await self._pin_up()
+        await self._post_seekers()
         elsewhere = await self._read_the_others()
         self._drop_older_tabs(elsewhere)
         self._elsewhere = len(elsewhere)
@@ -67,32 +72,32 @@ class SharedQueue(Queue):
             if theirs not in elsewhere:
                 self._seat_both(pair)
             elif mine not in elsewhere and self._cluster.me.id < (node := elsewhere[theirs][0]).id:
-                self._site.errands.start(self._propose(mine, self._waiting.pop(mine), theirs, node))
-        await self._pin_up()
+                self._site.tasks.start(self._propose(mine, self._waiting.pop(mine), theirs, node))
+        await self._post_seekers()
 
-    async def _pin_up(self) -> None:
+    async def _post_seekers(self) -> None:
         now = self._site.clock.now()
         notices = [
             Notice(seeker.who, seeker.rating, now - seeker.since, seeker.round_trip_ms, each.rounds)
             for seeker, each in self._waiting.items()
         ]
         text = msgspec.json.encode(notices)
-        await self._board.pin("seekers", self._cluster.me.id, text, 2 * PAIR_EVERY_MS)
+        await self._valkey.post("seekers", self._cluster.me.id, text, 2 * PAIR_EVERY_MS)
 
     async def _read_the_others(self) -> dict[Seeker, tuple[Node, int | None]]:
         nodes = self._cluster.membership.others.copy()
-        pinned, now = await self._board.read("seekers", list(nodes)), self._site.clock.now()
+        posted, now = await self._valkey.read("seekers", list(nodes)), self._site.clock.now()
         return {
             Seeker(one.who, one.rating, now - one.waited_ms, one.round_trip_ms): (
                 nodes[id],
                 one.rounds,
             )
-            for id, text in pinned.items()
+            for id, text in posted.items()
             for one in _read_notices(text)
         }
 
     def _drop_older_tabs(self, elsewhere: dict[Seeker, tuple[Node, int | None]]) -> None:
-        """Or one player could be given two matches."""
+        """Keeps only the newer search of a player who seeks on two nodes, so they get one match."""
         here = {seeker.who: seeker for seeker in self._waiting}
         for other in [seeker for seeker in elsewhere if seeker.who in here]:
             # A notice is up to a round old, which makes its seeker look that much newer.
@@ -116,6 +121,6 @@ class SharedQueue(Queue):
 
 @routes.post("/peer/seekers")
 async def hear_proposal(request: web.Request) -> web.Response:
-    queue, proposal = request.app[QUEUE], await read_json(request, Proposal)
-    match = await queue.accept(proposal) if isinstance(queue, SharedQueue) else None
+    matchmaker, proposal = request.app[MATCHMAKER], await read_json(request, Proposal)
+    match = await matchmaker.accept(proposal) if isinstance(matchmaker, SharedMatchmaker) else None
     return web.Response(body=msgspec.json.encode(match)) if match else web.Response(status=409)

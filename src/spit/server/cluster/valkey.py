@@ -1,4 +1,4 @@
-"""What nodes pin up for each other in Valkey or Redis. Nothing there lasts, or needs to."""
+"""Short-lived notices that nodes leave for each other in Valkey or Redis. None needs to last."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ _PATIENCE_S = 1
 log = logging.getLogger(__name__)
 
 
-class Board:
+class Notices:
     def __init__(self, url: str) -> None:
         try:
             from valkey.asyncio import Valkey
@@ -31,16 +31,18 @@ class Board:
         self.is_up = True
 
     async def start(self) -> None:
+        """Checks that Valkey answers, so that a wrong address stops the start."""
         try:
             await asyncio.wait_for(self._valkey.ping(), 5)
         except (*self._errors, TypeError) as error:
             raise StartError(f"Valkey cannot be used: {_cause(error)}") from None
 
-    async def pin(self, topic: str, node: str, notice: bytes, for_ms: int) -> bool:
+    async def post(self, topic: str, node: str, notice: bytes, for_ms: int) -> bool:
+        """Replaces a node's notice on a topic, and says whether Valkey took it."""
         return bool(await self._try(self._valkey.set(f"spit:{topic}:{node}", notice, px=for_ms)))
 
     async def read(self, topic: str, nodes: Sequence[str]) -> dict[str, bytes]:
-        """By node. It is empty while Valkey is away."""
+        """These nodes' notices on a topic, by node. There are none while Valkey is away."""
         keys = [f"spit:{topic}:{node}" for node in nodes]
         notices = await self._try(self._valkey.mget(keys)) if keys else None
         return {node: text for node, text in zip(nodes, notices or (), strict=False) if text}
@@ -49,6 +51,7 @@ class Board:
         await self._valkey.aclose()
 
     async def _try(self, command: Awaitable[T]) -> T | None:
+        """A command's answer, or `None` if Valkey is away. Its going and coming back are logged."""
         try:
             answer = await asyncio.wait_for(command, _PATIENCE_S)
         except self._errors as error:

@@ -1,5 +1,6 @@
-"""Who is asking."""
+"""Who is asking, and whether they may start a game."""
 
+import secrets
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -7,12 +8,12 @@ from aiohttp.typedefs import Handler
 from sqlalchemy import Connection
 
 from spit.server import limits
-from spit.server.errors import Full, TurnedAway
+from spit.server.errors import RequestError, ServerFull
 from spit.server.http import cookies
 from spit.server.site import SITE, Site
 from spit.store import games, players
 from spit.store.errors import StoreError
-from spit.store.games import Unfinished
+from spit.store.games import StoredGame, Unfinished
 from spit.store.players import Player
 
 _SHORTEST_SECRET = 32
@@ -20,20 +21,31 @@ _SHORTEST_SECRET = 32
 
 @dataclass(frozen=True)
 class Guest:
+    """A visitor, known by the secret in their cookie."""
+
     secret: str
     player: Player | None = None
-    """Nothing is stored about a guest until they sit down to a game."""
+    """What is stored about them. There is nothing until they sit down to a game."""
     unfinished: tuple[Unfinished, ...] = ()
     is_unknown: bool = False
     """The database could not say who this is."""
 
     @property
     def device(self) -> str:
+        """The secret's hash, which is how the database knows this browser."""
         return cookies.hashed(self.secret)
 
     @property
     def game_in_progress(self) -> str | None:
+        """The id of the game that the home page returns to."""
         return self.unfinished[0].id if self.unfinished else None
+
+    def seat_in(self, game: StoredGame, key: str | None) -> int | None:
+        """The seat that `key` opens, or else the one that is this guest's own."""
+        for seat, occupant in game.occupants.items():
+            if key and secrets.compare_digest(cookies.hashed(key), occupant.key_hash):
+                return seat
+        return game.seat_of(self.player)
 
 
 _GUEST = web.RequestKey("guest", Guest)
@@ -43,27 +55,38 @@ def guest_of(request: web.Request) -> Guest:
     return request[_GUEST]
 
 
+def player_of(request: web.Request) -> Player:
+    """The guest's player, for a page that makes no sense without one."""
+    player = guest_of(request).player
+    if player is None:
+        raise RequestError(404, "no_player")
+    return player
+
+
 def admit(request: web.Request, *, stores: bool = True, to_play_people: bool = False) -> Guest:
-    """The guest, if they may start a game now. `stores`: the game is one that is kept."""
+    """Gives the guest if they may start a game now, or raises. `stores`: the game is kept."""
     site, guest = request.app[SITE], guest_of(request)
     now = site.clock.now()
     if not site.new_games.allows(request.remote, now):
-        raise TurnedAway(429, "too_fast")
+        raise RequestError(429, "too_fast")
     if stores and guest.player is None and not site.new_guests.allows(request.remote, now):
-        raise TurnedAway(429, "too_fast")
+        raise RequestError(429, "too_fast")
+    site.tables.capacity.make_room()
     if _has_its_share(site, request.remote):
-        raise Full
+        raise ServerFull
     if to_play_people and guest.player and guest.player.barred:
-        raise TurnedAway(403, "barred")
+        raise RequestError(403, "barred")
     return guest
 
 
 def remember(request: web.Request, response: web.StreamResponse) -> None:
+    """Sets the cookie by which the guest is known from now on."""
     cookies.set_cookie(request, response, cookies.GUEST, guest_of(request).secret)
 
 
 @web.middleware
 async def recognise(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Looks the visitor up by their cookie, for `guest_of`. A newcomer gets a new secret."""
     secret = request.cookies.get(cookies.GUEST, "")
     is_ours = len(secret) >= _SHORTEST_SECRET and secret.isascii()
     request[_GUEST] = Guest(secret if is_ours else cookies.new_secret())
@@ -79,10 +102,10 @@ async def recognise(request: web.Request, handler: Handler) -> web.StreamRespons
 
 
 def _has_its_share(site: Site, address: str | None) -> bool:
-    """When tables run short, the last ones are kept for addresses that have few."""
-    cap, sockets = site.config.max_tables, site.sockets_by_address[address]
+    """Whether tables run short and this address has many, so that the rest are for others."""
+    cap, sockets = site.config.max_tables, site.sockets.by_address[address]
     has_many = sockets >= max(limits.SHARE_OF_TABLES * cap, limits.CLASSROOM)
-    return has_many and site.tables.room < limits.SHARE_OF_TABLES * cap
+    return has_many and site.tables.capacity.room < limits.SHARE_OF_TABLES * cap
 
 
 def _look_up(db: Connection, secret: str) -> Guest:

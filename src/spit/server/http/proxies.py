@@ -22,10 +22,10 @@ def comes_from_peer(request: web.Request) -> bool:
 
 @web.middleware
 async def find_the_visitor(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Afterwards `request.remote` is what the limits count by."""
+    """Sets `request.remote` to the visitor's own address, which is what the limits count by."""
     site, remote = request.app[SITE], request.remote or ""
     trusted, forwarded = site.config.trusted_networks, request.headers.getall("X-Forwarded-For", [])
-    if site.cluster and site.cluster.is_my_secret(request.headers.get("X-Spit-Peer")):
+    if site.other_nodes and site.other_nodes.is_my_secret(request.headers.get("X-Spit-Peer")):
         request[_PASSED_ON_BY], visitor = "peer", "".join(forwarded)
     elif trusted or ":" in remote:
         if _is_trusted(_read(remote), trusted):
@@ -45,13 +45,13 @@ def visitor_behind(hops: Sequence[str], trusted: Sequence[Network]) -> str:
         visitor = address
         if not _is_trusted(address, trusted):
             break
-    if isinstance(visitor, IPv6Address):  # one subscriber has a whole /64
+    if isinstance(visitor, IPv6Address):  # one subscriber has a whole /64, so it counts as one
         return str(IPv6Network((int(visitor), 64), strict=False))
     return str(visitor)
 
 
 def _read(hop: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the port."""
+    """The address in one part of X-Forwarded-For, without the port that some proxies add."""
     hop = hop.strip()
     if hop.startswith("["):
         hop = hop[1:].partition("]")[0]

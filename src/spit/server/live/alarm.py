@@ -1,4 +1,8 @@
-"""A table's timers. Its next wake-up moves with every card, and timers are dear to replace."""
+"""Waking a table on time.
+
+Its next wake-up moves with every card, and replacing a timer that often costs too much. So a timer
+is added only for an earlier time, and one that rings too early does no harm.
+"""
 
 from collections.abc import Callable
 from math import inf
@@ -7,8 +11,6 @@ from spit.clock import Clock, Timer
 
 
 class Alarm:
-    """It may ring early, and is then set again."""
-
     __slots__ = ("_clock", "_on_ring", "_pending", "_soonest")
 
     def __init__(self, clock: Clock, on_ring: Callable[[], None]) -> None:
@@ -16,15 +18,16 @@ class Alarm:
         self._on_ring: Callable[[], None] | None = on_ring
         self._soonest = inf
         self._pending: list[tuple[Timer, float]] = []
-        """Each timer and the time of the one before it in this list, which rings later."""
+        """The timers, latest first. Each has the time that is soonest once it has rung."""
 
     def ring_by(self, when: float) -> None:
+        """Makes sure that it rings at `when` or before. Call it again after each ring."""
         if when < self._soonest and self._on_ring:
             self._pending.append((self._clock.call_at(when, self._ring), self._soonest))
             self._soonest = when
 
     def stop(self) -> None:
-        """For good. The table can then be freed without the garbage collector."""
+        """Stops for good, and drops the callback, so that no cycle keeps the table in memory."""
         self._on_ring = None
         while self._pending:
             self._pending.pop()[0].cancel()

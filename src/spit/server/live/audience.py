@@ -1,80 +1,75 @@
 """The sockets around one table, and what those present are told of each other."""
 
-from spit.server.sockets.connection import Connection, frame_of
+from spit.server.sockets.connection import Connection, encode
 from spit.store.games import StoredGame
-from spit.table import messages
 from spit.table.lag import Lag
-from spit.table.messages import Code, Person, ServerMessage
+from spit.table.messages import Code, Company, Next, Person, ServerMessage
+from spit.table.outgoing import EVERYONE, WATCHERS, Recipients
 
+_SEATS = Recipients((0, 1), watchers=False)
 _ROUND_TRIP_STEP_MS = 10
 
 
-class Company:
-    def __init__(self, stored: StoredGame, lag: Lag) -> None:
+class Audience:
+    def __init__(self, lag: Lag) -> None:
         self.seated: dict[int, Connection] = {}
         self.watchers: set[Connection] = set()
         self.wanting_rematch: set[int] = set()
-        self.rematch: messages.Next | None = None
-        self._stored = stored
+        self.rematch: Next | None = None
+        """Where the rematch is, once both have agreed to one."""
         self._lag = lag
         self._told_round_trips: list[int | None] = [None, None]
 
-    def tell(self, message: ServerMessage) -> None:
-        frame = frame_of(message)
-        for connection in (*self.seated.values(), *self.watchers):
-            connection.write(frame)
-
-    def tell_watchers(self, message: ServerMessage) -> None:
-        if self.watchers:
-            frame = frame_of(message)
+    def tell(self, message: ServerMessage, recipients: Recipients = EVERYONE) -> None:
+        """Sends a message to those of the recipients who are connected."""
+        text = encode(message)
+        for seat in recipients.seats:
+            if connection := self.seated.get(seat):
+                connection.send_encoded(text)
+        if recipients.watchers:
             for connection in self.watchers:
-                connection.write(frame)
+                connection.send_encoded(text)
 
-    def stand_up(self, seat: int) -> None:
+    def remove_seated(self, seat: int) -> None:
+        """Forgets a seat's socket. Its offer of a rematch lapses with it."""
         del self.seated[seat]
         self.wanting_rematch.discard(seat)
-        self.introduce()
 
     def dismiss(self, why: Code | None) -> None:
+        """Closes every socket."""
         everyone = (*self.seated.values(), *self.watchers)
         self.seated, self.watchers = {}, set()
         for connection in everyone:
             connection.close(why)
 
-    def timed(self, seat: int, round_trip_ms: float) -> None:
-        timed, told = self._lag.seats[seat], self._told_round_trips[seat]
-        timed.pong(round_trip_ms)
-        # A whole step, so that a mean which lies between two is not told over and over.
-        if told is None or abs(timed.mean - told) >= _ROUND_TRIP_STEP_MS:
-            self.introduce()
+    def has_new_round_trip(self, seat: int) -> bool:
+        """Whether a seat's lag has moved by a whole step since it was last told to everyone."""
+        told = self._told_round_trips[seat]
+        return told is None or abs(self._lag.seats[seat].mean - told) >= _ROUND_TRIP_STEP_MS
 
-    def introduce(self) -> None:
-        if not self._stored.setup.traits.between_people:
+    def introduce(self, game: StoredGame) -> None:
+        """Tells everyone who is at the table, if the game is between people."""
+        if not game.setup.traits.between_people:
             return
         self._told_round_trips = [self._round_trip(0), self._round_trip(1)]
-        people = (self._person(0), self._person(1))
-        # The code would let a spectator take a seat.
-        for group, code in ((self.seated.values(), self._stored.code), (self.watchers, None)):
-            frame = frame_of(messages.Company(people, len(self.watchers), code))
-            for connection in group:
-                connection.write(frame)
+        people = (self._person(game, 0), self._person(game, 1))
+        self.tell(Company(people, len(self.watchers), game.code), _SEATS)
+        # Spectators are not given the invitation's code, which would let them take a seat.
+        self.tell(Company(people, len(self.watchers), code=None), WATCHERS)
 
     def _round_trip(self, seat: int) -> int | None:
         timed = self._lag.seats[seat]
-        return (
-            round(timed.mean / _ROUND_TRIP_STEP_MS) * _ROUND_TRIP_STEP_MS
-            if timed.is_known
-            else None
-        )
+        steps = round(timed.mean / _ROUND_TRIP_STEP_MS)
+        return steps * _ROUND_TRIP_STEP_MS if timed.is_known else None
 
-    def _person(self, seat: int) -> Person | None:
-        occupant = self._stored.occupants.get(seat)
+    def _person(self, game: StoredGame, seat: int) -> Person | None:
+        occupant = game.occupants.get(seat)
         if occupant is None or occupant.player is None:
             return None
         return Person(
             name=occupant.bot or occupant.player.name,
             face=occupant.player.face,
-            rating=round(occupant.player.rating) if self._stored.setup.traits.rated else None,
+            rating=round(occupant.player.rating) if game.setup.traits.rated else None,
             present=seat in self.seated,
             round_trip_ms=self._round_trip(seat),
             wants_rematch=seat in self.wanting_rematch,

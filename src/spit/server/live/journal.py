@@ -3,95 +3,82 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable
 from math import inf
-from weakref import WeakKeyDictionary
 
-from spit.clock import Clock, Timer, seconds
-from spit.lobby.ratings import Conduct
+from spit.clock import Clock, Timer
 from spit.server.live import transactions
-from spit.server.live.table import LiveTable
-from spit.server.tasks import Errands
+from spit.server.live.snapshots import Answer, Ending, Progress, Snapshot, Source
+from spit.server.tasks import Tasks
 from spit.store.database import Database
 from spit.store.errors import NotOwner, StoreError
-from spit.store.games import Batch
-from spit.table.messages import Code, Error
 
 FLUSH_AFTER_MS = 600
-"""From a table's first unsaved change, so that tables take turns and no write is large."""
+"""How long a table's first unsaved change waits. Tables thus take turns, and writes stay small."""
 TAKEN_EARLY_MS = 100
+"""A write also takes the tables that are due this soon after it."""
 RETRY_AFTER_MS = 2000
 LAST_TRIES = 20
-"""A quarter of a second apart, when a node stops while the database is away."""
+"""How often a stopping node tries a database that is away, a quarter of a second apart."""
 
 log = logging.getLogger(__name__)
 
 
 class Journal:
-    def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        errands: Errands,
-        on_lost: Callable[[LiveTable], None],
-    ) -> None:
+    def __init__(self, database: Database, clock: Clock, tasks: Tasks) -> None:
         self.is_failing = False
         self.written: Counter[str] = Counter()
+        """Counts for the metrics: "actions", "results", and "refused" after a takeover."""
         self._database = database
         self._clock = clock
-        self._errands = errands
-        self._on_lost = on_lost
-        self._unsaved: dict[LiveTable, float] = {}
-        """When each is due."""
-        self._saving: set[LiveTable] = set()
-        self._saved: WeakKeyDictionary[LiveTable, tuple[int, int]] = WeakKeyDictionary()
+        self._tasks = tasks
+        self._unsaved: dict[Source, float] = {}
+        """The tables that have changed, and when each is due to be stored."""
+        self._saving: set[Source] = set()
         self._one_at_a_time = asyncio.Lock()
         self._is_queued = False
         self._timer: Timer | None = None
 
     @property
     def backlog(self) -> int:
+        """How many tables have changes that are not stored yet."""
         return len(self._unsaved.keys() | self._saving)
 
-    def has_unsaved(self, live: LiveTable) -> bool:
-        return live in self._unsaved or live in self._saving
+    def has_unsaved(self, table: Source) -> bool:
+        return table in self._unsaved or table in self._saving
 
-    def changed(self, live: LiveTable) -> None:
-        if live.table.phase in ("over", "paused") and not self.is_failing:
-            self._unsaved[live] = -inf
+    def mark_changed(self, table: Source, *, urgent: bool) -> None:
+        """Has the table stored shortly, or at once if that is urgent and the database works."""
+        if urgent and not self.is_failing:
+            self._unsaved[table] = -inf
             self._flush_soon()
-        elif live not in self._unsaved:
-            due = self._unsaved[live] = self._clock.now() + FLUSH_AFTER_MS
+        elif table not in self._unsaved:
+            due = self._unsaved[table] = self._clock.now() + FLUSH_AFTER_MS
             self._flush_at(due)
 
     async def catch_up_on(self, id: str) -> None:
-        """A table that was let go may hold moves that its game must have before it is loaded."""
-        if any(live.id == id for live in (*self._unsaved, *self._saving)):
+        """Stores what an earlier table of this game left unsaved, before the game is loaded."""
+        if any(table.id == id for table in (*self._unsaved, *self._saving)):
             await self.flush()
 
     async def flush(self, *, only_due: bool = False) -> None:
+        """Takes a snapshot of each changed table, stores it, and gives the table its answer."""
         async with self._one_at_a_time:
             self._is_queued = False
             # After a failure all go together, as any of them may have been written in part.
             until = self._clock.now() + TAKEN_EARLY_MS if only_due and not self.is_failing else inf
-            waiting = self._saving = {live for live, due in self._unsaved.items() if due <= until}
-            for live in waiting:
-                del self._unsaved[live]
-            if self._unsaved:
-                self._flush_at(min(self._unsaved.values()))
+            self._saving = self._take_due(until)
+            unanswered = {table: taken for table in self._saving if (taken := table.snapshot())}
             try:
-                await self._append([live for live in waiting if live.table.phase != "over"])
-                for live in waiting:
-                    if live.awaits_storing:
-                        await self._finish(live)
+                await self._store(unanswered)
             except StoreError as error:
-                self._postpone(waiting, error)
+                self._postpone(unanswered, error)
             else:
-                self.is_failing &= not waiting
+                self.is_failing &= not self._saving
             finally:
                 self._saving = set()
 
     async def close(self) -> None:
+        """Stores all that is left. A node waits a few seconds for a database that is away."""
         await self.flush()
         for _ in range(LAST_TRIES if self._database.is_shared else 0):
             if self.is_failing:
@@ -103,11 +90,55 @@ class Journal:
         if self._timer:
             self._timer.cancel()
 
+    def _take_due(self, until: float) -> set[Source]:
+        due = {table for table, at in self._unsaved.items() if at <= until}
+        for table in due:
+            del self._unsaved[table]
+        if self._unsaved:
+            self._flush_at(min(self._unsaved.values()))
+        return due
+
+    async def _store(self, unanswered: dict[Source, Snapshot]) -> None:
+        """Removes each snapshot as it is answered, so that a failure leaves only the rest."""
+
+        def answer(table: Source, *, taken_over: bool) -> None:
+            self.written["refused"] += taken_over
+            table.settle(unanswered.pop(table), Answer.TAKEN_OVER if taken_over else Answer.STORED)
+
+        going = {table: each for table, each in unanswered.items() if isinstance(each, Progress)}
+        ended = {table: each for table, each in unanswered.items() if isinstance(each, Ending)}
+        if going:
+            lost = await self._database.write_locking(
+                transactions.append, tuple(going.values()), again=self.is_failing
+            )
+            for table, (batch, epoch, _) in going.items():
+                self.written["actions"] += len(batch.actions)
+                answer(table, taken_over=(batch.game, epoch) in lost)
+        for table, ending in ended.items():
+            try:
+                await self._database.write(transactions.finish, ending)
+            except NotOwner:
+                answer(table, taken_over=True)
+            else:
+                self.written["results"] += 1
+                answer(table, taken_over=False)
+
+    def _postpone(self, unanswered: dict[Source, Snapshot], error: StoreError) -> None:
+        if not self.is_failing:
+            message = "%s Games go on, and are stored as soon as that is possible."
+            log.error(message, error, extra={"event": "not_saved"})
+        self.is_failing = True
+        again = self._clock.now() + RETRY_AFTER_MS
+        self._unsaved |= dict.fromkeys(unanswered, again)
+        self._flush_at(again)
+        for table, snapshot in unanswered.items():
+            table.settle(snapshot, Answer.POSTPONED)
+
     def _flush_soon(self) -> None:
-        """One that waits its turn takes all that is due by then, so a second adds nothing."""
+        """Queues a flush, unless one is queued: that will take all that is due by its turn."""
         if not self._is_queued:
             self._is_queued = True
-            self._errands.start(self.flush(only_due=True))
+            self._tasks.start(self.flush(only_due=True))
 
     def _flush_at(self, when: float) -> None:
         def start() -> None:
@@ -115,59 +146,3 @@ class Journal:
             self._flush_soon()
 
         self._timer = self._timer or self._clock.call_at(when, start)
-
-    def _postpone(self, waiting: set[LiveTable], error: StoreError) -> None:
-        if not self.is_failing:
-            message = "%s Games go on, and are stored as soon as that is possible."
-            log.error(message, error, extra={"event": "not_saved"})
-        self.is_failing = True
-        again = self._clock.now() + RETRY_AFTER_MS
-        self._unsaved |= dict.fromkeys(waiting, again)
-        self._flush_at(again)
-        for live in waiting:
-            if live.awaits_storing:
-                live.company.tell(Error(Code.NOT_SAVED))
-
-    async def _append(self, tables: list[LiveTable]) -> None:
-        batches, reached = [], {}
-        for live in tables:
-            game, loaded = live.table.game, live.stored.record
-            actions, notes = self._saved.get(live, (len(loaded.actions), len(loaded.notes)))
-            if (ends := (len(game.actions), len(game.notes))) != (actions, notes):
-                reached[live] = ends
-                new = Batch(live.id, actions + notes, game.actions[actions:], game.notes[notes:])
-                batches.append(transactions.Entry(new, live.stored.epoch, live.room.was_relaxed))
-        if batches:
-            lost = await self._database.write_locking(
-                transactions.append, batches, again=self.is_failing
-            )
-            self._saved.update(reached)
-            self.written["actions"] += sum(len(entry.batch.actions) for entry in batches)
-            for live in reached if lost else ():
-                if (live.id, live.stored.epoch) in lost:
-                    self._lose(live)
-
-    async def _finish(self, live: LiveTable) -> None:
-        table, now = live.table, seconds(self._clock)
-        assert table.game.result is not None
-        live.stored.relaxed |= live.room.was_relaxed
-        conduct = [
-            Conduct(s.device, lag.distrusted)
-            for s, lag in zip(table.seats, table.lag.seats, strict=True)
-        ]
-        try:
-            await self._database.write(
-                transactions.finish, live.stored, table.game.record, table.game.result, conduct, now
-            )
-        except NotOwner:
-            self._lose(live)
-            return
-        self.written["results"] += 1
-        live.stored.ended_at, live.stored.code = now, None
-        live.pump()
-        for watcher in live.company.watchers:
-            live.greet_watcher(watcher)
-
-    def _lose(self, live: LiveTable) -> None:
-        self.written["refused"] += 1
-        self._on_lost(live)

@@ -1,50 +1,39 @@
-"""The tables in memory. A kept game leaves when it is idle, and comes back when asked for."""
+"""The tables in memory, by their game's id."""
 
 import asyncio
 from collections.abc import Iterator
-from math import inf
 from random import Random
 
-from spit.server.errors import Elsewhere, Full, Moving
+from spit.server.errors import TableUnavailable
+from spit.server.live.capacity import Capacity
 from spit.server.live.journal import Journal
-from spit.server.live.table import LiveTable
-from spit.server.tasks import Errands
+from spit.server.live.ownership import Ownership
+from spit.server.live.sweeper import Sweeper
+from spit.server.live.table import LiveTable, Services
 from spit.server.world import World
-from spit.store import games, nodes
+from spit.store import games
 from spit.store.database import Database
 from spit.store.games import StoredGame
 from spit.table.game import Game
-from spit.table.messages import Code, Resign
+from spit.table.messages import Code
 from spit.table.room import Room
 from spit.table.table import Table
 
-SWEEP_EVERY_MS = 60_000
-KEEP_UNATTENDED_MS = 5 * 60_000
-KEEP_UNATTENDED_WHEN_FULL_MS = 10_000
-KEEP_MS = 60 * 60_000
-ROOM_TO_RESUME = 1.25
-"""The cap turns new games away. One that is under way still gets in, up to this many times it."""
 
-
-class Tables:
+class Registry:
     def __init__(
-        self, world: World, limit: int, database: Database, errands: Errands, node: str | None
+        self, world: World, limit: int, database: Database, journal: Journal, ownership: Ownership
     ) -> None:
-        self.journal = Journal(database, world.clock, errands, self._lost)
-        self.node = node
-        self.may_answer = True
-        """False while a node has no lease."""
-        self.is_closed = False
         self._world = world
-        self._clock = world.clock
-        self._limit = limit
         self._database = database
-        self._errands = errands
+        self._journal = journal
+        self._ownership = ownership
+        self._services = Services(world.clock, ownership, journal, self._remove)
         self._by_id: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
-        self._times_let_go = 0
-        self._made_room_at = -inf
-        self._sweeper = self._clock.call_at(self._clock.now() + SWEEP_EVERY_MS, self._sweep)
+        self._sweeper = Sweeper(self._by_id.values(), journal, world.clock)
+        self.capacity = Capacity(limit, self._by_id, self._sweeper, ownership, world.clock)
+        ownership.on_loss.append(self._close_all)
 
     def __len__(self) -> int:
         return len(self._by_id)
@@ -55,40 +44,20 @@ class Tables:
     def __contains__(self, id: str) -> bool:
         return id in self._by_id
 
-    @property
-    def room(self) -> int:
-        """How many more new games would be taken."""
-        if self.is_closed or not self.may_answer:
-            return 0
-        if len(self) >= self._limit and self._clock.now() - self._made_room_at >= 1000:
-            self._made_room_at = self._clock.now()
-            self._free_idle(KEEP_UNATTENDED_WHEN_FULL_MS)
-        return max(self._limit - len(self), 0)
-
-    def check_room(self, *, resuming: bool = False) -> None:
-        if self.is_closed or not self.may_answer:
-            raise Moving
-        if not self.room and not (resuming and len(self) < self._limit * ROOM_TO_RESUME):
-            raise Full
-
-    def lay(self, stored: StoredGame, *, paused: bool = False) -> LiveTable:
-        self.check_room(resuming=bool(stored.record.actions) and stored.ended_at is None)
+    def add(self, stored: StoredGame, *, paused: bool = False) -> LiveTable:
+        """Sets up a table for a game, if there is room for it."""
+        self.capacity.require_room(resuming=bool(stored.record.actions) and stored.ended_at is None)
         table = Table(Game(stored.record, stored.setup), paused=paused)
         for seat, (player, *_) in stored.occupants.items():
-            caught_before = player is not None and player.flag == "lag"
-            table.lag.seats[seat].distrusted = caught_before and stored.setup.traits.rated
-        # Everyone meets the same computer in the daily deal.
-        seed = (
-            "".join(stored.record.start.cards)
-            if stored.day
-            else self._world.chance().getrandbits(64)
-        )
-        room = Room(table, Random(seed), self._clock.now())
-        live = self._by_id[stored.id] = LiveTable(stored, room, self._clock, self.journal.changed)
+            faked_lag_before = player is not None and player.flag == "lag"
+            table.lag.seats[seat].distrusted = faked_lag_before and stored.setup.traits.rated
+        room = Room(table, self._computers_chance(stored), self._world.clock.now())
+        live = self._by_id[stored.id] = LiveTable(stored, room, self._services)
         return live
 
     async def find(self, id: str) -> LiveTable | None:
-        """In a cluster it takes the game up, or raises `Elsewhere` if another node has it."""
+        """A game's table, loaded if need be. Raises `OwnedElsewhere` if another node has it."""
+        self._ownership.enforce(self._world.clock.now())
         if id not in self._by_id:
             if id not in self._loading:
                 self._loading[id] = asyncio.create_task(self._load(id))
@@ -96,83 +65,60 @@ class Tables:
             await asyncio.shield(self._loading[id])
         return self._by_id.get(id)
 
-    def free(self, live: LiveTable, why: Code | None = Code.NO_SUCH_GAME) -> None:
-        if self._by_id.get(live.id) is live:
-            del self._by_id[live.id]
-            live.close(why)
-
     def free_if_done(self, live: LiveTable) -> None:
-        """An agreed rematch is kept a while, for a player who dropped before hearing of it."""
-        company = live.company
-        if live.stored.ended_at and not (company.seated or company.watchers or company.rematch):
-            self.free(live)
+        """Frees a finished table that everyone has left.
+
+        One with an agreed rematch stays a while, for a player who dropped before hearing of it.
+        """
+        here = live.audience
+        if live.stored.ended_at and not (here.seated or here.watchers or here.rematch):
+            live.close(Code.NO_SUCH_GAME)
 
     async def discard(self, live: LiveTable) -> None:
-        self.free(live)
+        """Frees a table and deletes its game."""
+        live.close(Code.NO_SUCH_GAME)
         await self._database.write(games.discard, live.stored)
-
-    async def give_up(self, live: LiveTable, seat: int) -> None:
-        if live.table.phase != "over":
-            live.receive(seat, Resign())
-        await self.journal.flush()
 
     def forget(self, player: str) -> None:
         """Empties the seats of a player who has been deleted."""
         for live in self:
-            for seat, occupant in list(live.stored.occupants.items()):
+            for seat, occupant in live.stored.occupants.items():
                 if occupant.player and occupant.player.id == player:
-                    del live.stored.occupants[seat]
-                    live.unseat(seat)
+                    live.vacate(seat)
                     if not live.stored.occupants:
-                        self.free(live)
+                        live.close(Code.NO_SUCH_GAME)
 
-    def let_go(self) -> None:
-        """Stops the clocks first, so that nobody loses a game by the server's going away."""
-        self.may_answer = False
-        self._times_let_go += 1
+    def close(self) -> None:
+        """Stops every table, and takes no more. The journal may still hold their last moves."""
+        self.capacity.is_stopping = True
+        self._sweeper.stop()
+        self._close_all()
+
+    def _close_all(self) -> None:
+        """Closes the tables without ending their games, so that the players can resume them."""
         for live in self:
-            self.free(live, None)
+            live.close(None)
 
-    async def close(self) -> None:
-        self.is_closed = True
-        self._sweeper.cancel()
-        self.let_go()
-        await self.journal.close()
+    def _remove(self, live: LiveTable) -> None:
+        if self._by_id.get(live.id) is live:
+            del self._by_id[live.id]
 
     async def _load(self, id: str) -> None:
-        times_let_go = self._times_let_go
-        if self.node and not await self._claim(id, self.node):
+        ownership, times_lost = self._ownership, self._ownership.times_lost
+        if not await ownership.can_claim(self._database, id):
             return
+        self.capacity.require_room(resuming=True)
+        await self._journal.catch_up_on(id)
+        await ownership.claim(self._database, id)
         stored = await self._database.read(games.load, id)
-        self._clock.now()  # a node that was frozen meanwhile lets go now
-        if times_let_go != self._times_let_go:
-            raise Moving
+        # If the ownership lapsed meanwhile, even briefly, another node may have the game by now.
+        if not ownership.enforce(self._world.clock.now()) or ownership.times_lost != times_lost:
+            raise TableUnavailable
         if stored and id not in self._by_id:
-            self.lay(stored, paused=True)
+            self.add(stored, paused=True)
 
-    async def _claim(self, id: str, node: str) -> bool:
-        is_stored, owner = await self._database.read(nodes.whereabouts, id)
-        if is_stored and (owner is None or owner.id == node):
-            self.check_room(resuming=True)
-            await self.journal.catch_up_on(id)
-            owner = await self._database.write_locking(nodes.claim, id, node)
-        if owner:
-            raise Elsewhere(owner)
-        return is_stored
-
-    def _lost(self, live: LiveTable) -> None:
-        self.free(live, None)
-
-    def _sweep(self) -> None:
-        self._sweeper = self._clock.call_at(self._clock.now() + SWEEP_EVERY_MS, self._sweep)
-        self._free_idle(KEEP_UNATTENDED_MS)
-
-    def _free_idle(self, unattended_ms: float) -> None:
-        now = self._clock.now()
-        for live in self:
-            if live.company.seated:
-                keep_ms: float = KEEP_MS
-            else:  # one that is counting down to a forfeit has to see it through
-                keep_ms = unattended_ms if live.room.next_wakeup == inf else KEEP_UNATTENDED_MS
-            if now - live.last_used > keep_ms and not self.journal.has_unsaved(live):
-                self.free(live, Code.IDLE if live.is_kept else Code.NO_SUCH_GAME)
+    def _computers_chance(self, stored: StoredGame) -> Random:
+        """The daily deal's computer is seeded by the cards, so that everyone meets the same one."""
+        if stored.setup.traits.daily:
+            return Random("".join(stored.record.start.cards))
+        return Random(self._world.chance().getrandbits(64))

@@ -1,122 +1,202 @@
-"""A table joined to the real clock and to its sockets."""
+"""A table joined to the real clock, its sockets and the journal."""
 
-import secrets
 from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
-from spit.clock import Clock
-from spit.server.http import cookies
+from spit.clock import Clock, seconds
+from spit.lobby.ratings import Conduct
 from spit.server.live.alarm import Alarm
-from spit.server.live.audience import Company
-from spit.server.sockets.connection import Connection, frame_of
-from spit.server.sockets.inbox import Arrival
-from spit.store.games import StoredGame
-from spit.store.players import Player
-from spit.table.messages import Code, Join, React, Rematch, SeatMessage, Seen, ServerMessage
+from spit.server.live.audience import Audience
+from spit.server.live.journal import Journal
+from spit.server.live.ownership import Ownership
+from spit.server.live.snapshots import Answer, Ending, Progress, Snapshot
+from spit.server.sockets.connection import Connection
+from spit.store.games import Batch, Occupant, StoredGame
+from spit.table.messages import Code, Error, FromSeat, Pong
+from spit.table.outgoing import Outgoing
 from spit.table.room import Room
-from spit.table.table import WATCHERS, Outgoing
+
+_MOST_WITHHELD = 100
+
+
+class Services(NamedTuple):
+    """What all the live tables of a server share."""
+
+    clock: Clock
+    ownership: Ownership
+    journal: Journal
+    on_close: Callable[["LiveTable"], None]
 
 
 class LiveTable:
-    def __init__(
-        self, stored: StoredGame, room: Room, clock: Clock, on_change: Callable[["LiveTable"], None]
-    ) -> None:
+    def __init__(self, stored: StoredGame, room: Room, services: Services) -> None:
         self.id = stored.id
         self.stored = stored
+        """The game's row and occupants. Its record is as it was when the game was loaded."""
         self.room = room
         self.table = room.table
         self.is_kept = stored.setup.traits.kept
-        self.last_used = clock.now()
-        self.company = Company(stored, room.table.lag)
-        self._clock = clock
-        self._on_change = on_change
+        self.audience = Audience(room.table.lag)
+        self._clock, self._ownership, self._journal, self._on_close = services
+        self.last_used = self._clock.now()
+        self._alarm = Alarm(self._clock, self._wake)
+        self._is_closed = False
+        self._saved_actions = len(stored.record.actions)
+        self._saved_notes = len(stored.record.notes)
         self._withheld: list[Outgoing] = []
-        self._alarm = Alarm(clock, self.pump)
+        """Messages that wait for the result to be stored, so that nobody sees one that is lost."""
 
-    @property
-    def awaits_storing(self) -> bool:
-        """A result is shown only once it is stored."""
-        return self.is_kept and self.table.phase == "over" and self.stored.ended_at is None
-
-    def seat_for(self, player: Player | None, key: str | None) -> int | None:
-        for seat, occupant in self.stored.occupants.items():
-            if key and secrets.compare_digest(cookies.hashed(key), occupant.key_hash):
-                return seat
-        return self.stored.seat_of(player)
+    # Seats and spectators
 
     def attach(self, seat: int, connection: Connection) -> None:
-        # Between people, a second tab takes over without costing a drop.
-        self.unseat(seat, leaves=not self.table.setup.traits.between_people)
-        self.company.seated[seat] = connection
-        self.last_used = self._clock.now()
-        self.table.join(seat, self.last_used)
-        self.pump()
-        self.company.introduce()
+        """Gives a seat to a socket, in place of any that had it."""
+        # Between people a second tab takes over unnoticed, so it does not count as a drop.
+        self._put_out(seat, as_a_drop=not self.table.setup.traits.between_people)
+        now = self.last_used = self._clock.now()
+        if not self._may_act(now):
+            connection.close()
+            return
+        self.audience.seated[seat] = connection
+        self.table.join(seat, now)
+        self._advance(now)
+        self.introduce()
 
-    def unseat(self, seat: int, *, leaves: bool = True) -> None:
-        self.pump()
-        if earlier := self.company.seated.get(seat):
-            earlier.close(Code.REPLACED)
-            self.detach(seat, earlier, leaves=leaves)
+    def detach(self, seat: int, connection: Connection, *, as_a_drop: bool = True) -> None:
+        """Notes that a seat's socket has gone. It does nothing if another has the seat by now."""
+        now = self._clock.now()
+        if self.audience.seated.get(seat) is connection and self._may_act(now):
+            self.audience.remove_seated(seat)
+            self.introduce()
+            self.last_used = now
+            if as_a_drop:
+                self.table.leave(seat, now)
+                self._advance(now)
 
-    def detach(self, seat: int, connection: Connection, *, leaves: bool = True) -> None:
-        if self.company.seated.get(seat) is connection:
-            self.company.stand_up(seat)
-            self.last_used = self._clock.now()
-            if leaves:
-                self.table.leave(seat, self.last_used)
-                self.pump()
+    def vacate(self, seat: int) -> None:
+        """Takes a seat away from its occupant, and closes their socket."""
+        others = {at: each for at, each in self.stored.occupants.items() if at != seat}
+        self.stored = replace(self.stored, occupants=others)
+        self._put_out(seat, as_a_drop=True)
+
+    def occupy(self, seat: int, occupant: Occupant) -> None:
+        """Gives a seat to a new occupant, who has yet to connect."""
+        self.vacate(seat)
+        self.stored = replace(self.stored, occupants={**self.stored.occupants, seat: occupant})
+        self.introduce()
+
+    def add_watcher(self, connection: Connection) -> None:
+        if not self._may_act(self._clock.now()):
+            connection.close()
+            return
+        self.audience.watchers.add(connection)
+        self.greet_watcher(connection)
+        self.introduce()
+
+    def remove_watcher(self, connection: Connection) -> None:
+        self.audience.watchers.discard(connection)
+        self.introduce()
 
     def greet_watcher(self, connection: Connection) -> None:
-        if not self.awaits_storing:
-            for message in self.table.greeting(None, self._clock.now()):
+        """Sends a spectator the game as it stands, unless its result has yet to be stored."""
+        now = self._clock.now()
+        if self._may_act(now) and not self._has_unsaved_result:
+            for message in self.table.greet_watcher(now):
                 connection.send(message)
 
-    def take(self, seat: int, arrival: Arrival) -> bool:
-        """False for a message that is not the table's to answer."""
-        if isinstance(arrival, float):
-            self.company.timed(seat, arrival)
-        elif isinstance(arrival, Seen):
-            self.table.lag.heard(seat, arrival.seq, self._clock.now())
-        elif isinstance(arrival, (Join, React, Rematch)):
-            return False
-        else:
-            self.receive(seat, arrival)
-        return True
+    def introduce(self) -> None:
+        """Tells everyone who is at the table."""
+        self.audience.introduce(self.stored)
 
-    def receive(self, seat: int, message: SeatMessage) -> None:
-        self.room.receive(seat, message, self._clock.now())
-        self.pump()
+    # Play
 
-    def pump(self) -> None:
+    def receive(self, seat: int, message: FromSeat) -> None:
+        """Passes a seat's message to the table, and sends out what follows from it."""
         now = self._clock.now()
+        if self._may_act(now):
+            self.room.receive(seat, message, now)
+            self._advance(now)
+            if isinstance(message, Pong) and self.audience.has_new_round_trip(seat):
+                self.introduce()
+
+    def close(self, why: Code | None) -> None:
+        """Takes the table out of memory. With no reason, its clients are meant to join again."""
+        self._is_closed = True
+        self._alarm.stop()
+        self.audience.dismiss(why)
+        self._on_close(self)
+
+    # The journal's side
+
+    def snapshot(self) -> Snapshot | None:
+        """What has yet to be stored, if anything."""
+        game, stored, relaxed = self.table.game, self.stored, self.room.was_relaxed
+        if stored.ended_at is not None:
+            return None
+        if result := game.result:
+            seats = zip(self.table.seats, self.table.lag.seats, strict=True)
+            conduct = tuple(Conduct(seat.device, lag.distrusted) for seat, lag in seats)
+            whole = replace(stored, record=game.record, relaxed=stored.relaxed or relaxed)
+            return Ending(whole, result, conduct, seconds(self._clock))
+        actions, notes = game.actions[self._saved_actions :], game.notes[self._saved_notes :]
+        batch = Batch(self.id, self._saved_actions + self._saved_notes, actions, notes)
+        return Progress(batch, stored.epoch, relaxed) if actions or notes else None
+
+    def settle(self, snapshot: Snapshot, answer: Answer) -> None:
+        """Takes the journal's answer to a snapshot. A result is shown once it is stored."""
+        if answer is Answer.TAKEN_OVER:
+            self.close(None)
+        elif answer is Answer.POSTPONED:
+            if self._has_unsaved_result:
+                self.audience.tell(Error(Code.NOT_SAVED))
+        elif isinstance(snapshot, Progress):
+            self._saved_actions += len(snapshot.batch.actions)
+            self._saved_notes += len(snapshot.batch.notes)
+        else:
+            self.stored = replace(self.stored, ended_at=snapshot.at, code=None)
+            self._wake()
+            for watcher in tuple(self.audience.watchers):
+                self.greet_watcher(watcher)
+
+    @property
+    def _has_unsaved_result(self) -> bool:
+        return self.is_kept and self.table.phase == "over" and self.stored.ended_at is None
+
+    def _may_act(self, now: float) -> bool:
+        """Whether the table is still open. If the ownership has run out, this closes it first."""
+        return self._ownership.enforce(now) and not self._is_closed
+
+    def _put_out(self, seat: int, *, as_a_drop: bool) -> None:
+        self._wake()
+        if earlier := self.audience.seated.get(seat):
+            earlier.close(Code.REPLACED)
+            self.detach(seat, earlier, as_a_drop=as_a_drop)
+
+    def _wake(self) -> None:
+        if self._may_act(now := self._clock.now()):
+            self._advance(now)
+
+    def _advance(self, now: float) -> None:
+        """Runs what is due, sends what the table has to say, and sets the alarm."""
         outgoing = self.room.advance(now)
         if outgoing or self._withheld:
             self._deliver(outgoing, now)
         self._alarm.ring_by(self.room.next_wakeup)
 
-    def close(self, why: Code | None) -> None:
-        self._alarm.stop()
-        self.company.dismiss(why)
-
     def _deliver(self, outgoing: list[Outgoing], now: float) -> None:
-        for addressee, _ in outgoing:
-            if addressee is None or addressee == WATCHERS:
-                self.last_used = now
-                if self.is_kept:
-                    self._on_change(self)
+        for recipients, _ in outgoing:
+            if recipients.watchers:  # spectators are sent every change to the game, and no more
+                self._mark_changed(now)
                 break
-        if self.awaits_storing:
-            self._withheld += outgoing[: max(0, 100 - len(self._withheld))]
+        if self._has_unsaved_result:
+            self._withheld += outgoing[: max(0, _MOST_WITHHELD - len(self._withheld))]
             return
         if self._withheld:
             outgoing, self._withheld = self._withheld + outgoing, []
-        for addressee, message in outgoing:
-            self._send(addressee, message)
+        for recipients, message in outgoing:
+            self.audience.tell(message, recipients)
 
-    def _send(self, addressee: int | None, message: ServerMessage) -> None:
-        if addressee is None:
-            self.company.tell(message)
-        elif addressee == WATCHERS:
-            self.company.tell_watchers(message)
-        elif connection := self.company.seated.get(addressee):
-            connection.write(frame_of(message))
+    def _mark_changed(self, now: float) -> None:
+        self.last_used = now
+        if self.is_kept:
+            self._journal.mark_changed(self, urgent=self.table.phase in ("over", "paused"))

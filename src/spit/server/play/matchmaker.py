@@ -8,7 +8,7 @@ from aiohttp import web
 from spit.clock import Timer
 from spit.lobby.matching import Seeker, pairs
 from spit.rules.match import SHORT_MATCH_ROUNDS
-from spit.server.errors import TurnedAway
+from spit.server.errors import RequestError
 from spit.server.play.new_tables import open_kept
 from spit.server.site import Site
 from spit.server.sockets.connection import Connection
@@ -31,7 +31,7 @@ class Waiting:
             self.connection.close(Code.SERVER_FULL)
 
 
-class Queue:
+class Matchmaker:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._waiting: dict[Seeker, Waiting] = {}
@@ -81,18 +81,18 @@ class Queue:
         async def seat() -> None:
             second.send_on(await self._seat(first, second.device))
 
-        self._site.errands.start(seat())
+        self._site.tasks.start(seat())
 
     async def _seat(self, waiting: Waiting, other_device: str) -> Next | None:
         """Tells the one who waits here, and gives what to tell the other."""
         setup = Setup("match", rounds=waiting.rounds)
         try:
             live, keys = await open_kept(self._site, setup, [waiting.device, other_device])
-        except (TurnedAway, StoreError):
+        except (RequestError, StoreError):
             waiting.send_on(None)
             return None
         waiting.send_on(Next(live.id, keys[0]))
         return Next(live.id, keys[1])
 
 
-QUEUE = web.AppKey("queue", Queue)
+MATCHMAKER = web.AppKey("queue", Matchmaker)

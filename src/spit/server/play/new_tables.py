@@ -1,125 +1,114 @@
-"""Opening a table of each kind. Each gives the table, and the key to each guest's seat."""
+"""Dealing a new game and opening its table."""
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
-from msgspec.structs import replace
+from msgspec import structs
 from sqlalchemy import Connection
 
 from spit.clock import seconds
-from spit.coach.auto_level import Played, next_level
 from spit.lobby.codes import new_code
 from spit.records.record import Record
 from spit.rules.deal import Deal, shuffled
 from spit.rules.house import rules_named
 from spit.rules.position import Position
 from spit.server import limits
-from spit.server.errors import TurnedAway
+from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.live.table import LiveTable
 from spit.server.site import Site
-from spit.store import daily, games, history, players
+from spit.store import daily, games, players
 from spit.store.games import Occupant, StoredGame
-from spit.store.players import Player
 from spit.table.messages import Code, Setup
-
-DAILY_LEVEL = 4
-GAMES_FOR_AUTO_LEVEL = 25
 
 
 async def open_kept(
     site: Site, setup: Setup, devices: Sequence[str]
 ) -> tuple[LiveTable, list[str]]:
-    site.tables.check_room()
-    game, keys = _new_game(site, setup), [cookies.new_secret() for _ in devices]
+    """Stores a new game with these devices' players in its seats. Gives the key to each seat."""
+    site.tables.capacity.require_room()
+    dealt, keys = _deal(site, setup), [cookies.new_secret() for _ in devices]
     today = site.clock.date_time().date()
 
-    def store(db: Connection) -> None:
-        for seat, (device, key) in enumerate(zip(devices, keys, strict=True)):
-            player = players.ensure(db, device, game.started_at)
-            game.occupants[seat] = Occupant(player, cookies.hashed(key))
+    def store(db: Connection) -> StoredGame:
+        seated = [players.ensure(db, device, dealt.started_at) for device in devices]
+        occupants = {seat: Occupant(seated[seat], cookies.hashed(k)) for seat, k in enumerate(keys)}
+        code = _free_code(db) if setup.traits.invited else None
+        game = replace(dealt, occupants=occupants, code=code)
         if setup.traits.daily:
-            _store_daily(db, site, game, player, today)
-            return
-        if setup.traits.invited:
-            game.code = _free_code(db)
+            return _store_daily(db, site, game, seated[0].id, today)
         games.create(db, game)
+        return game
 
-    await site.database.write(store)
-    return await _lay(site, game), keys
+    return await _add_stored(site, await site.database.write(store)), keys
 
 
 def open_unkept(
     site: Site, setup: Setup, device: str, start: Position | None = None
 ) -> tuple[LiveTable, str]:
-    """A device has one such table at a time."""
+    """Opens a game that lives only in memory, in place of the device's last such game."""
     if earlier := site.unkept_tables.pop(device, None):
-        site.tables.free(earlier)
-    game, key = _new_game(site, setup, start), cookies.new_secret()
-    game.occupants[0] = Occupant(None, cookies.hashed(key))
-    live = site.unkept_tables[device] = site.tables.lay(game, paused=setup.traits.starts_paused)
+        earlier.close(Code.NO_SUCH_GAME)
+    key = cookies.new_secret()
+    game = replace(_deal(site, setup, start), occupants={0: Occupant(None, cookies.hashed(key))})
+    live = site.unkept_tables[device] = site.tables.add(game, paused=setup.traits.starts_paused)
     return live, key
 
 
 async def open_rematch(site: Site, earlier: LiveTable) -> LiveTable:
-    """The same seats and keys, with the score carried on."""
-    site.tables.check_room()
+    """Stores a new game with the same seats and keys, and the score carried on."""
+    site.tables.capacity.require_room()
     setup, winner = earlier.table.setup, earlier.table.game.position.winner
     score = (setup.score[0] + (winner == 0), setup.score[1] + (winner == 1))
-    game = _new_game(site, replace(setup, score=score))
+    dealt, before = _deal(site, structs.replace(setup, score=score)), earlier.stored.occupants
 
-    def store(db: Connection) -> None:
-        for seat, before in earlier.stored.occupants.items():
-            player = before.player and players.by_id(db, before.player.id)
-            if player is None or player.barred:
-                raise TurnedAway(404, Code.NO_SUCH_GAME)
-            game.occupants[seat] = before._replace(player=player)
+    def store(db: Connection) -> StoredGame:
+        game = replace(dealt, occupants={s: _refreshed(db, each) for s, each in before.items()})
         games.create(db, game)
+        return game
 
-    await site.database.write(store)
-    return await _lay(site, game)
-
-
-def auto_level(db: Connection, player: Player | None) -> float:
-    recent = history.finished(db, player.id, 2 * GAMES_FOR_AUTO_LEVEL) if player else []
-    telling = [
-        past
-        for past in recent
-        if past.setup.traits.sets_level
-        and not past.relaxed
-        and rules_named(past.setup.rules).is_even
-    ]
-    oldest_first = reversed(telling[:GAMES_FOR_AUTO_LEVEL])
-    return next_level(
-        [Played(p.setup.level, p.won, p.pace_ms, p.setup.auto_level) for p in oldest_first]
-    )
+    return await _add_stored(site, await site.database.write(store))
 
 
-def _new_game(site: Site, setup: Setup, start: Position | None = None) -> StoredGame:
+def _deal(site: Site, setup: Setup, start: Position | None = None) -> StoredGame:
     opening = start or site.world.deal(site.world.chance(), rules_named(setup.rules))
     id = secrets.token_urlsafe(9)
-    return StoredGame(id, setup, Record(opening), seconds(site.clock), owner=site.tables.node)
+    return StoredGame(id, setup, Record(opening), seconds(site.clock), owner=site.ownership.node)
 
 
-async def _lay(site: Site, game: StoredGame) -> LiveTable:
+async def _add_stored(site: Site, game: StoredGame) -> LiveTable:
     try:
-        return site.tables.lay(game)
-    except TurnedAway:  # the last table was taken while this game was being stored
+        return site.tables.add(game)
+    except RequestError:  # the last room was taken while this game was being stored
         await site.database.write(games.discard, game)
         raise
 
 
-def _store_daily(db: Connection, site: Site, game: StoredGame, player: Player, today: date) -> None:
-    game.day = today.isoformat()
-    game.record = Record(Deal(daily.pack_of(db, today, lambda: shuffled(site.world.chance()).pack)))
+def _refreshed(db: Connection, occupant: Occupant) -> Occupant:
+    """The occupant with their present name and rating. They must still be allowed to play."""
+    player = occupant.player and players.by_id(db, occupant.player.id)
+    if player is None or player.barred:
+        raise RequestError(404, Code.NO_SUCH_GAME)
+    return occupant._replace(player=player)
+
+
+def _store_daily(
+    db: Connection, site: Site, game: StoredGame, player: str, today: date
+) -> StoredGame:
+    """Stores the game with the day's cards in place of its own."""
+    pack = daily.pack_of(db, today, lambda: shuffled(site.world.chance()).pack)
+    game = replace(game, day=today.isoformat(), record=Record(Deal(pack)))
     games.create(db, game)
-    daily.enter(db, today, player.id, game.id)
+    daily.enter(db, today, player, game.id)
+    return game
 
 
 def _free_code(db: Connection) -> str:
+    """An invitation's code that is not in use."""
     if games.count_invitations(db) >= limits.OPEN_INVITATIONS:
-        raise TurnedAway(503, Code.SERVER_FULL)
+        raise RequestError(503, Code.SERVER_FULL)
     while games.by_code(db, code := new_code()):
         pass
     return code

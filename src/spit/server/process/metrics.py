@@ -9,7 +9,8 @@ from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, ge
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from spit.server.play.matchmaker import QUEUE
+from spit.server.cluster.node import CLUSTER
+from spit.server.play.matchmaker import MATCHMAKER
 from spit.server.routes.health import unreadiness
 from spit.server.site import SITE
 
@@ -50,24 +51,27 @@ async def _watch_the_loop(registry: CollectorRegistry, _: web.Application) -> As
 
 class _Readings(Collector):
     def __init__(self, game: web.Application) -> None:
-        self._site, self._queue = game[SITE], game[QUEUE]
+        self._site, self._matchmaker = game[SITE], game[MATCHMAKER]
+        self._cluster = game.get(CLUSTER)
 
     def collect(self) -> Iterator[Metric]:
-        site, journal, cluster = self._site, self._site.tables.journal, self._site.cluster
+        site, journal, cluster = self._site, self._site.journal, self._cluster
         gauges = [
             ("ready", "1 while /readyz answers 200.", unreadiness(site) is None),
             ("tables", "Tables in memory.", len(site.tables)),
             ("max_tables", "The cap on new games.", site.config.max_tables),
-            ("sockets", "Open sockets.", len(site.connections)),
-            ("seekers", "Players waiting for a quick match.", len(self._queue)),
+            ("sockets", "Open sockets.", len(site.sockets)),
+            ("seekers", "Players waiting for a quick match.", len(self._matchmaker)),
             ("unsaved_tables", "Tables with moves that are not stored yet.", journal.backlog),
         ]
         if cluster:
             nodes = len(cluster.membership.others) + 1
             gauges.append(("nodes", "Nodes in the cluster, as this one sees it.", nodes))
-            gauges.append(("relayed_sockets", "Sockets carried to an owner.", site.relays.total()))
-        if cluster and cluster.board:
-            gauges.append(("valkey_up", "1 while Valkey answers.", cluster.board.is_up))
+            gauges.append(
+                ("relayed_sockets", "Sockets carried to an owner.", cluster.relays.total())
+            )
+        if cluster and cluster.valkey:
+            gauges.append(("valkey_up", "1 while Valkey answers.", cluster.valkey.is_up))
         for name, about, value in gauges:
             yield GaugeMetricFamily(f"spit_{name}", about, value)
 

@@ -5,13 +5,12 @@ import errno
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
 
-from spit.server.app import make_app
-from spit.server.config import Config, StartError
+from spit.server.config import StartError
 from spit.server.process.gc_policy import collect_garbage
 from spit.server.site import SITE
 
@@ -19,6 +18,7 @@ from spit.server.site import SITE
 def listen(
     host: str, port: int, *, or_any_port: bool = False, flag: str = "--port"
 ) -> socket.socket:
+    """Opens a port. If it is in use, takes any free one or tells the host to change `flag`."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=1024)
@@ -34,21 +34,23 @@ def listen(
 
 
 def address_of(listener: socket.socket) -> str:
+    """The URL at which a browser on this machine reaches the listener."""
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
 def run(
-    config: Config,
+    make_app: Callable[[], Awaitable[web.Application]],
     listener: socket.socket,
     announce: Callable[[], None],
     metrics_listener: socket.socket | None = None,
 ) -> None:
-    # A move waits this long for the store's thread each time it needs the interpreter back.
+    """Serves until SIGINT or SIGTERM. `announce` is called once requests are being answered."""
+    # The longest that a move waits for the interpreter while a database thread holds it.
     sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(_serve(config, listener, announce, metrics_listener))
+        runner.run(_serve(make_app, listener, announce, metrics_listener))
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -60,7 +62,7 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 
 async def _serve(
-    config: Config,
+    make_app: Callable[[], Awaitable[web.Application]],
     listener: socket.socket,
     announce: Callable[[], None],
     metrics_listener: socket.socket | None,
@@ -70,13 +72,13 @@ async def _serve(
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with AsyncExitStack() as serving:
-        app = await make_app(config)
+        app = await make_app()
         await _open(app, listener, serving)
         if metrics_listener:
             from spit.server.process.metrics import metrics_app
 
             await _open(metrics_app(app), metrics_listener, serving)
-        serving.callback(asyncio.create_task(collect_garbage(app[SITE].connections)).cancel)
+        serving.callback(asyncio.create_task(collect_garbage(app[SITE].sockets)).cancel)
         announce()
         await stop.wait()
 

@@ -19,9 +19,12 @@ async def readiness(request: web.Request) -> web.Response:
 
 
 def unreadiness(site: Site) -> str | None:
-    """A full node is ready, since its players must reach it. So is one without Valkey."""
-    if site.tables.is_closed:
+    """Why the server should not be sent players, or `None` if it should.
+
+    A full node is ready, since its own players must reach it. So is one without Valkey.
+    """
+    if site.tables.capacity.is_stopping:
         return "stopping"
-    if site.database.outage or site.tables.journal.is_failing:
+    if site.database.outage or site.journal.is_failing:
         return "the database cannot be used"
-    return None if site.tables.may_answer else "no lease"
+    return None if site.tables.capacity.is_open else "no lease"

@@ -1,21 +1,18 @@
 """The socket at which one waits for a stranger."""
 
-from functools import partial
-
 from aiohttp import web
 
 from spit.lobby.matching import Seeker
 from spit.rules.match import SHORT_MATCH_ROUNDS
-from spit.server.errors import TurnedAway
+from spit.server.errors import RequestError
 from spit.server.http.guests import admit, remember
-from spit.server.play.matchmaker import QUEUE, Waiting
+from spit.server.play.matchmaker import MATCHMAKER, Waiting
 from spit.server.site import SITE
-from spit.server.sockets.connection import Connection
-from spit.server.sockets.inbox import Arrivals
-from spit.server.sockets.upgrade import new_socket, open_socket
+from spit.server.sockets.connection import Connection, new_socket
+from spit.server.sockets.inbox import Inbox
 from spit.store.players import FIRST_RATING
 from spit.table.lag import RoundTrip
-from spit.table.messages import Code, Error, Join, Next, Seeking
+from spit.table.messages import Code, Error, Join, Next, Pong, Seeking
 
 routes = web.RouteTableDef()
 
@@ -24,14 +21,17 @@ routes = web.RouteTableDef()
 async def match_socket(request: web.Request) -> web.StreamResponse:
     socket = new_socket()
     remember(request, socket)
-    return await open_socket(request, socket, partial(_seek, request))
+    async with request.app[SITE].sockets.upgrade(request, socket) as (connection, inbox):
+        await _seek(request, connection, inbox)
+    return socket
 
 
-async def _seek(request: web.Request, connection: Connection, arrivals: Arrivals) -> None:
-    site, queue = request.app[SITE], request.app[QUEUE]
+async def _seek(request: web.Request, connection: Connection, inbox: Inbox) -> None:
+    """Keeps the guest in the matchmaker's queue until the socket closes."""
+    site, matchmaker = request.app[SITE], request.app[MATCHMAKER]
     try:
         guest = admit(request, to_play_people=True)
-    except TurnedAway as refusal:
+    except RequestError as refusal:
         connection.close(Code(refusal.code))
         return
     player, round_trip = guest.player, RoundTrip()
@@ -42,15 +42,15 @@ async def _seek(request: web.Request, connection: Connection, arrivals: Arrivals
         connection.send(Next(playing, None))
     else:
         rounds = None if "whole" in request.query else SHORT_MATCH_ROUNDS
-        queue.enter(seeker, Waiting(guest.device, rounds, connection))
+        matchmaker.enter(seeker, Waiting(guest.device, rounds, connection))
     try:
-        async for message in arrivals:
-            if isinstance(message, float):
-                round_trip.pong(message)
+        async for message in inbox:
+            if isinstance(message, Pong):
+                round_trip.pong(message.round_trip_ms)
                 seeker.round_trip_ms = round_trip.mean
             elif isinstance(message, Join):
                 connection.send(Error(Code.ALREADY_JOINED))
             else:
-                connection.send(Seeking(queue.others))
+                connection.send(Seeking(matchmaker.others))
     finally:
-        queue.leave(seeker)
+        matchmaker.leave(seeker)

@@ -1,25 +1,19 @@
 """The table's page and the plain pages around it."""
 
-import logging
-
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from spit.bots import levels
 from spit.lobby.codes import read_code
 from spit.rules import house
-from spit.server.errors import TurnedAway
 from spit.server.http.guests import guest_of
+from spit.server.http.links import shareable_address
 from spit.server.http.render import render
-from spit.server.play.new_tables import auto_level
-from spit.server.routes.new_game import shareable_address
+from spit.server.play.levels import auto_level
 from spit.server.site import SITE
 from spit.store import games
-from spit.store.errors import StoreError
 from spit.table import messages
 
 routes = web.RouteTableDef()
-log = logging.getLogger(__name__)
 
 
 @routes.get("/")
@@ -44,7 +38,7 @@ async def table(request: web.Request) -> web.Response:
 
 
 async def _invited_rules(request: web.Request) -> str | None:
-    """The answer shows that a code is in use, so a wrong one counts as a guess."""
+    """The rules of the game that a link invites to. A wrong code counts as a guess here too."""
     site, code = request.app[SITE], request.match_info.get("code")
     if not code or not site.wrong_codes.allows(request.remote, site.clock.now()):
         return None
@@ -71,23 +65,3 @@ async def article(request: web.Request) -> web.Response:
 @routes.get("/rules/speed")
 async def rules_of_speed(request: web.Request) -> web.Response:
     return render(request, "speed.html")
-
-
-@web.middleware
-async def explain_refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
-    try:
-        return await handler(request)
-    except web.HTTPNotFound:
-        refusal = TurnedAway(404, "not_found")
-    except StoreError as error:
-        if not request.app[SITE].database.outage:  # which has been logged once
-            log.error("%s", error, extra={"event": "not_saved"})
-        refusal = TurnedAway(503, "not_saved")
-    except TurnedAway as error:
-        refusal = error
-    request.app[SITE].refusals[refusal.code] += 1
-    if request.path.startswith(("/static/", "/api/", "/ws", "/peer/")):
-        return web.json_response(
-            {"code": refusal.code, "detail": refusal.detail}, status=refusal.status
-        )
-    return render(request, "refusal.html", refusal.status, code=refusal.code)

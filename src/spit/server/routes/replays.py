@@ -12,14 +12,16 @@ from spit.records.read import read_bytes
 from spit.records.record import MAX_ACTIONS, MAX_BYTES, Record, RecordError
 from spit.records.replay import replay
 from spit.records.write import record_text
-from spit.server.errors import TurnedAway, read_form, read_form_with_files, whole_number
+from spit.server.errors import RequestError
 from spit.server.figures import charts
 from spit.server.figures.replay_frames import frames_of
+from spit.server.http.forms import read_form, read_form_with_files, whole_number
 from spit.server.http.guests import admit, guest_of
 from spit.server.http.languages import language_of
+from spit.server.http.links import shareable_address
 from spit.server.http.render import render
-from spit.server.play.new_tables import auto_level, open_unkept
-from spit.server.routes.new_game import shareable_address
+from spit.server.play.levels import auto_level
+from spit.server.play.new_tables import open_unkept
 from spit.server.site import SITE
 from spit.store import games
 from spit.store.games import StoredGame
@@ -39,7 +41,7 @@ async def finished_game(
         raise web.HTTPNotFound
     is_own = game.seat_of(guest_of(request).player) is not None
     if _is_todays_deal(request, game) and (with_hidden_cards or not is_own):
-        raise TurnedAway(403, "daily_private")
+        raise RequestError(403, "daily_private")
     return game
 
 
@@ -77,7 +79,7 @@ async def open_file(request: web.Request) -> web.Response:
         form = await read_form_with_files(_large(request))
         file = form.get("file")
         if not isinstance(file, web.FileField):
-            raise TurnedAway(400, "malformed")
+            raise RequestError(400, "malformed")
         name = file.filename[:100].encode(errors="replace").decode()
         record = await _read(request, file.file.read(MAX_BYTES + 1))
     except web.HTTPRequestEntityTooLarge:
@@ -110,11 +112,11 @@ async def try_again(request: web.Request) -> web.Response:
         try:
             record = await _read(request, form.get("record", "").encode(errors="replace"))
         except RecordError:
-            raise TurnedAway(400, "malformed") from None
+            raise RequestError(400, "malformed") from None
     at = whole_number(form.get("at"), MAX_ACTIONS) or 0
     start = (await asyncio.to_thread(replay, Record(record.opening, record.actions[:at]))).position
     if start.winner is not None:
-        raise TurnedAway(400, "nothing_to_try")
+        raise RequestError(400, "nothing_to_try")
     start = start.from_the_other_side() if form.get("seat") == "1" else start
     live, key = open_unkept(
         site, Setup("practice", level, rules=start.rules.name), guest.device, start
@@ -129,7 +131,7 @@ def _is_todays_deal(request: web.Request, game: StoredGame) -> bool:
 def _large(request: web.Request) -> web.Request:
     site = request.app[SITE]
     if not site.uploads.allows(request.remote, site.clock.now()):
-        raise TurnedAway(429, "too_fast")
+        raise RequestError(429, "too_fast")
     return request.clone(client_max_size=MAX_BYTES + 65_536)
 
 

@@ -7,7 +7,7 @@ import re
 from aiohttp import web
 
 from spit import __version__
-from spit.server.errors import read_form
+from spit.server.http.forms import read_form
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
 from spit.server.site import SITE

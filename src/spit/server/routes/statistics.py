@@ -7,11 +7,11 @@ from aiohttp import web
 from spit.clock import seconds
 from spit.lobby.ratings import SETTLED_DEVIATION, leaderboard
 from spit.rules.house import rules_named
-from spit.server.errors import whole_number
 from spit.server.figures.trends import trends_of
+from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
+from spit.server.http.links import shareable_address
 from spit.server.http.render import render
-from spit.server.routes.new_game import shareable_address
 from spit.server.site import SITE
 from spit.store import daily, history
 

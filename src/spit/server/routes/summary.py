@@ -9,7 +9,7 @@ from spit.language.advice import advise
 from spit.language.catalogue import say
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
-from spit.server.play.new_tables import auto_level
+from spit.server.play.levels import auto_level
 from spit.server.routes.replays import GAME, finished_game, seat_shown
 from spit.server.site import SITE
 from spit.store import history

@@ -1,28 +1,30 @@
-"""What comes in on a socket: messages, and between them each round trip as it is measured."""
+"""The receiving half of one WebSocket: frames in, typed messages out."""
 
 import asyncio
-from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeAlias
 
 import msgspec
+from aiohttp import WSMsgType, web
 
 from spit.clock import Clock
 from spit.server import limits
-from spit.server.sockets import wire
 from spit.server.sockets.connection import Connection
-from spit.table.messages import MAX_MESSAGE_BYTES, ClientMessage, Code, Error
+from spit.table.messages import MAX_MESSAGE_BYTES, ClientMessage, Code, Error, Pong
 
-MOST_UNSENT_BYTES = 256 * 1024
-MOST_UNREAD = 300
+Incoming: TypeAlias = ClientMessage | Pong
 
-Arrival = ClientMessage | float
+_LINGER_S = 1
+_TEXT, _PONG = WSMsgType.TEXT, WSMsgType.PONG
 
 _decode = msgspec.json.Decoder(ClientMessage).decode
 
-NOT_TEXT = Error(Code.MALFORMED, "messages are text")
 
-
-def read_message(text: bytes) -> ClientMessage | Error:
-    if len(text) > MAX_MESSAGE_BYTES:
+def read_message(data: str | bytes) -> ClientMessage | Error:
+    """The message in a text or binary frame, or the error to answer it with."""
+    if not isinstance(data, str):
+        return Error(Code.MALFORMED, "messages are text")
+    if len(text := data.encode()) > MAX_MESSAGE_BYTES:
         return Error(Code.TOO_LARGE, f"the limit is {MAX_MESSAGE_BYTES} bytes")
     try:
         message: ClientMessage = _decode(text)
@@ -31,93 +33,48 @@ def read_message(text: bytes) -> ClientMessage | Error:
     return message
 
 
-class Arrivals(asyncio.Protocol):
-    """Takes the transport over from aiohttp, whose reader wakes a task for every frame."""
+class Inbox:
+    """Iterate over it until the socket closes. It deals with pings, bad messages and floods."""
 
-    __slots__ = (
-        *("_allowance", "_clock", "_connection", "_ended", "_reader", "_unread", "_waiter"),
-        *("lost", "shortcut"),
-    )
+    __slots__ = ("_allowance", "_clock", "_connection", "_socket")
 
-    def __init__(self, transport: asyncio.Transport, connection: Connection, clock: Clock) -> None:
-        self.shortcut: Callable[[Arrival], bool] | None = None
-        """Is offered each arrival first, in order. What it takes never reaches the task."""
-        self.lost: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    def __init__(self, socket: web.WebSocketResponse, connection: Connection, clock: Clock) -> None:
+        self._socket = socket
         self._connection = connection
         self._clock = clock
         self._allowance = limits.Bucket(limits.MESSAGES, clock.now())
-        self._reader = wire.FrameReader()
-        self._unread: list[Arrival] = []
-        self._waiter: asyncio.Future[None] | None = None
-        self._ended = False
-        transport.set_protocol(self)
-        transport.set_write_buffer_limits(high=MOST_UNSENT_BYTES)
 
-    def __aiter__(self) -> "Arrivals":
+    def __aiter__(self) -> "Inbox":
         return self
 
-    async def __anext__(self) -> Arrival:
-        while True:
-            while self._unread and not self._connection.has_closed:
-                arrival = self._unread.pop(0)
-                if not (self.shortcut and self.shortcut(arrival)):
-                    return arrival
-            if self._ended:
-                raise StopAsyncIteration
-            self._waiter = asyncio.get_running_loop().create_future()
-            await self._waiter
+    async def __anext__(self) -> Incoming:
+        connection = self._connection
+        while not connection.has_closed:
+            kind, data, _ = await self._socket.receive()
+            now = self._clock.now()
+            if connection.has_closed:
+                break
+            if not self._allowance.allows(now):
+                connection.close(Code.TOO_FAST, "too many messages")
+            elif kind is _TEXT or kind is WSMsgType.BINARY:
+                if not isinstance(message := read_message(data), Error):
+                    return message
+                connection.send(message)
+            elif kind is _PONG:
+                if pong := connection.time_pong(bytes(data), now):
+                    return pong
+            elif kind is WSMsgType.PING:
+                connection.answer_ping(bytes(data))
+            else:
+                break
+        raise StopAsyncIteration
 
-    def data_received(self, data: bytes) -> None:
-        connection, now = self._connection, self._clock.now()
-        if connection.has_closed or self._ended:
-            return
-        try:
-            for kind, payload in self._reader.read(data):
-                arrival: Arrival | None = None
-                if not self._allowance.allows(now) or len(self._unread) >= MOST_UNREAD:
-                    connection.close(Code.TOO_FAST, "too many messages")
-                elif kind == wire.TEXT:
-                    if isinstance(message := read_message(payload), Error):
-                        connection.send(message)
-                    else:
-                        arrival = message
-                elif kind == wire.PONG:
-                    arrival = connection.hear_pong(payload, now)
-                else:
-                    self._hear_other(kind, payload)
-                if connection.has_closed or self._ended:
-                    self._end()
-                    return
-                # Only while the task waits, or this could overtake what it has yet to do.
-                if arrival is None or (self._waiter and self.shortcut and self.shortcut(arrival)):
-                    continue
-                self._unread.append(arrival)
-                self._wake()
-        except wire.BadFrame as error:
-            connection.close_with(error.close_code)
-            self._end()
+    async def await_close(self) -> None:
+        """Discards what comes until the client closes too, for a second at most.
 
-    def pause_writing(self) -> None:
-        self._connection.abort()
-
-    def connection_lost(self, error: Exception | None) -> None:
-        self._end()
-        if not self.lost.done():
-            self.lost.set_result(None)
-
-    def _hear_other(self, kind: int, payload: bytes) -> None:
-        if kind == wire.PING:
-            self._connection.write(wire.frame(wire.PONG, payload))
-        elif kind == wire.BINARY:
-            self._connection.send(NOT_TEXT)
-        elif kind == wire.CLOSE:
-            self._ended = True
-
-    def _end(self) -> None:
-        self._ended = True
-        self._wake()
-
-    def _wake(self) -> None:
-        waiter, self._waiter = self._waiter, None
-        if waiter and not waiter.done():
-            waiter.set_result(None)
+        Hanging up with something unread resets the connection, which can lose our last message.
+        """
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LINGER_S):
+                async for _ in self._socket:
+                    pass

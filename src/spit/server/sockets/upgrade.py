@@ -1,74 +1,88 @@
-"""What every WebSocket route shares: the cap for an address, and opening and closing."""
+"""Turning a request into a WebSocket, and keeping count of those that are open."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
-from aiohttp import web
+from aiohttp import WSCloseCode, web
 
+from spit.clock import Clock
 from spit.server import limits
-from spit.server.errors import TurnedAway
-from spit.server.site import SITE, Site
-from spit.server.sockets import wire
+from spit.server.errors import RequestError
 from spit.server.sockets.connection import Connection
-from spit.server.sockets.inbox import Arrivals
-
-_LINGER_S = 1
-
-Talk = Callable[[Connection, Arrivals], Awaitable[None]]
+from spit.server.sockets.heartbeat import Heartbeat
+from spit.server.sockets.inbox import Inbox
 
 
-class _Handshake(web.WebSocketResponse):
-    async def close(self, **_: object) -> bool:
-        """The socket is no longer aiohttp's to close."""
-        return False
+class SocketsByAddress:
+    """How many sockets each address has open."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str | None] = Counter()
+
+    def __getitem__(self, address: str | None) -> int:
+        return self._counts[address]
+
+    def total(self) -> int:
+        return self._counts.total()
+
+    @contextmanager
+    def one_more(self, address: str | None) -> Iterator[None]:
+        """Counts a socket while the block runs, or refuses it if the address has its fill."""
+        if self._counts[address] >= limits.SOCKETS_PER_ADDRESS:
+            raise RequestError(429, "too_many_sockets")
+        self._counts[address] += 1
+        try:
+            yield
+        finally:
+            self._counts[address] -= 1
+            if not self._counts[address]:
+                del self._counts[address]
 
 
-def new_socket() -> web.WebSocketResponse:
-    return _Handshake(compress=False)
+def transport_of(request: web.Request) -> asyncio.Transport:
+    if request.transport is None or request.transport.is_closing():
+        raise RequestError(400, "malformed", "the socket closed before it was open")
+    return request.transport
 
 
-async def open_socket(
-    request: web.Request, socket: web.WebSocketResponse, talk: Talk
-) -> web.WebSocketResponse:
-    """`talk` outlives the request, which with its parser would take more memory than a game."""
-    site, address, transport = request.app[SITE], request.remote, request.transport
-    if transport is None or transport.is_closing():
-        raise TurnedAway(400, "malformed", "the socket closed before it was open")
-    if site.sockets_by_address[address] >= limits.SOCKETS_PER_ADDRESS:
-        raise TurnedAway(429, "too_many_sockets")
-    await socket.prepare(request)
-    connection = Connection(transport, site.network_clock)
-    arrivals = Arrivals(transport, connection, site.network_clock)
-    request.protocol.transport = None  # or it would close the transport in letting go of it
-    request.protocol.connection_lost(None)
-    site.connections.add(connection)
-    site.sockets_by_address[address] += 1
-    site.talks.start(_talk_then_close(site, address, talk, connection, arrivals))
-    return socket
+class Sockets:
+    """The server's open sockets."""
 
+    def __init__(self, clock: Clock) -> None:
+        self.by_address = SocketsByAddress()
+        self._clock = clock
+        self._heartbeat = Heartbeat(clock)
 
-async def close_every_socket(site: Site) -> None:
-    for connection in list(site.connections):
-        connection.close()
-        connection.abort()
-    await site.talks.finish()
+    def __len__(self) -> int:
+        return len(self._heartbeat)
 
+    def __iter__(self) -> Iterator[Connection]:
+        return iter(self._heartbeat)
 
-async def _talk_then_close(
-    site: Site, address: str | None, talk: Talk, connection: Connection, arrivals: Arrivals
-) -> None:
-    try:
-        await talk(connection, arrivals)
-        # Closing with something unread would reset the socket, and could lose our last words.
-        connection.close_with(wire.NORMAL)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_LINGER_S):
-                await arrivals.lost
-    finally:
-        connection.abort()
-        arrivals.shortcut = None
-        site.connections.discard(connection)
-        site.sockets_by_address[address] -= 1
-        if not site.sockets_by_address[address]:
-            del site.sockets_by_address[address]
+    @asynccontextmanager
+    async def upgrade(
+        self, request: web.Request, socket: web.WebSocketResponse
+    ) -> AsyncIterator[tuple[Connection, Inbox]]:
+        """Opens `socket` for the length of the block, and keeps it pinged."""
+        connection = Connection(socket, transport_of(request), self._clock)
+        inbox = Inbox(socket, connection, self._clock)
+        with self.by_address.one_more(request.remote):
+            await socket.prepare(request)
+            self._heartbeat.add(connection)
+            try:
+                yield connection, inbox
+                connection.close_with(WSCloseCode.OK)
+                await inbox.await_close()
+                connection.hang_up()
+                await asyncio.sleep(0)  # the close frame leaves in this turn of the loop
+            finally:
+                connection.abort()
+                self._heartbeat.discard(connection)
+
+    def close_all(self) -> None:
+        """Tells every client that the server is going away."""
+        for connection in self:
+            connection.close()
+            connection.hang_up()

@@ -1,0 +1,38 @@
+"""Reading what a request sends: JSON, forms and numbers. A body that is unreadable gets a 400."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from spit.server.errors import RequestError
+
+T = TypeVar("T")
+
+
+async def read_json(request: web.Request, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(await request.read(), type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise RequestError(400, "malformed", str(error)) from None
+
+
+async def read_form_with_files(request: web.Request) -> Mapping[str, object]:
+    try:
+        return await request.post()
+    except (ValueError, LookupError, HttpProcessingError):
+        raise RequestError(400, "malformed") from None
+
+
+async def read_form(request: web.Request) -> dict[str, str]:
+    """The form's text fields. Any file in it is left out."""
+    fields = await read_form_with_files(request)
+    return {name: value for name, value in fields.items() if isinstance(value, str)}
+
+
+def whole_number(text: str | None, most: int) -> int | None:
+    """A number from a query or a form, or `None` if it is absent or not a number up to `most`."""
+    is_number = text is not None and len(text) < 12 and text.isdecimal()
+    return int(text) if text and is_number and int(text) <= most else None

@@ -1,0 +1,47 @@
+"""A server's right to run the games that it has in memory."""
+
+from collections.abc import Callable
+from math import inf
+
+from spit.store.database import Database
+
+
+class Ownership:
+    """A lone server's, which owns every game for good. A node has a `Lease` in its place."""
+
+    node: str | None = None
+    """The id that is stored as the owner of this server's games."""
+
+    def __init__(self) -> None:
+        self.on_loss: list[Callable[[], None]] = []
+        self.times_lost = 0
+        self._until = inf
+
+    def is_held(self, now: float) -> bool:
+        return now <= self._until
+
+    def enforce(self, now: float) -> bool:
+        """Gives the ownership up if it has run out by `now`, and says whether it is still held.
+
+        A table calls this before it acts. A process that was frozen thus lets go of its games
+        before it can answer for one that has moved, or time out a player for its own sleep.
+        """
+        if now <= self._until:
+            return True
+        self.give_up()
+        return False
+
+    def give_up(self) -> None:
+        """Ends the ownership, and calls each of `on_loss` once."""
+        if self._until != -inf:
+            self._until = -inf
+            self.times_lost += 1
+            for listener in self.on_loss:
+                listener()
+
+    async def can_claim(self, database: Database, game: str) -> bool:
+        """Whether there may be such a game to load. Raises `OwnedElsewhere` if it is another's."""
+        return True
+
+    async def claim(self, database: Database, game: str) -> None:
+        """Makes the game this server's. Raises `OwnedElsewhere` if another node was quicker."""

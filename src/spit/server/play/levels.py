@@ -1,0 +1,27 @@
+"""The computer's level, where the player does not pick it."""
+
+from sqlalchemy import Connection
+
+from spit.coach.auto_level import Played, next_level
+from spit.rules.house import rules_named
+from spit.store import history
+from spit.store.players import Player
+
+DAILY_LEVEL = 4
+GAMES_FOR_AUTO_LEVEL = 25
+
+
+def auto_level(db: Connection, player: Player | None) -> float:
+    """The level of the player's next game, from their latest ones at normal pace and even odds."""
+    recent = history.finished(db, player.id, 2 * GAMES_FOR_AUTO_LEVEL) if player else []
+    telling = [
+        past
+        for past in recent
+        if past.setup.traits.sets_level
+        and not past.relaxed
+        and rules_named(past.setup.rules).is_even
+    ]
+    oldest_first = reversed(telling[:GAMES_FOR_AUTO_LEVEL])
+    return next_level(
+        [Played(p.setup.level, p.won, p.pace_ms, p.setup.auto_level) for p in oldest_first]
+    )

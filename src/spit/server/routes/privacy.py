@@ -1,0 +1,65 @@
+"""What is stored about a player: saying so, handing it over, and deleting it."""
+
+import msgspec
+from aiohttp import web
+
+from spit.server.http import cookies
+from spit.server.http.guests import guest_of, player_of
+from spit.server.http.render import render
+from spit.server.live.table import LiveTable
+from spit.server.site import SITE, Site
+from spit.store import privacy
+from spit.table.messages import Resign
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/privacy")
+async def privacy_page(request: web.Request) -> web.Response:
+    return render(request, "privacy.html", cleared="cleared" in request.query)
+
+
+@routes.get("/privacy/export")
+async def export(request: web.Request) -> web.StreamResponse:
+    """Sends the player's data a few games at a time, so a long history need not fit in memory."""
+    site, player = request.app[SITE], player_of(request)
+    today = site.clock.date_time().date().isoformat()
+    head = msgspec.json.encode(await site.database.read(privacy.profile, player))
+    response = web.StreamResponse(
+        headers={"Content-Disposition": 'attachment; filename="spit.json"'}
+    )
+    response.content_type = "application/json"
+    await response.prepare(request)
+    await response.write(head[:-1] + b',"games":[')
+    before = None
+    while some := await site.database.read(privacy.some_games, player.id, before, today):
+        await response.write((b"," if before else b"") + msgspec.json.encode(some)[1:-1])
+        before = some[-1]["number"]
+    await response.write_eof(b"]}\n")
+    return response
+
+
+@routes.post("/privacy/clear")
+async def clear(request: web.Request) -> web.Response:
+    site, guest = request.app[SITE], guest_of(request)
+    if guest.player:
+        for game in guest.unfinished:
+            live = await site.tables.find(game.id) if game.traits.between_people else None
+            if live and (seat := live.stored.seat_of(guest.player)) is not None:
+                await _give_up(site, live, seat)
+        await site.database.write(privacy.forget, guest.player.id)
+        site.tables.forget(guest.player.id)
+        if site.other_nodes:
+            await site.other_nodes.forget(guest.player.id)
+    response = web.Response(status=303, headers={"Location": "/privacy?cleared"})
+    response.headers["Clear-Site-Data"] = '"storage"'
+    for name in (cookies.GUEST, cookies.LANGUAGE):
+        response.del_cookie(name)
+    return response
+
+
+async def _give_up(site: Site, live: LiveTable, seat: int) -> None:
+    """Resigns a game and stores the result, so that the opponent keeps their win."""
+    if live.table.phase != "over":
+        live.receive(seat, Resign())
+    await site.journal.flush()
