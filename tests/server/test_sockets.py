@@ -13,7 +13,7 @@ from spit.server.routes.table_socket import JOIN_WITHIN_MS
 from spit.server.site import SITE
 from spit.server.sockets import connection
 from spit.server.sockets.inbox import Inbox
-from spit.table.lag import FIRST_PINGS_MS, PING_EVERY_MS
+from spit.table.lag import PING_EVERY_MS
 from spit.table.messages import VERSION
 from tests.support.client import Client, new_game, until
 
@@ -98,7 +98,7 @@ async def test_a_reader_that_never_reads_is_dropped(http, site, clock):
     (served,) = site.sockets
     served._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     for _ in range(2000):
-        served.send_encoded(bytes(10_000))
+        served.write(bytes(10_000))
     await until(lambda: not site.sockets)
     assert next(iter(site.tables)).table.phase == "paused"
 
@@ -187,7 +187,7 @@ async def test_a_bad_wish_for_a_game_is_refused(http, site, body):
     assert len(site.tables) == 0
 
 
-async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site, network_clock):
+async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site):
     def held():
         return sum(isinstance(each, Inbox | WebSocketResponse) for each in gc.get_objects())
 
@@ -196,11 +196,9 @@ async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site
     gc.disable()
     try:
         before, client = held(), await Client.sit(http, ticket)
-        assert held() == before + 2
+        assert held() == before + 1, "an open socket keeps nothing of its request"
         await client.socket.close()
-        await until(lambda: not site.sockets)
-        network_clock.advance(max(FIRST_PINGS_MS))
-        await until(lambda: held() == before)
+        await until(lambda: not site.sockets and held() == before)
     finally:
         gc.enable()
 

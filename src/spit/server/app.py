@@ -98,10 +98,10 @@ async def _stop_the_games(app: web.Application) -> None:
     site = app[SITE]
     app[_HOUSEKEEPING].stop()
     site.tables.close()
-    site.sockets.close_all()
     await site.journal.close()
 
 
 async def _close_the_store(app: web.Application) -> None:
+    await app[SITE].sockets.close_all()
     await app[SITE].tasks.finish()
     app[SITE].database.close()

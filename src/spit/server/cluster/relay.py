@@ -17,8 +17,8 @@ from spit.server import limits
 from spit.server.cluster.node import Cluster
 from spit.server.errors import RequestError
 from spit.server.routes.table_socket import JOIN_WITHIN_MS
-from spit.server.sockets.connection import LARGEST_MESSAGE_BYTES
-from spit.server.sockets.inbox import read_message
+from spit.server.sockets.framing import LARGEST_MESSAGE_BYTES
+from spit.server.sockets.inbox import NOT_TEXT, read_message
 from spit.server.sockets.upgrade import transport_of
 from spit.store.errors import StoreError
 from spit.table.messages import Code, Error, Join
@@ -42,16 +42,18 @@ async def relay(
     near = web.WebSocketResponse(
         compress=False, autoping=False, max_msg_size=LARGEST_MESSAGE_BYTES + 1, timeout=1
     )
-    with cluster.relays.one_more(request.remote):
+    cluster.relays.add(request.remote)
+    try:
         await near.prepare(request)
-        try:
-            with suppress(ClientError, OSError, StoreError, RequestError):
-                if join := await _await_join(near):
-                    await _pass_on(near, join, cluster.peers.http, await locate(join.game))
-            with suppress(OSError):
-                code = WSCloseCode.GOING_AWAY if join else WSCloseCode.POLICY_VIOLATION
-                await asyncio.wait_for(near.close(code=code), 1)
-        finally:
+        with suppress(ClientError, OSError, StoreError, RequestError):
+            if join := await _await_join(near):
+                await _pass_on(near, join, cluster.peers.http, await locate(join.game))
+        with suppress(OSError):
+            code = WSCloseCode.GOING_AWAY if join else WSCloseCode.POLICY_VIOLATION
+            await asyncio.wait_for(near.close(code=code), 1)
+    finally:
+        cluster.relays.remove(request.remote)
+        if near.prepared:
             transport.abort()
     return near
 
@@ -80,7 +82,7 @@ async def _await_join(near: web.WebSocketResponse) -> Join | None:
 
 
 def _read(data: str | bytes) -> Join | Error:
-    message = read_message(data)
+    message = NOT_TEXT if isinstance(data, bytes) else read_message(data.encode())
     return message if isinstance(message, Join | Error) else Error(Code.JOIN_FIRST)
 
 

@@ -1,6 +1,6 @@
 """The sockets around one table, and what those present are told of each other."""
 
-from spit.server.sockets.connection import Connection, encode
+from spit.server.sockets.connection import Connection, frame_of
 from spit.store.games import StoredGame
 from spit.table.lag import Lag
 from spit.table.messages import Code, Company, Next, Person, ServerMessage
@@ -15,20 +15,23 @@ class Audience:
         self.seated: dict[int, Connection] = {}
         self.watchers: set[Connection] = set()
         self.wanting_rematch: set[int] = set()
+        self.agreed_on_rematch = False
         self.rematch: Next | None = None
-        """Where the rematch is, once both have agreed to one."""
+        """Where the rematch is, once it has been stored."""
         self._lag = lag
         self._told_round_trips: list[int | None] = [None, None]
 
     def tell(self, message: ServerMessage, recipients: Recipients = EVERYONE) -> None:
         """Sends a message to those of the recipients who are connected."""
-        text = encode(message)
+        if not (recipients.seats or self.watchers):
+            return
+        frame = frame_of(message)
         for seat in recipients.seats:
             if connection := self.seated.get(seat):
-                connection.send_encoded(text)
+                connection.write(frame)
         if recipients.watchers:
             for connection in self.watchers:
-                connection.send_encoded(text)
+                connection.write(frame)
 
     def remove_seated(self, seat: int) -> None:
         """Forgets a seat's socket. Its offer of a rematch lapses with it."""

@@ -71,7 +71,7 @@ class Registry:
         One with an agreed rematch stays a while, for a player who dropped before hearing of it.
         """
         here = live.audience
-        if live.stored.ended_at and not (here.seated or here.watchers or here.rematch):
+        if live.stored.ended_at and not (here.seated or here.watchers or here.agreed_on_rematch):
             live.close(Code.NO_SUCH_GAME)
 
     async def discard(self, live: LiveTable) -> None:

@@ -9,7 +9,7 @@ from spit.store.errors import StoreError
 from spit.table.messages import Code, Error, Next
 
 
-async def offer_rematch(site: Site, live: LiveTable, seat: int, connection: Connection) -> None:
+def offer_rematch(site: Site, live: LiveTable, seat: int, connection: Connection) -> None:
     """Notes a seat's offer. The second offer opens the new table and sends everyone there."""
     audience = live.audience
     if live.stored.ended_at is None:
@@ -19,10 +19,17 @@ async def offer_rematch(site: Site, live: LiveTable, seat: int, connection: Conn
     elif seat not in audience.wanting_rematch:
         audience.wanting_rematch.add(seat)
         live.introduce()
-        if len(audience.wanting_rematch) == 2:
-            try:
-                audience.rematch = Next((await open_rematch(site, live)).id, key=None)
-                audience.tell(audience.rematch)
-            except (RequestError, StoreError):
-                audience.wanting_rematch.clear()
-                audience.tell(Error(Code.SERVER_FULL))
+        if len(audience.wanting_rematch) == 2 and not audience.agreed_on_rematch:
+            audience.agreed_on_rematch = True
+            site.tasks.start(_start_rematch(site, live))
+
+
+async def _start_rematch(site: Site, live: LiveTable) -> None:
+    audience = live.audience
+    try:
+        audience.rematch = Next((await open_rematch(site, live)).id, key=None)
+        audience.tell(audience.rematch)
+    except (RequestError, StoreError):
+        audience.agreed_on_rematch = False
+        audience.wanting_rematch.clear()
+        audience.tell(Error(Code.SERVER_FULL))

@@ -1,5 +1,7 @@
 """The socket at which one waits for a stranger."""
 
+from functools import partial
+
 from aiohttp import web
 
 from spit.lobby.matching import Seeker
@@ -8,8 +10,9 @@ from spit.server.errors import RequestError
 from spit.server.http.guests import admit, remember
 from spit.server.play.matchmaker import MATCHMAKER, Waiting
 from spit.server.site import SITE
-from spit.server.sockets.connection import Connection, new_socket
-from spit.server.sockets.inbox import Inbox
+from spit.server.sockets.connection import Connection
+from spit.server.sockets.inbox import Inbox, Incoming
+from spit.server.sockets.upgrade import Handshake
 from spit.store.players import FIRST_RATING
 from spit.table.lag import RoundTrip
 from spit.table.messages import Code, Error, Join, Next, Pong, Seeking
@@ -19,11 +22,9 @@ routes = web.RouteTableDef()
 
 @routes.get("/ws/match")
 async def match_socket(request: web.Request) -> web.StreamResponse:
-    socket = new_socket()
-    remember(request, socket)
-    async with request.app[SITE].sockets.upgrade(request, socket) as (connection, inbox):
-        await _seek(request, connection, inbox)
-    return socket
+    handshake = Handshake()
+    remember(request, handshake)
+    return await request.app[SITE].sockets.upgrade(request, handshake, partial(_seek, request))
 
 
 async def _seek(request: web.Request, connection: Connection, inbox: Inbox) -> None:
@@ -43,14 +44,17 @@ async def _seek(request: web.Request, connection: Connection, inbox: Inbox) -> N
     else:
         rounds = None if "whole" in request.query else SHORT_MATCH_ROUNDS
         matchmaker.enter(seeker, Waiting(guest.device, rounds, connection))
+
+    def hear(message: Incoming) -> None:
+        if isinstance(message, Pong):
+            round_trip.pong(message.round_trip_ms)
+            seeker.round_trip_ms = round_trip.mean
+        elif isinstance(message, Join):
+            connection.send(Error(Code.ALREADY_JOINED))
+        else:
+            connection.send(Seeking(matchmaker.others))
+
     try:
-        async for message in inbox:
-            if isinstance(message, Pong):
-                round_trip.pong(message.round_trip_ms)
-                seeker.round_trip_ms = round_trip.mean
-            elif isinstance(message, Join):
-                connection.send(Error(Code.ALREADY_JOINED))
-            else:
-                connection.send(Seeking(matchmaker.others))
+        await inbox.deliver_to(hear)
     finally:
         matchmaker.leave(seeker)

@@ -11,8 +11,9 @@ from spit.server.http.guests import Guest, guest_of
 from spit.server.live.table import LiveTable
 from spit.server.play.rematch import offer_rematch
 from spit.server.site import SITE, Site
-from spit.server.sockets.connection import Connection, new_socket
-from spit.server.sockets.inbox import Inbox
+from spit.server.sockets.connection import Connection
+from spit.server.sockets.inbox import Inbox, Incoming
+from spit.server.sockets.upgrade import Handshake
 from spit.store.errors import StoreError
 from spit.table.messages import VERSION, Code, Error, Join, Pong, React, Reaction, Rematch, Sync
 
@@ -23,30 +24,50 @@ routes = web.RouteTableDef()
 
 @routes.get("/ws")
 async def table_socket(request: web.Request) -> web.StreamResponse:
-    site, guest, socket = request.app[SITE], guest_of(request), new_socket()
-    async with site.sockets.upgrade(request, socket) as (connection, inbox):
-        join = await _await_join(site.network_clock, connection, inbox)
-        if join and (live := await _table_for(site, join, guest, connection)):
-            if join.watch:
-                await _watch(live, connection, inbox)
-            else:
-                await _play(site, live, _seat_for(live, join, guest), connection, inbox)
-            site.tables.free_if_done(live)
-    return socket
+    site = request.app[SITE]
+    serve = partial(_serve, site, guest_of(request))
+    return await site.sockets.upgrade(request, Handshake(), serve)
+
+
+async def _serve(site: Site, guest: Guest, connection: Connection, inbox: Inbox) -> None:
+    join = await _await_join(site.network_clock, connection, inbox)
+    live = join and await _table_for(site, join, guest, connection)
+    if not (join and live):
+        return
+    if join.watch:
+        live.add_watcher(connection)
+        try:
+            await inbox.deliver_to(partial(_hear_watcher, live, connection))
+        finally:
+            live.remove_watcher(connection)
+    else:
+        seat = _seat_for(live, join, guest)
+        reactions = limits.Bucket(limits.REACTIONS, site.clock.now())
+        live.attach(seat, connection)
+        try:
+            await inbox.deliver_to(partial(_hear_player, site, live, seat, connection, reactions))
+        finally:
+            live.detach(seat, connection)
+    site.tables.free_if_done(live)
 
 
 async def _await_join(clock: Clock, connection: Connection, inbox: Inbox) -> Join | None:
+    """The socket's join, or `None` if it closes or is too slow. Anything else is refused."""
+    join = None
+
+    def hear(message: Incoming) -> None:
+        nonlocal join
+        if isinstance(message, Join):
+            join = message
+            inbox.stop()
+        elif not isinstance(message, Pong):
+            connection.send(Error(Code.JOIN_FIRST))
+
     give_up = partial(connection.close, Code.JOIN_FIRST)
     deadline = clock.call_at(clock.now() + JOIN_WITHIN_MS, give_up)
-    try:
-        async for message in inbox:
-            if isinstance(message, Join):
-                return message
-            if not isinstance(message, Pong):
-                connection.send(Error(Code.JOIN_FIRST))
-        return None
-    finally:
-        deadline.cancel()
+    await inbox.deliver_to(hear)
+    deadline.cancel()
+    return join
 
 
 async def _table_for(
@@ -56,14 +77,11 @@ async def _table_for(
     if join.version != VERSION:
         connection.close(Code.WRONG_VERSION, f"this server speaks {VERSION}")
         return None
-    was_in_memory = join.game in site.tables
     try:
         live = await site.tables.find(join.game)
     except (RequestError, StoreError) as error:
         connection.close(Code.SERVER_FULL if isinstance(error, ServerFull) else None)
         return None
-    if not was_in_memory:
-        connection.forget_pings()  # or the time that loading took would count as this seat's lag
     if live and join.watch and live.table.setup.traits.between_people:
         if len(live.audience.watchers) < limits.WATCHERS_PER_TABLE:
             return live
@@ -81,42 +99,31 @@ def _seat_for(live: LiveTable, join: Join, guest: Guest) -> int:
     return (join.seat if shares else guest.seat_in(live.stored, join.key)) or 0
 
 
-async def _watch(live: LiveTable, connection: Connection, inbox: Inbox) -> None:
-    live.add_watcher(connection)
-    try:
-        async for message in inbox:
-            match message:
-                case Pong():
-                    pass
-                case Sync():
-                    live.greet_watcher(connection)
-                case Join():
-                    connection.send(Error(Code.ALREADY_JOINED))
-                case _:
-                    connection.send(Error(Code.WATCHING))
-    finally:
-        live.remove_watcher(connection)
+def _hear_watcher(live: LiveTable, connection: Connection, message: Incoming) -> None:
+    if isinstance(message, Sync):
+        live.greet_watcher(connection)
+    elif not isinstance(message, Pong):
+        connection.send(Error(Code.ALREADY_JOINED if isinstance(message, Join) else Code.WATCHING))
 
 
-async def _play(
-    site: Site, live: LiveTable, seat: int, connection: Connection, inbox: Inbox
+def _hear_player(
+    site: Site,
+    live: LiveTable,
+    seat: int,
+    connection: Connection,
+    reactions: limits.Bucket,
+    message: Incoming,
 ) -> None:
-    """Handles a seat's messages. All but the three kinds that concern no card go to the table."""
-    reactions = limits.Bucket(limits.REACTIONS, site.clock.now())
-    live.attach(seat, connection)
-    try:
-        async for message in inbox:
-            if not isinstance(message, (Join, React, Rematch)):
-                live.receive(seat, message)
-            elif isinstance(message, Join):
-                connection.send(Error(Code.ALREADY_JOINED))
-            elif not live.table.setup.traits.between_people:
-                connection.send(Error(Code.WRONG_PHASE, "that is for games between people"))
-            elif isinstance(message, Rematch):
-                await offer_rematch(site, live, seat, connection)
-            elif reactions.allows(site.clock.now()):
-                live.audience.tell(Reaction(seat, message.what))
-            else:
-                connection.send(Error(Code.TOO_FAST, "too many reactions"))
-    finally:
-        live.detach(seat, connection)
+    """Handles every message of a seated player. Whatever concerns the game goes to the table."""
+    if not isinstance(message, (Join, React, Rematch)):
+        live.receive(seat, message)
+    elif isinstance(message, Join):
+        connection.send(Error(Code.ALREADY_JOINED))
+    elif not live.table.setup.traits.between_people:
+        connection.send(Error(Code.WRONG_PHASE, "that is for games between people"))
+    elif isinstance(message, Rematch):
+        offer_rematch(site, live, seat, connection)
+    elif reactions.allows(site.clock.now()):
+        live.audience.tell(Reaction(seat, message.what))
+    else:
+        connection.send(Error(Code.TOO_FAST, "too many reactions"))
