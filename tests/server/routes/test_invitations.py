@@ -1,11 +1,10 @@
 import re
 
-import pytest
-
 from spit.records.read import read_bytes
 from spit.records.replay import replay
-from spit.table.messages import VERSION
+from spit.server import limits
 from tests.support.client import Client, new_game
+from tests.support.visits import spit
 
 CARD = re.compile(r'"([A2-9TJQK][CDHS])"')
 
@@ -14,13 +13,41 @@ def hand(update, seat):
     return [card for stack in update["view"]["sides"][seat]["stacks"] for card in stack["up"]]
 
 
-async def test_rules_that_cannot_work_are_refused_with_the_reason(serve):
-    response = await (await serve()).post("/api/games", json={"rules": "speed+slap"})
-    assert response.status == 400
-    assert await response.json() == {
-        "code": "bad_rules",
-        "detail": "slap cannot work in Speed, because nobody takes a pile in it",
-    }
+async def test_a_link_preview_takes_no_seat(http, stranger):
+    host = await Client.sit(http, await new_game(http, kind="friend"))
+    await host.catch_up()
+    code = host.company["code"]
+    for path in (f"/join/{code}", f"/join/{code}/qr.svg", f"/join?code={code[:3]}+{code[3:]}"):
+        assert (await stranger(http).get(path)).status == 200
+    await host.catch_up()
+    assert host.company["people"][1] is None
+
+
+async def test_a_seat_can_be_taken_back_before_the_first_spit_but_not_after(
+    friends, stranger, clock
+):
+    host, in_chat_app = await friends()
+    browser, code = stranger(host.http), {"code": host.company["code"]}
+    friend = await Client.sit(browser, await (await browser.post("/api/join", json=code)).json())
+    assert (await in_chat_app.next("error"))["code"] == "replaced"
+    await spit(clock, host, friend)
+    late = await in_chat_app.http.post("/api/join", json=code)
+    assert (late.status, (await late.json())["code"]) == (409, "seat_taken")
+    assert (await host.http.post("/api/join", json=code)).status == 200
+
+
+async def test_guessing_codes_is_limited_but_a_classrooms_right_codes_are_not(friends, stranger):
+    host, friend = await friends()
+    for _ in range(limits.WRONG_CODES.burst + 5):
+        assert (
+            await friend.http.post("/api/join", json={"code": host.company["code"]})
+        ).status == 200
+    wrong = {"code": f"{(int(host.company['code']) + 1) % 10**6:06}"}
+    statuses = [
+        (await friend.http.post("/api/join", json=wrong)).status
+        for _ in range(limits.WRONG_CODES.burst + 1)
+    ]
+    assert statuses == [404] * limits.WRONG_CODES.burst + [429]
 
 
 async def test_an_invitation_carries_its_rules_and_each_hand_stays_with_its_holder(
@@ -55,14 +82,6 @@ async def test_an_invitation_carries_its_rules_and_each_hand_stays_with_its_hold
     record = read_bytes(await (await http.get(f"/games/{ticket['game']}/record.json")).read())
     assert (record.rules.name, replay(record).position.winner) == ("speed+doubles", 0)
     assert record.opening.seed not in "".join(host.texts)
-
-
-@pytest.mark.parametrize(("kind", "seat"), [("shared", 1), ("computer", 0), ("friend", 0)])
-async def test_only_a_shared_screen_may_ask_for_the_other_seat(serve, kind, seat):
-    http = await serve()
-    client = Client(await http.ws_connect("/ws"))
-    await client.send("join", version=VERSION, seat=1, **await new_game(http, kind=kind))
-    assert (await client.next("welcome"))["seat"] == seat
 
 
 async def test_a_bot_is_marked_as_one(serve, stranger):

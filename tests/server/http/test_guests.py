@@ -1,0 +1,51 @@
+import pytest
+
+from spit.server import limits
+from spit.server.http.cookies import hashed
+from spit.store import players
+from spit.store.database import database_file
+from tests.support.client import Client, new_game
+from tests.support.visits import rows
+
+
+async def test_a_visit_that_plays_no_game_stores_nothing(http, site):
+    for path in ("/", "/stats", "/daily", "/me", "/leaderboard", "/join/123456"):
+        assert not (await http.get(path)).cookies
+    await Client.sit(http, await new_game(http, kind="tutorial"))
+    await Client(await http.ws_connect("/ws/match")).next("seeking")
+    assert rows(site) == {}
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+async def test_the_cookie_is_guarded_and_secrets_are_stored_hashed(http, site, tmp_path, scheme):
+    response = await http.post("/api/games", json={}, headers={"X-Forwarded-Proto": scheme})
+    cookie, key = response.cookies["spit_guest"], (await response.json())["key"]
+    assert (cookie["httponly"], cookie["samesite"], bool(cookie["secure"])) == (
+        True,
+        "Lax",
+        scheme == "https",
+    )
+    stored = b"".join(
+        path.read_bytes() for path in tmp_path.glob(database_file(tmp_path).name + "*")
+    )
+    assert hashed(cookie.value).encode() in stored
+    assert cookie.value.encode() not in stored
+    assert key.encode() not in stored
+
+
+async def test_new_guests_and_sockets_are_capped(http, stranger, site, monkeypatch):
+    site.new_guests = limits.PerAddress(limits.Rate(1, 60_000))
+    await new_game(http)
+    assert (await stranger(http).post("/api/games", json={})).status == 429
+    monkeypatch.setattr(limits, "SOCKETS_PER_ADDRESS", 1)
+    await Client.sit(http, await new_game(http))
+    assert (await http.get("/ws")).status == 429
+
+
+async def test_a_barred_player_cannot_play_people(http, site):
+    await new_game(http)
+    with site.database.transaction() as db:
+        players.change(db, players.matching(db, "", 1)[0].id, barred=True)
+    assert (await http.post("/api/games", json={"kind": "friend"})).status == 403
+    assert (await Client(await http.ws_connect("/ws/match")).next("error"))["code"] == "barred"
+    await new_game(http)

@@ -1,0 +1,80 @@
+import pytest
+from aiohttp import WSServerHandshakeError
+
+from spit.server import limits
+from spit.server.http.assets import assets
+
+
+async def guesses_allowed(http, forwarded_for):
+    headers = {"X-Forwarded-For": forwarded_for}
+    for count in range(limits.WRONG_CODES.burst + 1):
+        if (await http.post("/api/join", json={"code": "1"}, headers=headers)).status == 429:
+            return count
+    return None
+
+
+@pytest.mark.parametrize(
+    "origin", ["http://evil.example", "null", "http://127.0.0.1:1", "http://["]
+)
+async def test_another_sites_page_can_neither_connect_nor_post(http, origin):
+    with pytest.raises(WSServerHandshakeError) as refused:
+        await http.ws_connect("/ws", origin=origin)
+    assert refused.value.status == 403
+    assert (await http.post("/api/games", json={}, headers={"Origin": origin})).status == 403
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        ("hi-IN,hi;q=0.9,en;q=0.8", "hi"),
+        ("en-IN,hi;q=0.9", "en"),
+        ("ta, en;q=0.2, HI;q=0.7", "hi"),
+        ("hi;q=0", "en"),
+        ("hil", "en"),
+        (";;,q=,hi;q=x", "en"),
+    ],
+)
+async def test_the_language_comes_from_the_browser(http, header, language):
+    response = await http.get("/", headers={"Accept-Language": header})
+    assert response.headers["Content-Language"] == language
+    assert not response.cookies
+
+
+async def test_static_files_are_cached_for_good_and_versions_never_mix(http):
+    url = assets().url("scripts/table/main.js")
+    response = await http.get(url)
+    assert response.content_type == "text/javascript"
+    assert "immutable" in response.headers["Cache-Control"]
+    assert (await http.get(url.replace(assets().version, "0123456789"))).status == 404
+    assert (await http.get(f"/static/{assets().version}/..%2Fserver%2Fapp.py")).status == 404
+    assert (await http.get("/")).headers["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize("path", ["/report", "/replay", "/practice", "/carry"])
+@pytest.mark.parametrize(
+    "kind", ["multipart/form-data; boundary=a", "application/x-www-form-urlencoded; charset=nope"]
+)
+async def test_a_form_that_cannot_be_read_gets_a_page_that_says_so(http, path, kind):
+    response = await http.post(path, data=b"--a\r\nbad", headers={"Content-Type": kind})
+    assert response.status == 400
+    assert "could not be read" in await response.text()
+
+
+@pytest.mark.parametrize(
+    ("trusted", "second"), [("127.0.0.0/8", limits.WRONG_CODES.burst), ("", 0)]
+)
+async def test_only_a_trusted_proxy_tells_visitors_apart(serve, trusted, second):
+    http = await serve(trusted_proxies=trusted)
+    assert await guesses_allowed(http, "192.0.2.1") == limits.WRONG_CODES.burst
+    assert await guesses_allowed(http, "192.0.2.7, 192.0.2.1") == 0
+    assert await guesses_allowed(http, "192.0.2.2") == second
+
+
+async def test_links_use_the_public_address(serve):
+    page = await (await serve(public_url="https://Spit.example.org/")).get("/")
+    assert 'data-address="https://spit.example.org"' in await page.text()
+
+
+async def test_with_lan_a_link_made_on_loopback_names_the_network_address(serve):
+    http = await serve(lan_address="http://spit.test:7748/")
+    assert 'data-address="http://spit.test:7748"' in await (await http.get("/")).text()

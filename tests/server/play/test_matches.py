@@ -1,0 +1,64 @@
+import pytest
+
+from spit.lobby.ratings import Conduct, leaderboard, rate
+from spit.records.record import Record, Timed
+from spit.store import games, players, results
+from spit.table import timeouts
+from spit.table.messages import Setup
+from tests.support.client import Client, until
+from tests.support.history import played
+from tests.support.visits import matched, result_of, spit
+
+
+async def test_a_rematch_offer_lapses_when_its_sender_leaves_and_the_score_runs_on(
+    friends, site, clock
+):
+    host, friend = await friends()
+    await spit(clock, host, friend)
+    await friend.send("resign")
+    await result_of(friend)
+    await friend.send("rematch")
+    await friend.socket.close()
+    await until(lambda: len(site.sockets) == 1)
+    await host.send("rematch")
+    await host.catch_up()
+    assert [person["wants_rematch"] for person in host.company["people"]] == [True, False]
+    assert len(site.tables) == 1
+
+    friend = await Client.sit(friend.http, {"game": host.game})
+    for _ in range(2):
+        await friend.send("rematch")
+    again = await Client.sit(host.http, {"game": (await host.next("next"))["game"]})
+    assert (again.welcome["setup"]["score"], len(site.tables)) == ([1, 0], 2)
+
+
+async def test_a_quick_match_is_short_and_rated_and_leaving_loses_it(http, stranger, site, clock):
+    stays, leaves = await matched([http, stranger(http)], clock)
+    assert stays.welcome["setup"]["rounds"] == 3
+    await leaves.socket.close()
+    await until(lambda: next(iter(site.tables)).table.phase == "paused")
+    clock.advance(timeouts.GRACE_MS)
+    assert (await result_of(stays))["reason"] == "left"
+    summary = await (await http.get(f"/api/games/{next(iter(site.tables)).id}/summary")).json()
+    assert summary["news"] == "Your rating: 1662 (+162)"
+
+
+@pytest.mark.parametrize(
+    ("speed_up", "faked_lag", "listed"), [(1, False, 2), (1, True, 1), (20, False, 0)]
+)
+async def test_faked_lag_and_inhuman_speed_stay_off_the_leaderboard(
+    site, speed_up, faked_lag, listed
+):
+    game = played(0)
+    record = Record(
+        game.record.opening, [Timed(ms // speed_up, action) for ms, action in game.actions]
+    )
+    with site.database.transaction() as db:
+        for seat in (0, 1):
+            players.change(db, players.ensure(db, str(seat), 0).id, deviation=60)
+        seated = {seat: players.by_device(db, str(seat)) for seat in (0, 1)}
+        occupants = {seat: games.Occupant(player, "") for seat, player in seated.items()}
+        games.create(db, games.StoredGame("g", Setup("match"), record, 0, occupants))
+        results.finish(db, "g", Setup("match"), record, game.result, 1)
+        rate(db, "g", seated, 0, [Conduct("keys", faked_lag), Conduct("touch", False)], 1)
+        assert len(leaderboard(db, 1)) == listed

@@ -1,0 +1,35 @@
+from spit.server import limits
+from spit.server.live import sweeper
+from spit.server.process import housekeeping
+from spit.server.process.housekeeping import DAY_S, EVERY_MS
+from spit.server.site import SITE
+from spit.store import games
+from tests.support.client import new_game
+from tests.support.history import played, store_game
+
+
+async def test_invitations_are_capped_and_lapse(http, stranger, site, clock, monkeypatch):
+    monkeypatch.setattr(limits, "OPEN_INVITATIONS", 1)
+    for _ in range(2):
+        await new_game(http, kind="friend")
+    other = stranger(http)
+    assert (await other.post("/api/games", json={"kind": "friend"})).status == 503
+    clock._now += housekeeping.INVITATION_S * 1000
+    clock.advance(sweeper.SWEEP_EVERY_MS)
+    await site.tasks.finish()
+    clock.advance(housekeeping.EVERY_MS)
+    await site.tasks.finish()
+    await new_game(other, kind="friend")
+
+
+async def test_retention_is_applied_by_itself_and_the_privacy_page_says_so(serve, clock):
+    http = await serve(keep_games_days=2, keep_guests_days=30)
+    site, now = http.app[SITE], int(clock.date_time().timestamp())
+    with site.database.transaction() as db:
+        ids = [store_game(db, "device", played(0), now - days * DAY_S) for days in (3, 1)]
+    clock.advance(EVERY_MS)
+    await site.tasks.finish()
+    assert [bool(await site.database.read(games.load, id)) for id in ids] == [False, True]
+    page = await (await http.get("/privacy")).text()
+    assert "after 2 days" in page
+    assert "for 30 days" in page

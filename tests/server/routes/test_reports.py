@@ -1,0 +1,51 @@
+import pytest
+
+from spit import __version__
+from spit.server import limits
+from spit.store import reports
+from spit.store.reports import read_reports
+from tests.support.client import new_game
+
+
+async def text_of(http, path, **options):
+    return await (await http.get(path, **options)).text()
+
+
+async def test_a_report_is_filed_with_the_version_and_the_game(http, tmp_path):
+    ticket = await new_game(http)
+    assert f'name="game" value="{ticket["game"]}"' in await text_of(http, "/report")
+    words = "पत्ता <b>अटक</b> गया\r\nफिर से"
+    response = await http.post("/report", data={"words": words, "game": ticket["game"]})
+    assert "has been filed" in await response.text()
+    (report,) = read_reports(tmp_path)
+    assert report.words == words.replace("\r", "")
+    assert (report.version, report.game, report.automatic) == (__version__, ticket["game"], False)
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [(" ", 400), ("<x>" * 700, 413), ("x" * 70_000, 413)],
+    ids=["empty", "long", "huge"],
+)
+async def test_a_report_out_of_bounds_is_refused(http, tmp_path, words, status):
+    response = await http.post("/report", data={"words": words})
+    assert response.status == status
+    assert "<x>" not in await response.text()
+    assert list(read_reports(tmp_path)) == []
+
+
+async def test_reports_are_limited_in_rate_and_the_words_are_given_back(http, clock):
+    for _ in range(limits.REPORTS.burst):
+        assert (await http.post("/report", data={"words": "again"})).status == 200
+    response = await http.post("/report", data={"words": "one too many"})
+    assert response.status == 429
+    assert ">one too many</textarea>" in await response.text()
+    clock.advance(limits.REPORTS.every_ms)
+    assert (await http.post("/report", data={"words": "later"})).status == 200
+
+
+async def test_automatic_reports_cannot_crowd_out_peoples(http, monkeypatch):
+    monkeypatch.setattr(reports, "MAX_FILE_BYTES", 1000)
+    statuses = [(await http.post("/report/failure", data="x" * 200)).status for _ in range(3)]
+    assert statuses == [204, 503, 503]
+    assert (await http.post("/report", data={"words": "mine"})).status == 200
