@@ -38,14 +38,14 @@ async def result_of(client):
     return client.update["result"]
 
 
-async def matched(visitors, clock):
+async def matched(visitors, clock, **options):
     seekers = [Client(await visitor.ws_connect("/ws/match")) for visitor in visitors]
     for seeker in seekers:
         await seeker.next("seeking")
-    clock.advance(PAIR_EVERY_MS)
+    clock.advance(10 * PAIR_EVERY_MS)  # long enough to pair a winner with their loser
     found = [await seeker.next("next") for seeker in seekers]
     return [
-        await Client.sit(v, {"game": f["game"], "key": f["key"]})
+        await Client.sit(v, {"game": f["game"], "key": f["key"]}, **options)
         for v, f in zip(visitors, found, strict=True)
     ]
 

@@ -2,9 +2,10 @@ import pytest
 
 from spit.server import limits
 from spit.server.http.cookies import hashed
+from spit.server.site import SITE
 from spit.store import players
 from spit.store.database import database_file
-from tests.support.client import Client, new_game
+from tests.support.client import Client, new_game, until
 from tests.support.visits import rows
 
 
@@ -49,3 +50,22 @@ async def test_a_barred_player_cannot_play_people(http, site):
     assert (await http.post("/api/games", json={"kind": "friend"})).status == 403
     assert (await Client(await http.ws_connect("/ws/match")).next("error"))["code"] == "barred"
     await new_game(http)
+
+
+async def test_when_tables_run_short_the_last_are_kept_from_an_address_with_many(serve):
+    cap = 100
+    http = await serve(max_tables=cap, trusted_proxies="127.0.0.1")
+    school, other = ({"X-Forwarded-For": address} for address in ("192.0.2.1", "192.0.2.2"))
+
+    async def status_of_a_new_game(address):
+        http.session.cookie_jar.clear()
+        return (await http.post("/api/games", json={"kind": "warm-up"}, headers=address)).status
+
+    sockets = [await http.ws_connect("/ws", headers=school) for _ in range(limits.CLASSROOM)]
+    statuses = [await status_of_a_new_game(school) for _ in range(92)]
+    assert statuses == [201] * 91 + [503], "it is refused once less than a tenth is left"
+    assert await status_of_a_new_game(other) == 201
+
+    await sockets.pop().close()
+    await until(lambda: len(http.app[SITE].sockets) < limits.CLASSROOM)
+    assert await status_of_a_new_game(school) == 201, "less than a classroom is never many"

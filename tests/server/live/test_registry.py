@@ -60,3 +60,13 @@ async def test_a_full_server_turns_a_new_game_away_and_stays_ready(serve, strang
     refusal = await stranger(http).post("/api/games", json={})
     assert (refusal.status, (await refusal.json())["code"]) == (503, "server_full")
     assert await (await http.get("/readyz")).text() == "ready\n"
+
+
+async def test_asking_how_much_room_there_is_frees_no_table_but_making_room_does(serve, clock):
+    http = await serve(max_tables=1)
+    tables = http.app[SITE].tables
+    await new_game(http)
+    clock.advance(sweeper.KEEP_UNATTENDED_WHEN_FULL_MS + 1)
+    assert (tables.capacity.room, len(tables)) == (0, 1)
+    tables.capacity.make_room()
+    assert (tables.capacity.room, len(tables)) == (1, 0)

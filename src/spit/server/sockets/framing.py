@@ -117,10 +117,10 @@ class FrameReader:
 
 
 def _check_close(payload: bytes) -> None:
+    _check_utf8(payload[2:])
     code = int.from_bytes(payload[:2])
     if not any(code in allowed for allowed in _SENDABLE_CLOSE_CODES):
         raise BadFrame
-    _check_utf8(payload[2:])
 
 
 def _check_utf8(text: bytes) -> None:
