@@ -1,4 +1,4 @@
-"""The server's only source of time, so that tests can supply their own."""
+"""The only source of time for the server and `spit join`, so that tests can supply their own."""
 
 import asyncio
 import time
@@ -21,6 +21,7 @@ class Clock(Protocol):
 
 
 def seconds(clock: Clock) -> int:
+    """The time of day as the database keeps it: whole seconds since 1970."""
     return int(clock.date_time().timestamp())
 
 

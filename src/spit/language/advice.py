@@ -10,6 +10,8 @@ _COUNTED_IN_CARDS = ("shorter_run", "opened_run", "larger_pile")
 
 
 class Told(NamedTuple):
+    """One moment of a game in words. `at` is its place among the record's actions."""
+
     at: int
     when: str
     text: str
@@ -21,6 +23,7 @@ class Advice(NamedTuple):
 
 
 def advise(record: Record, seat: int, language: str) -> Advice:
+    """Reviews one seat's game, and puts the habits and moments that were found into words."""
     reviewed = review(record, seat)
     findings = [_finding(finding, language) for finding in reviewed.findings]
     return Advice(findings, [_moment(moment, language) for moment in reviewed.moments])

@@ -1,4 +1,4 @@
-"""Our messages, in each language."""
+"""Looking up our messages, and writing numbers and times as each language does."""
 
 import json
 from datetime import UTC, datetime
@@ -10,13 +10,14 @@ LANGUAGES = {"en": "English", "hi": "हिन्दी"}
 
 @cache
 def catalogue(language: str) -> dict[str, str | dict[str, str]]:
+    """Every message of a language, by key. One with plural forms is a dictionary of them."""
     text = (Path(__file__).parent / language / "messages.json").read_text(encoding="utf-8")
     messages: dict[str, str | dict[str, str]] = json.loads(text)
     return messages
 
 
 def say(language: str, key: str, /, **values: object) -> str:
-    """A message with plural forms picks one by `count`. Mirrors web/scripts/words.js."""
+    """A message with its blanks filled in. `count` picks the plural form, as in words.js."""
     message = catalogue(language)[key]
     if isinstance(message, dict):
         from babel import Locale
@@ -28,6 +29,7 @@ def say(language: str, key: str, /, **values: object) -> str:
 
 
 def written(language: str, value: object) -> str:
+    """A value as text, with a number's digits grouped in the language's way."""
     if not isinstance(value, int | float):
         return str(value)
     from babel.numbers import format_decimal
@@ -36,6 +38,7 @@ def written(language: str, value: object) -> str:
 
 
 def clock_time(ms: float, *, tenths: bool = False) -> str:
+    """A length of time as minutes and seconds, such as "1:05" or "1:05.3"."""
     seconds, tenth = divmod(int(ms // 100), 10) if tenths else (round(ms / 1000), 0)
     return f"{seconds // 60}:{seconds % 60:02}" + (f".{tenth}" if tenths else "")
 

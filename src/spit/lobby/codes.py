@@ -15,7 +15,7 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str | None:
-    """Takes digits of any script, spaces and dashes, O for 0, or the whole link."""
+    """The code in what was typed: digits of any script, with dashes or O for 0, or a whole link."""
     last_part = plain(typed[:300]).split("?")[0].rstrip("/.").rpartition("/")[2]
     digits = re.sub(r"[\W_]", "", last_part.translate(_LOOKALIKES))
     return digits if re.fullmatch(rf"[0-9]{{{LENGTH}}}", digits) else None

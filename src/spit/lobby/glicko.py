@@ -54,7 +54,7 @@ def _volatility(sigma: float, phi: float, v: float, delta: float) -> float:
 
 
 def _root(f: Callable[[float], float], a: float, b: float) -> float:
-    """By the Illinois method."""
+    """Where `f` is zero between `a` and `b`, by the Illinois method."""
     fa, fb = f(a), f(b)
     while abs(b - a) > _TOLERANCE:
         c = a + (a - b) * fa / (fb - fa)

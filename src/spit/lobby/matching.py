@@ -10,7 +10,7 @@ RATING_GAP = 150
 RATING_GAP_PER_S = 40
 LAG_GAP_PER_S = 10
 NEIGHBOURS = 10
-"""So many are tried above a rating and below, so that the work grows in step with the crowd."""
+"""How many seekers above and below a rating are tried, so that the work stays in step."""
 
 
 @dataclass(eq=False)
@@ -22,7 +22,7 @@ class Seeker:
 
 
 def pairs(seekers: Sequence[Seeker], now: float) -> list[tuple[Seeker, Seeker]]:
-    """Whoever has waited longest chooses first."""
+    """The pairs that suit each other now. Whoever has waited longest chooses first."""
     by_rating, found = sorted(seekers, key=_place), []
     for first in sorted(seekers, key=lambda seeker: seeker.since):
         at = bisect_left(by_rating, _place(first), key=_place)

@@ -15,7 +15,10 @@ class NameTooLong(ValueError):
 
 
 def clean_name(typed: str) -> str | None:
-    """Any script will do. Characters that are invisible, or turn text around, are dropped."""
+    """A name as it is shown, in any script, or `None` if nothing of it is visible.
+
+    Characters that are invisible, or turn text around, are dropped.
+    """
     import regex
 
     if len(typed) > 1000:

@@ -13,11 +13,13 @@ SETTLED_DEVIATION = 110
 LISTED_FOR_S = 90 * 86_400
 PERIOD_S = 86_400
 QUICKEST_HUMAN_MS = 200
-"""Under a simple reaction time, and a play needs a choice as well."""
+"""A typical reaction under this is flagged: even one with no choice to make takes longer."""
 FEWEST_CARDS_TO_JUDGE = 20
 
 
 class Conduct(NamedTuple):
+    """What the table saw of a seat: what it was played with, and whether it faked its lag."""
+
     device: str | None
     faked_lag: bool
 
@@ -30,6 +32,7 @@ def rate(
     conduct: Sequence[Conduct],
     now: int,
 ) -> None:
+    """Moves both ratings after a game, and flags a player who faked lag or was inhumanly quick."""
     before = {seat: _current(player, now) for seat, player in seated.items()}
     for seat, player in seated.items():
         flag = "lag" if conduct[seat].faked_lag else "speed" if _inhuman(db, game, seat) else None

@@ -9,11 +9,14 @@ from spit.rules.cards import JOKERS, RANKS, Card, Cards, is_red
 
 @dataclass(frozen=True, slots=True)
 class Fitting:
+    """Which cards may follow each other. The defaults are classic Spit's: one rank apart."""
+
     own_rank: bool = False
     king_joins_ace: bool = True
     other_colour_only: bool = False
 
     def allows(self, card: Card, top: Card) -> bool:
+        """Whether `card` may be played on `top`."""
         if card in JOKERS or top in JOKERS:
             return True
         if self.other_colour_only and is_red(card) == is_red(top):

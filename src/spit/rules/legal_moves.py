@@ -62,7 +62,7 @@ def _gaps(stacks: tuple[StackView, ...]) -> list[int]:
 
 
 def _merges(stacks: tuple[StackView, ...], seat: int) -> list[Move]:
-    """A pair is always merged towards the stack that is costlier to clear."""
+    """The merges of equal ranks, each towards the stack that is costlier to clear."""
     effort = [(not s.down, len(s.up), -s.down, index) for index, s in enumerate(stacks)]
     ranks = [stack.up[-1][0] if stack.up else None for stack in stacks]
     return [
@@ -75,7 +75,7 @@ def _merges(stacks: tuple[StackView, ...], seat: int) -> list[Move]:
 
 
 def _digging_moves(view: View, seat: int) -> list[Move]:
-    """When colours matter, a card may fit though the one that lies on it does not."""
+    """Moves that free a face-up card which fits, from under a twin of the wrong colour."""
     stacks, (first, second) = view.sides[seat].stacks, _wanted(view)
     fitting = [
         (depth, index)

@@ -37,6 +37,7 @@ class Player(NamedTuple):
 
     @property
     def has_finished(self) -> bool:
+        """Whether the player has nothing left to play in this round."""
         return self.stacks.count(((), ())) == len(self.stacks) and not self.draw
 
     @property
@@ -56,7 +57,7 @@ class Position(NamedTuple):
     winner: int | None = None
     rules: Rules = CLASSIC
     seed: str = ""
-    """It fixes every later shuffle, so it is as secret as a face-down card."""
+    """What fixes every later shuffle. It is as secret as a face-down card."""
 
     @property
     def opened(self) -> bool:
@@ -65,6 +66,7 @@ class Position(NamedTuple):
 
     @property
     def racing(self) -> bool:
+        """Whether cards may be played: the round has opened, and nobody has finished it."""
         return self.chooser is None and self.winner is None and self.piles != ((), ())
 
     @property
@@ -99,6 +101,7 @@ class Position(NamedTuple):
         return Position(self.round, players, self.piles[::-1], chooser, winner, rules, self.seed)
 
     def next_round(self, players: tuple[Player, Player]) -> "Position":
+        """The start of the next round, with these newly dealt players and no piles."""
         return Position(self.round + 1, players, rules=self.rules, seed=self.seed)
 
     def with_player(self, seat: int, player: Player) -> "Position":

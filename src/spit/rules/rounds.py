@@ -31,12 +31,14 @@ def choose(position: Position, action: Choose) -> Position | Refusal:
 
 
 def finish(position: Position, seat: int) -> Position:
+    """Ends the round, or the game, for a seat that has emptied its stacks."""
     if not position.has_two_piles and not position.players[seat].deck:
         return position._replace(winner=seat)
     return _share_piles(position, seat)
 
 
 def end_blocked(position: Position) -> Position:
+    """Ends a round in which a spit is due and nobody has a deck."""
     if position.leader is None:
         return _redeal(position, position.piles)
     return _share_piles(position, position.leader)
@@ -50,7 +52,7 @@ def _share_piles(position: Position, finisher: int) -> Position:
 
 
 def _redeal(position: Position, taken: tuple[Cards, Cards]) -> Position:
-    """The pile taken goes on top, so without a shuffle it is dealt first."""
+    """Deals the next round. The pile taken goes on top, so without a shuffle it comes first."""
     rules = position.rules
     hands = [player.cards + pile for player, pile in zip(position.players, taken, strict=True)]
     if rules.shuffles:

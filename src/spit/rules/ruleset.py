@@ -29,12 +29,15 @@ class Rules:
     shuffles: bool = False
     """Cards are shuffled after the deal too, so the game needs a seed."""
     either_chooses: bool = False
+    """Either player may take a pile at the end of a round, not only the finisher."""
     extra_cards: tuple[int, int] = (0, 0)
+    """How many of the other's cards each seat is dealt, as a handicap."""
     least_gap_ms: tuple[int, int] = (0, 0)
-    """The table sees to this, as the rules have no clock."""
+    """The least time between a seat's plays. The table enforces it, as the rules have no clock."""
 
     @cached_property
     def takes(self) -> Mapping[Card, frozenset[Card]]:
+        """For each card on top of a pile, the cards that may be played on it."""
         return takers(self.fitting, self.pack)
 
     def fits(self, card: Card, top: Card | None) -> bool:
@@ -48,11 +51,12 @@ class Rules:
 
     @property
     def is_even(self) -> bool:
+        """Whether neither seat has a handicap."""
         return not any(self.extra_cards + self.least_gap_ms)
 
     @property
     def family(self) -> str:
-        """Games of one family are alike enough to share statistics."""
+        """ "spit", "speed" or "house". Games of one family share their statistics."""
         return self.game if self.name == self.game else "house"
 
     def __repr__(self) -> str:

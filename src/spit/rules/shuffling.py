@@ -6,6 +6,9 @@ from spit.rules.cards import Cards
 
 
 def reshuffled(cards: Cards, seed: str) -> Cards:
-    """Part of the record format: unlike `random`, it is the same in any version and language."""
+    """The cards in an order fixed by the seed. It is part of the record format.
+
+    Unlike `random`, it gives the same in any version of Python, and in any other language.
+    """
     before = f"{seed}/{''.join(cards)}/"
     return tuple(sorted(cards, key=lambda card: sha256((before + card).encode()).digest()))

@@ -1,4 +1,4 @@
-"""The race is the same in Spit and in Speed. They differ in how it begins and ends."""
+"""The two games, Spit and Speed. Their race is the same; they differ in how it begins and ends."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,9 +12,9 @@ from spit.rules.ruleset import Rules
 class Variant(NamedTuple):
     share_out: Callable[[Cards, Rules], tuple[Player, Player]]
     finish: Callable[[Position, int], Position]
-    """A seat has played the last of its stacks."""
+    """What follows when a seat has played the last of its stacks."""
     out_of_decks: Callable[[Position], Position]
-    """A spit is due, and both decks are empty."""
+    """What follows when a spit is due and both decks are empty."""
     held: Callable[[Player], Cards]
     """What a player has to be rid of to win the game."""
 

@@ -15,7 +15,8 @@ class StackView:
     up: Cards
 
 
-# These two are made for every move, and a frozen dataclass takes four times as long to make.
+# SideView and View are never changed, but are not frozen: each move makes them, and a frozen
+# dataclass takes four times as long to make.
 @dataclass(slots=True, unsafe_hash=True)
 class SideView:
     stacks: tuple[StackView, ...]
@@ -51,7 +52,10 @@ def view_of(position: Position, *seats: int) -> View:
 
 
 def view_since(position: Position, earlier: Position, known: View) -> View:
-    """The view that is the same for all, at less cost, from that `known` of an earlier position."""
+    """The same as `view_of(position)`, but quicker, given the view `known` of `earlier`.
+
+    It reuses every part that has not changed, and is only for games with no hidden hands.
+    """
     (first, second), (left, right) = position.players, position.piles
     (first_was, second_was), (left_was, right_was) = earlier.players, earlier.piles
     sides, piles = known.sides, known.piles
@@ -72,6 +76,7 @@ def view_since(position: Position, earlier: Position, known: View) -> View:
 
 
 def is_same_for_all(position: Position) -> bool:
+    """Whether both seats and the spectators see the same. In Speed they do not."""
     return not position.rules.in_hand
 
 
@@ -109,6 +114,6 @@ def _pile(cards: Cards) -> PileView:
     return _pile_view(cards[-1] if cards else None, -(-len(cards) // CARDS_PER_THICKNESS))
 
 
-# A view is built after every move, and the same few hundred parts keep coming back.
+# The parts of a view are cached, because the same few hundred come back move after move.
 _stack_view = lru_cache(maxsize=4096)(StackView)
 _pile_view = lru_cache(maxsize=1024)(PileView)

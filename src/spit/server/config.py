@@ -44,13 +44,14 @@ class Config:
 
     @property
     def contact_link(self) -> str | None:
+        """The contact as the target of a link."""
         if not self.contact or re.match("https?://", self.contact):
             return self.contact
         return f"mailto:{self.contact}"
 
     @cached_property
     def public_origin(self) -> str | None:
-        """As a browser writes it."""
+        """The public URL as a browser writes it in an Origin header."""
         url = (self.public_url or "").lower().rstrip("/")
         return url.removesuffix(":443" if url.startswith("https") else ":80") or None
 

@@ -1,4 +1,4 @@
-"""Rate limits."""
+"""How much one address or one socket may ask of the server. docs/hosting.md lists the limits."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ _MOST_ADDRESSES = 10_000
 
 @dataclass(frozen=True)
 class Rate:
+    """Allows `burst` at once, and after that one more in every `every_ms`."""
+
     burst: int
     every_ms: float
 
@@ -20,13 +22,17 @@ WRONG_CODES = Rate(burst=40, every_ms=15_000)
 UPLOADS = Rate(burst=40, every_ms=5000)
 REACTIONS = Rate(burst=3, every_ms=4000)
 SHARE_OF_TABLES = 0.1
+"""When less than this share of the tables is left, an address that has as many gets no more."""
 CLASSROOM = 60
+"""An address with fewer sockets than this is never refused for its share."""
 OPEN_INVITATIONS = 1000
 WATCHERS_PER_TABLE = 100
 SOCKETS_PER_ADDRESS = 400
 
 
 class Bucket:
+    """One client's allowance under a rate."""
+
     __slots__ = ("_full_at", "_rate")
 
     def __init__(self, rate: Rate, now: float) -> None:
@@ -34,6 +40,7 @@ class Bucket:
         self._full_at = now
 
     def allows(self, now: float) -> bool:
+        """Uses up one, if there is one left."""
         full_at = max(self._full_at, now) + self._rate.every_ms
         if full_at - now > self._rate.burst * self._rate.every_ms + 1e-3:
             return False
@@ -41,10 +48,13 @@ class Bucket:
         return True
 
     def refund(self) -> None:
+        """Gives back the last one, as for a code that proved to be right."""
         self._full_at -= self._rate.every_ms
 
 
 class PerAddress:
+    """A bucket for each address. Those unused for longest are forgotten, to bound the memory."""
+
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
         self._buckets: dict[str | None, Bucket] = {}

@@ -12,6 +12,8 @@ from spit.rules.ruleset import Rules
 
 @dataclass(frozen=True)
 class World:
+    """All that the server takes from outside itself."""
+
     clock: Clock = field(default_factory=RealClock)
     network_clock: Clock = field(default_factory=RealClock)
     """Times pings and floods, which go on in real time even when a test turns `clock`."""

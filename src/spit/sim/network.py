@@ -33,6 +33,7 @@ class Wire:
         self._last = 0.0
 
     def arrival(self, now: float) -> float:
+        """When something sent at `now` arrives. It never overtakes what was sent before."""
         chance = self._random.expovariate(1 / self._jitter) if self._jitter else 0
         self._last = max(self._last, now + self._delay + chance)
         return self._last

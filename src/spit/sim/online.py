@@ -48,9 +48,11 @@ class OnlineGame:
         self._seats = [RemoteSeat(self, s, f"{seed}/{s}", levels[s], network) for s in SEATS]
 
     def at(self, when: float, callback: Callable[..., None], *arguments: Any) -> None:
+        """Has `callback` called at that virtual time."""
         heapq.heappush(self._agenda, (when, next(self._order), callback, arguments))
 
     def run(self) -> None:
+        """Jumps from one event to the next until nothing is left to happen, checking each."""
         table, agenda, (first, second) = self.table, self._agenda, self._seats
         while self.now < LONGEST_GAME_MS:
             speaker = second if second.next_wakeup < first.next_wakeup else first
@@ -88,10 +90,12 @@ class RemoteSeat:
         game.at(0, self._connect)
 
     def deliver(self, message: ServerMessage) -> None:
+        """Puts a message from the table on the wire, or loses it if the link is down."""
         if self._socket:
             self._game.at(self._down.arrival(self._game.now), self._hear, self._socket, message)
 
     def speak(self) -> None:
+        """Puts the computer's next request on the wire."""
         request = self._computer.speak(self._game.now)
         self.next_wakeup = inf
         self._send(replace(request, seen=0) if self._link.hides_answers else request)

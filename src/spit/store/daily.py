@@ -29,7 +29,7 @@ class Standing(NamedTuple):
 
 
 def pack_of(db: Connection, day: date, shuffle: Callable[[], Cards]) -> Cards:
-    """Shuffled when the day's first player asks, so nothing can foretell it."""
+    """The day's cards, shuffled when its first player asks, so that nobody can foretell them."""
     stored = db.scalar(select(daily_deals.c.pack).where(daily_deals.c.day == day.isoformat()))
     if stored is not None:
         return tuple(stored.split())
@@ -39,7 +39,7 @@ def pack_of(db: Connection, day: date, shuffle: Callable[[], Cards]) -> Cards:
 
 
 def enter(db: Connection, day: date, player: str, game: str) -> None:
-    """Only the first try of a day counts."""
+    """Makes this game the player's try of the day, unless they have had one."""
     if not _streak_on(db, day, player):
         streak = _streak_on(db, day - timedelta(days=1), player) + 1
         db.execute(

@@ -25,9 +25,10 @@ _RETRIES = 10
 
 
 class Database:
-    """Work is a plain function of a connection, and runs again if another node's collides.
+    """Runs work, which is a plain function of a connection, in a transaction on a thread.
 
-    A node's writes share one thread, and so one order.
+    Work that collides with another node's runs again. A node's writes share one thread, and so
+    one order.
     """
 
     def __init__(self, data: Path, url: str | None = None, node: str | None = None) -> None:
@@ -47,6 +48,7 @@ class Database:
 
     @contextmanager
     def transaction(self, mode: Mode = "write") -> Iterator[Connection]:
+        """A transaction on the caller's own thread, for commands and tests."""
         with self._explained(), self.engine.begin() as connection:
             self._backend.begin(connection, mode)
             yield connection
@@ -54,21 +56,23 @@ class Database:
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Runs work that changes nothing, on one consistent state of the database."""
         return await self._run(self._readers, "read", lambda db: work(db, *args, **kwargs))
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Runs work that changes the database, as if no other work ran at the same time."""
         return await self._run(self._writer, "write", lambda db: work(db, *args, **kwargs))
 
     async def write_locking(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """For frequent work that locks the rows it depends on, and so need never collide."""
+        """Runs frequent work that locks the rows it depends on, and so never collides."""
         return await self._run(self._writer, "locking", lambda db: work(db, *args, **kwargs))
 
     async def probe(self, work: Callable[[Connection], T], within_s: float) -> T:
-        """Waits behind no other work, and decides whether there is an outage."""
+        """Runs a heartbeat's work ahead of all other. Its failing is what sets `outage`."""
         try:
             result = await self._run_within(self._prober, "locking", work, within_s)
         except StoreError as error:
@@ -90,7 +94,7 @@ class Database:
     async def _run_within(
         self, threads: Threads, mode: Mode, work: Callable[[Connection], T], seconds: float | None
     ) -> T:
-        """Work that was given up on may be committed all the same."""
+        """Waits for work for so long at most. What is given up on may still be committed."""
         try:
             async with asyncio.timeout(seconds):
                 return await threads.run(lambda: self._attempt(mode, work))

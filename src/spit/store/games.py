@@ -54,6 +54,7 @@ class StoredGame:
     epoch: int = 0
 
     def seat_of(self, player: Player | None) -> int | None:
+        """The seat that a player has in this game, if any."""
         seated = {each.player.id: seat for seat, each in self.occupants.items() if each.player}
         return seated.get(player.id) if player else None
 
@@ -68,6 +69,8 @@ class Unfinished(NamedTuple):
 
 
 class Batch(NamedTuple):
+    """Some consecutive actions and notes of one game, stored as one row."""
+
     game: str
     number: int
     """How many actions and notes came before it."""
@@ -132,7 +135,10 @@ def sit(db: Connection, game: str, seat: int, occupant: Occupant) -> None:
 
 
 def taken_over(db: Connection, held: Sequence[tuple[str, int]]) -> set[tuple[str, int]]:
-    """Which games have left these epochs behind. The others cannot until the transaction ends."""
+    """Which of these games and epochs have been taken over by a later epoch.
+
+    The rest are locked, so that they cannot be until the transaction ends.
+    """
     if db.dialect.name == "sqlite":  # one process, and so no takeovers
         return set()
     query = select(games.c.id, games.c.epoch).where(games.c.id.in_([id for id, _ in held]))
@@ -141,12 +147,16 @@ def taken_over(db: Connection, held: Sequence[tuple[str, int]]) -> set[tuple[str
 
 
 def check_owner(db: Connection, game: StoredGame) -> None:
+    """Raises `NotOwner` if the game has been taken over since it was loaded."""
     if taken_over(db, [(game.id, game.epoch)]):
         raise NotOwner(f"The game {game.id} has moved to another node.")
 
 
 def take_back(db: Connection, doubtful: Sequence[Batch]) -> None:
-    """A write that seemed to fail may have been committed, with only its answer lost."""
+    """Deletes these batches if they are there, before they are written again.
+
+    A write that seemed to fail may have been committed, with only its answer lost.
+    """
     if doubtful:
         later = (batches.c.game == bindparam("id"), batches.c.number >= bindparam("first"))
         going = exists().where(games.c.id == batches.c.game, games.c.ended_at.is_(None))
@@ -157,7 +167,7 @@ def take_back(db: Connection, doubtful: Sequence[Batch]) -> None:
 
 
 def append(db: Connection, new: Sequence[Batch]) -> None:
-    """A batch for a game that has ended or been deleted meanwhile is passed over."""
+    """Stores batches. One for a game that has ended or been deleted meanwhile is passed over."""
     rows = [
         (game, number, [*map(action_value, actions)], [*map(note_value, notes)])
         for game, number, actions, notes in new
@@ -222,7 +232,7 @@ def discard(db: Connection, game: StoredGame) -> None:
 
 
 def count_invitations(db: Connection) -> int:
-    """Those that nobody has accepted yet."""
+    """How many invitations nobody has accepted yet."""
     return db.scalar(select(func.count()).where(games.c.inviting == true())) or 0
 
 

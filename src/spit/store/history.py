@@ -36,7 +36,7 @@ class Past(NamedTuple):
 def finished(
     db: Connection, player: str, limit: int, before: int | None = None, family: str | None = None
 ) -> list[Past]:
-    """Newest first, from the game numbered just under `before`."""
+    """A player's finished games, newest first, from the one numbered just under `before`."""
     other = seats.alias()
     opponent = (
         select(func.coalesce(other.c.bot, players.c.name))
@@ -58,6 +58,7 @@ def finished(
 
 
 def by_level(db: Connection, player: str) -> list[Row[Any]]:
+    """A player's totals: one row for each family of rules and each level."""
     return list(
         db.execute(select(totals).where(totals.c.player == player).order_by(totals.c.level))
     )

@@ -14,7 +14,7 @@ _ROWS_AT_A_TIME = 1000
 
 
 def move_to_postgres(data: Path, url: str) -> dict[str, int]:
-    """Gives the number of rows in each table."""
+    """Copies the site, and gives the number of rows in each table."""
     if not database_file(data).is_file():
         raise StoreError(f"there is no database at {database_file(data)}")
     tables = schema.metadata.sorted_tables
@@ -38,7 +38,7 @@ def move_to_postgres(data: Path, url: str) -> dict[str, int]:
 
 @contextmanager
 def _alone_with(data: Path) -> Iterator[Connection]:
-    """A server that is still running would go on storing games that the copy lacks."""
+    """Opens the SQLite file for us alone, so that no server stores games that the copy lacks."""
     with closing(Database(data)) as source:
         try:
             with source.transaction("read") as db:

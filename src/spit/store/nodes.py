@@ -34,7 +34,10 @@ class Node(NamedTuple):
 
 
 def report(db: Connection, node: Node) -> bool:
-    """Gives whether the node was still listed. If it was not, its games are free for the taking."""
+    """Notes a node's heartbeat, and gives whether it was still listed.
+
+    If it was not, it is listed anew, and its games may have been taken meanwhile.
+    """
     news = {"room": node.room, "seen_at_ms": _NOW_MS}
     if db.execute(update(nodes).where(nodes.c.id == node.id).values(news)).rowcount:
         return True
@@ -49,6 +52,7 @@ def listed(db: Connection) -> list[Node]:
 
 
 def strike_off(db: Connection, id: str, silent_for_ms: int) -> bool:
+    """Takes a node off the list if it has been silent for so long, and says whether it did."""
     silent = (nodes.c.id == id, nodes.c.seen_at_ms <= _NOW_MS - silent_for_ms)
     if not db.scalar(select(exists().where(*silent))):
         return False
@@ -73,7 +77,10 @@ def _owner_of(db: Connection, game: str) -> Node | None:
 
 
 def claim(db: Connection, game: str, node: str) -> Node | None:
-    """Gives the owner, if that is another node. A claim raises the epoch, which writes check."""
+    """Makes `node` a game's owner, or gives the other node that has it.
+
+    A claim raises the game's epoch, which every write checks.
+    """
     db.execute(select(games.c.id).where(games.c.id == game).with_for_update(key_share=True))
     if (owner := _owner_of(db, game)) and owner.id != node:
         return owner

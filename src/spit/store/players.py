@@ -49,7 +49,7 @@ def by_device(db: Connection, secret_hash: str) -> Player | None:
 
 
 def ensure(db: Connection, secret_hash: str, now: int) -> Player:
-    """The device's player, who is first stored when they sit down to a game."""
+    """The device's player, stored now if this is their first game."""
     if found := by_device(db, secret_hash):
         change(db, found.id, played_at=now)
         return found
@@ -66,12 +66,13 @@ def change(db: Connection, /, id: str, **values: object) -> bool:
 
 
 def replace_link(db: Connection, id: str, link_hash: str, keep_device: str) -> None:
-    """Whoever used the old link is signed out with it."""
+    """Sets a new private link, and signs out every device but `keep_device`."""
     change(db, id, link_hash=link_hash)
     db.execute(delete(devices).where(devices.c.player == id, devices.c.secret_hash != keep_device))
 
 
 def follow_link(db: Connection, link_hash: str, secret_hash: str) -> bool:
+    """Adds a device to the player whose private link this is, and says if there is one."""
     id = db.scalar(select(players.c.id).where(players.c.link_hash == link_hash))
     if id is not None:
         db.execute(insert(devices).values(secret_hash=secret_hash, player=id))

@@ -54,12 +54,13 @@ class Postgres:
         connection.exec_driver_sql(_BEGIN[mode])
 
     def explain(self, error: DBAPIError) -> StoreError:
+        """A driver's error as one that names the cause, and quotes no stored data."""
         cause = str(error.orig).partition("\n")[0]  # further lines can quote a row
         is_collision = getattr(error.orig, "sqlstate", None) in _COLLISIONS
         return (Collision if is_collision else StoreError)(f"{self.name} cannot be used: {cause}.")
 
     def prepare(self) -> None:
-        """Of nodes that start together one migrates, and the others then find it done."""
+        """Creates or migrates the schema. Of nodes that start together, only one does so."""
         with self.engine.begin() as connection:
             self.begin(connection, "locking")
             if connection.scalar(text("SHOW server_encoding")) != "UTF8":
@@ -69,7 +70,7 @@ class Postgres:
 
 
 def end_sessions_of(db: Connection, node: str) -> None:
-    """A node that froze in the middle of a transaction would keep its locks."""
+    """Ends a node's sessions. One that froze in a transaction would keep its locks."""
     sessions = "pg_stat_activity WHERE application_name = :name AND usename = current_user"
     db.execute(
         text(f"SELECT pg_terminate_backend(pid) FROM {sessions}"), {"name": _session_name(node)}

@@ -34,7 +34,7 @@ def some_games(db: Connection, player: str, before: int | None, today: str) -> l
 
 
 def forget(db: Connection, player: str) -> None:
-    """A game against someone else stays theirs, with this player's seat empty."""
+    """Deletes a player and their games. One against someone else stays, with a seat empty."""
     game = schema.games.c
     mine = select(seats.c.game).where(seats.c.player == player)
     shared = exists().where(seats.c.game == game.id, seats.c.player != player)

@@ -78,6 +78,6 @@ def read_lines(lines: Iterable[str]) -> Iterator[Report | int]:
 
 
 def _check_room(size: int, report: Report) -> None:
-    """Automatic reports may take only half the room, so they cannot crowd out people's."""
+    """Raises if there is no room. Automatic reports get half, so they crowd out nobody's."""
     if size > MAX_FILE_BYTES // (2 if report.automatic else 1):
         raise ReportsFull

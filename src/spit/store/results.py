@@ -24,7 +24,10 @@ _CHANGE_SEAT = update(seats).where(
 def finish(
     db: Connection, id: str, setup: Setup, record: Record, result: Result, now: int
 ) -> dict[int, Player]:
-    """Gives the players as they were before it, or nobody if the result was stored already."""
+    """Stores a result, with the whole log, each seat's figures and the totals.
+
+    Gives the players as they were before it, or nobody if the result was stored already.
+    """
     game = schema.games.c
     row = db.execute(select(game.relaxed).where(game.id == id, game.ended_at.is_(None))).first()
     if row is None:

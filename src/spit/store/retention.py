@@ -25,7 +25,7 @@ class Spared(NamedTuple):
 
 
 def lapse_invitations(db: Connection, made_before: int, spared: Spared) -> None:
-    """Unplayed ones are deleted; a game that began keeps everything but its code."""
+    """Deletes old invitations that were never played. A game that began only loses its code."""
     old = (games.c.code.is_not(None), games.c.started_at < made_before, ~spared.in_play)
     played = exists().where(batches.c.game == games.c.id, batches.c.actions != "[]")
     db.execute(delete(games).where(*old, ~played))
@@ -33,7 +33,7 @@ def lapse_invitations(db: Connection, made_before: int, spared: Spared) -> None:
 
 
 def delete_old_games(db: Connection, before: int, spared: Spared) -> int:
-    """Totals and ratings stay as they are."""
+    """Deletes some of the games from before then. Totals and ratings stay as they are."""
     old = (games.c.started_at < before, func.coalesce(games.c.ended_at, 0) < before)
     ids = db.scalars(select(games.c.id).where(*old, ~spared.in_play).limit(AT_A_TIME)).all()
     db.execute(delete(games).where(games.c.id.in_(ids)))
@@ -41,7 +41,7 @@ def delete_old_games(db: Connection, before: int, spared: Spared) -> int:
 
 
 def forget_idle_guests(db: Connection, before: int, spared: Spared) -> int:
-    """A barred guest is kept, or waiting would lift the bar."""
+    """Deletes some guests who have not played since then. Barred ones stay, to keep the bar."""
     at_a_table = select(seats.c.player).join(games).where(seats.c.player == players.c.id)
     idle = (
         players.c.played_at < before,

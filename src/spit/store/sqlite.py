@@ -29,10 +29,11 @@ class Sqlite:
         connection.exec_driver_sql("BEGIN" if mode == "read" else "BEGIN IMMEDIATE")
 
     def explain(self, error: DBAPIError) -> StoreError:
+        """A driver's error as one that tells the host what to do."""
         return explain(self._path, error.orig)
 
     def prepare(self) -> None:
-        """Nothing is written until the file has proved to be ours, sound and not too new."""
+        """Opens or creates the file, and migrates it once it has proved ours and sound."""
         path, data = self._path, self._path.parent
         try:
             data.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -20,12 +20,13 @@ class Threads:
             thread.start()
 
     async def run(self, job: Callable[[], T]) -> T:
-        """In the order asked. A job whose caller has given up before its turn is passed over."""
+        """Runs a job after the earlier ones. It is passed over if its caller has given up."""
         outcome: Future[T] = Future()
         self._jobs.put((job, outcome))
         return await asyncio.wrap_future(outcome)
 
     def close(self, patience_s: float | None) -> None:
+        """Lets the threads finish their jobs, waiting for each for `patience_s` at most."""
         for _ in self._threads:
             self._jobs.put(None)
         for thread in self._threads:

@@ -27,6 +27,7 @@ class Computer:
         self._spoke_on: View | None = None
 
     def hear(self, message: ServerMessage, now: float) -> None:
+        """Takes in a message from the table, and makes up its mind anew."""
         accepted = isinstance(message, Update) and message.accepted == (self.seat, self._n)
         if isinstance(message, Update):
             self._update = message
@@ -50,6 +51,7 @@ class Computer:
             self._keep_the_gap()
 
     def think(self, now: float) -> None:
+        """Decides what to do next, and sets `next_wakeup` to when."""
         self.next_wakeup = inf
         update, bot = self._update, self._bot
         if update is None:
@@ -64,6 +66,7 @@ class Computer:
             self.next_wakeup = now
 
     def speak(self, now: float) -> Request:
+        """Gives the request that is due. It then waits for that request's verdict."""
         assert self._update is not None
         self._spoke_at, self._spoke_on = now, self._update.view
         self._n += 1
@@ -74,7 +77,10 @@ class Computer:
         return request_for(self._bot.act(self._update.view), self._update, self._n)
 
     def _credit_the_wait(self, now: float) -> None:
-        """The page moves a card at once, so only an uncovered card has to be waited for."""
+        """Takes the wait for a verdict off the next move, if that card already showed.
+
+        A person's page moves a card at once, so they wait only for a card that gets uncovered.
+        """
         bot, update, before = self._bot, self._update, self._spoke_on
         if not (bot and bot.intent and update and before) or update.phase != "race":
             return
@@ -86,7 +92,7 @@ class Computer:
                 bot.intent = bot.intent._replace(due=self.next_wakeup)
 
     def _keep_the_gap(self) -> None:
-        """Under a handicap it waits before it plays, so that it can still change its mind."""
+        """Delays a play until a handicap allows it, so that it can still change its mind."""
         intent = self._bot and self._bot.intent
         if intent and isinstance(intent.action, actions.Play):
             self.next_wakeup = max(self.next_wakeup, self._rests_until)
@@ -103,6 +109,7 @@ class Computer:
 
 
 def request_for(action: actions.RaceAction | actions.Choose, update: Update, n: int) -> Request:
+    """An action as the request that a seat would send for it."""
     view, seen = update.view, update.seq
     match action:
         case actions.Play(seat, stack, pile):

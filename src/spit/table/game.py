@@ -28,6 +28,7 @@ class Game:
 
     @property
     def result(self) -> Result | None:
+        """How the game ended, or `None` while it goes on."""
         if self.position.winner is None:
             return None
         ms, last = self.actions[-1]
@@ -38,14 +39,16 @@ class Game:
 
     @property
     def is_overlong(self) -> bool:
-        """Only moving cards to and fro gets this far, and the record must stay readable."""
+        """Whether the record is nearly too long to be read. Only endless shuffling gets there."""
         return len(self.actions) >= MAX_ACTIONS - 1000
 
     def note(self, note: Note) -> None:
+        """Adds a note to the record, unless it holds too many already."""
         if len(self.notes) < MAX_NOTES:
             self.notes.append(note)
 
     def act(self, action: Action, ms: int) -> tuple[Event, ...] | Refusal:
+        """Applies and logs an action, and gives what happened. It also ends a short game."""
         before = self.position
         after = apply(before, action)
         if isinstance(after, Refusal):

@@ -6,14 +6,16 @@ from math import inf
 
 MAX_HOLD_MS = 150
 LEAST_HOLD_MS = 2
-"""A timer is late by about this much, so a shorter hold would do more harm than good."""
+"""The shortest hold. A timer is late by about this much, so less would do more harm than good."""
 PING_EVERY_MS = 1000
 FIRST_PINGS_MS = (0, 200, 400, 600)
 """Extra pings on a new socket, so that the opening of a round is already fair."""
 SAMPLES = 48
+"""How many of a seat's latest pings its round trip is worked out from."""
 CLIP_ABOVE_MEDIAN_MS = 250
 FEWEST_SAMPLES_TO_JUDGE = 4
 STRIKES = 3
+"""After so many impossibly quick answers a seat is distrusted, and nobody is held for it."""
 _UPDATES_REMEMBERED = 8
 
 
@@ -36,29 +38,35 @@ class RoundTrip:
         return bool(self._samples)
 
     def restart(self) -> None:
-        """A new socket may run over another network."""
+        """Forgets the timings, since a new socket may run over another network."""
         del self._samples[:], self._ordered[:]
         self._suspect = inf
 
     def pong(self, ms: float) -> None:
+        """Adds a timed ping. It also settles any suspicion that `answered` has raised."""
         samples, ordered = self._samples, self._ordered
         if len(samples) == SAMPLES:
             del ordered[bisect_left(ordered, samples.pop(0))]
         samples.append(ms)
         insort(ordered, ms)
         self.quickest = ordered[0]
-        # The mean, because a seat pays for its slow trips too; clipped, so one stall counts little.
+        # The mean is used because a seat pays for its slow trips too. It is clipped, so that one
+        # stall counts for little.
         ceiling = ordered[len(ordered) // 2] + CLIP_ABOVE_MEDIAN_MS
         below = ordered if ordered[-1] <= ceiling else ordered[: bisect_left(ordered, ceiling)]
         self.mean = (sum(below) + ceiling * (len(ordered) - len(below))) / len(ordered)
-        # A network that has just got quicker shows in this pong too, which clears the seat.
+        # A suspect answer is a strike only if this pong is slow too. Otherwise the network has
+        # just got quicker.
         if self._is_impossible(self._suspect):
             self._strikes += 1
             self.distrusted |= self._strikes >= STRIKES
         self._suspect = inf
 
     def answered(self, ms: float) -> None:
-        """A message showed knowledge of something that the table sent `ms` ago."""
+        """Notes that the seat has answered something that the table sent `ms` ago.
+
+        An answer far quicker than any pong suggests that the pongs are being delayed on purpose.
+        """
         if ms < self._suspect and self._is_impossible(ms):
             self._suspect = ms
 
@@ -88,9 +96,11 @@ class Lag:
         return min(lead, MAX_HOLD_MS)
 
     def sent(self, seq: int, now: float) -> None:
+        """Notes when an update left, for `heard`."""
         self._sent[seq % _UPDATES_REMEMBERED] = now
         self._last_seq = seq
 
     def heard(self, seat: int, seen: int, now: float) -> None:
+        """Notes that a seat has seen the update `seen`, which bounds its true round trip."""
         if 0 <= self._last_seq - seen < _UPDATES_REMEMBERED:
             self.seats[seat].answered(now - self._sent[seen % _UPDATES_REMEMBERED])

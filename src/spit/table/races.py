@@ -6,7 +6,7 @@ from spit.rules.cards import Card
 from spit.rules.ruleset import Rules
 
 MOMENT_MS = 900
-"""A reaction time plus a slow connection."""
+"""How long a covered card still counts as a pile's top: a reaction time plus a slow connection."""
 _REMEMBERED = 15
 
 
@@ -20,18 +20,22 @@ class Gone(Struct, gc=False):
 
 
 class RecentTops:
+    """The cards that were on top of a pile a moment ago."""
+
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._gone: list[Gone] = []
 
     def covered(self, top: Card, by: int, now: float) -> None:
+        """Notes that seat `by` has played a card on `top`."""
         self._add(Gone(now, top, by))
 
     def sent_back(self, card: Card, seat: int, now: float) -> None:
-        """The page showed this card on the pile, so the seat's next one may be meant for it."""
+        """Notes a card that lost a race. Its page showed it on the pile for a moment."""
         self._add(Gone(now, card, by=seat, only_for=seat))
 
     def fitted(self, card: Card, seat: int, now: float) -> Gone | None:
+        """The recent top that `card` would have fitted, as far as this seat could tell."""
         for gone in reversed(self._gone):
             recent = now - gone.at <= MOMENT_MS
             if recent and gone.only_for in (None, seat) and self._rules.fits(card, gone.card):

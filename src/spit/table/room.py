@@ -26,6 +26,7 @@ class Room:
 
     @property
     def next_wakeup(self) -> float:
+        """When the table or the computer next has something to do."""
         wakeup = self.table.next_wakeup
         return min(wakeup, self._computer.next_wakeup) if self._computer else wakeup
 

@@ -16,4 +16,5 @@ class Stopwatch:
             self._since = None
 
     def read(self, now: float) -> int:
+        """The whole milliseconds for which it has run."""
         return int(self._elapsed if self._since is None else self._elapsed + (now - self._since))

@@ -39,6 +39,7 @@ class Attendance:
 
     @property
     def is_waiting(self) -> bool:
+        """Whether the game should stay paused for an absent seat."""
         return self._awaited_until != [None, None]
 
     @property

@@ -111,7 +111,8 @@ class SharedMatchmaker(Matchmaker):
         proposal = msgspec.json.encode(Proposal(theirs.who, waiting.rounds, waiting.device))
         answer = await self._cluster.peers.ask(node, "seekers", proposal)
         if answer is None:
-            # The match may exist. The page seeks again by itself, and is then sent to it.
+            # With no answer, the match may or may not exist. Closing makes the page seek again,
+            # and it is then sent to the match if there is one.
             waiting.connection.close()
         elif answer.agreed:
             waiting.send_on(msgspec.json.decode(answer.body, type=Next))

@@ -13,7 +13,7 @@ class Line(NamedTuple):
 
 
 def line(pairs: Sequence[tuple[float, float]], top: float | None = None) -> Line:
-    """The vertical axis starts at zero, and ends at a round number."""
+    """The points of a line through `pairs`. Its axis runs from zero to `top` or a round number."""
     top = top or _round_up(max(y for _, y in pairs))
     left, right = pairs[0][0], pairs[-1][0]
     scaled = (

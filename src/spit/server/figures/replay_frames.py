@@ -11,7 +11,7 @@ from spit.table.messages import Event
 
 
 def frames_of(record: Record) -> list[object]:
-    """Frame n is the table after n actions. web/scripts/replay/film.js reads them."""
+    """One frame for the start and one after each action, each holding only what changed."""
     game = Game(Record(record.opening))
     view = view_of(game.position, *SEATS)
     frames = [_frame(0, (), None, view)]

@@ -19,6 +19,8 @@ _MEASURES: dict[str, Callable[[Past], float | None]] = {
 
 
 class Trend(NamedTuple):
+    """One figure over a player's games, with its medians over the first few and the last few."""
+
     values: list[tuple[int, float]]
     """Each game's number, and its figure."""
     line: charts.Line
@@ -27,6 +29,7 @@ class Trend(NamedTuple):
 
 
 def trends_of(oldest_first: list[Past]) -> dict[str, Trend]:
+    """The trend of each figure that any of these games has."""
     series = {
         name: [(past.number, value) for past in oldest_first if (value := measure(past))]
         for name, measure in _MEASURES.items()
@@ -36,6 +39,7 @@ def trends_of(oldest_first: list[Past]) -> dict[str, Trend]:
 
 
 def _win_rates(games: list[Past]) -> list[tuple[int, float]]:
+    """The wins in each run of ten games, under the number of its last game."""
     spans = (games[end - _LATELY : end] for end in range(_LATELY, len(games) + 1))
     return [(span[-1].number, sum(past.won for past in span)) for span in spans]
 

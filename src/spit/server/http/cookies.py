@@ -16,11 +16,15 @@ def new_secret() -> str:
 
 
 def hashed(secret: str) -> str:
+    """A secret as it is stored, so that a copy of the database opens no seat."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def is_secure(request: web.Request) -> bool:
-    """The header can only make a visitor's own cookie stricter, so it needs no trust."""
+    """Whether the visitor came over HTTPS.
+
+    The proxy's header is believed from anyone, since it can only make one's own cookie stricter.
+    """
     return request.secure or request.headers.get("X-Forwarded-Proto") == "https"
 
 

@@ -11,6 +11,7 @@ _PREFERENCE = re.compile(r"\s*([A-Za-z]+)[\w-]*\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?
 
 
 def language_of(request: web.Request) -> str:
+    """The language in the address, or else in the cookie, or else the browser's favourite."""
     for asked in (request.query.get("lang"), request.cookies.get(cookies.LANGUAGE)):
         if asked in LANGUAGES:
             return asked

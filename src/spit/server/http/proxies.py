@@ -37,7 +37,10 @@ async def find_the_visitor(request: web.Request, handler: Handler) -> web.Stream
 
 
 def visitor_behind(hops: Sequence[str], trusted: Sequence[Network]) -> str:
-    """The nearest hop that is not a trusted proxy. Whatever lies beyond it may be made up."""
+    """The visitor's address: the nearest hop that is not a trusted proxy.
+
+    Whatever lies beyond that hop may be made up.
+    """
     visitor = None
     for hop in reversed(hops):
         if (address := _read(hop)) is None:

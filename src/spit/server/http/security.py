@@ -11,7 +11,10 @@ from spit.server.site import SITE
 
 
 def is_same_origin(request: web.Request) -> bool:
-    """Only browsers send an Origin, and only they can be misused by another site."""
+    """Whether a request may act here: it comes from our own page, or from no browser.
+
+    Only browsers send an Origin, and only they can be misused by another site.
+    """
     origin = request.headers.get("Origin")
     if origin == request.app[SITE].config.public_origin:
         return True

@@ -1,4 +1,4 @@
-"""Those who wait for a quick match on this node."""
+"""The queue for a quick match on this node. Once a second it pairs those who suit each other."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -20,11 +20,14 @@ PAIR_EVERY_MS = 1000
 
 @dataclass
 class Waiting:
+    """How to seat a seeker and tell them. `rounds` is `None` if they want a whole game."""
+
     device: str
     rounds: int | None
     connection: Connection
 
     def send_on(self, match: Next | None) -> None:
+        """Sends the seeker their ticket, or turns them away if no table could be opened."""
         if match:
             self.connection.send(match)
         else:
@@ -42,9 +45,11 @@ class Matchmaker:
 
     @property
     def others(self) -> int:
+        """How many are waiting, as told to one of them."""
         return max(len(self) - 1, 0)
 
     def enter(self, seeker: Seeker, waiting: Waiting) -> None:
+        """Puts a seeker in the queue, in place of their search in any other tab."""
         for earlier in [each for each in self._waiting if each.who == seeker.who]:
             self._waiting.pop(earlier).connection.close(Code.REPLACED)
         self._waiting[seeker] = waiting
@@ -52,6 +57,7 @@ class Matchmaker:
         self._pair_soon()
 
     def leave(self, seeker: Seeker) -> None:
+        """Takes a seeker out of the queue, if they are still in it."""
         self._waiting.pop(seeker, None)
 
     def _pair_soon(self) -> None:
@@ -69,7 +75,7 @@ class Matchmaker:
             self._seat_both(pair)
 
     def _pairs(self, elsewhere: Mapping[Seeker, int | None]) -> Iterator[tuple[Seeker, Seeker]]:
-        """`elsewhere` gives the rounds that each seeker of another node wants."""
+        """The pairs that suit now. `elsewhere` has other nodes' seekers and their rounds."""
         here = {s: w.rounds for s, w in self._waiting.items() if not w.connection.closing}
         for rounds in (SHORT_MATCH_ROUNDS, None):
             pool = [seeker for seeker, wish in {**here, **elsewhere}.items() if wish == rounds]
@@ -84,7 +90,7 @@ class Matchmaker:
         self._site.tasks.start(seat())
 
     async def _seat(self, waiting: Waiting, other_device: str) -> Next | None:
-        """Tells the one who waits here, and gives what to tell the other."""
+        """Opens a table, sends the seeker who waits here to it, and gives the other's ticket."""
         setup = Setup("match", rounds=waiting.rounds)
         try:
             live, keys = await open_kept(self._site, setup, [waiting.device, other_device])

@@ -7,16 +7,18 @@ from collections.abc import Sized
 
 YOUNG_EVERY_S = 2
 LOOKS_EVERY = 5
+"""After so many young collections it looks whether a full one is due."""
 GROWTH = 2
 BLOCKS_A_SOCKET = 350
+"""About how many memory blocks a socket and its half of a table take."""
 
 
 async def collect_garbage(sockets: Sized) -> None:
-    """Runs until cancelled.
+    """Takes over from the collector's own schedule, until it is cancelled.
 
-    A full collection walks every table, which takes 0.3 s at a thousand. Tables and sockets are
-    freed without one, so it waits until there are twice the objects that the sockets explain. The
-    young are collected by the clock: moves free as much as they make, so a count is no guide.
+    Young objects are collected by the clock: a move frees as many as it makes, so their count is
+    no guide. A full collection walks every table, which takes 0.3 s at a thousand. Tables and
+    sockets are freed without one, so it waits until there are twice the objects they explain.
     """
     thresholds = gc.get_threshold()
     gc.freeze()

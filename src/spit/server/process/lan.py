@@ -20,7 +20,7 @@ def lan_host() -> str:
 
 
 def best_host(found: Iterable[tuple[str, str]]) -> str:
-    """From adapters' names and addresses: a real adapter first, and a home router's range first."""
+    """Picks among adapters' names and addresses: a real adapter, in a home router's range."""
     ranked = sorted(
         (
             name.lower().startswith(_VIRTUAL),
@@ -37,7 +37,7 @@ def best_host(found: Iterable[tuple[str, str]]) -> str:
 
 
 def node_address(given: str | None, listening: tuple[str, int]) -> str:
-    """As an IP address and a port, because nginx is sent there and looks up no names."""
+    """This node's address as an IP address and a port, because nginx looks up no names."""
     host, port = listening
     if given:
         try:

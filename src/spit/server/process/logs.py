@@ -18,7 +18,7 @@ def set_up_logging(log_format: str) -> None:
 
 
 def _without_the_visitor(record: logging.LogRecord) -> bool:
-    """aiohttp names the address, and quotes a broken request with any cookie in it."""
+    """Blanks aiohttp's error lines, which can quote an address or a cookie."""
     error = record.exc_info[1] if record.exc_info else None
     record.msg, record.args = "A request failed.", ()
     record.event = "request_failed"

@@ -35,7 +35,10 @@ routes = web.RouteTableDef()
 async def finished_game(
     request: web.Request, id: str, *, with_hidden_cards: bool = False
 ) -> StoredGame:
-    """A game in progress is never readable, by anyone."""
+    """Loads a game that the visitor may see. Nobody may see one in progress.
+
+    Today's daily deal is shown only to its own player, and even then without its hidden cards.
+    """
     game = await request.app[SITE].database.read(games.load, id)
     if game is None or game.ended_at is None:
         raise web.HTTPNotFound
@@ -46,6 +49,7 @@ async def finished_game(
 
 
 def seat_shown(request: web.Request, game: StoredGame) -> int:
+    """The seat at the bottom of the page: the one asked for, or else the visitor's own."""
     asked = whole_number(request.query.get("seat"), 1)
     return (game.seat_of(guest_of(request).player) or 0) if asked is None else asked
 
@@ -99,6 +103,7 @@ async def open_file(request: web.Request) -> web.Response:
 
 @routes.post("/practice")
 async def try_again(request: web.Request) -> web.Response:
+    """Opens a practice table at one moment of a stored game or an uploaded record."""
     site, guest, form = (
         request.app[SITE],
         admit(request, stores=False),
@@ -129,6 +134,7 @@ def _is_todays_deal(request: web.Request, game: StoredGame) -> bool:
 
 
 def _large(request: web.Request) -> web.Request:
+    """The same request, allowed to carry a record. It counts against the address's uploads."""
     site = request.app[SITE]
     if not site.uploads.allows(request.remote, site.clock.now()):
         raise RequestError(429, "too_fast")

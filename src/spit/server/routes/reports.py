@@ -59,13 +59,14 @@ async def from_a_failed_page(request: web.Request) -> web.Response:
 
 @routes.get("/report/no-script")
 async def from_a_page_without_script(request: web.Request) -> web.Response:
-    """Asked for as a picture, which is all that such a page can do by itself."""
+    """Files a report for a page with script off, which asks for this as a picture."""
     if request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin":
         await _file(request, "The table was opened with script turned off.", None, automatic=True)
     return web.Response(status=204)
 
 
 def _game(value: object) -> str | None:
+    """A game's id from a query or form, or `None` if it does not look like one."""
     return (
         value if isinstance(value, str) and re.fullmatch(r"[\w-]{1,32}", value, re.ASCII) else None
     )
@@ -74,7 +75,7 @@ def _game(value: object) -> str | None:
 async def _file(
     request: web.Request, words: str, game: str | None, *, automatic: bool
 ) -> str | None:
-    """Gives the problem, if the report was not filed."""
+    """Files a report. Gives `None`, or the name of the problem that kept it out."""
     site = request.app[SITE]
     if not words:
         return "empty"

@@ -92,6 +92,7 @@ async def daily_deal(request: web.Request) -> web.Response:
 
 
 def _band(second: int) -> int:
+    """Which bar of the daily chart a time falls in. The last bar takes all slower times."""
     return min(second // DAILY_BAND_S, DAILY_BANDS)
 
 
