@@ -37,7 +37,9 @@ window.WebSocket = class extends WebSocket {
       for (const event of JSON.parse(data).events ?? []) {
         if (event.type !== "turned" || event.seat !== 0) continue;
         const stack = document.querySelector(`[data-side="mine"] [data-stack="${event.stack}"]`);
-        const isFlat = () => stack.querySelector(".card:last-of-type").getBoundingClientRect().width > stack.offsetWidth - 1;
+        const isFlat = () =>
+          stack.querySelector(".card:last-of-type").getBoundingClientRect().width >
+          stack.offsetWidth - 1;
         countFrames(
           () => stack.dataset.top && isFlat(),
           (frames) => window.samples.readable.push(frames),

@@ -20,7 +20,11 @@ export function drawCard(card) {
   if (document.body.classList.contains("together")) {
     use("divider", { class: "foot" });
     use(`rank-${rank}`, { class: "foot", transform: "rotate(180 50 70)" });
-    if (rank !== "X") use(`suit-${suit}`, { class: "foot", transform: "rotate(180 50 70) translate(67 11) scale(.25)" });
+    if (rank !== "X")
+      use(`suit-${suit}`, {
+        class: "foot",
+        transform: "rotate(180 50 70) translate(67 11) scale(.25)",
+      });
   }
   return make("span", `card suit-${suit}`, picture);
 }

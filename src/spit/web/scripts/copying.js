@@ -7,7 +7,10 @@ export async function copy(text) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    const [field, focused] = [/** @type {HTMLTextAreaElement} */ (make("textarea", "unseen", text)), document.activeElement];
+    const [field, focused] = [
+      /** @type {HTMLTextAreaElement} */ (make("textarea", "unseen", text)),
+      document.activeElement,
+    ];
     document.body.append(field);
     field.select();
     const copied = document.execCommand("copy");
@@ -23,7 +26,8 @@ for (const button of findAll("[data-copy]")) {
   button.hidden = false;
   field.addEventListener("focus", () => field.select());
   button.addEventListener("click", async () => {
-    if (navigator.share && matchMedia("(pointer: coarse)").matches) return navigator.share({ text: field.value }).catch(() => {});
+    if (navigator.share && matchMedia("(pointer: coarse)").matches)
+      return navigator.share({ text: field.value }).catch(() => {});
     if (!(await copy(field.value))) return field.focus();
     setText(button, button.dataset.done ?? "");
     setTimeout(() => setText(button, label), 2000);

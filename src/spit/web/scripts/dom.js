@@ -64,5 +64,6 @@ export function setAttribute(element, name, value) {
  * @param {() => void} handler
  */
 export function onAction(action, handler) {
-  for (const control of findAll(`[data-action="${action}"]`)) control.addEventListener("click", handler);
+  for (const control of findAll(`[data-action="${action}"]`))
+    control.addEventListener("click", handler);
 }

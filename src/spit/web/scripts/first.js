@@ -7,9 +7,15 @@
   function applyLook(chosen) {
     /** @param {string} query */
     const device = (query) => matchMedia(query).matches;
-    const light = chosen.theme === "light" || (chosen.theme === "device" && device("(prefers-color-scheme: light)"));
-    const high = chosen.contrast === "high" || (chosen.contrast !== "normal" && device("(prefers-contrast: more)"));
-    const still = chosen.motion === "reduced" || (chosen.motion !== "full" && device("(prefers-reduced-motion: reduce)"));
+    const light =
+      chosen.theme === "light" ||
+      (chosen.theme === "device" && device("(prefers-color-scheme: light)"));
+    const high =
+      chosen.contrast === "high" ||
+      (chosen.contrast !== "normal" && device("(prefers-contrast: more)"));
+    const still =
+      chosen.motion === "reduced" ||
+      (chosen.motion !== "full" && device("(prefers-reduced-motion: reduce)"));
     root.dataset.theme = light ? "light" : "dark";
     root.dataset.contrast = high ? "high" : "normal";
     root.dataset.motion = still ? "reduced" : "full";
@@ -22,12 +28,15 @@
   } catch {
     applyLook({});
   }
-  addEventListener("spit:settings", (event) => applyLook(/** @type {CustomEvent} */ (event).detail));
+  addEventListener("spit:settings", (event) =>
+    applyLook(/** @type {CustomEvent} */ (event).detail),
+  );
 
   /** @param {Event} event */
   function noticeFailure(event) {
     const script = event.target instanceof HTMLScriptElement ? event.target : null;
-    const thrown = event instanceof ErrorEvent && event.filename.startsWith(location.origin + "/static/");
+    const thrown =
+      event instanceof ErrorEvent && event.filename.startsWith(location.origin + "/static/");
     const ours = thrown || (script !== null && script.hasAttribute("data-essential"));
     if (!ours || root.dataset.scripts) return;
     root.dataset.scripts = "failed";

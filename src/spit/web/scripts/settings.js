@@ -22,9 +22,31 @@ export const DEFAULT_KEYS = {
 
 /** Two at one keyboard have an end of it each. */
 export const DEFAULT_SHARED_KEYS = {
-  ...{ stack0: "KeyA", stack1: "KeyS", stack2: "KeyD", stack3: "KeyF", stack4: "KeyG", spit: "Space", left: "KeyZ", right: "KeyX", lift: "KeyQ" },
-  ...{ "far-stack0": "KeyJ", "far-stack1": "KeyK", "far-stack2": "KeyL", "far-stack3": "Semicolon", "far-stack4": "Quote" },
-  ...{ "far-spit": "Enter", "far-left": "ArrowLeft", "far-right": "ArrowRight", "far-lift": "ArrowUp", pause: "KeyY" },
+  ...{
+    stack0: "KeyA",
+    stack1: "KeyS",
+    stack2: "KeyD",
+    stack3: "KeyF",
+    stack4: "KeyG",
+    spit: "Space",
+    left: "KeyZ",
+    right: "KeyX",
+    lift: "KeyQ",
+  },
+  ...{
+    "far-stack0": "KeyJ",
+    "far-stack1": "KeyK",
+    "far-stack2": "KeyL",
+    "far-stack3": "Semicolon",
+    "far-stack4": "Quote",
+  },
+  ...{
+    "far-spit": "Enter",
+    "far-left": "ArrowLeft",
+    "far-right": "ArrowRight",
+    "far-lift": "ArrowUp",
+    pause: "KeyY",
+  },
 };
 
 const DEFAULTS = {
@@ -55,13 +77,18 @@ const DEFAULTS = {
 
 /** @param {unknown} value */
 function isRulesName(value) {
-  return typeof value === "string" && /^(spit|speed)(\+[a-z-]{1,20}(=[01]:\d{1,4})?){0,12}$/.test(value);
+  return (
+    typeof value === "string" && /^(spit|speed)(\+[a-z-]{1,20}(=[01]:\d{1,4})?){0,12}$/.test(value)
+  );
 }
 
 /** @param {any} value @param {Keys} usual */
 function hasKeyForEach(value, usual) {
   const codes = Object.keys(usual).map((action) => value?.[action]);
-  return codes.every((code) => typeof code === "string" && /^\w{1,30}$/.test(code)) && new Set(codes).size === codes.length;
+  return (
+    codes.every((code) => typeof code === "string" && /^\w{1,30}$/.test(code)) &&
+    new Set(codes).size === codes.length
+  );
 }
 
 /** @type {Record<string, (value: any) => boolean>} */

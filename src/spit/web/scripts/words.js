@@ -15,7 +15,10 @@ const numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
 export function say(key, values = {}) {
   const message = messages[key];
   if (message === undefined) throw new Error(`no message ${key}`);
-  const text = typeof message === "string" ? message : (message[plurals.select(Number(values.count))] ?? message.other);
+  const text =
+    typeof message === "string"
+      ? message
+      : (message[plurals.select(Number(values.count))] ?? message.other);
   return text.replace(/\{(\w+)\}/g, (_, name) => written(values[name]));
 }
 

@@ -15,9 +15,12 @@ export function develop(changes, rules) {
   return changes.map(([ms, events, changed, decks, piles, round, chooser, winner]) => {
     stacks = stacks.map((side) => [...side]);
     for (const [seat, index, stack] of changed) stacks[seat][index] = stack;
-    const sides = /** @type {View["sides"]} */ (stacks.map((side, seat) => ({ stacks: side, deck: decks[seat][0], draw: decks[seat][1] })));
+    const sides = /** @type {View["sides"]} */ (
+      stacks.map((side, seat) => ({ stacks: side, deck: decks[seat][0], draw: decks[seat][1] }))
+    );
     const opened = piles.some((pile) => pile.thickness > 0);
-    const phase = winner !== null ? "over" : chooser !== null ? "choose" : opened ? "race" : "ready";
+    const phase =
+      winner !== null ? "over" : chooser !== null ? "choose" : opened ? "race" : "ready";
     return { ms, events, view: { round, sides, piles, chooser, winner, rules }, phase };
   });
 }
@@ -29,7 +32,8 @@ export function develop(changes, rules) {
  * @param {1 | -1} direction
  */
 export function nextStop(frames, from, direction) {
-  const isMidMove = (/** @type {number} */ at) => frames[at + 1]?.events[0]?.type === "turned" && frames[at + 1].ms === frames[at].ms;
+  const isMidMove = (/** @type {number} */ at) =>
+    frames[at + 1]?.events[0]?.type === "turned" && frames[at + 1].ms === frames[at].ms;
   let at = from + direction;
   while (at > 0 && at < frames.length && isMidMove(at)) at += direction;
   return Math.min(Math.max(at, 0), frames.length - 1);

@@ -12,7 +12,10 @@ import { develop, nextStop } from "./film.js";
 /** Nobody wants to sit through a player's tea break. */
 const LONGEST_WAIT_MS = 4000;
 
-const frames = develop(JSON.parse(find("#frames").textContent ?? ""), table.dataset.rules ?? "spit");
+const frames = develop(
+  JSON.parse(find("#frames").textContent ?? ""),
+  table.dataset.rules ?? "spit",
+);
 const last = frames.length - 1;
 const seat = Number(table.dataset.seat);
 const scrub = /** @type {HTMLInputElement} */ (find("#scrub"));
@@ -37,10 +40,17 @@ function show(index, flowsOn = false) {
   tryHere.disabled = phase === "over";
   rounds.selectedIndex = Math.min(view.round - frames[0].view.round, rounds.childElementCount - 1);
   setText(find("#time"), clockTime(ms));
-  scrub.setAttribute("aria-valuetext", `${say("table.round", { round: view.round })}, ${clockTime(ms)}`);
+  scrub.setAttribute(
+    "aria-valuetext",
+    `${say("table.round", { round: view.round })}, ${clockTime(ms)}`,
+  );
   find("#cursor").setAttribute("transform", `translate(${(1000 * at) / (last || 1)})`);
-  for (const link of findAll("[data-at]")) setAttribute(link, "aria-current", Number(link.dataset.at) === at ? "true" : null);
-  setText(find("#caption"), document.querySelector("[data-at][aria-current] span")?.textContent ?? "");
+  for (const link of findAll("[data-at]"))
+    setAttribute(link, "aria-current", Number(link.dataset.at) === at ? "true" : null);
+  setText(
+    find("#caption"),
+    document.querySelector("[data-at][aria-current] span")?.textContent ?? "",
+  );
 }
 
 /**
@@ -52,7 +62,14 @@ function stopAt(index, flowsOn) {
   toggle.setAttribute("aria-pressed", "false");
   show(index, flowsOn);
   const { view } = frames[at];
-  setText(find("#described"), [describePiles(view), describeStacks(view, seat, true), describeStacks(view, 1 - seat, false)].join(" "));
+  setText(
+    find("#described"),
+    [
+      describePiles(view),
+      describeStacks(view, seat, true),
+      describeStacks(view, 1 - seat, false),
+    ].join(" "),
+  );
 }
 
 function playOn() {
@@ -74,8 +91,11 @@ for (const owner of [0, 1]) {
   find(".face use", sideOf(owner, seat).root).setAttribute("href", `#face-${face}`);
 }
 frames.forEach(({ view, phase }, index) => {
-  const isNew = view.round !== frames[index - 1]?.view.round && (index === 0 || frames[index + 1]?.phase !== "over");
-  if (isNew && (index === 0 || phase !== "over")) rounds.append(new Option(say("table.round", { round: view.round }), String(index)));
+  const isNew =
+    view.round !== frames[index - 1]?.view.round &&
+    (index === 0 || frames[index + 1]?.phase !== "over");
+  if (isNew && (index === 0 || phase !== "over"))
+    rounds.append(new Option(say("table.round", { round: view.round }), String(index)));
 });
 
 rounds.hidden = isOn(frames[0].view, "speed");

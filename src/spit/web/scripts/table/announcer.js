@@ -30,8 +30,13 @@ let lessonSaid = "";
 export function announce(topic, text) {
   const at = performance.now();
   const isRaceFact = (/** @type {string} */ name) => name === "piles" || name.startsWith("stack");
-  const unsaid = recent.filter((fact) => fact.topic !== topic && isRaceFact(fact.topic) && at - fact.at < TIME_TO_SAY_MS);
-  recent = [{ topic, text, at }, ...(topic === "phase" || topic === "answer" ? [] : unsaid)].slice(0, MOST_FACTS);
+  const unsaid = recent.filter(
+    (fact) => fact.topic !== topic && isRaceFact(fact.topic) && at - fact.at < TIME_TO_SAY_MS,
+  );
+  recent = [{ topic, text, at }, ...(topic === "phase" || topic === "answer" ? [] : unsaid)].slice(
+    0,
+    MOST_FACTS,
+  );
   // A new node is spoken even when its text is the same as the last.
   region.replaceChildren(make("span", "", recent.map((fact) => fact.text).join(" ")));
 }
@@ -45,7 +50,8 @@ export function readMine() {
 }
 
 export function readTheirs() {
-  if (session.live) announce("answer", describeStacks(session.live.view, 1 - session.live.seat, false));
+  if (session.live)
+    announce("answer", describeStacks(session.live.view, 1 - session.live.seat, false));
 }
 
 export function narrate() {
@@ -53,7 +59,8 @@ export function narrate() {
     const state = session.live;
     if (!state) return;
     labelPlaces(state);
-    if (news.entered || news.events.some((event) => event.type === "dealt")) return narratePhase(state);
+    if (news.entered || news.events.some((event) => event.type === "dealt"))
+      return narratePhase(state);
     if (news.refused?.code === "lost_race") announce("verdict", say("say.late"));
     if (state.phase === "race") narrateRace(state, news);
   });
@@ -67,7 +74,12 @@ function narratePhase(state) {
   const parts = phase === "race" ? [pilesSaid, lessonSaid] : [headline(state), nextStep()];
   if (phase === "choose") parts.push(pilesSaid);
   if (phase === "ready" && state.isBetweenRounds) {
-    parts.splice(1, 0, say("say.tally", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }), describeStacks(view, seat, true));
+    parts.splice(
+      1,
+      0,
+      say("say.tally", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }),
+      describeStacks(view, seat, true),
+    );
   }
   if (phase === "ready" && state.isBeforeFirstSpit) parts.unshift(...termsOf(state));
   // The result is read from its own heading, which takes the focus.
@@ -83,11 +95,19 @@ function narrateRace(state, { events, refused }) {
   for (const event of events) {
     if (!("stack" in event) || event.seat !== state.seat) continue;
     for (const stack of event.type === "moved" ? [event.to, event.stack] : [event.stack]) {
-      announce(`stack${stack}`, say(isOn(state.view, "speed") ? "say.hand" : "say.stack", { stack: fromLeft(stack) + 1, card: stackName(state.view, state.stacks[stack]) }));
+      announce(
+        `stack${stack}`,
+        say(isOn(state.view, "speed") ? "say.hand" : "say.stack", {
+          stack: fromLeft(stack) + 1,
+          card: stackName(state.view, state.stacks[stack]),
+        }),
+      );
     }
   }
-  if (describePiles(state.view) !== pilesSaid) announce("piles", (pilesSaid = describePiles(state.view)));
-  if (currentLesson(state) && nextStep() !== lessonSaid) announce("lesson", (lessonSaid = nextStep()));
+  if (describePiles(state.view) !== pilesSaid)
+    announce("piles", (pilesSaid = describePiles(state.view)));
+  if (currentLesson(state) && nextStep() !== lessonSaid)
+    announce("lesson", (lessonSaid = nextStep()));
 }
 
 /** @param {string} text */
@@ -101,15 +121,36 @@ function labelPlaces({ view, seat, isMyChoice, owesSpit }) {
   view.sides.forEach((side, owner) => {
     const places = sideOf(owner, seat);
     side.stacks.forEach((stack, index) => {
-      const values = { stack: fromLeft(index) + 1, card: stackName(view, stack), count: stack.down };
-      setAttribute(places.stacks[index], "aria-label", say(inSpeed ? "say.hand_label" : stack.down ? "say.stack_label_deep" : "say.stack_label", values));
+      const values = {
+        stack: fromLeft(index) + 1,
+        card: stackName(view, stack),
+        count: stack.down,
+      };
+      setAttribute(
+        places.stacks[index],
+        "aria-label",
+        say(
+          inSpeed ? "say.hand_label" : stack.down ? "say.stack_label_deep" : "say.stack_label",
+          values,
+        ),
+      );
     });
-    const deck = say(places === mine && owesSpit ? "say.deck_spit" : "say.deck", { count: cardsBeside(view, owner) });
-    setAttribute(places.deck, "aria-label", places === mine ? `${deck}, ${keyName(keysInUse()[0].spit)}` : deck);
+    const deck = say(places === mine && owesSpit ? "say.deck_spit" : "say.deck", {
+      count: cardsBeside(view, owner),
+    });
+    setAttribute(
+      places.deck,
+      "aria-label",
+      places === mine ? `${deck}, ${keyName(keysInUse()[0].spit)}` : deck,
+    );
   });
   view.piles.forEach((pile, index) => {
     const name = say(index ? "say.right_pile" : "say.left_pile", { card: pileName(view, pile) });
     const isThinner = pile.thickness < view.piles[1 - index].thickness;
-    setAttribute(piles[index], "aria-label", isMyChoice ? say(isThinner ? "say.take_thinner" : "say.take", { pile: name }) : name);
+    setAttribute(
+      piles[index],
+      "aria-label",
+      isMyChoice ? say(isThinner ? "say.take_thinner" : "say.take", { pile: name }) : name,
+    );
   });
 }

@@ -8,7 +8,10 @@ import { playComputer } from "./start.js";
 export function arrive() {
   const query = new URLSearchParams(location.search);
   const { game, code, watch } = table.dataset;
-  const [kind, practice] = [["tutorial", "daily"].find((name) => query.has(name)), query.get("table")];
+  const [kind, practice] = [
+    ["tutorial", "daily"].find((name) => query.has(name)),
+    query.get("table"),
+  ];
   const wantsSpeed = query.has("speed") && !game;
   if (wantsSpeed) changeSettings({ rules: "speed" });
   if (kind) session.start({ kind });
@@ -23,6 +26,7 @@ export function arrive() {
   session.follow(({ fresh }) => {
     const stillNeeded = session.ticket?.watch || session.ticket?.game === practice;
     const hasLeft = !session.state && !session.trouble;
-    if (((fresh && !stillNeeded) || hasLeft) && (kind || wantsSpeed || code || watch || practice)) history.replaceState(null, "", "/");
+    if (((fresh && !stillNeeded) || hasLeft) && (kind || wantsSpeed || code || watch || practice))
+      history.replaceState(null, "", "/");
   });
 }

@@ -1,7 +1,15 @@
 // Draws a view. Each visible card keeps its element, so a card that lies elsewhere now glides there.
 import { drawCard } from "../cards.js";
 import { make, setAttribute } from "../dom.js";
-import { FLIP_MS, GLIDE_BACK_MS, MY_GLIDE_MS, THEIR_GLIDE_MS, finishFlip, glide, startFlip } from "./motion.js";
+import {
+  FLIP_MS,
+  GLIDE_BACK_MS,
+  MY_GLIDE_MS,
+  THEIR_GLIDE_MS,
+  finishFlip,
+  glide,
+  startFlip,
+} from "./motion.js";
 import { cardsBeside, sizeOf, topOf } from "./moves.js";
 import { centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
 import { isOn } from "./rules.js";
@@ -22,7 +30,10 @@ const flipStarts = new Map();
 
 /** @param {HTMLElement} place */
 export function topCardIn(place) {
-  return faces.get(place.dataset.top ?? "") ?? /** @type {HTMLElement | null} */ (place.querySelector(".card"));
+  return (
+    faces.get(place.dataset.top ?? "") ??
+    /** @type {HTMLElement | null} */ (place.querySelector(".card"))
+  );
 }
 
 /**
@@ -38,14 +49,18 @@ export function drawBoard(view, seat, { events = [], flips } = {}) {
 
   view.sides.forEach((side, owner) => {
     const places = sideOf(owner, seat);
-    side.stacks.forEach((stack, index) => drawStack(places.stacks[index], stack, Boolean(flips?.(owner, index))));
+    side.stacks.forEach((stack, index) =>
+      drawStack(places.stacks[index], stack, Boolean(flips?.(owner, index))),
+    );
     drawFaceDown(places.deck, cardsBeside(view, owner));
     drawFaceDown(sideStacks[owner], isOn(view, "speed") ? side.deck : 0);
   });
   view.piles.forEach(({ top, thickness }, pile) => {
     setAttribute(piles[pile], "data-top", top);
     const shown = () => (top ? onPiles[pile].map(faceOf) : [drawCard(null)]);
-    fill(piles[pile], `${thickness} ${onPiles[pile]}`, () => (thickness ? [edges(thickness), ...shown()] : []));
+    fill(piles[pile], `${thickness} ${onPiles[pile]}`, () =>
+      thickness ? [edges(thickness), ...shown()] : [],
+    );
   });
   for (const { card, from, to, ms } of journeys) glide(faceOf(card), from, ms, to);
 }
@@ -64,7 +79,9 @@ function homesOf(view, seat) {
   /** @type {Map<string, HTMLElement>} */
   const homes = new Map();
   view.sides.forEach((side, owner) =>
-    side.stacks.forEach((stack, index) => stack.up.forEach((card) => homes.set(card, sideOf(owner, seat).stacks[index]))),
+    side.stacks.forEach((stack, index) =>
+      stack.up.forEach((card) => homes.set(card, sideOf(owner, seat).stacks[index])),
+    ),
   );
   const tops = view.piles.map((pile) => pile.top);
   onPiles = tops.map((top, pile) => {
@@ -86,9 +103,13 @@ function sourcesOfNewCards(view, events, seat) {
   const sources = new Map();
   const inSpeed = isOn(view, "speed");
   for (const event of events) {
-    if (event.type === "spat") for (const pile of event.piles) sources.set(view.piles[pile].top, inSpeed ? sideStacks[pile] : sideOf(pile, seat).deck);
-    else if (inSpeed && event.type === "played") sources.set(event.card, sideOf(event.seat, seat).stacks[event.stack]);
-    else if (inSpeed && event.type === "turned") sources.set(topOf(view.sides[event.seat].stacks[event.stack]), sideOf(event.seat, seat).deck);
+    if (event.type === "spat")
+      for (const pile of event.piles)
+        sources.set(view.piles[pile].top, inSpeed ? sideStacks[pile] : sideOf(pile, seat).deck);
+    else if (inSpeed && event.type === "played")
+      sources.set(event.card, sideOf(event.seat, seat).stacks[event.stack]);
+    else if (inSpeed && event.type === "turned")
+      sources.set(topOf(view.sides[event.seat].stacks[event.stack]), sideOf(event.seat, seat).deck);
   }
   return sources;
 }
@@ -110,7 +131,12 @@ function journeysTo(homes, sources) {
       journeys.push({ card, from: centreOf(face), to: centreOf(home), ms });
       release(face);
     } else if (!face && source) {
-      journeys.push({ card, from: centreOf(source), to: centreOf(home), ms: source.dataset.stack ? THEIR_GLIDE_MS : MY_GLIDE_MS });
+      journeys.push({
+        card,
+        from: centreOf(source),
+        to: centreOf(home),
+        ms: source.dataset.stack ? THEIR_GLIDE_MS : MY_GLIDE_MS,
+      });
     }
   }
   return journeys;
@@ -136,7 +162,10 @@ function drawStack(place, stack, flips) {
     const under = Math.max(sizeOf(stack) - 1, 0);
     const parts = Array.from({ length: under }, (_, index) => {
       const part = make("span", index < stack.down ? "covered" : "covered merged");
-      part.style.setProperty("--depth", String((under - index) * Math.min(1, MOST_PEEKING / under)));
+      part.style.setProperty(
+        "--depth",
+        String((under - index) * Math.min(1, MOST_PEEKING / under)),
+      );
       return part;
     });
     // The merged cards keep their faces, so the next one already shows when the top is lifted.
@@ -148,7 +177,11 @@ function drawStack(place, stack, flips) {
     startFlip(/** @type {HTMLElement} */ (topCardIn(place)));
   } else if (!flipping) {
     flipStarts.delete(place);
-    if (isNew) finishFlip(faceOf(top), started === undefined ? FLIP_MS : FLIP_MS - (performance.now() - started));
+    if (isNew)
+      finishFlip(
+        faceOf(top),
+        started === undefined ? FLIP_MS : FLIP_MS - (performance.now() - started),
+      );
   }
 }
 

@@ -25,11 +25,15 @@ function draw(isTick) {
   const state = session.live;
   const deadline = state?.update.deadline;
   pill.hidden = true;
-  if (!state || !deadline) return setText(find("#away-detail"), state?.isBetweenPeople ? say("online.not_begun") : "");
+  if (!state || !deadline)
+    return setText(find("#away-detail"), state?.isBetweenPeople ? say("online.not_begun") : "");
   const ms = Math.max(deadline.ms - (performance.now() - heardAt), 0);
   const seconds = Math.ceil(ms / 1000);
   const isMine = deadline.seat === state.seat && !state.isWatching;
-  const text = say(`online.deadline.${deadline.kind === "idle" && isMine ? "my_idle" : deadline.kind}`, { seconds });
+  const text = say(
+    `online.deadline.${deadline.kind === "idle" && isMine ? "my_idle" : deadline.kind}`,
+    { seconds },
+  );
   setText(deadline.kind === "away" ? find("#away-detail") : pill, text);
   pill.hidden = deadline.kind === "away" || (state.phase === "race" && seconds > SHOWN_IN_A_RACE_S);
   if (isTick && isMine && seconds === SPOKEN_AT_S) announce("deadline", text);

@@ -12,7 +12,9 @@ import { isOn } from "./rules.js";
  */
 export function cardName(view, card) {
   const rank = say(`card.${card[0]}`);
-  return isOn(view, "alternate") && !isJoker(card) ? say(isRed(card) ? "card.red" : "card.black", { rank }) : rank;
+  return isOn(view, "alternate") && !isJoker(card)
+    ? say(isRed(card) ? "card.red" : "card.black", { rank })
+    : rank;
 }
 
 /**
@@ -35,7 +37,8 @@ export function pileName(view, pile) {
 /** While a pile is being chosen, their thickness is what matters. @param {View} view */
 export function describePiles(view) {
   const [left, right] = view.piles;
-  if (view.chooser === null) return say("say.piles", { left: pileName(view, left), right: pileName(view, right) });
+  if (view.chooser === null)
+    return say("say.piles", { left: pileName(view, left), right: pileName(view, right) });
   if (left.thickness === right.thickness) return say("say.piles_alike");
   return say(left.thickness < right.thickness ? "say.left_thinner" : "say.right_thinner");
 }
@@ -48,6 +51,8 @@ export function describePiles(view) {
 export function describeStacks(view, owner, isMine) {
   const { stacks } = view.sides[owner];
   const isHidden = isOn(view, "speed") && stacks.some((stack) => stack.down);
-  const cards = isHidden ? say("say.face_down") : stacks.map((_, place) => stackName(view, stacks[fromLeft(place)])).join(", ");
+  const cards = isHidden
+    ? say("say.face_down")
+    : stacks.map((_, place) => stackName(view, stacks[fromLeft(place)])).join(", ");
   return say(isMine ? "say.mine" : "say.theirs", { cards, count: cardsToShed(view, owner) });
 }

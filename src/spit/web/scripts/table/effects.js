@@ -36,11 +36,20 @@ function removeAfter(element, animation) {
  */
 export function showTrail(from, to) {
   const [start, end, origin] = [centreOf(from), centreOf(to), table.getBoundingClientRect()];
-  const point = (/** @type {number} */ x, /** @type {number} */ y) => `${x - origin.left} ${y - origin.top}`;
-  const bend = piles.includes(to) ? point(start.x, end.y) : point((start.x + end.x) / 2, start.y + start.width * 2.2);
-  const trail = makeSvg("path", { d: `M${point(start.x, start.y)}Q${bend} ${point(end.x, end.y)}` });
+  const point = (/** @type {number} */ x, /** @type {number} */ y) =>
+    `${x - origin.left} ${y - origin.top}`;
+  const bend = piles.includes(to)
+    ? point(start.x, end.y)
+    : point((start.x + end.x) / 2, start.y + start.width * 2.2);
+  const trail = makeSvg("path", {
+    d: `M${point(start.x, start.y)}Q${bend} ${point(end.x, end.y)}`,
+  });
   /** @type {[Element, Element][]} */
-  const marks = [[find("#trails"), trail], [from, make("span", "ring")], [to, make("span", "ring")]];
+  const marks = [
+    [find("#trails"), trail],
+    [from, make("span", "ring")],
+    [to, make("span", "ring")],
+  ];
   for (const [place, mark] of marks) {
     place.append(mark);
     removeAfter(mark, mark.animate({ opacity: [1, 1, 0] }, TRAIL_MS));
@@ -69,8 +78,13 @@ export function showGathering(dealt, seat) {
       zIndex: "9",
     });
     table.append(ghost);
-    const frames = { transform: ["none", offset(from, centreOf(sideOf(taker, seat).deck))], opacity: [1, 1, 1, 0] };
-    skippable.add(removeAfter(ghost, ghost.animate(frames, { duration: GATHER_MS, easing: "ease-in-out" })));
+    const frames = {
+      transform: ["none", offset(from, centreOf(sideOf(taker, seat).deck))],
+      opacity: [1, 1, 1, 0],
+    };
+    skippable.add(
+      removeAfter(ghost, ghost.animate(frames, { duration: GATHER_MS, easing: "ease-in-out" })),
+    );
   });
 }
 
@@ -83,11 +97,25 @@ export function showDeal(afterGathering) {
       const start = offset(centreOf(stack), centreOf(deck));
       return findAll(".covered, .card", stack).map((card) => ({ card, start }));
     });
-    return cards.map((flight, index) => ({ ...flight, delay: wait + (index / cards.length) * (DEAL_MS - DEALT_CARD_MS) }));
+    return cards.map((flight, index) => ({
+      ...flight,
+      delay: wait + (index / cards.length) * (DEAL_MS - DEALT_CARD_MS),
+    }));
   });
   for (const { card, start, delay } of flights) {
-    const frames = [{ transform: start, opacity: 0 }, { opacity: 1, offset: 0.1 }, { transform: "none" }];
-    skippable.add(card.animate(frames, { duration: DEALT_CARD_MS, delay, easing: "ease-out", fill: "backwards" }));
+    const frames = [
+      { transform: start, opacity: 0 },
+      { opacity: 1, offset: 0.1 },
+      { transform: "none" },
+    ];
+    skippable.add(
+      card.animate(frames, {
+        duration: DEALT_CARD_MS,
+        delay,
+        easing: "ease-out",
+        fill: "backwards",
+      }),
+    );
   }
 }
 
@@ -98,13 +126,20 @@ export function showWin() {
     const card = drawCard("A23456789TJQK"[index % 13] + "HSDC"[index % 4]);
     card.classList.add("confetti");
     table.append(card);
-    const [across, peak, spin] = [(Math.random() - 0.5) * width * 1.2, (0.25 + Math.random() * 0.25) * height, Math.random() * 720 - 360];
-    const at = (/** @type {number} */ share, /** @type {number} */ y) => `translate(${across * share}px, ${y}px) rotate(${spin * share}deg)`;
+    const [across, peak, spin] = [
+      (Math.random() - 0.5) * width * 1.2,
+      (0.25 + Math.random() * 0.25) * height,
+      Math.random() * 720 - 360,
+    ];
+    const at = (/** @type {number} */ share, /** @type {number} */ y) =>
+      `translate(${across * share}px, ${y}px) rotate(${spin * share}deg)`;
     const frames = [
       { transform: at(0, height * 0.6), easing: "cubic-bezier(.2, .6, .5, 1)" },
       { transform: at(0.55, -peak), easing: "cubic-bezier(.5, 0, .8, .4)", offset: 0.45 },
       { transform: at(1, height * 0.65) },
     ];
-    skippable.add(removeAfter(card, card.animate(frames, { duration: 1900, delay: index * 35, fill: "both" })));
+    skippable.add(
+      removeAfter(card, card.animate(frames, { duration: 1900, delay: index * 35, fill: "both" })),
+    );
   }
 }

@@ -21,7 +21,8 @@ export class Fingers {
 
   /** @param {string} action */
   press(action) {
-    if (action.startsWith("stack")) this.#pressStack(fromLeft(Number(action.slice(-1)), this.#hand.side));
+    if (action.startsWith("stack"))
+      this.#pressStack(fromLeft(Number(action.slice(-1)), this.#hand.side));
     else if (action === "spit") this.#hand.tapDeck();
     else if (action === "lift") this.#pressLift();
     else this.#pickPile(action === "left" ? 0 : 1);
@@ -46,7 +47,11 @@ export class Fingers {
 
   #pressLift() {
     const state = this.#hand.session.live;
-    this.#lift(this.#lifted === null && state?.phase === "race" && !isOn(state.view, "speed") ? "waiting" : null);
+    this.#lift(
+      this.#lifted === null && state?.phase === "race" && !isOn(state.view, "speed")
+        ? "waiting"
+        : null,
+    );
     announce("answer", say(this.#lifted === null ? "say.lift_off" : "say.lift_which"));
   }
 
@@ -61,7 +66,8 @@ export class Fingers {
     }
     this.#lift(null);
     const state = hand.session.live;
-    if (state?.stacks[stack] && canShift(state.view, state.seat, { from, to: stack })) hand.shiftCard(from, stack);
+    if (state?.stacks[stack] && canShift(state.view, state.seat, { from, to: stack }))
+      hand.shiftCard(from, stack);
     else announce("answer", say("say.lift_off"));
   }
 

@@ -32,7 +32,9 @@ export class Hand {
   /** @param {number | null} pile */
   aimAt(pile) {
     this.#aim = pile;
-    piles.forEach((place, index) => place.classList.toggle(this.side === mine ? "aimed" : "aimed-by-them", index === pile));
+    piles.forEach((place, index) =>
+      place.classList.toggle(this.side === mine ? "aimed" : "aimed-by-them", index === pile),
+    );
   }
 
   /** The card that can be picked up from a stack. @param {number} stack */
@@ -50,7 +52,10 @@ export class Hand {
     if (!state?.stacks[stack]) return;
     if (!card) return this.#turnUp(stack);
     const fitting = fittingPiles(state.view, card);
-    const pile = fitting.find((index) => index === preferred) ?? fitting[0] ?? state.justMissed(card, performance.now());
+    const pile =
+      fitting.find((index) => index === preferred) ??
+      fitting[0] ??
+      state.justMissed(card, performance.now());
     const shift = pile === undefined ? uncoveringShift(state.view, state.seat, stack) : null;
     if (shift) this.shiftCard(shift.from, shift.to);
     else this.playCard(stack, pile ?? null);
@@ -69,7 +74,11 @@ export class Hand {
     if (element && !doesFit && state.justMissed(card, now) === undefined) shake(element);
     else if (element && (!doesFit || now < state.restsUntil)) nudge(element);
     // One early card may wait out a handicap. More would be played long after they were chosen.
-    if (now < state.restsUntil && state.pending.some(({ request, shown }) => request.type === "play" && !shown)) return;
+    if (
+      now < state.restsUntil &&
+      state.pending.some(({ request, shown }) => request.type === "play" && !shown)
+    )
+      return;
     // A card that does not fit is sent too: the table decides what the mistake costs.
     this.#ask({ type: "play", stack, card, pile }, element);
   }
@@ -85,20 +94,28 @@ export class Hand {
 
   tapDeck() {
     if (this.session.live?.owesSpit) this.session.ask({ type: "ready" });
-    else if (this.#racing?.view.sides[this.#racing.seat].draw) this.#racing.stacks.forEach((_, stack) => this.#turnUp(stack));
+    else if (this.#racing?.view.sides[this.#racing.seat].draw)
+      this.#racing.stacks.forEach((_, stack) => this.#turnUp(stack));
   }
 
   /** @param {number} pile */
   tapPile(pile) {
     const state = this.session.live;
-    if (state?.isMyChoice && !state.awaits("choose")) this.#ask({ type: "choose", pile }, topCardIn(piles[pile]));
+    if (state?.isMyChoice && !state.awaits("choose"))
+      this.#ask({ type: "choose", pile }, topCardIn(piles[pile]));
     else if (this.#racing) this.aimAt(this.#aim === pile ? null : pile);
   }
 
   /** @param {number} stack */
   #turnUp(stack) {
     const state = this.#racing;
-    if (state && this.session.turnsByHand && canTurn(state.view, state.seat, stack) && !state.isTurning(stack)) this.session.ask({ type: "turn", stack });
+    if (
+      state &&
+      this.session.turnsByHand &&
+      canTurn(state.view, state.seat, stack) &&
+      !state.isTurning(stack)
+    )
+      this.session.ask({ type: "turn", stack });
   }
 
   /**

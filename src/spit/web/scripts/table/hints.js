@@ -41,9 +41,17 @@ function review({ asked, entered }) {
   if (showing && state?.phase === "race") return point(false);
   showAdvice(null);
   const lessonPlace = state && currentLesson(state)?.place;
-  mark(lessonPlace ? [lessonPlace] : hands.filter((hand) => hand.session.live?.owesSpit).map((hand) => hand.side.deck));
+  mark(
+    lessonPlace
+      ? [lessonPlace]
+      : hands.filter((hand) => hand.session.live?.owesSpit).map((hand) => hand.side.deck),
+  );
   if (state?.phase !== "race" || state.isWatching || (hasMove && !mayHint()) || lessonPlace) return;
-  const wait = !hasMove ? STUCK_MS : state.update.stuck[1 - state.seat] ? OPPONENT_WAITING_MS : UNSEEN_MS;
+  const wait = !hasMove
+    ? STUCK_MS
+    : state.update.stuck[1 - state.seat]
+      ? OPPONENT_WAITING_MS
+      : UNSEEN_MS;
   const patience = hasMove && settings.relaxed ? RELAXED_FACTOR : 1;
   timer = setTimeout(showHint, since + wait * patience - performance.now());
 }
@@ -56,23 +64,32 @@ function helped() {
 /** Against people a hint waits until the opponent is stuck, so that it wins no race. */
 function mayHint(wanted = settings.hints) {
   const state = session.live;
-  return wanted && (!(state?.isBetweenPeople || state?.isShared) || state.update.stuck.includes(true));
+  return (
+    wanted && (!(state?.isBetweenPeople || state?.isShared) || state.update.stuck.includes(true))
+  );
 }
 
 export function showHint() {
-  if (session.live?.phase !== "race" || !mayHint(true) || currentLesson(session.live)?.place) return;
+  if (session.live?.phase !== "race" || !mayHint(true) || currentLesson(session.live)?.place)
+    return;
   showing = true;
   point(true);
 }
 
 /** @param {boolean} aloud */
 function point(aloud) {
-  const { side, session: { live: state } } = helped();
+  const {
+    side,
+    session: { live: state },
+  } = helped();
   if (!state) return;
   const hint = suggestion(state.view, state.seat);
   const card = hint && topOf(state.stacks[hint.stack]);
   const text = hint
-    ? say(`status.hint.${hint.kind}${isOn(state.view, "speed") ? "_in_speed" : ""}`, { card: card ? cardName(state.view, card) : "", stack: fromLeft(hint.stack, side) + 1 })
+    ? say(`status.hint.${hint.kind}${isOn(state.view, "speed") ? "_in_speed" : ""}`, {
+        card: card ? cardName(state.view, card) : "",
+        stack: fromLeft(hint.stack, side) + 1,
+      })
     : say("status.no_move");
   mark(hint ? [side.stacks[hint.stack]] : []);
   showAdvice(text);
@@ -81,5 +98,6 @@ function point(aloud) {
 
 /** @param {HTMLElement[]} marked */
 function mark(marked) {
-  for (const place of [...hands.flatMap(({ side }) => [...side.stacks, side.deck]), ...piles]) place.classList.toggle("hinted", marked.includes(place));
+  for (const place of [...hands.flatMap(({ side }) => [...side.stacks, side.deck]), ...piles])
+    place.classList.toggle("hinted", marked.includes(place));
 }

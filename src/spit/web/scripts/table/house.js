@@ -21,7 +21,8 @@ export function offerHouseRules() {
     const set = sets.find((each) => each === target);
     if (set) return changeSettings({ rules: set === own ? settings.ownRules : set.value });
     // A handicap of nothing would read as none, and undo the choice just made.
-    if (target === stronger && extraCards.value === "0" && leastGap.value === "0") extraCards.value = "4";
+    if (target === stronger && extraCards.value === "0" && leastGap.value === "0")
+      extraCards.value = "4";
     const rules = readForm();
     changeSettings(namedSet(rules) ? { rules } : { rules, ownRules: rules });
   });
@@ -54,7 +55,8 @@ function drawForm() {
   own.disabled = set !== own && Boolean(namedSet(settings.ownRules));
   setText(find("#chosen-rules"), set.dataset.name ?? "");
   form.dataset.game = game.value = rules.game;
-  for (const rule of switches) Object.assign(rule, { checked: rules.house.includes(rule.value), disabled: cannotWork(rule) });
+  for (const rule of switches)
+    Object.assign(rule, { checked: rules.house.includes(rule.value), disabled: cannotWork(rule) });
   stronger.value = String(rules.stronger ?? "");
   Object.assign(extraCards, { value: String(rules.extraCards), disabled: rules.stronger === null });
   Object.assign(leastGap, { value: String(rules.leastGapMs), disabled: rules.stronger === null });

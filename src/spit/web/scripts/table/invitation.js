@@ -30,7 +30,8 @@ export function offerInvitations() {
   session.follow(() => {
     const code = session.company?.people[1] === null && session.company.code;
     if (!code) return;
-    /** @type {HTMLInputElement} */ (find("#invite-link")).value = `${table.dataset.address}/join/${code}`;
+    /** @type {HTMLInputElement} */ (find("#invite-link")).value =
+      `${table.dataset.address}/join/${code}`;
     setText(find("#invite-code"), `${code.slice(0, 3)} ${code.slice(3)}`);
     setAttribute(find("#invite-picture"), "src", `/join/${code}/qr.svg`);
   });

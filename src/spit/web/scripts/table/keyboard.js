@@ -11,7 +11,10 @@ const players = hands.map((hand) => new Fingers(hand));
 
 /** @type {Record<string, () => void>} */
 const COMMANDS = {
-  pause: () => (session.live?.phase === "paused" && !session.live.isBetweenPeople ? session.send({ type: "resume" }) : session.pause()),
+  pause: () =>
+    session.live?.phase === "paused" && !session.live.isBetweenPeople
+      ? session.send({ type: "resume" })
+      : session.pause(),
   readPiles,
   readMine,
   readTheirs,
@@ -20,13 +23,25 @@ const COMMANDS = {
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+      return;
     if (event.key === "Escape") return letGo();
     const [key, state] = [meaningOf(event), session.live];
-    if (!key || !state || state.phase === "over" || (state.phase === "paused" && key.action !== "pause")) return;
+    if (
+      !key ||
+      !state ||
+      state.phase === "over" ||
+      (state.phase === "paused" && key.action !== "pause")
+    )
+      return;
     // Space and Enter still belong to a focused button outside the table.
     const target = /** @type {Element} */ (event.target);
-    if (["Space", "Enter"].includes(event.code) && target.matches("a, button, summary") && !board.contains(target)) return;
+    if (
+      ["Space", "Enter"].includes(event.code) &&
+      target.matches("a, button, summary") &&
+      !board.contains(target)
+    )
+      return;
     event.preventDefault();
     if (event.repeat) return;
     if (key.action in COMMANDS) COMMANDS[key.action]();

@@ -7,7 +7,14 @@ import { session } from "./session.js";
 /** @import { Keys } from "../settings.js" */
 
 /** @type {Record<string, string>} */
-const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Semicolon: ";", Quote: "'" };
+const SIGNS = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  Semicolon: ";",
+  Quote: "'",
+};
 
 /** What the actions of the second player at a keyboard begin with. */
 export const FAR = "far-";
@@ -25,7 +32,10 @@ export function keySet() {
 export function keysInUse() {
   if (keySet() === "keys") return [settings.keys];
   const all = Object.entries(settings.sharedKeys);
-  const of = (/** @type {boolean} */ isFar) => all.filter(([action]) => action.startsWith(FAR) === isFar).map(([action, code]) => [action.replace(FAR, ""), code]);
+  const of = (/** @type {boolean} */ isFar) =>
+    all
+      .filter(([action]) => action.startsWith(FAR) === isFar)
+      .map(([action, code]) => [action.replace(FAR, ""), code]);
   return [Object.fromEntries(of(false)), Object.fromEntries(of(true))];
 }
 
@@ -50,11 +60,15 @@ export function learnKey(event) {
 export function showKeys() {
   followSettings(drawKeys);
   session.follow(({ fresh }) => fresh && drawKeys());
-  const { keyboard } = /** @type {{keyboard?: {getLayoutMap?: () => Promise<Map<string, string>>}}} */ (navigator);
-  keyboard?.getLayoutMap?.().then((map) => {
-    map.forEach((character, code) => layout.set(code, character));
-    drawKeys();
-  }, () => {});
+  const { keyboard } =
+    /** @type {{keyboard?: {getLayoutMap?: () => Promise<Map<string, string>>}}} */ (navigator);
+  keyboard?.getLayoutMap?.().then(
+    (map) => {
+      map.forEach((character, code) => layout.set(code, character));
+      drawKeys();
+    },
+    () => {},
+  );
 }
 
 /**
@@ -64,23 +78,40 @@ export function showKeys() {
  */
 export function bindKey(action, code) {
   const keys = settings[keySet()];
-  const others = Object.entries(keys).map(([name, bound]) => [name, bound === code ? keys[action] : bound]);
+  const others = Object.entries(keys).map(([name, bound]) => [
+    name,
+    bound === code ? keys[action] : bound,
+  ]);
   changeSettings({ [keySet()]: { ...Object.fromEntries(others), [action]: code } });
 }
 
 function drawKeys() {
   const inUse = keysInUse();
-  document.documentElement.dataset.keys = String(inUse.length > 1 ? !settings.faceToFace : hasKeyboard && settings.showKeys);
-  for (const side of [mine, theirs]) side.stacks.forEach((place, stack) => (find("kbd", place).dataset.key = `stack${fromLeft(stack, side)}`));
+  document.documentElement.dataset.keys = String(
+    inUse.length > 1 ? !settings.faceToFace : hasKeyboard && settings.showKeys,
+  );
+  for (const side of [mine, theirs])
+    side.stacks.forEach(
+      (place, stack) => (find("kbd", place).dataset.key = `stack${fromLeft(stack, side)}`),
+    );
   for (const cap of findAll("kbd[data-key]")) {
     const action = String(cap.dataset.key);
-    if (cap.classList.contains("far")) cap.dataset.text = keyName(settings.sharedKeys[FAR + action]);
+    if (cap.classList.contains("far"))
+      cap.dataset.text = keyName(settings.sharedKeys[FAR + action]);
     else setText(cap, keyName(inUse[0][action]));
   }
   const help = inUse.map((keys, player) => {
-    const names = Object.fromEntries(Object.entries(keys).map(([action, code]) => [action, keyName(code)]));
-    const stacks = Array.from({ length: stackCount() }, (_, place) => names[`stack${place}`]).join(", ");
-    return say(inUse.length > 1 ? "keys.help_shared" : "keys.help", { ...names, stacks, player: player + 1 });
+    const names = Object.fromEntries(
+      Object.entries(keys).map(([action, code]) => [action, keyName(code)]),
+    );
+    const stacks = Array.from({ length: stackCount() }, (_, place) => names[`stack${place}`]).join(
+      ", ",
+    );
+    return say(inUse.length > 1 ? "keys.help_shared" : "keys.help", {
+      ...names,
+      stacks,
+      player: player + 1,
+    });
   });
   setText(find("#board-help"), help.join(" "));
 }

@@ -22,9 +22,16 @@ export function currentLesson(state) {
   if (state.setup.kind !== "tutorial") return null;
   const { view, stacks, phase } = state;
   if (phase === "choose") return { key: "choose", place: piles[0] };
-  if (phase === "ready") return { key: view.round > 1 ? "last" : state.isBetweenRounds ? "spit" : "stuck", place: mine.deck };
+  if (phase === "ready")
+    return {
+      key: view.round > 1 ? "last" : state.isBetweenRounds ? "spit" : "stuck",
+      place: mine.deck,
+    };
   if (phase !== "race" || cardsToShed(view, state.seat) === 0) return null;
-  const stack = FIRST_RACE.findIndex((lesson, index) => view.round === 1 && topOf(stacks[index]) === lesson.card && view.sides[state.seat].deck);
+  const stack = FIRST_RACE.findIndex(
+    (lesson, index) =>
+      view.round === 1 && topOf(stacks[index]) === lesson.card && view.sides[state.seat].deck,
+  );
   if (stack >= 0) return { ...FIRST_RACE[stack], place: mine.stacks[stack] };
   return { key: view.round > 1 ? "win" : "run" };
 }

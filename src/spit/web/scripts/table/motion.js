@@ -36,7 +36,11 @@ export function offset(home, spot) {
  */
 export function glide(card, from, duration, home = centreOf(card.parentElement ?? card)) {
   if (isStill()) return;
-  const animation = run(card, { transform: [offset(home, from), "none"] }, { duration, easing: EASE_OUT });
+  const animation = run(
+    card,
+    { transform: [offset(home, from), "none"] },
+    { duration, easing: EASE_OUT },
+  );
   // An animation's first frame shows its start; skipping it moves the card a frame sooner.
   animation.currentTime = FRAME_MS;
   card.classList.add("flying");
@@ -73,12 +77,15 @@ export function startFlip(back) {
  * @param {number} msLeft what remains of the flip; a late face is shown at once
  */
 export function finishFlip(card, msLeft) {
-  if (msLeft > FRAME_MS && !isStill()) run(card, { transform: ["scaleX(.25)", "none"] }, { duration: msLeft, easing: "ease-out" });
+  if (msLeft > FRAME_MS && !isStill())
+    run(card, { transform: ["scaleX(.25)", "none"] }, { duration: msLeft, easing: "ease-out" });
 }
 
 /** @param {HTMLElement} card */
 export function shake(card) {
-  const frames = isStill() ? { opacity: [0.5, 0.5] } : { translate: ["-7%", "9%", "-7%", "4%", "0"] };
+  const frames = isStill()
+    ? { opacity: [0.5, 0.5] }
+    : { translate: ["-7%", "9%", "-7%", "4%", "0"] };
   run(card, frames, GLIDE_BACK_MS);
 }
 

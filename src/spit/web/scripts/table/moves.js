@@ -92,7 +92,12 @@ export function fittingPiles(view, card) {
 export function canShift(view, seat, { from, to }) {
   const { stacks } = view.sides[seat];
   const card = topOf(stacks[from]);
-  return !isOn(view, "speed") && card !== null && from !== to && (sizeOf(stacks[to]) === 0 || topOf(stacks[to])?.[0] === card[0]);
+  return (
+    !isOn(view, "speed") &&
+    card !== null &&
+    from !== to &&
+    (sizeOf(stacks[to]) === 0 || topOf(stacks[to])?.[0] === card[0])
+  );
 }
 
 /**
@@ -109,7 +114,9 @@ export function uncoveringShift(view, seat, tapped) {
   if (!hasFaceDown && buried === undefined) return null;
   const targets = [...stacks.keys()].filter((to) => canShift(view, seat, { from: tapped, to }));
   const gap = targets.find((to) => sizeOf(stacks[to]) === 0);
-  const twins = targets.filter((to) => sizeOf(stacks[to]) > 0).sort((a, b) => stacks[a].down - stacks[b].down);
+  const twins = targets
+    .filter((to) => sizeOf(stacks[to]) > 0)
+    .sort((a, b) => stacks[a].down - stacks[b].down);
   if (stacks[tapped].down || tapped === buried) {
     const to = twins[0] ?? gap;
     return to === undefined ? null : { from: tapped, to };
@@ -153,7 +160,8 @@ export function suggestion(view, seat) {
   if (unturned !== undefined) return { stack: unturned, kind: "turn" };
   // Fewest face-up cards first: that is the shortest way to a face-down one.
   const buried = buriedFit(view, seat);
-  const cost = (/** @type {number} */ stack) => (stacks[stack].down ? 0 : stack === buried ? 9 : 18) + stacks[stack].up.length;
+  const cost = (/** @type {number} */ stack) =>
+    (stacks[stack].down ? 0 : stack === buried ? 9 : 18) + stacks[stack].up.length;
   for (const stack of deepestFirst.sort((a, b) => cost(a) - cost(b))) {
     const shift = uncoveringShift(view, seat, stack);
     if (shift) return { stack, kind: sizeOf(stacks[shift.to]) ? "merge" : "fill" };

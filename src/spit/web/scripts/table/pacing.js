@@ -20,7 +20,8 @@ function followPace({ session, side }) {
       cue("wrong");
     }
     if (refused?.code === "lost_race") cue("late");
-    if (refused && refused.late_ms !== null) showRemark(say("table.late", { ms: Math.max(refused.late_ms, 1) }));
+    if (refused && refused.late_ms !== null)
+      showRemark(say("table.late", { ms: Math.max(refused.late_ms, 1) }));
     const wait = Math.max(slowedUntil, session.live?.restsUntil ?? 0) - now;
     clearTimeout(timer);
     side.root.classList.toggle("slowed", wait > 0);

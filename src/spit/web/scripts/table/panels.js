@@ -17,7 +17,8 @@ let shown;
 export function showPanels() {
   onAction("pause", () => session.pause());
   onAction("resume", () => session.send({ type: "resume" }));
-  for (const action of ["resign", "resign-match", "walk-away", "call-off"]) onAction(action, giveUp);
+  for (const action of ["resign", "resign-match", "walk-away", "call-off"])
+    onAction(action, giveUp);
   onAction("play-again", playAgain);
   onAction("leave", () => session.leave());
   onAction("acknowledge", () => {
@@ -30,7 +31,12 @@ export function showPanels() {
 
 function giveUp() {
   const { state } = session;
-  const nothingAtStake = state?.isWatching || state?.setup.kind === "tutorial" || ((state?.setup.kind === "friend" || state?.isShared) && state.update.ms === 0 && state.isBetweenRounds);
+  const nothingAtStake =
+    state?.isWatching ||
+    state?.setup.kind === "tutorial" ||
+    ((state?.setup.kind === "friend" || state?.isShared) &&
+      state.update.ms === 0 &&
+      state.isBetweenRounds);
   session.send({ type: "resign" });
   if (nothingAtStake) session.leave();
 }
@@ -79,13 +85,18 @@ function roundName({ view, setup, update }) {
   if (setup.kind === "daily") return "";
   if (isOn(view, "speed")) return say("table.speed");
   const round = update.result?.rounds ?? view.round;
-  return setup.rounds && round <= setup.rounds ? say("table.round_of", { round, rounds: setup.rounds }) : say("table.round", { round });
+  return setup.rounds && round <= setup.rounds
+    ? say("table.round_of", { round, rounds: setup.rounds })
+    : say("table.round", { round });
 }
 
 /** @param {string} trouble */
 function fillNotice(trouble) {
   const isLostToPeople = trouble === "lost" && session.state?.isBetweenPeople;
-  const [title, detail] = [say(`notice.${trouble}`), say(isLostToPeople ? "notice.lost.people" : `notice.${trouble}.text`)];
+  const [title, detail] = [
+    say(`notice.${trouble}`),
+    say(isLostToPeople ? "notice.lost.people" : `notice.${trouble}.text`),
+  ];
   setText(find("#notice-title"), title);
   setText(find("#notice-detail"), detail);
   const button = find('[data-action="acknowledge"]');

@@ -23,7 +23,12 @@ export function showPeople() {
     button.addEventListener("click", () => session.send({ type: "react", what }));
   }
   onAction("mute-reactions", () => changeSettings({ reactions: !settings.reactions }));
-  followSettings(() => setText(find('[data-action="mute-reactions"]'), say(settings.reactions ? "online.mute" : "online.unmute")));
+  followSettings(() =>
+    setText(
+      find('[data-action="mute-reactions"]'),
+      say(settings.reactions ? "online.mute" : "online.unmute"),
+    ),
+  );
   session.follow(({ fresh, reaction }) => {
     const { state, company } = session;
     if (state && reaction) showReaction(reaction, state.seat);
@@ -31,8 +36,15 @@ export function showPeople() {
     drawn = company;
     document.body.classList.toggle("with-people", Boolean(state?.isBetweenPeople));
     document.body.classList.toggle("watching", Boolean(state?.isWatching));
-    if (state?.isBetweenPeople) for (const seat of [0, 1]) drawPerson(seat, company?.people[seat] ?? null, state.seat);
-    else if (state?.isShared) for (const seat of [0, 1]) drawSide(sideOf(seat, 0).root, { name: nameOf(seat), face: seat ? "guest" : "person", href: "#face-person" });
+    if (state?.isBetweenPeople)
+      for (const seat of [0, 1]) drawPerson(seat, company?.people[seat] ?? null, state.seat);
+    else if (state?.isShared)
+      for (const seat of [0, 1])
+        drawSide(sideOf(seat, 0).root, {
+          name: nameOf(seat),
+          face: seat ? "guest" : "person",
+          href: "#face-person",
+        });
     else if (state) drawComputer(state.setup.level, state.setup.kind === "tutorial");
   });
 }
@@ -62,7 +74,9 @@ function drawSide(root, { name, face, href }, ...details) {
  */
 function drawComputer(level, sitsStill) {
   const face = presetNear(level).dataset.preset ?? "";
-  const detail = sitsStill ? say("level.tutorial") : say("level.named", { name: say(`level.${face}`), level });
+  const detail = sitsStill
+    ? say("level.tutorial")
+    : say("level.named", { name: say(`level.${face}`), level });
   drawSide(theirs.root, { name: say("table.computer"), face, href: `#face-${face}` }, detail);
   drawSide(mine.root, { name: say("table.you"), face: "person", href: "#face-person" });
 }
@@ -75,11 +89,36 @@ function drawComputer(level, sitsStill) {
 function drawPerson(seat, person, mySeat) {
   const ms = person?.present ? person.round_trip_ms : null;
   const signal = make("i", "signal");
-  signal.style.setProperty("--bars", String(ms === null ? 0 : ROUND_TRIP_MS_FOR_BARS.filter((most) => ms <= most).length));
-  const quality = person?.present ? (ms === null ? "" : say("online.ms", { ms: Math.max(ms, 10) })) : say("online.gone");
-  const href = person?.bot ? "#face-medium" : person?.face ? `${table.dataset.faces}#${person.face}` : "#face-person";
-  const details = person ? [person.bot ? make("b", "bot-mark", say("online.bot")) : String(person.rating ?? ""), signal, quality] : [];
-  drawSide(sideOf(seat, mySeat).root, { name: person || seat === mySeat ? nameOf(seat) : "…", face: seat === mySeat ? "person" : "guest", href }, ...details);
+  signal.style.setProperty(
+    "--bars",
+    String(ms === null ? 0 : ROUND_TRIP_MS_FOR_BARS.filter((most) => ms <= most).length),
+  );
+  const quality = person?.present
+    ? ms === null
+      ? ""
+      : say("online.ms", { ms: Math.max(ms, 10) })
+    : say("online.gone");
+  const href = person?.bot
+    ? "#face-medium"
+    : person?.face
+      ? `${table.dataset.faces}#${person.face}`
+      : "#face-person";
+  const details = person
+    ? [
+        person.bot ? make("b", "bot-mark", say("online.bot")) : String(person.rating ?? ""),
+        signal,
+        quality,
+      ]
+    : [];
+  drawSide(
+    sideOf(seat, mySeat).root,
+    {
+      name: person || seat === mySeat ? nameOf(seat) : "…",
+      face: seat === mySeat ? "person" : "guest",
+      href,
+    },
+    ...details,
+  );
 }
 
 /**
@@ -93,5 +132,6 @@ function showReaction({ seat, what }, mySeat) {
   bubble.hidden = false;
   clearTimeout(bubbleTimers[seat]);
   bubbleTimers[seat] = setTimeout(() => (bubble.hidden = true), BUBBLE_MS);
-  if (seat !== mySeat && session.state?.phase !== "race") announce("reaction", say(`online.react.${what}`));
+  if (seat !== mySeat && session.state?.phase !== "race")
+    announce("reaction", say(`online.react.${what}`));
 }

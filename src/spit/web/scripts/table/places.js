@@ -29,7 +29,8 @@ export function sideOf(seat, mySeat) {
 export function layOutStacks(count) {
   if (board.dataset.stacks === String(count)) return;
   board.dataset.stacks = String(count);
-  for (const { stacks } of [mine, theirs]) stacks.forEach((place, index) => (place.hidden = index >= count));
+  for (const { stacks } of [mine, theirs])
+    stacks.forEach((place, index) => (place.hidden = index >= count));
 }
 
 export function stackCount() {

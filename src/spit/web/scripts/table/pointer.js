@@ -27,7 +27,8 @@ export function listenToPointers() {
     });
     onTap(hand.side.deck, () => hand.tapDeck());
     hand.session.follow(() => {
-      for (const [pointer, grip] of grips) if (grip.hand.cardAt(grip.stack) !== grip.card) putBack(pointer);
+      for (const [pointer, grip] of grips)
+        if (grip.hand.cardAt(grip.stack) !== grip.card) putBack(pointer);
     });
   }
   piles.forEach((place, pile) => onTap(place, (event) => handAt(event, place).tapPile(pile)));
@@ -54,7 +55,10 @@ function isBareClick(event) {
 function onTap(place, tap) {
   /** @type {Set<number>} */
   const pressing = new Set();
-  place.addEventListener("pointerdown", (event) => event.button === 0 && pressing.add(event.pointerId));
+  place.addEventListener(
+    "pointerdown",
+    (event) => event.button === 0 && pressing.add(event.pointerId),
+  );
   place.addEventListener("pointerleave", (event) => pressing.delete(event.pointerId));
   place.addEventListener("pointerup", (event) => {
     lastPointerAt = event.timeStamp;
@@ -82,14 +86,26 @@ function handAt(event, place) {
  */
 function grab(event, hand, stack) {
   lastPointerAt = event.timeStamp;
-  if (event.button !== 0 || [...grips.values()].some((grip) => grip.hand === hand && grip.stack === stack)) return;
+  if (
+    event.button !== 0 ||
+    [...grips.values()].some((grip) => grip.hand === hand && grip.stack === stack)
+  )
+    return;
   const [card, element] = [hand.cardAt(stack), topCardIn(hand.side.stacks[stack])];
   if (!card || !element) return hand.tapStack(stack);
   hand.side.stacks[stack].setPointerCapture(event.pointerId);
   stopMoving(element);
   element.classList.add("held");
   element.style.transform = LIFT;
-  grips.set(event.pointerId, { hand, stack, card, element, start: pointOf(event), at: event.timeStamp, dragged: false });
+  grips.set(event.pointerId, {
+    hand,
+    stack,
+    card,
+    element,
+    start: pointOf(event),
+    at: event.timeStamp,
+    dragged: false,
+  });
 }
 
 /** @param {PointerEvent} event */
@@ -125,11 +141,15 @@ function drop({ hand, stack, card, start }, end, wasQuick) {
   const home = centreOf(hand.side.stacks[stack]);
   const [across, down] = [end.x - start.x, end.y - start.y];
   const inwards = hand === nearHand ? -down : down;
-  const target = dropTarget(state, hand.side, stack, card, { x: home.x + across, y: home.y + down });
+  const target = dropTarget(state, hand.side, stack, card, {
+    x: home.x + across,
+    y: home.y + down,
+  });
   const fitsSomewhere = fittingPiles(state.view, card).length > 0;
   const goesInwards = inwards > TAP_SLOP_PX / 2 && inwards > Math.abs(across) / 3;
   const isShort = Math.hypot(across, down) < home.width * 1.5;
-  if (wasQuick && goesInwards && fitsSomewhere && (isShort || !target)) hand.tapStack(stack, flickedPile(start, end));
+  if (wasQuick && goesInwards && fitsSomewhere && (isShort || !target))
+    hand.tapStack(stack, flickedPile(start, end));
   else if (target && "pile" in target) hand.playCard(stack, target.pile);
   else if (target) hand.shiftCard(stack, target.stack);
   else if (wasQuick && Math.hypot(across, down) < home.width / 2) hand.tapStack(stack);

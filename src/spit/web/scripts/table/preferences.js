@@ -14,11 +14,17 @@ export function offerSettings() {
     dialog.showModal();
   });
   onAction("sound", () => changeSettings({ sound: !settings.sound }));
-  followSettings(() => find('[data-action="sound"]').setAttribute("aria-pressed", String(settings.sound)));
+  followSettings(() =>
+    find('[data-action="sound"]').setAttribute("aria-pressed", String(settings.sound)),
+  );
   findAll("[data-setting]").forEach(bindControl);
   offerRebinding();
-  for (const sheet of document.querySelectorAll("dialog")) sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
-  for (const opener of findAll("[data-opens]")) opener.addEventListener("click", () => /** @type {HTMLDialogElement} */ (find(`#${opener.dataset.opens}`)).showModal());
+  for (const sheet of document.querySelectorAll("dialog"))
+    sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
+  for (const opener of findAll("[data-opens]"))
+    opener.addEventListener("click", () =>
+      /** @type {HTMLDialogElement} */ (find(`#${opener.dataset.opens}`)).showModal(),
+    );
   dialog.addEventListener("close", () => {
     if (session.live?.phase === "paused") find('[data-action="resume"]').focus();
   });
@@ -29,8 +35,14 @@ export function offerSettings() {
 function runMenu(element) {
   const menu = /** @type {HTMLDetailsElement} */ (element);
   menu.addEventListener("toggle", () => menu.open && session.pause());
-  menu.addEventListener("click", (event) => (menu.open &&= !(event.target instanceof HTMLButtonElement)));
-  addEventListener("pointerdown", (event) => (menu.open &&= menu.contains(/** @type {Node} */ (event.target))));
+  menu.addEventListener(
+    "click",
+    (event) => (menu.open &&= !(event.target instanceof HTMLButtonElement)),
+  );
+  addEventListener(
+    "pointerdown",
+    (event) => (menu.open &&= menu.contains(/** @type {Node} */ (event.target))),
+  );
   addEventListener("keydown", (event) => (menu.open &&= event.key !== "Escape"));
 }
 

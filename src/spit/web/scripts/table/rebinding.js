@@ -1,6 +1,12 @@
 // The list of keys in Settings. While two share the screen, it is the list of theirs.
 import { find, findAll, make, onAction, setText } from "../dom.js";
-import { DEFAULT_KEYS, DEFAULT_SHARED_KEYS, changeSettings, followSettings, settings } from "../settings.js";
+import {
+  DEFAULT_KEYS,
+  DEFAULT_SHARED_KEYS,
+  changeSettings,
+  followSettings,
+  settings,
+} from "../settings.js";
 import { say } from "../words.js";
 import { FAR, bindKey, keyName, keySet, learnKey } from "./keys.js";
 
@@ -24,7 +30,8 @@ export function listKeys() {
 }
 
 function nameKeys() {
-  for (const row of findAll("[data-rebind]")) setText(find("kbd", row), keyName(settings[keySet()][String(row.dataset.rebind)] ?? ""));
+  for (const row of findAll("[data-rebind]"))
+    setText(find("kbd", row), keyName(settings[keySet()][String(row.dataset.rebind)] ?? ""));
 }
 
 /** @param {string} action */
@@ -41,14 +48,19 @@ function keyRow(action) {
 /** @param {string} action */
 function actionName(action) {
   const plain = action.replace(FAR, "");
-  const name = plain.startsWith("stack") ? say("keys.stack", { stack: Number(plain.slice(-1)) + 1 }) : say(`keys.${plain}`);
-  return keySet() === "keys" || action === "pause" ? name : say("keys.of_player", { player: plain === action ? 1 : 2, action: name });
+  const name = plain.startsWith("stack")
+    ? say("keys.stack", { stack: Number(plain.slice(-1)) + 1 })
+    : say(`keys.${plain}`);
+  return keySet() === "keys" || action === "pause"
+    ? name
+    : say("keys.of_player", { player: plain === action ? 1 : 2, action: name });
 }
 
 /** @param {string | null} action */
 function awaitKey(action) {
   rebinding = action;
-  for (const row of findAll("[data-rebind]")) row.setAttribute("aria-pressed", String(row.dataset.rebind === action));
+  for (const row of findAll("[data-rebind]"))
+    row.setAttribute("aria-pressed", String(row.dataset.rebind === action));
   setText(find("#keys-note"), say(action ? "keys.press" : "keys.how"));
 }
 

@@ -21,7 +21,13 @@ export function rulesNamed(name) {
 
 /** @param {Rules} rules */
 export function nameOfRules({ game, house, stronger, extraCards, leastGapMs }) {
-  const handicaps = stronger === null ? [] : [extraCards && `extra-cards=${stronger}:${extraCards}`, leastGapMs && `least-gap=${stronger}:${leastGapMs}`];
+  const handicaps =
+    stronger === null
+      ? []
+      : [
+          extraCards && `extra-cards=${stronger}:${extraCards}`,
+          leastGapMs && `least-gap=${stronger}:${leastGapMs}`,
+        ];
   return [game, ...house, ...handicaps].filter(Boolean).join("+");
 }
 
@@ -39,7 +45,9 @@ export function isOn({ rules }, rule) {
  */
 function read(name) {
   const [game, ...parts] = name.split("+");
-  const [cards, gap] = [/extra-cards=(\d):(\d+)/, /least-gap=(\d):(\d+)/].map((pattern) => pattern.exec(name));
+  const [cards, gap] = [/extra-cards=(\d):(\d+)/, /least-gap=(\d):(\d+)/].map((pattern) =>
+    pattern.exec(name),
+  );
   const handicap = cards ?? gap;
   return {
     game: game === "speed" ? game : "spit",

@@ -15,7 +15,10 @@ const SPEED_CARDS = 20;
 const SHOWCASE = {
   round: 1,
   sides: [sideShowing("AH KS 7D JC QH"), sideShowing("4C TD QS 3H KD")],
-  piles: [{ top: null, thickness: 0 }, { top: null, thickness: 0 }],
+  piles: [
+    { top: null, thickness: 0 },
+    { top: null, thickness: 0 },
+  ],
   chooser: null,
   winner: null,
   rules: "spit",
@@ -23,7 +26,11 @@ const SHOWCASE = {
 
 /** @param {string} cards */
 function sideShowing(cards) {
-  return { stacks: cards.split(" ").map((card, down) => ({ down, up: [card] })), deck: 11, draw: 0 };
+  return {
+    stacks: cards.split(" ").map((card, down) => ({ down, up: [card] })),
+    deck: 11,
+    draw: 0,
+  };
 }
 
 export function drawEmptyScene() {
@@ -61,11 +68,14 @@ export function drawScene({ view, phase, seat, playedHere }, { events, fresh = f
   layOut(view);
   if (dealt) showGathering(dealt, seat);
   setAttribute(table, "data-phase", phase);
-  const chooses = (/** @type {number} */ who) => phase === "choose" && playedHere.includes(who) && mayChoose(view, who);
+  const chooses = (/** @type {number} */ who) =>
+    phase === "choose" && playedHere.includes(who) && mayChoose(view, who);
   board.classList.toggle("my-choice", chooses(seat));
   board.classList.toggle("their-choice", chooses(1 - seat));
   piles.forEach((pile, index) => {
-    const missing = betweenRounds ? view.sides[index].deck === 0 : view.piles[index].thickness === 0;
+    const missing = betweenRounds
+      ? view.sides[index].deck === 0
+      : view.piles[index].thickness === 0;
     pile.classList.toggle("missing", missing);
   });
   drawBoard(view, seat, { events, flips });
@@ -73,8 +83,10 @@ export function drawScene({ view, phase, seat, playedHere }, { events, fresh = f
   drawTally(betweenRounds && phase === "ready" && view.round > 1 ? view : null, seat);
 
   for (const event of playedHere.length > 1 ? [] : events) {
-    if (event.type === "played" && event.seat !== seat && !dealt) showTrail(theirs.stacks[event.stack], piles[event.pile]);
-    if (event.type === "moved" && event.seat !== seat) showTrail(theirs.stacks[event.stack], theirs.stacks[event.to]);
+    if (event.type === "played" && event.seat !== seat && !dealt)
+      showTrail(theirs.stacks[event.stack], piles[event.pile]);
+    if (event.type === "moved" && event.seat !== seat)
+      showTrail(theirs.stacks[event.stack], theirs.stacks[event.to]);
   }
   if (phase === "ready" && (dealt || (fresh && betweenRounds))) showDeal(Boolean(dealt));
   if (view.winner !== null && playedHere.includes(view.winner) && events.length) showWin();
@@ -89,9 +101,13 @@ function drawCounts(view, seat, withDeck) {
   for (const owner of [0, 1]) {
     const { root } = sideOf(owner, seat);
     const left = cardsToShed(view, owner);
-    const perNotch = isOn(view, "speed") ? (SPEED_CARDS + rulesNamed(view.rules).extraCards) / NOTCHES : 1;
+    const perNotch = isOn(view, "speed")
+      ? (SPEED_CARDS + rulesNamed(view.rules).extraCards) / NOTCHES
+      : 1;
     find(".meter", root).style.setProperty("--left", String(Math.ceil(left / perNotch)));
-    const text = withDeck ? say("table.cards", { count: cardsHeld(view, owner) }) : say("table.left", { count: left });
+    const text = withDeck
+      ? say("table.cards", { count: cardsHeld(view, owner) })
+      : say("table.left", { count: left });
     setText(find(".who-count", root), text);
   }
 }

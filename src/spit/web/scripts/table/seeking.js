@@ -25,14 +25,20 @@ export function offerQuickMatch() {
   for (const action of ["cancel-seeking", "stop-seeking"]) onAction(action, () => stop());
   session.follow(() => {
     document.body.classList.toggle("seeking", isSeeking());
-    find(".still-seeking").hidden = !isSeeking() || session.state === null || ["paused", "over"].includes(session.state.phase);
+    find(".still-seeking").hidden =
+      !isSeeking() || session.state === null || ["paused", "over"].includes(session.state.phase);
   });
 }
 
 function seek() {
   connection?.close();
   const lost = () => setText(find("#seek-detail"), say("status.lost"));
-  connection = new Connection(`/ws/match${whole.checked ? "?whole" : ""}`, { type: "sync" }, hear, lost);
+  connection = new Connection(
+    `/ws/match${whole.checked ? "?whole" : ""}`,
+    { type: "sync" },
+    hear,
+    lost,
+  );
   setText(find("#seek-detail"), say("status.connecting"));
   session.leave();
 }
@@ -47,7 +53,10 @@ function stop(trouble = null) {
 /** @param {ServerMessage} message */
 function hear(message) {
   if (message.type === "seeking") {
-    setText(find("#seek-detail"), message.others ? say("online.others", { count: message.others }) : say("online.nobody"));
+    setText(
+      find("#seek-detail"),
+      message.others ? say("online.others", { count: message.others }) : say("online.nobody"),
+    );
   } else if (message.type === "next") {
     stop("connecting");
     session.join({ game: message.game, key: message.key });

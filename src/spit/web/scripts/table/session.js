@@ -72,7 +72,8 @@ export class Session {
       const answer = await response.json();
       if (this.trouble !== "connecting" || this.#connection) return; // a quick match came first
       if (response.ok) this.join(answer);
-      else if (answer.code === "seat_taken") this.join({ game: answer.detail, key: null, watch: true });
+      else if (answer.code === "seat_taken")
+        this.join({ game: answer.detail, key: null, watch: true });
       else this.leave(TROUBLES[answer.code] ?? "unreachable");
     } catch {
       this.leave("unreachable");
@@ -86,7 +87,14 @@ export class Session {
     const version = Number(find("#table").dataset.protocol);
     this.#connection = new Connection(
       `/ws?game=${encodeURIComponent(ticket.game)}`,
-      { type: "join", version, game: ticket.game, key: ticket.key, watch: ticket.watch ?? false, seat: ticket.seat ?? null },
+      {
+        type: "join",
+        version,
+        game: ticket.game,
+        key: ticket.key,
+        watch: ticket.watch ?? false,
+        seat: ticket.seat ?? null,
+      },
       (message) => this.#hear(message),
       () => {
         this.trouble = "lost";
@@ -116,7 +124,8 @@ export class Session {
   }
 
   pause() {
-    if (this.live && !this.live.isBetweenPeople && !["paused", "over"].includes(this.live.phase)) this.send({ type: "pause" });
+    if (this.live && !this.live.isBetweenPeople && !["paused", "over"].includes(this.live.phase))
+      this.send({ type: "pause" });
   }
 
   get turnsByHand() {
@@ -124,7 +133,12 @@ export class Session {
   }
 
   sendOptions() {
-    this.send({ type: "options", turn_by_hand: this.turnsByHand, relaxed: settings.relaxed, device: this.#device });
+    this.send({
+      type: "options",
+      turn_by_hand: this.turnsByHand,
+      relaxed: settings.relaxed,
+      device: this.#device,
+    });
   }
 
   /** The leaderboard says what each player plays with. @param {"touch" | "mouse" | "keys"} device */
@@ -145,7 +159,8 @@ export class Session {
       this.company = message;
       this.#tell({ events: [] });
     } else if (message.type === "reaction") this.#tell({ events: [], reaction: message });
-    else if (message.type === "next" && this.ticket) this.join({ ...this.ticket, game: message.game });
+    else if (message.type === "next" && this.ticket)
+      this.join({ ...this.ticket, game: message.game });
     else if (message.type === "error") this.#refusal(message.code);
   }
 
@@ -162,13 +177,19 @@ export class Session {
   #update(update) {
     const earlier = this.state;
     // Answering at once lets the table check that our pongs tell the truth about our lag.
-    if (earlier?.isBetweenPeople && earlier.phase !== update.phase) this.send({ type: "seen", seq: update.seq });
+    if (earlier?.isBetweenPeople && earlier.phase !== update.phase)
+      this.send({ type: "seen", seq: update.seq });
     this.trouble = null;
     if (this.#welcome) {
       this.state = new GameState(this.#welcome, update);
       this.#welcome = null;
       this.sendOptions();
-      this.#tell({ events: [], fresh: !earlier, entered: earlier?.isWatching && earlier.phase === update.phase ? undefined : update.phase, updated: true });
+      this.#tell({
+        events: [],
+        fresh: !earlier,
+        entered: earlier?.isWatching && earlier.phase === update.phase ? undefined : update.phase,
+        updated: true,
+      });
     } else if (earlier) {
       const entered = earlier.phase === update.phase ? undefined : update.phase;
       earlier.confirm(update, performance.now());

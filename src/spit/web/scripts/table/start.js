@@ -7,7 +7,9 @@ import { session } from "./session.js";
 
 const presets = /** @type {HTMLInputElement[]} */ (findAll("[data-preset]"));
 const auto = /** @type {HTMLInputElement} */ (find("#auto-level"));
-const [LOWEST, HIGHEST] = [presets[0], presets[presets.length - 1]].map((preset) => Number(preset.value));
+const [LOWEST, HIGHEST] = [presets[0], presets[presets.length - 1]].map((preset) =>
+  Number(preset.value),
+);
 
 export function playComputer() {
   session.start({ level: settings.level, ...chosenGame() });
@@ -19,7 +21,8 @@ export function offerGames() {
   onAction("level-down", () => changeSettings({ level: Math.max(Math.ceil(level()) - 1, LOWEST) }));
   onAction("level-up", () => changeSettings({ level: Math.min(Math.floor(level()) + 1, HIGHEST) }));
   auto.addEventListener("click", () => changeSettings({ level: "auto" }));
-  for (const preset of presets) preset.addEventListener("click", () => changeSettings({ level: Number(preset.value) }));
+  for (const preset of presets)
+    preset.addEventListener("click", () => changeSettings({ level: Number(preset.value) }));
   followSettings(drawLevel);
 }
 
@@ -31,7 +34,8 @@ export function setAutoLevel(next) {
 
 /** @param {number} near */
 export function presetNear(near) {
-  const distance = (/** @type {HTMLInputElement} */ preset) => Math.abs(Number(preset.value) - near);
+  const distance = (/** @type {HTMLInputElement} */ preset) =>
+    Math.abs(Number(preset.value) - near);
   return presets.reduce((best, preset) => (distance(preset) < distance(best) ? preset : best));
 }
 

@@ -59,7 +59,12 @@ export class GameState {
   }
 
   get owesSpit() {
-    return !this.isWatching && this.phase === "ready" && !this.update.ready[this.seat] && !this.awaits("ready");
+    return (
+      !this.isWatching &&
+      this.phase === "ready" &&
+      !this.update.ready[this.seat] &&
+      !this.awaits("ready")
+    );
   }
 
   /** @param {number} stack */
@@ -93,7 +98,8 @@ export class GameState {
    */
   confirm(update, now) {
     this.update = update;
-    const accepted = update.accepted?.[0] === this.seat ? this.#settle(update.accepted[1]) : undefined;
+    const accepted =
+      update.accepted?.[0] === this.seat ? this.#settle(update.accepted[1]) : undefined;
     if (accepted?.request.type === "play" && !accepted.shown) this.#rest(now);
     this.#recompute(now);
   }
@@ -114,7 +120,9 @@ export class GameState {
    * @param {number} now
    */
   justMissed(card, now) {
-    return this.#formerTops.find((top) => now - top.at <= MOMENT_MS && fits(this.view, card, top.card))?.pile;
+    return this.#formerTops.find(
+      (top) => now - top.at <= MOMENT_MS && fits(this.view, card, top.card),
+    )?.pile;
   }
 
   /** A shown move stays shown until its verdict, so that no card jumps back and then forward. @param {View} view */
@@ -141,7 +149,8 @@ export class GameState {
     const before = this.view;
     this.view = this.withShownMoves(this.update.view);
     before.piles.forEach(({ top }, pile) => {
-      if (top && top !== this.view.piles[pile].top) this.#formerTops.unshift({ card: top, pile, at: now });
+      if (top && top !== this.view.piles[pile].top)
+        this.#formerTops.unshift({ card: top, pile, at: now });
     });
     this.#formerTops.splice(8);
   }
@@ -154,7 +163,11 @@ export class GameState {
  */
 function isSureToLand(view, seat, request) {
   if (request.type === "move") return canShift(view, seat, { from: request.stack, to: request.to });
-  return request.type === "play" && request.pile !== null && fits(view, request.card, view.piles[request.pile].top);
+  return (
+    request.type === "play" &&
+    request.pile !== null &&
+    fits(view, request.card, view.piles[request.pile].top)
+  );
 }
 
 /**

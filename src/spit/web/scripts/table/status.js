@@ -28,10 +28,15 @@ export function showRemark(text) {
 
 export function nextStep() {
   const state = session.state;
-  if (session.trouble === "lost" || session.trouble === "connecting") return say(`status.${session.trouble}`);
+  if (session.trouble === "lost" || session.trouble === "connecting")
+    return say(`status.${session.trouble}`);
   if (!state) return find(".learn").hidden ? say("online.tagline") : "";
   if (state.isWatching) return say("online.watching");
-  if (state.isBetweenPeople && (state.phase === "paused" || (state.phase === "ready" && !state.owesSpit))) return say("online.waiting");
+  if (
+    state.isBetweenPeople &&
+    (state.phase === "paused" || (state.phase === "ready" && !state.owesSpit))
+  )
+    return say("online.waiting");
   const lesson = currentLesson(state);
   if (lesson) return say(`lesson.${lesson.key}`);
   if (state.phase === "ready") return say(`status.${howToSpit(state)}`);
@@ -54,9 +59,11 @@ function howToSpit({ view, seat, isShared, owesSpit, isBetweenRounds }) {
 /** @param {GameState} state */
 function whatToPlay({ view, seat, isShared }) {
   const isOnePile = view.piles.some((pile) => pile.thickness === 0);
-  if (isOnePile && view.sides[seat].deck === 0 && !isShared && !isOn(view, "speed")) return "race_to_win";
+  if (isOnePile && view.sides[seat].deck === 0 && !isShared && !isOn(view, "speed"))
+    return "race_to_win";
   const [doubles, alternate] = [isOn(view, "doubles"), isOn(view, "alternate")];
-  if (doubles || alternate) return `race${doubles ? "_doubles" : ""}${alternate ? "_alternate" : ""}`;
+  if (doubles || alternate)
+    return `race${doubles ? "_doubles" : ""}${alternate ? "_alternate" : ""}`;
   return session.turnsByHand ? (isOn(view, "speed") ? "race_drawing" : "race_by_hand") : "race";
 }
 
@@ -77,5 +84,7 @@ export function headline(state) {
   if (state.setup.kind === "practice") return goal;
   const closest = [seat, 1 - seat].find((each) => view.sides[each].deck === 0);
   if (closest === undefined) return view.round > 1 ? say("table.tally") : goal;
-  return state.isShared ? say("table.player_can_win", { player: closest + 1 }) : say(closest === seat ? "table.can_win" : "table.can_lose");
+  return state.isShared
+    ? say("table.player_can_win", { player: closest + 1 })
+    : say(closest === seat ? "table.can_win" : "table.can_lose");
 }

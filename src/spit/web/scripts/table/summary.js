@@ -8,7 +8,9 @@ import { setAutoLevel } from "./start.js";
  * @param {number} seat
  */
 export async function showSummary(game, seat) {
-  const response = await fetch(`/api/games/${game}/summary?seat=${seat}&lang=${document.documentElement.lang}`);
+  const response = await fetch(
+    `/api/games/${game}/summary?seat=${seat}&lang=${document.documentElement.lang}`,
+  );
   if (!response.ok) return;
   /** @type {{news: string, links: {label: string, text: string, url: string}[], auto_level: number}} */
   const { news, links, auto_level } = await response.json();

@@ -29,11 +29,18 @@ export function dropTarget({ view, seat, stacks }, side, from, card, point) {
   };
   const home = away(side.stacks[from]);
   if (home.widths < 0.5) return null;
-  const onPiles = piles.map((place, pile) => ({ target: { pile }, ...away(place) })).filter(({ target }) => view.piles[target.pile].top);
+  const onPiles = piles
+    .map((place, pile) => ({ target: { pile }, ...away(place) }))
+    .filter(({ target }) => view.piles[target.pile].top);
   const onStacks = stacks.map((_, stack) => ({ target: { stack }, ...away(side.stacks[stack]) }));
   const legal = [
-    ...onPiles.filter(({ target, widths }) => widths < PILE_REACH && fits(view, card, view.piles[target.pile].top)),
-    ...onStacks.filter(({ target, widths }) => widths < STACK_REACH && canShift(view, seat, { from, to: target.stack })),
+    ...onPiles.filter(
+      ({ target, widths }) => widths < PILE_REACH && fits(view, card, view.piles[target.pile].top),
+    ),
+    ...onStacks.filter(
+      ({ target, widths }) =>
+        widths < STACK_REACH && canShift(view, seat, { from, to: target.stack }),
+    ),
   ];
   const candidates = legal.length ? legal : onPiles.filter(({ widths }) => widths < 0.85);
   return candidates.sort((a, b) => a.pixels - b.pixels)[0]?.target ?? null;

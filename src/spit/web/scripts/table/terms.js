@@ -8,7 +8,11 @@ import { session } from "./session.js";
 
 export function showTerms() {
   const invited = table.dataset.invitedRules;
-  if (invited) fill(find("#accept-panel .terms"), describe(invited, (seat) => (seat === 1 ? "mine" : "theirs")));
+  if (invited)
+    fill(
+      find("#accept-panel .terms"),
+      describe(invited, (seat) => (seat === 1 ? "mine" : "theirs")),
+    );
   session.follow(({ fresh, entered }) => {
     const { state } = session;
     if (state && !fresh && !entered) return;
@@ -20,7 +24,9 @@ export function showTerms() {
 
 /** Nothing, for the default rules. @param {GameState} state */
 export function termsOf({ setup, seat, isShared, isWatching }) {
-  return describe(setup.rules, (stronger) => (isShared || isWatching ? "player" : stronger === seat ? "mine" : "theirs"));
+  return describe(setup.rules, (stronger) =>
+    isShared || isWatching ? "player" : stronger === seat ? "mine" : "theirs",
+  );
 }
 
 /**

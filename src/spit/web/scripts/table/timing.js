@@ -29,7 +29,12 @@ export function keepTime() {
     if (!state) return;
     if (entered === "countdown") countDown(state.update.countdown_ms ?? 0);
     if (entered === "ready" && settings.autoSpit && state.setup.kind !== "tutorial") {
-      phaseTimers.push(setTimeout(() => hands.forEach((hand) => hand.session.live?.owesSpit && hand.tapDeck()), state.isBetweenRounds ? AUTO_SPIT_NEW_ROUND_MS : AUTO_SPIT_STUCK_MS));
+      phaseTimers.push(
+        setTimeout(
+          () => hands.forEach((hand) => hand.session.live?.owesSpit && hand.tapDeck()),
+          state.isBetweenRounds ? AUTO_SPIT_NEW_ROUND_MS : AUTO_SPIT_STUCK_MS,
+        ),
+      );
     }
     if (events.some((event) => event.type === "reshuffled")) showRemark(say("table.reshuffled"));
   });
@@ -44,7 +49,11 @@ function runStopwatch() {
   const { ms, phase } = state.update;
   setText(watch, clockTime(ms));
   const runs = phase === "race" || (ms > 0 && phase === "ready");
-  if (runs) stopwatchTimer = setInterval(() => setText(watch, clockTime(ms + performance.now() - since)), 250);
+  if (runs)
+    stopwatchTimer = setInterval(
+      () => setText(watch, clockTime(ms + performance.now() - since)),
+      250,
+    );
 }
 
 /** @param {number} ms */
@@ -53,9 +62,11 @@ function countDown(ms) {
   const show = (beat) => {
     const number = make("span", "", written(BEATS - beat));
     countdown.replaceChildren(number);
-    if (!isStill()) number.animate({ transform: ["scale(1.25)", "none"] }, { duration: 200, easing: "ease-out" });
+    if (!isStill())
+      number.animate({ transform: ["scale(1.25)", "none"] }, { duration: 200, easing: "ease-out" });
     cue("tick");
   };
   show(0);
-  for (let beat = 1; beat < BEATS; beat++) phaseTimers.push(setTimeout(show, (ms * beat) / BEATS, beat));
+  for (let beat = 1; beat < BEATS; beat++)
+    phaseTimers.push(setTimeout(show, (ms * beat) / BEATS, beat));
 }

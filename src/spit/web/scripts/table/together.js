@@ -13,14 +13,16 @@ export function offerSharing() {
     });
   }
   session.follow(({ fresh }) => {
-    if (fresh && session.state?.isShared && session.ticket) partner.join({ ...session.ticket, seat: 1 });
+    if (fresh && session.state?.isShared && session.ticket)
+      partner.join({ ...session.ticket, seat: 1 });
     else if (!session.state && (partner.state || partner.trouble)) partner.leave();
     if (fresh || !session.state) drawSeating();
   });
   // Half a table is no game: what stops the second seat stops the first, with its notice.
   partner.follow(() => {
     const { state, trouble } = partner;
-    if (session.state && !state && trouble && !["connecting", "lost"].includes(trouble)) session.leave(trouble);
+    if (session.state && !state && trouble && !["connecting", "lost"].includes(trouble))
+      session.leave(trouble);
   });
   followSettings(drawSeating);
 }
@@ -29,6 +31,7 @@ function drawSeating() {
   const isShared = Boolean(session.state?.isShared);
   document.body.classList.toggle("together", isShared);
   document.body.classList.toggle("facing", isShared && settings.faceToFace);
-  for (const place of [...theirs.stacks, theirs.deck]) setAttribute(place, "role", isShared ? "button" : "img");
+  for (const place of [...theirs.stacks, theirs.deck])
+    setAttribute(place, "role", isShared ? "button" : "img");
   find("#far-title").hidden = !isShared || !settings.faceToFace;
 }
