@@ -1,18 +1,18 @@
 // Plays a finished game back on the table.
-import "../copying.js";
+import "../clipboard.js";
 import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
-import { describePiles, describeStacks } from "../table/describing.js";
-import { skipShow } from "../table/effects.js";
-import { mine, sideOf, table, theirs } from "../table/places.js";
-import { isOn } from "../table/rules.js";
-import { drawScene } from "../table/scene.js";
+import { describePiles, describeStacks } from "../feedback/describe.js";
+import { skipShow } from "../board/effects.js";
+import { mine, sideOf, table, theirs } from "../board/places.js";
+import { isOn } from "../engine/rules.js";
+import { drawScene } from "../board/scene.js";
 import { clockTime, say } from "../words.js";
-import { develop, nextStop } from "./film.js";
+import { framesFrom, nextStop } from "./frames.js";
 
 /** Nobody wants to sit through a player's tea break. */
 const LONGEST_WAIT_MS = 4000;
 
-const frames = develop(
+const frames = framesFrom(
   JSON.parse(find("#frames").textContent ?? ""),
   table.dataset.rules ?? "spit",
 );

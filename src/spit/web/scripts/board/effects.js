@@ -1,0 +1,145 @@
+// What is only for show: the opponent's trail, the deal and the win. Any input skips them.
+import { drawCard } from "./cards.js";
+import { find, findAll, make, makeSvg } from "../dom.js";
+import { isStill, offset } from "./motion.js";
+import { centreOf, mine, piles, sideOf, table, theirs } from "./places.js";
+/** @import { Dealt } from "../protocol.js" */
+
+const TRAIL_MS = 900;
+const DEAL_MS = 900;
+const DEALT_CARD_MS = 260;
+const GATHER_MS = 550;
+
+/** @type {Set<Animation>} */
+const skippable = new Set();
+
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, skipShow, true);
+
+export function skipShow() {
+  for (const animation of skippable) animation.finish();
+  skippable.clear();
+}
+
+/**
+ * @param {Element} element
+ * @param {Animation} animation
+ */
+function removeAfter(element, animation) {
+  animation.onfinish = animation.oncancel = () => element.remove();
+  return animation;
+}
+
+/**
+ * Marks where the opponent's card came from and where it went.
+ * @param {HTMLElement} from
+ * @param {HTMLElement} to
+ */
+export function showTrail(from, to) {
+  const [start, end, origin] = [centreOf(from), centreOf(to), table.getBoundingClientRect()];
+  const point = (/** @type {number} */ x, /** @type {number} */ y) =>
+    `${x - origin.left} ${y - origin.top}`;
+  const bend = piles.includes(to)
+    ? point(start.x, end.y)
+    : point((start.x + end.x) / 2, start.y + start.width * 2.2);
+  const trail = makeSvg("path", {
+    d: `M${point(start.x, start.y)}Q${bend} ${point(end.x, end.y)}`,
+  });
+  /** @type {[Element, Element][]} */
+  const marks = [
+    [find("#trails"), trail],
+    [from, make("span", "ring")],
+    [to, make("span", "ring")],
+  ];
+  for (const [place, mark] of marks) {
+    place.append(mark);
+    removeAfter(mark, mark.animate({ opacity: [1, 1, 0] }, TRAIL_MS));
+  }
+}
+
+/**
+ * Slides the piles to those who took them. Call it before the new deal is drawn.
+ * @param {Dealt} dealt
+ * @param {number} seat
+ */
+export function showGathering(dealt, seat) {
+  if (isStill()) return;
+  const origin = table.getBoundingClientRect();
+  dealt.takers.forEach((taker, pile) => {
+    if (taker === null) return;
+    const from = centreOf(piles[pile]);
+    const ghost = drawCard(piles[pile].dataset.top ?? null);
+    const [width, height] = [from.width, from.width * 1.4];
+    Object.assign(ghost.style, {
+      left: `${from.x - origin.left - width / 2}px`,
+      top: `${from.y - origin.top - height / 2}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+      borderRadius: `${width / 10}px`,
+      zIndex: "9",
+    });
+    table.append(ghost);
+    const frames = {
+      transform: ["none", offset(from, centreOf(sideOf(taker, seat).deck))],
+      opacity: [1, 1, 1, 0],
+    };
+    skippable.add(
+      removeAfter(ghost, ghost.animate(frames, { duration: GATHER_MS, easing: "ease-in-out" })),
+    );
+  });
+}
+
+/** @param {boolean} afterGathering */
+export function showDeal(afterGathering) {
+  if (isStill()) return;
+  const wait = afterGathering ? GATHER_MS * 0.7 : 0;
+  const flights = [mine, theirs].flatMap(({ stacks, deck }) => {
+    const cards = stacks.flatMap((stack) => {
+      const start = offset(centreOf(stack), centreOf(deck));
+      return findAll(".covered, .card", stack).map((card) => ({ card, start }));
+    });
+    return cards.map((flight, index) => ({
+      ...flight,
+      delay: wait + (index / cards.length) * (DEAL_MS - DEALT_CARD_MS),
+    }));
+  });
+  for (const { card, start, delay } of flights) {
+    const frames = [
+      { transform: start, opacity: 0 },
+      { opacity: 1, offset: 0.1 },
+      { transform: "none" },
+    ];
+    skippable.add(
+      card.animate(frames, {
+        duration: DEALT_CARD_MS,
+        delay,
+        easing: "ease-out",
+        fill: "backwards",
+      }),
+    );
+  }
+}
+
+export function showWin() {
+  if (isStill()) return;
+  const { width, height } = table.getBoundingClientRect();
+  for (let index = 0; index < 39; index++) {
+    const card = drawCard("A23456789TJQK"[index % 13] + "HSDC"[index % 4]);
+    card.classList.add("confetti");
+    table.append(card);
+    const [across, peak, spin] = [
+      (Math.random() - 0.5) * width * 1.2,
+      (0.25 + Math.random() * 0.25) * height,
+      Math.random() * 720 - 360,
+    ];
+    const at = (/** @type {number} */ share, /** @type {number} */ y) =>
+      `translate(${across * share}px, ${y}px) rotate(${spin * share}deg)`;
+    const frames = [
+      { transform: at(0, height * 0.6), easing: "cubic-bezier(.2, .6, .5, 1)" },
+      { transform: at(0.55, -peak), easing: "cubic-bezier(.5, 0, .8, .4)", offset: 0.45 },
+      { transform: at(1, height * 0.65) },
+    ];
+    skippable.add(
+      removeAfter(card, card.animate(frames, { duration: 1900, delay: index * 35, fill: "both" })),
+    );
+  }
+}
