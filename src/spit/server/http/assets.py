@@ -8,12 +8,14 @@ import re
 from functools import cache
 from pathlib import Path
 
+import rjsmin
 from aiohttp import web
 
 WEB = Path(__file__).parents[2] / "web"
 
 # Named here because Windows guesses the type of JavaScript wrongly.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# An import as Prettier writes it: on one line, or with its last line starting "} from".
 _SCRIPT_IMPORT = re.compile(r'^(?:import|\}) (?:[^"\n]*from )?"(\.[^"]+)";$', re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
 
@@ -28,7 +30,7 @@ class Assets:
             if path.suffix in _TYPES
         }
         self.version = hashlib.sha256(repr(self.files).encode()).hexdigest()[:10]
-        self.inline_script = self.files["scripts/first.js"]
+        self.inline_script = self.body("scripts/first.js")
         digest = hashlib.sha256(self.inline_script.encode()).digest()
         self.inline_script_hash = f"sha256-{base64.b64encode(digest).decode()}"
 
@@ -38,18 +40,27 @@ class Assets:
         return f"/static/{self.version}/{name}"
 
     def body(self, name: str) -> str:
-        """A style sheet comes with its imports in place, which saves a round trip."""
-        if not name.endswith(".css"):
-            return self.files[name]
-        return _STYLE_IMPORT.sub(lambda found: self.body(_beside(name, found[1])), self.files[name])
+        """What is served for a file.
+
+        A script loses its comments and spacing, which are a quarter of a first visit. A style
+        sheet comes with its imports in place, which saves a round trip.
+        """
+        text = self.files[name]
+        if name.endswith(".js"):
+            return str(rjsmin.jsmin(text))
+        if name.endswith(".css"):
+            return _STYLE_IMPORT.sub(lambda found: self.body(_beside(name, found[1])), text)
+        return text
+
+    def imports_of(self, name: str) -> list[str]:
+        """The scripts that this one imports directly."""
+        return [_beside(name, relative) for relative in _SCRIPT_IMPORT.findall(self.files[name])]
 
     def modules_of(self, entry: str) -> list[str]:
-        """All that `entry` imports, so that the page can ask for them at once."""
+        """All that `entry` imports, however indirectly, so that a page can ask for them at once."""
         found = [entry]
         for name in found:
-            for relative in _SCRIPT_IMPORT.findall(self.files[name]):
-                if (module := _beside(name, relative)) not in found:
-                    found.append(module)
+            found += [module for module in self.imports_of(name) if module not in found]
         return found[1:]
 
 

@@ -1,4 +1,4 @@
-// Runs inline before the first paint, so that no blocker can keep it from a page.
+// This script is inlined into every page, so it runs before the first paint and cannot be blocked.
 // It sets the chosen look, and notices when the other scripts fail to load.
 (function () {
   const root = document.documentElement;
@@ -32,7 +32,10 @@
     applyLook(/** @type {CustomEvent} */ (event).detail),
   );
 
-  /** @param {Event} event */
+  /**
+   * Shows the failure panel and tells the host, if one of our scripts fails before it is ready.
+   * @param {Event} event
+   */
   function noticeFailure(event) {
     const script = event.target instanceof HTMLScriptElement ? event.target : null;
     const thrown =
@@ -41,7 +44,7 @@
     if (!ours || root.dataset.scripts) return;
     root.dataset.scripts = "failed";
     const body = thrown
-      ? event.message + " at " + event.filename + ":" + event.lineno
+      ? `${event.message} at ${event.filename}:${event.lineno}:${event.colno}`
       : "Could not load " + (script && script.src) + " or one of its imports.";
     fetch("/report/failure", { method: "POST", body }).catch(() => {});
   }
