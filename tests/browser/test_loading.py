@@ -54,3 +54,15 @@ def test_a_server_that_cannot_be_reached_or_is_full_is_explained(arrive):
     player.page.route("**/api/games", lambda route: route.abort())
     player.control("play-computer").click()
     expect(player.page.get_by_role("heading", name="reach the server")).to_be_visible()
+
+
+def test_a_first_visit_is_under_100_kb_and_a_second_uses_the_cache(arrive, host):
+    entries = """performance.getEntries()
+        .filter(entry => "transferSize" in entry).map(entry => [entry.name, entry.transferSize])"""
+    player = arrive("phone", "hi")
+    first = dict(player.page.evaluate(entries))
+    assert all(name.startswith(host.url) for name in first)
+    assert len(first) > 20
+    assert sum(first.values()) <= 100_000
+    second = dict(player.visit().page.evaluate(entries))
+    assert [name for name, size in second.items() if size and "icon" not in name] == [host.url]

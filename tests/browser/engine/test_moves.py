@@ -12,27 +12,39 @@ from spit.rules.stuck import is_stuck
 from spit.rules.view import view_of
 from spit.server.http.assets import assets
 from spit.sim.game import play_game
+from spit.table.messages import rules_data
 from tests.support.diagram import position as drawn
 from tests.support.rule_sets import EVERY_RULE_SET
 
-MOVES, RULES = (assets().url(f"scripts/engine/{name}.js") for name in ("moves", "rules"))
+MOVES, SUGGESTIONS = (
+    assets().url(f"scripts/engine/{name}.js") for name in ("moves", "suggestions")
+)
 BURIED_UNDER_ITS_TWIN = """
     seat 0: 7S 7H | KD | KC | 2C | 4D; deck 8S
     seat 1: JC | - | - | - | -; deck 9S
     piles: 6H | … TD"""
 
 
-def test_the_page_reads_every_name_of_rules_and_knows_what_fits(arrive):
-    page = arrive().page
-    ask = f"all => import('{RULES}').then(m => all.map(n => m.nameOfRules(m.rulesNamed(n))))"
-    assert page.evaluate(ask, EVERY_RULE_SET) == EVERY_RULE_SET
+def as_the_page_has_it(position, *seats):
+    """A view with the resolved rules in place of their name."""
+    view = msgspec.to_builtins(view_of(position, *seats))
+    return view | {"rules": rules_data(position.rules)}
 
-    ask = f"""([rules, pairs]) => import('{MOVES}')
-      .then(m => JSON.parse(pairs).map(pair => Number(m.fits({{ rules }}, ...pair))).join(""))"""
+
+def as_json(value):
+    return msgspec.json.encode(value).decode()
+
+
+def test_the_page_knows_what_fits(arrive):
+    page = arrive().page
+    ask = f"""async json => {{
+      const [{{ fits }}, [rules, pairs]] = [await import('{MOVES}'), JSON.parse(json)];
+      return pairs.map(pair => Number(fits(rules, ...pair))).join("");
+    }}"""
     for name in (each for each in EVERY_RULE_SET if each.startswith("speed") and "=" not in each):
         rules = rules_named(name)
         pairs = [(card, top) for card in rules.pack for top in (*rules.pack, None) if card != top]
-        answer = page.evaluate(ask, [name, msgspec.json.encode(pairs).decode()])
+        answer = page.evaluate(ask, as_json([rules_data(rules), pairs]))
         assert answer == "".join(str(int(rules.fits(*pair))) for pair in pairs), name
 
 
@@ -52,14 +64,14 @@ def test_the_pages_moves_agree_with_the_real_ones(arrive, rules):
     positions = list(racing_positions(rules))
     positions = Random(0).sample(positions, min(len(positions), 300))
     ask = f"""async views => {{
-      const m = await import('{MOVES}');
+      const m = {{ ...await import('{MOVES}'), ...await import('{SUGGESTIONS}') }};
       return JSON.parse(views).map(view => {{
         const all = [...view.sides[0].stacks.keys()];
         const shifts = all.flatMap(from => all.map(to => m.canShift(view, 0, {{ from, to }})));
         return [m.suggestion(view, 0)?.kind ?? null, shifts];
       }});
     }}"""
-    views = msgspec.json.encode([view_of(each, 0) for each in positions]).decode()
+    views = as_json([as_the_page_has_it(each, 0) for each in positions])
     stacks = range(rules_named(rules).stack_count)
     for position, (kind, shifts) in zip(positions, arrive().page.evaluate(ask, views), strict=True):
         moves = [apply(position, Move(0, a, b)) for a in stacks for b in stacks]
@@ -70,21 +82,9 @@ def test_the_pages_moves_agree_with_the_real_ones(arrive, rules):
 
 def test_following_the_hints_digs_out_a_card_of_the_right_colour(arrive):
     page, position = arrive().page, drawn(BURIED_UNDER_ITS_TWIN, "spit+alternate")
-    ask = f"""view => import('{MOVES}')
+    ask = f"""view => import('{SUGGESTIONS}')
       .then(m => m.uncoveringShift(view, 0, m.suggestion(view, 0).stack))"""
     for _ in range(2):
-        shift = page.evaluate(ask, msgspec.json.decode(msgspec.json.encode(view_of(position))))
+        shift = page.evaluate(ask, msgspec.json.decode(as_json(as_the_page_has_it(position))))
         position = apply(position, Move(0, shift["from"], shift["to"]))
     assert legal_moves.plays(view_of(position), 0) == [Play(0, 0, 0)]
-
-
-def test_a_first_visit_is_under_100_kb_and_a_second_uses_the_cache(arrive, host):
-    entries = """performance.getEntries()
-        .filter(entry => "transferSize" in entry).map(entry => [entry.name, entry.transferSize])"""
-    player = arrive("phone", "hi")
-    first = dict(player.page.evaluate(entries))
-    assert all(name.startswith(host.url) for name in first)
-    assert len(first) > 20
-    assert sum(first.values()) <= 100_000
-    second = dict(player.visit().page.evaluate(entries))
-    assert [name for name, size in second.items() if size and "icon" not in name] == [host.url]

@@ -3,15 +3,18 @@
 from functools import cache, partial
 
 import jinja2
+import msgspec
 from aiohttp import web
 
 from spit import __version__
 from spit.language.catalogue import LANGUAGES, catalogue, clock_time, say, written, written_date
+from spit.rules.house import rules_named
 from spit.server.http import cookies
 from spit.server.http.assets import WEB, accepts_gzip, assets
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
 from spit.server.site import SITE
+from spit.table.messages import rules_data
 
 
 def render(
@@ -48,6 +51,11 @@ def _messages_for(language: str, *groups: str) -> dict[str, object]:
     return {key: text for key, text in catalogue(language).items() if key.split(".")[0] in groups}
 
 
+def _resolved_rules(name: str) -> object:
+    """The rules of this name, in the form in which a welcome gives them to the page."""
+    return msgspec.to_builtins(rules_data(rules_named(name)))
+
+
 @cache
 def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -60,6 +68,10 @@ def _templates() -> jinja2.Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.globals.update(
-        assets=assets(), languages=LANGUAGES, version=__version__, clock_time=clock_time
+        assets=assets(),
+        languages=LANGUAGES,
+        version=__version__,
+        clock_time=clock_time,
+        resolved_rules=_resolved_rules,
     )
     return environment

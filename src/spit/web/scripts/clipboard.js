@@ -1,16 +1,18 @@
-// Copying and sharing. Plain HTTP has no clipboard and no share sheet, so there is an old way too.
+// Copying and sharing. Importing this also brings the page's `data-copy` buttons to life.
 import { find, findAll, make, setText } from "./dom.js";
 
-/** @param {string} text */
+/**
+ * Puts text on the clipboard, and says whether that worked.
+ * @param {string} text
+ */
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    const [field, focused] = [
-      /** @type {HTMLTextAreaElement} */ (make("textarea", "unseen", text)),
-      document.activeElement,
-    ];
+    // Over plain HTTP there is no navigator.clipboard, but a selection can still be copied.
+    const field = /** @type {HTMLTextAreaElement} */ (make("textarea", "unseen", text));
+    const focused = document.activeElement;
     document.body.append(field);
     field.select();
     const copied = document.execCommand("copy");
@@ -26,8 +28,9 @@ for (const button of findAll("[data-copy]")) {
   button.hidden = false;
   field.addEventListener("focus", () => field.select());
   button.addEventListener("click", async () => {
-    if (navigator.share && matchMedia("(pointer: coarse)").matches)
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
       return navigator.share({ text: field.value }).catch(() => {});
+    }
     if (!(await copy(field.value))) return field.focus();
     setText(button, button.dataset.done ?? "");
     setTimeout(() => setText(button, label), 2000);

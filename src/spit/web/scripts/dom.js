@@ -1,4 +1,7 @@
+// Small helpers for finding, making and changing elements.
+
 /**
+ * The first element that matches. It throws if there is none.
  * @param {string} selector
  * @param {ParentNode} [within]
  * @returns {HTMLElement}
@@ -18,7 +21,15 @@ export function findAll(selector, within = document) {
 }
 
 /**
- * Strings among the children stay text.
+ * The data that the server wrote into a `<script type="application/json">`.
+ * @param {string} selector
+ */
+export function readJson(selector) {
+  return JSON.parse(find(selector).textContent ?? "");
+}
+
+/**
+ * Makes an element. Strings among the children stay text, and are never read as HTML.
  * @param {string} tag
  * @param {string} className
  * @param {...(Node | string)} children
@@ -41,7 +52,7 @@ export function makeSvg(tag, attributes) {
 }
 
 /**
- * Touches the element only on a change, which spares layout and screen readers.
+ * Sets an element's text, but only if it differs, which spares layout and screen readers.
  * @param {Element} element
  * @param {string} text
  */
@@ -50,6 +61,7 @@ export function setText(element, text) {
 }
 
 /**
+ * Sets an attribute if it differs, or removes it if there is no value.
  * @param {Element} element
  * @param {string} name
  * @param {string | null | undefined} value
@@ -60,10 +72,12 @@ export function setAttribute(element, name, value) {
 }
 
 /**
+ * Calls `handler` on a click of any control with this `data-action`.
  * @param {string} action
  * @param {() => void} handler
  */
 export function onAction(action, handler) {
-  for (const control of findAll(`[data-action="${action}"]`))
+  for (const control of findAll(`[data-action="${action}"]`)) {
     control.addEventListener("click", handler);
+  }
 }

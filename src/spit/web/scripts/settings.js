@@ -1,4 +1,4 @@
-// What the player has chosen, kept in the browser. Whatever is damaged falls back to its default.
+// The player's settings, kept in the browser. A damaged value falls back to its default.
 
 const STORAGE_KEY = "spit.settings";
 
@@ -20,39 +20,34 @@ export const DEFAULT_KEYS = {
   hint: "KeyH",
 };
 
-/** Two at one keyboard have an end of it each. */
+/** The keys for two players at one keyboard, who have an end of it each. */
 export const DEFAULT_SHARED_KEYS = {
-  ...{
-    stack0: "KeyA",
-    stack1: "KeyS",
-    stack2: "KeyD",
-    stack3: "KeyF",
-    stack4: "KeyG",
-    spit: "Space",
-    left: "KeyZ",
-    right: "KeyX",
-    lift: "KeyQ",
-  },
-  ...{
-    "far-stack0": "KeyJ",
-    "far-stack1": "KeyK",
-    "far-stack2": "KeyL",
-    "far-stack3": "Semicolon",
-    "far-stack4": "Quote",
-  },
-  ...{
-    "far-spit": "Enter",
-    "far-left": "ArrowLeft",
-    "far-right": "ArrowRight",
-    "far-lift": "ArrowUp",
-    pause: "KeyY",
-  },
+  stack0: "KeyA",
+  stack1: "KeyS",
+  stack2: "KeyD",
+  stack3: "KeyF",
+  stack4: "KeyG",
+  spit: "Space",
+  left: "KeyZ",
+  right: "KeyX",
+  lift: "KeyQ",
+  "far-stack0": "KeyJ",
+  "far-stack1": "KeyK",
+  "far-stack2": "KeyL",
+  "far-stack3": "Semicolon",
+  "far-stack4": "Quote",
+  "far-spit": "Enter",
+  "far-left": "ArrowLeft",
+  "far-right": "ArrowRight",
+  "far-lift": "ArrowUp",
+  pause: "KeyY",
 };
 
 const DEFAULTS = {
   level: /** @type {number | "auto"} */ ("auto"),
   short: false,
   rules: "spit",
+  /** The player's own mix of house rules, which is remembered while a named set is chosen. */
   ownRules: "spit",
   faceToFace: true,
   hints: true,
@@ -82,7 +77,11 @@ function isRulesName(value) {
   );
 }
 
-/** @param {any} value @param {Keys} usual */
+/**
+ * Whether `value` gives each of the usual actions a key of its own.
+ * @param {any} value
+ * @param {Keys} usual
+ */
 function hasKeyForEach(value, usual) {
   const codes = Object.keys(usual).map((action) => value?.[action]);
   return (
@@ -91,7 +90,10 @@ function hasKeyForEach(value, usual) {
   );
 }
 
-/** @type {Record<string, (value: any) => boolean>} */
+/**
+ * What a stored value must pass. Any other setting only has to be of its default's type.
+ * @type {Record<string, (value: any) => boolean>}
+ */
 const CHECKS = {
   rules: isRulesName,
   ownRules: isRulesName,
@@ -116,17 +118,24 @@ function stored() {
 function load() {
   const found = stored();
   const entries = Object.entries(DEFAULTS).map(([name, fallback]) => {
-    const isSound = CHECKS[name] ?? ((value) => typeof value === typeof fallback);
-    return [name, isSound(found[name]) ? found[name] : fallback];
+    const isValid = CHECKS[name] ?? ((value) => typeof value === typeof fallback);
+    return [name, isValid(found[name]) ? found[name] : fallback];
   });
   return /** @type {Settings} */ (Object.fromEntries(entries));
 }
 
-export const settings = load();
+/**
+ * The settings in force. A change replaces the whole object.
+ * @type {Readonly<Settings>}
+ */
+export let settings = load();
 
-/** Only what was chosen is stored, so a default can change later. @param {Partial<Settings>} changes */
+/**
+ * Changes some settings. Only what was chosen is stored, so that a default can change later.
+ * @param {Partial<Settings>} changes
+ */
 export function changeSettings(changes) {
-  Object.assign(settings, changes);
+  settings = { ...settings, ...changes };
   try {
     localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...stored(), ...changes }));
   } catch {
@@ -135,10 +144,9 @@ export function changeSettings(changes) {
   broadcast();
 }
 
-/** Calls `listener` now and after every change. @param {() => void} listener */
-export function followSettings(listener) {
+/** @param {() => void} listener */
+export function onSettingsChange(listener) {
   addEventListener("spit:settings", listener);
-  listener();
 }
 
 export function forgetSettings() {
@@ -149,10 +157,12 @@ export function forgetSettings() {
   }
 }
 
+/** An event carries the change, because first.js needs it too and can import nothing. */
 function broadcast() {
   dispatchEvent(new CustomEvent("spit:settings", { detail: settings }));
 }
 
+// A look that follows the device changes when the device's does.
 for (const query of ["color-scheme: light", "contrast: more", "reduced-motion: reduce"]) {
   matchMedia(`(prefers-${query})`).addEventListener("change", broadcast);
 }

@@ -1,14 +1,14 @@
-// Our messages in the page's language. Mirrors spit/server/languages.py.
-import { find } from "./dom.js";
+// The catalogue's messages in the page's language. It mirrors spit/language/catalogue.py.
+import { readJson } from "./dom.js";
 
 const language = document.documentElement.lang;
 /** @type {Record<string, string | Record<string, string>>} */
-const messages = JSON.parse(find("#messages").textContent ?? "");
+const messages = readJson("#messages");
 const plurals = new Intl.PluralRules(language);
 const numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
 
 /**
- * A message with plural forms picks one by `count`.
+ * The message for `key`, with its blanks filled in. One with plural forms picks by `count`.
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
@@ -22,12 +22,18 @@ export function say(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => written(values[name]));
 }
 
-/** @param {string | number} value */
+/**
+ * A number as the page's language writes it. A string stays as it is.
+ * @param {string | number} value
+ */
 export function written(value) {
   return typeof value === "number" ? numbers.format(value) : value;
 }
 
-/** @param {number} ms */
+/**
+ * A length of time in minutes and seconds, such as "1:05".
+ * @param {number} ms
+ */
 export function clockTime(ms) {
   const seconds = Math.round(ms / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

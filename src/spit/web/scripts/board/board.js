@@ -1,6 +1,8 @@
-// Draws a view. Each visible card keeps its element, so a card that lies elsewhere now glides there.
-import { drawCard } from "./cards.js";
+// Draws the cards of a view. Each visible card keeps its element from one drawing to the next, so
+// a card that has changed places can glide to the new one.
 import { make, setAttribute } from "../dom.js";
+import { cardsBeside, sizeOf, topOf } from "../engine/view.js";
+import { makeCard } from "./cards.js";
 import {
   FLIP_MS,
   GLIDE_BACK_MS,
@@ -10,25 +12,43 @@ import {
   glide,
   startFlip,
 } from "./motion.js";
-import { cardsBeside, sizeOf, topOf } from "../engine/moves.js";
 import { centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
-import { isOn } from "../engine/rules.js";
-/** @import { Event, StackView, View } from "../protocol.js" */
-/** @import { Spot } from "./motion.js" */
+/** @import { View } from "../engine/view.js" */
+/** @import { Event, StackView } from "../protocol.js" */
+/** @import { Spot } from "./places.js" */
 
+/** @typedef {(seat: number, stack: number) => boolean} Flips Whether a stack is turning a card. */
+
+/** However many cards a stack covers, they stick out no further than this many would. */
 const MOST_PEEKING = 4;
 const KEPT_ON_A_PILE = 3;
 
-/** @type {Map<string, HTMLElement>} */
+/**
+ * The element of each card that is face up.
+ * @type {Map<string, HTMLElement>}
+ */
 const faces = new Map();
-/** The last few cards seen on each pile, so that one shows while the next is in the air. @type {string[][]} */
+/**
+ * The last few cards seen on each pile, so that one shows while the next is in the air.
+ * @type {string[][]}
+ */
 let onPiles = [[], []];
-/** What each place last showed, so that an unchanged one is left alone. @type {Map<HTMLElement, string>} */
+/**
+ * What each place last showed, so that an unchanged one is left alone.
+ * @type {Map<HTMLElement, string>}
+ */
 const drawn = new Map();
-/** @type {Map<HTMLElement, number>} */
+/**
+ * When each stack that is turning a card began to.
+ * @type {Map<HTMLElement, number>}
+ */
 const flipStarts = new Map();
+let facesReadBothWays = false;
 
-/** @param {HTMLElement} place */
+/**
+ * The element of the top card in a stack or pile, face up or not.
+ * @param {HTMLElement} place
+ */
 export function topCardIn(place) {
   return (
     faces.get(place.dataset.top ?? "") ??
@@ -39,9 +59,13 @@ export function topCardIn(place) {
 /**
  * @param {View} view
  * @param {number} seat the one shown at the bottom
- * @param {{events?: Event[], flips?: (seat: number, stack: number) => boolean}} [how] `flips`: whether an uncovered card is about to turn
+ * @param {object} [how]
+ * @param {Event[]} [how.events] what has happened since the last drawing
+ * @param {Flips} [how.flips]
+ * @param {boolean} [how.readsBothWays] whether a player across the table reads the cards too
  */
-export function drawBoard(view, seat, { events = [], flips } = {}) {
+export function drawBoard(view, seat, { events = [], flips, readsBothWays = false } = {}) {
+  facesReadBothWays = readsBothWays;
   if (events.some((event) => event.type === "dealt" || event.type === "reshuffled")) clearBoard();
   const homes = homesOf(view, seat);
   const journeys = journeysTo(homes, sourcesOfNewCards(view, events, seat));
@@ -53,11 +77,11 @@ export function drawBoard(view, seat, { events = [], flips } = {}) {
       drawStack(places.stacks[index], stack, Boolean(flips?.(owner, index))),
     );
     drawFaceDown(places.deck, cardsBeside(view, owner));
-    drawFaceDown(sideStacks[owner], isOn(view, "speed") ? side.deck : 0);
+    drawFaceDown(sideStacks[owner], view.rules.in_hand ? side.deck : 0);
   });
   view.piles.forEach(({ top, thickness }, pile) => {
     setAttribute(piles[pile], "data-top", top);
-    const shown = () => (top ? onPiles[pile].map(faceOf) : [drawCard(null)]);
+    const shown = () => (top ? onPiles[pile].map(faceOf) : [makeCard(null)]);
     fill(piles[pile], `${thickness} ${onPiles[pile]}`, () =>
       thickness ? [edges(thickness), ...shown()] : [],
     );
@@ -65,6 +89,7 @@ export function drawBoard(view, seat, { events = [], flips } = {}) {
   for (const { card, from, to, ms } of journeys) glide(faceOf(card), from, ms, to);
 }
 
+/** Forgets what was drawn, so that no card glides into the next drawing. */
 export function clearBoard() {
   faces.clear();
   drawn.clear();
@@ -72,6 +97,7 @@ export function clearBoard() {
 }
 
 /**
+ * The place in which each face-up card now lies. It also brings `onPiles` up to date.
  * @param {View} view
  * @param {number} seat
  */
@@ -101,21 +127,24 @@ function homesOf(view, seat) {
 function sourcesOfNewCards(view, events, seat) {
   /** @type {Map<string | null, HTMLElement>} */
   const sources = new Map();
-  const inSpeed = isOn(view, "speed");
+  const inHand = view.rules.in_hand;
   for (const event of events) {
-    if (event.type === "spat")
-      for (const pile of event.piles)
-        sources.set(view.piles[pile].top, inSpeed ? sideStacks[pile] : sideOf(pile, seat).deck);
-    else if (inSpeed && event.type === "played")
+    if (event.type === "spat") {
+      for (const pile of event.piles) {
+        sources.set(view.piles[pile].top, inHand ? sideStacks[pile] : sideOf(pile, seat).deck);
+      }
+    } else if (inHand && event.type === "played") {
       sources.set(event.card, sideOf(event.seat, seat).stacks[event.stack]);
-    else if (inSpeed && event.type === "turned")
+    } else if (inHand && event.type === "turned") {
       sources.set(topOf(view.sides[event.seat].stacks[event.stack]), sideOf(event.seat, seat).deck);
+    }
   }
   return sources;
 }
 
 /**
- * Measures everything before anything is changed, so that the browser lays the page out once.
+ * The glide of each card that has moved. All are measured before anything is changed, so that the
+ * browser lays the page out only once.
  * @param {Map<string, HTMLElement>} homes
  * @param {Map<string | null, HTMLElement>} sources
  */
@@ -142,7 +171,10 @@ function journeysTo(homes, sources) {
   return journeys;
 }
 
-/** Takes a card out of the player's hand. @param {HTMLElement} card */
+/**
+ * Stops drawing a card as held by a pointer.
+ * @param {HTMLElement} card
+ */
 export function release(card) {
   card.classList.remove("held");
   card.style.transform = "";
@@ -169,7 +201,7 @@ function drawStack(place, stack, flips) {
       return part;
     });
     // The merged cards keep their faces, so the next one already shows when the top is lifted.
-    return [...parts, ...(top ? stack.up.map(faceOf) : stack.down ? [drawCard(null)] : [])];
+    return [...parts, ...(top ? stack.up.map(faceOf) : stack.down ? [makeCard(null)] : [])];
   });
   const started = flipStarts.get(place);
   if (flipping && started === undefined) {
@@ -177,11 +209,12 @@ function drawStack(place, stack, flips) {
     startFlip(/** @type {HTMLElement} */ (topCardIn(place)));
   } else if (!flipping) {
     flipStarts.delete(place);
-    if (isNew)
+    if (isNew) {
       finishFlip(
         faceOf(top),
         started === undefined ? FLIP_MS : FLIP_MS - (performance.now() - started),
       );
+    }
   }
 }
 
@@ -191,10 +224,11 @@ function drawStack(place, stack, flips) {
  */
 function drawFaceDown(place, count) {
   const thickness = Math.ceil(count / 3);
-  fill(place, String(thickness), () => (thickness ? [edges(thickness), drawCard(null)] : []));
+  fill(place, String(thickness), () => (thickness ? [edges(thickness), makeCard(null)] : []));
 }
 
 /**
+ * Makes `parts` the cards in a place, unless it already shows what `signature` describes.
  * @param {HTMLElement} place
  * @param {string} signature
  * @param {() => HTMLElement[]} parts
@@ -214,12 +248,15 @@ function fill(place, signature, parts) {
 
 /** @param {string} card */
 function faceOf(card) {
-  const face = faces.get(card) ?? drawCard(card);
+  const face = faces.get(card) ?? makeCard(card, facesReadBothWays);
   faces.set(card, face);
   return face;
 }
 
-/** @param {number} thickness */
+/**
+ * The side of a deck or pile, which hints at its size without giving a count.
+ * @param {number} thickness
+ */
 function edges(thickness) {
   const part = make("span", "edges");
   part.style.setProperty("--thickness", String(thickness));

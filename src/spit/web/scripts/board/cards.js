@@ -1,8 +1,17 @@
-// The same drawing as the card macro in templates/parts/draw.html.
+// Makes the element for one card. The card macro in templates/parts/draw.html draws the same.
 import { make, makeSvg } from "../dom.js";
+import { isJoker } from "../engine/cards.js";
 
-/** @param {string | null} card `null` draws the back. */
-export function drawCard(card) {
+// Where the shapes of templates/parts/card-art.svg go on a card of 100 by 140.
+const CORNER = "translate(67 11) scale(.25)";
+const FIGURE = "translate(30 73) scale(.57)";
+const TURNED = "rotate(180 50 70)";
+
+/**
+ * @param {string | null} card null for the back
+ * @param {boolean} [readsBothWays] adds an upside-down index, for a player across the table
+ */
+export function makeCard(card, readsBothWays = false) {
   const picture = makeSvg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" });
   /** @type {(id: string, more?: Record<string, string>) => void} */
   const use = (id, more) => picture.append(makeSvg("use", { href: `#${id}`, ...more }));
@@ -13,18 +22,13 @@ export function drawCard(card) {
   const [rank, suit] = card;
   use("blank");
   use(`rank-${rank}`);
-  if (rank !== "X") use(`suit-${suit}`, { transform: "translate(67 11) scale(.25)" });
+  if (!isJoker(card)) use(`suit-${suit}`, { transform: CORNER });
   if ("JQKX".includes(rank)) use(`court-${rank}`, { class: "figure" });
-  else use(`suit-${suit}`, { class: "figure", transform: "translate(30 73) scale(.57)" });
-  // For a player across the table, on the piles.
-  if (document.body.classList.contains("together")) {
+  else use(`suit-${suit}`, { class: "figure", transform: FIGURE });
+  if (readsBothWays) {
     use("divider", { class: "foot" });
-    use(`rank-${rank}`, { class: "foot", transform: "rotate(180 50 70)" });
-    if (rank !== "X")
-      use(`suit-${suit}`, {
-        class: "foot",
-        transform: "rotate(180 50 70) translate(67 11) scale(.25)",
-      });
+    use(`rank-${rank}`, { class: "foot", transform: TURNED });
+    if (!isJoker(card)) use(`suit-${suit}`, { class: "foot", transform: `${TURNED} ${CORNER}` });
   }
   return make("span", `card suit-${suit}`, picture);
 }

@@ -1,6 +1,7 @@
-// What is only for show: the opponent's trail, the deal and the win. Any input skips them.
-import { drawCard } from "./cards.js";
+// Animations that are only for show: the opponent's trail, the deal and the win.
 import { find, findAll, make, makeSvg } from "../dom.js";
+import { RANKS } from "../engine/cards.js";
+import { makeCard } from "./cards.js";
 import { isStill, offset } from "./motion.js";
 import { centreOf, mine, piles, sideOf, table, theirs } from "./places.js";
 /** @import { Dealt } from "../protocol.js" */
@@ -13,9 +14,10 @@ const GATHER_MS = 550;
 /** @type {Set<Animation>} */
 const skippable = new Set();
 
-for (const type of ["pointerdown", "keydown"]) addEventListener(type, skipShow, true);
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, skipEffects, true);
 
-export function skipShow() {
+/** Brings the deal and the win to their end at once. Any input does this. */
+export function skipEffects() {
   for (const animation of skippable) animation.finish();
   skippable.clear();
 }
@@ -67,7 +69,7 @@ export function showGathering(dealt, seat) {
   dealt.takers.forEach((taker, pile) => {
     if (taker === null) return;
     const from = centreOf(piles[pile]);
-    const ghost = drawCard(piles[pile].dataset.top ?? null);
+    const ghost = makeCard(piles[pile].dataset.top ?? null);
     const [width, height] = [from.width, from.width * 1.4];
     Object.assign(ghost.style, {
       left: `${from.x - origin.left - width / 2}px`,
@@ -88,7 +90,10 @@ export function showGathering(dealt, seat) {
   });
 }
 
-/** @param {boolean} afterGathering */
+/**
+ * Flies the cards of a new deal from the decks to the stacks.
+ * @param {boolean} afterGathering whether to wait for the piles to be gathered first
+ */
 export function showDeal(afterGathering) {
   if (isStill()) return;
   const wait = afterGathering ? GATHER_MS * 0.7 : 0;
@@ -119,18 +124,17 @@ export function showDeal(afterGathering) {
   }
 }
 
+/** Throws cards in the air. */
 export function showWin() {
   if (isStill()) return;
   const { width, height } = table.getBoundingClientRect();
   for (let index = 0; index < 39; index++) {
-    const card = drawCard("A23456789TJQK"[index % 13] + "HSDC"[index % 4]);
+    const card = makeCard(RANKS[index % RANKS.length] + "HSDC"[index % 4]);
     card.classList.add("confetti");
     table.append(card);
-    const [across, peak, spin] = [
-      (Math.random() - 0.5) * width * 1.2,
-      (0.25 + Math.random() * 0.25) * height,
-      Math.random() * 720 - 360,
-    ];
+    const across = (Math.random() - 0.5) * width * 1.2;
+    const peak = (0.25 + Math.random() * 0.25) * height;
+    const spin = Math.random() * 720 - 360;
     const at = (/** @type {number} */ share, /** @type {number} */ y) =>
       `translate(${across * share}px, ${y}px) rotate(${spin * share}deg)`;
     const frames = [

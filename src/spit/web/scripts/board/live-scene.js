@@ -1,40 +1,67 @@
-// Feeds the scene from one session, or from both when two players share the screen.
-import { drawEmptyScene, drawScene } from "./scene.js";
-import { partner, session } from "../game/session.js";
-/** @import { Event } from "../protocol.js" */
+// Makes a scene of the game that is being played, from one session or from both on a shared screen.
+import { whenChanged } from "../game/memo.js";
+import { isInStep, nameAtSeat } from "../game/queries.js";
+import { drawScene, playEffects } from "./scene.js";
+import { drawShowcase } from "./showcase.js";
+/** @import { Game } from "../game/game.js" */
+/** @import { State } from "../game/state.js" */
+/** @import { Scene } from "./scene.js" */
 
-/** @type {Event[]} */
-let undrawn = [];
-let isFresh = false;
+const drawShowcaseBetweenGames = whenChanged(
+  ({ near }) => [near.session.game === null],
+  ({ near, classicRules }) => {
+    if (!near.session.game) drawShowcase(classicRules);
+  },
+);
 
-export function showScene() {
-  session.follow(({ events, fresh = false }) => {
-    undrawn.push(...events);
-    isFresh ||= fresh;
-    draw();
-  });
-  partner.follow(() => session.state && draw());
+/** @param {State} state */
+export function drawLiveScene(state) {
+  const { game } = state.near.session;
+  drawShowcaseBetweenGames(state);
+  if (game && isInStep(state)) drawScene(sceneOf(state, game), state.undrawn);
 }
 
-function draw() {
-  const [near, far] = [session.state, partner.live];
-  if (!near) {
-    undrawn = [];
-    return drawEmptyScene();
-  }
-  // Both sockets carry every update. Drawn between the two, a card could lie in two places.
-  if (far && session.live && far.update.seq !== near.update.seq) return;
+/**
+ * Plays the effects for the changes that have just been drawn.
+ * @param {State} state
+ */
+export function playLiveEffects(state) {
+  const { game } = state.near.session;
+  const { events, fresh } = state.undrawn;
+  if (!game || !isInStep(state) || !(fresh || events.length)) return;
+  playEffects(sceneOf(state, game), state.undrawn);
+}
+
+/**
+ * @param {State} state
+ * @param {Game} near
+ * @returns {Scene}
+ */
+function sceneOf(state, near) {
+  const far = state.far.session.live;
   const { seat, phase } = near;
-  const view = far
-    ? far.withShownMoves({ ...near.view, sides: [near.view.sides[0], far.update.view.sides[1]] })
-    : near.view;
-  const playedHere = near.isWatching ? [] : near.isShared ? [0, 1] : [seat];
-  /** @type {(owner: number, stack: number) => boolean} */
-  const flips = (owner, stack) =>
-    playedHere.includes(owner) &&
-    ((phase === "race" && !session.turnsByHand) ||
-      Boolean((owner === seat ? near : far)?.isTurning(stack)));
-  const how = { events: undrawn, fresh: isFresh, flips };
-  [undrawn, isFresh] = [[], false];
-  drawScene({ view, phase, seat, playedHere }, how);
+  const playedHere = near.isWatching ? [] : near.traits.shared_screen ? [0, 1] : [seat];
+  const turnsByItself = phase === "race" && !state.near.session.turnsByHand;
+  return {
+    view: far ? bothViews(near, far) : near.view,
+    phase,
+    seat,
+    playedHere,
+    names: [nameAtSeat(state, 0), nameAtSeat(state, 1)],
+    flips: (owner, stack) =>
+      playedHere.includes(owner) &&
+      (turnsByItself || Boolean((owner === seat ? near : far)?.isTurning(stack))),
+  };
+}
+
+/**
+ * One view with each player's own side, which shows their hand, and the shown moves of both.
+ * @param {Game} near
+ * @param {Game} far
+ */
+function bothViews(near, far) {
+  return far.withShownMoves({
+    ...near.view,
+    sides: [near.view.sides[0], far.update.view.sides[1]],
+  });
 }

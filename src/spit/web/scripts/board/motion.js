@@ -1,5 +1,6 @@
-// How cards move. State never waits for any of this.
+// The animations of a single card. Neither the state nor input ever waits for one.
 import { centreOf } from "./places.js";
+/** @import { Spot } from "./places.js" */
 
 export const MY_GLIDE_MS = 140;
 export const THEIR_GLIDE_MS = 260;
@@ -9,11 +10,13 @@ export const FLIP_MS = 120;
 const EASE_OUT = "cubic-bezier(.2, .7, .3, 1)";
 const FRAME_MS = 16;
 
-/** @typedef {{x: number, y: number, width: number}} Spot */
-
-/** Asking the browser for a card's animations would make it work out every style first. @type {WeakMap<HTMLElement, Animation>} */
+/**
+ * Each card's animation. Asking the browser for it would make it work out every style first.
+ * @type {WeakMap<HTMLElement, Animation>}
+ */
 const running = new WeakMap();
 
+/** Whether the player has asked for reduced motion. */
 export function isStill() {
   return document.documentElement.dataset.motion === "reduced";
 }
@@ -65,7 +68,10 @@ function run(card, frames, timing) {
   return animation;
 }
 
-/** The first half of a flip. The card then waits on its edge for its face. @param {HTMLElement} back */
+/**
+ * The first half of a flip. The card then waits on its edge until the table reveals its face.
+ * @param {HTMLElement} back
+ */
 export function startFlip(back) {
   if (isStill()) return;
   back.classList.add("flipping");
@@ -73,15 +79,20 @@ export function startFlip(back) {
 }
 
 /**
+ * The second half of a flip.
  * @param {HTMLElement} card
  * @param {number} msLeft what remains of the flip; a late face is shown at once
  */
 export function finishFlip(card, msLeft) {
-  if (msLeft > FRAME_MS && !isStill())
+  if (msLeft > FRAME_MS && !isStill()) {
     run(card, { transform: ["scaleX(.25)", "none"] }, { duration: msLeft, easing: "ease-out" });
+  }
 }
 
-/** @param {HTMLElement} card */
+/**
+ * Shakes a card, to say that it cannot be played.
+ * @param {HTMLElement} card
+ */
 export function shake(card) {
   const frames = isStill()
     ? { opacity: [0.5, 0.5] }
@@ -89,7 +100,10 @@ export function shake(card) {
   run(card, frames, GLIDE_BACK_MS);
 }
 
-/** A start towards the piles that comes to nothing. @param {HTMLElement} card */
+/**
+ * Moves a card towards the piles and back, to say that it came too late or too early.
+ * @param {HTMLElement} card
+ */
 export function nudge(card) {
   if (!isStill()) run(card, { translate: ["0 -8%", "0 -22%", "0 0"] }, GLIDE_BACK_MS);
 }

@@ -1,8 +1,9 @@
-// The elements in which cards lie.
+// The elements in which cards lie, and where they are on the screen.
 import { find, findAll } from "../dom.js";
 import { settings } from "../settings.js";
 
-/** @typedef {ReturnType<typeof side>} Side */
+/** @typedef {ReturnType<typeof side>} Side One player's half of the board. */
+/** @typedef {{x: number, y: number, width: number}} Spot An element's centre and width. */
 
 /** @param {"mine" | "theirs"} name */
 function side(name) {
@@ -16,8 +17,10 @@ export const piles = findAll("[data-pile]");
 export const sideStacks = findAll("[data-side-stack]");
 export const mine = side("mine");
 export const theirs = side("theirs");
+export const sides = { mine, theirs };
 
 /**
+ * The half on which a seat is drawn.
  * @param {number} seat
  * @param {number} mySeat
  */
@@ -25,29 +28,34 @@ export function sideOf(seat, mySeat) {
   return seat === mySeat ? mine : theirs;
 }
 
-/** @param {number} count */
+/**
+ * Shows this many stacks on each side.
+ * @param {number} count
+ */
 export function layOutStacks(count) {
   if (board.dataset.stacks === String(count)) return;
   board.dataset.stacks = String(count);
-  for (const { stacks } of [mine, theirs])
+  for (const { stacks } of [mine, theirs]) {
     stacks.forEach((place, index) => (place.hidden = index >= count));
-}
-
-export function stackCount() {
-  return Number(board.dataset.stacks);
+  }
 }
 
 /**
- * Turns a stack's number into its place from the left, and back.
+ * Turns a stack's number into its place from the left, or the reverse. The far row runs from right
+ * to left, and a left-handed table mirrors both rows.
  * @param {number} index
+ * @param {number} count how many stacks a row has
  * @param {Side} [row]
  */
-export function fromLeft(index, row = mine) {
+export function fromLeft(index, count, row = mine) {
   const isMirrored = settings.leftHanded !== (row === theirs);
-  return isMirrored && index < stackCount() ? stackCount() - 1 - index : index;
+  return isMirrored && index < count ? count - 1 - index : index;
 }
 
-/** @param {Element} element */
+/**
+ * @param {Element} element
+ * @returns {Spot}
+ */
 export function centreOf(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   return { x: left + width / 2, y: top + height / 2, width };

@@ -1,53 +1,15 @@
-// Keeps the cards, and what is written beside them, in step with the game.
+// Draws the cards and what is written beside them. The table's page and the replay both use it.
 import { find, make, setAttribute, setText } from "../dom.js";
+import { mayChoose } from "../engine/moves.js";
+import { cardsHeld, cardsToShed, isBetweenRounds } from "../engine/view.js";
 import { say, written } from "../words.js";
 import { clearBoard, drawBoard } from "./board.js";
-import { showDeal, showGathering, showTrail, showWin, skipShow } from "./effects.js";
-import { cardsHeld, cardsToShed, mayChoose } from "../engine/moves.js";
+import { showDeal, showGathering, showTrail, showWin } from "./effects.js";
 import { board, layOutStacks, piles, sideOf, table, theirs } from "./places.js";
-import { isOn, rulesNamed } from "../engine/rules.js";
-/** @import { Event, Phase, View } from "../protocol.js" */
-
-const NOTCHES = 15;
-const SPEED_CARDS = 20;
-
-/** The table that greets a visitor. @type {View} */
-const SHOWCASE = {
-  round: 1,
-  sides: [sideShowing("AH KS 7D JC QH"), sideShowing("4C TD QS 3H KD")],
-  piles: [
-    { top: null, thickness: 0 },
-    { top: null, thickness: 0 },
-  ],
-  chooser: null,
-  winner: null,
-  rules: "spit",
-};
-
-/** @param {string} cards */
-function sideShowing(cards) {
-  return {
-    stacks: cards.split(" ").map((card, down) => ({ down, up: [card] })),
-    deck: 11,
-    draw: 0,
-  };
-}
-
-export function drawEmptyScene() {
-  skipShow();
-  clearBoard();
-  layOut(SHOWCASE);
-  drawBoard(SHOWCASE, 0);
-  table.removeAttribute("data-phase");
-  for (const shown of board.querySelectorAll("[data-top]")) shown.removeAttribute("data-top");
-}
-
-/** @param {View} view */
-function layOut(view) {
-  layOutStacks(view.sides[0].stacks.length);
-  board.classList.toggle("speed", isOn(view, "speed"));
-  board.classList.toggle("two-colours", isOn(view, "alternate"));
-}
+/** @import { View } from "../engine/view.js" */
+/** @import { Changes } from "../game/state.js" */
+/** @import { Phase } from "../protocol.js" */
+/** @import { Flips } from "./board.js" */
 
 /**
  * @typedef {object} Scene
@@ -55,21 +17,31 @@ function layOut(view) {
  * @property {Phase} phase
  * @property {number} seat the one shown at the bottom
  * @property {number[]} playedHere the seats that are played on this screen
+ * @property {string[]} names what each seat is called
+ * @property {Flips} [flips]
  */
 
+/** The meter beside a name has a notch for each card. A hand and draw pile are scaled to fit. */
+const NOTCHES = 15;
+const CARDS_IN_HAND_AND_DRAW_PILE = 20;
+
+const tally = find("#tally");
+
 /**
+ * Draws a scene. The cards glide to it from the one before, as the changes say.
  * @param {Scene} scene
- * @param {{events: Event[], fresh?: boolean, flips?: (seat: number, stack: number) => boolean}} how
+ * @param {Changes} changes
  */
-export function drawScene({ view, phase, seat, playedHere }, { events, fresh = false, flips }) {
-  const betweenRounds = view.piles.every((pile) => pile.thickness === 0);
+export function drawScene(scene, { events, fresh }) {
+  const { view, phase, seat, playedHere, flips } = scene;
+  const betweenRounds = isBetweenRounds(view);
   const dealt = events.find((event) => event.type === "dealt");
   if (fresh) clearBoard();
   layOut(view);
   if (dealt) showGathering(dealt, seat);
   setAttribute(table, "data-phase", phase);
-  const chooses = (/** @type {number} */ who) =>
-    phase === "choose" && playedHere.includes(who) && mayChoose(view, who);
+  /** @param {number} who */
+  const chooses = (who) => phase === "choose" && playedHere.includes(who) && mayChoose(view, who);
   board.classList.toggle("my-choice", chooses(seat));
   board.classList.toggle("their-choice", chooses(1 - seat));
   piles.forEach((pile, index) => {
@@ -78,32 +50,49 @@ export function drawScene({ view, phase, seat, playedHere }, { events, fresh = f
       : view.piles[index].thickness === 0;
     pile.classList.toggle("missing", missing);
   });
-  drawBoard(view, seat, { events, flips });
-  drawCounts(view, seat, betweenRounds || phase === "choose");
-  drawTally(betweenRounds && phase === "ready" && view.round > 1 ? view : null, seat);
+  drawBoard(view, seat, { events, flips, readsBothWays: playedHere.length > 1 });
+  drawCounts(scene, betweenRounds || phase === "choose");
+  drawTally(scene, betweenRounds && phase === "ready" && view.round > 1);
+}
 
+/**
+ * Plays the trails, the deal or the win that the changes call for. Call it after drawing.
+ * @param {Scene} scene
+ * @param {Changes} changes
+ */
+export function playEffects({ view, phase, seat, playedHere }, { events, fresh }) {
+  const wasDealt = events.some((event) => event.type === "dealt");
   for (const event of playedHere.length > 1 ? [] : events) {
-    if (event.type === "played" && event.seat !== seat && !dealt)
-      showTrail(theirs.stacks[event.stack], piles[event.pile]);
-    if (event.type === "moved" && event.seat !== seat)
-      showTrail(theirs.stacks[event.stack], theirs.stacks[event.to]);
+    if (!("stack" in event) || event.seat === seat) continue;
+    const from = theirs.stacks[event.stack];
+    if (event.type === "played" && !wasDealt) showTrail(from, piles[event.pile]);
+    if (event.type === "moved") showTrail(from, theirs.stacks[event.to]);
   }
-  if (phase === "ready" && (dealt || (fresh && betweenRounds))) showDeal(Boolean(dealt));
+  if (phase === "ready" && (wasDealt || (fresh && isBetweenRounds(view)))) showDeal(wasDealt);
   if (view.winner !== null && playedHere.includes(view.winner) && events.length) showWin();
 }
 
 /**
+ * Arranges the board for a view's rules.
  * @param {View} view
- * @param {number} seat
- * @param {boolean} withDeck
  */
-function drawCounts(view, seat, withDeck) {
+export function layOut({ sides, rules }) {
+  layOutStacks(sides[0].stacks.length);
+  board.classList.toggle("speed", rules.in_hand);
+  board.classList.toggle("two-colours", rules.fitting.other_colour_only);
+}
+
+/**
+ * The meter and the number beside each name.
+ * @param {Scene} scene
+ * @param {boolean} withDeck whether the number is all the cards held, or those left to shed
+ */
+function drawCounts({ view, seat }, withDeck) {
+  const { in_hand, extra_cards } = view.rules;
+  const perNotch = in_hand ? (CARDS_IN_HAND_AND_DRAW_PILE + Math.max(...extra_cards)) / NOTCHES : 1;
   for (const owner of [0, 1]) {
     const { root } = sideOf(owner, seat);
     const left = cardsToShed(view, owner);
-    const perNotch = isOn(view, "speed")
-      ? (SPEED_CARDS + rulesNamed(view.rules).extraCards) / NOTCHES
-      : 1;
     find(".meter", root).style.setProperty("--left", String(Math.ceil(left / perNotch)));
     const text = withDeck
       ? say("table.cards", { count: cardsHeld(view, owner) })
@@ -113,20 +102,19 @@ function drawCounts(view, seat, withDeck) {
 }
 
 /**
- * @param {View | null} view
- * @param {number} seat
+ * The bars that compare the cards held between rounds.
+ * @param {Scene} scene
+ * @param {boolean} isShown
  */
-function drawTally(view, seat) {
-  const tally = find("#tally");
-  tally.hidden = !view;
-  board.classList.toggle("tallying", view !== null);
-  if (!view) return;
+function drawTally({ view, seat, names }, isShown) {
+  tally.hidden = !isShown;
+  board.classList.toggle("tallying", isShown);
+  if (!isShown) return;
   const rows = [1 - seat, seat].flatMap((owner) => {
     const [whose, held] = [owner === seat ? "mine" : "theirs", cardsHeld(view, owner)];
     const bar = make("i", whose);
     bar.style.setProperty("--share", `${(100 * held) / (held + cardsHeld(view, 1 - owner))}%`);
-    const name = find(".who-name", sideOf(owner, seat).root).textContent ?? "";
-    return [make("div", whose, make("bdi", "", name), make("b", "", written(held))), bar];
+    return [make("div", whose, make("bdi", "", names[owner]), make("b", "", written(held))), bar];
   });
   tally.replaceChildren(...rows);
 }

@@ -2,40 +2,54 @@
 import { find, setText } from "../dom.js";
 import { say } from "../words.js";
 import { announce } from "./announcer.js";
-import { session } from "../game/session.js";
+/** @import { State } from "../game/state.js" */
 
-/** In the race, a clock that showed after every card would only distract. */
+/** In a race only the last seconds are shown, since a clock after every card would distract. */
 const SHOWN_IN_A_RACE_S = 7;
 const SPOKEN_AT_S = 5;
 
 const pill = find("#deadline");
+const awayDetail = find("#away-detail");
 let timer = 0;
-let heardAt = 0;
 
-export function showDeadlines() {
-  session.follow(({ updated }) => {
-    if (updated) heardAt = performance.now();
-    draw(false);
-  });
+/** @param {State} state */
+export function drawDeadline(state) {
+  const game = state.near.session.live;
+  const deadline = deadlineOf(state);
+  const isFarOff = game?.phase === "race" && deadline && deadline.seconds > SHOWN_IN_A_RACE_S;
+  pill.hidden = !deadline || deadline.isAway || Boolean(isFarOff);
+  if (deadline) setText(deadline.isAway ? awayDetail : pill, deadline.text);
+  else setText(awayDetail, game?.traits.between_people ? say("online.not_begun") : "");
 }
 
-/** @param {boolean} isTick */
-function draw(isTick) {
+/**
+ * Sets the timer that counts the deadline down, and speaks it when the player's own is near.
+ * @param {State} state
+ */
+export function scheduleDeadline(state) {
   clearTimeout(timer);
-  const state = session.live;
-  const deadline = state?.update.deadline;
-  pill.hidden = true;
-  if (!state || !deadline)
-    return setText(find("#away-detail"), state?.isBetweenPeople ? say("online.not_begun") : "");
-  const ms = Math.max(deadline.ms - (performance.now() - heardAt), 0);
+  const ms = deadlineOf(state)?.ms;
+  if (ms) timer = setTimeout(() => tick(state), ms % 1000 || 1000);
+}
+
+/** @param {State} state */
+function tick(state) {
+  const deadline = deadlineOf(state);
+  state.changed();
+  if (deadline?.isMine && deadline.seconds === SPOKEN_AT_S) announce("deadline", deadline.text);
+}
+
+/**
+ * The table's deadline as it stands now, if it has one.
+ * @param {State} state
+ */
+function deadlineOf({ near }) {
+  const game = near.session.live;
+  if (!game?.update.deadline) return null;
+  const { kind, seat, ms: msAtUpdate } = game.update.deadline;
+  const ms = Math.max(msAtUpdate - (performance.now() - game.updatedAt), 0);
   const seconds = Math.ceil(ms / 1000);
-  const isMine = deadline.seat === state.seat && !state.isWatching;
-  const text = say(
-    `online.deadline.${deadline.kind === "idle" && isMine ? "my_idle" : deadline.kind}`,
-    { seconds },
-  );
-  setText(deadline.kind === "away" ? find("#away-detail") : pill, text);
-  pill.hidden = deadline.kind === "away" || (state.phase === "race" && seconds > SHOWN_IN_A_RACE_S);
-  if (isTick && isMine && seconds === SPOKEN_AT_S) announce("deadline", text);
-  if (seconds > 0) timer = setTimeout(draw, ms % 1000 || 1000, true);
+  const isMine = seat === game.seat && !game.isWatching;
+  const text = say(`online.deadline.${kind === "idle" && isMine ? "my_idle" : kind}`, { seconds });
+  return { ms, seconds, text, isMine, isAway: kind === "away" };
 }

@@ -1,23 +1,25 @@
-// The table in words.
-import { say } from "../words.js";
-import { cardsToShed, isJoker, isRed, topOf } from "../engine/moves.js";
+// The table and its rules in words.
 import { fromLeft } from "../board/places.js";
-import { isOn } from "../engine/rules.js";
-/** @import { PileView, StackView, View } from "../protocol.js" */
+import { isJoker, isRed } from "../engine/cards.js";
+import { cardsToShed, topOf } from "../engine/view.js";
+import { say } from "../words.js";
+/** @import { Rules, View } from "../engine/view.js" */
+/** @import { Game } from "../game/game.js" */
+/** @import { PileView, StackView } from "../protocol.js" */
 
 /**
- * Only what matters is spoken: the rank, and the colour if colours must alternate.
+ * A card's name, with only what matters: the rank, and the colour if colours must alternate.
  * @param {View} view
  * @param {string} card
  */
-export function cardName(view, card) {
+export function cardName({ rules }, card) {
   const rank = say(`card.${card[0]}`);
-  return isOn(view, "alternate") && !isJoker(card)
-    ? say(isRed(card) ? "card.red" : "card.black", { rank })
-    : rank;
+  if (!rules.fitting.other_colour_only || isJoker(card)) return rank;
+  return say(isRed(card) ? "card.red" : "card.black", { rank });
 }
 
 /**
+ * What a stack shows.
  * @param {View} view
  * @param {StackView} stack
  */
@@ -27,6 +29,7 @@ export function stackName(view, stack) {
 }
 
 /**
+ * What a pile shows.
  * @param {View} view
  * @param {PileView} pile
  */
@@ -34,25 +37,54 @@ export function pileName(view, pile) {
   return pile.top ? cardName(view, pile.top) : say(pile.thickness ? "say.face_down" : "say.none");
 }
 
-/** While a pile is being chosen, their thickness is what matters. @param {View} view */
+/**
+ * The piles' top cards or, while one is being chosen, which is thinner.
+ * @param {View} view
+ */
 export function describePiles(view) {
   const [left, right] = view.piles;
-  if (view.chooser === null)
+  if (view.chooser === null) {
     return say("say.piles", { left: pileName(view, left), right: pileName(view, right) });
+  }
   if (left.thickness === right.thickness) return say("say.piles_alike");
   return say(left.thickness < right.thickness ? "say.left_thinner" : "say.right_thinner");
 }
 
 /**
+ * One player's stacks from the left, and how many cards they have to shed.
  * @param {View} view
  * @param {number} owner
  * @param {boolean} isMine
  */
 export function describeStacks(view, owner, isMine) {
   const { stacks } = view.sides[owner];
-  const isHidden = isOn(view, "speed") && stacks.some((stack) => stack.down);
-  const cards = isHidden
-    ? say("say.face_down")
-    : stacks.map((_, place) => stackName(view, stacks[fromLeft(place)])).join(", ");
+  const isHidden = view.rules.in_hand && stacks.some((stack) => stack.down);
+  const names = stacks.map((_, place) => stackName(view, stacks[fromLeft(place, stacks.length)]));
+  const cards = isHidden ? say("say.face_down") : names.join(", ");
   return say(isMine ? "say.mine" : "say.theirs", { cards, count: cardsToShed(view, owner) });
+}
+
+/**
+ * How the rules differ from classic Spit, one phrase for each difference.
+ * The `terms` macro in templates/parts/figures.html says the same on the server's pages.
+ * @param {Rules} rules
+ * @param {number | null} mySeat whose handicap is "yours"; with null, players are numbered
+ */
+export function describeRules({ game, house, extra_cards, least_gap_ms }, mySeat) {
+  const terms = (game === "spit" ? house : [game, ...house]).map((rule) => say(`terms.${rule}`));
+  for (const seat of [0, 1]) {
+    const whose = mySeat === null ? "player" : seat === mySeat ? "mine" : "theirs";
+    const [count, seconds, player] = [extra_cards[seat], least_gap_ms[seat] / 1000, seat + 1];
+    if (count) terms.push(say(`terms.cards_${whose}`, { count, player }));
+    if (seconds) terms.push(say(`terms.gap_${whose}`, { seconds, player }));
+  }
+  return terms;
+}
+
+/**
+ * A game's rules, as they are put to whoever is at this screen.
+ * @param {Game} game
+ */
+export function describeRulesOf({ rules, traits, seat, isWatching }) {
+  return describeRules(rules, traits.shared_screen || isWatching ? null : seat);
 }

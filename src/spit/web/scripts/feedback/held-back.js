@@ -1,30 +1,36 @@
-// Shows a hand that is held back: after a wrong tap, by a handicap, or because it lost a race.
-import { say } from "../words.js";
-import { hands } from "../input/controller.js";
-import { cue } from "./sound.js";
-import { showRemark } from "./status.js";
-/** @import { Controller } from "../input/controller.js" */
+// Dims a player's cards while the table holds their moves back, after a wrong tap or by a handicap.
+import { sides } from "../board/places.js";
+import { playersOf } from "../game/queries.js";
+/** @import { Player, State } from "../game/state.js" */
 
-export function showPacing() {
-  hands.forEach(followPace);
+let timer = 0;
+/**
+ * When each wait that is drawn will end. Asking the clock again could miss one that just has.
+ * @type {number[]}
+ */
+let ends = [];
+
+/** @param {State} state */
+export function drawHeldBack(state) {
+  const now = performance.now();
+  for (const player of playersOf(state)) {
+    sides[player.side].root.classList.toggle("slowed", heldUntil(player) > now);
+  }
+  ends = playersOf(state)
+    .map(heldUntil)
+    .filter((end) => end > now);
 }
 
-/** @param {Controller} hand */
-function followPace({ session, side }) {
-  let [timer, slowedUntil] = [0, 0];
-  session.follow(({ refused }) => {
-    const now = performance.now();
-    if (refused?.slowed_ms) {
-      slowedUntil = now + refused.slowed_ms;
-      showRemark(say("table.wrong"));
-      cue("wrong");
-    }
-    if (refused?.code === "lost_race") cue("late");
-    if (refused && refused.late_ms !== null)
-      showRemark(say("table.late", { ms: Math.max(refused.late_ms, 1) }));
-    const wait = Math.max(slowedUntil, session.live?.restsUntil ?? 0) - now;
-    clearTimeout(timer);
-    side.root.classList.toggle("slowed", wait > 0);
-    if (wait > 0) timer = setTimeout(() => side.root.classList.remove("slowed"), wait);
-  });
+/**
+ * Sets the timer that redraws the page when the next wait is over.
+ * @param {State} state
+ */
+export function scheduleRelease(state) {
+  clearTimeout(timer);
+  if (ends.length) timer = setTimeout(() => state.changed(), Math.min(...ends) - performance.now());
+}
+
+/** @param {Player} player */
+function heldUntil({ slowedUntil, session }) {
+  return Math.max(slowedUntil, session.live?.restsUntil ?? 0);
 }

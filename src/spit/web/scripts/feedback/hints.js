@@ -1,103 +1,100 @@
-// Points at what to do: the deck when a spit is due, a lesson's card, or a move that has gone unseen.
+// Points at what to do: the deck when a spit is due, a lesson's card, or a move that went unseen.
+import { fromLeft, mine, piles, sides, theirs } from "../board/places.js";
+import { suggestion } from "../engine/suggestions.js";
+import { topOf } from "../engine/view.js";
+import { helpedPlayer, revealHint } from "../game/hints.js";
+import { playersOf } from "../game/queries.js";
 import { settings } from "../settings.js";
 import { say } from "../words.js";
 import { announce } from "./announcer.js";
 import { cardName } from "./describe.js";
-import { farController, hands, nearController } from "../input/controller.js";
 import { currentLesson } from "./tutorial.js";
-import { suggestion, topOf } from "../engine/moves.js";
-import { fromLeft, piles } from "../board/places.js";
-import { isOn } from "../engine/rules.js";
-import { session } from "../game/session.js";
-import { showAdvice } from "./status.js";
-/** @import { News } from "../game/session.js" */
+/** @import { State } from "../game/state.js" */
 
+/** How long a move may go unseen before the hint, and how long if the opponent is stuck. */
 const UNSEEN_MS = 6000;
 const OPPONENT_WAITING_MS = 3000;
-const STUCK_MS = 1500;
+/** At the relaxed pace, both waits are this many times longer. */
 const RELAXED_FACTOR = 3;
+/** How long a player who has no move looks for one before being told. */
+const STUCK_MS = 1500;
 
+const places = [...mine.stacks, mine.deck, ...theirs.stacks, theirs.deck, ...piles];
 let timer = 0;
-/** Since when the player has had a move, or has had none. */
-let since = 0;
-let hadMove = false;
-let showing = false;
 
-export function giveHints() {
-  for (const hand of hands) hand.session.follow(review);
+/** @param {State} state */
+export function drawHintMarks(state) {
+  const marked = markedPlaces(state);
+  for (const place of places) place.classList.toggle("hinted", marked.includes(place));
 }
 
-/** @param {News} news */
-function review({ asked, entered }) {
-  const state = helped().session.live;
-  const hasMove = Boolean(state && suggestion(state.view, state.seat));
-  const isUseful = asked && state?.pending.at(-1)?.shown;
-  if (isUseful || asked?.type === "turn" || entered || hasMove !== hadMove) {
-    since = performance.now();
-    showing = false;
-  }
-  hadMove = hasMove;
+/**
+ * Sets the timer after which a hint comes unasked.
+ * @param {State} state
+ */
+export function scheduleHint(state) {
   clearTimeout(timer);
-  if (showing && state?.phase === "race") return point(false);
-  showAdvice(null);
-  const lessonPlace = state && currentLesson(state)?.place;
-  mark(
-    lessonPlace
-      ? [lessonPlace]
-      : hands.filter((hand) => hand.session.live?.owesSpit).map((hand) => hand.side.deck),
-  );
-  if (state?.phase !== "race" || state.isWatching || (hasMove && !mayHint()) || lessonPlace) return;
-  const wait = !hasMove
-    ? STUCK_MS
-    : state.update.stuck[1 - state.seat]
-      ? OPPONENT_WAITING_MS
-      : UNSEEN_MS;
-  const patience = hasMove && settings.relaxed ? RELAXED_FACTOR : 1;
-  timer = setTimeout(showHint, since + wait * patience - performance.now());
-}
-
-/** On a shared screen, the player for whom the other is waiting. */
-function helped() {
-  return farController.session.live?.update.stuck[0] ? farController : nearController;
-}
-
-/** Against people a hint waits until the opponent is stuck, so that it wins no race. */
-function mayHint(wanted = settings.hints) {
-  const state = session.live;
-  return (
-    wanted && (!(state?.isBetweenPeople || state?.isShared) || state.update.stuck.includes(true))
-  );
-}
-
-export function showHint() {
-  if (session.live?.phase !== "race" || !mayHint(true) || currentLesson(session.live)?.place)
+  const { showing, hasMove, since } = state.hint;
+  const game = helpedPlayer(state).session.live;
+  if (showing || !game || game.isWatching || !mayHint(state) || (hasMove && !settings.hints)) {
     return;
-  showing = true;
-  point(true);
+  }
+  const unseenMs = game.update.stuck[1 - game.seat] ? OPPONENT_WAITING_MS : UNSEEN_MS;
+  const wait = hasMove ? unseenMs * (settings.relaxed ? RELAXED_FACTOR : 1) : STUCK_MS;
+  timer = setTimeout(() => giveHint(state), since + wait - performance.now());
 }
 
-/** @param {boolean} aloud */
-function point(aloud) {
-  const {
-    side,
-    session: { live: state },
-  } = helped();
-  if (!state) return;
-  const hint = suggestion(state.view, state.seat);
-  const card = hint && topOf(state.stacks[hint.stack]);
-  const text = hint
-    ? say(`status.hint.${hint.kind}${isOn(state.view, "speed") ? "_in_speed" : ""}`, {
-        card: card ? cardName(state.view, card) : "",
-        stack: fromLeft(hint.stack, side) + 1,
-      })
-    : say("status.no_move");
-  mark(hint ? [side.stacks[hint.stack]] : []);
-  showAdvice(text);
-  if (aloud) announce("answer", text);
+/**
+ * Shows and speaks a hint, if one is allowed now.
+ * @param {State} state
+ */
+export function giveHint(state) {
+  if (!mayHint(state)) return;
+  revealHint(state);
+  const hint = shownHint(state);
+  if (hint) announce("answer", hint.text);
 }
 
-/** @param {HTMLElement[]} marked */
-function mark(marked) {
-  for (const place of [...hands.flatMap(({ side }) => [...side.stacks, side.deck]), ...piles])
-    place.classList.toggle("hinted", marked.includes(place));
+/**
+ * The words of the hint that is showing, and the places that it points at.
+ * @param {State} state
+ */
+export function shownHint(state) {
+  const player = helpedPlayer(state);
+  const game = player.session.live;
+  if (!state.hint.showing || game?.phase !== "race") return null;
+  const move = suggestion(game.view, game.seat);
+  if (!move) return { text: say("status.no_move"), places: [] };
+  const side = sides[player.side];
+  const card = topOf(game.stacks[move.stack]);
+  const text = say(`status.hint.${move.kind}${game.rules.in_hand ? "_in_speed" : ""}`, {
+    card: card ? cardName(game.view, card) : "",
+    stack: fromLeft(move.stack, game.stacks.length, side) + 1,
+  });
+  return { text, places: [side.stacks[move.stack]] };
+}
+
+/**
+ * Whether a hint is allowed. Against a person someone must be stuck, so that it wins no race.
+ * @param {State} state
+ */
+function mayHint({ near }) {
+  const game = near.session.live;
+  if (game?.phase !== "race" || currentLesson(game)?.place) return false;
+  const isAgainstPerson = game.traits.between_people || game.traits.shared_screen;
+  return !isAgainstPerson || game.update.stuck.includes(true);
+}
+
+/**
+ * @param {State} state
+ * @returns {HTMLElement[]}
+ */
+function markedPlaces(state) {
+  const hint = shownHint(state);
+  if (hint) return hint.places;
+  const lessonPlace = currentLesson(state.near.session.live)?.place;
+  if (lessonPlace) return [lessonPlace];
+  return playersOf(state)
+    .filter(({ session }) => session.live?.owesSpit)
+    .map(({ side }) => sides[side].deck);
 }

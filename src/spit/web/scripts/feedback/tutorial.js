@@ -1,11 +1,21 @@
-// The tutorial. Its cards are dealt by spit/table/tutorial.py, and each step follows from the view.
-import { cardsToShed, fits, topOf } from "../engine/moves.js";
+// The tutorial's lessons. spit/table/tutorial.py deals the cards, and the view decides the lesson.
 import { mine, piles } from "../board/places.js";
+import { fits } from "../engine/moves.js";
+import { cardsToShed, topOf } from "../engine/view.js";
 /** @import { Game, Wish } from "../game/game.js" */
 
-/** @typedef {{key: string, card?: string, to?: "pile" | "twin" | "gap", place?: HTMLElement}} Lesson */
+/**
+ * @typedef {object} Lesson
+ * @property {string} key its message is lesson.KEY
+ * @property {string} [card] the card that must be moved
+ * @property {"pile" | "twin" | "gap"} [to] where that card must go
+ * @property {HTMLElement} [place] the place to point at
+ */
 
-/** The first of these whose card is still to be dealt with is the current one. @type {Lesson[]} */
+/**
+ * One lesson for each stack. The current one is the first whose card still lies on its stack.
+ * @type {Lesson[]}
+ */
 const FIRST_RACE = [
   { key: "play", card: "KS", to: "pile" },
   { key: "ace", card: "AH", to: "pile" },
@@ -15,40 +25,39 @@ const FIRST_RACE = [
 ];
 
 /**
- * @param {Game} state
+ * The lesson for this moment, or null if there is none or the game is not the tutorial.
+ * @param {Game | null} game
  * @returns {Lesson | null}
  */
-export function currentLesson(state) {
-  if (state.setup.kind !== "tutorial") return null;
-  const { view, stacks, phase } = state;
+export function currentLesson(game) {
+  if (!game?.traits.scripted) return null;
+  const { view, seat, stacks, phase } = game;
   if (phase === "choose") return { key: "choose", place: piles[0] };
-  if (phase === "ready")
-    return {
-      key: view.round > 1 ? "last" : state.isBetweenRounds ? "spit" : "stuck",
-      place: mine.deck,
-    };
-  if (phase !== "race" || cardsToShed(view, state.seat) === 0) return null;
-  const stack = FIRST_RACE.findIndex(
-    (lesson, index) =>
-      view.round === 1 && topOf(stacks[index]) === lesson.card && view.sides[state.seat].deck,
-  );
-  if (stack >= 0) return { ...FIRST_RACE[stack], place: mine.stacks[stack] };
-  return { key: view.round > 1 ? "win" : "run" };
+  if (phase === "ready") {
+    const key = view.round > 1 ? "last" : game.isBetweenRounds ? "spit" : "stuck";
+    return { key, place: mine.deck };
+  }
+  if (phase !== "race" || cardsToShed(view, seat) === 0) return null;
+  if (view.round > 1) return { key: "win" };
+  const stack = FIRST_RACE.findIndex(({ card }, index) => topOf(stacks[index]) === card);
+  const isFirstRace = view.sides[seat].deck > 0;
+  if (isFirstRace && stack >= 0) return { ...FIRST_RACE[stack], place: mine.stacks[stack] };
+  return { key: "run" };
 }
 
 /**
- * The tutorial's cards only work out if they are played as it says.
- * @param {Game} state
+ * Whether a move may be sent. The tutorial's cards only work out if they are played as it says.
+ * @param {Game} game
  * @param {Wish} wish
  */
-export function lessonAllows(state, wish) {
-  const lesson = currentLesson(state);
+export function lessonAllows(game, wish) {
+  const lesson = currentLesson(game);
   if (!lesson) return true;
   if (wish.type === "choose") return wish.pile === 0;
   if (wish.type === "play") {
     const asTold = !lesson.card || lesson.card === wish.card;
-    return asTold && wish.pile === 1 && fits(state.view, wish.card, state.view.piles[1].top);
+    return asTold && wish.pile === 1 && fits(game.rules, wish.card, game.view.piles[1].top);
   }
   if (wish.type !== "move" || wish.card !== lesson.card) return false;
-  return lesson.to === (topOf(state.stacks[wish.to]) ? "twin" : "gap");
+  return lesson.to === (topOf(game.stacks[wish.to]) ? "twin" : "gap");
 }

@@ -1,83 +1,102 @@
-// What the page believes: the view that the table confirmed, plus the moves still on their way.
-import { canShift, fits, mayChoose, topOf } from "../engine/moves.js";
-import { rulesNamed } from "../engine/rules.js";
-/** @import { Refused, Request, Update, View, Welcome } from "../protocol.js" */
+// One seat's picture of a game: the view that the table confirmed, plus the moves on their way.
+import { canShift, fits, mayChoose } from "../engine/moves.js";
+import { isBetweenRounds, topOf, withRules } from "../engine/view.js";
+/** @import { View } from "../engine/view.js" */
+/** @import { Refused, Request, Update, Welcome } from "../protocol.js" */
 
 /** How long a pile's old top card still counts as what the player was aiming at. */
 const MOMENT_MS = 500;
+const FORMER_TOPS_KEPT = 8;
 
-/** @typedef {Request extends infer R ? (R extends Request ? Omit<R, "n" | "seen"> : never) : never} Wish */
+/**
+ * @template R
+ * @typedef {R extends Request ? Omit<R, "n" | "seen"> : never} Unnumbered
+ */
+/** @typedef {Unnumbered<Request>} Wish A move as the player makes it, before it is numbered. */
 
 export class Game {
-  /** @type {{request: Request, shown: boolean}[]} */
+  /**
+   * The moves that await a verdict. One that is sure to land is shown at once.
+   * @type {{request: Request, shown: boolean}[]}
+   */
   pending = [];
+  /** Under a least gap, the table holds back any play that is made before this time. */
+  restsUntil = 0;
   /** @type {{card: string, pile: number, at: number}[]} */
   #formerTops = [];
   #lastNumber;
-  /** Under a handicap, the table holds back a play made before this. */
-  restsUntil = 0;
 
   /**
    * @param {Welcome} welcome
    * @param {Update} update
+   * @param {number} now
    */
-  constructor(welcome, update) {
+  constructor(welcome, update, now) {
     this.isWatching = welcome.seat === null;
+    /** The seat that is drawn at the bottom. A spectator looks over seat 0's shoulder. */
     this.seat = welcome.seat ?? 0;
     this.setup = welcome.setup;
+    this.rules = welcome.rules;
+    this.traits = welcome.traits;
     this.#lastNumber = welcome.last_n;
+    /** The table's latest word, which arrived at `updatedAt`. */
     this.update = update;
-    this.view = update.view;
+    this.updatedAt = now;
+    /** The latest update's view, with the shown moves made. */
+    this.view = withRules(update.view, this.rules);
   }
 
   get phase() {
     return this.update.phase;
   }
 
-  get isBetweenPeople() {
-    return this.setup.kind === "friend" || this.setup.kind === "match";
-  }
-
-  get isShared() {
-    return this.setup.kind === "shared";
-  }
-
+  /** This seat's stacks. */
   get stacks() {
     return this.view.sides[this.seat].stacks;
   }
 
+  /** Whether this seat may take a pile now. */
   get isMyChoice() {
     return !this.isWatching && this.phase === "choose" && mayChoose(this.view, this.seat);
   }
 
   get isBetweenRounds() {
-    return this.view.piles.every((pile) => pile.thickness === 0);
+    return isBetweenRounds(this.view);
   }
 
   get isBeforeFirstSpit() {
     return this.view.round === 1 && this.isBetweenRounds;
   }
 
+  /** Whether the table waits for this seat to tap its deck. */
   get owesSpit() {
-    return (
-      !this.isWatching &&
-      this.phase === "ready" &&
-      !this.update.ready[this.seat] &&
-      !this.awaits("ready")
-    );
+    const isDue = !this.isWatching && this.phase === "ready";
+    return isDue && !this.update.ready[this.seat] && !this.awaits("ready");
   }
 
-  /** @param {number} stack */
-  isTurning(stack) {
-    return this.pending.some(({ request }) => request.type === "turn" && request.stack === stack);
+  /** Whether the newest pending move is drawn ahead of its verdict. */
+  get isLastMoveShown() {
+    return this.pending.at(-1)?.shown ?? false;
   }
 
-  /** @param {Request["type"]} type */
+  /**
+   * Whether a request of this type awaits its verdict.
+   * @param {Request["type"]} type
+   */
   awaits(type) {
     return this.pending.some(({ request }) => request.type === type);
   }
 
   /**
+   * Whether a request to turn up this stack's card awaits its verdict.
+   * @param {number} stack
+   */
+  isTurning(stack) {
+    return this.pending.some(({ request }) => request.type === "turn" && request.stack === stack);
+  }
+
+  /**
+   * Takes a move as pending, and returns the request to send for it.
    * @param {Wish} wish
    * @param {number} now
    * @returns {Request}
@@ -93,11 +112,13 @@ export class Game {
   }
 
   /**
+   * Takes an update from the table, and settles the move that it accepts.
    * @param {Update} update
    * @param {number} now
    */
   confirm(update, now) {
     this.update = update;
+    this.updatedAt = now;
     const accepted =
       update.accepted?.[0] === this.seat ? this.#settle(update.accepted[1]) : undefined;
     if (accepted?.request.type === "play" && !accepted.shown) this.#rest(now);
@@ -105,6 +126,7 @@ export class Game {
   }
 
   /**
+   * Takes back a move that the table refused.
    * @param {Refused} refused
    * @param {number} now
    */
@@ -115,17 +137,21 @@ export class Game {
   }
 
   /**
-   * The pile that `card` fitted until a moment ago.
+   * The pile that `card` fitted until a moment ago, if any.
    * @param {string} card
    * @param {number} now
    */
   justMissed(card, now) {
     return this.#formerTops.find(
-      (top) => now - top.at <= MOMENT_MS && fits(this.view, card, top.card),
+      (top) => now - top.at <= MOMENT_MS && fits(this.rules, card, top.card),
     )?.pile;
   }
 
-  /** A shown move stays shown until its verdict, so that no card jumps back and then forward. @param {View} view */
+  /**
+   * Makes this seat's shown moves in `view`. A move stays shown until its verdict, so that no card
+   * jumps back and then forward.
+   * @param {View} view
+   */
   withShownMoves(view) {
     const shown = this.phase === "race" ? this.pending.filter((move) => move.shown) : [];
     return shown.reduce((before, { request }) => withMove(before, this.seat, request), view);
@@ -133,8 +159,8 @@ export class Game {
 
   /** @param {number} now */
   #rest(now) {
-    const { stronger, leastGapMs } = rulesNamed(this.setup.rules);
-    if (stronger === this.seat) this.restsUntil = now + leastGapMs;
+    const gap = this.rules.least_gap_ms[this.seat];
+    if (gap) this.restsUntil = now + gap;
   }
 
   /** @param {number} number */
@@ -147,30 +173,30 @@ export class Game {
   /** @param {number} now */
   #recompute(now) {
     const before = this.view;
-    this.view = this.withShownMoves(this.update.view);
+    this.view = this.withShownMoves(withRules(this.update.view, this.rules));
     before.piles.forEach(({ top }, pile) => {
-      if (top && top !== this.view.piles[pile].top)
+      if (top && top !== this.view.piles[pile].top) {
         this.#formerTops.unshift({ card: top, pile, at: now });
+      }
     });
-    this.#formerTops.splice(8);
+    this.#formerTops.splice(FORMER_TOPS_KEPT);
   }
 }
 
 /**
+ * Whether a move is legal as far as the page can see. It can still lose a race.
  * @param {View} view
  * @param {number} seat
  * @param {Request} request
  */
 function isSureToLand(view, seat, request) {
   if (request.type === "move") return canShift(view, seat, { from: request.stack, to: request.to });
-  return (
-    request.type === "play" &&
-    request.pile !== null &&
-    fits(view, request.card, view.piles[request.pile].top)
-  );
+  if (request.type !== "play" || request.pile === null) return false;
+  return fits(view.rules, request.card, view.piles[request.pile].top);
 }
 
 /**
+ * A copy of `view` with the move made, or `view` itself if the card is no longer there.
  * @param {View} view
  * @param {number} seat
  * @param {Request} request
@@ -179,10 +205,10 @@ function isSureToLand(view, seat, request) {
 function withMove(view, seat, request) {
   if (request.type !== "play" && request.type !== "move") return view;
   if (topOf(view.sides[seat].stacks[request.stack]) !== request.card) return view;
-  const next = structuredClone(view);
-  const { stacks } = next.sides[seat];
+  const { sides, piles } = structuredClone({ sides: view.sides, piles: view.piles });
+  const { stacks } = sides[seat];
   stacks[request.stack].up.pop();
   if (request.type === "move") stacks[request.to].up.push(request.card);
-  else if (request.pile !== null) next.piles[request.pile].top = request.card;
-  return next;
+  else if (request.pile !== null) piles[request.pile].top = request.card;
+  return { ...view, sides, piles };
 }

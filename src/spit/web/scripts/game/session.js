@@ -1,137 +1,153 @@
-// One sitting at one table: the socket and the state, and the news that the rest of the page follows.
-import { find } from "../dom.js";
-import { followSettings, settings } from "../settings.js";
-import { Socket } from "./socket.js";
+// One seat at one table. It speaks the table's messages, whatever transport carries them.
+import { settings } from "../settings.js";
 import { Game } from "./game.js";
-/** @import { ClientMessage, Company, Event, Phase, Reaction, Refused, ServerMessage, Update, Welcome } from "../protocol.js" */
-/** @import { Ticket } from "./socket.js" */
+import { TROUBLE_BY_CODE } from "./troubles.js";
+/** @import { ClientMessage, Company, Event, Options, Phase, Reaction } from "../protocol.js" */
+/** @import { Refused, ServerMessage, Update, Welcome } from "../protocol.js" */
 /** @import { Wish } from "./game.js" */
 
 /**
- * @typedef {object} News
- * @property {Event[]} events
- * @property {boolean} [fresh] the first view from this table
- * @property {Phase} [entered] set when the phase has changed
+ * @typedef {object} Ticket Which table to join, and as whom.
+ * @property {string} game
+ * @property {string | null} key
+ * @property {boolean} [watch]
+ * @property {number} [seat]
+ */
+
+/**
+ * @typedef {object} Transport What carries messages to a table.
+ * @property {(message: ClientMessage) => void} send
+ * @property {() => void} close
+ */
+
+/**
+ * @typedef {object} Listener What a transport calls, but never from inside a call to itself.
+ * @property {(message: ServerMessage) => void} hear
+ * @property {() => void} lost the link is down; a welcome follows once it is back
+ */
+
+/** @typedef {(ticket: Ticket, listener: Listener) => Transport} Connect */
+
+/**
+ * @typedef {object} SessionNews What has just happened in a session.
+ * @property {Event[]} [events] what the cards did
+ * @property {boolean} [updated] the table has sent an update
+ * @property {boolean} [fresh] that update is the first from this table
+ * @property {Phase} [entered] the phase that has just begun
  * @property {Wish} [asked] the player's own move, before its verdict
  * @property {Refused} [refused]
  * @property {Reaction} [reaction]
- * @property {boolean} [updated] set when the table has sent an update
  */
-
-/** Which notice each of the server's refusals calls for. @type {Record<string, string>} */
-export const TROUBLES = {
-  no_such_game: "gone",
-  replaced: "replaced",
-  idle: "idle",
-  server_full: "full",
-  too_fast: "full",
-  not_saved: "not_saved",
-  barred: "barred",
-  bad_rules: "bad_rules",
-  no_such_code: "no_such_code",
-  too_many_codes: "too_many_codes",
-};
 
 export class Session {
   /** @type {Game | null} */
-  state = null;
-  /** "connecting", "lost", "unreachable", "saving", or one of TROUBLES. @type {string | null} */
+  game = null;
+  /**
+   * What keeps the player from playing, if anything. See troubles.js.
+   * @type {string | null}
+   */
   trouble = null;
-  /** @type {Company | null} */
+  /**
+   * Who sits at the table, in a game between people.
+   * @type {Company | null}
+   */
   company = null;
-  /** @type {"touch" | "mouse" | "keys" | null} */
-  #device = null;
-  /** @type {Ticket | null} */
+  /**
+   * The ticket that was last used. It outlasts the game, so that the player can rejoin.
+   * @type {Ticket | null}
+   */
   ticket = null;
-  /** @type {Socket | null} */
-  #connection = null;
-  /** @type {Welcome | null} */
+  /** @type {Options["device"]} */
+  #device = null;
+  /** @type {Transport | null} */
+  #transport = null;
+  /**
+   * A welcome that waits for its first update.
+   * @type {Welcome | null}
+   */
   #welcome = null;
-  /** @type {((news: News) => void)[]} */
-  #followers = [];
+  #connect;
+  #tell;
 
-  /** The state, while the player can act on it. */
-  get live() {
-    return this.trouble ? null : this.state;
+  /**
+   * @param {Connect} connect
+   * @param {(news: SessionNews) => void} tell called after every change
+   */
+  constructor(connect, tell) {
+    this.#connect = connect;
+    this.#tell = tell;
   }
 
-  /** @param {(news: News) => void} follower */
-  follow(follower) {
-    this.#followers.push(follower);
+  /** The game, unless some trouble keeps the player from acting on it. */
+  get live() {
+    return this.trouble ? null : this.game;
+  }
+
+  /** Whether a table has been joined, though it may not have answered yet. */
+  get isJoined() {
+    return this.#transport !== null;
+  }
+
+  /** Whether an uncovered card waits for the player to turn it up. */
+  get turnsByHand() {
+    return settings.turnByHand && !this.game?.traits.scripted;
   }
 
   /**
-   * @param {Record<string, unknown>} wish
-   * @param {string} [path]
+   * Leaves any table, and joins the one on the ticket.
+   * @param {Ticket} ticket
    */
-  async start(wish, path = "/api/games") {
-    if (this.trouble === "connecting") return;
-    this.leave("connecting");
-    try {
-      const response = await fetch(path, { method: "POST", body: JSON.stringify(wish) });
-      const answer = await response.json();
-      if (this.trouble !== "connecting" || this.#connection) return; // a quick match came first
-      if (response.ok) this.join(answer);
-      else if (answer.code === "seat_taken")
-        this.join({ game: answer.detail, key: null, watch: true });
-      else this.leave(TROUBLES[answer.code] ?? "unreachable");
-    } catch {
-      this.leave("unreachable");
-    }
-  }
-
-  /** @param {Ticket} ticket */
   join(ticket) {
     this.ticket = ticket;
     this.leave("connecting");
-    const version = Number(find("#table").dataset.protocol);
-    this.#connection = new Socket(
-      `/ws?game=${encodeURIComponent(ticket.game)}`,
-      {
-        type: "join",
-        version,
-        game: ticket.game,
-        key: ticket.key,
-        watch: ticket.watch ?? false,
-        seat: ticket.seat ?? null,
-      },
-      (message) => this.#hear(message),
-      () => {
-        this.trouble = "lost";
-        this.#tell({ events: [] });
-      },
-    );
+    this.#transport = this.#connect(ticket, {
+      hear: (message) => this.#hear(message),
+      lost: () => this.#holdUp("lost"),
+    });
   }
 
-  /** @param {string | null} [trouble] */
+  /**
+   * Leaves the table without giving the game up.
+   * @param {string | null} [trouble] the reason, if it was not the player's choice
+   */
   leave(trouble = null) {
-    this.#connection?.close();
-    this.#connection = this.state = this.company = null;
+    this.#transport?.close();
+    this.#transport = this.game = this.company = null;
     this.trouble = trouble;
-    this.#tell({ events: [] });
+    this.#tell({});
   }
 
-  /** @param {Wish} wish */
+  /**
+   * Sends a move, and holds it as pending until its verdict.
+   * @param {Wish} wish
+   */
   ask(wish) {
     if (!this.live || this.live.isWatching) return;
-    this.#connection?.send(this.live.ask(wish, performance.now()));
-    this.#tell({ events: [], asked: wish });
+    this.#transport?.send(this.live.ask(wish, performance.now()));
+    this.#tell({ asked: wish });
   }
 
-  /** @param {ClientMessage} message */
+  /**
+   * Sends a message that is not a move. A spectator sends nothing.
+   * @param {ClientMessage} message
+   */
   send(message) {
-    if (this.live && !this.live.isWatching) this.#connection?.send(message);
+    if (this.live && !this.live.isWatching) this.#transport?.send(message);
   }
 
+  /** Asks for a pause, if a game is running and nobody at another screen would have to wait. */
   pause() {
-    if (this.live && !this.live.isBetweenPeople && !["paused", "over"].includes(this.live.phase))
-      this.send({ type: "pause" });
+    const game = this.live;
+    if (!game || game.traits.between_people || ["paused", "over"].includes(game.phase)) return;
+    this.send({ type: "pause" });
   }
 
-  get turnsByHand() {
-    return settings.turnByHand && this.state?.setup.kind !== "tutorial";
+  /** Asks to end a pause. */
+  resume() {
+    this.send({ type: "resume" });
   }
 
+  /** Tells the table the settings that it has to act on. */
   sendOptions() {
     this.send({
       type: "options",
@@ -141,7 +157,10 @@ export class Session {
     });
   }
 
-  /** The leaderboard says what each player plays with. @param {"touch" | "mouse" | "keys"} device */
+  /**
+   * Tells the table what the player plays with, which the leaderboard shows.
+   * @param {Options["device"]} device
+   */
   playsWith(device) {
     if (device === this.#device) return;
     this.#device = device;
@@ -150,62 +169,66 @@ export class Session {
 
   /** @param {ServerMessage} message */
   #hear(message) {
-    if (message.type === "welcome") this.#welcome = message;
-    else if (message.type === "update") this.#update(message);
-    else if (message.type === "refused") {
-      this.state?.refuse(message, performance.now());
-      this.#tell({ events: [], refused: message });
-    } else if (message.type === "company") {
-      this.company = message;
-      this.#tell({ events: [] });
-    } else if (message.type === "reaction") this.#tell({ events: [], reaction: message });
-    else if (message.type === "next" && this.ticket)
-      this.join({ ...this.ticket, game: message.game });
-    else if (message.type === "error") this.#refusal(message.code);
-  }
-
-  /** @param {string} code */
-  #refusal(code) {
-    if (code === "wrong_version") location.reload();
-    else if (code === "not_saved") {
-      this.trouble = "saving";
-      this.#tell({ events: [] });
-    } else if (code in TROUBLES && code !== "too_fast") this.leave(TROUBLES[code]);
+    switch (message.type) {
+      case "welcome":
+        this.#welcome = message;
+        break;
+      case "update":
+        this.#takeUpdate(message);
+        break;
+      case "refused":
+        this.game?.refuse(message, performance.now());
+        this.#tell({ refused: message });
+        break;
+      case "company":
+        this.company = message;
+        this.#tell({});
+        break;
+      case "reaction":
+        this.#tell({ reaction: message });
+        break;
+      case "next":
+        if (this.ticket) this.join({ ...this.ticket, game: message.game });
+        break;
+      case "error":
+        this.#takeError(message.code);
+    }
   }
 
   /** @param {Update} update */
-  #update(update) {
-    const earlier = this.state;
-    // Answering at once lets the table check that our pongs tell the truth about our lag.
-    if (earlier?.isBetweenPeople && earlier.phase !== update.phase)
-      this.send({ type: "seen", seq: update.seq });
+  #takeUpdate(update) {
+    const earlier = this.game;
+    const isNewPhase = earlier?.phase !== update.phase;
+    // Answering a new phase at once lets the table check that our pongs tell the truth about lag.
+    if (earlier?.traits.between_people && isNewPhase) this.send({ type: "seen", seq: update.seq });
     this.trouble = null;
     if (this.#welcome) {
-      this.state = new Game(this.#welcome, update);
+      this.game = new Game(this.#welcome, update, performance.now());
       this.#welcome = null;
       this.sendOptions();
-      this.#tell({
-        events: [],
-        fresh: !earlier,
-        entered: earlier?.isWatching && earlier.phase === update.phase ? undefined : update.phase,
-        updated: true,
-      });
+      // A player who reconnects enters the phase anew. For a spectator it simply goes on.
+      const entered = isNewPhase || !earlier?.isWatching ? update.phase : undefined;
+      this.#tell({ updated: true, fresh: !earlier, entered });
     } else if (earlier) {
-      const entered = earlier.phase === update.phase ? undefined : update.phase;
       earlier.confirm(update, performance.now());
-      this.#tell({ events: update.events, entered, updated: true });
+      const entered = isNewPhase ? update.phase : undefined;
+      this.#tell({ updated: true, events: update.events, entered });
     }
-    if (document.hidden) this.pause();
   }
 
-  /** @param {News} news */
-  #tell(news) {
-    for (const follower of this.#followers) follower(news);
+  /** @param {string} code */
+  #takeError(code) {
+    if (code === "not_saved") this.#holdUp("saving");
+    // At a table, too_fast drops one message and the game goes on.
+    else if (code in TROUBLE_BY_CODE && code !== "too_fast") this.leave(TROUBLE_BY_CODE[code]);
+  }
+
+  /**
+   * Keeps the game on the page, but out of reach until the next update.
+   * @param {string} trouble
+   */
+  #holdUp(trouble) {
+    this.trouble = trouble;
+    this.#tell({});
   }
 }
-
-export const session = new Session();
-/** The second player's, when two share this screen. */
-export const partner = new Session();
-
-followSettings(() => [session, partner].forEach((each) => each.sendOptions()));

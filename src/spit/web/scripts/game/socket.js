@@ -1,11 +1,31 @@
-// A socket to the server. It notices when it is dead, and comes back by itself.
+// The transport to the server: a WebSocket that notices when it is dead, and reconnects by itself.
 /** @import { ClientMessage, ServerMessage } from "../protocol.js" */
+/** @import { Listener, Ticket, Transport } from "./session.js" */
 
+/** After this long without a message, the server is asked for one. */
 const QUIET_MS = 4000;
 const ANSWER_WITHIN_MS = 4000;
+/** The wait before each attempt to reconnect. The last one repeats. */
 const RETRY_MS = [0, 300, 1000, 2000, 4000];
 
-/** @typedef {{game: string, key: string | null, watch?: boolean, seat?: number}} Ticket */
+/**
+ * Joins a table on the server. If the server speaks another protocol, the page is reloaded.
+ * @param {number} version the protocol that this page speaks
+ * @param {Ticket} ticket
+ * @param {Listener} listener
+ * @returns {Transport}
+ */
+export function connectToServer(version, { game, key, watch = false, seat }, { hear, lost }) {
+  /** @type {ClientMessage} */
+  const join = { type: "join", version, game, key, watch, seat: seat ?? null };
+  return new Socket(`/ws?game=${encodeURIComponent(game)}`, join, {
+    hear(message) {
+      if (message.type === "error" && message.code === "wrong_version") location.reload();
+      else hear(message);
+    },
+    lost,
+  });
+}
 
 export class Socket {
   /** @type {WebSocket | null} */
@@ -14,21 +34,18 @@ export class Socket {
   #timer = 0;
   #listening = new AbortController();
   #path;
-  #join;
-  #hear;
-  #lost;
+  #greeting;
+  #listener;
 
   /**
    * @param {string} path
-   * @param {ClientMessage} join the first message on each socket
-   * @param {(message: ServerMessage) => void} hear
-   * @param {() => void} lost
+   * @param {ClientMessage} greeting the first message after each connect
+   * @param {Listener} listener
    */
-  constructor(path, join, hear, lost) {
+  constructor(path, greeting, listener) {
     this.#path = path;
-    this.#join = join;
-    this.#hear = hear;
-    this.#lost = lost;
+    this.#greeting = greeting;
+    this.#listener = listener;
     const options = { signal: this.#listening.signal };
     addEventListener("online", () => this.#check(), options);
     addEventListener("offline", () => this.#check(), options);
@@ -37,11 +54,15 @@ export class Socket {
     this.#open();
   }
 
-  /** What cannot be sent now is never sent: it would be stale. @param {ClientMessage} message */
+  /**
+   * Sends a message now or never, because a move that was kept for later would be stale.
+   * @param {ClientMessage} message
+   */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
+  /** Closes the socket for good. */
   close() {
     this.#listening.abort();
     this.#discard();
@@ -51,17 +72,18 @@ export class Socket {
     this.#discard();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
     this.#socket = socket;
-    socket.onopen = () => this.send(this.#join);
+    socket.onopen = () => this.send(this.#greeting);
     socket.onclose = () => this.#retry();
     socket.onmessage = (event) => {
       const message = /** @type {ServerMessage} */ (JSON.parse(event.data));
       if (message.type !== "error") this.#failures = 0;
       this.#after(QUIET_MS, () => this.#check());
-      this.#hear(message);
+      this.#listener.hear(message);
     };
     this.#after(2 * ANSWER_WITHIN_MS, () => this.#retry());
   }
 
+  /** Asks the server for a sign of life, or reconnects at once if there is no socket. */
   #check() {
     if (!this.#socket) return this.#open();
     if (this.#socket.readyState !== WebSocket.OPEN) return;
@@ -73,7 +95,7 @@ export class Socket {
     this.#discard();
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     this.#after(wait * (0.5 + Math.random()), () => this.#open());
-    this.#lost();
+    this.#listener.lost();
   }
 
   #discard() {
@@ -85,6 +107,7 @@ export class Socket {
   }
 
   /**
+   * Sets the socket's one timer, in place of whatever it was set for.
    * @param {number} ms
    * @param {() => void} callback
    */

@@ -1,89 +1,88 @@
-// What a tap, a drop or a key means. Every kind of input ends up here.
+// What a tap, a drop or a key means for one player. Every kind of input ends up here.
 import { topCardIn } from "../board/board.js";
-import { lessonAllows } from "../feedback/tutorial.js";
 import { nudge, shake } from "../board/motion.js";
-import { canTurn, fits, fittingPiles, topOf, uncoveringShift } from "../engine/moves.js";
-import { mine, piles, theirs } from "../board/places.js";
-import { partner, session } from "../game/session.js";
-/** @import { Side } from "../board/places.js" */
-/** @import { Session } from "../game/session.js" */
+import { piles, sides } from "../board/places.js";
+import { canTurn, fits, fittingPiles } from "../engine/moves.js";
+import { uncoveringShift } from "../engine/suggestions.js";
+import { topOf } from "../engine/view.js";
+import { lessonAllows } from "../feedback/tutorial.js";
+import { aimAt } from "../game/actions.js";
 /** @import { Wish } from "../game/game.js" */
+/** @import { Player, State } from "../game/state.js" */
 
 export class Controller {
-  /** The pile that takes the next card, if that card fits both. @type {number | null} */
-  #aim = null;
+  #state;
+  #player;
 
   /**
-   * @param {Session} sitting
-   * @param {Side} side
+   * @param {State} state
+   * @param {Player} player
    */
-  constructor(sitting, side) {
-    this.session = sitting;
-    this.side = side;
-    sitting.follow(({ entered }) => entered && this.aimAt(null));
+  constructor(state, player) {
+    this.#state = state;
+    this.#player = player;
+    this.session = player.session;
+    this.side = sides[player.side];
   }
 
-  /** The state, while this hand can touch the cards. */
+  /** The game, while this player can touch the cards. */
   get #racing() {
-    const state = this.session.live;
-    return state?.phase === "race" && !state.isWatching ? state : null;
+    const game = this.session.live;
+    return game?.phase === "race" && !game.isWatching ? game : null;
   }
 
-  /** @param {number | null} pile */
-  aimAt(pile) {
-    this.#aim = pile;
-    piles.forEach((place, index) =>
-      place.classList.toggle(this.side === mine ? "aimed" : "aimed-by-them", index === pile),
-    );
-  }
-
-  /** The card that can be picked up from a stack. @param {number} stack */
+  /**
+   * The card that can be picked up from a stack now, if any.
+   * @param {number} stack
+   */
   cardAt(stack) {
     const cards = this.#racing?.stacks[stack];
     return cards ? topOf(cards) : null;
   }
 
   /**
+   * Does the useful thing with a stack: turns its card up, plays it, or shifts it to uncover
+   * another. If there is none, the card is sent as a wrong tap.
    * @param {number} stack
    * @param {number | null} [preferred] the pile to take if the card fits both
    */
-  tapStack(stack, preferred = this.#aim) {
-    const [state, card] = [this.#racing, this.cardAt(stack)];
-    if (!state?.stacks[stack]) return;
+  tapStack(stack, preferred = this.#player.aim) {
+    const [game, card] = [this.#racing, this.cardAt(stack)];
+    if (!game?.stacks[stack]) return;
     if (!card) return this.#turnUp(stack);
-    const fitting = fittingPiles(state.view, card);
+    const fitting = fittingPiles(game.view, card);
     const pile =
       fitting.find((index) => index === preferred) ??
       fitting[0] ??
-      state.justMissed(card, performance.now());
-    const shift = pile === undefined ? uncoveringShift(state.view, state.seat, stack) : null;
+      game.justMissed(card, performance.now());
+    const shift = pile === undefined ? uncoveringShift(game.view, game.seat, stack) : null;
     if (shift) this.shiftCard(shift.from, shift.to);
     else this.playCard(stack, pile ?? null);
   }
 
   /**
+   * Plays a stack's top card. One that does not fit is sent too: the table decides what that costs.
    * @param {number} stack
    * @param {number | null} pile
    */
   playCard(stack, pile) {
-    const [state, card, now] = [this.#racing, this.cardAt(stack), performance.now()];
-    if (!state || !card) return;
+    const [game, card, now] = [this.#racing, this.cardAt(stack), performance.now()];
+    if (!game || !card) return;
     const element = topCardIn(this.side.stacks[stack]);
-    const doesFit = pile !== null && fits(state.view, card, state.view.piles[pile].top);
-    if (doesFit) this.aimAt(null);
-    if (element && !doesFit && state.justMissed(card, now) === undefined) shake(element);
-    else if (element && (!doesFit || now < state.restsUntil)) nudge(element);
+    const doesFit = pile !== null && fits(game.rules, card, game.view.piles[pile].top);
+    const isEarly = now < game.restsUntil;
+    if (doesFit) aimAt(this.#state, this.#player, null);
+    if (element && !doesFit && game.justMissed(card, now) === undefined) shake(element);
+    else if (element && (!doesFit || isEarly)) nudge(element);
     // One early card may wait out a handicap. More would be played long after they were chosen.
-    if (
-      now < state.restsUntil &&
-      state.pending.some(({ request, shown }) => request.type === "play" && !shown)
-    )
-      return;
-    // A card that does not fit is sent too: the table decides what the mistake costs.
-    this.#ask({ type: "play", stack, card, pile }, element);
+    const isOneWaiting = game.pending.some(
+      ({ request, shown }) => request.type === "play" && !shown,
+    );
+    if (!(isEarly && isOneWaiting)) this.#ask({ type: "play", stack, card, pile }, element);
   }
 
   /**
+   * Moves a stack's top card to another stack.
    * @param {number} stack
    * @param {number} to
    */
@@ -92,43 +91,40 @@ export class Controller {
     if (card) this.#ask({ type: "move", stack, card, to }, topCardIn(this.side.stacks[stack]));
   }
 
+  /** Spits if a spit is due. In a race, a tap on a draw pile fills the gaps in the hand. */
   tapDeck() {
-    if (this.session.live?.owesSpit) this.session.ask({ type: "ready" });
-    else if (this.#racing?.view.sides[this.#racing.seat].draw)
-      this.#racing.stacks.forEach((_, stack) => this.#turnUp(stack));
+    if (this.session.live?.owesSpit) return this.session.ask({ type: "ready" });
+    const game = this.#racing;
+    if (game?.view.sides[game.seat].draw) game.stacks.forEach((_, stack) => this.#turnUp(stack));
   }
 
-  /** @param {number} pile */
+  /**
+   * Takes a pile at the end of a round. In a race, it aims at the pile or stops aiming.
+   * @param {number} pile
+   */
   tapPile(pile) {
-    const state = this.session.live;
-    if (state?.isMyChoice && !state.awaits("choose"))
+    const game = this.session.live;
+    if (game?.isMyChoice && !game.awaits("choose")) {
       this.#ask({ type: "choose", pile }, topCardIn(piles[pile]));
-    else if (this.#racing) this.aimAt(this.#aim === pile ? null : pile);
+    } else if (this.#racing) {
+      aimAt(this.#state, this.#player, this.#player.aim === pile ? null : pile);
+    }
   }
 
   /** @param {number} stack */
   #turnUp(stack) {
-    const state = this.#racing;
-    if (
-      state &&
-      this.session.turnsByHand &&
-      canTurn(state.view, state.seat, stack) &&
-      !state.isTurning(stack)
-    )
-      this.session.ask({ type: "turn", stack });
+    const game = this.#racing;
+    if (!game || !this.session.turnsByHand || game.isTurning(stack)) return;
+    if (canTurn(game.view, game.seat, stack)) this.session.ask({ type: "turn", stack });
   }
 
   /**
+   * Sends a move, or shakes the card if the tutorial forbids the move.
    * @param {Wish} wish
    * @param {HTMLElement | null} card
    */
   #ask(wish, card) {
-    if (this.session.state && lessonAllows(this.session.state, wish)) this.session.ask(wish);
+    if (this.session.game && lessonAllows(this.session.game, wish)) this.session.ask(wish);
     else if (card) shake(card);
   }
 }
-
-export const nearController = new Controller(session, mine);
-/** It plays only when two share the screen. */
-export const farController = new Controller(partner, theirs);
-export const hands = [nearController, farController];

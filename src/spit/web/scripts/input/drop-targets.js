@@ -1,19 +1,23 @@
 // Where a dragged or flicked card was meant to go.
-import { canShift, fits } from "../engine/moves.js";
 import { centreOf, piles } from "../board/places.js";
+import { canShift, fits } from "../engine/moves.js";
 /** @import { Side } from "../board/places.js" */
 /** @import { Game } from "../game/game.js" */
 
 /** How far from a target's centre a drop still counts, in widths of that target. */
 const PILE_REACH = 1.9;
 const STACK_REACH = 1.25;
+/** Nearer than this, a card has not left its stack. */
+const HOME_REACH = 0.5;
+/** Nearer than this, a card counts as dropped on a pile that it does not fit. */
+const WRONG_PILE_REACH = 0.85;
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{pile: number} | {stack: number}} Target */
 
 /**
- * The nearest legal target in reach. Failing that, a pile that the card lies right on.
- * @param {Game} state
+ * The nearest legal target in reach of a drop or, failing that, a pile that the card lies right on.
+ * @param {Game} game
  * @param {Side} side
  * @param {number} from
  * @param {string} card
@@ -28,21 +32,24 @@ export function dropTarget({ view, seat, stacks }, side, from, card, point) {
     return { pixels, widths: pixels / centre.width };
   };
   const home = away(side.stacks[from]);
-  if (home.widths < 0.5) return null;
+  if (home.widths < HOME_REACH) return null;
   const onPiles = piles
     .map((place, pile) => ({ target: { pile }, ...away(place) }))
     .filter(({ target }) => view.piles[target.pile].top);
   const onStacks = stacks.map((_, stack) => ({ target: { stack }, ...away(side.stacks[stack]) }));
   const legal = [
     ...onPiles.filter(
-      ({ target, widths }) => widths < PILE_REACH && fits(view, card, view.piles[target.pile].top),
+      ({ target, widths }) =>
+        widths < PILE_REACH && fits(view.rules, card, view.piles[target.pile].top),
     ),
     ...onStacks.filter(
       ({ target, widths }) =>
         widths < STACK_REACH && canShift(view, seat, { from, to: target.stack }),
     ),
   ];
-  const candidates = legal.length ? legal : onPiles.filter(({ widths }) => widths < 0.85);
+  const candidates = legal.length
+    ? legal
+    : onPiles.filter(({ widths }) => widths < WRONG_PILE_REACH);
   return candidates.sort((a, b) => a.pixels - b.pixels)[0]?.target ?? null;
 }
 

@@ -1,82 +1,98 @@
-// One player's part of the keyboard.
-import { say } from "../words.js";
-import { announce } from "../feedback/announcer.js";
-import { canShift } from "../engine/moves.js";
+// What one player's keys do to the cards. keyboard.js says whose key it is, and for which action.
 import { fromLeft } from "../board/places.js";
-import { isOn } from "../engine/rules.js";
-/** @import { Controller } from "./controller.js" */
+import { canShift } from "../engine/moves.js";
+import { announce } from "../feedback/announcer.js";
+import { aimAt, lift } from "../game/actions.js";
+import { say } from "../words.js";
+import { Controller } from "./controller.js";
+/** @import { Player, State } from "../game/state.js" */
 
 export class KeyActions {
-  /** After the lift key: "waiting" for a stack, then the stack whose card is lifted. @type {"waiting" | number | null} */
-  #lifted = null;
-  /** @type {number | null} */
+  /**
+   * The pile whose key is being held down.
+   * @type {number | null}
+   */
   #heldPile = null;
-  #hand;
+  #state;
+  #player;
+  #controller;
 
-  /** @param {Controller} hand */
-  constructor(hand) {
-    this.#hand = hand;
-    hand.session.follow(({ entered }) => entered && this.#lift(null));
+  /**
+   * @param {State} state
+   * @param {Player} player
+   */
+  constructor(state, player) {
+    this.#state = state;
+    this.#player = player;
+    this.#controller = new Controller(state, player);
   }
 
-  /** @param {string} action */
+  /**
+   * Acts on a key that has gone down.
+   * @param {string} action "stack0" to "stack4", "spit", "lift", "left" or "right"
+   */
   press(action) {
-    if (action.startsWith("stack"))
-      this.#pressStack(fromLeft(Number(action.slice(-1)), this.#hand.side));
-    else if (action === "spit") this.#hand.tapDeck();
+    if (action.startsWith("stack")) this.#pressStack(Number(action.slice(-1)));
+    else if (action === "spit") this.#controller.tapDeck();
     else if (action === "lift") this.#pressLift();
-    else this.#pickPile(action === "left" ? 0 : 1);
+    else this.#pressPile(action === "left" ? 0 : 1);
   }
 
-  /** @param {string} action */
+  /**
+   * Acts on a key that has come up.
+   * @param {string} action
+   */
   release(action) {
     if (action === "left" || action === "right") this.#heldPile = null;
   }
 
-  letGo() {
+  /** Forgets a held key, and puts a lifted card down. */
+  cancel() {
     this.#heldPile = null;
     this.#lift(null);
   }
 
-  /** Pressed before a stack's key, or held down, it picks the pile. @param {number} pile */
-  #pickPile(pile) {
-    if (this.#hand.session.live?.phase !== "race") return this.#hand.tapPile(pile);
+  /**
+   * In a race, a pile's key picks the pile for the next card, and for every card while it is held.
+   * @param {number} pile
+   */
+  #pressPile(pile) {
+    if (this.#player.session.live?.phase !== "race") return this.#controller.tapPile(pile);
     this.#heldPile = pile;
-    this.#hand.aimAt(pile);
+    aimAt(this.#state, this.#player, pile);
   }
 
+  /** The lift key begins or cancels a shift. The next two stack keys say from where to where. */
   #pressLift() {
-    const state = this.#hand.session.live;
-    this.#lift(
-      this.#lifted === null && state?.phase === "race" && !isOn(state.view, "speed")
-        ? "waiting"
-        : null,
-    );
-    announce("answer", say(this.#lifted === null ? "say.lift_off" : "say.lift_which"));
+    const game = this.#player.session.live;
+    const begins = this.#player.lifted === null && game?.phase === "race" && !game.rules.in_hand;
+    this.#lift(begins ? "waiting" : null);
+    announce("answer", say(begins ? "say.lift_which" : "say.lift_off"));
   }
 
-  /** @param {number} stack */
-  #pressStack(stack) {
-    const [hand, from] = [this.#hand, this.#lifted];
-    hand.session.playsWith("keys");
-    if (from === null) return hand.tapStack(stack, this.#heldPile ?? undefined);
-    if (from === "waiting") {
-      this.#lift(hand.cardAt(stack) ? stack : null);
-      return announce("answer", say(this.#lifted === null ? "say.lift_off" : "say.lift_where"));
+  /** @param {number} place counted from the left */
+  #pressStack(place) {
+    const { session, lifted } = this.#player;
+    const game = session.live;
+    session.playsWith("keys");
+    if (!game) return;
+    const stack = fromLeft(place, game.stacks.length, this.#controller.side);
+    if (lifted === null) return this.#controller.tapStack(stack, this.#heldPile ?? undefined);
+    if (lifted === "waiting") {
+      const hasCard = this.#controller.cardAt(stack) !== null;
+      this.#lift(hasCard ? stack : null);
+      return announce("answer", say(hasCard ? "say.lift_where" : "say.lift_off"));
     }
     this.#lift(null);
-    const state = hand.session.live;
-    if (state?.stacks[stack] && canShift(state.view, state.seat, { from, to: stack }))
-      hand.shiftCard(from, stack);
-    else announce("answer", say("say.lift_off"));
+    if (game.stacks[stack] && canShift(game.view, game.seat, { from: lifted, to: stack })) {
+      this.#controller.shiftCard(lifted, stack);
+    } else {
+      announce("answer", say("say.lift_off"));
+    }
   }
 
-  /** @param {"waiting" | number | null} what */
-  #lift(what) {
-    this.#lifted = what;
-    this.#hand.side.stacks.forEach((place, stack) => {
-      place.classList.toggle("lifted", what === stack);
-      place.classList.toggle("aimed", what === "waiting");
-    });
+  /** @param {Player["lifted"]} lifted */
+  #lift(lifted) {
+    lift(this.#state, this.#player, lifted);
   }
 }

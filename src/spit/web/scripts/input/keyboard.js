@@ -1,71 +1,84 @@
-// A whole game without a pointer.
-import { readMine, readPiles, readTheirs } from "../feedback/announcer.js";
-import { KeyActions } from "./key-actions.js";
-import { hands } from "./controller.js";
-import { showHint } from "../feedback/hints.js";
-import { keysInUse, learnKey } from "./key-labels.js";
+// Listens to the keyboard, with which a whole game can be played.
 import { board } from "../board/places.js";
-import { session } from "../game/session.js";
+import { announce } from "../feedback/announcer.js";
+import { describePiles, describeStacks } from "../feedback/describe.js";
+import { giveHint } from "../feedback/hints.js";
+import { keysInUse, learnKey, learnLayout } from "../game/keys.js";
+import { playersOf } from "../game/queries.js";
+import { KeyActions } from "./key-actions.js";
+/** @import { Game } from "../game/game.js" */
+/** @import { State } from "../game/state.js" */
 
-const players = hands.map((hand) => new KeyActions(hand));
+/** @typedef {{keyboard?: {getLayoutMap?: () => Promise<Map<string, string>>}}} KeyboardNavigator */
 
-/** @type {Record<string, () => void>} */
+/**
+ * The actions that move no card. The others are in key-actions.js.
+ * @type {Record<string, (game: Game, state: State) => void>}
+ */
 const COMMANDS = {
-  pause: () =>
-    session.live?.phase === "paused" && !session.live.isBetweenPeople
-      ? session.send({ type: "resume" })
-      : session.pause(),
-  readPiles,
-  readMine,
-  readTheirs,
-  hint: showHint,
+  pause({ phase, traits }, { near }) {
+    if (phase === "paused" && !traits.between_people) near.session.resume();
+    else near.session.pause();
+  },
+  readPiles: ({ view }) => announce("answer", describePiles(view)),
+  readMine: ({ view, seat }) => announce("answer", describeStacks(view, seat, true)),
+  readTheirs: ({ view, seat }) => announce("answer", describeStacks(view, 1 - seat, false)),
+  hint: (_, state) => giveHint(state),
 };
 
-export function listenToKeys() {
+/** @param {State} state */
+export function listenToKeyboard(state) {
+  const players = playersOf(state).map((player) => new KeyActions(state, player));
+  const cancelAll = () => players.forEach((actions) => actions.cancel());
+
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
-      return;
-    if (event.key === "Escape") return letGo();
-    const [key, state] = [meaningOf(event), session.live];
-    if (
-      !key ||
-      !state ||
-      state.phase === "over" ||
-      (state.phase === "paused" && key.action !== "pause")
-    )
-      return;
-    // Space and Enter still belong to a focused button outside the table.
-    const target = /** @type {Element} */ (event.target);
-    if (
-      ["Space", "Enter"].includes(event.code) &&
-      target.matches("a, button, summary") &&
-      !board.contains(target)
-    )
-      return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open]")) return;
+    if (event.key === "Escape") return cancelAll();
+    const [key, game] = [meaningOf(state, event), state.near.session.live];
+    if (!key || !game || game.phase === "over" || pressesFocusedControl(event)) return;
+    if (game.phase === "paused" && key.action !== "pause") return;
     event.preventDefault();
     if (event.repeat) return;
-    if (key.action in COMMANDS) COMMANDS[key.action]();
-    else key.fingers.press(key.action);
-    learnKey(event);
+    if (key.action in COMMANDS) COMMANDS[key.action](game, state);
+    else players[key.player].press(key.action);
+    learnKey(state, event);
   });
   addEventListener("keyup", (event) => {
-    const key = meaningOf(event);
-    key?.fingers.release(key.action);
+    const key = meaningOf(state, event);
+    if (!key) return;
+    players[key.player].release(key.action);
     // Firefox clicks a focused button when Space comes up, whatever happened when it went down.
-    if (key && board.contains(/** @type {Node} */ (event.target))) event.preventDefault();
+    if (board.contains(/** @type {Node} */ (event.target))) event.preventDefault();
   });
-  addEventListener("blur", letGo);
+  addEventListener("blur", cancelAll);
+
+  // Only Chromium on HTTPS tells the layout. Elsewhere each key is learnt when it is pressed.
+  const { keyboard } = /** @type {KeyboardNavigator} */ (navigator);
+  keyboard?.getLayoutMap?.().then(
+    (layout) => learnLayout(state, layout),
+    () => {},
+  );
 }
 
-function letGo() {
-  for (const fingers of players) fingers.letGo();
-}
-
-/** @param {KeyboardEvent} event */
-function meaningOf(event) {
-  for (const [player, keys] of keysInUse().entries()) {
-    const found = Object.entries(keys).find(([, code]) => code === event.code);
-    if (found) return { fingers: players[player], action: found[0] };
+/**
+ * Whose key this is and which action it stands for, or null if it is not bound.
+ * @param {State} state
+ * @param {KeyboardEvent} event
+ */
+function meaningOf(state, event) {
+  for (const [player, keys] of keysInUse(state).entries()) {
+    const action = Object.keys(keys).find((each) => keys[each] === event.code);
+    if (action) return { player, action };
   }
   return null;
+}
+
+/**
+ * Whether this is Space or Enter on a control outside the board, which keeps those keys.
+ * @param {KeyboardEvent} event
+ */
+function pressesFocusedControl({ code, target }) {
+  if (!["Space", "Enter"].includes(code) || !(target instanceof Element)) return false;
+  return target.matches("a, button, summary") && !board.contains(target);
 }

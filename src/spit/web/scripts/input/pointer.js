@@ -1,38 +1,57 @@
-// Mouse, touch and pen. Each pointer holds its own card, so two thumbs work at once.
+// Listens to mouse, touch and pen. Each pointer holds its own card, so two thumbs work at once.
+// A held card follows its pointer without a redraw, since the game knows nothing of it yet.
 import { release, topCardIn } from "../board/board.js";
-import { farController, hands, nearController } from "./controller.js";
 import { GLIDE_BACK_MS, glide, stopMoving } from "../board/motion.js";
+import { board, centreOf, mine, piles, sideStacks } from "../board/places.js";
 import { fittingPiles } from "../engine/moves.js";
-import { board, centreOf, piles, sideStacks } from "../board/places.js";
+import { playersOf } from "../game/queries.js";
+import { Controller } from "./controller.js";
 import { dropTarget, flickedPile } from "./drop-targets.js";
-/** @import { Controller } from "./controller.js" */
+/** @import { State } from "../game/state.js" */
 /** @import { Point } from "./drop-targets.js" */
 
 /** A hurried finger slides a little. Less than this is still a tap. */
 const TAP_SLOP_PX = 14;
+/** A drag that is over sooner than this is a flick, in which only the direction counts. */
 const FLICK_MS = 300;
+/** A click this soon after a pointer event comes from the same touch. */
+const SAME_TOUCH_MS = 1000;
 const LIFT = "translateY(-5%) scale(1.04)";
 
-/** @typedef {{hand: Controller, stack: number, card: string, element: HTMLElement, start: Point, at: number, dragged: boolean}} Grip */
+/**
+ * @typedef {object} Grip A card that a pointer holds.
+ * @property {Controller} controller
+ * @property {number} stack
+ * @property {string} card
+ * @property {HTMLElement} element
+ * @property {Point} start where it was picked up
+ * @property {number} at when it was picked up
+ * @property {boolean} dragged whether it has moved too far for a tap
+ */
 
-/** @type {Map<number, Grip>} */
+/**
+ * Each pointer's grip, by the pointer's id.
+ * @type {Map<number, Grip>}
+ */
 const grips = new Map();
 let lastPointerAt = -Infinity;
 
-export function listenToPointers() {
-  for (const hand of hands) {
-    hand.side.stacks.forEach((place, stack) => {
-      place.addEventListener("pointerdown", (event) => grab(event, hand, stack));
-      place.addEventListener("click", (event) => isBareClick(event) && hand.tapStack(stack));
+/** @param {State} state */
+export function listenToPointers(state) {
+  const controllers = playersOf(state).map((player) => new Controller(state, player));
+  for (const controller of controllers) {
+    controller.side.stacks.forEach((place, stack) => {
+      place.addEventListener("pointerdown", (event) => grab(event, controller, stack));
+      place.addEventListener("click", (event) => isBareClick(event) && controller.tapStack(stack));
     });
-    onTap(hand.side.deck, () => hand.tapDeck());
-    hand.session.follow(() => {
-      for (const [pointer, grip] of grips)
-        if (grip.hand.cardAt(grip.stack) !== grip.card) putBack(pointer);
-    });
+    onTap(controller.side.deck, () => controller.tapDeck());
   }
-  piles.forEach((place, pile) => onTap(place, (event) => handAt(event, place).tapPile(pile)));
-  sideStacks.forEach((place) => onTap(place, (event) => handAt(event, place).tapDeck()));
+  piles.forEach((place, pile) => {
+    onTap(place, (event) => whoTapped(controllers, event, place).tapPile(pile));
+  });
+  for (const place of sideStacks) {
+    onTap(place, (event) => whoTapped(controllers, event, place).tapDeck());
+  }
   board.addEventListener("pointermove", carry);
   board.addEventListener("pointerup", letGo);
   board.addEventListener("pointercancel", (event) => putBack(event.pointerId));
@@ -42,23 +61,32 @@ export function listenToPointers() {
   addEventListener("keydown", (event) => event.key === "Escape" && putAllBack());
 }
 
-/** Screen readers, switches and the Enter key click without a pointer. @param {MouseEvent} event */
-function isBareClick(event) {
-  return event.detail === 0 || event.timeStamp - lastPointerAt > 1000;
+/** Puts back each held card that can no longer be played, as when the race has ended. */
+export function putBackStaleCards() {
+  for (const [pointer, { controller, stack, card }] of grips) {
+    if (controller.cardAt(stack) !== card) putBack(pointer);
+  }
 }
 
 /**
- * A browser sends no click while another finger is down.
+ * Whether a click came without a pointer, as from a screen reader, a switch or the Enter key.
+ * @param {MouseEvent} event
+ */
+function isBareClick(event) {
+  return event.detail === 0 || event.timeStamp - lastPointerAt > SAME_TOUCH_MS;
+}
+
+/**
+ * Calls `tap` when a place is tapped. Browsers send no click while another finger is down.
  * @param {HTMLElement} place
  * @param {(event: MouseEvent) => void} tap
  */
 function onTap(place, tap) {
   /** @type {Set<number>} */
   const pressing = new Set();
-  place.addEventListener(
-    "pointerdown",
-    (event) => event.button === 0 && pressing.add(event.pointerId),
-  );
+  place.addEventListener("pointerdown", (event) => {
+    if (event.button === 0) pressing.add(event.pointerId);
+  });
   place.addEventListener("pointerleave", (event) => pressing.delete(event.pointerId));
   place.addEventListener("pointerup", (event) => {
     lastPointerAt = event.timeStamp;
@@ -68,46 +96,40 @@ function onTap(place, tap) {
 }
 
 /**
- * On a shared screen, each player has the half of a pile that is nearer to them.
+ * Whose tap on a place in the middle this is. On a shared screen each player has the nearer half
+ * of it, unless only one of them may choose a pile.
+ * @param {Controller[]} controllers
  * @param {MouseEvent} event
  * @param {HTMLElement} place
  */
-function handAt(event, place) {
-  const [near, far] = hands.map((hand) => hand.session.live);
-  if (!far) return nearController;
-  if (far.isMyChoice !== near?.isMyChoice) return far.isMyChoice ? farController : nearController;
-  return event.type === "pointerup" && event.clientY < centreOf(place).y
-    ? farController
-    : nearController;
+function whoTapped([near, far], event, place) {
+  const farGame = far.session.live;
+  if (!farGame) return near;
+  if (farGame.isMyChoice !== near.session.live?.isMyChoice) return farGame.isMyChoice ? far : near;
+  return event.type === "pointerup" && event.clientY < centreOf(place).y ? far : near;
 }
 
 /**
+ * Picks up a stack's top card. A stack that shows none is tapped at once.
  * @param {PointerEvent} event
- * @param {Controller} hand
+ * @param {Controller} controller
  * @param {number} stack
  */
-function grab(event, hand, stack) {
+function grab(event, controller, stack) {
   lastPointerAt = event.timeStamp;
-  if (
-    event.button !== 0 ||
-    [...grips.values()].some((grip) => grip.hand === hand && grip.stack === stack)
-  )
-    return;
-  const [card, element] = [hand.cardAt(stack), topCardIn(hand.side.stacks[stack])];
-  if (!card || !element) return hand.tapStack(stack);
-  hand.side.stacks[stack].setPointerCapture(event.pointerId);
+  const isHeld = [...grips.values()].some(
+    (grip) => grip.controller === controller && grip.stack === stack,
+  );
+  if (event.button !== 0 || isHeld) return;
+  const place = controller.side.stacks[stack];
+  const [card, element] = [controller.cardAt(stack), topCardIn(place)];
+  if (!card || !element) return controller.tapStack(stack);
+  place.setPointerCapture(event.pointerId);
   stopMoving(element);
   element.classList.add("held");
   element.style.transform = LIFT;
-  grips.set(event.pointerId, {
-    hand,
-    stack,
-    card,
-    element,
-    start: pointOf(event),
-    at: event.timeStamp,
-    dragged: false,
-  });
+  const [start, at] = [pointOf(event), event.timeStamp];
+  grips.set(event.pointerId, { controller, stack, card, element, start, at, dragged: false });
 }
 
 /** @param {PointerEvent} event */
@@ -126,38 +148,40 @@ function letGo(event) {
   const grip = grips.get(event.pointerId);
   if (!grip) return;
   grips.delete(event.pointerId);
-  grip.hand.session.playsWith(event.pointerType === "mouse" ? "mouse" : "touch");
+  grip.controller.session.playsWith(event.pointerType === "mouse" ? "mouse" : "touch");
   if (grip.dragged) drop(grip, pointOf(event), event.timeStamp - grip.at < FLICK_MS);
-  else grip.hand.tapStack(grip.stack);
+  else grip.controller.tapStack(grip.stack);
   settle(grip);
 }
 
 /**
+ * Reads a drag as a flick towards a pile, a drop on a pile or stack, or a sloppy tap.
  * @param {Grip} grip
  * @param {Point} end
  * @param {boolean} wasQuick
  */
-function drop({ hand, stack, card, start }, end, wasQuick) {
-  const state = hand.session.live;
-  if (!state) return;
-  const home = centreOf(hand.side.stacks[stack]);
+function drop({ controller, stack, card, start }, end, wasQuick) {
+  const { side, session } = controller;
+  const game = session.live;
+  if (!game) return;
+  const home = centreOf(side.stacks[stack]);
   const [across, down] = [end.x - start.x, end.y - start.y];
-  const inwards = hand === nearController ? -down : down;
-  const target = dropTarget(state, hand.side, stack, card, {
-    x: home.x + across,
-    y: home.y + down,
-  });
-  const fitsSomewhere = fittingPiles(state.view, card).length > 0;
+  const cardWidths = Math.hypot(across, down) / home.width;
+  const inwards = side === mine ? -down : down;
+  const target = dropTarget(game, side, stack, card, { x: home.x + across, y: home.y + down });
   const goesInwards = inwards > TAP_SLOP_PX / 2 && inwards > Math.abs(across) / 3;
-  const isShort = Math.hypot(across, down) < home.width * 1.5;
-  if (wasQuick && goesInwards && fitsSomewhere && (isShort || !target))
-    hand.tapStack(stack, flickedPile(start, end));
-  else if (target && "pile" in target) hand.playCard(stack, target.pile);
-  else if (target) hand.shiftCard(stack, target.stack);
-  else if (wasQuick && Math.hypot(across, down) < home.width / 2) hand.tapStack(stack);
+  const isFlick = wasQuick && goesInwards && (cardWidths < 1.5 || !target);
+  if (isFlick && fittingPiles(game.view, card).length) {
+    controller.tapStack(stack, flickedPile(start, end));
+  } else if (target && "pile" in target) controller.playCard(stack, target.pile);
+  else if (target) controller.shiftCard(stack, target.stack);
+  else if (wasQuick && cardWidths < 0.5) controller.tapStack(stack);
 }
 
-/** A card that went nowhere glides home. @param {Grip} grip */
+/**
+ * Glides a card home if it is still drawn as held, which means that it went nowhere.
+ * @param {Grip} grip
+ */
 function settle({ element, dragged }) {
   if (!element.classList.contains("held")) return;
   const from = centreOf(element);

@@ -1,4 +1,5 @@
-// Over plain HTTP, browsers ignore the header that asks them to clear their storage.
+// Clears the settings after "Clear my data". The server asks for that in a header too, but browsers
+// ignore the header over plain HTTP.
 import { forgetSettings } from "../settings.js";
 
 forgetSettings();

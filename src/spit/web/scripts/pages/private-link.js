@@ -1,4 +1,5 @@
-// The secret comes after the #, where no server or proxy sees it. The player still has to confirm.
+// Copies a private link's secret into the form that the player confirms. The secret comes after
+// the # in the address, where no server or proxy sees it.
 import { find } from "../dom.js";
 
 /** @type {HTMLInputElement} */ (find("#secret")).value = location.hash.slice(1);

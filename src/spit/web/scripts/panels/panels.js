@@ -1,106 +1,62 @@
-// What lies over the table when no race is on: the start, a pause, the result, or trouble.
-import { find, findAll, onAction, setText } from "../dom.js";
-import { changeSettings } from "../settings.js";
-import { say } from "../words.js";
-import { announce } from "../feedback/announcer.js";
-import { offeredCode } from "./invitation.js";
+// Shows the one panel that lies over the table, if any, and moves the focus along with it.
 import { board, mine } from "../board/places.js";
-import { drawResult, playAgain } from "./result.js";
-import { isOn } from "../engine/rules.js";
-import { isSeeking } from "./quick-match.js";
-import { session } from "../game/session.js";
-/** @import { Game } from "../game/game.js" */
+import { find, findAll, onAction, setAttribute } from "../dom.js";
+import { giveUp } from "../game/actions.js";
+import { whenChanged } from "../game/memo.js";
+import { panelOf } from "../game/queries.js";
+import { announceNotice } from "./notice.js";
+/** @import { State } from "../game/state.js" */
 
-/** @type {string | null | undefined} */
-let shown;
+/**
+ * The screen that the focus was last moved for. It is undefined until the page is first drawn.
+ * @type {string | null | undefined}
+ */
+let focusedScreen;
 
-export function showPanels() {
+/**
+ * Wires up the buttons that pause, resume, give up and leave a game.
+ * @param {State} state
+ */
+export function listenToGameButtons(state) {
+  const { session } = state.near;
   onAction("pause", () => session.pause());
-  onAction("resume", () => session.send({ type: "resume" }));
-  for (const action of ["resign", "resign-match", "walk-away", "call-off"])
-    onAction(action, giveUp);
-  onAction("play-again", playAgain);
+  onAction("resume", () => session.resume());
   onAction("leave", () => session.leave());
-  onAction("acknowledge", () => {
-    if (session.trouble === "bad_rules") changeSettings({ rules: "spit" });
-    if (canRejoin() && session.ticket) session.join(session.ticket);
-    else session.leave();
-  });
-  session.follow(drawPanels);
+  for (const action of ["resign", "resign-match", "walk-away", "call-off"]) {
+    onAction(action, () => giveUp(state));
+  }
 }
 
-function giveUp() {
-  const { state } = session;
-  const nothingAtStake =
-    state?.isWatching ||
-    state?.setup.kind === "tutorial" ||
-    ((state?.setup.kind === "friend" || state?.isShared) &&
-      state.update.ms === 0 &&
-      state.isBetweenRounds);
-  session.send({ type: "resign" });
-  if (nothingAtStake) session.leave();
-}
+export const drawPanels = whenChanged(
+  (state) => [panelOf(state), state.near.session.game],
+  (state) => {
+    const { game, ticket } = state.near.session;
+    const name = panelOf(state);
+    const isPlaying = game !== null && name === null;
+    for (const panel of findAll(".panel")) panel.hidden = panel.id !== `${name}-panel`;
+    board.inert = !isPlaying;
+    document.body.classList.toggle("seated", game !== null);
+    document.body.classList.toggle("playing", isPlaying);
+    find(".learn").hidden = name !== "start";
+    if (game) setAttribute(find("#report-link"), "href", `/report?game=${ticket?.game}`);
+  },
+);
 
-function canRejoin() {
-  return session.trouble === "replaced" || session.trouble === "idle";
-}
-
-function drawPanels() {
-  const { state, trouble } = session;
-  const name = panelName();
-  document.body.classList.toggle("seated", state !== null);
-  document.body.classList.toggle("playing", state !== null && name === null);
-  find(".learn").hidden = name !== "start";
-  setText(find("#round"), state ? roundName(state) : "");
-  const key = name === "notice" ? trouble : (name ?? (state ? "game" : null));
-  if (state?.update.result && name === "over") drawResult(state, state.update.result);
-  if (key === shown) return;
-
-  const isFirst = shown === undefined;
-  shown = key;
-  board.inert = key !== "game";
-  for (const panel of findAll(".panel")) panel.hidden = panel.id !== `${name}-panel`;
-  if (state) find("#report-link").setAttribute("href", `/report?game=${session.ticket?.game}`);
-  if (name === "notice") fillNotice(String(trouble));
+/**
+ * Brings the player to a panel that has just appeared, or back to the board when it has gone.
+ * @param {State} state
+ */
+export function followPanel(state) {
+  const { game, trouble } = state.near.session;
+  const name = panelOf(state);
+  const screen = name === "notice" ? trouble : (name ?? (game && "game"));
+  if (screen === focusedScreen) return;
+  const isFirst = focusedScreen === undefined;
+  focusedScreen = screen;
+  if (name === "notice") announceNotice(state);
   if (isFirst || document.querySelector("dialog[open], details[open]")) return;
-  // The result's heading takes the focus, so that a last hurried key cannot start another game.
+  // On these two the heading takes the focus, so that a last hurried key presses no button.
   if (name === "over" || name === "away") find(`#${name}-title`).focus();
   else if (name) find("button", find(`#${name}-panel`)).focus();
-  else if (state) (state.owesSpit ? mine.deck : board).focus();
-}
-
-function panelName() {
-  const { state, trouble } = session;
-  if (trouble === "connecting") return null;
-  if (state?.phase === "over") return "over";
-  if (trouble) return "notice";
-  if (!state) return offeredCode ? "accept" : isSeeking() ? "seek" : "start";
-  if (state.phase !== "paused") return null;
-  if (!state.isBetweenPeople) return "pause";
-  return session.company?.people[1] === null && session.company.code ? "invite" : "away";
-}
-
-/** @param {Game} state */
-function roundName({ view, setup, update }) {
-  if (setup.kind === "daily") return "";
-  if (isOn(view, "speed")) return say("table.speed");
-  const round = update.result?.rounds ?? view.round;
-  return setup.rounds && round <= setup.rounds
-    ? say("table.round_of", { round, rounds: setup.rounds })
-    : say("table.round", { round });
-}
-
-/** @param {string} trouble */
-function fillNotice(trouble) {
-  const isLostToPeople = trouble === "lost" && session.state?.isBetweenPeople;
-  const [title, detail] = [
-    say(`notice.${trouble}`),
-    say(isLostToPeople ? "notice.lost.people" : `notice.${trouble}.text`),
-  ];
-  setText(find("#notice-title"), title);
-  setText(find("#notice-detail"), detail);
-  const button = find('[data-action="acknowledge"]');
-  button.hidden = trouble === "lost" || trouble === "saving";
-  setText(button, say(canRejoin() ? "notice.play_here" : "notice.back"));
-  announce("phase", `${title}. ${detail}`);
+  else if (game) (game.owesSpit ? mine.deck : board).focus();
 }

@@ -1,116 +1,107 @@
 // The panel at the end of a game.
-import { find, setText } from "../dom.js";
+import { find, onAction, setAttribute, setText } from "../dom.js";
+import { cardsHeld, cardsToShed } from "../engine/view.js";
+import { nameOf } from "../game/queries.js";
 import { clockTime, say } from "../words.js";
-import { cardsHeld, cardsToShed } from "../engine/moves.js";
-import { nameOf } from "./nameplates.js";
-import { isOn } from "../engine/rules.js";
-import { isSeeking, warmUp } from "./quick-match.js";
-import { session } from "../game/session.js";
-import { playComputer } from "./home.js";
-/** @import { Result } from "../protocol.js" */
+import { endingOf } from "./kinds.js";
 /** @import { Game } from "../game/game.js" */
+/** @import { State } from "../game/state.js" */
+/** @import { Company, Result } from "../protocol.js" */
 
-const again = find('[data-action="play-again"]');
-/** @type {string | undefined} */
-let summarised;
+const againButton = find('[data-action="play-again"]');
 
-export function playAgain() {
-  const state = session.state;
-  const kind = state?.setup.kind;
-  if (state?.isWatching) location.assign(`/games/${session.ticket?.game}`);
-  else if (state?.isBetweenPeople) session.send({ type: "rematch" });
-  else if (state?.isShared)
-    session.start({ kind, rules: state.setup.rules, short: state.setup.rounds !== null });
-  else if (kind === "daily") location.assign("/daily");
-  else if (kind === "practice") history.back();
-  else if (isSeeking()) warmUp();
-  else playComputer();
+/** @param {State} state */
+export function listenToResult(state) {
+  const { session } = state.near;
+  onAction("play-again", () => {
+    const { game, ticket } = session;
+    if (game?.isWatching) location.assign(`/games/${ticket?.game}`);
+    else if (game?.traits.between_people) session.send({ type: "rematch" });
+    else if (game) endingOf(game).again(state, game);
+  });
+}
+
+/** @param {State} state */
+export function drawResult(state) {
+  const { game, company } = state.near.session;
+  const result = game?.update.result;
+  if (!game || !result) return;
+  const won = game.traits.shared_screen || (result.winner === game.seat && !game.isWatching);
+  const title = isNeutral(game)
+    ? say("over.winner", { name: isolated(nameOf(state, result.winner)) })
+    : say(won ? "over.won" : "over.lost");
+  find("#over-panel").classList.toggle("won", won);
+  for (const place of ["#over-title", "#far-title"]) setText(find(place), title);
+  setText(find("#over-detail"), detailOf(game, result));
+  const label = againLabel(game, company);
+  const doesNothing = ["over.they_have_gone", "over.offered"].includes(label);
+  setText(againButton, say(label));
+  setAttribute(againButton, "aria-disabled", String(doesNothing));
 }
 
 /**
- * @param {Game} state
- * @param {Result} result
+ * Whether the result is told from neither side, so that it names the winner and says no "you".
+ * @param {Game} game
  */
-export function drawResult(state, result) {
-  const { seat, setup, isWatching, isShared } = state;
-  const won = isShared || (result.winner === seat && !isWatching);
-  find("#over-panel").classList.toggle("won", won);
-  const title =
-    isWatching || isShared
-      ? say("over.winner", { name: isolated(nameOf(result.winner)) })
-      : say(won ? "over.won" : "over.lost");
-  for (const place of ["#over-title", "#far-title"]) setText(find(place), title);
-  setText(
-    find("#over-detail"),
-    setup.kind === "tutorial" ? say("lesson.done") : detail(state, result),
-  );
-  const label = againKey(state);
-  setText(again, say(label));
-  again.setAttribute(
-    "aria-disabled",
-    String(["over.they_have_gone", "over.offered"].includes(label)),
-  );
-
-  const game = session.ticket?.game;
-  if (game === summarised) return;
-  summarised = game;
-  find("#moments").replaceChildren();
-  setText(find("#over-news"), "");
-  if (!game || isWatching || ["tutorial", "practice", "warm-up"].includes(setup.kind)) return;
-  // Loaded only now, so that it adds nothing to a first visit. The result stands without it.
-  import("./summary.js").then(({ showSummary }) => showSummary(game, seat)).catch(() => {});
+function isNeutral({ isWatching, traits }) {
+  return isWatching || traits.shared_screen;
 }
 
-/** Keeps a right-to-left name from turning the sentence around it. @param {string} name */
+/**
+ * Keeps a right-to-left name from turning the sentence around it.
+ * @param {string} name
+ */
 function isolated(name) {
   return `\u2068${name}\u2069`;
 }
 
 /**
- * @param {Game} state
+ * The lines under the title: why the game ended, how long it took, and the score of rematches.
+ * @param {Game} game
  * @param {Result} result
  */
-function detail(
-  { seat, view, setup, isWatching, isShared, isBetweenPeople },
-  { reason, winner, rounds, ms },
-) {
-  if (setup.kind === "daily" || setup.kind === "practice")
-    return say("over.time", { time: clockTime(ms) });
-  const parts = [
-    say(isOn(view, "speed") ? "over.time" : "over.length", { count: rounds, time: clockTime(ms) }),
-  ];
-  if (reason === "cards" && isOn(view, "speed") && cardsToShed(view, winner))
-    parts.unshift(say("over.dead"));
-  if (isWatching || isShared) return parts.join("\n");
-  if (reason === "rounds")
-    parts.unshift(
-      say("over.by_count", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }),
+function detailOf(game, result) {
+  const { seat, setup, rules, traits } = game;
+  const { detail } = endingOf(game);
+  const time = clockTime(result.ms);
+  if (detail) return say(detail);
+  if (traits.one_round) return say("over.time", { time });
+  let length = say(rules.in_rounds ? "over.length" : "over.time", { count: result.rounds, time });
+  if (traits.between_people && !isNeutral(game)) {
+    const [mine, theirs] = [seat, 1 - seat].map(
+      (each) => setup.score[each] + Number(result.winner === each),
     );
-  else if (reason !== "cards")
-    parts.unshift(say(winner === seat ? `over.they_${reason}` : `over.${reason}`));
-  const [mine, theirs] = [seat, 1 - seat].map(
-    (each) => setup.score[each] + Number(winner === each),
-  );
-  if (isBetweenPeople) parts.push(`${parts.pop()} · ${say("over.score", { mine, theirs })}`);
-  return parts.join("\n");
+    length += ` · ${say("over.score", { mine, theirs })}`;
+  }
+  const reason = reasonOf(game, result);
+  return reason ? `${reason}\n${length}` : length;
 }
 
-/** @param {Game} state */
-function againKey({ seat, setup, isWatching, isBetweenPeople }) {
-  const [me, other] = [seat, 1 - seat].map((each) => session.company?.people[each]);
-  if (isWatching) return "over.watch_replay";
-  if (isBetweenPeople && !other?.present) return "over.they_have_gone";
-  if (isBetweenPeople)
-    return me?.wants_rematch
-      ? "over.offered"
-      : other?.wants_rematch
-        ? "over.accept"
-        : "over.rematch";
-  /** @type {Record<string, string>} */
-  const special = {
-    tutorial: "lesson.play_for_real",
-    daily: "over.compare",
-    practice: "over.back_to_replay",
-  };
-  return special[setup.kind] ?? "over.again";
+/**
+ * Why the game ended, unless the winner simply ran out of cards.
+ * @param {Game} game
+ * @param {Result} result
+ */
+function reasonOf(game, { reason, winner }) {
+  const { view, seat, rules } = game;
+  if (reason === "cards") {
+    return !rules.in_rounds && cardsToShed(view, winner) ? say("over.dead") : "";
+  }
+  if (isNeutral(game)) return "";
+  if (reason !== "rounds") return say(winner === seat ? `over.they_${reason}` : `over.${reason}`);
+  return say("over.by_count", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) });
+}
+
+/**
+ * The message on the main button.
+ * @param {Game} game
+ * @param {Company | null} company
+ */
+function againLabel(game, company) {
+  if (game.isWatching) return "over.watch_replay";
+  if (!game.traits.between_people) return endingOf(game).label;
+  const [me, other] = [company?.people[game.seat], company?.people[1 - game.seat]];
+  if (!other?.present) return "over.they_have_gone";
+  if (me?.wants_rematch) return "over.offered";
+  return other.wants_rematch ? "over.accept" : "over.rematch";
 }

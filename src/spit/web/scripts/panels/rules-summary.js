@@ -1,46 +1,27 @@
-// The rules of this game in words, shown to both players before it starts.
+// Lists a game's house rules: on an invitation, before the first spit and in a pause.
 import { find, findAll, make } from "../dom.js";
-import { say } from "../words.js";
-import { table } from "../board/places.js";
-import { rulesNamed } from "../engine/rules.js";
-import { session } from "../game/session.js";
-/** @import { Game } from "../game/game.js" */
+import { describeRules, describeRulesOf } from "../feedback/describe.js";
+import { whenChanged } from "../game/memo.js";
+/** @import { State } from "../game/state.js" */
 
-export function showTerms() {
-  const invited = table.dataset.invitedRules;
-  if (invited)
-    fill(
-      find("#accept-panel .terms"),
-      describe(invited, (seat) => (seat === 1 ? "mine" : "theirs")),
-    );
-  session.follow(({ fresh, entered }) => {
-    const { state } = session;
-    if (state && !fresh && !entered) return;
-    const terms = state ? termsOf(state) : [];
+const INVITED_SEAT = 1;
+
+export const drawRulesSummary = whenChanged(
+  (state) => [state.invitation, state.near.session.game, awaitsFirstSpit(state)],
+  (state) => {
+    const { game } = state.near.session;
+    const terms = game ? describeRulesOf(game) : [];
     for (const list of findAll(":is(#invite-panel, #pause-panel) .terms")) fill(list, terms);
-    fill(find("#terms"), state?.phase === "ready" && state.isBeforeFirstSpit ? terms : []);
-  });
-}
+    fill(find("#terms"), awaitsFirstSpit(state) ? terms : []);
+    const offered = state.invitation?.rules;
+    fill(find("#accept-panel .terms"), offered ? describeRules(offered, INVITED_SEAT) : []);
+  },
+);
 
-/** Nothing, for the default rules. @param {Game} state */
-export function termsOf({ setup, seat, isShared, isWatching }) {
-  return describe(setup.rules, (stronger) =>
-    isShared || isWatching ? "player" : stronger === seat ? "mine" : "theirs",
-  );
-}
-
-/**
- * @param {string} name
- * @param {(seat: number) => "mine" | "theirs" | "player"} whose
- */
-function describe(name, whose) {
-  const { game, house, stronger, extraCards, leastGapMs } = rulesNamed(name);
-  const terms = [...(game === "speed" ? [game] : []), ...house].map((rule) => say(`terms.${rule}`));
-  if (stronger === null) return terms;
-  const values = { count: extraCards, seconds: leastGapMs / 1000, player: stronger + 1 };
-  if (extraCards) terms.push(say(`terms.cards_${whose(stronger)}`, values));
-  if (leastGapMs) terms.push(say(`terms.gap_${whose(stronger)}`, values));
-  return terms;
+/** @param {State} state */
+function awaitsFirstSpit({ near }) {
+  const { game } = near.session;
+  return game?.phase === "ready" && game.isBeforeFirstSpit;
 }
 
 /**

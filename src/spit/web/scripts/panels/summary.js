@@ -1,26 +1,29 @@
-// After a game: the coach's three moments, and the new level or rating.
+// The part of the result that arrives later: the new level or rating, and the coach's links.
 import { find, make, setText } from "../dom.js";
-import { session } from "../game/session.js";
-import { setAutoLevel } from "./home.js";
+import { whenChanged } from "../game/memo.js";
+/** @import { Summary } from "../game/requests.js" */
+/** @import { State } from "../game/state.js" */
+
+export const drawSummary = whenChanged(
+  (state) => [summaryOf(state)],
+  (state) => {
+    const { news = "", links = [] } = summaryOf(state) ?? {};
+    setText(find("#over-news"), news);
+    find("#moments").replaceChildren(...links.map(makeRow));
+  },
+);
 
 /**
- * @param {string} game
- * @param {number} seat
+ * The summary of the game on the table, once it has arrived.
+ * @param {State} state
  */
-export async function showSummary(game, seat) {
-  const response = await fetch(
-    `/api/games/${game}/summary?seat=${seat}&lang=${document.documentElement.lang}`,
-  );
-  if (!response.ok) return;
-  /** @type {{news: string, links: {label: string, text: string, url: string}[], auto_level: number}} */
-  const { news, links, auto_level } = await response.json();
-  setAutoLevel(auto_level);
-  if (session.ticket?.game !== game) return;
-  setText(find("#over-news"), news);
-  const rows = links.map(({ label, text, url }) => {
-    const link = make("a", "", ...(label ? [make("small", "", label)] : []), text);
-    link.setAttribute("href", url);
-    return make("li", "", link);
-  });
-  find("#moments").replaceChildren(...rows);
+function summaryOf({ summarised, near }) {
+  return summarised && summarised.game === near.session.ticket?.game ? summarised.summary : null;
+}
+
+/** @param {Summary["links"][number]} link */
+function makeRow({ label, text, url }) {
+  const link = make("a", "", ...(label ? [make("small", "", label)] : []), text);
+  link.setAttribute("href", url);
+  return make("li", "", link);
 }

@@ -1,12 +1,27 @@
-// The frames that spit/server/frames.py sends, as whole views.
-/** @import { Event, Phase, PileView, StackView, View } from "../protocol.js" */
+// Turns the changes that spit/server/figures/replay_frames.py sends into whole views.
+import { isBetweenRounds } from "../engine/view.js";
+/** @import { Rules, View } from "../engine/view.js" */
+/** @import { Event, Phase, PileView, StackView } from "../protocol.js" */
 
-/** @typedef {[number, Event[], [number, number, StackView][], [number, number][], [PileView, PileView], number, number | null, number | null]} Change */
+/**
+ * What one action changed. It lists only the stacks that differ from the frame before.
+ * @typedef {[
+ *   ms: number,
+ *   events: Event[],
+ *   stacks: [seat: number, index: number, stack: StackView][],
+ *   decks: [deck: number, draw: number][],
+ *   piles: [PileView, PileView],
+ *   round: number,
+ *   chooser: number | null,
+ *   winner: number | null,
+ * ]} Change
+ */
+
 /** @typedef {{ms: number, events: Event[], view: View, phase: Phase}} Frame */
 
 /**
  * @param {Change[]} changes
- * @param {string} rules
+ * @param {Rules} rules
  * @returns {Frame[]}
  */
 export function framesFrom(changes, rules) {
@@ -16,12 +31,10 @@ export function framesFrom(changes, rules) {
     stacks = stacks.map((side) => [...side]);
     for (const [seat, index, stack] of changed) stacks[seat][index] = stack;
     const sides = /** @type {View["sides"]} */ (
-      stacks.map((side, seat) => ({ stacks: side, deck: decks[seat][0], draw: decks[seat][1] }))
+      decks.map(([deck, draw], seat) => ({ stacks: stacks[seat], deck, draw }))
     );
-    const opened = piles.some((pile) => pile.thickness > 0);
-    const phase =
-      winner !== null ? "over" : chooser !== null ? "choose" : opened ? "race" : "ready";
-    return { ms, events, view: { round, sides, piles, chooser, winner, rules }, phase };
+    const view = { round, sides, piles, chooser, winner, rules };
+    return { ms, events, view, phase: phaseOf(view) };
   });
 }
 
@@ -32,9 +45,20 @@ export function framesFrom(changes, rules) {
  * @param {1 | -1} direction
  */
 export function nextStop(frames, from, direction) {
-  const isMidMove = (/** @type {number} */ at) =>
+  /** @param {number} at */
+  const isMidMove = (at) =>
     frames[at + 1]?.events[0]?.type === "turned" && frames[at + 1].ms === frames[at].ms;
   let at = from + direction;
   while (at > 0 && at < frames.length && isMidMove(at)) at += direction;
   return Math.min(Math.max(at, 0), frames.length - 1);
+}
+
+/**
+ * @param {View} view
+ * @returns {Phase}
+ */
+function phaseOf(view) {
+  if (view.winner !== null) return "over";
+  if (view.chooser !== null) return "choose";
+  return isBetweenRounds(view) ? "ready" : "race";
 }

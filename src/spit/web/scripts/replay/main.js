@@ -1,59 +1,66 @@
-// Plays a finished game back on the table.
+// The replay's page, which plays a finished game back on the table.
+import { skipEffects } from "../board/effects.js";
+import { sideOf, table } from "../board/places.js";
+import { drawScene, playEffects } from "../board/scene.js";
 import "../clipboard.js";
-import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
+import { find, findAll, onAction, readJson, setAttribute, setText } from "../dom.js";
 import { describePiles, describeStacks } from "../feedback/describe.js";
-import { skipShow } from "../board/effects.js";
-import { mine, sideOf, table, theirs } from "../board/places.js";
-import { isOn } from "../engine/rules.js";
-import { drawScene } from "../board/scene.js";
 import { clockTime, say } from "../words.js";
 import { framesFrom, nextStop } from "./frames.js";
+/** @import { Frame } from "./frames.js" */
 
-/** Nobody wants to sit through a player's tea break. */
+/** A longer wait between two actions is cut to this. */
 const LONGEST_WAIT_MS = 4000;
 
-const frames = framesFrom(
-  JSON.parse(find("#frames").textContent ?? ""),
-  table.dataset.rules ?? "spit",
-);
+const frames = framesFrom(readJson("#frames"), readJson("#rules"));
 const last = frames.length - 1;
 const seat = Number(table.dataset.seat);
+const { mine = "", theirs = "" } = table.dataset;
+const names = seat === 0 ? [mine, theirs] : [theirs, mine];
 const scrub = /** @type {HTMLInputElement} */ (find("#scrub"));
 const speed = /** @type {HTMLSelectElement} */ (find("#speed"));
 const rounds = /** @type {HTMLSelectElement} */ (find("#rounds"));
 const tryHere = /** @type {HTMLButtonElement} */ (find("#try-here"));
 const toggle = find('[data-action="toggle"]');
+/** The frame that is showing. */
 let at = 0;
 let timer = 0;
 
 /**
+ * Draws a frame, and sets the controls to it.
  * @param {number} index
  * @param {boolean} [flowsOn] whether the cards glide there from the frame now showing
  */
 function show(index, flowsOn = false) {
   const events = flowsOn ? frames.slice(at + 1, index + 1).flatMap((frame) => frame.events) : [];
-  const { view, phase, ms } = frames[(at = index)];
-  skipShow();
-  drawScene({ view, phase, seat, playedHere: [] }, { events, fresh: !flowsOn });
-  if (!flowsOn) skipShow();
+  at = index;
+  const { view, phase } = frames[at];
+  skipEffects();
+  const scene = { view, phase, seat, names, playedHere: [] };
+  const changes = { events, fresh: !flowsOn };
+  drawScene(scene, changes);
+  if (flowsOn) playEffects(scene, changes);
+  drawControls(frames[at]);
+}
+
+/** @param {Frame} frame */
+function drawControls({ view, phase, ms }) {
+  const time = clockTime(ms);
   scrub.value = tryHere.value = String(at);
   tryHere.disabled = phase === "over";
   rounds.selectedIndex = Math.min(view.round - frames[0].view.round, rounds.childElementCount - 1);
-  setText(find("#time"), clockTime(ms));
-  scrub.setAttribute(
-    "aria-valuetext",
-    `${say("table.round", { round: view.round })}, ${clockTime(ms)}`,
-  );
+  setText(find("#time"), time);
+  scrub.setAttribute("aria-valuetext", `${say("table.round", { round: view.round })}, ${time}`);
   find("#cursor").setAttribute("transform", `translate(${(1000 * at) / (last || 1)})`);
-  for (const link of findAll("[data-at]"))
+  for (const link of findAll("[data-at]")) {
     setAttribute(link, "aria-current", Number(link.dataset.at) === at ? "true" : null);
-  setText(
-    find("#caption"),
-    document.querySelector("[data-at][aria-current] span")?.textContent ?? "",
-  );
+  }
+  const moment = document.querySelector(`[data-at="${at}"] span`);
+  setText(find("#caption"), moment?.textContent ?? "");
 }
 
 /**
+ * Stops playing at a frame, and describes it for a screen reader.
  * @param {number} index
  * @param {boolean} [flowsOn]
  */
@@ -62,16 +69,11 @@ function stopAt(index, flowsOn) {
   toggle.setAttribute("aria-pressed", "false");
   show(index, flowsOn);
   const { view } = frames[at];
-  setText(
-    find("#described"),
-    [
-      describePiles(view),
-      describeStacks(view, seat, true),
-      describeStacks(view, 1 - seat, false),
-    ].join(" "),
-  );
+  const rows = [describeStacks(view, seat, true), describeStacks(view, 1 - seat, false)];
+  setText(find("#described"), [describePiles(view), ...rows].join(" "));
 }
 
+/** Plays from the frame that is showing to the end, at the chosen speed. */
 function playOn() {
   if (at === last) return stopAt(at, true);
   toggle.setAttribute("aria-pressed", "true");
@@ -83,22 +85,30 @@ function playOn() {
   }, wait);
 }
 
-setText(find(".who-name", mine.root), table.dataset.mine ?? "");
-setText(find(".who-name", theirs.root), table.dataset.theirs ?? "");
-for (const owner of [0, 1]) {
-  const face = owner === 1 && table.hasAttribute("data-computer") ? "easy" : "person";
-  find(".face", sideOf(owner, seat).root).dataset.face = face;
-  find(".face use", sideOf(owner, seat).root).setAttribute("href", `#face-${face}`);
+function drawNameplates() {
+  for (const owner of [0, 1]) {
+    const { root } = sideOf(owner, seat);
+    const face = owner === 1 && table.hasAttribute("data-computer") ? "easy" : "person";
+    setText(find(".who-name", root), names[owner]);
+    find(".face", root).dataset.face = face;
+    find(".face use", root).setAttribute("href", `#face-${face}`);
+  }
 }
-frames.forEach(({ view, phase }, index) => {
-  const isNew =
-    view.round !== frames[index - 1]?.view.round &&
-    (index === 0 || frames[index + 1]?.phase !== "over");
-  if (isNew && (index === 0 || phase !== "over"))
-    rounds.append(new Option(say("table.round", { round: view.round }), String(index)));
-});
 
-rounds.hidden = isOn(frames[0].view, "speed");
+/** Fills the menu of rounds, each with its first frame. A deal that ends the game is left out. */
+function listRounds() {
+  frames.forEach(({ view: { round }, phase }, index) => {
+    const isNew = round !== frames[index - 1]?.view.round;
+    const endsTheGame = phase === "over" || frames[index + 1]?.phase === "over";
+    if (index === 0 || (isNew && !endsTheGame)) {
+      rounds.append(new Option(say("table.round", { round }), String(index)));
+    }
+  });
+  rounds.hidden = !frames[0].view.rules.in_rounds;
+}
+
+drawNameplates();
+listRounds();
 
 onAction("step-back", () => stopAt(nextStop(frames, at, -1)));
 onAction("step-on", () => stopAt(nextStop(frames, at, 1), true));

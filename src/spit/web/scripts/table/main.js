@@ -1,47 +1,60 @@
-// Wires the table's page together. Followers hear news in this order.
-import { narrate } from "../feedback/announcer.js";
-import { arrive } from "./address.js";
-import { showDeadlines } from "../feedback/deadline.js";
-import { giveHints } from "../feedback/hints.js";
-import { offerHouseRules } from "../panels/rules-form.js";
-import { offerInvitations } from "../panels/invitation.js";
-import { listenToKeys } from "../input/keyboard.js";
-import { showKeys } from "../input/key-labels.js";
-import { showPacing } from "../feedback/held-back.js";
-import { showPanels } from "../panels/panels.js";
-import { showPeople } from "../panels/nameplates.js";
+// The table's page. It makes the one state and hands it to the listeners, which call actions on
+// it. After each action the page is redrawn, and then it responds to the news.
+import { table } from "../board/places.js";
+import { find, readJson } from "../dom.js";
+import { wakeAudioOnInput } from "../feedback/sound.js";
+import { applySettings } from "../game/actions.js";
+import { connectToServer } from "../game/socket.js";
+import { createState } from "../game/state.js";
+import { listenToKeyboard } from "../input/keyboard.js";
 import { listenToPointers } from "../input/pointer.js";
-import { offerSettings } from "../panels/settings-form.js";
-import { offerQuickMatch } from "../panels/quick-match.js";
-import { followWithSound } from "../feedback/sound.js";
-import { session } from "../game/session.js";
-import { showScene } from "../board/live-scene.js";
-import { offerGames } from "../panels/home.js";
-import { showTerms } from "../panels/rules-summary.js";
-import { keepTime } from "../feedback/countdown.js";
-import { offerSharing } from "../panels/shared-screen.js";
+import { listenToHome } from "../panels/home.js";
+import { listenToInvitations } from "../panels/invitation.js";
+import { listenToMenus } from "../panels/menus.js";
+import { listenToNotice } from "../panels/notice.js";
+import { listenToGameButtons } from "../panels/panels.js";
+import { listenToQuickMatch } from "../panels/quick-match.js";
+import { listenToReactions } from "../panels/reactions.js";
+import { listenToRebinding } from "../panels/rebinding.js";
+import { listenToResult } from "../panels/result.js";
+import { listenToRulesForm } from "../panels/rules-form.js";
+import { listenToSettingsForm } from "../panels/settings-form.js";
+import { listenToSeating } from "../panels/shared-screen.js";
+import { onSettingsChange } from "../settings.js";
+import { followAddress } from "./address.js";
+import { redraw } from "./redraw.js";
+import { respond } from "./respond.js";
 
-offerSharing();
-showPeople();
-showScene();
-showTerms();
-listenToPointers();
-offerGames();
-offerHouseRules();
-offerInvitations();
-offerQuickMatch();
-showPanels();
-giveHints();
-narrate();
-keepTime();
-showPacing();
-showDeadlines();
-followWithSound();
-offerSettings();
-showKeys();
-listenToKeys();
-document.addEventListener("visibilitychange", () => document.hidden && session.pause());
+const state = createState({
+  autoLevel: Number(find("#auto-level").dataset.level),
+  classicRules: readJson("#classic-rules"),
+  hasKeyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
+  connect: (ticket, listener) => connectToServer(Number(table.dataset.protocol), ticket, listener),
+  show(state, news) {
+    redraw(state);
+    respond(state, news);
+  },
+});
 
-arrive();
+listenToPointers(state);
+listenToKeyboard(state);
+listenToHome(state);
+listenToRulesForm();
+listenToSeating(state);
+listenToInvitations(state);
+listenToQuickMatch(state);
+listenToGameButtons(state);
+listenToReactions(state);
+listenToNotice(state);
+listenToResult(state);
+listenToSettingsForm(state);
+listenToRebinding(state);
+listenToMenus(state);
+wakeAudioOnInput();
+onSettingsChange(() => applySettings(state));
+document.addEventListener("visibilitychange", () => document.hidden && state.near.session.pause());
 
+followAddress(state);
+
+// Until this is set, first.js takes any error for a failure to load.
 document.documentElement.dataset.scripts = "ready";

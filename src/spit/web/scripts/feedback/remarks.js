@@ -1,0 +1,27 @@
+// A few words beside the piles that fade by themselves.
+import { find, setText } from "../dom.js";
+import { say } from "../words.js";
+/** @import { News, State } from "../game/state.js" */
+
+const REMARK_MS = 1400;
+
+const remark = find("#remark");
+
+/** @param {string} text */
+export function showRemark(text) {
+  setText(remark, text);
+  remark.animate({ opacity: [1, 1, 1, 0] }, REMARK_MS);
+}
+
+/**
+ * Remarks on a wrong tap, a lost race or a reshuffle.
+ * @param {State} state
+ * @param {News} news
+ */
+export function remarkOn({ near }, { player, refused, events }) {
+  const wasReshuffled = events?.some((event) => event.type === "reshuffled");
+  if (wasReshuffled && player === near) showRemark(say("table.reshuffled"));
+  if (!refused) return;
+  if (refused.slowed_ms) showRemark(say("table.wrong"));
+  if (refused.late_ms !== null) showRemark(say("table.late", { ms: Math.max(refused.late_ms, 1) }));
+}

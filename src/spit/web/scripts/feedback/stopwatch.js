@@ -1,0 +1,37 @@
+// The stopwatch of the daily deal, which is played against the clock.
+import { find, setText } from "../dom.js";
+import { clockTime } from "../words.js";
+/** @import { Game } from "../game/game.js" */
+/** @import { State } from "../game/state.js" */
+
+const watch = find("#stopwatch");
+let timer = 0;
+
+/** @param {State} state */
+export function drawStopwatch({ near }) {
+  const { game } = near.session;
+  watch.hidden = !game?.traits.daily;
+  if (game?.traits.daily) setText(watch, clockTime(elapsedMs(game)));
+}
+
+/**
+ * Sets the timer that redraws the page when the stopwatch shows its next second.
+ * @param {State} state
+ */
+export function scheduleStopwatch(state) {
+  clearTimeout(timer);
+  const { game } = state.near.session;
+  if (!game?.traits.daily || !isRunning(game)) return;
+  // The time shown is rounded, so it changes on the half second.
+  timer = setTimeout(() => state.changed(), 1000 - ((elapsedMs(game) + 500) % 1000));
+}
+
+/** @param {Game} game */
+function isRunning({ phase, update }) {
+  return phase === "race" || (phase === "ready" && update.ms > 0);
+}
+
+/** @param {Game} game */
+function elapsedMs(game) {
+  return game.update.ms + (isRunning(game) ? performance.now() - game.updatedAt : 0);
+}

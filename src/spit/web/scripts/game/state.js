@@ -1,0 +1,111 @@
+// The one state of the table's page. An action changes it and then calls `state.changed()`, which
+// redraws the page. The settings live apart, in settings.js, because other pages read them too.
+import { takeNews } from "./news.js";
+import { isInStep } from "./queries.js";
+import { Session } from "./session.js";
+/** @import { Rules } from "../engine/view.js" */
+/** @import { Event } from "../protocol.js" */
+/** @import { Summary } from "./requests.js" */
+/** @import { Connect, SessionNews } from "./session.js" */
+
+/**
+ * @typedef {object} State
+ * @property {Player} near the player at the bottom of the screen
+ * @property {Player} far the player at the top, who has a game only when two share the screen
+ * @property {Changes} undrawn what the board has yet to animate
+ * @property {Hint} hint
+ * @property {Search | null} search set while a stranger is sought for a quick match
+ * @property {Invitation | null} invitation set from opening a friend's link until sitting down
+ * @property {number} autoLevel the level that auto level has chosen for the next game
+ * @property {Rules} classicRules the rules of the cards that lie on the table between games
+ * @property {{game: string, summary: Summary | null} | null} summarised the last game summed up
+ * @property {Keyboard} keyboard
+ * @property {Rebinding} rebinding
+ * @property {(news?: News) => void} changed redraws the page, and responds to the news if any
+ */
+
+/**
+ * @typedef {object} Player Someone who plays at this screen.
+ * @property {"mine" | "theirs"} side their half of the board
+ * @property {Session} session
+ * @property {number | null} aim the pile that takes their next card, if that card fits both
+ * @property {"waiting" | number | null} lifted after the lift key, and then the stack it lifted
+ * @property {number} slowedUntil when the wait after a wrong tap ends
+ */
+
+/**
+ * @typedef {object} Changes What has happened to the cards since they were last drawn.
+ * @property {Event[]} events
+ * @property {boolean} fresh they are the cards of another table, so none glides there
+ */
+
+/**
+ * @typedef {object} Hint
+ * @property {boolean} showing
+ * @property {boolean} hasMove whether the player whom it would help has a move
+ * @property {number} since when that last changed, or they last made a useful move
+ */
+
+/**
+ * @typedef {object} Search
+ * @property {{close: () => void}} socket
+ * @property {"connecting" | "lost" | "waiting"} status
+ * @property {number} others how many other people are waiting
+ */
+
+/** @typedef {{code: string, rules: Rules | null}} Invitation A wrong code has no rules. */
+
+/**
+ * @typedef {object} Keyboard
+ * @property {boolean} present whether the player seems to have one
+ * @property {Map<string, string>} layout the character on each physical key, where it is known
+ */
+
+/**
+ * @typedef {object} Rebinding The list of keys in Settings.
+ * @property {string | null} action the action that waits for its new key
+ * @property {string | null} bound the key that has just been bound
+ */
+
+/** @typedef {SessionNews & {player?: Player}} News `player` is the one whose session it is. */
+
+/** @type {Changes} */
+const NO_CHANGES = { events: [], fresh: false };
+
+/**
+ * @param {object} page
+ * @param {number} page.autoLevel
+ * @param {Rules} page.classicRules
+ * @param {boolean} page.hasKeyboard
+ * @param {Connect} page.connect opens the transport to a table
+ * @param {(state: State, news: News) => void} page.show called after every change
+ */
+export function createState({ autoLevel, classicRules, hasKeyboard, connect, show }) {
+  /** @param {Player["side"]} side */
+  function createPlayer(side) {
+    const session = new Session(connect, (news) => takeNews(state, player, news));
+    /** @type {Player} */
+    const player = { side, session, aim: null, lifted: null, slowedUntil: 0 };
+    return player;
+  }
+
+  /** @type {State} */
+  const state = {
+    near: createPlayer("mine"),
+    far: createPlayer("theirs"),
+    undrawn: NO_CHANGES,
+    hint: { showing: false, hasMove: false, since: 0 },
+    search: null,
+    invitation: null,
+    autoLevel,
+    classicRules,
+    summarised: null,
+    keyboard: { present: hasKeyboard, layout: new Map() },
+    rebinding: { action: null, bound: null },
+    changed(news = {}) {
+      show(state, news);
+      if (isInStep(state)) state.undrawn = NO_CHANGES;
+    },
+  };
+  return state;
+}

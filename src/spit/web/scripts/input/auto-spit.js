@@ -1,0 +1,28 @@
+// The setting that spits for the player, so that they need not tap the deck.
+import { playersOf } from "../game/queries.js";
+import { settings } from "../settings.js";
+/** @import { News, State } from "../game/state.js" */
+
+const WHEN_STUCK_MS = 600;
+/** Long enough to watch the deal and read the tally. */
+const BEFORE_A_ROUND_MS = 2200;
+
+let timer = 0;
+
+/**
+ * @param {State} state
+ * @param {News} news
+ */
+export function scheduleAutoSpit(state, { entered }) {
+  const game = state.near.session.live;
+  if (entered || !game) clearTimeout(timer);
+  if (!game || entered !== "ready" || !settings.autoSpit || game.traits.scripted) return;
+  timer = setTimeout(() => spit(state), game.isBetweenRounds ? BEFORE_A_ROUND_MS : WHEN_STUCK_MS);
+}
+
+/** @param {State} state */
+function spit(state) {
+  for (const { session } of playersOf(state)) {
+    if (session.live?.owesSpit) session.ask({ type: "ready" });
+  }
+}

@@ -1,0 +1,33 @@
+// Opening and closing the page's dialogs, and the menus in its top bar.
+import { find, findAll } from "../dom.js";
+/** @import { State } from "../game/state.js" */
+
+/** @param {State} state */
+export function listenToMenus({ near }) {
+  for (const opener of findAll("[data-opens]")) {
+    const dialog = /** @type {HTMLDialogElement} */ (find(`#${opener.dataset.opens}`));
+    opener.addEventListener("click", () => dialog.showModal());
+  }
+  for (const dialog of document.querySelectorAll("dialog")) {
+    // A click on the backdrop has the dialog itself as its target.
+    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  }
+  for (const menu of /** @type {HTMLDetailsElement[]} */ (findAll(".menu"))) {
+    menu.addEventListener("toggle", () => menu.open && near.session.pause());
+    closeWhenDone(menu);
+  }
+}
+
+/**
+ * Closes a menu on a click of one of its buttons, a touch outside it, or Escape.
+ * @param {HTMLDetailsElement} menu
+ */
+function closeWhenDone(menu) {
+  const close = () => menu.removeAttribute("open");
+  menu.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && close());
+  addEventListener(
+    "pointerdown",
+    ({ target }) => menu.contains(/** @type {Node} */ (target)) || close(),
+  );
+  addEventListener("keydown", ({ key }) => key === "Escape" && close());
+}

@@ -1,0 +1,48 @@
+// What happens once after a change, and is no part of drawing it: animation, sound, speech, focus,
+// timers and requests. It runs after the redraw. Nothing here may call `state.changed()` at once;
+// a timer or an answer may call it later.
+import { playLiveEffects } from "../board/live-scene.js";
+import { runCountdown } from "../feedback/countdown.js";
+import { scheduleDeadline } from "../feedback/deadline.js";
+import { scheduleRelease } from "../feedback/held-back.js";
+import { scheduleHint } from "../feedback/hints.js";
+import { narrate } from "../feedback/narration.js";
+import { remarkOn } from "../feedback/remarks.js";
+import { playCuesFor } from "../feedback/sound.js";
+import { scheduleStopwatch } from "../feedback/stopwatch.js";
+import { loadSummary } from "../game/actions.js";
+import { scheduleAutoSpit } from "../input/auto-spit.js";
+import { putBackStaleCards } from "../input/pointer.js";
+import { followPanel } from "../panels/panels.js";
+import { showReaction } from "../panels/reactions.js";
+import { tidyAddress } from "./address.js";
+/** @import { News, State } from "../game/state.js" */
+
+/**
+ * @param {State} state
+ * @param {News} news
+ */
+export function respond(state, news) {
+  playLiveEffects(state);
+  putBackStaleCards();
+  followPanel(state);
+  remarkOn(state, news);
+  playCuesFor(state, news);
+
+  // On a shared screen both sessions hear the table, and these should follow it only once.
+  if (news.player === state.near) {
+    narrate(state, news);
+    runCountdown(state, news);
+    showReaction(state, news);
+    scheduleAutoSpit(state, news);
+    loadSummary(state);
+    tidyAddress(state, news);
+  }
+
+  scheduleHint(state);
+  scheduleRelease(state);
+  scheduleDeadline(state);
+  scheduleStopwatch(state);
+  // A game that begins or goes on in a hidden tab would be played by the computer alone.
+  if (news.updated && document.hidden) news.player?.session.pause();
+}
