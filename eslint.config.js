@@ -1,13 +1,32 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const SCRIPTS = "src/spit/web/scripts";
+
+/** The page's folders, from the lowest up. Each may import only those before it. */
+const LAYERS = ["engine", "game", "board", "feedback", "input", "panels"];
+/** The folders of whole pages. They may import any layer, but not each other. */
+const PAGES = ["table", "replay", "pages"];
+
+function forbidImports(files, regex, message) {
+  const rules = { "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] };
+  return { files: [`${SCRIPTS}/${files}`], rules };
+}
+
+function forbidFolders(files, folders) {
+  const message = `Imports point one way: ${LAYERS.join(", ")}, and then a page.`;
+  return forbidImports(files, `^\\.\\.?/(${folders.join("|")})/`, message);
+}
+
 export default [
   { ignores: [".venv/", ".tools/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
     rules: {
+      curly: ["error", "multi-line"],
       eqeqeq: "error",
+      // Prettier wraps code, but not comments.
+      "max-len": ["error", { code: 100 }],
       "no-var": "error",
       "prefer-const": "error",
       "no-restricted-properties": [
@@ -19,4 +38,24 @@ export default [
       ],
     },
   },
+  // The engine is given no globals, so it can use no DOM and no timer.
+  { ignores: [`${SCRIPTS}/engine/**`], languageOptions: { globals: globals.browser } },
+
+  {
+    files: [`${SCRIPTS}/**`],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "TemplateLiteral TemplateLiteral",
+          message: "rjsmin, which shrinks the scripts as they are served, misreads this nesting.",
+        },
+      ],
+    },
+  },
+
+  forbidFolders("*.js", [...LAYERS, ...PAGES]),
+  ...LAYERS.map((layer, at) => forbidFolders(`${layer}/**`, [...LAYERS.slice(at + 1), ...PAGES])),
+  ...PAGES.map((page) => forbidFolders(`${page}/**`, PAGES)),
+  forbidImports("engine/**", "^\\.\\./", "The engine imports nothing from outside its folder."),
 ];

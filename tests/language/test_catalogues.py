@@ -38,7 +38,8 @@ def test_the_hindi_is_in_hindi():
 
 def test_every_message_that_the_code_names_exists():
     groups = "|".join({key.split(".")[0] for key in ENGLISH})
-    calls = re.findall(r"\bsay\(([^\n]*)", SOURCES)
+    # The formatter may start the arguments on a new line, and put each arm of a ?: on its own.
+    calls = re.findall(r"\bsay\(\s*(.*(?:\n\s*[?:] .*)*)", SOURCES)
     named = {
         key for call in calls for key in re.findall(rf"""["']((?:{groups})\.[\w.]*\w)["']""", call)
     }

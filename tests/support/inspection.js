@@ -31,10 +31,9 @@ window.layoutFaults = () => {
       : [];
   const check = (fault, selector, isFaulty) => {
     for (const element of shown(selector)) {
-      if (isFaulty(element, element.getBoundingClientRect()))
-        faults.push(
-          `${fault}: ${element.tagName} ${element.id} ${element.classList} ${element.textContent.slice(0, 30)}`,
-        );
+      if (!isFaulty(element, element.getBoundingClientRect())) continue;
+      const { tagName, id, classList, textContent } = element;
+      faults.push(`${fault}: ${tagName} ${id} ${classList} ${textContent.slice(0, 30)}`);
     }
   };
   check(
