@@ -44,6 +44,7 @@ AS_PEOPLE_SAVE_THEM = {
             "suit signs": CLEAN.replace('H"', '♥"').replace('S"', '♠\ufe0f"').replace('D"', '♢"'),
             "suit first": CLEAN.replace('"7H"', '"♥7"'),
             "stray spaces": CLEAN.replace('"7H"', '" 7 H\t"').replace('"play"', '"play "'),
+            "wrapped line": CLEAN.replace("forced-", "forced-\n"),
             "padded key": CLEAN.replace('"deal"', '" deal "'),
             "no-break spaces": CLEAN.replace(" ", "\u00a0"),
             "zero-width": CLEAN.replace("7H", "7\u200bH"),
@@ -55,6 +56,9 @@ AS_PEOPLE_SAVE_THEM = {
             "pasted from a chat": f"```json\n{CLEAN}\n```",
             "numbers as text": CLEAN.replace("812", '"812"').replace("900", "900.0"),
             "other spelling": CLEAN.replace("forced-spit", "Forced spit"),
+            "apostrophes": CLEAN.replace(
+                "{", "{/* it's */ 'by': \"Ravi's “best”\", “a”: “b’s”,", 1
+            ),
             "unknown keys": CLEAN.replace("{", '{"date": "a, ] // b", "date": 1, "notes": 7,', 1),
         }.items()
     },
@@ -64,6 +68,36 @@ AS_PEOPLE_SAVE_THEM = {
 @pytest.mark.parametrize("form", AS_PEOPLE_SAVE_THEM)
 def test_reads_the_same_as_a_clean_record(form):
     assert read_bytes(AS_PEOPLE_SAVE_THEM[form]) == RECORD
+
+
+TYPED = f"```json\n// Zoë\n{CLEAN}\n```".replace('"play"', "“play”").replace(": ", ":\u00a0")
+WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("-le", "-be")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", *WIDE])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_a_typed_record_reads_in_every_unicode_encoding(encoding, mark):
+    """A statistical guess at the encoding goes wrong on short files with invisible characters."""
+    text = mark + TYPED.replace("7H", "7\u200b♥").translate(HINDI_DIGITS)
+    assert read_bytes(text.encode(encoding)) == RECORD
+
+
+def test_a_typed_record_reads_in_windows_1252():
+    assert read_bytes(TYPED.encode("cp1252")) == RECORD
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_file_that_is_cut_short_anywhere_is_refused(encoding):
+    data = TYPED.removesuffix("\n```").encode(encoding)
+    for length in range(len(data)):
+        with pytest.raises(RecordError):
+            read_bytes(data[:length])
+
+
+def test_an_action_that_a_crash_has_zeroed_is_not_passed_over():
+    lost = '[812, "play", 0, 2, 1],'
+    with pytest.raises(RecordError, match="the file is damaged"):
+        read_bytes(json.dumps(VALUE).replace(lost, "\0" * len(lost)).encode())
 
 
 def changed(**fields):
@@ -85,9 +119,14 @@ BROKEN = [
     ("", "the file is empty"),
     ("[]", "the record must be an object, not a list"),
     ('{"format": 1,\n "rules" "spit"}', "line 2, column 10: not valid JSON"),
-    (CLEAN[:-30], "not valid JSON"),
+    ("// é\n{“é”: १ “format”: 1}", "line 2, column 9: not valid JSON (missing a comma"),
+    (CLEAN[:-30], "not valid JSON (the file ends too soon)"),
+    (CLEAN.replace("812", "81\0"), "line 64, column 6: not valid JSON (a control character"),
+    (CLEAN.replace('"spit"', '"spit'), "line 3, column 17: not valid JSON (a closing quote is"),
+    ("// typed\n" + "[" * 100_000, "are nested too deeply"),
+    (CLEAN.replace("{", "{'actions': [],", 1), 'record gives "actions" twice'),
     ("[" * 100_000, "nested too deeply"),
-    ("9" * 5000, "too many digits"),
+    ("9" * 5000, "line 1, column 1: not valid JSON (invalid integer value)"),
     (" " * (MAX_BYTES + 1), "limit of 5 MB"),
     (changed(format=2), "format 2 is unknown"),
     (changed(format=True), "format must be a whole number, not true"),
@@ -124,6 +163,12 @@ def test_a_broken_record_names_the_place_and_the_cause(text, message):
     with pytest.raises(RecordError) as caught:
         read_bytes(text.encode())
     assert message in str(caught.value)
+
+
+def test_an_empty_file_gets_its_error_and_no_warning(caplog):
+    with pytest.raises(RecordError, match="the file is empty"):
+        read_bytes("\ufeff".encode())
+    assert caplog.records == []
 
 
 def test_a_missing_file_or_a_folder_is_an_error(tmp_path):

@@ -1,66 +1,93 @@
-"""From the bytes of a file to JSON values, forgiving what editors and people do to JSON."""
+"""From the bytes of a file to JSON values, whether a program wrote it or a person typed it."""
 
 import json
 import re
 import unicodedata
+from contextlib import suppress
 
 from spit.records.record import MAX_BYTES, RecordError
 
-_PIECES = re.compile(
+_QUOTES_AND_FENCES = re.compile(
     r"""
-      (?P<string>"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?)
-    | (?P<quoted>[“”„][^“”„"\n]*+[“”"]|['‘’][^'‘’"\n]*+['‘’])
-    | (?P<ignored>//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|^```\w*+|,(?=\s*+[\]}]))
-    | (?P<foreign>[^\x20-\x7e\t\n])
+      "(?:[^"\\\n]++|\\.)*+"? | //.* | /\*(?s:.*?)(?:\*/|\Z)  # strings and comments stay
+    | [“”„](?P<curly>[^“”„"\n]*+)[“”"] | ['‘’](?P<single>[^'‘’"\n]*+)['‘’]
+    | (?P<fence>^```\w*)
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_DAMAGE = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f]")
+"""Control characters that nobody types. Read as spaces, they could hide a lost digit or action."""
+
+
+class Conflict:
+    """The value of a key that was given twice, with different values."""
 
 
 def parse(data: bytes) -> object:
     if len(data) > MAX_BYTES:
         raise RecordError("the file is larger than the limit of 5 MB")
-    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
-        raise RecordError("the file is empty")
     try:
-        try:
-            return _load(text)
-        except json.JSONDecodeError:
-            return _load(_PIECES.sub(_mend, text))
-    except json.JSONDecodeError as error:
-        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
-        if error.pos >= len(error.doc.rstrip()):
-            cause = "the file ends too soon"
-        place = f"line {error.lineno}, column {error.colno}"
-        raise RecordError(f"{place}: not valid JSON ({cause})") from None
+        with suppress(ValueError):
+            return json.loads(data, object_pairs_hook=_object, strict=False)
+        return _parse_typed(data)
     except RecursionError:
         raise RecordError("lists or objects are nested too deeply") from None
-    except ValueError:
-        raise RecordError("a number has too many digits") from None
 
 
 def plain(text: str) -> str:
     """Lower-case `text`, with ASCII digits and without spaces or invisible characters."""
-    return "".join(
-        str(unicodedata.decimal(character, character))
-        for character in unicodedata.normalize("NFKC", text).casefold()
-        if not _is_blank(character)
-    )
+    return "".join(map(_plain_character, unicodedata.normalize("NFKC", text).casefold()))
 
 
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
+def _parse_typed(data: bytes) -> object:
+    """Reads what is not strict JSON. Its libraries are slow to import, so they wait until now."""
+    import logging
+
+    import rapidjson
+    from bs4 import UnicodeDammit
+
+    class Reader(rapidjson.Decoder):
+        start_object = staticmethod(list[tuple[str, object]])  # keeps a key that is given twice
+        end_object = staticmethod(_object)
+
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns about an empty file
+    encodings = [json.detect_encoding(data), "windows-1252", "latin-1"]
+    text = _with_json_signs(UnicodeDammit(data, user_encodings=encodings).unicode_markup or "")
+    if not text.strip():
+        raise RecordError("the file is empty")
     try:
-        return data.decode(encoding).lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        if encoding.startswith("utf-8"):
-            return data.decode("cp1252", errors="replace")
-        raise RecordError(f"byte {error.start}: not valid {encoding.upper()} text") from None
+        return Reader(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)(text)
+    except ValueError as error:
+        raise _located(error, text) from None
 
 
-def _load(text: str) -> object:
-    return json.loads(text, object_pairs_hook=_object, strict=False)
+def _with_json_signs(text: str) -> str:
+    """Swaps in JSON's own digits, spaces and quotes, one for one, so that columns stay true."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a")
+    signs = {sign for sign in set(text) if sign != "\n" and not _DAMAGE.match(sign)}
+    text = text.translate({ord(sign): _plain_character(sign) or " " for sign in signs})
+
+    def swapped(found: re.Match[str]) -> str:
+        if found.lastgroup == "fence":
+            return " " * len(found[0])
+        return f'"{found[found.lastgroup]}"' if found.lastgroup else found[0]
+
+    return _QUOTES_AND_FENCES.sub(swapped, text)
+
+
+def _located(error: ValueError, text: str) -> RecordError:
+    """RapidJSON's message gives an offset in bytes, where a person needs a line and a column."""
+    offset, _, cause = str(error).removeprefix("Parse error at offset ").partition(": ")
+    before = text.encode()[: int(offset)].decode(errors="ignore")
+    if not (rest := text[len(before) :]).strip():
+        cause = "the file ends too soon"
+    elif _DAMAGE.match(rest):
+        cause = "a control character: the file is damaged, or is not text"
+    elif cause.startswith("Invalid encoding"):  # its name for a line break in a string
+        cause = "a closing quote is missing"
+    line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+    cause = cause.lower().rstrip(".")
+    return RecordError(f"line {line}, column {column}: not valid JSON ({cause})")
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -71,25 +98,8 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-class Conflict:
-    """Stands for a key that was given twice, with different values."""
-
-
-def _mend(match: re.Match[str]) -> str:
-    """Each repair keeps its length, so that errors still point at the right column."""
-    piece = match[0]
-    match match.lastgroup:
-        case "quoted":
-            return f'"{piece[1:-1]}"'
-        case "ignored":
-            return re.sub(r"[^\n]", " ", piece)
-        case "foreign":
-            mended = plain(piece) or " "
-            return mended if len(mended) == 1 else piece
-    return piece
-
-
-def _is_blank(character: str) -> bool:
-    is_variation_selector = "\ufe00" <= character <= "\ufe0f"
-    is_invisible = unicodedata.category(character) in ("Cf", "Cc")
-    return character.isspace() or is_invisible or is_variation_selector
+def _plain_character(character: str) -> str:
+    """A digit of any script as an ASCII one, and nothing for a space or an invisible character."""
+    is_selector = "\ufe00" <= character <= "\ufe0f"  # asks for the emoji form of a suit
+    is_blank = character.isspace() or unicodedata.category(character) in ("Cf", "Cc")
+    return "" if is_blank or is_selector else str(unicodedata.decimal(character, character))
