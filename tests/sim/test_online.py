@@ -1,6 +1,6 @@
 """A quick, seeded share of benchmarks/fairness.py."""
 
-from statistics import mean
+import pytest
 
 from spit.sim.network import Link, Network
 from spit.sim.series import Series, play_series
@@ -12,11 +12,23 @@ def outcomes(games, *links, **network):
     return list(play_series(Series(games, 1, (20, 20), network=Network(links, **network))))
 
 
-def test_lag_decides_games_unless_it_is_evened_out():
-    assert mean(game.winner == 0 for game in outcomes(60, NEAR, FAR, evens_out=False)) > 0.75
-    evened = outcomes(100, NEAR, FAR) + outcomes(100, NEAR, MOBILE)
-    assert 0.42 < mean(game.winner == 0 for game in evened) < 0.58
-    assert not any(any(game.distrusted) for game in evened)
+def test_lag_decides_games_if_it_is_not_evened_out():
+    """The nearer seat wins 94%. Catches a simulated lag that does nothing, 99 times in 100.
+
+    False alarms: under 1 in a million.
+    """
+    assert sum(game.winner == 0 for game in outcomes(40, NEAR, FAR, evens_out=False)) >= 28
+
+
+@pytest.mark.parametrize("link", [FAR, MOBILE], ids=["far", "mobile"])
+def test_lag_that_is_evened_out_favours_nobody(link):
+    """Catches a hold of half the difference, which gives the nearer seat 79%, 999 times in 1,000.
+
+    False alarms: under 1 in 1,000 for each link.
+    """
+    games = outcomes(120, NEAR, link)
+    assert 41 <= sum(game.winner == 0 for game in games) <= 79
+    assert not any(any(game.distrusted) for game in games)
 
 
 def test_a_seat_that_delays_its_pongs_is_caught():

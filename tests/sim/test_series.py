@@ -1,5 +1,3 @@
-from statistics import mean
-
 import msgspec
 import pytest
 
@@ -16,13 +14,18 @@ from spit.table.table import Table
 
 
 def test_the_checks_hold_over_a_thousand_games_and_no_seat_is_favoured():
-    outcomes = list(play_series(Series(1000, seed=1, levels=(10, 10))))
-    assert 0.47 <= mean(outcome.winner for outcome in outcomes) <= 0.53
+    """Catches a seat that wins 60% of games, 998 times in 1,000. False alarms: 1 in 2,000."""
+    outcomes = play_series(Series(1000, seed=1, levels=(10, 10)))
+    assert 445 <= sum(outcome.winner for outcome in outcomes) <= 555
 
 
 def test_a_level_beats_the_one_below():
-    outcomes = play_series(Series(150, seed=1, levels=(13, 14)))
-    assert 0.6 <= mean(outcome.winner for outcome in outcomes) <= 0.85
+    """It wins 78%. Catches a step that has shrunk to 60%, or doubled to 90%, 998 times in 1,000.
+
+    False alarms: under 1 in 1,000.
+    """
+    outcomes = play_series(Series(400, seed=1, levels=(13, 14)))
+    assert 272 <= sum(outcome.winner for outcome in outcomes) <= 340
 
 
 def test_the_same_seed_gives_the_same_games_on_any_number_of_cores():
