@@ -16,7 +16,7 @@ from spit.table.messages import ClientMessage, ServerMessage
 Arrival: TypeAlias = ServerMessage | Literal["due", "closed", "unreadable"]
 
 _SILENCE_S = 10
-"""The table pings every few seconds, so this much silence is a dead line."""
+"""The silence after which the connection counts as lost. The table pings every few seconds."""
 _VITAL = ("welcome", "update", "refused")
 
 _decode = msgspec.json.Decoder(ServerMessage).decode
@@ -33,7 +33,7 @@ class Line:
         self._arrivals: asyncio.Queue[Arrival] = asyncio.Queue()
 
     async def send(self, message: ClientMessage) -> None:
-        """A send that fails shows as "closed" in its turn."""
+        """Sends a message. A failure is not raised, because `next` will give "closed" for it."""
         with suppress(aiohttp.ClientError, ConnectionError):
             await self._socket.send_str(msgspec.json.encode(message).decode())
 
@@ -71,7 +71,7 @@ async def line_to(
 
 
 def _read(text: str) -> Arrival | None:
-    """A newer server may send kinds of message that are unknown here. Those are passed over."""
+    """Decodes a message. A type that only a newer server knows gives `None`."""
     try:
         message: ServerMessage = _decode(text)
     except msgspec.DecodeError:

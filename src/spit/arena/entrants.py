@@ -29,7 +29,7 @@ class Forfeit(Exception):
 
 
 def entrant_named(name: str) -> Entrant:
-    """Raises ValueError with the reason."""
+    """The entrant for a file, level or preset. Raises `ValueError`, with the reason, if none."""
     if name.lower() == ANY_LEGAL_PLAY:
         return Entrant(ANY_LEGAL_PLAY, replace(skill_at(LOWEST), eye_error=0))
     if name.lower() in PRESETS:
@@ -58,7 +58,7 @@ class Player:
             self._skill = replace(source, pace_ms=self._skill.pace_ms)
 
     def bot(self, seat: int, seed: str) -> Bot:
-        """For one game. It raises `Forfeit`, here or whenever it looks at the table."""
+        """A bot for one game. A faulty file raises `Forfeit`, here or when the bot next looks."""
         if self._process:
             return FileBot(seat, self._skill, seed, self._process)
         return Bot(seat, self._skill, Random(seed))
@@ -69,7 +69,7 @@ class Player:
 
 
 class FileBot(Bot):
-    """The file says what to do, and the computer's own timing says when."""
+    """A user's bot. Its file says what to do, and the computer's own timing says when."""
 
     def __init__(self, seat: int, skill: Skill, seed: str, process: BotProcess) -> None:
         super().__init__(seat, skill, Random(seed))

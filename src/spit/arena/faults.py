@@ -38,7 +38,7 @@ def legal_action(answer: object, view: api.View) -> api.Action:
         raise Fault("illegal", f"returned {_brief.repr(answer)}, which is not {wanted}")
     if answer not in view.legal:
         raise Fault("illegal", f"returned {_brief.repr(answer)}, but {_objection(answer, view)}")
-    # Ours is made of plain numbers, which theirs need not be.
+    # Our own equal action is returned, because the bot's may hold numbers that are not `int`.
     return view.legal[view.legal.index(answer)]
 
 

@@ -20,7 +20,7 @@ _LARGEST_ANSWER_BYTES = 4096
 
 
 class CannotPlay(Exception):
-    """The message says why."""
+    """The bot cannot take or keep its seat. The message says why."""
 
 
 class Invitation(NamedTuple):

@@ -37,7 +37,7 @@ def compiled(file: Path) -> CodeType:
 
 
 def started(code: CodeType, file: Path) -> Functions:
-    """In a new module, so that the file's variables last for one game."""
+    """Runs the bot's code in a new module, so that its variables last for one game."""
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
     module.__file__ = str(file)
     try:
@@ -53,7 +53,7 @@ def started(code: CodeType, file: Path) -> Functions:
 
 
 def _text(data: bytes) -> str:
-    """As Python reads it, or else as Windows saves it."""
+    """The file's text, decoded as Python would, or else as Windows editors save it."""
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return data.decode("utf-32")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

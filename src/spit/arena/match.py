@@ -25,7 +25,7 @@ from spit.table.messages import Setup
 from spit.table.table import Table
 
 MOST_HANGS = 10
-"""Each takes real time, so a match ends early after this many."""
+"""The number of timeouts after which a match ends early, since each takes real time."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,12 @@ class Match:
 class Outcome(NamedTuple):
     number: int
     winner: int
-    """Which entrant, not which seat."""
+    """The index of the winning entrant, which need not be its seat."""
     fault: tuple[FaultKind, str] | None
-    """The loser's."""
+    """The fault by which the loser forfeited, if any."""
     decisions: int
     cpu_ms: float
-    """Both are the first entrant's, if that is a file."""
+    """The first entrant's CPU time for all its `decisions`. Both are 0 unless it is a file."""
 
 
 Pair: TypeAlias = tuple[Outcome, Outcome]
@@ -77,7 +77,7 @@ def _play_pair(match: Match, deal: int) -> Pair:
 
 
 def _play(match: Match, deal: int, first_seat: int) -> Outcome:
-    """The cards and the luck of the timing belong to the seat, so each entrant gets both."""
+    """Plays one game. Cards and timing are seeded by seat, so swapping seats swaps the luck."""
     seed, number = f"{match.seed}/{deal}", 2 * deal + first_seat + 1
     dealt = shuffled(Random(seed), rules_named(match.rules))
     game = Game(Record(dealt), Setup(rules=match.rules))

@@ -21,7 +21,7 @@ _decode = msgspec.json.Decoder(Answer).decode
 
 
 class BotProcess:
-    """Starts when it is first asked something, and again if it has died."""
+    """A bot's process. It starts when it is first asked something, and again if it has died."""
 
     def __init__(self, file: Path, limit_s: float) -> None:
         self._file = file.absolute()
@@ -35,7 +35,7 @@ class BotProcess:
         return self._ask(Decide(view, seen, self._limit_s))
 
     def close(self) -> bytes:
-        """Gives the last that the process wrote."""
+        """Ends the process, and gives whatever it wrote last."""
         process, self._process = self._process, None
         if process is None:
             return b""
@@ -71,12 +71,12 @@ class BotProcess:
             [sys.executable, "-P", "-m", "spit.arena.worker", str(self._file)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            # Or a bot that walks through a set would play differently from run to run.
+            # A fixed hash seed makes a bot that iterates over a set play the same in every run.
             env={"PYTHONHASHSEED": "0", **os.environ},
         )
 
     def _place_in(self, traceback: bytes) -> str:
-        """Such a traceback runs from the innermost call outwards, and escapes what is not ASCII."""
+        """The bot's line in a `faulthandler` traceback, which is in ASCII and innermost first."""
         own = str(self._file).encode("ascii", "backslashreplace").decode()
         for file, line in _FRAME.findall(traceback.decode(errors="replace")):
             if file == own:

@@ -24,7 +24,7 @@ class Forfeits:
 
 @dataclass(frozen=True)
 class Score:
-    """From the first entrant's side."""
+    """The result of a match, from the first entrant's side."""
 
     opponent: str
     games: int

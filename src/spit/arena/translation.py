@@ -1,4 +1,4 @@
-"""Between the rules' own views and actions, which may change, and the public ones."""
+"""Converts between the rules' own views and actions, which may change, and those of `spit.api`."""
 
 from itertools import permutations
 

@@ -51,7 +51,7 @@ class Sitting:
         self._retries = 0
 
     async def play(self, http: aiohttp.ClientSession, invitation: Invitation) -> Ticket | None:
-        """Gives the rematch, if there is one."""
+        """Plays the game, reconnecting as needed. Gives the rematch's ticket, if there is one."""
         while True:
             try:
                 async with line_to(http, invitation.server, self._ticket.game, self._clock) as line:

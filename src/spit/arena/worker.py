@@ -71,7 +71,7 @@ class Worker:
 def main(file: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     questions, answers = _private_pipes()
-    # Last, so that a neighbour called random.py hides nothing.
+    # The bot's folder goes last, so that a random.py beside it cannot hide the standard one.
     sys.path.append(str(file.parent))
     sys.argv = [str(file)]
     worker, decode = Worker(file), msgspec.json.Decoder(Question).decode
@@ -87,7 +87,7 @@ def main(file: Path) -> None:
 
 
 def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """What the bot prints goes to standard error, and it has no input."""
+    """Takes standard input and output for the arena. The bot's prints go to standard error."""
     questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

@@ -21,7 +21,7 @@ class Intent(NamedTuple):
 
 
 class Bot:
-    """It is shown views, and never a position."""
+    """The computer's player. It is shown only views, so it never sees a hidden card."""
 
     def __init__(self, seat: int, skill: Skill, random: Random) -> None:
         self.seat = seat
@@ -33,12 +33,12 @@ class Bot:
         self._startled = True
 
     def see(self, view: View) -> None:
-        """Every view, also one that it is too busy to act on."""
+        """Remembers a view. Call it with every one, even those that the bot does not act on."""
         if self.skill.foresight:
             self._memory.see(view)
 
     def look_away(self) -> None:
-        """After a countdown or a pause it has to take in the whole table anew."""
+        """Drops its plan, for a countdown or a pause. Its next look then takes longer."""
         self.intent = None
         self._just_played = None
         self._startled = True

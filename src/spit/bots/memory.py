@@ -14,7 +14,7 @@ from spit.rules.view import SideView, View
 
 
 class Memory:
-    """Show it every view. If it misses a card, it forgets the round rather than guess."""
+    """The cards seen so far. It needs every view: if it misses a card, it forgets the round."""
 
     def __init__(self) -> None:
         self._last: View | None = None
@@ -42,7 +42,7 @@ class Memory:
         return tuple(known)
 
     def _next_deal(self, last: View, view: View) -> tuple[Player, Player] | None:
-        """Tries each way in which the round can have ended, for the one that deals `view`."""
+        """The new round's cards, found by trying each way that the last round could have ended."""
         if rules_named(view.rules).shuffles or view.round != last.round + 1:
             return None
         before = self._recalled(last)

@@ -10,7 +10,7 @@ _SLOWER_PER_DOUBLING = 0.2
 
 
 class Moment(Enum):
-    """The value scales the pace. Over whole games they average out at 1."""
+    """The situations in which one acts. Each value scales the pace, and they average out at 1."""
 
     AFTER_SPIT = 1.45
     FRESH_LOOK = 1.08
@@ -22,15 +22,15 @@ class Moment(Enum):
 def thinking_ms(pace_ms: float, moment: Moment, choices: int, random: Random) -> float:
     crowding = 1 + _SLOWER_PER_DOUBLING * log2(choices)
     luck = random.lognormvariate(-(_SPREAD**2) / 2, _SPREAD)
-    # The floor is added, not clamped to, so that no two seats ever act at the same instant.
+    # The least time is added on. As a lower bound, it would let two seats act at the same instant.
     return _QUICKEST_MS + max(pace_ms * moment.value * crowding - _QUICKEST_MS, 20) * luck
 
 
 def choosing_ms(random: Random) -> float:
-    """Long enough for the other player to take in how the round ended."""
+    """The time to choose a pile, which lets the other player take in how the round ended."""
     return random.uniform(1400, 2000)
 
 
 def slapping_ms(pace_ms: float, finished: bool, random: Random) -> float:
-    """The finisher knew that the round was about to end. The other has to notice first."""
+    """The time to slap a pile. The finisher is quicker, because they saw the end coming."""
     return thinking_ms(pace_ms, Moment.FRESH_LOOK if finished else Moment.AFTER_SPIT, 2, random)

@@ -9,7 +9,7 @@ UNKNOWN = "??"
 
 
 def sketch(view: View) -> Position:
-    """Hidden cards are `UNKNOWN`, and a pile is its top card alone."""
+    """The view as a position. Hidden cards are `UNKNOWN`, and a pile is its top card alone."""
     first, second = (() if pile.top is None else (pile.top,) for pile in view.piles)
     players = (_player(view.sides[0]), _player(view.sides[1]))
     return Position(

@@ -1,6 +1,7 @@
 """Which action to take, when the computer thinks ahead.
 
-The weights were fitted by playing games, and are in runs of one card. See docs/computer.md.
+The weights were fitted by playing games. A weight of 1 is worth one more card in a run.
+See docs/computer.md.
 """
 
 from random import Random
@@ -12,7 +13,7 @@ from spit.rules.house import rules_named
 from spit.rules.view import SideView, View
 
 _REACH = 4
-"""Looking further wins hardly any more games: the opponent cuts in first."""
+"""How many cards of a run are counted. More gains little, since the opponent cuts in first."""
 
 _RUN_ON_THE_OTHER_PILE = 0.4
 _BLOCKS_THEM = 3.5
@@ -57,7 +58,7 @@ def best_move(view: View, choices: list[Move], memory: Memory) -> Move:
 
 
 def thinner_pile(view: View, eye_error: float, random: Random) -> int:
-    """Judged by eye, so close piles are sometimes mixed up."""
+    """The pile that looks thinner. It is judged by eye, so close piles are sometimes mixed up."""
     first, second = (pile.thickness * random.gauss(1, eye_error) for pile in view.piles)
     return int(second < first)
 
@@ -84,7 +85,10 @@ def _play_worth(view: View, play: Play, mine: Stacks, theirs: Stacks) -> float:
 
 
 def _wish_for_uneven_piles(view: View, seat: int) -> float:
-    """Whoever finishes takes the thinner pile, so the leader feeds the thicker. From -1 to 1."""
+    """How much `seat` wants to add to the thicker pile, from -1 to 1.
+
+    The finisher takes the thinner pile, so uneven piles suit whoever leads.
+    """
     rules = rules_named(view.rules)
     if not rules.in_rounds or rules.either_chooses or not all(pile.top for pile in view.piles):
         return 0

@@ -86,7 +86,7 @@ def arena(
 
 
 def _warning_early(match: "Match", pairs: Iterable["Pair"]) -> Iterator["Pair"]:
-    """A match can be long, so its first fault is told at once."""
+    """Passes the pairs on, and prints the first fault at once, since a match can be long."""
     warned = False
     for pair in pairs:
         for game in pair:

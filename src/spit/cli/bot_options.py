@@ -35,7 +35,7 @@ class UnusableBot(click.ClickException):
 
 
 def checked_entrant(name: str, timeout: float) -> "Entrant":
-    """A file is loaded once here, so that one which cannot play stops the command at once."""
+    """The named entrant. A file is loaded once here, so that a broken one stops the command."""
     from spit.arena.entrants import Forfeit, Player, entrant_named
 
     try:

@@ -53,7 +53,7 @@ def reports(data: Path | None, database_url: str | None, as_json: bool) -> None:
 
 
 def inert(text: str) -> str:
-    """A player's words must not move the cursor or turn the text around."""
+    """Escapes the characters with which a player's words could move the cursor or reverse text."""
     return "".join(
         ascii(c)[1:-1] if unicodedata.category(c)[0] == "C" and c not in _JOINERS else c
         for c in text

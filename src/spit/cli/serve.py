@@ -67,7 +67,7 @@ def start_server(
 
 
 def _lan_host(given: str) -> str:
-    """`--host` names the address to use, where the machine has several."""
+    """This machine's address on the home network: the one given by `--host`, or else a guess."""
     from spit.server.process.lan import lan_host
 
     return lan_host() if given in (LOOPBACK, "0.0.0.0") else given
@@ -87,5 +87,5 @@ def _open_browser(address: str) -> None:
     import threading
     import webbrowser
 
-    # A text browser keeps the call until it quits, and the server has to answer meanwhile.
+    # This runs on a thread, because with a text browser the call lasts until the browser quits.
     threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

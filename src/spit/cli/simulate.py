@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class Between(click.FloatRange):
-    """Click's own range lets "nan" through."""
+    """A number in a range. Unlike Click's own range, it refuses "nan"."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         number = super().convert(value, param, ctx)

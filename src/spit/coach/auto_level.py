@@ -13,12 +13,13 @@ from spit.bots.levels import HIGHEST, LOWEST, skill_at
 GAMES_REMEMBERED = 25
 
 _ODDS_PER_LEVEL = 1.25
-"""In log odds: half a level is worth 15 points of win rate."""
+"""What one level is worth, in log odds of winning. Half a level is 15 points of win rate."""
 _FLUKES = 0.02
-"""Games won or lost whatever the level, such as one given up for the doorbell."""
+"""The share of games that are won or lost whatever the level, such as by an interruption."""
 _NEWEST_PACE_WEIGHT = 0.5
 _EDGE_SPREAD = 2.0
-"""Wide, because one bad habit can cost over two levels; any wider, and luck swings the level."""
+"""How many levels the edge may plausibly be. One bad habit can cost over two, but with a wider
+spread, luck would swing the level."""
 _EDGE_SPREAD_WITHOUT_PACE = 5.0
 _EDGE_DRIFT = 0.2
 """The chance, each game, that the edge moves one step up, and likewise down."""
@@ -34,14 +35,14 @@ class Played:
 
 
 def next_level(history: Sequence[Played]) -> float:
-    """`history` runs from the oldest game to the newest."""
+    """The level for the next game. `history` runs from the oldest game to the newest."""
     games = history[-GAMES_REMEMBERED:]
     if not games:
         return float(LOWEST)
     first_pace = next((game.pace_ms for game in games if game.pace_ms), None)
     paced = _level_with_pace(first_pace) if first_pace else games[0].level
     spread = _EDGE_SPREAD if first_pace else _EDGE_SPREAD_WITHOUT_PACE
-    # Heavy tails, so that a run of results can overrule the pace.
+    # The prior belief in each edge. Its tails are heavy, so that results can overrule the pace.
     beliefs = [(1 + (edge / spread) ** 2 / 5) ** -3 for edge in _EDGES]
     for game in games:
         if game.pace_ms:
@@ -51,7 +52,7 @@ def next_level(history: Sequence[Played]) -> float:
             for belief, edge in zip(_drifted(beliefs), _EDGES, strict=True)
         ]
     level, last = paced + _median_edge(beliefs), games[-1]
-    if last.on_auto:  # whatever the pace says, nobody expects a harder game for having lost
+    if last.on_auto:  # a loss never raises the level, and a win never lowers it
         level = max(level, last.level) if last.won else min(level, last.level)
     return round(float(min(max(level, LOWEST), HIGHEST)), 1)
 
@@ -68,7 +69,7 @@ def _likelihood(game: Played, strength: float) -> float:
 
 
 def _drifted(beliefs: list[float]) -> list[float]:
-    """Players change, so old results must slowly lose their hold."""
+    """The beliefs, blurred a little. Players change, so old results must count for less."""
     below, above = [beliefs[0], *beliefs[:-1]], [*beliefs[1:], beliefs[-1]]
     return [
         belief + _EDGE_DRIFT * (lower + upper - 2 * belief)

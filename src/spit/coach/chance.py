@@ -1,4 +1,4 @@
-"""How easily a player with no weakness could have done as badly."""
+"""Probability sums, for judging whether a player's slips could be chance."""
 
 from collections.abc import Sequence
 from math import exp, log

@@ -48,7 +48,7 @@ def _move_kind(wait: Wait, move: Play | Move) -> Kind | None:
 
 
 def _late(kind: Kind, waits: Sequence[Wait], pace: float) -> list[Moment]:
-    """Each costs the time beyond what this player usually needs for such a wait."""
+    """A moment for each wait that took longer than usual. Its cost is the extra time."""
     return [
         Moment(kind, cost, w.at, w.began, w.view.round, w.card(w.subjects[0]), w.ms)
         for w in waits

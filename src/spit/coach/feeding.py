@@ -21,11 +21,11 @@ _RANDOM_CHOICES = 0.1
 _HABIT_STRENGTHS = (0.6, 0.8, 0.95)
 _SAME_WORTH = 0.01
 _LEAST_LIKELIHOOD = 0.001
-"""For a play that, it seems, nobody could have had in mind."""
+"""The likelihood given to a play that the model cannot explain, so that its log is finite."""
 
 
 def feeds_the_opponent(faced: Sequence[tuple[Wait, Prospects]]) -> bool:
-    """`faced` is every wait in order, with what its plays led to."""
+    """Whether the player has the habit. `faced` is every wait in order, with its prospects."""
     return _log_odds(faced) > log(_ODDS_NEEDED)
 
 
@@ -35,7 +35,7 @@ def _log_odds(faced: Sequence[tuple[Wait, Prospects]]) -> float:
 
 
 def _log_likelihood(faced: Sequence[tuple[Wait, Prospects]], habit: float) -> float:
-    """Of the plays made, for a player who is generous at this share of their choices.
+    """The log likelihood of the plays made, if `habit` is the share of generous choices.
 
     When the opponent covers one pile, a play meant for the other goes ahead, though it was picked
     on an earlier table. So what the player may have in mind is carried from wait to wait.
@@ -65,7 +65,7 @@ def _log_likelihood(faced: Sequence[tuple[Wait, Prospects]], habit: float) -> fl
 
 
 def _picks(prospects: Prospects, habit: float) -> dict[Play, float]:
-    """How likely each play is. Generous is the longest run, then the longest for the opponent."""
+    """How likely each play is. Of the longest runs, a generous play gives the opponent most."""
     if len(prospects) < 2:
         return dict.fromkeys(prospects, 1.0)
     most = max((one.run, one.their_run) for one in prospects.values())

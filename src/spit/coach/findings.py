@@ -43,7 +43,7 @@ class Moment:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """Both parts run from the costliest down."""
+    """One player's findings and moments, each with the costliest first."""
 
     findings: tuple[Finding, ...]
     moments: tuple[Moment, ...]

@@ -1,4 +1,4 @@
-"""When a handicap kept a player from playing. That time is not theirs to answer for."""
+"""The times when a handicap kept a player from playing, which the coach does not blame on them."""
 
 from bisect import bisect_right
 from collections.abc import Sequence

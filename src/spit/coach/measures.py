@@ -32,7 +32,7 @@ def measures(record: Record, seat: int) -> Measures:
 
 
 def measures_in(steps: list[Step], record: Record, seat: int, *, with_pace: bool) -> Measures:
-    """Both seats of a game can share its steps. The pace costs more than all the rest."""
+    """As `measures`, from steps that both seats can share. The pace is slow, so it is optional."""
     reactions = list(_reactions(steps, seat))
     tempo = Tempo(waits_of(steps, record.notes, seat) if with_pace else [])
     return Measures(
@@ -64,7 +64,7 @@ def _held(index: int, position: Position) -> tuple[int, int, int]:
 
 
 def _reactions(steps: Sequence[Step], seat: int) -> Iterator[int]:
-    """A play is open from when both its card and the pile's top card were showing."""
+    """The time that each play took, from when both its card and the pile's top were showing."""
     rests = Rests(steps, seat)
     shown: dict[str, int] = {}
     for step in steps:

@@ -19,7 +19,7 @@ _LEAST_MIX_UP = 0.0001
 def larger_piles(
     steps: Sequence[Step], seat: int, pace: float
 ) -> tuple[list[Finding], list[Moment]]:
-    """Each extra card costs the action that it takes to shed it."""
+    """The choices of the thicker pile. Each extra card costs one action, the one that sheds it."""
     moments = []
     choices = []
     for at, since, _, action, before, _ in steps:

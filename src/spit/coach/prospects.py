@@ -8,7 +8,7 @@ from spit.rules.actions import Play
 from spit.rules.view import View
 
 OPENED_CARD_WORTH = 0.5
-"""In cards of one's own: the opponent may not see the run, or may lose the race for it."""
+"""The cost of a card opened to the opponent, in one's own cards. They may miss it, or be late."""
 _BURIED_CARD_WORTH = 0.3
 
 

@@ -21,7 +21,7 @@ _ROUNDING_MS = 2
 def lost_races(
     steps: Sequence[Step], notes: Sequence[Note], seat: int, pace: float
 ) -> tuple[list[Finding], list[Moment]]:
-    """Each costs one action: the one that was thrown away."""
+    """The races that `seat` lost. Each costs one action, the one that was wasted."""
     plays = [(step, step.action) for step in steps if isinstance(step.action, Play)]
     theirs = [(step, play.pile) for step, play in plays if play.seat != seat]
     times = [step.ms for step, _ in theirs]
@@ -41,7 +41,7 @@ def lost_races(
 
 
 def _race(note: Note, rivals: Sequence[tuple[Step, int]], pace: float) -> Moment | None:
-    """The position before the opponent's card landed. A note that fits none is passed over."""
+    """The moment before the winning card landed, or `None` if the note fits none of `rivals`."""
     for step, pile in reversed(rivals):
         late_ms = note.ms - step.ms if note.late_ms is None else note.late_ms
         if note.ms - step.ms > late_ms + _ROUNDING_MS:

@@ -14,15 +14,15 @@ WRAP = "KA2"
 
 _AT_THE_WRAP = ({"K", "A"}, {"A", "2"})
 _ODDS_NEEDED = 3000
-"""High, because fourteen groups of ranks are tried."""
+"""The odds at which ranks count as slow. They are high because fourteen groups are tried."""
 
 
 class SlowRanks(NamedTuple):
     ranks: str
     waits: list[Wait]
-    """Those that were surely for these ranks."""
+    """The waits that were surely for a play of these ranks."""
     others: list[Wait]
-    """Those that cannot have been."""
+    """The waits that surely were not."""
 
 
 def slowest_ranks(plays: Sequence[Wait]) -> SlowRanks | None:
@@ -39,7 +39,7 @@ def slowest_ranks(plays: Sequence[Wait]) -> SlowRanks | None:
 
 
 def _groups(wait: Wait, play: Play | Move) -> set[str]:
-    """Where the rules have it, the wrap is an ace played on a king or a two, or the reverse."""
+    """The groups that a play is in: its rank, and the wrap if it joins an ace to a king or two."""
     rank = wait.card(play)[0]
     top = wait.view.piles[play.pile].top if isinstance(play, Play) else None
     wraps = rules_named(wait.view.rules).fitting.king_joins_ace

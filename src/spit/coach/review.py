@@ -34,7 +34,7 @@ def review(record: Record, seat: int) -> Review:
 
 
 def _usual_ms(waits: Sequence[Wait]) -> float:
-    """The median and not the mean, so that a player's delays do not excuse themselves."""
+    """The player's median time for an action. A mean would grow with the delays to be found."""
     tempo = Tempo(waits)
     if tempo.is_known:
         return tempo.median

@@ -15,7 +15,7 @@ _CLEARLY_BETTER = 0.45
 
 
 def fault(taken: Prospect, other: Prospect) -> Kind | None:
-    """Why `other` was better. Giving up a card to dig deep or to block is no fault."""
+    """The fault in not playing `other`, if any. Giving up a card to dig deep or block is none."""
     if other.worth - taken.worth < _CLEARLY_BETTER:
         return None
     if other.run > taken.run:
@@ -46,7 +46,7 @@ def run_faults(waits: Sequence[Wait], pace: float) -> tuple[list[Finding], list[
         findings.append(summed(shorter))
     if opened and feeds_the_opponent(faced):
         findings.append(summed(opened))
-    # Handing over a single card adds to the habit, but is no run to show.
+    # Giving the opponent a single card counts towards the finding, but is not shown as a moment.
     return findings, [moment for moment in shorter + opened if moment.amount > 1]
 
 

@@ -37,7 +37,7 @@ class Tempo:
 
     @property
     def mean(self) -> float:
-        """Each wait is capped, so that one look out of the window does not set the pace."""
+        """The mean wait. Each is capped, so that one long distraction does not set the pace."""
         cap = _LONGEST_IN_MEDIANS * self.median
         spans = pairwise(min(time, cap) for time in self._times)
         return sum((b - a) * left for (a, b), left in zip(spans, self._waiting, strict=False))

@@ -13,7 +13,7 @@ class Step(NamedTuple):
     at: int
     """The action's index, which is also how many actions lead to `before`."""
     since: int
-    """When `before` came about."""
+    """The time at which the position `before` came about."""
     ms: int
     action: Action
     before: Position
@@ -21,7 +21,7 @@ class Step(NamedTuple):
 
 
 def steps_of(record: Record) -> Iterator[Step]:
-    """Stops before the first action that the rules refuse."""
+    """A step for each action, up to the first one that the rules refuse."""
     position, since = record.start, 0
     for index, (ms, action) in enumerate(record.actions):
         after = apply(position, action)

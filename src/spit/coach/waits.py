@@ -30,10 +30,10 @@ class Wait:
     own_pile: int | None
     """The pile that still showed the card which the player had just played."""
     sure: bool
-    """False if the player may have made up their mind before the wait began."""
+    """Whether the whole decision fell in this wait. If not, the player may have decided earlier."""
     ms: int = 0
     done: Play | Move | None = None
-    """None when the opponent or a spit cut the wait short."""
+    """The action that ended the wait, or `None` if the opponent or a spit cut it short."""
 
     @property
     def subjects(self) -> Sequence[Play | Move]:
@@ -83,7 +83,7 @@ def waits_of(steps: Sequence[Step], notes: Sequence[Note], seat: int) -> list[Wa
 
 
 def _is_excused(wait: Wait, rests: Rests) -> bool:
-    """A handicap held the play back, or the only play was a joker, which is worth keeping."""
+    """Whether a handicap held the play back, or the only play was a joker worth keeping."""
     if isinstance(wait.choices[0], Move):
         return False
     is_held_back = wait.began < rests.free_from(wait.began)

@@ -91,7 +91,7 @@ def _action(value: object, place: str, last_stack: int) -> Timed:
 
 
 def _notes(fields: dict[str, object], last_stack: int) -> list[Note]:
-    """Notes never change play, so one that cannot be understood is passed over."""
+    """The record's notes. They never change play, so one that cannot be understood is skipped."""
     notes = fields.get("notes")
     events = notes.get("events") if isinstance(notes, dict) else None
     found = []

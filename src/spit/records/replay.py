@@ -19,7 +19,7 @@ class Replay(NamedTuple):
 
 
 def replay(record: Record) -> Replay:
-    """Stops before the first action that the rules refuse."""
+    """The position after the record's actions, or before the first one that the rules refuse."""
     position = record.start
     for index, (_, action) in enumerate(record.actions):
         result = apply(position, action)
