@@ -19,7 +19,7 @@ function forbidFolders(files, folders) {
 }
 
 export default [
-  { ignores: [".venv/", ".tools/"] },
+  { ignores: [".venv/", ".tools/", "src/spit/web/bundles/"] },
   js.configs.recommended,
   {
     rules: {
@@ -40,19 +40,6 @@ export default [
   },
   // The engine is given no globals, so it can use no DOM and no timer.
   { ignores: [`${SCRIPTS}/engine/**`], languageOptions: { globals: globals.browser } },
-
-  {
-    files: [`${SCRIPTS}/**`],
-    rules: {
-      "no-restricted-syntax": [
-        "error",
-        {
-          selector: "TemplateLiteral TemplateLiteral",
-          message: "rjsmin, which shrinks the scripts as they are served, misreads this nesting.",
-        },
-      ],
-    },
-  },
 
   forbidFolders("*.js", [...LAYERS, ...PAGES]),
   ...LAYERS.map((layer, at) => forbidFolders(`${layer}/**`, [...LAYERS.slice(at + 1), ...PAGES])),

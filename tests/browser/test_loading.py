@@ -4,16 +4,15 @@ from playwright.sync_api import expect
 from spit.server.http.assets import assets
 from spit.store.reports import read_reports
 
-MAIN = "scripts/table/main.js"
+SCRIPT = "**/bundles/table.js"
 
 
-def test_any_script_that_is_blocked_shows_the_failure(arrive):
+def test_a_script_that_is_blocked_shows_the_failure(arrive):
     player = arrive(path=None)
-    for name in (MAIN, *assets().modules_of(MAIN)):
-        player.page.route(f"**/{name}", lambda route: route.abort())
-        expect(player.visit().page.locator("html")).to_have_attribute("data-scripts", "failed")
-        expect(player.page.get_by_role("heading", name="could not load")).to_be_visible()
-        player.page.unroute(f"**/{name}")
+    player.page.route(SCRIPT, lambda route: route.abort())
+    expect(player.visit().page.locator("html")).to_have_attribute("data-scripts", "failed")
+    expect(player.page.get_by_role("heading", name="could not load")).to_be_visible()
+    player.page.unroute(SCRIPT)
     player.page.get_by_role("link", name="Try again").click()
     player.start()
 
@@ -22,14 +21,14 @@ def test_any_script_that_is_blocked_shows_the_failure(arrive):
 def test_a_script_that_throws_shows_the_failure_and_reports_it(arrive, host, body):
     player = arrive(language="hi", path=None, strict=False)
     player.page.route(
-        "**/main.js", lambda route: route.fulfill(body=body, content_type="text/javascript")
+        SCRIPT, lambda route: route.fulfill(body=body, content_type="text/javascript")
     )
     with player.page.expect_response("**/report/failure"):
         player.visit()
     expect(player.page.get_by_role("heading", name="खेल लोड नहीं हो पाया")).to_be_visible()
     (report,) = read_reports(host.data)
     assert report.automatic
-    assert "main.js" in report.words
+    assert "table.js" in report.words
 
 
 def test_with_script_off_the_page_says_so_and_the_form_and_the_rules_work(arrive, host):
@@ -56,13 +55,14 @@ def test_a_server_that_cannot_be_reached_or_is_full_is_explained(arrive):
     expect(player.page.get_by_role("heading", name="reach the server")).to_be_visible()
 
 
-def test_a_first_visit_is_under_100_kb_and_a_second_uses_the_cache(arrive, host):
+def test_a_first_visit_is_small_and_a_second_uses_the_cache(arrive, host):
     entries = """performance.getEntries()
         .filter(entry => "transferSize" in entry).map(entry => [entry.name, entry.transferSize])"""
     player = arrive("phone", "hi")
     first = dict(player.page.evaluate(entries))
     assert all(name.startswith(host.url) for name in first)
-    assert len(first) > 20
+    assert any(name.endswith("table.js") for name in first)
+    assert len(first) <= 10
     assert sum(first.values()) <= 100_000
     second = dict(player.visit().page.evaluate(entries))
     assert [name for name, size in second.items() if size and "icon" not in name] == [host.url]

@@ -8,7 +8,7 @@ from spit.server.http.assets import WEB
 ENGLISH = catalogue("en")
 SOURCES = "\n".join(
     path.read_text(encoding="utf-8")
-    for pattern in ("**/*.js", "**/*.html", "../server/**/*.py", "../language/*.py")
+    for pattern in ("scripts/**/*.js", "**/*.html", "../server/**/*.py", "../language/*.py")
     for path in WEB.glob(pattern)
 )
 

@@ -1,16 +1,23 @@
 import re
+import subprocess
 from graphlib import TopologicalSorter
 
-from spit.server.http.assets import assets
-
-SCRIPTS = [name for name in assets().files if name.endswith(".js")]
+from spit.server.http.assets import WEB
 
 
-def test_every_import_is_found_so_that_it_can_be_preloaded():
-    for name in SCRIPTS:
-        statements = re.findall(r"^import\b", assets().files[name], re.MULTILINE)
-        assert len(assets().imports_of(name)) == len(statements), name
+def test_the_bundles_are_those_of_the_sources():
+    done = subprocess.run(["node", "scripts/bundle.js", "--check"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_no_scripts_import_each_other_in_a_cycle():
-    TopologicalSorter({name: assets().imports_of(name) for name in SCRIPTS}).prepare()
+def imports_of(script):
+    text = script.read_text(encoding="utf-8")
+    found = re.findall(r'^import [^";]*"(\.[^"]+)";$', text, re.MULTILINE)
+    assert len(found) == len(re.findall(r"^import\b", text, re.MULTILINE)), script
+    return [(script.parent / relative).resolve() for relative in found]
+
+
+def test_the_scripts_import_each_other_in_no_cycle():
+    imports = {path.resolve(): imports_of(path) for path in WEB.glob("scripts/**/*.js")}
+    assert any(imports.values())
+    TopologicalSorter(imports).prepare()

@@ -10,14 +10,14 @@ from spit.rules.judge import apply
 from spit.rules.position import Position
 from spit.rules.stuck import is_stuck
 from spit.rules.view import view_of
-from spit.server.http.assets import assets
+from tests.support.sources import SOURCES, with_sources
 from spit.sim.game import play_game
 from spit.table.messages import rules_data
 from tests.support.diagram import position as drawn
 from tests.support.rule_sets import EVERY_RULE_SET
 
 MOVES, SUGGESTIONS = (
-    assets().url(f"scripts/engine/{name}.js") for name in ("moves", "suggestions")
+    f"{SOURCES}/engine/{name}.js" for name in ("moves", "suggestions")
 )
 BURIED_UNDER_ITS_TWIN = """
     seat 0: 7S 7H | KD | KC | 2C | 4D; deck 8S
@@ -36,7 +36,7 @@ def as_json(value):
 
 
 def test_the_page_knows_what_fits(arrive):
-    page = arrive().page
+    page = with_sources(arrive().page)
     ask = f"""async json => {{
       const [{{ fits }}, [rules, pairs]] = [await import('{MOVES}'), JSON.parse(json)];
       return pairs.map(pair => Number(fits(rules, ...pair))).join("");
@@ -73,7 +73,7 @@ def test_the_pages_moves_agree_with_the_real_ones(arrive, rules):
     }}"""
     views = as_json([as_the_page_has_it(each, 0) for each in positions])
     stacks = range(rules_named(rules).stack_count)
-    for position, (kind, shifts) in zip(positions, arrive().page.evaluate(ask, views), strict=True):
+    for position, (kind, shifts) in zip(positions, with_sources(arrive().page).evaluate(ask, views), strict=True):
         moves = [apply(position, Move(0, a, b)) for a in stacks for b in stacks]
         assert shifts == [isinstance(result, Position) for result in moves]
         assert (kind is None) == is_stuck(position, 0)
@@ -81,7 +81,7 @@ def test_the_pages_moves_agree_with_the_real_ones(arrive, rules):
 
 
 def test_following_the_hints_digs_out_a_card_of_the_right_colour(arrive):
-    page, position = arrive().page, drawn(BURIED_UNDER_ITS_TWIN, "spit+alternate")
+    page, position = with_sources(arrive().page), drawn(BURIED_UNDER_ITS_TWIN, "spit+alternate")
     ask = f"""view => import('{SUGGESTIONS}')
       .then(m => m.uncoveringShift(view, 0, m.suggestion(view, 0).stack))"""
     for _ in range(2):

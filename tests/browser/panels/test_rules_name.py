@@ -1,8 +1,8 @@
-from spit.server.http.assets import assets
+from tests.support.sources import SOURCES, with_sources
 from tests.support.rule_sets import EVERY_RULE_SET
 
 
 def test_the_rules_form_reads_and_writes_every_name_as_the_server_spells_it(arrive):
-    module = assets().url("scripts/panels/rules-name.js")
+    module = f"{SOURCES}/panels/rules-name.js"
     ask = f"all => import('{module}').then(m => all.map(n => m.nameOfChoice(m.choiceNamed(n))))"
-    assert arrive().page.evaluate(ask, EVERY_RULE_SET) == EVERY_RULE_SET
+    assert with_sources(arrive().page).evaluate(ask, EVERY_RULE_SET) == EVERY_RULE_SET

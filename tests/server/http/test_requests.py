@@ -41,7 +41,7 @@ async def test_the_language_comes_from_the_browser(http, header, language):
 
 
 async def test_static_files_are_cached_for_good_and_versions_never_mix(http):
-    url = assets().url("scripts/table/main.js")
+    url = assets().url("bundles/table.js")
     response = await http.get(url)
     assert response.content_type == "text/javascript"
     assert "immutable" in response.headers["Cache-Control"]

@@ -45,7 +45,7 @@
     root.dataset.scripts = "failed";
     const body = thrown
       ? `${event.message} at ${event.filename}:${event.lineno}:${event.colno}`
-      : "Could not load " + (script && script.src) + " or one of its imports.";
+      : `Could not load ${script && script.src}.`;
     fetch("/report/failure", { method: "POST", body }).catch(() => {});
   }
   addEventListener("error", noticeFailure, true);

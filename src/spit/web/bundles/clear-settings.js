@@ -1,0 +1,12 @@
+var STORAGE_KEY="spit.settings";var DEFAULT_KEYS={stack0:"KeyA",stack1:"KeyS",stack2:"KeyD",stack3:"KeyF",stack4:"KeyG",spit:"Space",left:"ArrowLeft",right:"ArrowRight",lift:"ArrowUp",pause:"KeyP",readPiles:"\
+KeyQ",readMine:"KeyW",readTheirs:"KeyE",hint:"KeyH"};var DEFAULT_SHARED_KEYS={stack0:"KeyA",stack1:"KeyS",stack2:"KeyD",stack3:"KeyF",stack4:"KeyG",spit:"Space",left:"KeyZ",right:"KeyX",lift:"KeyQ","f\
+ar-stack0":"KeyJ","far-stack1":"KeyK","far-stack2":"KeyL","far-stack3":"Semicolon","far-stack4":"Quote","far-spit":"Enter","far-left":"ArrowLeft","far-right":"ArrowRight","far-lift":"ArrowUp",pause:"K\
+eyY"};var DEFAULTS={level:"auto",short:false,rules:"spit",ownRules:"spit",faceToFace:true,hints:true,autoSpit:false,turnByHand:false,relaxed:false,leftHanded:false,sound:true,vibration:true,reactions:true,
+theme:"dark",fourColours:false,contrast:"device",motion:"device",showKeys:true,keys:DEFAULT_KEYS,sharedKeys:DEFAULT_SHARED_KEYS};function isRulesName(value){return typeof value==="string"&&/^(spit|speed)(\+[a-z-]{1,20}(=[01]:\d{1,4})?){0,12}$/.
+test(value)}function hasKeyForEach(value,usual){const codes=Object.keys(usual).map(action=>value?.[action]);return codes.every(code=>typeof code==="string"&&/^\w{1,30}$/.test(code))&&new Set(codes).size===
+codes.length}var CHECKS={rules:isRulesName,ownRules:isRulesName,level:value=>value==="auto"||Number.isInteger(value)&&value>=1&&value<=20,theme:value=>["dark","light","device"].includes(value),contrast:value=>[
+"device","high","normal"].includes(value),motion:value=>["device","reduced","full"].includes(value),keys:value=>hasKeyForEach(value,DEFAULT_KEYS),sharedKeys:value=>hasKeyForEach(value,DEFAULT_SHARED_KEYS)};
+function stored(){try{const value=JSON.parse(localStorage.getItem(STORAGE_KEY)??"{}");return value?.constructor===Object?value:{}}catch{return{}}}function load(){const found=stored();const entries=Object.
+entries(DEFAULTS).map(([name,fallback])=>{const isValid=CHECKS[name]??(value=>typeof value===typeof fallback);return[name,isValid(found[name])?found[name]:fallback]});return Object.fromEntries(entries)}
+var settings=load();function forgetSettings(){try{localStorage.removeItem(STORAGE_KEY)}catch{}}function broadcast(){dispatchEvent(new CustomEvent("spit:settings",{detail:settings}))}for(const query of["color-scheme: ligh\
+t","contrast: more","reduced-motion: reduce"]){matchMedia(`(prefers-${query})`).addEventListener("change",broadcast)}forgetSettings();history.replaceState(null,"",location.pathname);

@@ -1,0 +1,6 @@
+function find(selector,within=document){const found=within.querySelector(selector);if(!found)throw new Error(`the page has no ${selector}`);return found}function findAll(selector,within=document){return[
+...within.querySelectorAll(selector)]}function make(tag,className,...children){const element=document.createElement(tag);if(className)element.className=className;element.append(...children);return element}function setText(element,text){if(element.textContent!==text)element.textContent=text}async function copy(text){try{await navigator.clipboard.writeText(text);return true}catch{const field=make("textarea","unseen",text);const focused=document.activeElement;document.body.append(field);field.
+select();const copied=document.execCommand("copy");field.remove();if(focused instanceof HTMLElement)focused.focus();return copied}}for(const button of findAll("[data-copy]")){const field=find(`#${button.
+dataset.copy}`);const label=button.textContent??"";button.hidden=false;field.addEventListener("focus",()=>field.select());button.addEventListener("click",async()=>{if(navigator.share&&matchMedia("(poi\
+nter: coarse)").matches){return navigator.share({text:field.value}).catch(()=>{})}if(!await copy(field.value))return field.focus();setText(button,button.dataset.done??"");setTimeout(()=>setText(button,
+label),2e3)})}export{copy};

@@ -1,0 +1,1 @@
+function find(selector,within=document){const found=within.querySelector(selector);if(!found)throw new Error(`the page has no ${selector}`);return found}find("#secret").value=location.hash.slice(1);history.replaceState(null,"",location.pathname);
