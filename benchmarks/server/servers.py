@@ -29,12 +29,12 @@ class Server:
 
 
 @contextmanager
-def spit(max_tables=100_000, checkout=None):
+def spit(max_tables=100_000, checkout=None, module="spit"):
     """This checkout's server, or another's, run by the same Python with the same libraries."""
     source = {"PYTHONPATH": str(checkout / "src")} if checkout else {}
     with tempfile.TemporaryDirectory() as data:
         options = ["--port", "0", "--data", data, "--max-tables", str(max_tables)]
-        with _running([sys.executable, "-m", "spit", "serve", *options], **source) as server:
+        with _running([sys.executable, "-m", module, "serve", *options], **source) as server:
             yield server
 
 

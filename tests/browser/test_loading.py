@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from spit.server.http.assets import assets
 from spit.store.reports import read_reports
 
 SCRIPT = "**/bundles/table.js"

@@ -10,15 +10,13 @@ from spit.rules.judge import apply
 from spit.rules.position import Position
 from spit.rules.stuck import is_stuck
 from spit.rules.view import view_of
-from tests.support.sources import SOURCES, with_sources
 from spit.sim.game import play_game
 from spit.table.messages import rules_data
 from tests.support.diagram import position as drawn
 from tests.support.rule_sets import EVERY_RULE_SET
+from tests.support.sources import SOURCES, with_sources
 
-MOVES, SUGGESTIONS = (
-    f"{SOURCES}/engine/{name}.js" for name in ("moves", "suggestions")
-)
+MOVES, SUGGESTIONS = (f"{SOURCES}/engine/{name}.js" for name in ("moves", "suggestions"))
 BURIED_UNDER_ITS_TWIN = """
     seat 0: 7S 7H | KD | KC | 2C | 4D; deck 8S
     seat 1: JC | - | - | - | -; deck 9S
@@ -73,7 +71,9 @@ def test_the_pages_moves_agree_with_the_real_ones(arrive, rules):
     }}"""
     views = as_json([as_the_page_has_it(each, 0) for each in positions])
     stacks = range(rules_named(rules).stack_count)
-    for position, (kind, shifts) in zip(positions, with_sources(arrive().page).evaluate(ask, views), strict=True):
+    for position, (kind, shifts) in zip(
+        positions, with_sources(arrive().page).evaluate(ask, views), strict=True
+    ):
         moves = [apply(position, Move(0, a, b)) for a in stacks for b in stacks]
         assert shifts == [isinstance(result, Position) for result in moves]
         assert (kind is None) == is_stuck(position, 0)

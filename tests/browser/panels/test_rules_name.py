@@ -1,5 +1,5 @@
-from tests.support.sources import SOURCES, with_sources
 from tests.support.rule_sets import EVERY_RULE_SET
+from tests.support.sources import SOURCES, with_sources
 
 
 def test_the_rules_form_reads_and_writes_every_name_as_the_server_spells_it(arrive):
