@@ -6,6 +6,25 @@ from tests.support.services import Postgres
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+SLOW_FOLDERS = ("tests/benchmarks/", "tests/browser/", "tests/cluster/", "tests/release/")
+QUICK_ALL_THE_SAME = ("tests/browser/engine/", "tests/browser/game/test_game.py")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the slow tests.")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
+        items[:] = [item for item in items if not _is_slow(item)]
+
+
+def _is_slow(item):
+    if item.nodeid.startswith(SLOW_FOLDERS):
+        return not item.nodeid.startswith(QUICK_ALL_THE_SAME)
+    return item.get_closest_marker("slow") is not None
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

@@ -24,6 +24,7 @@ def folder(tmp_path):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.slow
 def test_each_command_plays_its_games_without_a_fault(folder, command):
     done = spit(*command.split(), cwd=folder)
     assert (done.returncode, done.stderr) == (0, "")

@@ -88,6 +88,7 @@ async def test_a_reader_that_never_reads_is_dropped(http, site, clock):
         served.write(bytes(10_000))
     await until(lambda: not site.sockets)
     assert next(iter(site.tables)).table.phase == "paused"
+    client.socket._response.connection.transport.abort()  # or closing it would wait 10 s
 
 
 async def test_a_socket_that_stops_answering_pings_is_dropped(http, site, network_clock):
