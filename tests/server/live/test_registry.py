@@ -1,5 +1,6 @@
 from spit.server.live import sweeper
 from spit.server.site import SITE
+from spit.table.messages import VERSION
 from tests.support.client import Client, new_game, until
 from tests.support.visits import begun
 
@@ -70,3 +71,19 @@ async def test_asking_how_much_room_there_is_frees_no_table_but_making_room_does
     assert (tables.capacity.room, len(tables)) == (0, 1)
     tables.capacity.make_room()
     assert (tables.capacity.room, len(tables)) == (1, 0)
+
+
+async def test_even_an_overfull_server_says_that_a_game_does_not_exist(serve, stranger, clock):
+    http = await serve(max_tables=1)
+    first = await begun(http, clock)
+    await first.socket.close()
+    await until(lambda: not http.app[SITE].sockets)
+    await http.app[SITE].tasks.finish()
+    clock.advance(sweeper.KEEP_UNATTENDED_WHEN_FULL_MS + 1)
+    await begun(stranger(http), clock)
+    await Client.sit(http, {"game": first.game})
+    assert len(http.app[SITE].tables) == 2, "a game that is under way gets in past the cap"
+
+    client = Client(await http.ws_connect("/ws"))
+    await client.send("join", version=VERSION, game="gone")
+    assert (await client.next("error"))["code"] == "no_such_game"

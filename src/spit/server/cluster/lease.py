@@ -1,6 +1,7 @@
 """A node's ownership of its games, which lasts only while its heartbeats get through."""
 
 import secrets
+from collections.abc import Awaitable, Callable
 from math import inf
 
 from spit.server.errors import OwnedElsewhere
@@ -31,12 +32,13 @@ class Lease(Ownership):
         if begun_at + HOLD_MS > now:
             self._until = max(self._until, begun_at + HOLD_MS)
 
-    async def can_claim(self, database: Database, game: str) -> bool:
+    async def claim(
+        self, database: Database, game: str, prepare: Callable[[], Awaitable[None]]
+    ) -> bool:
         is_stored, owner = await database.read(nodes.whereabouts, game)
-        if owner and owner.id != self.node:
+        if is_stored and (owner is None or owner.id == self.node):
+            await prepare()
+            owner = await database.write_locking(nodes.claim, game, self.node)
+        if owner:
             raise OwnedElsewhere(owner)
         return is_stored
-
-    async def claim(self, database: Database, game: str) -> None:
-        if owner := await database.write_locking(nodes.claim, game, self.node):
-            raise OwnedElsewhere(owner)

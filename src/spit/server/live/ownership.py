@@ -1,6 +1,6 @@
 """A server's right to run the games that it has in memory."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from math import inf
 
 from spit.store.database import Database
@@ -39,9 +39,12 @@ class Ownership:
             for listener in self.on_loss:
                 listener()
 
-    async def can_claim(self, database: Database, game: str) -> bool:
-        """Whether there may be such a game to load. Raises `OwnedElsewhere` if it is another's."""
-        return True
+    async def claim(
+        self, database: Database, game: str, prepare: Callable[[], Awaitable[None]]
+    ) -> bool:
+        """Makes a game this server's, and says whether there may be such a game to load.
 
-    async def claim(self, database: Database, game: str) -> None:
-        """Makes the game this server's. Raises `OwnedElsewhere` if another node was quicker."""
+        It raises `OwnedElsewhere` if another node has the game. `prepare` runs just before a game
+        changes hands, and can stop that by raising.
+        """
+        return True

@@ -104,12 +104,13 @@ class Registry:
             del self._by_id[live.id]
 
     async def _load(self, id: str) -> None:
+        async def prepare() -> None:
+            self.capacity.require_room(resuming=True)
+            await self._journal.catch_up_on(id)
+
         ownership, times_lost = self._ownership, self._ownership.times_lost
-        if not await ownership.can_claim(self._database, id):
+        if not await ownership.claim(self._database, id, prepare):
             return
-        self.capacity.require_room(resuming=True)
-        await self._journal.catch_up_on(id)
-        await ownership.claim(self._database, id)
         stored = await self._database.read(games.load, id)
         # If the ownership lapsed meanwhile, even briefly, another node may have the game by now.
         if not ownership.enforce(self._world.clock.now()) or ownership.times_lost != times_lost:

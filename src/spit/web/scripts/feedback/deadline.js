@@ -11,11 +11,17 @@ const SPOKEN_AT_S = 5;
 const pill = find("#deadline");
 const awayDetail = find("#away-detail");
 let timer = 0;
+/**
+ * The deadline as it was last drawn. Asking the clock again could skip a second, or repeat one.
+ * @type {ReturnType<typeof deadlineOf>}
+ */
+let drawn = null;
+let secondsBefore = 0;
 
 /** @param {State} state */
 export function drawDeadline(state) {
   const game = state.near.session.live;
-  const deadline = deadlineOf(state);
+  const deadline = (drawn = deadlineOf(state));
   const isFarOff = game?.phase === "race" && deadline && deadline.seconds > SHOWN_IN_A_RACE_S;
   pill.hidden = !deadline || deadline.isAway || Boolean(isFarOff);
   if (deadline) setText(deadline.isAway ? awayDetail : pill, deadline.text);
@@ -28,15 +34,11 @@ export function drawDeadline(state) {
  */
 export function scheduleDeadline(state) {
   clearTimeout(timer);
-  const ms = deadlineOf(state)?.ms;
-  if (ms) timer = setTimeout(() => tick(state), ms % 1000 || 1000);
-}
-
-/** @param {State} state */
-function tick(state) {
-  const deadline = deadlineOf(state);
-  state.changed();
-  if (deadline?.isMine && deadline.seconds === SPOKEN_AT_S) announce("deadline", deadline.text);
+  if (drawn?.isMine && drawn.seconds === SPOKEN_AT_S && secondsBefore > SPOKEN_AT_S) {
+    announce("deadline", drawn.text);
+  }
+  secondsBefore = drawn?.seconds ?? 0;
+  if (drawn?.ms) timer = setTimeout(() => state.changed(), Math.ceil(drawn.ms % 1000 || 1000));
 }
 
 /**

@@ -6,12 +6,16 @@ import { clockTime } from "../words.js";
 
 const watch = find("#stopwatch");
 let timer = 0;
+/** The time that was last drawn. Asking the clock again could skip a second. */
+let drawnMs = 0;
 
 /** @param {State} state */
 export function drawStopwatch({ near }) {
   const { game } = near.session;
   watch.hidden = !game?.traits.daily;
-  if (game?.traits.daily) setText(watch, clockTime(elapsedMs(game)));
+  if (!game?.traits.daily) return;
+  drawnMs = elapsedMs(game);
+  setText(watch, clockTime(drawnMs));
 }
 
 /**
@@ -23,7 +27,7 @@ export function scheduleStopwatch(state) {
   const { game } = state.near.session;
   if (!game?.traits.daily || !isRunning(game)) return;
   // The time shown is rounded, so it changes on the half second.
-  timer = setTimeout(() => state.changed(), 1000 - ((elapsedMs(game) + 500) % 1000));
+  timer = setTimeout(() => state.changed(), Math.ceil(1000 - ((drawnMs + 500) % 1000)));
 }
 
 /** @param {Game} game */

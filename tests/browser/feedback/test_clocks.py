@@ -1,0 +1,47 @@
+"""The page's two running clocks, on a browser clock that moves a little each time it is read."""
+
+import pytest
+
+from tests.support.sources import SOURCES, with_sources
+
+# It runs one clock for ten seconds from each of several starts, and gives what was shown and said.
+# Like a browser's, its `setTimeout` drops the fraction of a delay.
+RUN = """async ([module, draw, schedule, selector]) => {
+  const clock = await import(module);
+  const speech = new MutationObserver(() => {});
+  speech.observe(document.querySelector("#announcer"), { childList: true });
+  const real = [performance.now, window.setTimeout, window.clearTimeout];
+  const runs = [];
+  for (let start = 0; start < 3; start += 0.1) {
+    let [now, timer] = [start, null];
+    performance.now = () => (now += 0.3);
+    window.setTimeout = (run, ms) => (timer = { run, at: now + Math.trunc(ms) });
+    window.clearTimeout = () => (timer = null);
+    const update = { ms: 0, deadline: { kind: "ready", seat: 0, ms: 10000 } };
+    const game = { update, updatedAt: 0, seat: 0, phase: "race", traits: { daily: true } };
+    const shown = new Set();
+    const state = { near: { session: { game, live: game } } };
+    state.changed = () => {
+      clock[draw](state);
+      shown.add(document.querySelector(selector).textContent);
+      clock[schedule](state);
+    };
+    state.changed();
+    while (timer && timer.at < 10400) {
+      const { run, at } = timer;
+      [now, timer] = [Math.max(now, at), null];
+      run();
+    }
+    runs.push([shown.size, speech.takeRecords().length]);
+  }
+  [performance.now, window.setTimeout, window.clearTimeout] = real;
+  return runs;
+}"""
+
+
+@pytest.mark.parametrize(("name", "warnings"), [("deadline", 1), ("stopwatch", 0)])
+def test_a_clock_shows_every_second_and_warns_once(arrive, name, warnings):
+    module, title = f"{SOURCES}/feedback/{name}.js", name.title()
+    page = with_sources(arrive().page)
+    runs = page.evaluate(RUN, [module, f"draw{title}", f"schedule{title}", f"#{name}"])
+    assert {tuple(run) for run in runs} == {(11, warnings)}
