@@ -25,20 +25,21 @@ PARTS = ("compare", "cap", "full", "abuse", "churn")
     multiple=True,
     help="Another checkout of Spit, to compare in the same run.",
 )
+@click.option("--at-once", is_flag=True, help="Compare the servers side by side, on one core.")
 @click.option("--tables", "sizes", type=click.IntRange(2, 8000), multiple=True, default=(100, 1000))
 @click.option("--step", default=200, type=click.IntRange(1), help="Tables added to find the cap.")
 @click.option("--seconds", default=20.0, help="The length of each reading.")
 @click.option("--settle", "settle_s", default=6.0, help="Seconds of play before each reading.")
 @click.option("--lag", "lag_ms", default=40, help="The far seat's round trip, in ms.")
 @click.option("--games", default=10_000, help="Games to start and end.")
-def main(parts, names, checkouts, sizes, step, games, **load):
+def main(parts, names, checkouts, at_once, sizes, step, games, **load):
     """Run the PARTS, or all. `cap` starts from the most --tables, and `full` stops there."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, CORES[:-1] or CORES)
     runs = {
         "compare": lambda: compare(
-            contenders(names or CONTENDERS, checkouts), sorted(sizes), **load
+            contenders(names or CONTENDERS, checkouts), sorted(sizes), at_once, **load
         ),
         "cap": lambda: find_cap(max(sizes), step, **load),
         "full": lambda: overfill(max(sizes), **load),

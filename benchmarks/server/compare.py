@@ -46,12 +46,16 @@ async def readings_of(contender, sizes, seconds, settle_s, lag_ms):
     return readings
 
 
-async def compare(servers_by_name, sizes, seconds, settle_s, lag_ms):
+async def compare(servers_by_name, sizes, at_once, **load):
+    """With `at_once` the servers share the core, so that a change in its speed hits all alike."""
     print("| Server | Tables | Pace | CPU a move | p50 | p99 | Memory a table | Clients' core |")
     print("|---|---|---|---|---|---|---|---|")
+    runs = [readings_of(contender, sizes, **load) for contender in servers_by_name.values()]
+    if at_once:
+        runs = [asyncio.create_task(run) for run in runs]
     results = {}
-    for name, contender in servers_by_name.items():
-        results[name] = await readings_of(contender, sizes, seconds, settle_s, lag_ms)
+    for name, run in zip(servers_by_name, runs, strict=True):
+        results[name] = await run
         for each in results[name]:
             print(
                 f"| {name} | {each.tables} | {each.pace:.2f} | {each.cpu_us:.0f} µs "

@@ -85,13 +85,17 @@ class Table:
         self._publish(now)
 
     def receive(self, seat: int, message: messages.FromSeat, now: float) -> None:
-        """Handles one message from a seat, after whatever was due before it."""
+        """Handles one message from a seat, after whatever was due before it.
+
+        A pong is only timed. It sends nothing and moves no timer.
+        """
+        if isinstance(message, messages.Pong):
+            self.lag.seats[seat].pong(message.round_trip_ms)
+            return
         self.advance(now)
         match message:
             case messages.Numbered():
                 self._enqueue(seat, message, now)
-            case messages.Pong():
-                self.lag.seats[seat].pong(message.round_trip_ms)
             case messages.Seen():
                 self.lag.heard(seat, message.seq, now)
             case messages.Sync():

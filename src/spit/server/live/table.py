@@ -115,8 +115,9 @@ class LiveTable:
         now = self._clock.now()
         if self._may_act(now):
             self.room.receive(seat, message, now)
-            self._advance(now)
-            if isinstance(message, Pong) and self.audience.has_new_round_trip(seat):
+            if not isinstance(message, Pong):
+                self._advance(now)
+            elif self.audience.has_new_round_trip(seat):
                 self.introduce()
 
     def close(self, why: Code | None) -> None:
