@@ -6,6 +6,12 @@ from spit.server.play.matchmaker import PAIR_EVERY_MS
 from spit.store import schema
 from tests.support.client import Client, new_game
 
+DAY_MS = 24 * 3600_000
+
+
+async def text_of(http, path, **options):
+    return await (await http.get(path, **options)).text()
+
 
 async def begun(http, clock, **wish):
     ticket = await new_game(http, **wish)

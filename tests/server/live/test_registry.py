@@ -2,9 +2,7 @@ from spit.server.live import sweeper
 from spit.server.site import SITE
 from spit.table.messages import VERSION
 from tests.support.client import Client, new_game, until
-from tests.support.visits import begun
-
-DAY_MS = 24 * 3600_000
+from tests.support.visits import DAY_MS, begun
 
 
 async def test_tables_are_capped_and_abandoned_ones_are_freed(serve, stranger, clock):

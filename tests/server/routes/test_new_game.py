@@ -3,7 +3,7 @@ import pytest
 from tests.support.client import Client, new_game
 from tests.support.diagram import position
 from tests.support.positions import WINNING_CARD
-from tests.support.visits import begun, resign, rows
+from tests.support.visits import DAY_MS, begun, resign, rows
 
 
 async def win_at_once(http):
@@ -11,9 +11,6 @@ async def win_at_once(http):
     client = await Client.sit(http, ticket)
     await client.ask("play", stack=0, card="7H", pile=1)
     return client, ticket["game"]
-
-
-DAY_MS = 24 * 3600_000
 
 
 @pytest.mark.parametrize(

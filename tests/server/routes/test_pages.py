@@ -5,6 +5,7 @@ import pytest
 from spit import __version__
 from spit.language.catalogue import LANGUAGES
 from tests.support.client import new_game
+from tests.support.visits import text_of
 
 PAGES = [
     f"/{name}"
@@ -14,10 +15,6 @@ PAGES = [
     )
     for name in group.split(" ")
 ]
-
-
-async def text_of(http, path, **options):
-    return await (await http.get(path, **options)).text()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -5,10 +5,7 @@ from spit.server import limits
 from spit.store import reports
 from spit.store.reports import read_reports
 from tests.support.client import new_game
-
-
-async def text_of(http, path, **options):
-    return await (await http.get(path, **options)).text()
+from tests.support.visits import text_of
 
 
 async def test_a_report_is_filed_with_the_version_and_the_game(http, tmp_path):

@@ -31,17 +31,17 @@ async def table_socket(request: web.Request) -> web.StreamResponse:
 
 async def _serve(site: Site, guest: Guest, connection: Connection, inbox: Inbox) -> None:
     join = await _await_join(site.network_clock, connection, inbox)
-    live = join and await _table_for(site, join, guest, connection)
-    if not (join and live):
+    place = join and await _place_for(site, join, guest, connection)
+    if not place:
         return
-    if join.watch:
+    live, seat = place
+    if seat is None:
         live.add_watcher(connection)
         try:
             await inbox.deliver_to(partial(_hear_watcher, live, connection))
         finally:
             live.remove_watcher(connection)
     else:
-        seat = _seat_for(live, join, guest)
         reactions = limits.Bucket(limits.REACTIONS, site.clock.now())
         live.attach(seat, connection)
         try:
@@ -70,10 +70,13 @@ async def _await_join(clock: Clock, connection: Connection, inbox: Inbox) -> Joi
     return join
 
 
-async def _table_for(
+async def _place_for(
     site: Site, join: Join, guest: Guest, connection: Connection
-) -> LiveTable | None:
-    """The table that `join` asks for. If the guest cannot have it, the socket is closed."""
+) -> tuple[LiveTable, int | None] | None:
+    """The table that `join` asks for, and the guest's seat unless they only watch.
+
+    If the guest can have no place there, the socket is closed.
+    """
     if join.version != VERSION:
         connection.close(Code.WRONG_VERSION, f"this server speaks {VERSION}")
         return None
@@ -84,19 +87,14 @@ async def _table_for(
         return None
     if live and join.watch and live.table.setup.traits.between_people:
         if len(live.audience.watchers) < limits.WATCHERS_PER_TABLE:
-            return live
+            return live, None
         connection.close(Code.SERVER_FULL)
-    elif live and not join.watch and guest.seat_in(live.stored, join.key) is not None:
-        return live
+    elif live and not join.watch and (seat := guest.seat_in(live.stored, join.key)) is not None:
+        # On a shared screen the guest has both seats, and each socket names its own.
+        return live, (join.seat or 0) if live.table.setup.traits.shared_screen else seat
     else:
         connection.close(None if live and guest.is_unknown else Code.NO_SUCH_GAME)
     return None
-
-
-def _seat_for(live: LiveTable, join: Join, guest: Guest) -> int:
-    """The guest's seat. On a shared screen they have both, and each socket names its own."""
-    shares = live.table.setup.traits.shared_screen
-    return (join.seat if shares else guest.seat_in(live.stored, join.key)) or 0
 
 
 def _hear_watcher(live: LiveTable, connection: Connection, message: Incoming) -> None:
