@@ -6,9 +6,12 @@ LOWEST = 1
 HIGHEST = 20
 PRESETS = {"beginner": 1, "easy": 5, "medium": 10, "fast": 15, "master": 20}
 
-_SLOWEST_MS = 3200
-_FASTEST_MS = 430
-_THINKS_AHEAD_ABOVE = 5
+SLOWEST_MS = 3200
+FASTEST_MS = 430
+THINKS_AHEAD_ABOVE = 5
+WORST_EYE_ERROR = 0.2
+EYE_ERROR_UNLEARNT = 0.1
+"""How much of that error is gone by the highest level."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,7 @@ def skill_at(level: float) -> Skill:
     """Each level is about a tenth quicker than the one below."""
     height = (level - LOWEST) / (HIGHEST - LOWEST)
     return Skill(
-        pace_ms=_SLOWEST_MS * (_FASTEST_MS / _SLOWEST_MS) ** height,
-        foresight=max(0.0, (level - _THINKS_AHEAD_ABOVE) / (HIGHEST - _THINKS_AHEAD_ABOVE)),
-        eye_error=0.2 - 0.1 * height,
+        pace_ms=SLOWEST_MS * (FASTEST_MS / SLOWEST_MS) ** height,
+        foresight=max(0.0, (level - THINKS_AHEAD_ABOVE) / (HIGHEST - THINKS_AHEAD_ABOVE)),
+        eye_error=WORST_EYE_ERROR - EYE_ERROR_UNLEARNT * height,
     )

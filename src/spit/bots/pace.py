@@ -4,9 +4,11 @@ from enum import Enum
 from math import log2
 from random import Random
 
-_QUICKEST_MS = 140
-_SPREAD = 0.28
-_SLOWER_PER_DOUBLING = 0.2
+QUICKEST_MS = 140
+LEAST_THOUGHT_MS = 20
+LUCK_SPREAD = 0.28
+SLOWER_PER_DOUBLING = 0.2
+CHOOSING_MS = (1400, 2000)
 
 
 class Moment(Enum):
@@ -20,15 +22,17 @@ class Moment(Enum):
 
 
 def thinking_ms(pace_ms: float, moment: Moment, choices: int, random: Random) -> float:
-    crowding = 1 + _SLOWER_PER_DOUBLING * log2(choices)
-    luck = random.lognormvariate(-(_SPREAD**2) / 2, _SPREAD)
+    crowding = 1 + SLOWER_PER_DOUBLING * log2(choices)
+    luck = random.lognormvariate(-(LUCK_SPREAD**2) / 2, LUCK_SPREAD)
     # The least time is added on. As a lower bound, it would let two seats act at the same instant.
-    return _QUICKEST_MS + max(pace_ms * moment.value * crowding - _QUICKEST_MS, 20) * luck
+    return (
+        QUICKEST_MS + max(pace_ms * moment.value * crowding - QUICKEST_MS, LEAST_THOUGHT_MS) * luck
+    )
 
 
 def choosing_ms(random: Random) -> float:
     """The time to choose a pile, which lets the other player take in how the round ended."""
-    return random.uniform(1400, 2000)
+    return random.uniform(*CHOOSING_MS)
 
 
 def slapping_ms(pace_ms: float, finished: bool, random: Random) -> float:

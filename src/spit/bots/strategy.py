@@ -12,49 +12,62 @@ from spit.rules.actions import Move, Play
 from spit.rules.house import rules_named
 from spit.rules.view import SideView, View
 
-_REACH = 4
+REACH = 4
 """How many cards of a run are counted. More gains little, since the opponent cuts in first."""
 
-_RUN_ON_THE_OTHER_PILE = 0.4
-_BLOCKS_THEM = 3.5
-_FEEDS_THEM = -1.3
-_FEEDS_ONLY_THEM = -2.4
-_UNCOVERS = 0.9
-_EACH_CARD_IT_COULD_SERVE = -3.1
-_EACH_TWIN = 2.5
-_UNEVEN_PILES = 1.9
-_CLEAR_LEAD = 3
+RUN_ON_THE_OTHER_PILE = 0.4
+BLOCKS_THEM = 3.5
+FEEDS_THEM = -1.3
+FEEDS_ONLY_THEM = -2.4
+UNCOVERS = 0.9
+EACH_CARD_IT_COULD_SERVE = -3.1
+EACH_TWIN = 2.5
+UNEVEN_PILES = 1.9
+CLEAR_LEAD = 3
+TIE_BREAK = 0.01
+"""The most that chance adds to a play's worth."""
 
-_MOVE_GIVES_A_PLAY = 2.7
-_MOVE_EACH_CARD_BELOW = -1.0
+MOVE_GIVES_A_PLAY = 2.7
+MOVE_EACH_CARD_BELOW = -1.0
 
 
 def best_play(view: View, choices: list[Play], memory: Memory, random: Random) -> Play:
+    scores = [score + TIE_BREAK * random.random() for score in play_scores(view, choices, memory)]
+    return choices[scores.index(max(scores))]
+
+
+def play_scores(view: View, choices: list[Play], memory: Memory) -> list[float]:
     seat = choices[0].seat
     mine, theirs = memory.stacks(view, seat), memory.stacks(view, 1 - seat)
-    unevenness = _UNEVEN_PILES * _wish_for_uneven_piles(view, seat)
+    unevenness = UNEVEN_PILES * _wish_for_uneven_piles(view, seat)
 
     def worth(play: Play) -> float:
         thicker = _within_one(view.piles[play.pile].thickness - view.piles[1 - play.pile].thickness)
-        return _play_worth(view, play, mine, theirs) + unevenness * thicker + random.random() / 100
+        return _play_worth(view, play, mine, theirs) + unevenness * thicker
 
-    return max(choices, key=worth)
+    return [worth(play) for play in choices]
 
 
 def best_move(view: View, choices: list[Move], memory: Memory) -> Move:
     """Uncover a card that is known to fit, or else the stack that is nearest to empty."""
+    scores = move_scores(view, choices, memory)
+    return choices[scores.index(max(scores))]
+
+
+def move_scores(view: View, choices: list[Move], memory: Memory) -> list[tuple[float, bool]]:
+    """Each move's gain, and whether it is a merge, which breaks a tie."""
     seat = choices[0].seat
     mine = memory.stacks(view, seat)
 
     def worth(move: Move) -> tuple[float, bool]:
         stacks = view.sides[seat].stacks
         source, after = stacks[move.stack], without_top(mine, move.stack)
-        run = max(longest_run(after, pile.top, view.rules, _REACH) for pile in view.piles)
+        run = max(longest_run(after, pile.top, view.rules, REACH) for pile in view.piles)
         below = source.down + len(source.up) - 1
-        gain = run + _MOVE_GIVES_A_PLAY * bool(run) + _MOVE_EACH_CARD_BELOW * below
+        gain = run + MOVE_GIVES_A_PLAY * bool(run) + MOVE_EACH_CARD_BELOW * below
         return gain, bool(stacks[move.to].up)
 
-    return max(choices, key=worth)
+    return [worth(move) for move in choices]
 
 
 def thinner_pile(view: View, eye_error: float, random: Random) -> int:
@@ -66,21 +79,21 @@ def thinner_pile(view: View, eye_error: float, random: Random) -> int:
 def _play_worth(view: View, play: Play, mine: Stacks, theirs: Stacks) -> float:
     rules, stack = view.rules, view.sides[play.seat].stacks[play.stack]
     card, rest = stack.up[-1], without_top(mine, play.stack)
-    run = longest_run(rest, card, rules, _REACH)
-    other_run = longest_run(rest, view.piles[1 - play.pile].top, rules, _REACH)
-    worth = run + _RUN_ON_THE_OTHER_PILE * other_run
+    run = longest_run(rest, card, rules, REACH)
+    other_run = longest_run(rest, view.piles[1 - play.pile].top, rules, REACH)
+    worth = run + RUN_ON_THE_OTHER_PILE * other_run
     if stack.down and len(stack.up) == 1:
-        worth += _UNCOVERS
+        worth += UNCOVERS
     if longest_run(theirs, view.piles[play.pile].top, rules, 1):
-        worth += _BLOCKS_THEM
+        worth += BLOCKS_THEM
     if longest_run(theirs, card, rules, 1):
-        worth += _FEEDS_THEM if run else _FEEDS_THEM + _FEEDS_ONLY_THEM
+        worth += FEEDS_THEM if run else FEEDS_THEM + FEEDS_ONLY_THEM
     # A card that others fit on is a stepping stone for later, unless there is another like it.
     takes = rules_named(rules).takes[card]
     for cards in rest:
         for other in cards:
-            worth += _EACH_CARD_IT_COULD_SERVE * (other in takes)
-            worth += _EACH_TWIN * (other[0] == card[0])
+            worth += EACH_CARD_IT_COULD_SERVE * (other in takes)
+            worth += EACH_TWIN * (other[0] == card[0])
     return worth
 
 
@@ -92,7 +105,7 @@ def _wish_for_uneven_piles(view: View, seat: int) -> float:
     rules = rules_named(view.rules)
     if not rules.in_rounds or rules.either_chooses or not all(pile.top for pile in view.piles):
         return 0
-    return _within_one((_stacked(view.sides[1 - seat]) - _stacked(view.sides[seat])) / _CLEAR_LEAD)
+    return _within_one((_stacked(view.sides[1 - seat]) - _stacked(view.sides[seat])) / CLEAR_LEAD)
 
 
 def _stacked(side: SideView) -> int:

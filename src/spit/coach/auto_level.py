@@ -12,18 +12,24 @@ from spit.bots.levels import HIGHEST, LOWEST, skill_at
 
 GAMES_REMEMBERED = 25
 
-_ODDS_PER_LEVEL = 1.25
+ODDS_PER_LEVEL = 1.25
 """What one level is worth, in log odds of winning. Half a level is 15 points of win rate."""
-_FLUKES = 0.02
+FLUKES = 0.02
 """The share of games that are won or lost whatever the level, such as by an interruption."""
-_NEWEST_PACE_WEIGHT = 0.5
-_EDGE_SPREAD = 2.0
+NEWEST_PACE_WEIGHT = 0.5
+EDGE_SPREAD = 2.0
 """How many levels the edge may plausibly be. One bad habit can cost over two, but with a wider
 spread, luck would swing the level."""
-_EDGE_SPREAD_WITHOUT_PACE = 5.0
-_EDGE_DRIFT = 0.2
+EDGE_SPREAD_WITHOUT_PACE = 5.0
+EDGE_DRIFT = 0.2
 """The chance, each game, that the edge moves one step up, and likewise down."""
-_EDGES = [step / 4 for step in range(-4 * HIGHEST, 4 * HIGHEST + 1)]
+EDGE_TAILS = 5
+"""The degrees of freedom of the prior, which is a Student's t."""
+EDGES_PER_LEVEL = 4
+PACE_BEYOND_LADDER = 3
+"""How many levels a pace may count for beyond either end of the ladder."""
+_MOST_STEPS = EDGES_PER_LEVEL * HIGHEST
+_EDGES = [step / EDGES_PER_LEVEL for step in range(-_MOST_STEPS, _MOST_STEPS + 1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +47,14 @@ def next_level(history: Sequence[Played]) -> float:
         return float(LOWEST)
     first_pace = next((game.pace_ms for game in games if game.pace_ms), None)
     paced = _level_with_pace(first_pace) if first_pace else games[0].level
-    spread = _EDGE_SPREAD if first_pace else _EDGE_SPREAD_WITHOUT_PACE
+    spread = EDGE_SPREAD if first_pace else EDGE_SPREAD_WITHOUT_PACE
     # The prior belief in each edge. Its tails are heavy, so that results can overrule the pace.
-    beliefs = [(1 + (edge / spread) ** 2 / 5) ** -3 for edge in _EDGES]
+    beliefs = [
+        (1 + (edge / spread) ** 2 / EDGE_TAILS) ** (-(EDGE_TAILS + 1) / 2) for edge in _EDGES
+    ]
     for game in games:
         if game.pace_ms:
-            paced += _NEWEST_PACE_WEIGHT * (_level_with_pace(game.pace_ms) - paced)
+            paced += NEWEST_PACE_WEIGHT * (_level_with_pace(game.pace_ms) - paced)
         beliefs = [
             belief * _likelihood(game, paced + edge)
             for belief, edge in zip(_drifted(beliefs), _EDGES, strict=True)
@@ -60,19 +68,19 @@ def next_level(history: Sequence[Played]) -> float:
 def _level_with_pace(pace_ms: int) -> float:
     slowest, fastest = skill_at(LOWEST).pace_ms, skill_at(HIGHEST).pace_ms
     level = LOWEST + (HIGHEST - LOWEST) * log(max(pace_ms, 1) / slowest) / log(fastest / slowest)
-    return min(max(level, LOWEST - 3), HIGHEST + 3)
+    return min(max(level, LOWEST - PACE_BEYOND_LADDER), HIGHEST + PACE_BEYOND_LADDER)
 
 
 def _likelihood(game: Played, strength: float) -> float:
-    wins = 1 / (1 + exp(_ODDS_PER_LEVEL * (game.level - strength)))
-    return _FLUKES + (1 - 2 * _FLUKES) * (wins if game.won else 1 - wins)
+    wins = 1 / (1 + exp(ODDS_PER_LEVEL * (game.level - strength)))
+    return FLUKES + (1 - 2 * FLUKES) * (wins if game.won else 1 - wins)
 
 
 def _drifted(beliefs: list[float]) -> list[float]:
     """The beliefs, blurred a little. Players change, so old results must count for less."""
     below, above = [beliefs[0], *beliefs[:-1]], [*beliefs[1:], beliefs[-1]]
     return [
-        belief + _EDGE_DRIFT * (lower + upper - 2 * belief)
+        belief + EDGE_DRIFT * (lower + upper - 2 * belief)
         for lower, belief, upper in zip(below, beliefs, above, strict=True)
     ]
 

@@ -10,7 +10,7 @@ from spit.rules.house import LONGEST_NAME, RulesError, rules_named
 from spit.rules.position import Player, Position, Stack
 from spit.rules.ruleset import Rules
 
-_SEED = re.compile("[0-9a-z]{1,64}")
+SEED = re.compile("[0-9a-z]{1,64}")
 _DASHES = str.maketrans("‐‑–—", "----")
 
 
@@ -42,7 +42,7 @@ def _seed(fields: dict[str, object], rules: Rules) -> str:
         raise RecordError(f'the record has no "seed", which fixes the shuffles of {rules.name}')
     value = fields["seed"]
     seed = plain(value.strip()[:200]) if isinstance(value, str) else ""
-    if not _SEED.fullmatch(seed):
+    if not SEED.fullmatch(seed):
         raise RecordError(
             f"seed must be a text of 1 to 64 letters and digits, not {values.shown(value)}"
         )

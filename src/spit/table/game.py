@@ -12,6 +12,7 @@ from spit.table.messages import Event, Finished, Result, Setup
 
 WHOLE_GAME = Setup()
 MAX_NOTES = 10_000
+OVERLONG_ACTIONS = MAX_ACTIONS - 1000
 
 
 class Game:
@@ -40,7 +41,7 @@ class Game:
     @property
     def is_overlong(self) -> bool:
         """Whether the record is nearly too long to be read. Only endless shuffling gets there."""
-        return len(self.actions) >= MAX_ACTIONS - 1000
+        return len(self.actions) >= OVERLONG_ACTIONS
 
     def note(self, note: Note) -> None:
         """Adds a note to the record, unless it holds too many already."""

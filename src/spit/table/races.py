@@ -7,7 +7,7 @@ from spit.rules.ruleset import Rules
 
 MOMENT_MS = 900
 """How long a covered card still counts as a pile's top: a reaction time plus a slow connection."""
-_REMEMBERED = 15
+TOPS_REMEMBERED = 15
 
 
 class Gone(Struct, gc=False):
@@ -44,6 +44,6 @@ class RecentTops:
 
     def _add(self, gone: Gone) -> None:
         kept = self._gone
-        while kept and (len(kept) > _REMEMBERED or gone.at - kept[0].at > MOMENT_MS):
+        while kept and (len(kept) > TOPS_REMEMBERED or gone.at - kept[0].at > MOMENT_MS):
             del kept[0]
         kept.append(gone)
