@@ -8,6 +8,9 @@ const LAYERS = ["engine", "game", "board", "feedback", "input", "panels"];
 /** The folders of whole pages. They may import any layer, but not each other. */
 const PAGES = ["table", "replay", "pages"];
 
+const ENGINE_STANDS_ALONE = "The engine imports nothing of the page from outside its folder.";
+const ENGINE_POINTS_ONE_WAY = `${ENGINE_STANDS_ALONE} Its own order is rules, bots, table.`;
+
 function forbidImports(files, regex, message) {
   const rules = { "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] };
   return { files: [`${SCRIPTS}/${files}`], rules };
@@ -44,5 +47,9 @@ export default [
   forbidFolders("*.js", [...LAYERS, ...PAGES]),
   ...LAYERS.map((layer, at) => forbidFolders(`${layer}/**`, [...LAYERS.slice(at + 1), ...PAGES])),
   ...PAGES.map((page) => forbidFolders(`${page}/**`, PAGES)),
-  forbidImports("engine/**", "^\\.\\./", "The engine imports nothing from outside its folder."),
+  forbidImports("engine/*.js", "^\\.\\./", ENGINE_STANDS_ALONE),
+  forbidImports("engine/*/*.js", "^\\.\\./\\.\\./", ENGINE_STANDS_ALONE),
+  forbidImports("engine/rules/*.js", "^\\.\\./(\\.\\.|bots|table)/", ENGINE_POINTS_ONE_WAY),
+  forbidImports("engine/bots/*.js", "^\\.\\./(\\.\\.|table)/", ENGINE_POINTS_ONE_WAY),
+  { files: [`${SCRIPTS}/engine/constants.js`], rules: { "max-len": "off" } },
 ];

@@ -12,9 +12,9 @@ def test_the_bundles_are_those_of_the_sources():
 
 def imports_of(script):
     text = script.read_text(encoding="utf-8")
-    found = re.findall(r'^import [^";]*"(\.[^"]+)";$', text, re.MULTILINE)
+    found = re.findall(r'^import [^";]*"([^"]+)";$', text, re.MULTILINE)
     assert len(found) == len(re.findall(r"^import\b", text, re.MULTILINE)), script
-    return [(script.parent / relative).resolve() for relative in found]
+    return [(script.parent / name).resolve() for name in found if name.startswith(".")]
 
 
 def test_the_scripts_import_each_other_in_no_cycle():

@@ -16,7 +16,9 @@ from tests.support.diagram import position as drawn
 from tests.support.rule_sets import EVERY_RULE_SET
 from tests.support.sources import SOURCES, with_sources
 
-MOVES, SUGGESTIONS = (f"{SOURCES}/engine/{name}.js" for name in ("moves", "suggestions"))
+FITTING, MOVES, SUGGESTIONS = (
+    f"{SOURCES}/engine/{name}.js" for name in ("rules/fitting", "rules/legal-moves", "suggestions")
+)
 BURIED_UNDER_ITS_TWIN = """
     seat 0: 7S 7H | KD | KC | 2C | 4D; deck 8S
     seat 1: JC | - | - | - | -; deck 9S
@@ -36,7 +38,7 @@ def as_json(value):
 def test_the_page_knows_what_fits(arrive):
     page = with_sources(arrive().page)
     ask = f"""async json => {{
-      const [{{ fits }}, [rules, pairs]] = [await import('{MOVES}'), JSON.parse(json)];
+      const [{{ fits }}, [rules, pairs]] = [await import('{FITTING}'), JSON.parse(json)];
       return pairs.map(pair => Number(fits(rules, ...pair))).join("");
     }}"""
     for name in (each for each in EVERY_RULE_SET if each.startswith("speed") and "=" not in each):

@@ -1,7 +1,7 @@
 // Draws the cards of a view. Each visible card keeps its element from one drawing to the next, so
 // a card that has changed places can glide to the new one.
 import { make, setAttribute } from "../dom.js";
-import { cardsBeside, sizeOf, topOf } from "../engine/view.js";
+import { cardsBeside, sizeOf, topOf } from "../engine/rules/view.js";
 import { makeCard } from "./cards.js";
 import {
   FLIP_MS,
@@ -13,7 +13,7 @@ import {
   startFlip,
 } from "./motion.js";
 import { centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
-/** @import { View } from "../engine/view.js" */
+/** @import { View } from "../engine/rules/view.js" */
 /** @import { Event, StackView } from "../protocol.js" */
 /** @import { Spot } from "./places.js" */
 

@@ -1,6 +1,6 @@
 // Makes the element for one card. The card macro in templates/parts/draw.html draws the same.
 import { make, makeSvg } from "../dom.js";
-import { isJoker } from "../engine/cards.js";
+import { isJoker } from "../engine/rules/cards.js";
 
 // Where the shapes of templates/parts/card-art.svg go on a card of 100 by 140.
 const CORNER = "translate(67 11) scale(.25)";

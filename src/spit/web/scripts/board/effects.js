@@ -1,6 +1,6 @@
 // Animations that are only for show: the opponent's trail, the deal and the win.
 import { find, findAll, make, makeSvg } from "../dom.js";
-import { RANKS } from "../engine/cards.js";
+import { RANKS } from "../engine/constants.js";
 import { makeCard } from "./cards.js";
 import { isStill, offset } from "./motion.js";
 import { centreOf, mine, piles, sideOf, table, theirs } from "./places.js";

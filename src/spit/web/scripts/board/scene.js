@@ -1,12 +1,12 @@
 // Draws the cards and what is written beside them. The table's page and the replay both use it.
 import { find, make, setAttribute, setText } from "../dom.js";
-import { mayChoose } from "../engine/moves.js";
-import { cardsHeld, cardsToShed, isBetweenRounds } from "../engine/view.js";
+import { mayChoose } from "../engine/rules/legal-moves.js";
+import { cardsHeld, cardsToShed, isBetweenRounds } from "../engine/rules/view.js";
 import { say, written } from "../words.js";
 import { clearBoard, drawBoard } from "./board.js";
 import { showDeal, showGathering, showTrail, showWin } from "./effects.js";
 import { board, layOutStacks, piles, sideOf, table, theirs } from "./places.js";
-/** @import { View } from "../engine/view.js" */
+/** @import { View } from "../engine/rules/view.js" */
 /** @import { Changes } from "../game/state.js" */
 /** @import { Phase } from "../protocol.js" */
 /** @import { Flips } from "./board.js" */

@@ -3,7 +3,7 @@ import { clearBoard, drawBoard } from "./board.js";
 import { skipEffects } from "./effects.js";
 import { board, table } from "./places.js";
 import { layOut } from "./scene.js";
-/** @import { Rules, View } from "../engine/view.js" */
+/** @import { Rules, View } from "../engine/rules/view.js" */
 
 /** @param {Rules} rules classic Spit's */
 export function drawShowcase(rules) {

@@ -1,8 +1,8 @@
 // Picks a useful move among the legal ones, for a hint or for a tap on a card that fits no pile.
-import { canShift, canTurn, fittingPiles } from "./moves.js";
-import { sizeOf, topOf } from "./view.js";
-/** @import { Shift } from "./moves.js" */
-/** @import { View } from "./view.js" */
+import { canShift, canTurn, fittingPiles, stackWithBuriedFit } from "./rules/legal-moves.js";
+import { sizeOf, topOf } from "./rules/view.js";
+/** @import { Shift } from "./rules/legal-moves.js" */
+/** @import { View } from "./rules/view.js" */
 
 /**
  * A stack worth tapping and what the tap would do, or null if the player is stuck.
@@ -61,19 +61,4 @@ export function uncoveringShift(view, seat, tapped) {
   if (stacks[deepest].down || deepest === buried) return { from: deepest, to: tapped };
   const smaller = stacks[tapped].up.length <= stacks[deepest].up.length;
   return smaller ? { from: tapped, to: deepest } : { from: deepest, to: tapped };
-}
-
-/**
- * The stack in which a face-up card that fits lies nearest the top, unless one is on top already.
- * When colours must alternate, a card may fit though the twin that lies on it does not.
- * @param {View} view
- * @param {number} seat
- */
-function stackWithBuriedFit(view, seat) {
-  const depths = view.sides[seat].stacks.map(({ up }) => {
-    const at = up.findLastIndex((card) => fittingPiles(view, card).length);
-    return at < 0 ? Infinity : up.length - 1 - at;
-  });
-  const least = Math.min(...depths);
-  return least > 0 && least < Infinity ? depths.indexOf(least) : undefined;
 }

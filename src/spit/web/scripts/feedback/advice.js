@@ -1,5 +1,5 @@
 // The words that say where the game stands and what to do next. They are both shown and spoken.
-import { cardsBeside, cardsToShed } from "../engine/view.js";
+import { cardsBeside, cardsToShed } from "../engine/rules/view.js";
 import { panelOf } from "../game/queries.js";
 import { say } from "../words.js";
 import { currentLesson } from "./tutorial.js";

@@ -1,9 +1,9 @@
 // The table and its rules in words.
 import { fromLeft } from "../board/places.js";
-import { isJoker, isRed } from "../engine/cards.js";
-import { cardsToShed, topOf } from "../engine/view.js";
+import { isJoker, isRed } from "../engine/rules/cards.js";
+import { cardsToShed, topOf } from "../engine/rules/view.js";
 import { say } from "../words.js";
-/** @import { Rules, View } from "../engine/view.js" */
+/** @import { Rules, View } from "../engine/rules/view.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { PileView, StackView } from "../protocol.js" */
 

@@ -1,7 +1,7 @@
 // Points at what to do: the deck when a spit is due, a lesson's card, or a move that went unseen.
 import { fromLeft, mine, piles, sides, theirs } from "../board/places.js";
 import { suggestion } from "../engine/suggestions.js";
-import { topOf } from "../engine/view.js";
+import { topOf } from "../engine/rules/view.js";
 import { helpedPlayer, revealHint } from "../game/hints.js";
 import { playersOf } from "../game/queries.js";
 import { settings } from "../settings.js";

@@ -1,6 +1,6 @@
 // What a screen reader is told as the game goes on. On a shared screen it follows the near player.
 import { fromLeft } from "../board/places.js";
-import { cardsHeld } from "../engine/view.js";
+import { cardsHeld } from "../engine/rules/view.js";
 import { say } from "../words.js";
 import { headline, nextStep } from "./advice.js";
 import { announce } from "./announcer.js";

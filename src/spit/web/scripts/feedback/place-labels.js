@@ -1,11 +1,11 @@
 // The names by which a screen reader knows each stack, deck and pile.
 import { fromLeft, piles, sideOf } from "../board/places.js";
 import { setAttribute } from "../dom.js";
-import { cardsBeside } from "../engine/view.js";
+import { cardsBeside } from "../engine/rules/view.js";
 import { keyName, keysInUse } from "../game/keys.js";
 import { say } from "../words.js";
 import { pileName, stackName } from "./describe.js";
-/** @import { View } from "../engine/view.js" */
+/** @import { View } from "../engine/rules/view.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
 

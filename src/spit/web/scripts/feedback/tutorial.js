@@ -1,7 +1,7 @@
 // The tutorial's lessons. spit/table/tutorial.py deals the cards, and the view decides the lesson.
 import { mine, piles } from "../board/places.js";
-import { fits } from "../engine/moves.js";
-import { cardsToShed, topOf } from "../engine/view.js";
+import { fits } from "../engine/rules/fitting.js";
+import { cardsToShed, topOf } from "../engine/rules/view.js";
 /** @import { Game, Wish } from "../game/game.js" */
 
 /**

@@ -1,7 +1,8 @@
 // One seat's picture of a game: the view that the table confirmed, plus the moves on their way.
-import { canShift, fits, mayChoose } from "../engine/moves.js";
-import { isBetweenRounds, topOf, withRules } from "../engine/view.js";
-/** @import { View } from "../engine/view.js" */
+import { fits } from "../engine/rules/fitting.js";
+import { canShift, mayChoose } from "../engine/rules/legal-moves.js";
+import { isBetweenRounds, topOf, withRules } from "../engine/rules/view.js";
+/** @import { View } from "../engine/rules/view.js" */
 /** @import { Refused, Request, Update, Welcome } from "../protocol.js" */
 
 /** How long a pile's old top card still counts as what the player was aiming at. */

@@ -3,7 +3,7 @@
 import { takeNews } from "./news.js";
 import { isInStep } from "./queries.js";
 import { Session } from "./session.js";
-/** @import { Rules } from "../engine/view.js" */
+/** @import { Rules } from "../engine/rules/view.js" */
 /** @import { Event } from "../protocol.js" */
 /** @import { Summary } from "./requests.js" */
 /** @import { Connect, SessionNews } from "./session.js" */

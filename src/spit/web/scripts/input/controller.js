@@ -2,9 +2,10 @@
 import { topCardIn } from "../board/board.js";
 import { nudge, shake } from "../board/motion.js";
 import { piles, sides } from "../board/places.js";
-import { canTurn, fits, fittingPiles } from "../engine/moves.js";
+import { fits } from "../engine/rules/fitting.js";
+import { canTurn, fittingPiles } from "../engine/rules/legal-moves.js";
 import { uncoveringShift } from "../engine/suggestions.js";
-import { topOf } from "../engine/view.js";
+import { topOf } from "../engine/rules/view.js";
 import { lessonAllows } from "../feedback/tutorial.js";
 import { aimAt } from "../game/actions.js";
 /** @import { Wish } from "../game/game.js" */

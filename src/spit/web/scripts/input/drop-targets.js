@@ -1,6 +1,7 @@
 // Where a dragged or flicked card was meant to go.
 import { centreOf, piles } from "../board/places.js";
-import { canShift, fits } from "../engine/moves.js";
+import { fits } from "../engine/rules/fitting.js";
+import { canShift } from "../engine/rules/legal-moves.js";
 /** @import { Side } from "../board/places.js" */
 /** @import { Game } from "../game/game.js" */
 

@@ -1,6 +1,6 @@
 // What one player's keys do to the cards. keyboard.js says whose key it is, and for which action.
 import { fromLeft } from "../board/places.js";
-import { canShift } from "../engine/moves.js";
+import { canShift } from "../engine/rules/legal-moves.js";
 import { announce } from "../feedback/announcer.js";
 import { aimAt, lift } from "../game/actions.js";
 import { say } from "../words.js";

@@ -3,7 +3,7 @@
 import { release, topCardIn } from "../board/board.js";
 import { GLIDE_BACK_MS, glide, stopMoving } from "../board/motion.js";
 import { board, centreOf, mine, piles, sideStacks } from "../board/places.js";
-import { fittingPiles } from "../engine/moves.js";
+import { fittingPiles } from "../engine/rules/legal-moves.js";
 import { playersOf } from "../game/queries.js";
 import { Controller } from "./controller.js";
 import { dropTarget, flickedPile } from "./drop-targets.js";

@@ -1,6 +1,6 @@
 // The panel at the end of a game.
 import { find, onAction, setAttribute, setText } from "../dom.js";
-import { cardsHeld, cardsToShed } from "../engine/view.js";
+import { cardsHeld, cardsToShed } from "../engine/rules/view.js";
 import { nameOf } from "../game/queries.js";
 import { clockTime, say } from "../words.js";
 import { endingOf } from "./kinds.js";

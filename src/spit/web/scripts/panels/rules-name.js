@@ -1,5 +1,6 @@
-// Reads and writes a name of rules, such as "spit+doubles+least-gap=0:1500", as the settings store
-// it. Only the rules form needs this. The rest of the page is sent the resolved rules.
+// Turns the rules form's choice into a name of rules, such as "spit+doubles+least-gap=0:1500", as
+// the settings store it, and back.
+import { RulesError, rulesNamed } from "../engine/rules/house.js";
 
 /**
  * @typedef {object} Choice What the rules form is set to.
@@ -22,19 +23,18 @@ export function nameOfChoice({ game, house, stronger, extraCards, leastGapMs }) 
 }
 
 /**
+ * The choice that a name stands for, or classic Spit if it stands for none.
  * @param {string} name
  * @returns {Choice}
  */
 export function choiceNamed(name) {
-  const [game, ...parts] = name.split("+");
-  const cards = /extra-cards=(\d):(\d+)/.exec(name);
-  const gap = /least-gap=(\d):(\d+)/.exec(name);
-  const handicap = cards ?? gap;
-  return {
-    game: game === "speed" ? game : "spit",
-    house: parts.filter((part) => !part.includes("=")),
-    stronger: handicap && Number(handicap[1]),
-    extraCards: Number(cards?.[2] ?? 0),
-    leastGapMs: Number(gap?.[2] ?? 0),
-  };
+  try {
+    const { game, house, extra_cards: cards, least_gap_ms: gaps } = rulesNamed(name);
+    const stronger = [0, 1].find((seat) => cards[seat] || gaps[seat]) ?? null;
+    const [extraCards, leastGapMs] = [Math.max(...cards), Math.max(...gaps)];
+    return { game, house, stronger, extraCards, leastGapMs };
+  } catch (error) {
+    if (error instanceof RulesError) return choiceNamed("spit");
+    throw error;
+  }
 }

@@ -1,6 +1,6 @@
 // Turns the changes that spit/server/figures/replay_frames.py sends into whole views.
-import { isBetweenRounds } from "../engine/view.js";
-/** @import { Rules, View } from "../engine/view.js" */
+import { isBetweenRounds } from "../engine/rules/view.js";
+/** @import { Rules, View } from "../engine/rules/view.js" */
 /** @import { Event, Phase, PileView, StackView } from "../protocol.js" */
 
 /**

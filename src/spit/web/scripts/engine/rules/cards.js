@@ -1,13 +1,14 @@
-// A card is a rank and a suit, such as "7H" or "TS". The jokers are "XR" and "XB".
+// Cards.
 
-export const RANKS = "A23456789TJQK";
+/** @typedef {string} Card A rank and a suit, such as "7H" or "TS". The jokers are "XR" and "XB". */
+/** @typedef {Card[]} Cards Every run of cards goes from bottom to top. */
 
-/** @param {string} card */
+/** @param {Card} card */
 export function isJoker(card) {
   return card[0] === "X";
 }
 
-/** @param {string} card */
+/** @param {Card} card */
 export function isRed(card) {
-  return "DH".includes(card[1]);
+  return "DHR".includes(card[1]);
 }

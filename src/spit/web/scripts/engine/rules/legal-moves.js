@@ -1,32 +1,21 @@
-// Which moves are legal. The table has the last word; a test holds this file to the Python rules.
-import { RANKS, isJoker, isRed } from "./cards.js";
+// What a player could do next, worked out from their view alone.
+import { fits, fitsStack } from "./fitting.js";
+import { PILES } from "./position.js";
 import { sizeOf, topOf } from "./view.js";
-/** @import { Rules, View } from "./view.js" */
+/** @import { StackView } from "../../protocol.js" */
+/** @import { Move, Play, Turn } from "./actions.js" */
+/** @import { Card } from "./cards.js" */
+/** @import { View } from "./view.js" */
 
 /** @typedef {{from: number, to: number}} Shift A card moved between two stacks. */
 
 /**
- * Whether `card` may be played on a pile that shows `top`.
- * @param {Rules} rules
- * @param {string} card
- * @param {string | null} top
- */
-export function fits({ fitting }, card, top) {
-  if (!top) return false;
-  if (isJoker(card) || isJoker(top)) return true;
-  if (fitting.other_colour_only && isRed(card) === isRed(top)) return false;
-  const distance = Math.abs(RANKS.indexOf(card[0]) - RANKS.indexOf(top[0]));
-  if (distance === RANKS.length - 1) return fitting.king_joins_ace;
-  return distance === 1 || (distance === 0 && fitting.own_rank);
-}
-
-/**
  * The piles on which `card` may be played.
  * @param {View} view
- * @param {string} card
+ * @param {Card} card
  */
 export function fittingPiles(view, card) {
-  return [0, 1].filter((pile) => fits(view.rules, card, view.piles[pile].top));
+  return PILES.filter((pile) => fits(view.rules, card, view.piles[pile].top));
 }
 
 /**
@@ -41,7 +30,7 @@ export function canTurn(view, seat, stack) {
 }
 
 /**
- * Whether a stack's top card may go to an empty stack, or onto a card of its own rank.
+ * Whether a stack's top card may go to another stack.
  * @param {View} view
  * @param {number} seat
  * @param {Shift} shift
@@ -49,8 +38,8 @@ export function canTurn(view, seat, stack) {
 export function canShift(view, seat, { from, to }) {
   const { stacks } = view.sides[seat];
   const card = topOf(stacks[from]);
-  if (view.rules.in_hand || card === null || from === to) return false;
-  return sizeOf(stacks[to]) === 0 || topOf(stacks[to])?.[0] === card[0];
+  if (card === null || from === to) return false;
+  return fitsStack(view.rules, card, stacks[to].up, stacks[to].down);
 }
 
 /**
@@ -60,4 +49,124 @@ export function canShift(view, seat, { from, to }) {
  */
 export function mayChoose(view, seat) {
   return view.chooser === seat || (view.chooser !== null && view.rules.either_chooses);
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @returns {Play[]}
+ */
+export function plays(view, seat) {
+  return view.sides[seat].stacks.flatMap((shown, stack) => {
+    const card = topOf(shown);
+    return card
+      ? fittingPiles(view, card).map((pile) => ({ type: "play", seat, stack, pile }))
+      : [];
+  });
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ * @returns {Turn[]}
+ */
+export function turns(view, seat) {
+  return view.sides[seat].stacks.flatMap((_, stack) =>
+    canTurn(view, seat, stack) ? { type: "turn", seat, stack } : [],
+  );
+}
+
+/**
+ * Moves that bring a covered card closer. Repeating them never goes round in circles.
+ * @param {View} view
+ * @param {number} seat
+ * @returns {Move[]}
+ */
+export function uncoveringMoves(view, seat) {
+  const { stacks } = view.sides[seat];
+  if (!stacks.some((stack) => stack.down)) return diggingMoves(view, seat);
+  const merging = merges(stacks, seat);
+  const gap = firstGap(stacks);
+  if (gap < 0) return merging;
+  const fills = stacks.flatMap(({ down, up }, stack) =>
+    down && up.length && !merging.some((each) => each.stack === stack)
+      ? move(seat, stack, gap)
+      : [],
+  );
+  return [...merging.filter(({ stack }) => stacks[stack].down), ...fills];
+}
+
+/**
+ * The stack in which a face-up card that fits lies nearest the top, unless one is on top already.
+ * When colours must alternate, a card may fit though the twin that lies on it does not.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function stackWithBuriedFit(view, seat) {
+  const depths = view.sides[seat].stacks.map(({ up }) => {
+    const at = up.findLastIndex((card) => fittingPiles(view, card).length);
+    return at < 0 ? Infinity : up.length - 1 - at;
+  });
+  const least = Math.min(...depths);
+  return least > 0 && least < Infinity ? depths.indexOf(least) : undefined;
+}
+
+/**
+ * Moves that free a face-up card which fits, from under a twin of the wrong colour.
+ * @param {View} view
+ * @param {number} seat
+ */
+function diggingMoves(view, seat) {
+  const { stacks } = view.sides[seat];
+  const source = stackWithBuriedFit(view, seat);
+  if (source === undefined) return [];
+  const to = twins(stacks, source)[0] ?? firstGap(stacks);
+  return to < 0 ? merges(stacks, seat) : [move(seat, source, to)];
+}
+
+/**
+ * The merges of equal ranks, each towards the stack that is costlier to clear.
+ * @param {StackView[]} stacks
+ * @param {number} seat
+ */
+function merges(stacks, seat) {
+  return stacks.flatMap((source, from) =>
+    twins(stacks, from).flatMap((to) => {
+      const target = stacks[to];
+      const extraEffort =
+        Number(!target.down) - Number(!source.down) ||
+        target.up.length - source.up.length ||
+        source.down - target.down ||
+        to - from;
+      return extraEffort > 0 ? move(seat, from, to) : [];
+    }),
+  );
+}
+
+/**
+ * The other stacks that show the same rank as this one.
+ * @param {StackView[]} stacks
+ * @param {number} stack
+ */
+function twins(stacks, stack) {
+  const rank = topOf(stacks[stack])?.[0];
+  return [...stacks.keys()].filter((at) => rank && at !== stack && topOf(stacks[at])?.[0] === rank);
+}
+
+/**
+ * The first empty stack, or -1.
+ * @param {StackView[]} stacks
+ */
+function firstGap(stacks) {
+  return stacks.findIndex((stack) => !sizeOf(stack));
+}
+
+/**
+ * @param {number} seat
+ * @param {number} stack
+ * @param {number} to
+ * @returns {Move}
+ */
+function move(seat, stack, to) {
+  return { type: "move", seat, stack, to };
 }

@@ -1,8 +1,67 @@
-// A view is the table as one seat may see it. These functions read it, and change nothing.
-/** @import { RulesData, StackView, View as SentView } from "../protocol.js" */
+// A view is the table as one seat may see it. It is built from an allow-list, and never changed.
+import { CARDS_PER_THICKNESS } from "../constants.js";
+import { both } from "./position.js";
+/** @import { RulesData, SideView, StackView, View as SentView } from "../../protocol.js" */
+/** @import { Player, Position } from "./position.js" */
 
 /** @typedef {RulesData} Rules The rules in force, as the table resolved them. */
 /** @typedef {Omit<SentView, "rules"> & {rules: Rules}} View */
+
+/**
+ * The position as `seats` see it together.
+ * @param {Position} position
+ * @param {number[]} seats
+ * @returns {SentView}
+ */
+export function viewOf({ round, players, piles, chooser, winner, rules }, seats) {
+  return {
+    round,
+    sides: both((seat) => sideOf(players[seat], !rules.in_hand || seats.includes(seat))),
+    piles: both((pile) => ({
+      top: piles[pile].at(-1) ?? null,
+      thickness: Math.ceil(piles[pile].length / CARDS_PER_THICKNESS),
+    })),
+    chooser,
+    winner,
+    rules: rules.name,
+  };
+}
+
+/**
+ * @param {Player} player
+ * @param {boolean} showsFaces
+ * @returns {SideView}
+ */
+function sideOf(player, showsFaces) {
+  const stacks = player.stacks.map(({ down, up }) => ({ down: down.length, up }));
+  const side = { stacks, deck: player.deck.length, draw: player.draw.length };
+  return showsFaces ? side : faceDown(side);
+}
+
+/**
+ * @param {SideView} side
+ * @returns {SideView}
+ */
+function faceDown(side) {
+  return { ...side, stacks: side.stacks.map((stack) => ({ down: sizeOf(stack), up: [] })) };
+}
+
+/**
+ * The same table with every card face down, so that a pause gives no time to plan.
+ * @param {SentView} view
+ * @returns {SentView}
+ */
+export function covered(view) {
+  return { ...pilesCovered(view), sides: both((seat) => faceDown(view.sides[seat])) };
+}
+
+/**
+ * @param {SentView} view
+ * @returns {SentView}
+ */
+export function pilesCovered(view) {
+  return { ...view, piles: both((pile) => ({ ...view.piles[pile], top: null })) };
+}
 
 /**
  * Puts the rules themselves in place of their name, which is all that a sent view has.
