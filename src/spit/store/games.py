@@ -93,6 +93,7 @@ _APPEND = {
         FROM json_array_elements(CAST(:rows AS json)) JOIN games ON games.id = value ->> 0
         WHERE ended_at IS NULL"""),
 }
+_IS_STORED = select(games.c.id).where(games.c.id == bindparam("id"))
 _IN_PROGRESS = (
     select(games.c.id, games.c.kind)
     .join(seats)
@@ -111,7 +112,7 @@ def create(db: Connection, game: StoredGame) -> None:
             started_at=game.started_at,
             code=game.code,
             day=game.day,
-            relaxed=False,
+            relaxed=game.relaxed,
             owner=game.owner,
         )
     )
@@ -205,6 +206,10 @@ def load(db: Connection, id: str) -> StoredGame | None:
         row.owner,
         row.epoch,
     )
+
+
+def is_stored(db: Connection, id: str) -> bool:
+    return db.scalar(_IS_STORED, {"id": id}) is not None
 
 
 def in_progress(db: Connection, player: str) -> list[Unfinished]:

@@ -52,7 +52,7 @@ def ensure(db: Connection, secret_hash: str, now: int) -> Player:
     """The device's player, stored now if this is their first game."""
     if found := by_device(db, secret_hash):
         change(db, found.id, played_at=now)
-        return found
+        return found._replace(played_at=now)
     id = secrets.token_hex(6)
     counts = {"finished": 0, "streak": 0, "best_streak": 0}
     row = {"id": id, "created_at": now, "barred": False, **counts, **FIRST_RATING}

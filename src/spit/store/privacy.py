@@ -2,12 +2,13 @@
 
 from typing import Any
 
+import msgspec
 from sqlalchemy import Connection, delete, exists, func, select
 
 from spit.records.write import record_value
 from spit.store import games, history, schema
 from spit.store.players import Player
-from spit.store.schema import daily_tries, devices, players, seats
+from spit.store.schema import copies, daily_tries, devices, players, seats
 
 
 def profile(db: Connection, player: Player) -> dict[str, Any]:
@@ -21,6 +22,10 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
         "daily_tries": [row._asdict() for row in tries],
         # Their records would show hidden cards.
         "games_in_progress": [id for id, _ in games.in_progress(db, player.id)],
+        "copies": [
+            {**row._asdict(), "content": msgspec.Raw(row.content)}
+            for row in db.execute(select(copies).where(copies.c.player == player.id))
+        ],
     }
 
 

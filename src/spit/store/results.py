@@ -1,5 +1,6 @@
 """Storing the end of a game, and all that follows from it, exactly once."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
@@ -7,6 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from spit.coach.measures import Measures, measures_in
 from spit.coach.timeline import steps_of
 from spit.records.record import Record
+from spit.rules.position import SEATS
 from spit.store import games, players, schema
 from spit.store.games import Batch
 from spit.store.players import Player
@@ -21,12 +23,26 @@ _CHANGE_SEAT = update(seats).where(
 )
 
 
+def measure(setup: Setup, record: Record) -> dict[int, Measures]:
+    """The figures of each seat that a player can have. Only auto level reads the pace."""
+    steps, with_pace = list(steps_of(record)), setup.traits.sets_level
+    seated = SEATS if setup.traits.between_people else SEATS[:1]
+    return {seat: measures_in(steps, record, seat, with_pace=with_pace) for seat in seated}
+
+
 def finish(
-    db: Connection, id: str, setup: Setup, record: Record, result: Result, now: int
+    db: Connection,
+    id: str,
+    setup: Setup,
+    record: Record,
+    result: Result,
+    now: int,
+    measured: Mapping[int, Measures] | None = None,
 ) -> dict[int, Player]:
     """Stores a result, with the whole log, each seat's figures and the totals.
 
     Gives the players as they were before it, or nobody if the result was stored already.
+    `measured` is what `measure` gave, if that was done beforehand to keep the transaction short.
     """
     game = schema.games.c
     row = db.execute(select(game.relaxed).where(game.id == id, game.ended_at.is_(None))).first()
@@ -46,19 +62,17 @@ def finish(
         .values(ended_at=now, code=None, inviting=False, **ending)
     )
 
-    seated, steps = {}, list(steps_of(record))
+    seated, measured = {}, measured or measure(setup, record)
     for seat, player_id in db.execute(
         select(seats.c.seat, seats.c.player).where(seats.c.game == id)
     ).all():
         player = players.by_id(db, player_id)
         assert player is not None
         seated[seat] = player
-        players.change(db, player.id, played_at=now)
+        players.change(db, player.id, played_at=max(now, player.played_at))
         won = result.winner == seat
         timed = won and not row.relaxed and result.reason in ("cards", "rounds")
-        # Only auto level reads the pace.
-        measured = measures_in(steps, record, seat, with_pace=setup.traits.sets_level)
-        _note_figures(db, id, seat, player, record.rules.family, measured)
+        _note_figures(db, id, seat, player, record.rules.family, measured[seat])
         if setup.traits.counted:
             _count(db, player, setup, record.rules.family, won, result.ms if timed else None)
         elif setup.traits.daily and timed:

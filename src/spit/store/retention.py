@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, 
 
 from spit.store import privacy
 from spit.store.nodes import is_anothers
-from spit.store.schema import batches, games, players, seats
+from spit.store.schema import batches, copies, games, players, seats
 
 AT_A_TIME = 50
 
@@ -33,7 +33,8 @@ def lapse_invitations(db: Connection, made_before: int, spared: Spared) -> None:
 
 
 def delete_old_games(db: Connection, before: int, spared: Spared) -> int:
-    """Deletes some of the games from before then. Totals and ratings stay as they are."""
+    """Deletes some of the games and copies from before then. Totals and ratings stay."""
+    db.execute(delete(copies).where(copies.c.copied_at < before))
     old = (games.c.started_at < before, func.coalesce(games.c.ended_at, 0) < before)
     ids = db.scalars(select(games.c.id).where(*old, ~spared.in_play).limit(AT_A_TIME)).all()
     db.execute(delete(games).where(games.c.id.in_(ids)))

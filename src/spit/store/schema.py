@@ -17,7 +17,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData(
     naming_convention={
@@ -118,6 +118,18 @@ batches = Table(
     Column("number", Integer, primary_key=True),
     Column("actions", Text, nullable=False),
     Column("notes", Text, nullable=False),
+)
+
+# Copies of the unfinished games that run on players' devices. The server never runs one.
+copies = Table(
+    "copies",
+    metadata,
+    _player(primary_key=True),
+    Column("game", String(32), primary_key=True),
+    Column("actions", Integer, nullable=False),
+    Column("started_at", BigInteger, nullable=False),
+    Column("copied_at", BigInteger, nullable=False, index=True),
+    Column("content", Text, nullable=False),
 )
 
 # Kept up as each game ends, so that statistics cost the same however many games there are.
