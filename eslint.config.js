@@ -4,9 +4,9 @@ import globals from "globals";
 const SCRIPTS = "src/spit/web/scripts";
 
 /** The page's folders, from the lowest up. Each may import only those before it. */
-const LAYERS = ["engine", "game", "board", "feedback", "input", "panels"];
+const LAYERS = ["engine", "device", "game", "board", "feedback", "input", "panels"];
 /** The folders of whole pages. They may import any layer, but not each other. */
-const PAGES = ["table", "replay", "pages"];
+const PAGES = ["table", "replay", "pages", "worker"];
 
 const ENGINE_STANDS_ALONE = "The engine imports nothing of the page from outside its folder.";
 const ENGINE_POINTS_ONE_WAY = `${ENGINE_STANDS_ALONE} Its own order is rules, bots, table.`;
@@ -43,6 +43,7 @@ export default [
   },
   // The engine is given no globals, so it can use no DOM and no timer.
   { ignores: [`${SCRIPTS}/engine/**`], languageOptions: { globals: globals.browser } },
+  { files: [`${SCRIPTS}/worker/**`], languageOptions: { globals: { APP: "readonly" } } },
 
   forbidFolders("*.js", [...LAYERS, ...PAGES]),
   ...LAYERS.map((layer, at) => forbidFolders(`${layer}/**`, [...LAYERS.slice(at + 1), ...PAGES])),

@@ -17,26 +17,43 @@ const ENTRIES = [
   ["replay", "scripts/replay/main.js"],
   ["clipboard", "scripts/clipboard.js"],
   ["private-link", "scripts/pages/private-link.js"],
-  ["clear-settings", "scripts/pages/clear-settings.js"],
+  ["article", "scripts/pages/article.js"],
+  ["privacy", "scripts/pages/privacy.js"],
+  ["choose-language", "scripts/pages/choose-language.js"],
+  ["service-worker", "scripts/worker/service-worker.js"],
   ["table", "styles/table.css"],
   ["replay", "styles/replay.css"],
   ["article", "styles/article.css"],
   ["no-script", "styles/no-script.css"],
 ];
 
-const { outputFiles } = buildSync({
+const { outputFiles, metafile } = buildSync({
   absWorkingDir: WEB,
   entryPoints: ENTRIES.map(([name, source]) => ({ in: source, out: name })),
   outdir: BUNDLES,
   write: false,
+  metafile: true,
   bundle: true,
   format: "esm",
+  // A linked node_modules would otherwise put its own place into the bundles.
+  preserveSymlinks: true,
   charset: "utf8",
   // Names are kept and lines stay short, so that a failure report's line can be understood.
   minifyWhitespace: true,
   lineLimit: 200,
 });
 const fresh = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
+fresh.set("licences.txt", licencesOf(Object.keys(metafile.inputs)));
+
+/** The notices of the libraries that these files come from, which must travel with the bundles. */
+function licencesOf(inputs) {
+  const folders = inputs.flatMap((path) => path.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+  const notices = [...new Set(folders)].map((folder) => {
+    const name = folder.split("node_modules/").at(-1);
+    return `${name}\n\n${readFileSync(join(WEB, folder, "LICENSE"), "utf8")}`;
+  });
+  return notices.sort().join("\n\n");
+}
 
 if (process.argv.includes("--check")) {
   const stored = new Map(

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support import chromium
 from tests.support.host import Host
-from tests.support.player import KEEP_SOCKETS, SCREENS, Player, context_options
+from tests.support.player import IN_OUR_HANDS, SCREENS, Player, context_options
 from tests.support.tour import tour
 
 FOLDER = Path("screenshots")
@@ -26,7 +26,7 @@ def main(wanted):
             options = context_options("-".join(words), language)
             context = browser.new_context(**options, device_scale_factor=1 + options["is_mobile"])
             chosen = json.dumps({"theme": "light", "fourColours": True} if "light" in name else {})
-            context.add_init_script(f"{KEEP_SOCKETS} localStorage['spit.settings'] ??= '{chosen}';")
+            context.add_init_script(f"{IN_OUR_HANDS} localStorage['spit.settings'] ??= '{chosen}';")
             page = context.new_page()
             page.set_default_timeout(8000)
             page.on("pageerror", lambda error: print(error.stack))

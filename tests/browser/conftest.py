@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
 from tests.support.host import Host
-from tests.support.player import KEEP_SOCKETS, Player, context_options
+from tests.support.player import IN_OUR_HANDS, Player, context_options
 
 expect.set_options(timeout=15_000)
 
@@ -36,7 +36,7 @@ def arrive(browser, host):
         contexts.append(context)
         if settings:
             script += f"localStorage['spit.settings'] ??= {json.dumps(json.dumps(settings))};"
-        context.add_init_script(KEEP_SOCKETS + script)
+        context.add_init_script(IN_OUR_HANDS + script)
         page = context.new_page()
         page.set_default_timeout(15_000)
         if strict:

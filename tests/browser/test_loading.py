@@ -46,12 +46,12 @@ def test_a_server_that_cannot_be_reached_or_is_full_is_explained(arrive):
     player.page.route(
         "**/api/games", lambda route: route.fulfill(status=503, json={"code": "server_full"})
     )
-    player.control("play-computer").click()
+    player.control("play-friend").click()
     expect(player.page.get_by_role("heading", name="Every table is taken")).to_be_visible()
     player.control("acknowledge").click()
     player.page.route("**/api/games", lambda route: route.abort())
-    player.control("play-computer").click()
-    expect(player.page.get_by_role("heading", name="reach the server")).to_be_visible()
+    player.control("play-friend").click()
+    expect(player.page.get_by_role("heading", name="needs a network")).to_be_visible()
 
 
 def test_a_first_visit_is_small_and_a_second_uses_the_cache(arrive, host):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from spit.language.catalogue import LANGUAGES, catalogue, say
-from spit.server.http.assets import WEB
+from spit.pages.assets import WEB
 
 ENGLISH = catalogue("en")
 SOURCES = "\n".join(

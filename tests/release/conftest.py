@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -95,6 +96,32 @@ def browser():
         yield chromium.launch(playwright)
 
 
+def with_device_as_a_socket(page):
+    """Lets a test overhear a table on the device, which speaks the socket's messages."""
+    hearers, on = [], page.on
+    socket = SimpleNamespace(on=lambda event, hear: event == "framesent" and hearers.append(hear))
+
+    def on_device_too(event, listen):
+        on(event, listen)
+        if event == "websocket":
+            listen(socket)
+
+    page.on = on_device_too
+    page.expose_function("overhear", lambda frame: [hear(frame) for hear in hearers] and None)
+    page.add_init_script(OVERHEARD)
+    return page
+
+
+# Each message waits until the test has heard it, so that the page cannot show it sooner.
+OVERHEARD = """{
+  let last = Promise.resolve();
+  const post = (deliver, seat, message) => {
+    last = last.then(() => message && overhear(JSON.stringify(message))).then(() => void deliver());
+  };
+  window.spitWorld = { post };
+}"""
+
+
 @pytest.fixture
 def visitor(browser, site):
     """Makes a browser that holds what a returning player's would."""
@@ -111,7 +138,7 @@ def visitor(browser, site):
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_cookies([cookie | {"url": site.url} for cookie in cookies])
-        return context.new_page()
+        return with_device_as_a_socket(context.new_page())
 
     yield arrive
     for context in contexts:

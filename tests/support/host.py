@@ -41,7 +41,15 @@ class Host:
         self.call(lambda: self._start(self._config, listener))
 
     def restart(self):
+        self.go_away()
+        self.come_back()
+
+    def go_away(self):
+        """Stops the server, so that its port refuses connections."""
         self.call(self._runner.cleanup)
+        self._runner = None
+
+    def come_back(self):
         self.call(lambda: self._start(self._config, listen("127.0.0.1", self.port)))
 
     def call(self, function):
@@ -66,7 +74,8 @@ class Host:
         return self.call(lambda: list(self.site.tables)[-1].table)
 
     def stop(self):
-        self.call(self._runner.cleanup)
+        if self._runner:
+            self.go_away()
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()

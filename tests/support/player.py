@@ -1,11 +1,18 @@
 """Someone at the page. They know only what the page shows."""
 
 import re
+from pathlib import Path
 
+import msgspec
 from playwright.sync_api import expect
 
+from spit.records.read import read_value
+from spit.records.write import position_value
 from spit.rules.house import rules_named
 from spit.table.flow import OPENING_COUNTDOWN_MS
+from spit.table.game import Game
+from spit.table.messages import Setup
+from tests.support.diagram import position
 
 SCREENS = {
     "small": (320, 568),
@@ -25,6 +32,7 @@ def context_options(screen="laptop", language="en"):
         "viewport": {"width": width, "height": height},
         "has_touch": handheld,
         "is_mobile": handheld,
+        "service_workers": "block",  # tests/browser/device has the tests that allow it
         "locale": {"en": "en-GB", "hi": "hi-IN"}[language],
     }
 
@@ -46,7 +54,7 @@ class Player:
     def another(self, screen="phone", language="en"):
         """Someone else, in a browser of their own ."""
         context = self.page.context.browser.new_context(**context_options(screen, language))
-        context.add_init_script(KEEP_SOCKETS)
+        context.add_init_script(IN_OUR_HANDS)
         self.companions.append(context)
         return Player(context.new_page(), self.host)
 
@@ -87,9 +95,43 @@ class Player:
         else:
             expect(place).not_to_have_attribute("data-top", ANYTHING)
 
-    def start(self, diagram=None):
+    @property
+    def is_on_device(self):
+        """Whether the table that was joined last is on the device, and not on the server."""
+        return self.page.evaluate(IS_ON_DEVICE)
+
+    @property
+    def game(self):
+        """The game at the player's table, as the Python replays it."""
+        if not self.is_on_device:
+            return self.host.table.game
+        self.catch_up()
+        record, setup = self.page.evaluate("(g => [g.record, g.setup])(device.room.table.game)")
+        return Game(read_value(record), msgspec.convert(setup, Setup))
+
+    def lay_out(self, diagram):
+        """Makes the next game on the device start from a diagram."""
+        start = diagram and position_value(position(diagram, self.rules.name))
+        self.page.evaluate("start => { device.nextStart = start; }", start)
+        return self
+
+    def start_on_server(self, diagram=None, **wish):
+        """Resumes a game that the server runs, as it does those of the release and of the API."""
         self.host.next_start = diagram
-        self.control("play-computer").click()
+        self.page.request.post(f"{self.host.url}api/games", data=wish)
+        self.page.reload()
+        expect(self.table).to_have_attribute("data-phase", ANYTHING)
+        return self
+
+    def forget(self):
+        """Becomes a newcomer with the same settings."""
+        self.page.goto(f"{self.host.url}healthz")
+        self.page.evaluate("new Promise(done => indexedDB.deleteDatabase('spit').onsuccess = done)")
+        self.page.context.clear_cookies()
+        return self
+
+    def start(self, diagram=None):
+        self.lay_out(diagram).control("play-computer").click()
         expect(self.table).to_have_attribute("data-phase", ANYTHING)
         return self
 
@@ -111,10 +153,9 @@ class Player:
         return self
 
     def share_the_screen(self, seating, diagram=None):
-        self.host.next_start = diagram
-        self.page.locator('[data-opens="seating"]').click()
+        self.lay_out(diagram).page.locator('[data-opens="seating"]').click()
         self.page.locator(f'[data-seating="{seating}"]').click()
-        self.page.wait_for_function("() => sockets.filter((s) => s.readyState === 1).length === 2")
+        expect(self.table).to_have_attribute("data-phase", ANYTHING)
         self.catch_up()
         return self
 
@@ -124,20 +165,30 @@ class Player:
 
     def count_down(self):
         self.expect_phase("countdown")
-        table = self.host.table
-        self.host.advance(min(table.next_wakeup - self.host.clock.now(), OPENING_COUNTDOWN_MS))
+        if self.is_on_device:
+            left = self.page.evaluate("device.room.nextWakeup - device.now")
+        else:
+            left = self.host.table.next_wakeup - self.host.clock.now()
+        self.advance(min(left, OPENING_COUNTDOWN_MS))
         self.catch_up()
+
+    def advance(self, ms):
+        """Time passes for the table, but not for the page."""
+        if self.is_on_device:
+            self.page.evaluate("ms => device.advance(ms)", ms)
+        else:
+            self.host.advance(ms)
 
     def wait(self, ms):
         """Time passes, for the table and for the page."""
-        self.host.advance(ms)
+        self.advance(ms)
         self.page.evaluate("ms => { skipped += ms; }", ms)
         self.catch_up()
 
     def catch_up(self):
         """Waits until the page has drawn all that the table has said so far."""
         self.page.evaluate(CATCH_UP)
-        if self.host.site.tasks.are_running:
+        if self.host and self.host.site.tasks.are_running:
             self.host.settle()
             self.page.evaluate(CATCH_UP)
 
@@ -157,20 +208,16 @@ class Player:
 
     def hold_messages(self):
         """From now on what the page sends stays on the wire, until `release_messages`."""
-        self.page.evaluate(
-            "() => { const held = window.held = []; sockets.at(-1).send = m => held.push(m); }"
-        )
+        self.page.evaluate(HOLD)
 
     def release_messages(self):
-        self.page.evaluate(
-            "() => { const s = sockets.at(-1); delete s.send; held.forEach(m => s.send(m)); }"
-        )
+        self.page.evaluate(RELEASE)
         self.catch_up()
 
     def wait_for_their_card(self):
         before = self.tops('[data-side="theirs"] [data-stack]')
         while self.tops('[data-side="theirs"] [data-stack]') == before:
-            self.host.advance(100)
+            self.advance(100)
             self.catch_up()
 
     def useful_stack(self):
@@ -214,8 +261,28 @@ ANYTHING = re.compile(".")
 THICKNESS = """piles => piles.map((pile) =>
   Number(pile.querySelector(".edges")?.style.getPropertyValue("--thickness") ?? 0))"""
 
+IS_ON_DEVICE = """() => Boolean(device.room) &&
+  !sockets.slice(device.socketsBefore).some((each) => each.url.includes("/ws?"))"""
+
+# On a shared screen it is the far player's messages that are held.
+HOLD = f"""() => {{
+  const seat = Number(document.body.matches(".together"));
+  if (({IS_ON_DEVICE})()) device.held = {{ seat, messages: [] }};
+  else {{ const held = window.held = []; sockets.at(-1).send = (message) => held.push(message); }}
+}}"""
+RELEASE = """() => {
+  if (!device.held) {
+    delete sockets.at(-1).send;
+    return held.forEach((message) => sockets.at(-1).send(message));
+  }
+  const { messages } = device.held;
+  device.held = null;
+  messages.forEach((deliver) => deliver());
+}"""
+
 # The table answers in order, so its refusal of a second join comes after everything before it.
 CATCH_UP = """async () => {
+  if ((IS_ON_DEVICE)()) return void (await device.settled());
   const atTables = window.sockets.filter((each) => each.url.includes("/ws?"));
   const [first, second] = atTables.slice(document.body.matches(".together") ? -2 : -1);
   for (const socket of second ? [first, second, first] : [first]) await new Promise((done) => {
@@ -226,7 +293,7 @@ CATCH_UP = """async () => {
     });
     WebSocket.prototype.send.call(socket, JSON.stringify({ type: "join", version: 0, game: "x" }));
   });
-}"""
+}""".replace("IS_ON_DEVICE", IS_ON_DEVICE)
 
 KEEP_SOCKETS = """
   window.sockets = [];
@@ -239,3 +306,6 @@ KEEP_SOCKETS = """
       window.sockets.push(this);
     }
   };"""
+
+IN_OUR_HANDS = KEEP_SOCKETS + Path(__file__).with_name("world.js").read_text(encoding="utf-8")
+"""A script that runs before the page's own, and gives the test its sockets, time and chance."""

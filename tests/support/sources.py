@@ -1,6 +1,6 @@
 """Letting a page import one of the scripts' sources, which the server sends only in bundles."""
 
-from spit.server.http.assets import WEB
+from spit.pages.assets import WEB
 
 SOURCES = "/sources"
 

@@ -51,8 +51,7 @@ def _against_the_computer(player, look):
     player.deck.click()
     player.expect_phase("countdown")
     look("countdown")
-    page.context.clear_cookies()
-    player.visit().start(WINNING_CARD).wait(9000)
+    _afresh(player).start(WINNING_CARD).wait(9000)
     player.stack(0).click()
     expect(page.locator("#moments a").first).to_be_visible()
     look("won")
@@ -106,8 +105,7 @@ def _with_people(player, look):
 
 
 def _afresh(player):
-    player.page.context.clear_cookies()
-    return player.visit()
+    return player.forget().visit()
 
 
 def _by_other_rules(player, look):
@@ -151,7 +149,7 @@ def _around_the_game(player, look):
     for path in ("rules", "faq", "privacy", "report", "about", "join", "nowhere"):
         player.visit(path)
         look(path)
-    player.page.route("**/moves.js", lambda route: route.abort())
+    player.page.route("**/table.js", lambda route: route.abort())
     player.visit()
     look("failure")
 

@@ -2,7 +2,7 @@ import re
 import subprocess
 from graphlib import TopologicalSorter
 
-from spit.server.http.assets import WEB
+from spit.pages.assets import WEB
 
 
 def test_the_bundles_are_those_of_the_sources():

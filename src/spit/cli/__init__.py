@@ -9,6 +9,7 @@ from spit import __version__
 from spit.cli.arena import arena
 from spit.cli.backup import backup
 from spit.cli.coach import coach
+from spit.cli.export import export
 from spit.cli.join import join
 from spit.cli.move import move_to_postgres
 from spit.cli.players import players
@@ -37,7 +38,7 @@ def main(context: click.Context, /, **options: object) -> None:
             raise click.UsageError(f"options go after the command: spit {command} …")
 
 
-for _command in (serve, backup, move_to_postgres, players, reports):
+for _command in (serve, export, backup, move_to_postgres, players, reports):
     main.add_command(_command)
 for _command in (replay, simulate, arena, join, coach):
     main.add_command(_command)

@@ -9,10 +9,12 @@ from spit.server.live.ownership import Ownership
 from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
 from spit.server.routes import (
+    device,
     health,
     invitations,
     match_socket,
     new_game,
+    offline_app,
     pages,
     privacy,
     profile,
@@ -30,10 +32,12 @@ _LARGEST_REQUEST_BYTES = 64 * 1024
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
 _WITH_ROUTES = (
     assets,
+    device,
     health,
     invitations,
     match_socket,
     new_game,
+    offline_app,
     pages,
     privacy,
     profile,

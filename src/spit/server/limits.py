@@ -20,6 +20,9 @@ REPORTS = Rate(burst=10, every_ms=6 * 60_000)
 NEW_GUESTS = Rate(burst=150, every_ms=20_000)
 WRONG_CODES = Rate(burst=40, every_ms=15_000)
 UPLOADS = Rate(burst=40, every_ms=5000)
+DEVICE_GAMES = Rate(burst=600, every_ms=200)
+"""A game or copy that a device sends counts as one, and one more for each `DEVICE_GAME_BYTES`."""
+DEVICE_GAME_BYTES = 10_000
 REACTIONS = Rate(burst=3, every_ms=4000)
 SHARE_OF_TABLES = 0.1
 """When less than this share of the tables is left, an address that has as many gets no more."""
@@ -39,9 +42,9 @@ class Bucket:
         self._rate = rate
         self._full_at = now
 
-    def allows(self, now: float) -> bool:
-        """Uses up one, if there is one left."""
-        full_at = max(self._full_at, now) + self._rate.every_ms
+    def allows(self, now: float, count: int = 1) -> bool:
+        """Uses up so many, if that many are left."""
+        full_at = max(self._full_at, now) + count * self._rate.every_ms
         if full_at - now > self._rate.burst * self._rate.every_ms + 1e-3:
             return False
         self._full_at = full_at
@@ -59,13 +62,13 @@ class PerAddress:
         self._rate = rate
         self._buckets: dict[str | None, Bucket] = {}
 
-    def allows(self, address: str | None, now: float) -> bool:
+    def allows(self, address: str | None, now: float, count: int = 1) -> bool:
         # Putting it back keeps the dictionary in order of last use.
         bucket = self._buckets.pop(address, None) or Bucket(self._rate, now)
         self._buckets[address] = bucket
         if len(self._buckets) > _MOST_ADDRESSES:
             del self._buckets[next(iter(self._buckets))]
-        return bucket.allows(now)
+        return bucket.allows(now, count)
 
     def refund(self, address: str | None) -> None:
         if bucket := self._buckets.get(address):

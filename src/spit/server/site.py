@@ -42,7 +42,7 @@ class Site:
         self.journal = Journal(self.database, self.clock, self.tasks)
         self.tables = Registry(world, config.max_tables, self.database, self.journal, ownership)
         self.unkept_tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
-        """Each device's tutorial, warm-up or practice, so that a new one can replace it."""
+        """Each client's tutorial or warm-up, so that a new one can replace it."""
         self.sockets = Sockets(world.network_clock)
         self.refusals: Counter[str] = Counter()
         """How many requests have been refused with each code, for the metrics."""
@@ -52,6 +52,7 @@ class Site:
         self.new_guests = limits.PerAddress(limits.NEW_GUESTS)
         self.wrong_codes = limits.PerAddress(limits.WRONG_CODES)
         self.uploads = limits.PerAddress(limits.UPLOADS)
+        self.device_games = limits.PerAddress(limits.DEVICE_GAMES)
         self.reports = limits.PerAddress(limits.REPORTS)
         self.automatic_reports = limits.PerAddress(limits.REPORTS)
 

@@ -30,8 +30,10 @@ class Traits(Struct, frozen=True, kw_only=True):
     """It opens in the middle of a race, so it waits until the player resumes it."""
     sets_level: bool = False
     """The player chose the computer's level or left it to auto level, which learns from it."""
+    on_device: bool = False
+    """Our page runs it on the player's device. For other clients the server runs it."""
     on_request: bool = True
-    """`POST /api/games` can start it. The other kinds have a route of their own."""
+    """`POST /api/games` can start it. The other kinds begin in a way of their own."""
 
     @property
     def has_computer(self) -> bool:
@@ -39,12 +41,12 @@ class Traits(Struct, frozen=True, kw_only=True):
 
 
 KINDS = {
-    "computer": Traits(kept=True, counted=True, sets_level=True),
-    "tutorial": Traits(scripted=True),
-    "practice": Traits(one_round=True, starts_paused=True, on_request=False),
-    "warm-up": Traits(),
+    "computer": Traits(kept=True, counted=True, sets_level=True, on_device=True),
+    "tutorial": Traits(scripted=True, on_device=True),
+    "practice": Traits(one_round=True, starts_paused=True, on_device=True, on_request=False),
+    "warm-up": Traits(on_device=True),
     "daily": Traits(kept=True, one_round=True, daily=True),
-    "shared": Traits(kept=True, shared_screen=True),
+    "shared": Traits(kept=True, shared_screen=True, on_device=True),
     "friend": Traits(kept=True, counted=True, between_people=True, invited=True),
     "match": Traits(kept=True, counted=True, between_people=True, rated=True, on_request=False),
 }

@@ -25,10 +25,10 @@ def test_the_tutorial_leads_to_a_win_whatever_else_is_tapped(arrive, host, langu
         player.catch_up()
         assert len(lessons) < 25
     assert len(set(lessons)) == 11
-    assert host.table.game.position.winner == 0
+    assert player.game.position.winner == 0
     player.control("play-again").tap()
     player.expect_phase("ready")
-    assert host.table.setup.kind == "computer"
+    assert player.game.setup.kind == "computer"
 
 
 def with_still_clock(arrive, start, **settings):

@@ -29,7 +29,7 @@ def test_a_whole_game_to_the_win_through_real_clicks(arrive, host):
         "one pile",
     } <= seen
     expect(player.page.get_by_role("heading", name="You win!")).to_be_visible()
-    assert replay(host.table.game.record).position.winner == 0
+    assert replay(player.game.record).position.winner == 0
     player.control("play-again").click()
     player.expect_phase("ready")
     expect(player.page.locator("#round")).to_have_text("Round 1")
@@ -76,7 +76,7 @@ def test_a_hidden_tab_pauses_the_game(arrive):
 
 
 def test_a_lost_connection_shows_and_heals_and_no_stale_move_is_sent(arrive, host):
-    player = arrive().start(RACE)
+    player = arrive().start_on_server(RACE)
     player.hold_messages()
     player.stack(0).click()
     player.page.context.set_offline(True)
@@ -86,13 +86,13 @@ def test_a_lost_connection_shows_and_heals_and_no_stale_move_is_sent(arrive, hos
     player.control("resume").click()
     player.count_down()
     assert player.tops()[0] == "7H"
-    assert not host.table.game.actions
+    assert not player.game.actions
 
 
 def test_a_socket_that_only_looks_open_is_replaced(arrive):
     player = arrive(path=None)
     player.page.clock.install()
-    player.visit().start(RACE).hold_messages()
+    player.visit().start_on_server(RACE).hold_messages()
     player.page.clock.run_for(9000)
     player.expect_phase("paused")
     assert player.page.evaluate("sockets.length") == 2
@@ -115,12 +115,12 @@ def test_giving_up_and_choosing_another_opponent(arrive, host):
     player.control("level-up").click()
     player.page.reload()
     player.start()
-    assert host.table.setup.level == 16
+    assert player.game.setup.level == 16
 
 
 def test_a_first_game_is_the_easiest_and_the_whole_game(arrive, host):
-    arrive().start()
-    assert (host.table.setup.level, host.table.setup.rounds) == (1, None)
+    player = arrive().start()
+    assert (player.game.setup.level, player.game.setup.rounds) == (1, None)
 
 
 def test_the_language_follows_the_browser_and_the_switch_is_remembered(arrive):
@@ -147,7 +147,7 @@ def test_the_deal_and_the_win_can_be_skipped_and_reduced_motion_has_neither(arri
     player.page.keyboard.press("x")
     assert player.page.evaluate(moving) == 0
 
-    player.page.context.clear_cookies()
+    player.forget()
     player.visit().start(WINNING_CARD).stack(0).click()
     player.expect_phase("over")
     assert (player.page.locator(".confetti").count() > 0) == (motion == "full")

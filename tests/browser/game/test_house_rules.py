@@ -20,7 +20,7 @@ def test_a_named_set_is_one_tap_and_the_players_own_is_remembered(arrive, host):
     page.get_by_label("My own").check()
     page.keyboard.press("Escape")
     player.start()
-    assert host.table.setup.rules == "spit+jokers+no-wrap"
+    assert player.game.setup.rules == "spit+jokers+no-wrap"
     expect(page.locator("#terms li")).to_have_text(["Two wild jokers", "King and ace don’t join"])
 
 
@@ -40,7 +40,7 @@ def test_what_cannot_work_in_speed_is_switched_off_with_the_reason(arrive, host)
     expect(page.get_by_text("Not in Speed: nobody takes a pile.")).to_be_visible()
     page.keyboard.press("Escape")
     player.start()
-    assert host.table.setup.rules == "speed+doubles"
+    assert player.game.setup.rules == "speed+doubles"
 
 
 def test_remembered_rules_that_the_site_refuses_are_explained_and_dropped(arrive, host):
@@ -49,7 +49,7 @@ def test_remembered_rules_that_the_site_refuses_are_explained_and_dropped(arrive
     expect(player.page.locator("#notice-title")).to_have_text("Those rules don’t work here")
     player.control("acknowledge").click()
     player.start()
-    assert host.table.setup.rules == "spit"
+    assert player.game.setup.rules == "spit"
 
 
 def test_both_friends_see_the_rules_before_the_start_each_from_their_side(arrive):
@@ -75,7 +75,8 @@ def test_under_a_least_gap_one_early_card_waits_its_turn(arrive, host):
     player.wait(1)
     assert player.tops("[data-pile]")[0] == "8H"
     expect(player.page.locator('[data-side="mine"]')).to_contain_class("slowed")
-    assert not host.table.seats[0].waiting
+    player.wait(1500)
+    assert (len(player.game.actions), player.game.notes) == (2, [])
 
 
 def test_the_loser_of_a_round_may_slap_a_pile(arrive, host):
@@ -87,7 +88,7 @@ def test_the_loser_of_a_round_may_slap_a_pile(arrive, host):
     expect(friend.page.locator("#banner")).to_have_text("Slap the thinner pile!")
     friend.pile(0).click()
     player.expect_phase("ready")
-    assert host.table.game.actions[-1][1] == Choose(seat=1, pile=0)
+    assert player.game.actions[-1][1] == Choose(seat=1, pile=0)
 
 
 def test_colours_are_spoken_and_shown_as_two_when_they_must_alternate(arrive):
@@ -127,7 +128,7 @@ def test_a_whole_game_by_other_rules_is_kept_replayed_and_counted(arrive, host, 
     player = arrive("phone", language, level=1, short=True).choose_rules(rules).start()
     while player.phase != "over":
         player.step(pace_ms=300)
-    position = host.table.game.position
+    position = player.game.position
     player.page.locator("#moments a").last.click()
     player.page.locator("#scrub").press("End")
     player.expect_phase("over")
@@ -144,4 +145,4 @@ def test_the_rules_page_of_speed_starts_a_game_of_it(arrive, host):
     player = arrive(path="rules/speed")
     player.page.get_by_text("Play Speed now").click()
     player.expect_phase("ready")
-    assert host.table.setup.rules == "speed"
+    assert player.game.setup.rules == "speed"

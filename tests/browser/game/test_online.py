@@ -152,7 +152,7 @@ def test_reactions_show_until_they_are_muted(friends):
 
 
 def test_a_name_stays_text_and_connection_quality_is_shown(arrive, host):
-    first, second = arrive(), arrive().start()
+    first, second = arrive(), arrive().start_on_server()
     second.visit("me").page.get_by_label("Name", exact=True).fill("<b>x\u202e שלום")
     second.page.get_by_role("button", name="Save").click()
     by_link(first, second)

@@ -8,6 +8,7 @@ A_CARD_EACH = """
     seat 0: (3S) 7H | 8H | KH | KD | AS; deck 8S 8D; draw -
     seat 1: (2D) JC | QC | KC | AC | 3C; deck 9S 9D; draw -
     piles: 6H | … TD"""
+A_HAND_EACH = A_CARD_EACH.replace("(3S) ", "").replace("(2D) ", "")
 
 
 def their(player, index):
@@ -22,12 +23,12 @@ def test_two_fingers_at_once_spit_and_then_play(arrive, host):
     player.count_down()
     player.expect_phase("race")
 
-    player.page.context.clear_cookies()
+    player.forget()
     player.visit().share_the_screen("facing", A_CARD_EACH)
     fingers("Start", player.centre(player.stack(0)), player.centre(their(player, 0)))
     fingers("End")
     player.catch_up()
-    assert [pile[-1] for pile in host.table.game.position.piles] == ["7H", "JC"]
+    assert [pile[-1] for pile in player.game.position.piles] == ["7H", "JC"]
     assert player.tops("[data-pile]") == ["7H", "JC"]
 
 
@@ -42,7 +43,7 @@ def test_a_finger_that_rests_on_a_card_does_not_block_the_other_player(arrive):
     expect(player.stack(0).locator(".held")).to_have_count(1)
 
 
-def test_the_far_players_card_also_moves_before_the_server_hears_of_it(arrive):
+def test_the_far_players_card_also_moves_before_the_table_hears_of_it(arrive):
     player = arrive("tablet").share_the_screen("facing", A_CARD_EACH)
     player.hold_messages()
     their(player, 0).tap()
@@ -70,7 +71,7 @@ def test_one_players_held_key_and_wrong_tap_cost_the_other_nothing(arrive, host)
     keyboard.down("g")
     keyboard.press("Quote")
     player.catch_up()
-    assert host.table.game.position.piles[1][-1] == "JC"
+    assert player.game.position.piles[1][-1] == "JC"
     expect(player.page.locator(".slowed")).to_have_attribute("data-side", "mine")
     expect(their(player, 4).locator("kbd")).to_have_attribute("data-text", "J")
 
@@ -91,7 +92,7 @@ def test_two_at_one_keyboard_can_change_their_keys_and_one_players_stay(arrive):
     player.catch_up()
     assert player.tops("[data-pile]") == ["7H", "JC"]
 
-    page.context.clear_cookies()
+    player.forget()
     player.visit().control("settings").click()
     expect(page.locator("[data-rebind=stack0]")).to_have_text("Stack 1A")
 
@@ -102,13 +103,13 @@ def test_a_slap_belongs_to_the_player_at_whose_end_it_lands(arrive, host):
     player.expect_phase("choose")
     player.pile(1).locator(".take.far").tap()
     player.expect_phase("ready")
-    assert host.table.game.actions[-1][1] == Choose(seat=1, pile=1)
+    assert player.game.actions[-1][1] == Choose(seat=1, pile=1)
 
 
 def test_speed_shows_both_hands_and_comes_back_after_a_reload(arrive):
-    player = arrive().choose_rules("speed").share_the_screen("keyboard", A_CARD_EACH)
+    player = arrive().choose_rules("speed").share_the_screen("keyboard", A_HAND_EACH)
     player.page.keyboard.press("a")
-    player.catch_up()
+    player.control("pause").click()
     player.page.reload()
     player.control("resume").click()
     player.count_down()
@@ -123,7 +124,7 @@ def test_the_winner_is_named_and_the_game_stays_out_of_the_figures(arrive, host)
     expect(player.page.locator("#far-title")).to_contain_text("Player 1")
     player.control("play-again").click()
     player.expect_phase("ready")
-    assert host.table.setup.kind == "shared"
+    assert player.game.setup.kind == "shared"
     player.visit("stats")
     expect(player.page.locator(".games li")).to_contain_text("Player 1 wins · Two on one screen")
     expect(player.page.locator(".tiles dd").first).to_have_text("0")

@@ -115,8 +115,8 @@ def test_a_whole_round_by_ear_from_the_keyboard(arrive, host):
     while "You hold" not in (heard := ear.listen()) or not moves:
         if "Tap your deck" in heard:
             assert "Get ready" in ear.listen("Space")
-            host.advance(1800)
-            assert ear.listen().startswith("Piles")
+            player.advance(1800)
+            assert ear.listen().startswith(("Piles", "You’re both stuck"))
         elif "Choose a pile" in heard:
             ear.listen("ArrowRight" if "right pile looks thinner" in heard else "ArrowLeft")
         elif "Wait while" not in heard and (key := ear.choose_key()):
@@ -126,8 +126,8 @@ def test_a_whole_round_by_ear_from_the_keyboard(arrive, host):
         else:
             player.wait(1000)
     assert moves >= 10
-    assert host.table.game.position.round == 2
-    assert [note for note in host.table.game.notes if note.kind == "wrong-tap"] == []
+    assert player.game.position.round == 2
+    assert [note for note in player.game.notes if note.kind == "wrong-tap"] == []
 
 
 def test_announcements_replace_each_other_and_never_queue(arrive):

@@ -13,10 +13,17 @@ DRAWN = """() => [...document.querySelectorAll("[data-stack], [data-pile]")].map
 })"""
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_input_under_lag_never_leaves_the_page_wrong(arrive, host, seed):
+def is_waiting(player):
+    if player.is_on_device:
+        return player.page.evaluate("device.room.table.seats[0].waiting.length")
+    return player.host.table.seats[0].waiting
+
+
+@pytest.mark.parametrize(("seed", "where"), [(0, "device"), (1, "server")])
+def test_random_input_under_lag_never_leaves_the_page_wrong(arrive, host, seed, where):
     random, host.seed = Random(seed), seed
-    player = arrive(level=16, turnByHand=bool(seed)).start()
+    player = arrive(level=16, turnByHand=bool(seed))
+    player.start() if where == "device" else player.start_on_server(level=16)
     places = [player.centre(place) for place in player.page.locator("button.slot").all()]
     mouse = player.page.mouse
     for _ in range(25):
@@ -33,14 +40,14 @@ def test_random_input_under_lag_never_leaves_the_page_wrong(arrive, host, seed):
             else:
                 mouse.move(*random.choice(places))
                 mouse.down()
-                host.advance(random.randrange(400))
+                player.advance(random.randrange(400))
                 mouse.move(*random.choice(places))
                 mouse.up()
         player.release_messages()
-        while any(seat.waiting for seat in host.table.seats[:1]):
+        while is_waiting(player):
             player.wait(500)
 
-        view = view_of(host.table.game.position)
+        view = view_of(player.game.position)
         tops = [
             [stack.up[-1] if stack.up else None for stack in side.stacks] for side in view.sides
         ]
@@ -50,4 +57,4 @@ def test_random_input_under_lag_never_leaves_the_page_wrong(arrive, host, seed):
             *tops[0],
         ]
         assert player.page.locator(".held, .flipping").count() == 0
-    assert len(host.table.game.actions) > 30
+    assert len(player.game.actions) > 30

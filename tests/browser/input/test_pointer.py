@@ -29,7 +29,7 @@ def test_a_run_of_five_needs_no_answer_and_loses_no_card(arrive, host):
         player.page.touchscreen.tap(*point)
     player.expect_top(player.pile(0), "JH")
     player.release_messages()
-    assert host.table.game.position.piles[0] == ("6H", "7H", "8H", "9H", "TH", "JH")
+    assert player.game.position.piles[0] == ("6H", "7H", "8H", "9H", "TH", "JH")
     assert player.tops() == [None, None, None, None, "2C"]
 
 
@@ -39,7 +39,7 @@ def test_a_card_that_lost_the_race_glides_back_once(arrive):
     player.stack(0).click()
     player.wait_for_their_card()
     assert player.tops("[data-pile]")[0] == "7H", "it stays until its verdict"
-    player.host.advance(130)
+    player.advance(130)
     player.release_messages()
     assert (player.tops("[data-pile]")[0], player.tops()[0]) == ("5C", "7H")
     expect(player.page.locator("#remark")).to_have_text(re.compile(r"Beaten by [12]\d\d ms"))
@@ -51,7 +51,7 @@ def test_a_tap_that_comes_a_moment_too_late_costs_nothing_and_never_merges(arriv
     player.stack(0).click()
     player.catch_up()
     assert player.tops()[:2] == ["7H", "7D"]
-    assert [note.kind for note in host.table.game.notes] == ["lost-race"]
+    assert [note.kind for note in player.game.notes] == ["lost-race"]
 
 
 @pytest.mark.parametrize(
@@ -80,8 +80,8 @@ def test_a_wrong_tap_shakes_and_the_table_slows_the_next(arrive, host):
     assert player.page.evaluate("moved.some(frames => frames.translate?.length === 5)")
     player.stack(0).click()
     player.catch_up()
-    assert not host.table.game.actions
-    host.advance(SLOWDOWN_MS)
+    assert not player.game.actions
+    player.advance(SLOWDOWN_MS)
     player.expect_top(player.stack(0), "3S")
 
 
@@ -158,7 +158,7 @@ def test_an_interrupted_drag_puts_the_card_back(arrive, host, interruption):
     touch("Cancel" if interruption == "cancel" else "End", at_s=2)
     expect(player.page.locator(".held")).to_have_count(0)
     player.catch_up()
-    assert not host.table.game.actions
+    assert not player.game.actions
     assert player.stack(0).locator(".card").evaluate("card => card.style.transform") == ""
 
 

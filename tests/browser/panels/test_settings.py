@@ -48,7 +48,7 @@ def test_the_look_follows_the_device_unless_chosen(arrive):
 def test_settings_in_the_first_format_still_open(arrive, host):
     stored = '{"level": 7, "short": true, "theme": "light", "sound": false, "leftHanded": true}'
     player = arrive(script=f"localStorage['spit.settings'] = {json.dumps(stored)};").start()
-    assert (host.table.setup.level, host.table.setup.rounds) == (7, 3)
+    assert (player.game.setup.level, player.game.setup.rounds) == (7, 3)
     expect(player.page.locator("html")).to_have_attribute("data-theme", "light")
 
 
@@ -67,15 +67,14 @@ def test_damaged_or_blocked_storage_falls_back_and_the_game_plays(arrive, host, 
     player.control("sound").click()
     player.start(RACE).page.keyboard.press("a")
     player.expect_top(player.stack(0), "3S")
-    assert host.table.setup.level == 1
+    assert player.game.setup.level == 1
 
 
 @pytest.mark.parametrize(("sound", "vibration"), [(True, False), (False, True)])
 def test_sound_starts_with_the_first_touch_and_each_sense_has_its_switch(arrive, sound, vibration):
     player = arrive("phone", script=LISTEN, sound=sound, vibration=vibration)
     assert player.page.evaluate("window.audio") is None
-    player.host.next_start = RACE
-    player.control("play-computer").tap()
+    player.lay_out(RACE).control("play-computer").tap()
     player.expect_phase("race")
     player.stack(0).tap()
     felt = player.page.evaluate("felt")
@@ -86,7 +85,10 @@ def test_sound_starts_with_the_first_touch_and_each_sense_has_its_switch(arrive,
 def test_the_privacy_page_clears_what_the_browser_holds(arrive, host):
     player = arrive(path=None).visit("?lang=en", url=f"http://spit.test:{host.port}/")
     player.control("level-up").click()
-    player.start().visit("privacy", url=f"http://spit.test:{host.port}/")
+    player.start().spit()
+    with player.page.expect_response(lambda response: "copies" in response.url and response.ok):
+        player.control("pause").click()
+    player.visit("privacy", url=f"http://spit.test:{host.port}/")
     assert len(player.page.context.cookies()) == 2
     player.page.get_by_label("cannot be undone").check()
     player.page.get_by_role("button", name="Clear everything").click()

@@ -69,7 +69,7 @@ def test_an_opened_file_is_coached_and_a_moment_can_be_tried_again(arrive, tmp_p
     assert at == int(moments.first.get_attribute("data-at"))
     player.page.get_by_role("button", name="Try this position again").first.click()
     player.expect_phase("paused")
-    assert host.table.game.position == position_after(at)
+    assert player.game.position == position_after(at)
     player.control("resume").click()
     while player.phase != "over":
         player.wait(2000) if player.phase == "countdown" else player.step()
@@ -107,8 +107,14 @@ def test_the_daily_deal_is_timed_compared_and_shared(arrive):
 
 def test_a_private_link_brings_the_game_to_another_browser(arrive):
     first, second = arrive().start(), arrive("phone", path=None)
+    first.spit()
+    cards = first.tops("[data-stack], [data-pile]")
+    with first.page.expect_response(lambda response: "copies" in response.url and response.ok):
+        first.control("pause").click()
     first.visit("me").page.get_by_role("button", name="Make my private link").click()
     second.visit(url=first.page.locator("#private-link").input_value())
     second.page.get_by_role("button", name="Use this browser").click()
     second.page.get_by_role("link", name="Back to your game").click()
-    second.expect_phase("paused")
+    second.control("resume").click()
+    second.count_down()
+    assert second.tops("[data-stack], [data-pile]") == cards

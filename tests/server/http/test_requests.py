@@ -1,8 +1,8 @@
 import pytest
 from aiohttp import WSServerHandshakeError
 
+from spit.pages.assets import assets
 from spit.server import limits
-from spit.server.http.assets import assets
 
 
 async def guesses_allowed(http, forwarded_for):
@@ -41,7 +41,7 @@ async def test_the_language_comes_from_the_browser(http, header, language):
 
 
 async def test_static_files_are_cached_for_good_and_versions_never_mix(http):
-    url = assets().url("bundles/table.js")
+    url = "/" + assets().path("bundles/table.js")
     response = await http.get(url)
     assert response.content_type == "text/javascript"
     assert "immutable" in response.headers["Cache-Control"]
@@ -50,7 +50,7 @@ async def test_static_files_are_cached_for_good_and_versions_never_mix(http):
     assert (await http.get("/")).headers["Cache-Control"] == "no-store"
 
 
-@pytest.mark.parametrize("path", ["/report", "/replay", "/practice", "/carry"])
+@pytest.mark.parametrize("path", ["/report", "/replay", "/carry"])
 @pytest.mark.parametrize(
     "kind", ["multipart/form-data; boundary=a", "application/x-www-form-urlencoded; charset=nope"]
 )

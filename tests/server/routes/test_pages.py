@@ -30,10 +30,10 @@ async def test_every_page_renders_and_loads_only_from_this_site(http, path, lang
 
 
 async def test_the_rules_lead_back_to_a_game_in_progress(http):
-    assert "Back to your game" not in await text_of(http, "/rules")
+    assert "<span>Back to your game" not in await text_of(http, "/rules")
     ticket = await new_game(http)
-    assert "Back to your game" in await text_of(http, "/rules")
-    assert f'data-game="{ticket["game"]}"' in await text_of(http, "/")
+    assert "<span>Back to your game" in await text_of(http, "/rules")
+    assert f'"game":"{ticket["game"]}"' in await text_of(http, "/")
 
 
 async def test_about_gives_the_version_and_the_hosts_contact(serve):

@@ -5,7 +5,7 @@ from spit.records.record import MAX_BYTES
 from spit.records.replay import replay
 from spit.records.write import record_text
 from tests.support.history import played
-from tests.support.visits import begun, resign, rows
+from tests.support.visits import begun, resign
 
 
 async def upload(http, data):
@@ -24,7 +24,6 @@ async def test_a_game_in_progress_is_readable_by_nobody_and_a_finished_one_by_an
         f"/api/games/{client.game}/summary",
     ]
     assert [(await http.get(path)).status for path in paths] == [404] * 3
-    assert (await http.post("/practice", data={"game": client.game})).status == 404
     assert "deal" not in await (await http.get("/privacy/export")).text()
     await resign(client)
     other = stranger(http)
@@ -41,13 +40,3 @@ async def test_a_record_file_is_opened_or_gets_the_commands_error(http):
     assert "<mine>" not in await broken.text()
     assert "limit of 5 MB" in await (await upload(http, bytes(MAX_BYTES + 100_000))).text()
     assert (await http.post("/replay", data={"file": "words"})).status == 400
-
-
-async def test_a_position_is_tried_again_from_either_seat(http, site):
-    record = played(0).record
-    there = replay(type(record)(record.opening, record.actions[:20])).position
-    for seat in (0, 1):
-        form = {"record": record_text(record), "at": "20", "seat": str(seat)}
-        assert (await http.post("/practice", data=form, allow_redirects=False)).status == 303
-        assert list(site.tables)[-1].table.game.position.players[0] == there.players[seat]
-    assert rows(site) == {}

@@ -17,6 +17,7 @@ from spit.store.games import StoredGame, Unfinished
 from spit.store.players import Player
 
 _SHORTEST_SECRET = 32
+_SAME_FOR_ALL = ("/static/", "/app/", "/service-worker.js", "/healthz", "/readyz")
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ async def recognise(request: web.Request, handler: Handler) -> web.StreamRespons
     secret = request.cookies.get(cookies.GUEST, "")
     is_ours = len(secret) >= _SHORTEST_SECRET and secret.isascii()
     request[_GUEST] = Guest(secret if is_ours else cookies.new_secret())
-    if is_ours and not request.path.startswith(("/static/", "/healthz", "/readyz")):
+    if is_ours and not request.path.startswith(_SAME_FOR_ALL):
         try:
             request[_GUEST] = await request.app[SITE].database.read(_look_up, secret)
         except StoreError:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from spit.server.http.assets import assets
+from spit.pages.assets import assets
 from spit.server.site import SITE
 
 

@@ -12,7 +12,12 @@ GAMES_FOR_AUTO_LEVEL = 25
 
 
 def auto_level(db: Connection, player: Player | None) -> float:
-    """The level of the player's next game, from their latest ones at normal pace and even odds."""
+    """The level of the player's next game."""
+    return next_level(list(telling_games(db, player).values()))
+
+
+def telling_games(db: Connection, player: Player | None) -> dict[str, Played]:
+    """The player's latest games at normal pace and even odds, by their ids, the oldest first."""
     recent = history.finished(db, player.id, 2 * GAMES_FOR_AUTO_LEVEL) if player else []
     telling = [
         past
@@ -22,6 +27,6 @@ def auto_level(db: Connection, player: Player | None) -> float:
         and rules_named(past.setup.rules).is_even
     ]
     oldest_first = reversed(telling[:GAMES_FOR_AUTO_LEVEL])
-    return next_level(
-        [Played(p.setup.level, p.won, p.pace_ms, p.setup.auto_level) for p in oldest_first]
-    )
+    return {
+        p.game: Played(p.setup.level, p.won, p.pace_ms, p.setup.auto_level) for p in oldest_first
+    }

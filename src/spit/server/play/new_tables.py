@@ -53,7 +53,7 @@ def open_unkept(
         earlier.close(Code.NO_SUCH_GAME)
     key = cookies.new_secret()
     game = replace(_deal(site, setup, start), occupants={0: Occupant(None, cookies.hashed(key))})
-    live = site.unkept_tables[device] = site.tables.add(game, paused=setup.traits.starts_paused)
+    live = site.unkept_tables[device] = site.tables.add(game)
     return live, key
 
 

@@ -2,16 +2,13 @@
 
 from aiohttp import web
 
-from spit.bots import levels
 from spit.lobby.codes import read_code
-from spit.rules import house
 from spit.server.http.guests import guest_of
 from spit.server.http.links import shareable_address
 from spit.server.http.render import render
-from spit.server.play.levels import auto_level
+from spit.server.play.standing import standing_of
 from spit.server.site import SITE
 from spit.store import games
-from spit.table import messages
 
 routes = web.RouteTableDef()
 
@@ -24,13 +21,8 @@ async def table(request: web.Request) -> web.Response:
     return render(
         request,
         "table.html",
-        levels=levels,
-        house=house,
         invited_rules=await _invited_rules(request),
-        protocol=messages.VERSION,
-        auto_level=await request.app[SITE].database.read(auto_level, player)
-        if player
-        else levels.LOWEST,
+        standing=await request.app[SITE].database.read(standing_of, player),
         address=shareable_address(request),
         code=request.match_info.get("code"),
         watch=request.match_info.get("watch"),
@@ -59,7 +51,7 @@ async def type_a_code(request: web.Request) -> web.Response:
 
 @routes.get("/{page:rules|faq|about}")
 async def article(request: web.Request) -> web.Response:
-    return render(request, f"{request.match_info['page']}.html", house=house)
+    return render(request, f"{request.match_info['page']}.html")
 
 
 @routes.get("/rules/speed")

@@ -1,4 +1,4 @@
-"""Finished games: the replay, the record, and trying a position again."""
+"""Finished games: the replay and the record."""
 
 import asyncio
 from collections.abc import Mapping
@@ -9,23 +9,20 @@ from aiohttp import web
 from spit.coach.measures import holdings
 from spit.language.advice import advise
 from spit.records.read import read_bytes
-from spit.records.record import MAX_ACTIONS, MAX_BYTES, Record, RecordError
+from spit.records.record import MAX_BYTES, Record, RecordError
 from spit.records.replay import replay
-from spit.records.write import record_text
+from spit.records.write import record_text, record_value
 from spit.server.errors import RequestError
 from spit.server.figures import charts
 from spit.server.figures.replay_frames import frames_of
-from spit.server.http.forms import read_form, read_form_with_files, whole_number
-from spit.server.http.guests import admit, guest_of
+from spit.server.http.forms import read_form_with_files, whole_number
+from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
 from spit.server.http.links import shareable_address
 from spit.server.http.render import render
-from spit.server.play.levels import auto_level
-from spit.server.play.new_tables import open_unkept
 from spit.server.site import SITE
 from spit.store import games
 from spit.store.games import StoredGame
-from spit.table.messages import Setup
 
 GAME = "{id:[A-Za-z0-9_-]{1,32}}"
 
@@ -58,7 +55,7 @@ def seat_shown(request: web.Request, game: StoredGame) -> int:
 async def stored_replay(request: web.Request) -> web.Response:
     game = await finished_game(request, request.match_info["id"])
     link = f"{shareable_address(request)}/games/{game.id}"
-    shown = {"game": game, "link": link, "sealed": _is_todays_deal(request, game), "text": None}
+    shown = {"game": game, "link": link, "sealed": _is_todays_deal(request, game)}
     return await _replay_page(request, game.record, seat_shown(request, game), shown)
 
 
@@ -92,41 +89,8 @@ async def open_file(request: web.Request) -> web.Response:
         )
     except RecordError as error:
         return render(request, "open-record.html", 400, problem=f"{name}: {error}")
-    shown = {
-        "game": None,
-        "link": None,
-        "sealed": False,
-        "text": record_text(replace(record, notes=())),
-    }
+    shown = {"game": None, "link": None, "sealed": False}
     return await _replay_page(request, record, int(form.get("seat") == "1"), shown)
-
-
-@routes.post("/practice")
-async def try_again(request: web.Request) -> web.Response:
-    """Opens a practice table at one moment of a stored game or an uploaded record."""
-    site, guest, form = (
-        request.app[SITE],
-        admit(request, stores=False),
-        await read_form(_large(request)),
-    )
-    level = await site.database.read(auto_level, guest.player)
-    if "game" in form:
-        game = await finished_game(request, form["game"][:32], with_hidden_cards=True)
-        record, level = game.record, game.setup.level if game.setup.traits.has_computer else level
-    else:
-        try:
-            record = await _read(request, form.get("record", "").encode(errors="replace"))
-        except RecordError:
-            raise RequestError(400, "malformed") from None
-    at = whole_number(form.get("at"), MAX_ACTIONS) or 0
-    start = (await asyncio.to_thread(replay, Record(record.opening, record.actions[:at]))).position
-    if start.winner is not None:
-        raise RequestError(400, "nothing_to_try")
-    start = start.from_the_other_side() if form.get("seat") == "1" else start
-    live, key = open_unkept(
-        site, Setup("practice", level, rules=start.rules.name), guest.device, start
-    )
-    raise web.HTTPSeeOther(f"/?table={live.id}#{key}")
 
 
 def _is_todays_deal(request: web.Request, game: StoredGame) -> bool:
@@ -158,6 +122,8 @@ async def _replay_page(
         advice = advise(record, seat, language_of(request))
         film = {"frames": frames, "held": held, "lines": lines, "refused": replay(record).refused}
         told = {"seat": seat, "advice": advice, "rules": record.rules.name}
+        # The page works out the position to try again, so it needs the hidden cards too.
+        told["record"] = None if shown["sealed"] else record_value(replace(record, notes=()))
         return render(request, "replay.html", 200, **told, **film, **shown)
 
     async with request.app[SITE].heavy_work:

@@ -13,7 +13,7 @@ from spit.server.http.guests import guest_of
 from spit.server.http.links import shareable_address
 from spit.server.http.render import render
 from spit.server.site import SITE
-from spit.store import daily, history
+from spit.store import copies, daily, history
 
 FAMILIES = ("spit", "speed", "house")
 GAMES_A_PAGE = 20
@@ -28,8 +28,11 @@ routes = web.RouteTableDef()
 async def statistics(request: web.Request) -> web.Response:
     database, player = request.app[SITE].database, guest_of(request).player
     latest = await database.read(history.finished, player.id, 1) if player else []
+    # A private link leads here, on a device that has yet to take up the player's unfinished game.
+    copied = await database.read(copies.lengths, player.id) if player else {}
+    unfinished = guest_of(request).game_in_progress or next(iter(copied), None)
     if not player or not latest:
-        return render(request, "stats.html", recent=[])
+        return render(request, "stats.html", recent=[], game_in_progress=unfinished)
     totals = await database.read(history.by_level, player.id)
     family = rules_named(latest[0].setup.rules).family
     played = {family, *(row.family for row in totals)}
@@ -38,6 +41,7 @@ async def statistics(request: web.Request) -> web.Response:
     return render(
         request,
         "stats.html",
+        game_in_progress=unfinished,
         family=family,
         families=[each for each in FAMILIES if each in played],
         totals=[row for row in totals if row.family == family],

@@ -39,10 +39,13 @@
   function noticeFailure(event) {
     const script = event.target instanceof HTMLScriptElement ? event.target : null;
     const thrown =
-      event instanceof ErrorEvent && event.filename.startsWith(location.origin + "/static/");
+      event instanceof ErrorEvent &&
+      event.filename.startsWith(location.origin) &&
+      event.filename.includes("/static/");
     const ours = thrown || (script !== null && script.hasAttribute("data-essential"));
     if (!ours || root.dataset.scripts) return;
     root.dataset.scripts = "failed";
+    if ("static" in root.dataset) return;
     const body = thrown
       ? `${event.message} at ${event.filename}:${event.lineno}:${event.colno}`
       : `Could not load ${script && script.src}.`;

@@ -112,6 +112,7 @@ export interface Traits {
   scripted: boolean;
   starts_paused: boolean;
   sets_level: boolean;
+  on_device: boolean;
   on_request: boolean;
 }
 

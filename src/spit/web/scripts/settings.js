@@ -151,7 +151,8 @@ export function onSettingsChange(listener) {
 
 export function forgetSettings() {
   try {
-    localStorage.removeItem(STORAGE_KEY);
+    // A static site keeps the language beside them. See pages/choose-language.js.
+    for (const key of [STORAGE_KEY, "spit.language"]) localStorage.removeItem(key);
   } catch {
     // Blocked storage holds nothing to forget.
   }

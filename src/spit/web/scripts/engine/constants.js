@@ -125,14 +125,14 @@ export const OVERLONG_ACTIONS = 99000;
 // table/kinds.py
 /** @type {Record<string, Traits>} */
 export const KINDS = {
-  "computer": {"kept": true, "rated": false, "counted": true, "between_people": false, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": true, "on_request": true},
-  "tutorial": {"kept": false, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": true, "starts_paused": false, "sets_level": false, "on_request": true},
-  "practice": {"kept": false, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": true, "daily": false, "scripted": false, "starts_paused": true, "sets_level": false, "on_request": false},
-  "warm-up": {"kept": false, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_request": true},
-  "daily": {"kept": true, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": true, "daily": true, "scripted": false, "starts_paused": false, "sets_level": false, "on_request": true},
-  "shared": {"kept": true, "rated": false, "counted": false, "between_people": false, "shared_screen": true, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_request": true},
-  "friend": {"kept": true, "rated": false, "counted": true, "between_people": true, "shared_screen": false, "invited": true, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_request": true},
-  "match": {"kept": true, "rated": true, "counted": true, "between_people": true, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_request": false},
+  "computer": {"kept": true, "rated": false, "counted": true, "between_people": false, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": true, "on_device": true, "on_request": true},
+  "tutorial": {"kept": false, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": true, "starts_paused": false, "sets_level": false, "on_device": true, "on_request": true},
+  "practice": {"kept": false, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": true, "daily": false, "scripted": false, "starts_paused": true, "sets_level": false, "on_device": true, "on_request": false},
+  "warm-up": {"kept": false, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": true, "on_request": true},
+  "daily": {"kept": true, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": true, "daily": true, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": false, "on_request": true},
+  "shared": {"kept": true, "rated": false, "counted": false, "between_people": false, "shared_screen": true, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": true, "on_request": true},
+  "friend": {"kept": true, "rated": false, "counted": true, "between_people": true, "shared_screen": false, "invited": true, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": false, "on_request": true},
+  "match": {"kept": true, "rated": true, "counted": true, "between_people": true, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": false, "on_request": false},
 };
 
 // table/messages.py

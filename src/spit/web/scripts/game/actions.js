@@ -1,9 +1,12 @@
 // The actions that start and end games, and that point at cards. The moves are the session's.
+import { KINDS } from "../engine/constants.js";
 import { changeSettings, settings } from "../settings.js";
-import { playersOf } from "./queries.js";
+import { site } from "../site.js";
+import { playersOf, savedGameOf } from "./queries.js";
 import { requestSummary, requestTicket } from "./requests.js";
 import { canRejoinAfter } from "./troubles.js";
-/** @import { Invitation, Player, State } from "./state.js" */
+/** @import { Wanted } from "../device/new-game.js" */
+/** @import { Invitation, News, Player, State } from "./state.js" */
 
 /** The length and rules that the start panel is set to. */
 export function chosenGame() {
@@ -11,12 +14,16 @@ export function chosenGame() {
 }
 
 /**
- * Asks for a new game, and sits down at it.
+ * Has this device or the server deal a new game, as its kind demands, and sits down at it.
  * @param {State} state
- * @param {Record<string, unknown>} wanted its kind, level, rules and length, as /api/games has them
+ * @param {Wanted} wanted
  */
 export function startGame(state, wanted) {
-  sitDown(state, "/api/games", wanted);
+  sitDown(state, async () => {
+    if (!KINDS[wanted.kind].on_device) return requestTicket("/api/games", wanted);
+    const dealt = await state.device.newGame(wanted);
+    return "game" in dealt ? { ticket: { ...dealt, key: null, onDevice: true } } : dealt;
+  });
 }
 
 /**
@@ -24,7 +31,7 @@ export function startGame(state, wanted) {
  * @param {State} state
  */
 export function playComputer(state) {
-  startGame(state, { level: settings.level, ...chosenGame() });
+  startGame(state, { kind: "computer", level: settings.level, ...chosenGame() });
 }
 
 /**
@@ -41,7 +48,7 @@ export function offerInvitation(state, invitation) {
 export function acceptInvitation(state) {
   const code = state.invitation?.code;
   state.invitation = null;
-  sitDown(state, "/api/join", { code });
+  sitDown(state, () => requestTicket("/api/join", { code }));
 }
 
 /**
@@ -68,17 +75,19 @@ export function dismissNotice({ near: { session } }) {
 }
 
 /**
- * Fetches the summary of a game that has ended, once for each game that is kept.
+ * Fetches the summary of a game that has ended, once, as soon as the server has stored it.
  * @param {State} state
+ * @param {News} news
  */
-export async function loadSummary(state) {
+export async function loadSummary(state, { fromDevice }) {
   const { game, ticket } = state.near.session;
   if (!game?.update.result || !ticket || game.isWatching || !game.traits.kept) return;
   if (state.summarised?.game === ticket.game) return;
+  if (ticket.onDevice && !(fromDevice && site.hasServer && !savedGameOf(state))) return;
+  if (!ticket.onDevice && game.traits.sets_level) state.device.catchUp();
   state.summarised = { game: ticket.game, summary: null };
   const summary = await requestSummary(ticket.game, game.seat);
   if (!summary) return;
-  state.autoLevel = summary.auto_level;
   if (state.summarised.game === ticket.game) state.summarised.summary = summary;
   state.changed();
 }
@@ -118,13 +127,12 @@ export function lift(state, player, lifted) {
 
 /**
  * @param {State} state
- * @param {Parameters<typeof requestTicket>[0]} path
- * @param {Record<string, unknown>} body
+ * @param {() => ReturnType<typeof requestTicket>} findSeat
  */
-async function sitDown({ near: { session } }, path, body) {
+async function sitDown({ near: { session } }, findSeat) {
   if (session.trouble === "connecting") return;
   session.leave("connecting");
-  const answer = await requestTicket(path, body);
+  const answer = await findSeat();
   // A quick match may have seated the player while the request was on its way.
   if (session.trouble !== "connecting" || session.isJoined) return;
   if ("ticket" in answer) session.join(answer.ticket);

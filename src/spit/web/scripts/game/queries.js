@@ -44,6 +44,14 @@ export function panelOf(state) {
 }
 
 /**
+ * The game on the table as this device holds it. It has none once the server has stored the game.
+ * @param {State} state
+ */
+export function savedGameOf({ near, device }) {
+  return device.games.find(({ id }) => id === near.session.ticket?.game);
+}
+
+/**
  * The code of the player's own invitation, while the friend's seat is still empty.
  * @param {State} state
  */

@@ -6,7 +6,6 @@ import { TROUBLE_BY_CODE } from "./troubles.js";
  * @typedef {object} Summary What the server says about a finished game.
  * @property {string} news the new level or rating, in words
  * @property {{label: string, text: string, url: string}[]} links the coach's moments
- * @property {number} auto_level
  */
 
 /**

@@ -12,6 +12,7 @@ import { TROUBLE_BY_CODE } from "./troubles.js";
  * @property {string | null} key
  * @property {boolean} [watch]
  * @property {number} [seat]
+ * @property {boolean} [onDevice] the table is on this device, and not on the server
  */
 
 /**
@@ -24,6 +25,7 @@ import { TROUBLE_BY_CODE } from "./troubles.js";
  * @typedef {object} Listener What a transport calls, but never from inside a call to itself.
  * @property {(message: ServerMessage) => void} hear
  * @property {() => void} lost the link is down; a welcome follows once it is back
+ * @property {(trouble: string) => void} putOut the table has closed
  */
 
 /** @typedef {(ticket: Ticket, listener: Listener) => Transport} Connect */
@@ -103,6 +105,7 @@ export class Session {
     this.#transport = this.#connect(ticket, {
       hear: (message) => this.#hear(message),
       lost: () => this.#holdUp("lost"),
+      putOut: (trouble) => this.leave(trouble),
     });
   }
 

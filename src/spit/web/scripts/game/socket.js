@@ -40,7 +40,7 @@ export class Socket {
   /**
    * @param {string} path
    * @param {ClientMessage} greeting the first message after each connect
-   * @param {Listener} listener
+   * @param {Pick<Listener, "hear" | "lost">} listener
    */
   constructor(path, greeting, listener) {
     this.#path = path;

@@ -1,9 +1,11 @@
 // The one state of the table's page. An action changes it and then calls `state.changed()`, which
 // redraws the page. The settings live apart, in settings.js, because other pages read them too.
+import { Device } from "../device/device.js";
 import { takeNews } from "./news.js";
 import { isInStep } from "./queries.js";
 import { Session } from "./session.js";
 /** @import { Rules } from "../engine/rules/view.js" */
+/** @import { Standing } from "../device/server.js" */
 /** @import { Event } from "../protocol.js" */
 /** @import { Summary } from "./requests.js" */
 /** @import { Connect, SessionNews } from "./session.js" */
@@ -16,7 +18,8 @@ import { Session } from "./session.js";
  * @property {Hint} hint
  * @property {Search | null} search set while a stranger is sought for a quick match
  * @property {Invitation | null} invitation set from opening a friend's link until sitting down
- * @property {number} autoLevel the level that auto level has chosen for the next game
+ * @property {Device} device the games that this device runs and holds
+ * @property {App} app
  * @property {Rules} classicRules the rules of the cards that lie on the table between games
  * @property {{game: string, summary: Summary | null} | null} summarised the last game summed up
  * @property {Keyboard} keyboard
@@ -53,6 +56,13 @@ import { Session } from "./session.js";
  * @property {number} others how many other people are waiting
  */
 
+/**
+ * @typedef {object} App The page as something that is installed and updated.
+ * @property {boolean} isOutdated a newer version is on the device, and waits for a reload
+ * @property {(() => void) | null} install installs it, or shows how, if that is yet to be offered
+ * @property {string | null} offeredAfter the game at whose end it was offered
+ */
+
 /** @typedef {{code: string, rules: Rules | null}} Invitation A wrong code has no rules. */
 
 /**
@@ -67,20 +77,28 @@ import { Session } from "./session.js";
  * @property {string | null} bound the key that has just been bound
  */
 
-/** @typedef {SessionNews & {player?: Player}} News `player` is the one whose session it is. */
+/**
+ * @typedef {SessionNews & {player?: Player, fromDevice?: boolean}} News `player` is the one whose
+ *   session it is. `fromDevice` says that the device has read its storage anew.
+ */
 
 /** @type {Changes} */
 const NO_CHANGES = { events: [], fresh: false };
 
 /**
  * @param {object} page
- * @param {number} page.autoLevel
+ * @param {Standing | null} page.standing
  * @param {Rules} page.classicRules
  * @param {boolean} page.hasKeyboard
- * @param {Connect} page.connect opens the transport to a table
+ * @param {Connect} page.connectToServer opens the transport to a table on the server
  * @param {(state: State, news: News) => void} page.show called after every change
  */
-export function createState({ autoLevel, classicRules, hasKeyboard, connect, show }) {
+export function createState({ standing, classicRules, hasKeyboard, connectToServer, show }) {
+  const device = new Device(standing, () => state.changed({ fromDevice: true }));
+  /** @type {Connect} */
+  const connect = (ticket, listener) =>
+    ticket.onDevice ? device.tables.connect(ticket, listener) : connectToServer(ticket, listener);
+
   /** @param {Player["side"]} side */
   function createPlayer(side) {
     const session = new Session(connect, (news) => takeNews(state, player, news));
@@ -97,7 +115,8 @@ export function createState({ autoLevel, classicRules, hasKeyboard, connect, sho
     hint: { showing: false, hasMove: false, since: 0 },
     search: null,
     invitation: null,
-    autoLevel,
+    device,
+    app: { isOutdated: false, install: null, offeredAfter: null },
     classicRules,
     summarised: null,
     keyboard: { present: hasKeyboard, layout: new Map() },

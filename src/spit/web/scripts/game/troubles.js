@@ -1,8 +1,8 @@
 // What can keep a player from the table. Each trouble has a notice in the catalogue.
 
 /**
- * The trouble that each of the server's error codes stands for. The page adds four of its own:
- * "connecting", "lost", "saving" and "unreachable".
+ * The trouble that each of the server's error codes stands for. The page adds some of its own:
+ * "connecting", "lost", "saving", "unreachable", "ended_elsewhere", "damaged" and "broken_link".
  * @type {Record<string, string>}
  */
 export const TROUBLE_BY_CODE = {

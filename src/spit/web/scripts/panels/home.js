@@ -22,7 +22,7 @@ export function listenToHome(state) {
 }
 
 export const drawHome = whenChanged(
-  ({ autoLevel }) => [settings, autoLevel],
+  ({ device }) => [settings, device.autoLevel],
   (state) => {
     const level = levelOf(state);
     (settings.level === "auto" ? auto : presetNear(level).radio).checked = true;
@@ -36,6 +36,6 @@ export const drawHome = whenChanged(
  * The level of the next game. Auto level's may lie between two whole ones.
  * @param {State} state
  */
-function levelOf({ autoLevel }) {
-  return settings.level === "auto" ? autoLevel : settings.level;
+function levelOf({ device }) {
+  return settings.level === "auto" ? device.autoLevel : settings.level;
 }

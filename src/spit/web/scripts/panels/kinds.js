@@ -1,7 +1,9 @@
 // What is particular to a kind of game on the page: how its result ends. This is the one place that
 // looks at a kind's name. Everything else asks for a trait, as spit/table/kinds.py lists them.
+import { isOnlyInMemory } from "../device/storage.js";
 import { playComputer, startGame } from "../game/actions.js";
 import { warmUp } from "../game/search.js";
+import { site } from "../site.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
 
@@ -15,7 +17,12 @@ import { warmUp } from "../game/search.js";
 /** @type {Ending} */
 const USUAL = {
   label: "over.again",
-  again: (state) => (state.search ? warmUp(state) : playComputer(state)),
+  again(state) {
+    if (state.search) warmUp(state);
+    // A newer version of the app deals the next game itself.
+    else if (state.app.isOutdated && !isOnlyInMemory()) location.replace(`${site.home}?play`);
+    else playComputer(state);
+  },
 };
 
 /**

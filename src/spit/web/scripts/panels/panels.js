@@ -37,8 +37,10 @@ export const drawPanels = whenChanged(
     board.inert = !isPlaying;
     document.body.classList.toggle("seated", game !== null);
     document.body.classList.toggle("playing", isPlaying);
-    find(".learn").hidden = name !== "start";
-    if (game) setAttribute(find("#report-link"), "href", `/report?game=${ticket?.game}`);
+    find('[data-action="tutorial"]').hidden = name !== "start";
+    for (const link of game ? findAll("#report-link") : []) {
+      setAttribute(link, "href", `/report?game=${ticket?.game}`);
+    }
   },
 );
 

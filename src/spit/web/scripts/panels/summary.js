@@ -1,17 +1,33 @@
 // The part of the result that arrives later: the new level or rating, and the coach's links.
 import { find, make, setText } from "../dom.js";
 import { whenChanged } from "../game/memo.js";
+import { say } from "../words.js";
+import { staysOnDevice } from "./keeping.js";
 /** @import { Summary } from "../game/requests.js" */
 /** @import { State } from "../game/state.js" */
 
-export const drawSummary = whenChanged(
-  (state) => [summaryOf(state)],
+export const drawNews = whenChanged(
+  (state) => [summaryOf(state), state.device.games, state.near.session.game],
   (state) => {
-    const { news = "", links = [] } = summaryOf(state) ?? {};
-    setText(find("#over-news"), news);
-    find("#moments").replaceChildren(...links.map(makeRow));
+    setText(find("#over-news"), summaryOf(state)?.news ?? levelNews(state));
   },
 );
+
+export const drawMoments = whenChanged(
+  (state) => [summaryOf(state)],
+  (state) => find("#moments").replaceChildren(...(summaryOf(state)?.links ?? []).map(makeRow)),
+);
+
+/**
+ * What the game has done to auto level by this device's own reckoning, if no summary is coming.
+ * @param {State} state
+ */
+function levelNews(state) {
+  const [setup, level] = [state.near.session.game?.setup, state.device.autoLevel];
+  if (!setup?.auto_level || !staysOnDevice(state)) return "";
+  const change = level > setup.level ? "up" : level < setup.level ? "down" : "same";
+  return say(`summary.auto_${change}`, { level });
+}
 
 /**
  * The summary of the game on the table, once it has arrived.

@@ -7,6 +7,7 @@ import { find, findAll, onAction, readJson, setAttribute, setText } from "../dom
 import { describePiles, describeStacks } from "../feedback/describe.js";
 import { clockTime, say } from "../words.js";
 import { framesFrom, nextStop } from "./frames.js";
+import { listenToPractice } from "./practice.js";
 /** @import { Frame } from "./frames.js" */
 
 /** A longer wait between two actions is cut to this. */
@@ -109,6 +110,7 @@ function listRounds() {
 
 drawNameplates();
 listRounds();
+listenToPractice(seat);
 
 onAction("step-back", () => stopAt(nextStop(frames, at, -1)));
 onAction("step-on", () => stopAt(nextStop(frames, at, 1), true));

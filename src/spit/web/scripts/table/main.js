@@ -1,7 +1,7 @@
 // The table's page. It makes the one state and hands it to the listeners, which call actions on
 // it. After each action the page is redrawn, and then it responds to the news.
 import { table } from "../board/places.js";
-import { find, readJson } from "../dom.js";
+import { readJson } from "../dom.js";
 import { wakeAudioOnInput } from "../feedback/sound.js";
 import { applySettings } from "../game/actions.js";
 import { connectToServer } from "../game/socket.js";
@@ -9,7 +9,9 @@ import { createState } from "../game/state.js";
 import { listenToKeyboard } from "../input/keyboard.js";
 import { listenToPointers } from "../input/pointer.js";
 import { listenToHome } from "../panels/home.js";
+import { listenToInstall } from "../panels/install.js";
 import { listenToInvitations } from "../panels/invitation.js";
+import { listenToKeeping } from "../panels/keeping.js";
 import { listenToMenus } from "../panels/menus.js";
 import { listenToNotice } from "../panels/notice.js";
 import { listenToGameButtons } from "../panels/panels.js";
@@ -24,12 +26,14 @@ import { onSettingsChange } from "../settings.js";
 import { followAddress } from "./address.js";
 import { redraw } from "./redraw.js";
 import { respond } from "./respond.js";
+import { listenForUpdates } from "./updates.js";
 
 const state = createState({
-  autoLevel: Number(find("#auto-level").dataset.level),
+  standing: readJson("#standing"),
   classicRules: readJson("#classic-rules"),
   hasKeyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
-  connect: (ticket, listener) => connectToServer(Number(table.dataset.protocol), ticket, listener),
+  connectToServer: (ticket, listener) =>
+    connectToServer(Number(table.dataset.protocol), ticket, listener),
   show(state, news) {
     redraw(state);
     respond(state, news);
@@ -50,6 +54,9 @@ listenToResult(state);
 listenToSettingsForm(state);
 listenToRebinding(state);
 listenToMenus(state);
+listenToKeeping(state);
+listenToInstall(state);
+listenForUpdates(state);
 wakeAudioOnInput();
 onSettingsChange(() => applySettings(state));
 document.addEventListener("visibilitychange", () => document.hidden && state.near.session.pause());

@@ -9,7 +9,9 @@ import { drawStopwatch } from "../feedback/stopwatch.js";
 import { drawAim } from "../input/aim.js";
 import { drawKeyLabels } from "../input/key-labels.js";
 import { drawHome } from "../panels/home.js";
+import { drawInstallOffer } from "../panels/install.js";
 import { drawInvitation } from "../panels/invitation.js";
+import { drawKeeping } from "../panels/keeping.js";
 import { drawNameplates } from "../panels/nameplates.js";
 import { drawNotice } from "../panels/notice.js";
 import { drawPanels } from "../panels/panels.js";
@@ -21,7 +23,7 @@ import { drawRulesForm } from "../panels/rules-form.js";
 import { drawRulesSummary } from "../panels/rules-summary.js";
 import { drawSettingsForm } from "../panels/settings-form.js";
 import { drawSeating } from "../panels/shared-screen.js";
-import { drawSummary } from "../panels/summary.js";
+import { drawMoments, drawNews } from "../panels/summary.js";
 /** @import { State } from "../game/state.js" */
 
 /**
@@ -50,7 +52,10 @@ const PARTS = [
   drawQuickMatch,
   drawNotice,
   drawResult,
-  drawSummary,
+  drawNews,
+  drawMoments,
+  drawKeeping,
+  drawInstallOffer,
   drawReactionsMenu,
   drawSettingsForm,
   drawRebinding,

@@ -13,9 +13,12 @@ import { scheduleStopwatch } from "../feedback/stopwatch.js";
 import { loadSummary } from "../game/actions.js";
 import { scheduleAutoSpit } from "../input/auto-spit.js";
 import { putBackStaleCards } from "../input/pointer.js";
+import { noteInstallOffer } from "../panels/install.js";
+import { warnOfLoss } from "../panels/keeping.js";
 import { followPanel } from "../panels/panels.js";
 import { showReaction } from "../panels/reactions.js";
 import { tidyAddress } from "./address.js";
+import { updateBetweenGames } from "./updates.js";
 /** @import { News, State } from "../game/state.js" */
 
 /**
@@ -35,10 +38,13 @@ export function respond(state, news) {
     runCountdown(state, news);
     showReaction(state, news);
     scheduleAutoSpit(state, news);
-    loadSummary(state);
     tidyAddress(state, news);
   }
 
+  loadSummary(state, news);
+  warnOfLoss(state);
+  noteInstallOffer(state);
+  updateBetweenGames(state, news);
   scheduleHint(state);
   scheduleRelease(state);
   scheduleDeadline(state);

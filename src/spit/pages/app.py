@@ -1,0 +1,71 @@
+"""What makes the site an app: its manifest, and the service worker that keeps it for offline."""
+
+import json
+from collections.abc import Mapping
+
+from spit.language.catalogue import say
+from spit.pages.assets import assets, fingerprint
+
+PAGES = {"": "table", "rules": "rules", "rules/speed": "speed", "faq": "faq", "about": "about"}
+"""The pages that work with no network: each one's address under the root, and its template."""
+
+FILES = (
+    "bundles/table.js",
+    "bundles/table.css",
+    "bundles/article.js",
+    "bundles/article.css",
+    "pictures/icon.svg",
+)
+"""The assets that those pages need."""
+
+ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable"))
+FELT = "#0A332B"
+
+
+def manifest(language: str, root: str) -> str:
+    """The web app manifest. `root` is the site's, as seen from the manifest's own address."""
+    icons = [
+        {
+            "src": root + assets().path(f"pictures/{name}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for name, size, purpose in ICONS
+    ]
+    described = {
+        "name": say(language, "site.name"),
+        "short_name": say(language, "site.name"),
+        "description": say(language, "site.description"),
+        "lang": language,
+        "start_url": root,
+        "scope": root,
+        "display": "standalone",
+        "background_color": FELT,
+        "theme_color": FELT,
+        "categories": ["games"],
+        "icons": icons,
+    }
+    return json.dumps(described, ensure_ascii=False, indent=1)
+
+
+def service_worker(
+    pages: Mapping[str, Mapping[str, str]],
+    *,
+    files: tuple[str, ...] = FILES,
+    offline: Mapping[str, str] | None = None,
+    settings: object = None,
+) -> str:
+    """The worker's script, after the `APP` that web/scripts/worker/service-worker.js describes.
+
+    `settings` is whatever else the pages depend on. When it changes, browsers fetch them anew.
+    """
+    app = {
+        "version": fingerprint(assets().version, settings),
+        "mark": f"static/{assets().version}/",
+        "files": [assets().path(name) for name in files],
+        "pages": pages,
+        "offline": offline,
+    }
+    script = assets().files["bundles/service-worker.js"].decode()
+    return f"const APP = {json.dumps(app)};\n{script}"

@@ -1,0 +1,69 @@
+"""Turning a template into a page in one language."""
+
+from functools import cache, partial
+
+import jinja2
+import msgspec
+
+from spit import __version__
+from spit.bots import levels
+from spit.language.catalogue import LANGUAGES, catalogue, clock_time, say, written, written_date
+from spit.pages.assets import WEB, assets
+from spit.rules import house
+from spit.table.messages import VERSION, rules_data
+
+_FOR_NOBODY = dict.fromkeys(("me", "game_in_progress", "standing", "code", "watch"))
+"""What a page is told of its visitor, unless the server knows better."""
+
+
+def page_text(template: str, language: str, /, **values: object) -> str:
+    """A page of a site with a server, unless `href_of`, `asset` and `has_server` are given."""
+    in_this_language = {
+        "language": language,
+        "say": partial(say, language),
+        "written": partial(written, language),
+        "written_date": partial(written_date, language),
+        "messages_for": partial(_messages_for, language),
+        "in_language": lambda code: f"?lang={code}",
+        "manifest": f"/app/{language}/manifest.webmanifest",
+    }
+    return _environment().get_template(template).render(in_this_language | _FOR_NOBODY | values)
+
+
+def _messages_for(language: str, *wanted: str) -> dict[str, object]:
+    """The part of the catalogue that a page's scripts need: whole groups, or single keys."""
+    messages = catalogue(language).items()
+    return {key: text for key, text in messages if key in wanted or key.split(".")[0] in wanted}
+
+
+def _resolved_rules(name: str) -> object:
+    """The rules of this name, in the form in which a welcome gives them to the page."""
+    return msgspec.to_builtins(rules_data(house.rules_named(name)))
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(WEB / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.globals.update(
+        asset=lambda name: f"/{assets().path(name)}",
+        href_of=lambda path: path,
+        root="/",
+        has_server=True,
+        inline_script=assets().inline_script,
+        languages=LANGUAGES,
+        levels=levels,
+        house=house,
+        protocol=VERSION,
+        version=__version__,
+        clock_time=clock_time,
+        resolved_rules=_resolved_rules,
+    )
+    return environment

@@ -1,0 +1,118 @@
+"""Taking in the games that were played on a device. See docs/device.md.
+
+Such a game is the player's own word. It counts in their history, and never in a rating.
+"""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Connection
+
+from spit.bots.levels import HIGHEST, LOWEST
+from spit.coach.measures import Measures
+from spit.records.read import read_value
+from spit.records.record import RecordError
+from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.server.errors import RequestError
+from spit.server.http import cookies
+from spit.store import copies, games, players, results
+from spit.store.copies import Copy
+from spit.store.games import Occupant, StoredGame
+from spit.store.players import Player
+from spit.table.kinds import KINDS
+from spit.table.messages import Result, Setup
+from spit.table.recheck import result_of
+
+MAX_BYTES = 1024 * 1024
+MAX_ACTIONS = 20_000
+MAX_ROUNDS = 10_000
+MAX_MS = 7 * 24 * 3600_000
+OLDEST_S = 400 * 24 * 3600
+"""A game that claims to be older than this, or to lie ahead, was dated by a clock since changed."""
+
+
+class Upload(msgspec.Struct):
+    """A game as a device sends it. Its times are ages, so the device's clock need not be right."""
+
+    setup: Setup
+    record: dict[str, Any]
+    relaxed: bool = False
+    started_ms_ago: float = 0
+    ended_ms_ago: float = 0
+
+    def __post_init__(self) -> None:
+        setup, traits = self.setup, KINDS.get(self.setup.kind)
+        if not (traits and traits.kept and traits.on_device):
+            raise ValueError("a game of this kind is not taken from a device")
+        if not LOWEST <= setup.level <= HIGHEST:
+            raise ValueError(f"the level must be from {LOWEST} to {HIGHEST}")
+        if setup.rounds not in (None, SHORT_MATCH_ROUNDS) or any(setup.score):
+            raise ValueError(f"rounds must be null or {SHORT_MATCH_ROUNDS}, with no score")
+        if not isinstance(self.record.get("actions"), list):
+            raise ValueError("the record has no list of actions")
+
+
+class Checked(NamedTuple):
+    """A finished game that has been played through, and has no occupant yet."""
+
+    game: StoredGame
+    result: Result
+    measured: dict[int, Measures]
+    ended_at: int
+
+
+def check(id: str, upload: Upload, now: int) -> Checked:
+    """Replays a finished game by the server's own rules. It is slow, so run it on a thread."""
+    setup, ended_at = upload.setup, _date(upload.ended_ms_ago, now)
+    _check_length(upload)
+    try:
+        record = read_value(upload.record)
+        if record.rules.name != setup.rules:
+            raise RecordError("the record's rules are not the setup's")
+        result = result_of(record, setup)
+    except RecordError as error:
+        raise RequestError(400, "illegal_record", str(error)) from None
+    if result.ms > MAX_MS or result.rounds > MAX_ROUNDS:
+        raise RequestError(413, "too_large", f"a game has at most 7 days and {MAX_ROUNDS:,} rounds")
+    started_at = min(_date(upload.started_ms_ago, now), ended_at)
+    game = StoredGame(id, setup, record, started_at, relaxed=upload.relaxed)
+    return Checked(game, result, results.measure(setup, record), ended_at)
+
+
+def store_finished(db: Connection, device: str, checked: Checked, now: int) -> Player:
+    """Stores a game, unless it is stored already. Of two different endings, the first stands."""
+    game, result, measured, ended_at = checked
+    player = players.ensure(db, device, now)
+    if earlier := games.load(db, game.id):
+        if earlier.record != game.record:
+            raise RequestError(409, "finished_elsewhere")
+    else:
+        no_key = cookies.hashed(cookies.new_secret())
+        games.create(db, replace(game, occupants={0: Occupant(player, no_key)}))
+        results.finish(db, game.id, game.setup, game.record, result, ended_at, measured)
+    copies.remove(db, player.id, game.id)
+    return player
+
+
+def copy_of(id: str, upload: Upload, now: int) -> Copy:
+    """An unfinished game as it is kept. The device that takes it up replays it, so we need not."""
+    _check_length(upload)
+    content = {"setup": upload.setup, "relaxed": upload.relaxed, "record": upload.record}
+    started_at, text = _date(upload.started_ms_ago, now), msgspec.json.encode(content).decode()
+    return Copy(id, len(upload.record["actions"]), started_at, now, text)
+
+
+def store_copy(db: Connection, device: str, copy: Copy) -> None:
+    if games.is_stored(db, copy.game):
+        raise RequestError(409, "finished_elsewhere")
+    copies.keep(db, players.ensure(db, device, copy.copied_at).id, copy)
+
+
+def _check_length(upload: Upload) -> None:
+    if len(upload.record["actions"]) > MAX_ACTIONS:
+        raise RequestError(413, "too_large", f"a game has at most {MAX_ACTIONS:,} actions")
+
+
+def _date(ms_ago: float, now: int) -> int:
+    return now - int(ms_ago / 1000) if 0 <= ms_ago <= OLDEST_S * 1000 else now

@@ -1,0 +1,107 @@
+"""What passes between the server and a device that runs its own games. See docs/device.md."""
+
+import asyncio
+
+import msgspec
+from aiohttp import web
+
+from spit.clock import seconds
+from spit.server import limits
+from spit.server.errors import RequestError
+from spit.server.http import cookies
+from spit.server.http.forms import read_json
+from spit.server.http.guests import guest_of, player_of, remember
+from spit.server.http.render import text_response
+from spit.server.play import device_games
+from spit.server.play.device_games import MAX_BYTES, Upload
+from spit.server.play.standing import standing_of
+from spit.server.site import SITE
+from spit.store import copies
+
+# A device's ids are longer than the server's own, so it can never name a table's game.
+_GAME = "{id:[A-Za-z0-9_-]{16,32}}"
+_TOO_LARGE = "a game has at most 1 MB"
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/device")
+async def standing(request: web.Request) -> web.Response:
+    database = request.app[SITE].database
+    return web.json_response(await database.read(standing_of, guest_of(request).player))
+
+
+@routes.put(f"/api/device/games/{_GAME}")
+async def take_finished(request: web.Request) -> web.Response:
+    """Stores a finished game exactly once, and answers with the standing that follows."""
+    if _needs_a_cookie(request):
+        return _give_a_cookie(request)
+    site, upload = request.app[SITE], await _read_upload(request)
+    id, now = request.match_info["id"], seconds(site.clock)
+    async with site.heavy_work:
+        checked = await asyncio.to_thread(device_games.check, id, upload, now)
+    device = guest_of(request).device
+    player = await site.database.write(device_games.store_finished, device, checked, now)
+    response = web.json_response(await site.database.read(standing_of, player))
+    remember(request, response)
+    return response
+
+
+@routes.put(f"/api/device/copies/{_GAME}")
+async def take_copy(request: web.Request) -> web.Response:
+    if _needs_a_cookie(request):
+        return _give_a_cookie(request)
+    site, upload = request.app[SITE], await _read_upload(request)
+    copy = device_games.copy_of(request.match_info["id"], upload, seconds(site.clock))
+    await site.database.write(device_games.store_copy, guest_of(request).device, copy)
+    return web.json_response({"actions": copy.actions})
+
+
+@routes.get(f"/api/device/copies/{_GAME}")
+async def give_copy(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    copy = await site.database.read(copies.load, player_of(request).id, request.match_info["id"])
+    if copy is None:
+        raise web.HTTPNotFound
+    _count_against_the_address(request, len(copy.content))
+    age_ms = 1000 * (seconds(site.clock) - copy.started_at)
+    answer = {"content": msgspec.Raw(copy.content), "started_ms_ago": age_ms}
+    text = msgspec.json.encode(answer).decode()
+    return text_response(request, text, content_type="application/json")
+
+
+def _needs_a_cookie(request: web.Request) -> bool:
+    """Whether the device has to be given a cookie first, and then send the game `again`.
+
+    If the cookie came with the answer, and that was lost, the game would be nobody's. A browser
+    that refuses cookies has none the second time either, and its game is stored all the same.
+    """
+    has_one = request.cookies.get(cookies.GUEST) == guest_of(request).secret
+    return not has_one and "again" not in request.query
+
+
+def _give_a_cookie(request: web.Request) -> web.Response:
+    response = web.json_response({"code": "no_cookie", "detail": ""}, status=428)
+    remember(request, response)
+    return response
+
+
+async def _read_upload(request: web.Request) -> Upload:
+    site, size = request.app[SITE], request.content_length or MAX_BYTES
+    if size > MAX_BYTES:
+        raise RequestError(413, "too_large", _TOO_LARGE)
+    _count_against_the_address(request, size)
+    try:
+        upload = await read_json(request.clone(client_max_size=MAX_BYTES + 1), Upload)
+    except web.HTTPRequestEntityTooLarge:
+        raise RequestError(413, "too_large", _TOO_LARGE) from None
+    is_new = guest_of(request).player is None
+    if is_new and not site.new_guests.allows(request.remote, site.clock.now()):
+        raise RequestError(429, "too_fast")
+    return upload
+
+
+def _count_against_the_address(request: web.Request, size: int) -> None:
+    site, count = request.app[SITE], 1 + size // limits.DEVICE_GAME_BYTES
+    if not site.device_games.allows(request.remote, site.clock.now(), count):
+        raise RequestError(429, "too_fast")

@@ -1,0 +1,55 @@
+// Taking up the server's copies of games that went further on another of the player's devices.
+import { KINDS } from "../engine/constants.js";
+import { RecordError } from "../engine/records.js";
+import { Game } from "../engine/table/game.js";
+import { requestCopy } from "./server.js";
+import { listGames, loadGame, markGame, newClaim } from "./storage.js";
+/** @import { Copy, Standing } from "./server.js" */
+/** @import { Tables } from "./tables.js" */
+
+/**
+ * Brings this device's unfinished games level with the server's copies. The longer version wins.
+ * @param {Standing["copies"]} lengths
+ * @param {Tables} tables
+ */
+export async function takeUpCopies(lengths, tables) {
+  const games = await listGames();
+  for (const { id, ending, copied = 0 } of games) {
+    // A copy that has gone is sent again, and so we learn if the game has ended elsewhere.
+    if (!ending && copied !== (lengths[id] ?? 0)) await markGame(id, { copied: lengths[id] ?? 0 });
+  }
+  for (const [id, length] of Object.entries(lengths).reverse()) {
+    if (!(await isBehind(id, length))) continue;
+    const reply = await requestCopy(id);
+    if ("code" in reply || !isPlayable(reply.answer.content)) continue;
+    const { setup, relaxed, record } = reply.answer.content;
+    const [actions, startedAt] = [record.actions.length, Date.now() - reply.answer.started_ms_ago];
+    const claim = await newClaim();
+    if (!(await isBehind(id, actions)) || tables.isInPlay(id)) continue;
+    const game = { id, setup, claim, actions, relaxed, startedAt, ending: null, copied: actions };
+    await tables.replace({ game: { ...game, refusal: null }, record });
+  }
+}
+
+/**
+ * Whether this device lacks a game, has less of it, or has it only damaged.
+ * @param {string} id
+ * @param {number} actions
+ */
+async function isBehind(id, actions) {
+  const own = (await loadGame(id))?.game;
+  return !own || (!own.ending && (own.actions < actions || Boolean(own.refusal)));
+}
+
+/**
+ * The server does not replay a copy, and a newer version of the page may have made it.
+ * @param {Copy["content"]} content
+ */
+function isPlayable({ setup, record }) {
+  try {
+    return setup.kind in KINDS && new Game(record, setup).result === null;
+  } catch (error) {
+    if (error instanceof RecordError) return false;
+    throw error;
+  }
+}

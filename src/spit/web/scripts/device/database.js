@@ -1,0 +1,52 @@
+// The device's database, in IndexedDB. docs/device.md describes its format.
+import { openDB } from "idb";
+/** @import { IDBPDatabase } from "idb" */
+
+const NAME = "spit";
+const FORMAT = 1;
+const STORES = ["games", "records", "facts"];
+/** Some browsers neither open a database nor refuse to, and a game must not wait for that. */
+const OPENS_WITHIN_MS = 3000;
+
+/** @type {{opened: Promise<IDBPDatabase>, overdue: Promise<never>} | null} */
+let connection = null;
+/** @type {Promise<unknown>} */
+let lastTurn = Promise.resolve();
+
+/**
+ * Runs some work on the database, after all the work that was asked for before.
+ * @template T
+ * @param {(database: IDBPDatabase) => Promise<T>} work
+ * @param {() => T} otherwise runs instead if the storage is blocked, full or failing
+ * @returns {Promise<T>}
+ */
+export function withDatabase(work, otherwise) {
+  const turn = lastTurn.then(connect).then(work).catch(otherwise);
+  lastTurn = turn.catch(() => {});
+  return turn;
+}
+
+export function emptyDatabase() {
+  return withDatabase(
+    (database) => Promise.all(STORES.map((store) => database.clear(store))),
+    () => [],
+  );
+}
+
+function connect() {
+  connection ??= {
+    opened: open(),
+    overdue: new Promise((_, reject) => setTimeout(reject, OPENS_WITHIN_MS)),
+  };
+  return Promise.race([connection.opened, connection.overdue]);
+}
+
+async function open() {
+  const database = await openDB(NAME, FORMAT, {
+    upgrade: (made) => STORES.forEach((store) => made.createObjectStore(store)),
+    // A newer version of the page, in another tab, is waiting to change the format.
+    blocking: () => database.close(),
+    terminated: () => (connection = null),
+  });
+  return database;
+}

@@ -1,0 +1,133 @@
+// This device's side of the game, as the table's page sees it: the games that it runs and holds,
+// and how it stands with the server.
+import { KINDS } from "../engine/constants.js";
+import { RulesError } from "../engine/rules/house.js";
+import { site } from "../site.js";
+import { takeUpCopies } from "./copies.js";
+import { autoLevelAfter } from "./levels.js";
+import { dealGame } from "./new-game.js";
+import { sendGames } from "./outbox.js";
+import { requestStanding } from "./server.js";
+import { isOnlyInMemory, keepFact, listGames, newClaim, readFact, removeGame } from "./storage.js";
+import { Tables } from "./tables.js";
+/** @import { Wanted } from "./new-game.js" */
+/** @import { Standing } from "./server.js" */
+/** @import { SavedGame } from "./storage.js" */
+
+/** The wait before each further try at a server that is away. The last one repeats. */
+const RETRY_MS = [3000, 10_000, 30_000, 60_000];
+
+export class Device {
+  /**
+   * The games that it holds, in the order of play. A finished one goes once the server has it.
+   * @type {SavedGame[]}
+   */
+  games = [];
+  /**
+   * What kept the last exchange with the server from finishing, such as "unreachable".
+   * @type {string | null}
+   */
+  obstacle = null;
+  tables = new Tables((isAtRest) => this.#afterSave(isAtRest));
+  #changed;
+  #failures = 0;
+  #retry = 0;
+  #holdsUnstored = false;
+  /** @type {Promise<unknown>} */
+  #lastExchange = Promise.resolve();
+
+  /**
+   * @param {Standing | null} standing if the server has written it into the page
+   * @param {() => void} changed called after any of the fields has changed
+   */
+  constructor(standing, changed) {
+    this.#changed = changed;
+    /** The server's last word. */
+    this.standing = standing;
+    this.autoLevel = autoLevelAfter(standing?.played ?? [], []);
+    if (standing) keepFact("played", standing.played);
+  }
+
+  /** The unfinished games that can go on here, the latest first. */
+  get unfinished() {
+    return this.games.filter(({ ending, refusal }) => !ending && !refusal).reverse();
+  }
+
+  /** Reads the storage anew. */
+  async refresh() {
+    const [games, played] = await Promise.all([listGames(), readFact("played")]);
+    this.games = games;
+    this.autoLevel = autoLevelAfter(played ?? [], games);
+    this.#holdsUnstored = isOnlyInMemory();
+    this.#changed();
+  }
+
+  /**
+   * Deals a game, unless one of its kind is under way. One that had not begun makes way for it.
+   * @param {Wanted} wanted
+   * @returns {Promise<{game: string} | {trouble: string}>}
+   */
+  async newGame(wanted) {
+    await this.refresh();
+    const ofThisKind = this.unfinished.filter(({ setup }) => setup.kind === wanted.kind);
+    const begun = ofThisKind.find(({ actions }) => actions > 0);
+    if (begun) return { game: begun.id };
+    try {
+      const claim = KINDS[wanted.kind].kept ? await newClaim() : 0;
+      const whole = dealGame(wanted, this.autoLevel, claim);
+      for (const { id } of ofThisKind) removeGame(id);
+      this.tables.lay(whole);
+      return { game: whole.game.id };
+    } catch (error) {
+      if (error instanceof RulesError) {
+        return { trouble: wanted.record ? "broken_link" : "bad_rules" };
+      }
+      throw error;
+    }
+  }
+
+  /**
+   * Learns what has happened on the server and the player's other devices, and sends what waits.
+   * @param {Standing | null} [known] the standing, if it need not be asked for
+   */
+  catchUp(known) {
+    return this.#exchange(async () => {
+      const reply = known ? { answer: known } : await requestStanding();
+      if ("code" in reply) return reply.code;
+      this.standing = reply.answer;
+      await keepFact("played", reply.answer.played);
+      await takeUpCopies(reply.answer.copies, this.tables);
+      return (await sendGames()).obstacle;
+    });
+  }
+
+  /** @param {boolean} isAtRest */
+  async #afterSave(isAtRest) {
+    if (isAtRest || isOnlyInMemory() !== this.#holdsUnstored) await this.refresh();
+    if (!isAtRest) return;
+    // Sending may ask nothing of the server, and so cannot tell that an obstacle has gone.
+    if (this.obstacle) this.catchUp();
+    else this.#exchange(async () => (await sendGames()).obstacle);
+  }
+
+  /**
+   * Runs one exchange with the server at a time, and tries again later if it fails.
+   * @param {() => Promise<string | null>} work gives the obstacle that it met, if any
+   */
+  #exchange(work) {
+    const exchange = this.#lastExchange.then(async () => {
+      clearTimeout(this.#retry);
+      this.obstacle = site.hasServer ? await work() : null;
+      this.#failures = this.obstacle ? this.#failures + 1 : 0;
+      if (this.obstacle) {
+        const wait = RETRY_MS[Math.min(this.#failures, RETRY_MS.length) - 1];
+        // A hidden page catches up when it is shown again.
+        const again = () => document.hidden || this.catchUp();
+        this.#retry = setTimeout(again, wait * (0.5 + Math.random()));
+      }
+      await this.refresh();
+    });
+    this.#lastExchange = exchange.catch(() => {});
+    return exchange;
+  }
+}

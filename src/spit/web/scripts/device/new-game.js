@@ -1,0 +1,51 @@
+// Dealing a game on this device. It mirrors spit/server/routes/new_game.py.
+import { KINDS, SHORT_MATCH_ROUNDS, TUTORIAL } from "../engine/constants.js";
+import { newRecord } from "../engine/records.js";
+import { rulesNamed } from "../engine/rules/house.js";
+import { world } from "./world.js";
+/** @import { RecordValue } from "../engine/records.js" */
+/** @import { WholeGame } from "./storage.js" */
+
+/**
+ * @typedef {object} Wanted A new game, as a player asks for it.
+ * @property {string} kind
+ * @property {number | "auto"} [level]
+ * @property {boolean} [short]
+ * @property {string} [rules]
+ * @property {RecordValue} [record] a position to start from, in place of a shuffled pack
+ */
+
+/**
+ * Throws a `RulesError` if the rules are unknown.
+ * @param {Wanted} wanted
+ * @param {number} autoLevel
+ * @param {number} claim
+ * @returns {WholeGame}
+ */
+export function dealGame(wanted, autoLevel, claim) {
+  const { kind, level = "auto", short = false } = wanted;
+  const { scripted, shared_screen } = KINDS[kind];
+  const rules = rulesNamed(wanted.record?.rules ?? wanted.rules ?? "spit");
+  const hasLevel = !scripted && !shared_screen;
+  const setup = {
+    kind,
+    level: hasLevel ? (level === "auto" ? autoLevel : level) : 1,
+    auto_level: hasLevel && level === "auto",
+    rounds: short && rules.in_rounds ? SHORT_MATCH_ROUNDS : null,
+    score: /** @type {[number, number]} */ ([0, 0]),
+    rules: rules.name,
+  };
+  const begun = { actions: 0, relaxed: false, startedAt: Date.now(), ending: null };
+  return {
+    game: { id: newId(), setup, claim, ...begun },
+    record: wanted.record ?? (scripted ? TUTORIAL : world.deal(newRecord(rules, world.random))),
+  };
+}
+
+/** The id under which the server will store the game. It opens the replay, so it is random. */
+function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return btoa(String.fromCharCode(...bytes))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_");
+}

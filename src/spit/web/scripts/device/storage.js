@@ -1,0 +1,167 @@
+// The games that this device holds. What cannot be stored stays in memory while the page is open.
+import { withDatabase } from "./database.js";
+/** @import { RecordValue } from "../engine/records.js" */
+/** @import { Setup } from "../protocol.js" */
+
+/**
+ * @typedef {object} SavedGame All of a game but its record, which is stored apart as it is large.
+ * @property {string} id
+ * @property {Setup} setup
+ * @property {number} claim rises each time a tab opens a game. The tab with the highest one owns
+ *   this game, and the games' claims put them in the order of play without trusting the date
+ * @property {number} actions how many the record has
+ * @property {boolean} relaxed whether any of the race was at the relaxed pace
+ * @property {number} startedAt by the device's clock, in ms since 1970
+ * @property {{at: number, won: boolean} | null} ending
+ * @property {number} [copied] how many actions the server's copy has
+ * @property {number} [failures] how often the server has broken down over it
+ * @property {Refusal | null} [refusal] why it is no longer sent
+ */
+
+/** @typedef {{code: string, detail: string}} Refusal */
+/** @typedef {{game: SavedGame, record: RecordValue}} WholeGame */
+
+/** @type {Map<string, WholeGame>} */
+const unstored = new Map();
+/** @type {Map<string, unknown>} */
+const unstoredFacts = new Map();
+
+/**
+ * Whether this game would be lost with the page. With no id, whether any would.
+ * @param {string} [id]
+ */
+export function isOnlyInMemory(id) {
+  return id === undefined ? unstored.size > 0 : unstored.has(id);
+}
+
+/** Every game, in the order in which they were last opened. */
+export async function listGames() {
+  /** @type {SavedGame[]} */
+  const stored = await withDatabase(
+    (database) => database.getAll("games"),
+    () => [],
+  );
+  const inMemory = [...unstored.values()].map(({ game }) => game);
+  const games = [...stored.filter(({ id }) => !unstored.has(id)), ...inMemory];
+  return games.sort((a, b) => a.claim - b.claim);
+}
+
+/** A claim that beats all so far. Its fraction decides between two tabs that claim at once. */
+export async function newClaim() {
+  return Math.floor((await listGames()).at(-1)?.claim ?? 0) + 1 + Math.random();
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<WholeGame | null>}
+ */
+export async function loadGame(id) {
+  const stored = await withDatabase(
+    async (database) => {
+      const reading = database.transaction(["games", "records"]);
+      const [game, record] = await Promise.all(
+        ["games", "records"].map((store) => reading.objectStore(store).get(id)),
+      );
+      return game ? { game, record } : null;
+    },
+    () => null,
+  );
+  return unstored.get(id) ?? stored;
+}
+
+/**
+ * Saves a game, unless another tab has claimed, finished or removed it meanwhile.
+ * @param {WholeGame} whole
+ * @param {{isNew?: boolean}} [options] a new game is saved though it is not there yet
+ * @returns {Promise<"saved" | "claimed" | "gone">}
+ */
+export function saveGame({ game, record }, { isNew = false } = {}) {
+  const { id } = game;
+  return withDatabase(
+    async (database) => {
+      const writing = database.transaction(["games", "records"], "readwrite");
+      const done = writing.done;
+      done.catch(() => {});
+      /** @type {SavedGame | undefined} */
+      const stored = await writing.objectStore("games").get(id);
+      if (stored ? stored.ending : !isNew && !unstored.has(id)) return "gone";
+      if (stored && stored.claim > game.claim) return "claimed";
+      // The record goes first: if it does not fit, the game is not stored without it.
+      await writing.objectStore("records").put(record, id);
+      await writing.objectStore("games").put({ ...stored, ...unstored.get(id)?.game, ...game }, id);
+      await done;
+      unstored.delete(id);
+      return "saved";
+    },
+    () => {
+      unstored.set(id, { game: { ...unstored.get(id)?.game, ...game }, record });
+      return /** @type {const} */ ("saved");
+    },
+  );
+}
+
+/**
+ * Notes how the sending of a game stands.
+ * @param {string} id
+ * @param {Pick<SavedGame, "copied" | "failures" | "refusal">} marks
+ */
+export async function markGame(id, marks) {
+  const inMemory = unstored.get(id);
+  if (inMemory) inMemory.game = { ...inMemory.game, ...marks };
+  await withDatabase(
+    async (database) => {
+      const { store, done } = database.transaction("games", "readwrite");
+      const mark = store.get(id).then((game) => game && store.put({ ...game, ...marks }, id));
+      await Promise.all([mark, done]);
+    },
+    () => {},
+  );
+}
+
+/** @param {string} id */
+export async function removeGame(id) {
+  await withDatabase(
+    async (database) => {
+      const writing = database.transaction(["games", "records"], "readwrite");
+      const removals = ["games", "records"].map((store) => writing.objectStore(store).delete(id));
+      await Promise.all([...removals, writing.done]);
+    },
+    () => {},
+  );
+  unstored.delete(id);
+}
+
+/**
+ * Drops what only this tab has of a game, or with no id of everything.
+ * @param {string} [id]
+ */
+export function forgetUnstored(id) {
+  if (id !== undefined) unstored.delete(id);
+  else for (const map of [unstored, unstoredFacts]) map.clear();
+}
+
+/**
+ * @param {"played" | "install-offered"} name
+ * @returns {Promise<any>}
+ */
+export async function readFact(name) {
+  const stored = await withDatabase(
+    (database) => database.get("facts", name),
+    () => undefined,
+  );
+  return unstoredFacts.get(name) ?? stored;
+}
+
+/**
+ * @param {Parameters<typeof readFact>[0]} name
+ * @param {unknown} value
+ */
+export async function keepFact(name, value) {
+  await withDatabase(
+    async (database) => {
+      await database.put("facts", value, name);
+      unstoredFacts.delete(name);
+    },
+    () => void unstoredFacts.set(name, value),
+  );
+}

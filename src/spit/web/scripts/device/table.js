@@ -1,0 +1,144 @@
+// A table on this device: the engine's room, joined to the clock, its seats and the storage.
+import { KINDS } from "../engine/constants.js";
+import { Game } from "../engine/table/game.js";
+import { Room } from "../engine/table/room.js";
+import { Table } from "../engine/table/table.js";
+import { removeGame, saveGame } from "./storage.js";
+import { world } from "./world.js";
+/** @import { SeatMessage, ServerMessage } from "../protocol.js" */
+/** @import { WholeGame } from "./storage.js" */
+
+/**
+ * @typedef {object} Seated How the table reaches whoever has a seat.
+ * @property {(message: ServerMessage) => void} hear
+ * @property {(trouble: string) => void} putOut
+ */
+
+/** How long a move waits to be saved, so that those after it share the write. */
+const SAVE_AFTER_MS = 400;
+
+export class DeviceTable {
+  /** @type {Map<number, Seated>} */
+  seated = new Map();
+  #game;
+  #room;
+  #saved;
+  /** Whether the game is still being saved. Nothing is after its ending, or once it is lost. */
+  #isSaving;
+  #cancelAlarm = () => {};
+  /** @type {(() => void) | null} */
+  #cancelSave = null;
+
+  /**
+   * Throws a `RecordError` if the record is damaged.
+   * @param {WholeGame} whole
+   * @param {boolean} paused
+   * @param {(isAtRest: boolean) => void} saved called after each save. A game is at rest in a
+   *   pause, between rounds and at its end
+   */
+  constructor({ game, record }, paused, saved) {
+    const { id, setup, claim, relaxed, startedAt } = game;
+    this.#game = { id, setup, claim, relaxed, startedAt };
+    this.#saved = saved;
+    this.#isSaving = KINDS[setup.kind].kept;
+    this.#room = new Room(
+      new Table(new Game(record, setup), { paused }),
+      world.random,
+      world.now(),
+    );
+    world.observe(this.#room);
+  }
+
+  get phase() {
+    return this.#room.table.phase;
+  }
+
+  get claim() {
+    return this.#game.claim;
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Seated} seated
+   */
+  attach(seat, seated) {
+    this.seated.set(seat, seated);
+    this.#room.table.join(seat, world.now());
+    this.#advance();
+  }
+
+  /**
+   * Frees a seat, which pauses the game.
+   * @param {number} seat
+   */
+  detach(seat) {
+    this.seated.delete(seat);
+    this.#room.table.leave(seat, world.now());
+    this.#advance();
+  }
+
+  /**
+   * @param {number} seat
+   * @param {SeatMessage} message
+   */
+  receive(seat, message) {
+    this.#room.receive(seat, message, world.now());
+    this.#advance();
+  }
+
+  /** Stops the table, and saves no more. */
+  stop() {
+    this.#isSaving = false;
+    this.#cancelAlarm();
+    this.#cancelSave?.();
+  }
+
+  /**
+   * Stops the table, and tells its seats why.
+   * @param {string} trouble
+   */
+  close(trouble) {
+    this.stop();
+    for (const seated of [...this.seated.values()]) seated.putOut(trouble);
+    this.seated.clear();
+  }
+
+  /** Runs what is due, passes on what the table has to say, and sets the alarm. */
+  #advance() {
+    const outgoing = this.#room.advance(world.now());
+    for (const { seats, message } of outgoing) {
+      for (const seat of seats) this.seated.get(seat)?.hear(message);
+    }
+    this.#cancelAlarm();
+    const { nextWakeup } = this.#room;
+    if (nextWakeup < Infinity) this.#cancelAlarm = world.callAt(nextWakeup, () => this.#advance());
+
+    if (!this.#isSaving || outgoing.length === 0) return;
+    const wasDealt = outgoing.some(
+      ({ message }) => message.type === "update" && message.events.at(-1)?.type === "dealt",
+    );
+    if (wasDealt || this.phase === "paused" || this.phase === "over") this.#save(true);
+    else this.#cancelSave ??= world.callAt(world.now() + SAVE_AFTER_MS, () => this.#save(false));
+  }
+
+  /** @param {boolean} isAtRest */
+  async #save(isAtRest) {
+    this.#cancelSave?.();
+    this.#cancelSave = null;
+    const { record, result } = this.#room.table.game;
+    const game = {
+      ...this.#game,
+      actions: record.actions.length,
+      relaxed: this.#game.relaxed || this.#room.wasRelaxed,
+      ending: result && { at: Date.now(), won: result.winner === 0 },
+    };
+    if (result) this.#isSaving = false;
+    // A game that was given up before its first spit is not worth keeping.
+    if (result && result.reason !== "cards" && game.actions === 1) await removeGame(game.id);
+    else {
+      const outcome = await saveGame({ game, record });
+      if (outcome !== "saved") this.close(outcome === "claimed" ? "replaced" : "ended_elsewhere");
+    }
+    this.#saved(isAtRest);
+  }
+}

@@ -1,0 +1,43 @@
+// Time, chance and the passing of messages, for the tables on this device. As with the server's
+// `World`, tests supply their own, in `spitWorld`.
+/** @import { RecordValue } from "../engine/records.js" */
+/** @import { Room } from "../engine/table/room.js" */
+/** @import { ClientMessage, ServerMessage } from "../protocol.js" */
+
+const REAL = {
+  /** The tables' clock, in ms. It never jumps, whatever is done to the device's date. */
+  now: () => performance.now(),
+
+  /**
+   * Sets a timer on the tables' clock, and gives the function that cancels it.
+   * @param {number} when
+   * @param {() => void} callback
+   */
+  callAt(when, callback) {
+    const timer = setTimeout(callback, Math.ceil(when - performance.now()));
+    return () => clearTimeout(timer);
+  },
+
+  random: () => crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32,
+
+  /**
+   * The cards of a new game, given the pack that was shuffled for it.
+   * @param {RecordValue} shuffled
+   */
+  deal: (shuffled) => shuffled,
+
+  /**
+   * Passes something between a seat and its table: in order, and never inside the caller.
+   * @type {(deliver: () => void, seat: number, message?: ClientMessage | ServerMessage) => void}
+   */
+  post: (deliver) => queueMicrotask(deliver),
+
+  /**
+   * Is told of each table that opens.
+   * @type {(room: Room) => void}
+   */
+  observe: () => {},
+};
+
+/** @type {typeof REAL} */
+export const world = { ...REAL, .../** @type {{spitWorld?: object}} */ (globalThis).spitWorld };

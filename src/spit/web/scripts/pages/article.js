@@ -1,0 +1,33 @@
+// Every page of text. It sends the games that wait on this device, and shows what is left of them.
+import { keepForOffline } from "../device/offline.js";
+import { sendGames } from "../device/outbox.js";
+import { listGames } from "../device/storage.js";
+import { findAll, onAction, setText } from "../dom.js";
+import { site } from "../site.js";
+import { say } from "../words.js";
+import { drawDeviceGames } from "./device-games.js";
+
+const { classList } = document.body;
+
+async function draw() {
+  const games = await listGames();
+  if (games.some(({ ending, refusal }) => !ending && !refusal)) {
+    for (const label of findAll(".way-back span")) setText(label, say("nav.back_to_game"));
+  }
+  drawDeviceGames(games, update);
+}
+
+async function update() {
+  await draw();
+  if (!site.hasServer) return;
+  const { stored } = await sendGames();
+  if (stored && classList.contains("counts-games")) location.reload();
+  else await draw();
+}
+
+addEventListener("online", () =>
+  classList.contains("needs-network") ? location.reload() : update(),
+);
+onAction("reload", () => location.reload());
+keepForOffline();
+update();

@@ -1,0 +1,26 @@
+// Takes the reader of a static site to the page in their language, as the server would otherwise
+// choose it. It is inlined, so that the other language never shows first.
+(function () {
+  const KEY = "spit.language";
+  const shown = document.documentElement.lang;
+  const query = new URLSearchParams(location.search);
+  let chosen = query.get("lang");
+  try {
+    if (chosen === shown) localStorage.setItem(KEY, shown);
+    chosen ??= localStorage.getItem(KEY);
+  } catch {
+    // Blocked storage: the pages' own links keep to their language.
+  }
+
+  /** @type {NodeListOf<HTMLLinkElement>} */
+  const links = document.querySelectorAll("link[hreflang]");
+  const others = new Map([...links].map((link) => [link.hreflang, new URL(link.href).pathname]));
+  const hasJustArrived = !document.referrer.startsWith(location.origin);
+  // A link to a page in Hindi is meant as one, so only the English pages follow the browser.
+  if (!chosen && hasJustArrived && shown === "en") {
+    const liked = navigator.languages.map((tag) => tag.split("-")[0]);
+    chosen = liked.find((code) => code === shown || others.has(code)) ?? null;
+  }
+  const other = others.get(chosen ?? shown);
+  if (other) location.replace(other + location.search + location.hash);
+})();

@@ -1,0 +1,64 @@
+// What is said about where a game on this device is kept, whenever that is not "on the server".
+import { downloadRecord } from "../device/download.js";
+import { isOnlyInMemory } from "../device/storage.js";
+import { find, findAll, onAction, setText } from "../dom.js";
+import { showRemark } from "../feedback/remarks.js";
+import { whenChanged } from "../game/memo.js";
+import { savedGameOf } from "../game/queries.js";
+import { site } from "../site.js";
+import { say } from "../words.js";
+/** @import { State } from "../game/state.js" */
+
+/** @param {State} state */
+export function listenToKeeping({ near, device }) {
+  onAction("download", () => downloadRecord(near.session.ticket?.game ?? ""));
+  onAction("reconnect", () => device.catchUp());
+}
+
+export const drawKeeping = whenChanged(
+  ({ near, device }) => [near.session.game, device.games, device.obstacle],
+  (state) => {
+    for (const ways of findAll(".online-ways")) {
+      ways.classList.toggle("cut-off", state.device.obstacle === "unreachable");
+    }
+    const { note, needsDownload } = fateOf(state);
+    setText(find("#over-kept"), note);
+    find('[data-action="download"]').hidden = !needsDownload;
+  },
+);
+
+/** Remarks on it when saving begins to fail in the middle of a game. */
+export const warnOfLoss = whenChanged(
+  (state) => [cannotBeKept(state)],
+  (state) => {
+    const isRacing = state.near.session.game?.phase === "race";
+    if (isRacing && cannotBeKept(state)) showRemark(say("device.not_saving"));
+  },
+);
+
+/**
+ * Whether the game on the table would be lost with the page.
+ * @param {State} state
+ */
+export function cannotBeKept({ near }) {
+  const { game, ticket } = near.session;
+  return Boolean(game && ticket && isOnlyInMemory(ticket.game));
+}
+
+/**
+ * Whether the game on the table has ended, and the server will not have it in the next moment.
+ * @param {State} state
+ */
+export function staysOnDevice(state) {
+  const saved = savedGameOf(state);
+  return Boolean(saved?.ending && (saved.refusal || state.device.obstacle || !site.hasServer));
+}
+
+/** @param {State} state */
+function fateOf(state) {
+  if (!staysOnDevice(state)) return { note: "", needsDownload: false };
+  const refusal = savedGameOf(state)?.refusal;
+  if (refusal) return { note: say(`device.refused.${refusal.code}`), needsDownload: true };
+  if (cannotBeKept(state)) return { note: say("device.cannot_keep"), needsDownload: true };
+  return { note: say(site.hasServer ? "device.waiting" : "device.saved"), needsDownload: false };
+}

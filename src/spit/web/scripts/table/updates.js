@@ -1,0 +1,46 @@
+// Keeping the page up to date: with the server whenever that may have news, and with new versions
+// of the app, which take over between games.
+import { keepForOffline } from "../device/offline.js";
+import { isOnlyInMemory } from "../device/storage.js";
+import { panelOf } from "../game/queries.js";
+/** @import { News, State } from "../game/state.js" */
+
+/** @type {ServiceWorkerRegistration | null} */
+let registration = null;
+
+/** @param {State} state */
+export async function listenForUpdates(state) {
+  function catchUp() {
+    state.device.catchUp();
+    lookForNewVersion();
+  }
+  addEventListener("online", catchUp);
+  addEventListener("offline", catchUp);
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+
+  registration = await keepForOffline();
+  if (!registration) return;
+  let hadWorker = registration.active !== null;
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    state.app.isOutdated = hadWorker;
+    hadWorker = true;
+    state.changed();
+  });
+}
+
+/**
+ * Looks for a new version after each game, and changes to one while the start panel is showing.
+ * @param {State} state
+ * @param {News} news
+ */
+export function updateBetweenGames(state, { entered }) {
+  if (entered === "over") lookForNewVersion();
+  if (!state.app.isOutdated || panelOf(state) !== "start" || isOnlyInMemory()) return;
+  if (document.querySelector("dialog[open], details[open]")) return;
+  state.app.isOutdated = false;
+  location.reload();
+}
+
+function lookForNewVersion() {
+  registration?.update().catch(() => {});
+}

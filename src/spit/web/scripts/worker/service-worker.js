@@ -1,0 +1,145 @@
+// The service worker. It keeps one whole version of the app, so that the game opens at once and
+// with no network. It never touches the games, which are in IndexedDB. See docs/device.md.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const ROOT = worker.registration.scope;
+/** Several copies of the app can share a host, so each cache's name begins with its own place. */
+const PREFIX = `spit ${ROOT} `;
+const CACHE = `${PREFIX}version ${APP.version}`;
+const LANGUAGE = { cache: `${PREFIX}language`, key: `${ROOT}language` };
+/** How long the network may take over a page of which we have a copy. */
+const PATIENCE_MS = 2000;
+/** What a proxy answers when the server behind it is away. */
+const GATEWAY_ERRORS = [502, 504];
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(ROOT)) return;
+  if (request.mode === "navigate") event.respondWith(pageFor(request));
+  else if (request.url.startsWith(`${ROOT}static/`)) event.respondWith(fileFor(request));
+});
+
+/** Fetches the whole version, or fails and leaves the present one in place. */
+async function install() {
+  const pages = [...Object.values(APP.pages), APP.offline ?? {}].flatMap(Object.values);
+  const fetched = await Promise.all([
+    ...APP.files.map((file) => download(file, false)),
+    ...[...new Set(pages)].map((page) => download(page, true)),
+  ]);
+  const cache = await caches.open(CACHE);
+  await Promise.all(fetched.map(({ url, response }) => cache.put(url, response)));
+  if (APP.offline && !(await readLanguage())) {
+    await learnLanguage(await fetch(`${ROOT}about`, { method: "HEAD" }));
+  }
+  // An open page needs nothing more from its version, and reloads when its player is between games.
+  await worker.skipWaiting();
+}
+
+/**
+ * @param {string} path
+ * @param {boolean} isPage a page's address stays the same, so its text has to show its version
+ */
+async function download(path, isPage) {
+  const url = new URL(path, ROOT).href;
+  const response = await fetch(url, { cache: isPage ? "no-cache" : "default", redirect: "error" });
+  // Reading it now frees the connection for the next file.
+  const text = await response.clone().text();
+  if (!response.ok || (isPage && !text.includes(APP.mark))) {
+    throw new Error(`${url} is missing, or of another version`);
+  }
+  return { url, response };
+}
+
+/** Deletes old versions, but for the last: a page of that one may be loading just now. */
+async function activate() {
+  const names = await caches.keys();
+  const older = names.filter((name) => name.startsWith(`${PREFIX}version`) && name !== CACHE);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/**
+ * A file's address names its version, so whichever cache has it has the right one.
+ * @param {Request} request
+ */
+async function fileFor(request) {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}
+
+/** @param {Request} request */
+async function pageFor(request) {
+  const url = new URL(request.url);
+  const path = url.pathname.slice(new URL(ROOT).pathname.length).replace(/index\.html$/, "");
+  const copies = Object.hasOwn(APP.pages, path) ? APP.pages[path] : null;
+  if (!APP.offline) return (copies && (await keptPage(copies))) ?? fetch(request);
+
+  const asked = url.searchParams.get("lang");
+  const isChoosing = asked !== null && Object.hasOwn(APP.offline, asked);
+  if (isChoosing) await writeLanguage({ code: asked, isUntold: true });
+  const language = await readLanguage();
+  const kept = copies && (await keptPage(copies, language?.code));
+  // The table asks the server about its player by itself, so it never waits for the network.
+  if (kept && path === "" && !isChoosing) return kept;
+
+  const live = livePage(request, language);
+  const overdue = new Promise((resolve) => kept && setTimeout(resolve, PATIENCE_MS, null));
+  const page = await Promise.race([live, overdue]);
+  return page ?? kept ?? (await keptPage(APP.offline, language?.code)) ?? Response.error();
+}
+
+/**
+ * @param {Record<string, string>} copies
+ * @param {string} [language]
+ */
+function keptPage(copies, language = "") {
+  const url = new URL(copies[language] ?? Object.values(copies)[0], ROOT);
+  return caches.match(url, { cacheName: CACHE, ignoreVary: true });
+}
+
+/**
+ * The server's own page, or null if it cannot be reached.
+ * @param {Request} request
+ * @param {Language | null} language
+ */
+async function livePage(request, language) {
+  const url = new URL(request.url);
+  const mustTell = language?.isUntold && !url.searchParams.has("lang");
+  if (mustTell) url.searchParams.set("lang", language.code);
+  try {
+    const response = await (mustTell ? fetch(url, { redirect: "manual" }) : fetch(request));
+    await learnLanguage(response);
+    return GATEWAY_ERRORS.includes(response.status) ? null : response;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @typedef {object} Language The server keeps it in a cookie, which a worker cannot read.
+ * @property {string} code
+ * @property {boolean} isUntold the player chose it, and the server has yet to hear of that
+ */
+
+/** @returns {Promise<Language | null>} */
+async function readLanguage() {
+  return (await caches.match(LANGUAGE.key, { cacheName: LANGUAGE.cache }))?.json() ?? null;
+}
+
+/** @param {Language} language */
+async function writeLanguage(language) {
+  try {
+    await (
+      await caches.open(LANGUAGE.cache)
+    ).put(LANGUAGE.key, new Response(JSON.stringify(language)));
+  } catch {
+    // Full storage must not keep a page from opening.
+  }
+}
+
+/** @param {Response} page */
+async function learnLanguage(page) {
+  const code = page.headers.get("Content-Language");
+  if (code) await writeLanguage({ code, isUntold: false });
+}
