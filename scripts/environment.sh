@@ -57,6 +57,9 @@ install_browsers() {
         install_system_packages chromium || .venv/bin/playwright install chromium
     have "${SPIT_FIREFOX:-firefox-esr}" || have firefox || install_system_packages firefox-esr ||
         fail "Install Firefox, or name its program in SPIT_FIREFOX."
+    { have WebKitWebDriver && have xvfb-run; } ||
+        install_system_packages webkit2gtk-driver xvfb xauth dbus-x11 ||
+        fail "Install WebKitGTK with its WebDriver, and Xvfb."
     if have fc-list && [ -z "$(fc-list :lang=hi)" ]; then
         install_system_packages fonts-noto-core || fail "Install a font with Devanagari."
     fi

@@ -8,7 +8,7 @@ from tests.support.tour import tour
 def faults_on_tour(player, inspect):
     found = {}
     tour(player, lambda screen: found.update({screen: inspect(player.page)}))
-    assert len(found) >= 34
+    assert len(found) >= 40
     return {screen: faults for screen, faults in found.items() if faults}
 
 

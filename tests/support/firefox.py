@@ -10,6 +10,8 @@ from itertools import count
 
 from aiohttp import ClientSession
 
+from tests.support.tab import Tab
+
 # A fresh profile would otherwise call home.
 OFFLINE = """
 user_pref("network.proxy.type", 1);
@@ -43,7 +45,7 @@ async def firefox(profile):
             ClientSession() as http,
             http.ws_connect(f"{address[0].decode()}/session") as socket,
         ):
-            tab = Tab(socket)
+            tab = FirefoxTab(socket)
             await tab.command("session.new", capabilities={})
             tab.id = (await tab.command("browsingContext.getTree"))["contexts"][0]["context"]
             yield tab
@@ -52,7 +54,7 @@ async def firefox(profile):
         await process.communicate()
 
 
-class Tab:
+class FirefoxTab(Tab):
     def __init__(self, socket):
         self._socket = socket
         self._numbers = count(1)
@@ -78,22 +80,5 @@ class Tab:
         assert outcome["type"] == "success", outcome
         return json.loads(outcome["result"]["value"])
 
-    async def until(self, condition):
-        await self.value(f"new Promise(done => setInterval(() => {condition} && done(), 10))")
-
-    async def drag(self, *selectors):
-        """Through one element, this is a click."""
-        moves = []
-        for selector in selectors:
-            box = await self.value(f"document.querySelector('{selector}').getBoundingClientRect()")
-            x, y = round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
-            moves.append({"type": "pointerMove", "x": x, "y": y})
-        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
-        await self._perform("pointer", [moves[0], down, *moves[1:], up])
-
-    async def press(self, key):
-        await self._perform("key", [{"type": kind, "value": key} for kind in ("keyDown", "keyUp")])
-
-    async def _perform(self, device, actions):
-        source = {"type": device, "id": device, "actions": actions}
+    async def perform(self, source):
         await self.command("input.performActions", context=self.id, actions=[source])

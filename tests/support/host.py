@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import threading
+from contextlib import contextmanager
 from random import Random
 
 from aiohttp import web
@@ -51,6 +52,16 @@ class Host:
 
     def come_back(self):
         self.call(lambda: self._start(self._config, listen("127.0.0.1", self.port)))
+
+    @contextmanager
+    def frozen(self):
+        """Connections are accepted, and nothing is answered."""
+        thawed = threading.Event()
+        self._loop.call_soon_threadsafe(thawed.wait)
+        try:
+            yield
+        finally:
+            thawed.set()
 
     def call(self, function):
         """Runs `function` on the server's own thread."""

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.device import ON_AN_IPHONE, await_stored, stored, win
 from tests.support.history import add_games, add_leaders
 from tests.support.positions import LAST_CARD, WINNING_CARD
 
@@ -18,6 +19,7 @@ JOKERS_ON_FOUR_STACKS = """
 EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
+REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
 
 
 def tour(player, look):
@@ -145,6 +147,33 @@ def _on_one_screen(player, look):
     look("facing-won")
 
 
+def _on_the_device(player, look):
+    page, is_ours = player.page, lambda url: "/api/device" in url
+    page.add_init_script(ON_AN_IPHONE)
+    page.route(is_ours, lambda route: route.abort())
+    _afresh(player).choose_rules("classic")
+    expect(win(player).page.locator("#over-kept")).to_be_visible()
+    look("offline-won")
+    player.control("install").click()
+    look("install")
+    page.keyboard.press("Escape")
+    player.control("leave").click()
+    look("offline-start")
+    stored(page, **{id: game | {"refusal": REFUSAL} for id, game in stored(page).items()})
+    await_stored(win(player).page, "all.filter((game) => game.ending).length === 2")
+    player.visit(f"app/{page.locator('html').get_attribute('lang')}/offline.html")
+    expect(page.locator("#device-games li")).to_have_count(2)
+    look("offline-page")
+    player.visit().page.evaluate("() => { IDBObjectStore.prototype.put = null; }")
+    expect(win(player).control("download")).to_be_visible()
+    look("unkept-won")
+    player.control("play-again").click()
+    expect(page.locator("#terms")).to_be_visible()
+    look("unkept-ready")
+    page.unroute_all()
+    player.forget()
+
+
 def _around_the_game(player, look):
     for path in ("rules", "faq", "privacy", "report", "about", "join", "nowhere"):
         player.visit(path)
@@ -160,5 +189,6 @@ PARTS = [
     _with_people,
     _by_other_rules,
     _on_one_screen,
+    _on_the_device,
     _around_the_game,
 ]

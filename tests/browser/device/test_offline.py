@@ -1,0 +1,148 @@
+"""The app with no server, after one visit."""
+
+import pytest
+from playwright.sync_api import expect
+
+from spit.records.write import record_value
+from tests.support.device import (
+    WITH_WORKER,
+    await_stored,
+    await_worker,
+    cards,
+    on_server,
+    reconnect,
+    resume,
+    win,
+)
+from tests.support.positions import RACE
+
+
+@pytest.fixture
+def visited(arrive):
+    def visit(*arguments, **options):
+        player = arrive(*arguments, options=WITH_WORKER, **options)
+        await_worker(player.page)
+        return player
+
+    return visit
+
+
+def test_a_whole_game_with_the_server_stopped_is_counted_once_when_it_is_back(visited, host):
+    player = visited("phone", "hi")
+    page, player.click = player.page, lambda place: page.touchscreen.tap(*player.centre(place))
+    host.go_away()
+    page.reload()
+    player.start()
+    while player.game.position.round < 2 or player.phase != "race":
+        player.step()
+    before, actions = cards(player), len(player.game.actions)
+    player.control("pause").tap()
+    page.reload()
+    assert (cards(resume(player)), len(player.game.actions)) == (before, actions)
+    while player.phase != "over":
+        player.step()
+    expect(page.locator("#over-title")).to_have_text("आप जीत गए!")
+    expect(page.locator("#over-kept")).to_contain_text("इस डिवाइस पर सेव")
+    record = record_value(player.game.record)
+    assert page.evaluate("sockets.length") == 0
+
+    expect(player.visit("stats").page.locator("#device-games li")).to_have_count(1)
+    host.come_back()
+    for _ in range(2):
+        player.visit("stats")
+        expect(page.locator(".tiles dd").first).to_have_text("1")
+        expect(page.locator(".games li")).to_have_count(1)
+    assert [(past["won"], past["record"]) for past in on_server(player)] == [(True, record)]
+
+
+def test_the_settings_rules_and_tutorial_work_in_either_language(visited, host):
+    player, failed = visited(path="rules"), []
+    page = player.page
+    host.go_away()
+    page.on("requestfailed", lambda request: failed.append(request.url))
+    for language, name in (("hi", "हिन्दी"), ("en", "English"), ("hi", "हिन्दी")):
+        page.get_by_role("link", name=name).click()
+        for path in ("rules", "rules/speed", "faq", "about", ""):
+            expect(player.visit(path).page.locator("html")).to_have_attribute("lang", language)
+            expect(page.locator("body:not(.needs-network) .bar")).to_be_visible()
+    player.control("settings").click()
+    page.locator('[data-setting="theme"]').select_option("light")
+    player.visit("?tutorial").expect_phase("ready")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    assert [url for url in failed if "/static/" in url and not url.endswith(".png")] == []
+
+    host.come_back()
+    for path in ("leaderboard", "stats", ""):
+        expect(player.visit(path).page.locator("html")).to_have_attribute("lang", "hi")
+
+
+def test_what_needs_a_network_says_so_and_comes_back_with_it(visited, host):
+    player = visited()
+    page = player.page
+    host.go_away()
+    for path in ("stats", "daily", "join/123456", "games/abc", "privacy"):
+        expect(player.visit(path).page.locator("h1")).to_have_text("This page needs a network")
+    player.visit("?daily")
+    expect(page.locator("#notice-title")).to_have_text("This needs a network")
+    player.control("acknowledge").click()
+    expect(player.control("reconnect")).to_be_visible()
+    expect(player.control("play-friend")).to_be_hidden()
+    host.come_back()
+    player.control("reconnect").click()
+    assert player.invite().startswith(f"{host.url}join/")
+
+
+def test_the_kept_page_opens_without_waiting_for_a_server_that_does_not_answer(visited, host):
+    player = visited()
+    with host.frozen():
+        player.visit().start(RACE).stack(0).click()
+        player.expect_top(player.stack(0), "3S")
+        expect(player.visit("rules").page.locator("figure").first).to_be_visible()
+
+
+def test_the_kept_page_returns_to_a_friend_before_the_devices_own_game(visited, host):
+    friend = visited("phone", "hi").start(RACE)
+    friend.visit(url=friend.another().visit().invite()).control("accept").click()
+    friend.expect_phase("ready")
+    assert friend.page.reload().from_service_worker
+    expect(friend.page.locator("body")).to_contain_class("with-people")
+    friend.expect_phase("ready")
+
+
+def test_two_on_one_screen_play_with_no_server(visited, host):
+    player = visited("tablet")
+    host.go_away()
+    player.visit().share_the_screen("facing", RACE).stack(0).tap()
+    player.expect_top(player.pile(0), "7H")
+
+
+def test_auto_level_adapts_offline_and_settles_up_with_the_server(arrive, host):
+    player, levels = arrive(), []
+    host.go_away()
+    for control in ("play-computer", "play-again", "play-again"):
+        levels.append(win(player, control).game.setup.level)
+        expect(player.page.locator("#over-news")).to_contain_text("Auto level goes up")
+    assert 1 == levels[0] < levels[1] < levels[2]
+    host.come_back()
+    reconnect(player.page)
+    await_stored(player.page, "all.length === 0")
+    summary = f"{host.url}api/games/{on_server(player)[-1]['game']}/summary"
+    settled = player.page.request.get(summary).json()["auto_level"]
+    host.go_away()
+    assert win(player, "play-again").game.setup.level == settled > levels[2]
+
+
+def test_over_plain_http_everything_but_the_offline_reload_works(arrive, host):
+    url = f"http://spit.test:{host.port}/"
+    player = arrive(path=None, options=WITH_WORKER).visit(url=url)
+    assert player.page.evaluate("[isSecureContext, crypto.subtle ?? null]") == [False, None]
+    host.go_away()
+    player.choose_rules("shuffle").start()
+    while player.game.position.round < 2:
+        player.step()
+    player.control("pause").click()
+    player.control("resign").click()
+    expect(player.page.locator("#over-kept")).to_contain_text("Saved on this device")
+    host.come_back()
+    player.visit("stats", url=url)
+    expect(player.page.locator(".tiles dd").first).to_have_text("1")

@@ -1,0 +1,206 @@
+"""Nothing is lost from the device, whatever happens to the tab or the storage."""
+
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from spit.records.read import read_file
+from spit.records.replay import replay
+from tests.support.device import (
+    WITH_WORKER,
+    await_stored,
+    await_worker,
+    cards,
+    on_server,
+    pause_and_copy,
+    resume,
+    stored,
+    win,
+)
+from tests.support.player import Player
+from tests.support.positions import A_RUN, RACE
+from tests.support.uploads import upload_of
+from tests.support.visits import rows
+
+FULL = """const put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (...what) {
+    if (window.isFull ?? FROM_THE_START) throw new DOMException("", "QuotaExceededError");
+    return put.apply(this, what);
+  };"""
+UNUSABLE = {
+    "blocked": "Object.defineProperty(window, 'indexedDB', { get() { throw new Error('no'); } });",
+    "hanging": """IDBFactory.prototype.open = () =>
+      Object.setPrototypeOf(new EventTarget(), IDBOpenDBRequest.prototype);""",
+    "full": FULL.replace("FROM_THE_START", "true"),
+}
+
+
+def new_tab(player):
+    return Player(player.page.context.new_page(), player.host)
+
+
+def test_a_killed_tab_loses_less_than_a_second_of_play(arrive):
+    player = arrive().start(A_RUN)
+    for stack in range(3):
+        player.stack(stack).click()
+    player.wait(999)
+    await_stored(player.page, "all[0].actions === 3")
+    before, again = cards(player), new_tab(player)
+    with player.page.expect_event("crash"), suppress(Error):
+        player.page.goto("chrome://crash")
+    assert cards(resume(again.visit())) == before
+
+
+def test_saving_keeps_up_with_play_that_never_rests(arrive):
+    player = arrive(level=20).start()
+    player.spit()
+    for _ in range(12):
+        actions = len(player.game.actions)
+        for _ in range(4):
+            player.wait(250)
+            if player.phase == "race" and (stack := player.useful_stack()) is not None:
+                player.click(player.stack(stack))
+        await_stored(player.page, f"all[0].actions >= {actions}")
+    assert actions > 5
+
+
+@pytest.mark.parametrize("hears", [True, False], ids=["told", "not told"])
+def test_one_tab_owns_a_game(arrive, hears):
+    first = arrive(script="" if hears else "delete window.BroadcastChannel;").start(A_RUN)
+    first.stack(0).click()
+    first.wait(500)
+    await_stored(first.page, "all[0].actions === 1")
+    second = resume(new_tab(first).visit())
+    if not hears:
+        first.stack(1).click()
+        first.stack(2).click()
+        first.advance(500)
+    expect(first.page.locator("#notice-title")).to_have_text("Open somewhere else")
+    assert [game["actions"] for game in stored(first.page).values()] == [1]
+
+    second.stack(1).click()
+    second.control("pause").click()
+    await_stored(second.page, "all[0].actions === 2")
+    first.control("acknowledge").click()
+    assert resume(first).tops("[data-pile]")[0] == "8H"
+
+
+def test_a_tab_cannot_bring_back_a_game_that_another_has_finished(arrive):
+    first = arrive().start(A_RUN)
+    first.stack(0).click()
+    pause_and_copy(first)
+    new_tab(first).visit().control("resign").click()
+    await_stored(first.page, "all.length === 0")
+    first.control("acknowledge").click()
+    expect(first.page.locator("#notice-title")).to_have_text("This game has ended")
+    assert len(on_server(first)) == 1
+
+
+@pytest.mark.parametrize("storage", UNUSABLE)
+def test_without_storage_the_game_plays_says_so_and_still_reaches_the_server(arrive, host, storage):
+    player = arrive(script=UNUSABLE[storage]).start()
+    expect(player.page.locator("#terms")).to_contain_text("can’t keep the game")
+    player.spit()
+    before = cards(player)
+    pause_and_copy(player)
+    player.page.reload()
+    assert cards(resume(player)) == before, "from the server's copy"
+    host.go_away()
+    player.control("pause").click()
+    player.control("resign").click()
+    expect(player.page.locator("#over-kept")).to_contain_text("can’t keep the game")
+    with player.page.expect_download() as download:
+        player.control("download").click()
+    assert replay(read_file(download.value.path())).position.winner == 1
+    host.come_back()
+    player.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(player.page.locator("#moments a").last).to_have_text("Replay and coach")
+    assert len(on_server(player)) == 1
+
+
+def test_storage_that_fills_in_a_race_is_remarked_on_and_used_again_when_it_has_room(arrive):
+    player = arrive(script=FULL.replace("FROM_THE_START", "false")).start(A_RUN)
+    await_stored(player.page, "all.length === 1")
+    player.page.evaluate("isFull = true")
+    player.stack(0).click()
+    player.advance(500)
+    expect(player.page.locator("#remark")).to_have_text("This game can’t be saved")
+    player.page.evaluate("isFull = false")
+    player.control("pause").click()
+    await_stored(player.page, "all[0].actions === 1")
+    expect(player.page.locator("#pause-panel .terms")).to_be_hidden()
+
+
+def test_a_damaged_game_is_set_aside_and_does_not_block_the_next(arrive):
+    player = arrive().start(RACE)
+    await_stored(player.page, "all.length === 1")
+    player.visit("rules")
+    ((id, record),) = stored(player.page, "records").items()
+    stored(player.page, "records", **{id: record | {"actions": [[0, "choose", 0, 0]]}})
+    expect(player.visit().page.locator("#notice-title")).to_have_text("This game can’t be opened")
+    player.visit().start().expect_phase("ready")
+    expect(player.visit("stats").page.locator("#device-games li")).to_contain_text("damaged")
+
+
+def test_a_game_given_up_before_its_first_spit_is_kept_nowhere(arrive, host):
+    player = arrive().start()
+    player.control("pause").click()
+    player.control("resign").click()
+    await_stored(player.page, "all.length === 0")
+    assert (rows(host.site), player.page.context.cookies()) == ({}, [])
+
+
+def test_storage_in_the_first_format_still_opens(arrive):
+    """These values are what the first format holds. They are never to be rewritten."""
+    player = arrive(path="rules")
+    setup = {"kind": "computer", "level": 8, "auto_level": False, "rounds": None}
+    game = {
+        "setup": setup | {"score": [0, 0], "rules": "spit"},
+        "relaxed": False,
+        "startedAt": 1e12,
+    }
+    games = {
+        "finishedOnDevice": game
+        | {"claim": 1.5, "actions": 2, "ending": {"at": 1e12, "won": False}},
+        "begunOnTheDevice": game | {"claim": 2.5, "actions": 1, "ending": None, "copied": 0},
+    }
+    begun = {"format": 1, "rules": "spit", "deal": upload_of()["record"]["deal"]}
+    records = {
+        "finishedOnDevice": begun | {"actions": [[0, "spit"], [5, "end", 1, "resigned"]]},
+        "begunOnTheDevice": begun | {"actions": [[0, "spit"]]},
+    }
+    await_stored(player.page, "all.length === 0")
+    stored(player.page, "records", **records)
+    stored(player.page, **{id: each | {"id": id} for id, each in games.items()})
+    assert len(resume(player.visit()).game.actions) == 1
+    await_stored(player.page, "all.length === 1")
+    assert [past["game"] for past in on_server(player)] == ["finishedOnDevice"]
+
+
+@pytest.mark.parametrize("name", ["127.0.0.1", "spit.test"])
+def test_clearing_my_data_clears_the_device_and_stops_its_other_tabs(arrive, host, name):
+    url = f"http://{name}:{host.port}/"
+    player = win(arrive(path=None, options=WITH_WORKER, level=3).visit(url=url))
+    expect(player.page.locator("#moments a").last).to_be_visible()
+    if name == "127.0.0.1":
+        await_worker(player.page)
+    player.lay_out(A_RUN).control("play-again").click()
+    player.expect_phase("race")
+    player.stack(0).click()
+    pause_and_copy(player)
+    page = new_tab(player).visit("privacy", url=url).page
+    expect(page.locator("main")).to_contain_text("Your unfinished games")
+    page.get_by_label("cannot be undone").check()
+    page.get_by_role("button", name="Clear everything").click()
+    expect(page.get_by_role("status")).to_contain_text("has been cleared")
+    expect(player.page.locator("#notice-title")).to_have_text("This game has ended")
+    player.control("acknowledge").click()
+    expect(player.visit(url=url).control("play-computer")).to_be_visible()
+    await_stored(player.page, "JSON.stringify(all) === '[[]]'", "facts")
+    assert (stored(player.page), stored(player.page, "records"), rows(host.site)) == ({}, {}, {})
+
+
+def test_a_link_to_the_cleared_page_clears_nothing(arrive):
+    player = arrive().start(RACE)
+    player.visit("privacy?cleared").visit().expect_phase("paused")
