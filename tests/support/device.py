@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from tests.support.positions import WINNING_CARD
 
 WITH_WORKER = {"service_workers": "allow"}
-ON_AN_IPHONE = "navigator.standalone = false;"
+ON_AN_IPHONE = """navigator.standalone = false;
+  Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });"""
 INSTALLABLE = """addEventListener("load", () => dispatchEvent(Object.assign(
   new Event("beforeinstallprompt"),
   { prompt: () => (window.prompts = (window.prompts ?? 0) + 1) })));"""

@@ -93,7 +93,9 @@ _APPEND = {
         FROM json_array_elements(CAST(:rows AS json)) JOIN games ON games.id = value ->> 0
         WHERE ended_at IS NULL"""),
 }
-_IS_STORED = select(games.c.id).where(games.c.id == bindparam("id"))
+_SEATED_IN = select(seats.c.game).where(
+    seats.c.game.in_(bindparam("ids")), seats.c.player == bindparam("who")
+)
 _IN_PROGRESS = (
     select(games.c.id, games.c.kind)
     .join(seats)
@@ -208,8 +210,9 @@ def load(db: Connection, id: str) -> StoredGame | None:
     )
 
 
-def is_stored(db: Connection, id: str) -> bool:
-    return db.scalar(_IS_STORED, {"id": id}) is not None
+def has_seat(db: Connection, player: str, ids: Sequence[str]) -> bool:
+    """Whether the player has a seat in any of these games."""
+    return db.scalar(_SEATED_IN, {"who": player, "ids": ids}) is not None
 
 
 def in_progress(db: Connection, player: str) -> list[Unfinished]:

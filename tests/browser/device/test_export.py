@@ -62,7 +62,7 @@ def test_it_plays_keeps_its_games_and_opens_with_its_host_gone(arrive, files):
 
 
 def test_the_language_follows_the_browser_until_one_is_chosen(arrive, files):
-    player = arrive("phone", "hi", path=None)
+    player = arrive("tablet", "hi", path=None)
     player.page.goto(f"{files.url}?speed", wait_until="commit")
     player.expect_phase("ready")
     await_stored(player.page, "all[0]?.setup.rules === 'speed'")

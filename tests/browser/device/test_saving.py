@@ -143,6 +143,14 @@ def test_a_damaged_game_is_set_aside_and_does_not_block_the_next(arrive):
     expect(player.visit("stats").page.locator("#device-games li")).to_contain_text("damaged")
 
 
+def test_a_game_of_a_kind_from_a_newer_version_is_left_alone(arrive):
+    player, newer = arrive(), {"id": "x", "setup": {"kind": "to come"}, "ending": None, "claim": 9}
+    stored(player.page, x=newer)
+    win(player.visit())
+    await_stored(player.page, "all.length === 1")
+    assert (stored(player.page), len(on_server(player))) == ({"x": newer}, 1)
+
+
 def test_a_game_given_up_before_its_first_spit_is_kept_nowhere(arrive, host):
     player = arrive().start()
     player.control("pause").click()
@@ -162,7 +170,7 @@ def test_storage_in_the_first_format_still_opens(arrive):
     }
     games = {
         "finishedOnDevice": game
-        | {"claim": 1.5, "actions": 2, "ending": {"at": 1e12, "won": False}},
+        | {"claim": 1.5, "actions": 2, "ending": {"at": 1e12, "won": False, "movesLevel": True}},
         "begunOnTheDevice": game | {"claim": 2.5, "actions": 1, "ending": None, "copied": 0},
     }
     begun = {"format": 1, "rules": "spit", "deal": upload_of()["record"]["deal"]}

@@ -195,6 +195,23 @@ async def test_of_two_endings_the_first_stands(http):
     assert [past["reason"] for past in (await exported(http))["games"]] == ["cards"]
 
 
+async def test_a_device_that_was_signed_out_cannot_end_the_game_for_its_owner(http, stranger):
+    id = new_id()
+    await put(stranger(http), "games", id, ending_in("end", 1, "resigned"))
+    assert (await put(http, "copies", id, upload_of(actions=20)))[0] == 200
+    (stored_as,) = {(await put(http, "games", id, upload_of()))[1]["game"] for _ in range(2)}
+    about = await exported(http)
+    assert [(past["game"], past["reason"]) for past in about["games"]] == [(stored_as, "cards")]
+    assert (about["copies"], (await put(http, "copies", id, upload_of(actions=30)))[0]) == ([], 409)
+
+
+async def test_without_cookies_a_finished_game_is_stored_and_a_copy_is_not(http, site, stranger):
+    assert (await put(stranger(http), "copies", new_id(), upload_of(actions=20)))[0] == 200
+    assert rows(site) == {}
+    await put(stranger(http), "games", new_id(), upload_of())
+    assert rows(site)["games"] == 1
+
+
 async def test_a_device_cannot_name_a_game_of_the_servers(http):
     id = (await new_game(http))["game"]
     assert (await http.put(f"/api/device/games/{id}", json=upload_of())).status == 404

@@ -67,17 +67,23 @@ def player_of(request: web.Request) -> Player:
 def admit(request: web.Request, *, stores: bool = True, to_play_people: bool = False) -> Guest:
     """Gives the guest if they may start a game now, or raises. `stores`: the game is kept."""
     site, guest = request.app[SITE], guest_of(request)
-    now = site.clock.now()
-    if not site.new_games.allows(request.remote, now):
+    if not site.new_games.allows(request.remote, site.clock.now()):
         raise RequestError(429, "too_fast")
-    if stores and guest.player is None and not site.new_guests.allows(request.remote, now):
-        raise RequestError(429, "too_fast")
+    if stores:
+        admit_newcomer(request)
     site.tables.capacity.make_room()
     if _has_its_share(site, request.remote):
         raise ServerFull
     if to_play_people and guest.player and guest.player.barred:
         raise RequestError(403, "barred")
     return guest
+
+
+def admit_newcomer(request: web.Request) -> None:
+    """Raises if the guest has yet to be stored, and their address has had too many such."""
+    site, is_new = request.app[SITE], guest_of(request).player is None
+    if is_new and not site.new_guests.allows(request.remote, site.clock.now()):
+        raise RequestError(429, "too_fast")
 
 
 def remember(request: web.Request, response: web.StreamResponse) -> None:

@@ -80,19 +80,25 @@ def check(id: str, upload: Upload, now: int) -> Checked:
     return Checked(game, result, results.measure(setup, record), ended_at)
 
 
-def store_finished(db: Connection, device: str, checked: Checked, now: int) -> Player:
-    """Stores a game, unless it is stored already. Of two different endings, the first stands."""
+def store_finished(db: Connection, device: str, checked: Checked, now: int) -> tuple[Player, str]:
+    """Stores a game unless it is stored already, and gives its player and the id that it has.
+
+    Of one player's two different endings, the first stands.
+    """
     game, result, measured, ended_at = checked
     player = players.ensure(db, device, now)
-    if earlier := games.load(db, game.id):
-        if earlier.record != game.record:
-            raise RequestError(409, "finished_elsewhere")
-    else:
-        no_key = cookies.hashed(cookies.new_secret())
-        games.create(db, replace(game, occupants={0: Occupant(player, no_key)}))
-        results.finish(db, game.id, game.setup, game.record, result, ended_at, measured)
     copies.remove(db, player.id, game.id)
-    return player
+    for id in _ids_for(game.id, player):
+        earlier = games.load(db, id)
+        if earlier is None:
+            no_key = cookies.hashed(cookies.new_secret())
+            games.create(db, replace(game, id=id, occupants={0: Occupant(player, no_key)}))
+            results.finish(db, id, game.setup, game.record, result, ended_at, measured)
+        if earlier is None or earlier.record == game.record:
+            return player, id
+        if earlier.seat_of(player) is not None:
+            break
+    raise RequestError(409, "finished_elsewhere")
 
 
 def copy_of(id: str, upload: Upload, now: int) -> Copy:
@@ -104,9 +110,18 @@ def copy_of(id: str, upload: Upload, now: int) -> Copy:
 
 
 def store_copy(db: Connection, device: str, copy: Copy) -> None:
-    if games.is_stored(db, copy.game):
+    player = players.ensure(db, device, copy.copied_at)
+    if games.has_seat(db, player.id, _ids_for(copy.game, player)):
         raise RequestError(409, "finished_elsewhere")
-    copies.keep(db, players.ensure(db, device, copy.copied_at).id, copy)
+    copies.keep(db, player.id, copy)
+
+
+def _ids_for(id: str, player: Player) -> tuple[str, str]:
+    """A game's own id, and a second for when someone else has finished it under the first.
+
+    A device that has been signed out still holds the game, and must not end it for its owner.
+    """
+    return id, cookies.hashed(f"{id}/{player.id}")[:24]
 
 
 def _check_length(upload: Upload) -> None:

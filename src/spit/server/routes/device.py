@@ -10,7 +10,7 @@ from spit.server import limits
 from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.http.forms import read_json
-from spit.server.http.guests import guest_of, player_of, remember
+from spit.server.http.guests import admit_newcomer, guest_of, player_of, remember
 from spit.server.http.render import text_response
 from spit.server.play import device_games
 from spit.server.play.device_games import MAX_BYTES, Upload
@@ -33,16 +33,17 @@ async def standing(request: web.Request) -> web.Response:
 
 @routes.put(f"/api/device/games/{_GAME}")
 async def take_finished(request: web.Request) -> web.Response:
-    """Stores a finished game exactly once, and answers with the standing that follows."""
+    """Stores a finished game exactly once, and answers with its id and the new standing."""
     if _needs_a_cookie(request):
         return _give_a_cookie(request)
     site, upload = request.app[SITE], await _read_upload(request)
     id, now = request.match_info["id"], seconds(site.clock)
+    admit_newcomer(request)
     async with site.heavy_work:
         checked = await asyncio.to_thread(device_games.check, id, upload, now)
     device = guest_of(request).device
-    player = await site.database.write(device_games.store_finished, device, checked, now)
-    response = web.json_response(await site.database.read(standing_of, player))
+    player, id = await site.database.write(device_games.store_finished, device, checked, now)
+    response = web.json_response({"game": id, **await site.database.read(standing_of, player)})
     remember(request, response)
     return response
 
@@ -53,7 +54,9 @@ async def take_copy(request: web.Request) -> web.Response:
         return _give_a_cookie(request)
     site, upload = request.app[SITE], await _read_upload(request)
     copy = device_games.copy_of(request.match_info["id"], upload, seconds(site.clock))
-    await site.database.write(device_games.store_copy, guest_of(request).device, copy)
+    if _has_a_cookie(request):  # or nobody could ever ask for the copy
+        admit_newcomer(request)
+        await site.database.write(device_games.store_copy, guest_of(request).device, copy)
     return web.json_response({"actions": copy.actions})
 
 
@@ -76,8 +79,11 @@ def _needs_a_cookie(request: web.Request) -> bool:
     If the cookie came with the answer, and that was lost, the game would be nobody's. A browser
     that refuses cookies has none the second time either, and its game is stored all the same.
     """
-    has_one = request.cookies.get(cookies.GUEST) == guest_of(request).secret
-    return not has_one and "again" not in request.query
+    return not _has_a_cookie(request) and "again" not in request.query
+
+
+def _has_a_cookie(request: web.Request) -> bool:
+    return request.cookies.get(cookies.GUEST) == guest_of(request).secret
 
 
 def _give_a_cookie(request: web.Request) -> web.Response:
@@ -87,18 +93,14 @@ def _give_a_cookie(request: web.Request) -> web.Response:
 
 
 async def _read_upload(request: web.Request) -> Upload:
-    site, size = request.app[SITE], request.content_length or MAX_BYTES
+    size = request.content_length or MAX_BYTES
     if size > MAX_BYTES:
         raise RequestError(413, "too_large", _TOO_LARGE)
     _count_against_the_address(request, size)
     try:
-        upload = await read_json(request.clone(client_max_size=MAX_BYTES + 1), Upload)
+        return await read_json(request.clone(client_max_size=MAX_BYTES + 1), Upload)
     except web.HTTPRequestEntityTooLarge:
         raise RequestError(413, "too_large", _TOO_LARGE) from None
-    is_new = guest_of(request).player is None
-    if is_new and not site.new_guests.allows(request.remote, site.clock.now()):
-        raise RequestError(429, "too_fast")
-    return upload
 
 
 def _count_against_the_address(request: web.Request, size: int) -> None:

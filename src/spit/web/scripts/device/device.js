@@ -8,7 +8,7 @@ import { autoLevelAfter } from "./levels.js";
 import { dealGame } from "./new-game.js";
 import { sendGames } from "./outbox.js";
 import { requestStanding } from "./server.js";
-import { isOnlyInMemory, keepFact, listGames, newClaim, readFact, removeGame } from "./storage.js";
+import { keepFact, listGames, newClaim, onlyInMemory, readFact, removeGame } from "./storage.js";
 import { Tables } from "./tables.js";
 /** @import { Wanted } from "./new-game.js" */
 /** @import { Standing } from "./server.js" */
@@ -24,6 +24,11 @@ export class Device {
    */
   games = [];
   /**
+   * The ids of those that it could not store.
+   * @type {string[]}
+   */
+  unstored = [];
+  /**
    * What kept the last exchange with the server from finishing, such as "unreachable".
    * @type {string | null}
    */
@@ -32,7 +37,6 @@ export class Device {
   #changed;
   #failures = 0;
   #retry = 0;
-  #holdsUnstored = false;
   /** @type {Promise<unknown>} */
   #lastExchange = Promise.resolve();
 
@@ -58,7 +62,7 @@ export class Device {
     const [games, played] = await Promise.all([listGames(), readFact("played")]);
     this.games = games;
     this.autoLevel = autoLevelAfter(played ?? [], games);
-    this.#holdsUnstored = isOnlyInMemory();
+    this.unstored = onlyInMemory();
     this.#changed();
   }
 
@@ -103,7 +107,7 @@ export class Device {
 
   /** @param {boolean} isAtRest */
   async #afterSave(isAtRest) {
-    if (isAtRest || isOnlyInMemory() !== this.#holdsUnstored) await this.refresh();
+    if (isAtRest || String(onlyInMemory()) !== String(this.unstored)) await this.refresh();
     if (!isAtRest) return;
     // Sending may ask nothing of the server, and so cannot tell that an obstacle has gone.
     if (this.obstacle) this.catchUp();

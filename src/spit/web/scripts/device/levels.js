@@ -4,6 +4,7 @@ import { nextLevel } from "../engine/auto-level.js";
 import { KINDS } from "../engine/constants.js";
 import { rulesNamed } from "../engine/rules/house.js";
 import { isEven } from "../engine/rules/ruleset.js";
+/** @import { Setup } from "../protocol.js" */
 /** @import { Played } from "./server.js" */
 /** @import { SavedGame } from "./storage.js" */
 
@@ -14,10 +15,18 @@ import { isEven } from "../engine/rules/ruleset.js";
  */
 export function autoLevelAfter(settled, games) {
   const known = new Set(settled.map(({ game }) => game));
-  const since = games.flatMap(({ id, setup, ending, relaxed, refusal }) => {
-    if (!ending || relaxed || refusal || known.has(id)) return [];
-    if (!KINDS[setup.kind].sets_level || !isEven(rulesNamed(setup.rules))) return [];
+  const since = games.flatMap(({ id, setup, ending, refusal }) => {
+    if (!ending?.movesLevel || refusal || known.has(id)) return [];
     return [{ level: setup.level, won: ending.won, pace_ms: null, on_auto: setup.auto_level }];
   });
   return nextLevel([...settled, ...since]);
+}
+
+/**
+ * Whether auto level learns from such a game: one at the normal pace and even odds.
+ * @param {Setup} setup
+ * @param {boolean} relaxed
+ */
+export function isTelling({ kind, rules }, relaxed) {
+  return KINDS[kind].sets_level && !relaxed && isEven(rulesNamed(rules));
 }

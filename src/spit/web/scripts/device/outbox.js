@@ -11,6 +11,12 @@ const FINAL_CODES = ["illegal_record", "too_large", "malformed", "finished_elsew
 const MOST_FAILURES = 5;
 
 /**
+ * The id under which the server has stored each game. It is nearly always the game's own.
+ * @type {Map<string, string>}
+ */
+export const storedAs = new Map();
+
+/**
  * Sends what is waiting, oldest first. It stops at a game that has to wait, to keep their order.
  * @returns {Promise<{stored: number, obstacle: string | null}>} how many finished games the server
  *   took, and the code that stopped the sending if one did
@@ -38,6 +44,7 @@ function isWaiting({ ending, actions, copied = 0, refusal }) {
 async function handOver(whole) {
   const reply = await sendFinished(whole);
   if ("code" in reply) return reply;
+  storedAs.set(whole.game.id, reply.answer.game);
   await keepFact("played", reply.answer.played);
   await removeGame(whole.game.id);
   return null;

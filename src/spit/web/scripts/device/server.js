@@ -52,7 +52,7 @@ export function requestCopy(id) {
 
 /**
  * @param {WholeGame} whole
- * @returns {Promise<Reply<Standing>>}
+ * @returns {Promise<Reply<Standing & {game: string}>>}
  */
 export function sendFinished(whole) {
   return send(`/api/device/games/${whole.game.id}`, whole);

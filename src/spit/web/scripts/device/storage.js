@@ -1,4 +1,5 @@
 // The games that this device holds. What cannot be stored stays in memory while the page is open.
+import { KINDS } from "../engine/constants.js";
 import { withDatabase } from "./database.js";
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { Setup } from "../protocol.js" */
@@ -12,7 +13,8 @@ import { withDatabase } from "./database.js";
  * @property {number} actions how many the record has
  * @property {boolean} relaxed whether any of the race was at the relaxed pace
  * @property {number} startedAt by the device's clock, in ms since 1970
- * @property {{at: number, won: boolean} | null} ending
+ * @property {{at: number, won: boolean, movesLevel: boolean} | null} ending `movesLevel` is
+ *   whether auto level learns from it
  * @property {number} [copied] how many actions the server's copy has
  * @property {number} [failures] how often the server has broken down over it
  * @property {Refusal | null} [refusal] why it is no longer sent
@@ -26,12 +28,9 @@ const unstored = new Map();
 /** @type {Map<string, unknown>} */
 const unstoredFacts = new Map();
 
-/**
- * Whether this game would be lost with the page. With no id, whether any would.
- * @param {string} [id]
- */
-export function isOnlyInMemory(id) {
-  return id === undefined ? unstored.size > 0 : unstored.has(id);
+/** The ids of the games that would be lost with the page. */
+export function onlyInMemory() {
+  return [...unstored.keys()];
 }
 
 /** Every game, in the order in which they were last opened. */
@@ -42,7 +41,9 @@ export async function listGames() {
     () => [],
   );
   const inMemory = [...unstored.values()].map(({ game }) => game);
-  const games = [...stored.filter(({ id }) => !unstored.has(id)), ...inMemory];
+  // A kind that only a newer version knows is left for that version.
+  const readable = stored.filter((game) => Object.hasOwn(KINDS, game?.setup?.kind));
+  const games = [...readable.filter(({ id }) => !unstored.has(id)), ...inMemory];
   return games.sort((a, b) => a.claim - b.claim);
 }
 

@@ -52,6 +52,14 @@ export function savedGameOf({ near, device }) {
 }
 
 /**
+ * Whether a newer version of the app is ready, and a reload into it would lose no game.
+ * @param {State} state
+ */
+export function canUpdate({ app, device }) {
+  return app.isOutdated && device.unstored.length === 0;
+}
+
+/**
  * The code of the player's own invitation, while the friend's seat is still empty.
  * @param {State} state
  */

@@ -1,6 +1,5 @@
 // What is said about where a game on this device is kept, whenever that is not "on the server".
 import { downloadRecord } from "../device/download.js";
-import { isOnlyInMemory } from "../device/storage.js";
 import { find, findAll, onAction, setText } from "../dom.js";
 import { showRemark } from "../feedback/remarks.js";
 import { whenChanged } from "../game/memo.js";
@@ -40,9 +39,9 @@ export const warnOfLoss = whenChanged(
  * Whether the game on the table would be lost with the page.
  * @param {State} state
  */
-export function cannotBeKept({ near }) {
+export function cannotBeKept({ near, device }) {
   const { game, ticket } = near.session;
-  return Boolean(game && ticket && isOnlyInMemory(ticket.game));
+  return Boolean(game && ticket && device.unstored.includes(ticket.game));
 }
 
 /**

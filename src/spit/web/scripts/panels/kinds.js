@@ -1,7 +1,7 @@
 // What is particular to a kind of game on the page: how its result ends. This is the one place that
 // looks at a kind's name. Everything else asks for a trait, as spit/table/kinds.py lists them.
-import { isOnlyInMemory } from "../device/storage.js";
 import { playComputer, startGame } from "../game/actions.js";
+import { canUpdate } from "../game/queries.js";
 import { warmUp } from "../game/search.js";
 import { site } from "../site.js";
 /** @import { Game } from "../game/game.js" */
@@ -20,7 +20,7 @@ const USUAL = {
   again(state) {
     if (state.search) warmUp(state);
     // A newer version of the app deals the next game itself.
-    else if (state.app.isOutdated && !isOnlyInMemory()) location.replace(`${site.home}?play`);
+    else if (canUpdate(state)) location.replace(`${site.home}?play`);
     else playComputer(state);
   },
 };

@@ -1,8 +1,7 @@
 // Keeping the page up to date: with the server whenever that may have news, and with new versions
 // of the app, which take over between games.
 import { keepForOffline } from "../device/offline.js";
-import { isOnlyInMemory } from "../device/storage.js";
-import { panelOf } from "../game/queries.js";
+import { canUpdate, panelOf } from "../game/queries.js";
 /** @import { News, State } from "../game/state.js" */
 
 /** @type {ServiceWorkerRegistration | null} */
@@ -35,7 +34,7 @@ export async function listenForUpdates(state) {
  */
 export function updateBetweenGames(state, { entered }) {
   if (entered === "over") lookForNewVersion();
-  if (!state.app.isOutdated || panelOf(state) !== "start" || isOnlyInMemory()) return;
+  if (!canUpdate(state) || panelOf(state) !== "start") return;
   if (document.querySelector("dialog[open], details[open]")) return;
   state.app.isOutdated = false;
   location.reload();
