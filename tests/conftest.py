@@ -7,7 +7,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SLOW_FOLDERS = ("tests/benchmarks/", "tests/browser/", "tests/cluster/", "tests/release/")
-QUICK_ALL_THE_SAME = ("tests/browser/engine/", "tests/browser/game/test_game.py")
+QUICK_ALL_THE_SAME = ("tests/browser/game/test_game.py",)
 
 
 def pytest_addoption(parser):

@@ -1,0 +1,38 @@
+// One game between two of the port's computers, as spit/sim/game.py plays it in the Python.
+import { seeded } from "./chance.js";
+
+/** Gives the winner, and the count and total time of the decisions in the race. */
+export function duel(engine, { seed, levels }) {
+  const random = seeded(seed);
+  const record = engine.records.newRecord(engine["rules/house"].rulesNamed("spit"), random);
+  const game = new engine["table/game"].Game(record, { kind: "computer", rounds: null });
+  const table = new engine["table/table"].Table(game);
+  let [now, decisions, ms] = [0, 0, 0];
+
+  class TimedBot extends engine["bots/bot"].Bot {
+    look(view, at) {
+      const before = this.intent;
+      super.look(view, at);
+      if (!this.intent || this.intent === before || view.chooser !== null) return;
+      decisions += 1;
+      ms += this.intent.due - at;
+    }
+  }
+
+  const computers = levels.map((level, seat) => {
+    table.join(seat, now);
+    const bot = new TimedBot(seat, engine["bots/levels"].skillAt(level), random);
+    return new engine["table/computer"].Computer(seat, bot);
+  });
+  while (!game.result) {
+    for (const { seats, message } of table.drain()) {
+      for (const seat of seats) computers[seat].hear(message, now);
+    }
+    const speaker = computers[Number(computers[1].nextWakeup < computers[0].nextWakeup)];
+    now = Math.min(table.nextWakeup, speaker.nextWakeup);
+    if (now === Infinity) throw new Error(`game ${seed} has come to a standstill`);
+    if (now === table.nextWakeup) table.advance(now);
+    else table.receive(speaker.seat, speaker.speak(now), now);
+  }
+  return { winner: game.result.winner, decisions, ms };
+}

@@ -1,0 +1,33 @@
+"""Seeded histories of games, to compare auto level."""
+
+from random import Random
+
+from spit.bots.levels import HIGHEST, LOWEST
+from spit.coach.auto_level import GAMES_REMEMBERED, Played, next_level
+from tests.support.engine.port import ENGINE, compare
+
+
+def history(number):
+    """The games have all, some or none of their paces, which reach past both ends of the ladder."""
+    random = Random(number)
+    level, measured = random.uniform(LOWEST, HIGHEST), random.choice((0, 0.5, 1))
+    usual_ms = random.choice((200, 600, 1200, 2500, 6000))
+    return [
+        Played(
+            round(min(max(random.gauss(level, 2), LOWEST), HIGHEST), 1),
+            won=random.random() < 0.5,
+            pace_ms=round(usual_ms * random.uniform(0.7, 1.3))
+            if random.random() < measured
+            else None,
+            on_auto=random.random() < 0.5,
+        )
+        for _ in range(number % (GAMES_REMEMBERED + 10))
+    ]
+
+
+def compare_auto_level(numbers, engine=ENGINE):
+    """Gives the levels."""
+    histories = {number: history(number) for number in numbers}
+    cases = {n: (("auto-level", "nextLevel", h), next_level(h)) for n, h in histories.items()}
+    compare("call", cases, engine)
+    return [level for _, level in cases.values()]
