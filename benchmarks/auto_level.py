@@ -1,7 +1,6 @@
 """Auto level on simulated players: python -m benchmarks.auto_level [PLAYERS [SEED [ROW...]]].
 
 Prints a table for docs/coach.md. PLAYERS is for each row, and each plays 25 games.
-With --no-pace, no game has its pace measured, as on a device that is offline.
 """
 
 import sys
@@ -24,23 +23,21 @@ LEARNERS = {
 }
 
 
-def settled_games(name, seed, with_pace, index):
-    games = career(LEARNERS[name], GAMES, f"{seed}/{name}/{index}", with_pace=with_pace)
-    return games[SETTLING_GAMES:]
+def settled_games(name, seed, index):
+    return career(LEARNERS[name], GAMES, f"{seed}/{name}/{index}")[SETTLING_GAMES:]
 
 
-def main(players=8, seed=1, *rows, with_pace=True):
+def main(players=8, seed=1, *rows):
     print(f"| Player | Wins, games {SETTLING_GAMES + 1} to {GAMES} | Mean level set |")
     print("|---|---|---|")
     for row, name in enumerate(LEARNERS, 1):
         if rows and row not in rows:
             continue
-        careers = on_all_cores(partial(settled_games, name, seed, with_pace), players)
+        careers = on_all_cores(partial(settled_games, name, seed), players)
         games = [game for played in careers for game in played]
         wins, level = mean(game.won for game in games), mean(game.level for game in games)
         print(f"| {name} | {wins:.0%} | {level:.1f} |", flush=True)
 
 
 if __name__ == "__main__":
-    numbers = [int(word) for word in sys.argv[1:] if word != "--no-pace"]
-    main(*numbers, with_pace="--no-pace" not in sys.argv)
+    main(*map(int, sys.argv[1:]))

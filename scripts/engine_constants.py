@@ -9,7 +9,7 @@ from typing import Any, get_args
 from msgspec import to_builtins
 
 from spit.bots import levels, pace, strategy
-from spit.coach import auto_level
+from spit.coach import auto_level, tempo
 from spit.records import opening, record
 from spit.records.write import record_value
 from spit.rules import actions, cards, house, match, speed, view
@@ -110,6 +110,7 @@ def sections() -> dict[str, dict[str, Any]]:
             "GAMES_REMEMBERED ODDS_PER_LEVEL FLUKES NEWEST_PACE_WEIGHT EDGE_SPREAD "
             "EDGE_SPREAD_WITHOUT_PACE EDGE_DRIFT EDGE_TAILS EDGES_PER_LEVEL PACE_BEYOND_LADDER",
         ),
+        "coach/tempo.py": named(tempo, "FEWEST_ACTIONS LONGEST_IN_MEDIANS"),
         "table/flow.py": named(flow, "OPENING_COUNTDOWN_MS STUCK_COUNTDOWN_MS"),
         "table/game.py": named(game, "MAX_NOTES OVERLONG_ACTIONS"),
         "table/kinds.py": named(kinds, "KINDS"),

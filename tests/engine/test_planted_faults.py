@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.engine.edges import WAITS, around_the_end_of
 from tests.support.engine.games import compare_rules, playout
-from tests.support.engine.histories import compare_auto_level
+from tests.support.engine.histories import compare_auto_level, compare_pace
 from tests.support.engine.port import ENGINE, Mismatch
 from tests.support.engine.sittings import compare_table, sitting
 from tests.support.engine.thoughts import compare_computer
@@ -36,6 +36,7 @@ COMPARISONS = {
     "room": lambda engine: compare_table(sittings("computer"), engine),
     "computer": lambda engine: compare_computer(games()[::3], engine),
     "auto level": lambda engine: compare_auto_level(range(50), engine),
+    "pace": lambda engine: compare_pace([s.game.record for s in sittings("computer")], engine),
 }
 
 FAULTS = [
@@ -63,7 +64,8 @@ FAULTS = [
     ("computer", "bots/runs.js", "reach - 1", "reach"),
     ("computer", "bots/memory.js", "down.lastIndexOf(UNKNOWN)", "down.indexOf(UNKNOWN)"),
     ("computer", "rules/legal-moves.js", "source.down - target.down", "target.down - source.down"),
-    ("auto level", "auto-level.js", "drifted(beliefs).map", "beliefs.map"),
+    ("auto level", "coach/auto-level.js", "drifted(beliefs).map", "beliefs.map"),
+    ("pace", "coach/waits.js", "isCutShort: !mine", "isCutShort: false"),
 ]
 
 

@@ -48,13 +48,12 @@ def against_computer(player: Bot, level: float, seed: str, rules: str = "spit") 
     return table.game
 
 
-def career(learner: Learner, games: int, seed: str, *, with_pace: bool = True) -> list[Played]:
-    """Without pace, auto level has only the results, as on a device that is offline."""
+def career(learner: Learner, games: int, seed: str) -> list[Played]:
     history: list[Played] = []
     for index in range(games):
         level = next_level(history)
         player = learner.bot(index, Random(f"{seed}/{index}/player"))
         game = against_computer(player, level, f"{seed}/{index}")
-        pace_ms = measures(game.record, 0).pace_ms if with_pace else None
-        history.append(Played(level, game.position.winner == 0, pace_ms, on_auto=True))
+        won, pace_ms = game.position.winner == 0, measures(game.record, 0).pace_ms
+        history.append(Played(level, won, pace_ms, on_auto=True))
     return history

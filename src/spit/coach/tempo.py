@@ -11,7 +11,7 @@ from math import log, sqrt
 from spit.coach.waits import Wait
 
 FEWEST_ACTIONS = 6
-_LONGEST_IN_MEDIANS = 4
+LONGEST_IN_MEDIANS = 4
 
 
 class Tempo:
@@ -38,7 +38,7 @@ class Tempo:
     @property
     def mean(self) -> float:
         """The mean wait. Each is capped, so that one long distraction does not set the pace."""
-        cap = _LONGEST_IN_MEDIANS * self.median
+        cap = LONGEST_IN_MEDIANS * self.median
         spans = pairwise(min(time, cap) for time in self._times)
         return sum((b - a) * left for (a, b), left in zip(spans, self._waiting, strict=False))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import log2
 
+from spit.bots.pace import SLOWER_PER_DOUBLING
 from spit.bots.pace import Moment as Look
 from spit.coach.handicap import Rests
 from spit.coach.timeline import Step
@@ -14,8 +15,6 @@ from spit.rules import legal_moves
 from spit.rules.actions import End, Move, Play, RaceAction, Turn
 from spit.rules.cards import JOKERS, Card
 from spit.rules.view import View, view_of
-
-_SLOWER_PER_DOUBLING = 0.2
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Wait:
         """How many paces a wait like this usually takes."""
         in_a_run = all(isinstance(s, Play) and s.pile == self.own_pile for s in self.subjects)
         look = Look.IN_A_RUN if in_a_run else self.look
-        return look.value * (1 + _SLOWER_PER_DOUBLING * log2(len(self.choices)))
+        return look.value * (1 + SLOWER_PER_DOUBLING * log2(len(self.choices)))
 
     def card(self, choice: Play | Move) -> Card:
         return self.view.sides[choice.seat].stacks[choice.stack].up[-1]

@@ -43,7 +43,7 @@ def test_a_whole_game_with_the_server_stopped_is_counted_once_when_it_is_back(vi
         player.step()
     expect(page.locator("#over-title")).to_have_text("आप जीत गए!")
     expect(page.locator("#over-kept")).to_contain_text("इस डिवाइस पर सेव")
-    record = record_value(player.game.record)
+    record, level = record_value(player.game.record), page.locator("#level").text_content()
     assert page.evaluate("sockets.length") == 0
 
     expect(player.visit("stats").page.locator("#device-games li")).to_have_count(1)
@@ -53,6 +53,7 @@ def test_a_whole_game_with_the_server_stopped_is_counted_once_when_it_is_back(vi
         expect(page.locator(".tiles dd").first).to_have_text("1")
         expect(page.locator(".games li")).to_have_count(1)
     assert [(past["won"], past["record"]) for past in on_server(player)] == [(True, record)]
+    expect(player.visit().page.locator("#level"), "by the server's measure").to_have_text(level)
 
 
 def test_the_settings_rules_and_tutorial_work_in_either_language(visited, host):

@@ -170,7 +170,15 @@ def test_storage_in_the_first_format_still_opens(arrive):
     }
     games = {
         "finishedOnDevice": game
-        | {"claim": 1.5, "actions": 2, "ending": {"at": 1e12, "won": False, "movesLevel": True}},
+        | {
+            "claim": 1.5,
+            "actions": 2,
+            "ending": {
+                "at": 1e12,
+                "won": False,
+                "played": {"level": 8, "won": False, "pace_ms": None, "on_auto": False},
+            },
+        },
         "begunOnTheDevice": game | {"claim": 2.5, "actions": 1, "ending": None, "copied": 0},
     }
     begun = {"format": 1, "rules": "spit", "deal": upload_of()["record"]["deal"]}

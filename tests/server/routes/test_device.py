@@ -244,6 +244,7 @@ async def test_copies_are_few_and_go_with_their_player(http, site, clock):
 
 async def test_old_copies_go_with_old_games(serve, clock):
     http = await serve(keep_games_days=2)
+    await http.put(f"/api/device/copies/{new_id()}")
     await put(http, "copies", new_id(), upload_of(actions=5))
     for days, left in ((1, 1), (1.1, 0)):
         clock.advance(days * DAY_MS - 60_000)

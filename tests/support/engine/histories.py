@@ -1,9 +1,11 @@
-"""Seeded histories of games, to compare auto level."""
+"""Seeded games and histories of them, to compare the pace and auto level."""
 
 from random import Random
 
 from spit.bots.levels import HIGHEST, LOWEST
 from spit.coach.auto_level import GAMES_REMEMBERED, Played, next_level
+from spit.coach.measures import measures
+from spit.records.write import record_value
 from tests.support.engine.port import ENGINE, compare
 
 
@@ -28,6 +30,21 @@ def history(number):
 def compare_auto_level(numbers, engine=ENGINE):
     """Gives the levels."""
     histories = {number: history(number) for number in numbers}
-    cases = {n: (("auto-level", "nextLevel", h), next_level(h)) for n, h in histories.items()}
+    cases = {n: (("coach/auto-level", "nextLevel", h), next_level(h)) for n, h in histories.items()}
     compare("call", cases, engine)
     return [level for _, level in cases.values()]
+
+
+def compare_pace(records, engine=ENGINE):
+    """Gives the paces of those without a handicap, which are all that auto level reads."""
+    cases = {
+        f"game {number}, seat {seat}": (
+            ("coach/tempo", "paceOf", record_value(record), seat),
+            measures(record, seat).pace_ms,
+        )
+        for number, record in enumerate(records)
+        if record.rules.is_even
+        for seat in (0, 1)
+    }
+    compare("call", cases, engine)
+    return [pace for _, pace in cases.values()]

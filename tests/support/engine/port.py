@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from spit.server.http.assets import WEB
+from spit.pages.assets import WEB
 
 ENGINE = WEB / "scripts" / "engine"
 _NOTHING = "(nothing)"

@@ -1,10 +1,9 @@
-// Auto level on this device. Only the server measures a player's pace, so a game that it has not
-// seen yet counts by its result alone, and the level is corrected once the game is sent.
-import { nextLevel } from "../engine/auto-level.js";
-import { KINDS } from "../engine/constants.js";
-import { rulesNamed } from "../engine/rules/house.js";
+// Auto level on this device. It reads the games that the server last reported, which include those
+// of the player's other devices, and then those that are waiting here.
+import { nextLevel } from "../engine/coach/auto-level.js";
+import { paceOf } from "../engine/coach/tempo.js";
 import { isEven } from "../engine/rules/ruleset.js";
-/** @import { Setup } from "../protocol.js" */
+/** @import { Game } from "../engine/table/game.js" */
 /** @import { Played } from "./server.js" */
 /** @import { SavedGame } from "./storage.js" */
 
@@ -15,18 +14,20 @@ import { isEven } from "../engine/rules/ruleset.js";
  */
 export function autoLevelAfter(settled, games) {
   const known = new Set(settled.map(({ game }) => game));
-  const since = games.flatMap(({ id, setup, ending, refusal }) => {
-    if (!ending?.movesLevel || refusal || known.has(id)) return [];
-    return [{ level: setup.level, won: ending.won, pace_ms: null, on_auto: setup.auto_level }];
+  const since = games.flatMap(({ id, ending, refusal }) => {
+    return ending?.played && !refusal && !known.has(id) ? [ending.played] : [];
   });
   return nextLevel([...settled, ...since]);
 }
 
 /**
- * Whether auto level learns from such a game: one at the normal pace and even odds.
- * @param {Setup} setup
+ * A finished game as auto level reads it, or null unless it was at the normal pace and even odds.
+ * @param {Game} game
  * @param {boolean} relaxed
+ * @returns {Omit<Played, "game"> | null}
  */
-export function isTelling({ kind, rules }, relaxed) {
-  return KINDS[kind].sets_level && !relaxed && isEven(rulesNamed(rules));
+export function asPlayed({ setup, traits, position, record }, relaxed) {
+  if (!traits.sets_level || relaxed || !isEven(position.rules)) return null;
+  const won = position.winner === 0;
+  return { level: setup.level, won, pace_ms: paceOf(record, 0), on_auto: setup.auto_level };
 }

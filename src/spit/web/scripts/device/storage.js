@@ -3,6 +3,7 @@ import { KINDS } from "../engine/constants.js";
 import { withDatabase } from "./database.js";
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { Setup } from "../protocol.js" */
+/** @import { Played } from "./server.js" */
 
 /**
  * @typedef {object} SavedGame All of a game but its record, which is stored apart as it is large.
@@ -13,11 +14,17 @@ import { withDatabase } from "./database.js";
  * @property {number} actions how many the record has
  * @property {boolean} relaxed whether any of the race was at the relaxed pace
  * @property {number} startedAt by the device's clock, in ms since 1970
- * @property {{at: number, won: boolean, movesLevel: boolean} | null} ending `movesLevel` is
- *   whether auto level learns from it
+ * @property {Ending | null} ending
  * @property {number} [copied] how many actions the server's copy has
  * @property {number} [failures] how often the server has broken down over it
  * @property {Refusal | null} [refusal] why it is no longer sent
+ */
+
+/**
+ * @typedef {object} Ending
+ * @property {number} at by the device's clock
+ * @property {boolean} won by seat 0
+ * @property {Omit<Played, "game"> | null} played what auto level learns from the game, if anything
  */
 
 /** @typedef {{code: string, detail: string}} Refusal */

@@ -3,7 +3,7 @@ import { KINDS } from "../engine/constants.js";
 import { Game } from "../engine/table/game.js";
 import { Room } from "../engine/table/room.js";
 import { Table } from "../engine/table/table.js";
-import { isTelling } from "./levels.js";
+import { asPlayed } from "./levels.js";
 import { removeGame, saveGame } from "./storage.js";
 import { world } from "./world.js";
 /** @import { SeatMessage, ServerMessage } from "../protocol.js" */
@@ -128,12 +128,12 @@ export class DeviceTable {
     this.#cancelSave = null;
     const { record, result } = this.#room.table.game;
     const relaxed = this.#game.relaxed || this.#room.wasRelaxed;
-    const movesLevel = isTelling(this.#game.setup, relaxed);
+    const played = result && asPlayed(this.#room.table.game, relaxed);
     const game = {
       ...this.#game,
       actions: record.actions.length,
       relaxed,
-      ending: result && { at: Date.now(), won: result.winner === 0, movesLevel },
+      ending: result && { at: Date.now(), won: result.winner === 0, played },
     };
     if (result) this.#isSaving = false;
     // A game that was given up before its first spit is not worth keeping.

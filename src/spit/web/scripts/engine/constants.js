@@ -114,6 +114,10 @@ export const EDGE_TAILS = 5;
 export const EDGES_PER_LEVEL = 4;
 export const PACE_BEYOND_LADDER = 3;
 
+// coach/tempo.py
+export const FEWEST_ACTIONS = 6;
+export const LONGEST_IN_MEDIANS = 4;
+
 // table/flow.py
 export const OPENING_COUNTDOWN_MS = 1800;
 export const STUCK_COUNTDOWN_MS = 1050;

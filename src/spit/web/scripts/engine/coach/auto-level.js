@@ -15,8 +15,8 @@ import {
   ODDS_PER_LEVEL,
   PACE_BEYOND_LADDER,
   SLOWEST_MS,
-} from "./constants.js";
-import { clamp } from "./numbers.js";
+} from "../constants.js";
+import { clamp } from "../numbers.js";
 
 /** @typedef {{level: number, won: boolean, pace_ms: number | null, on_auto: boolean}} Played */
 
