@@ -154,7 +154,7 @@ def _on_the_device(player, look):
     _afresh(player).choose_rules("classic")
     expect(win(player).page.locator("#over-kept")).to_be_visible()
     look("offline-won")
-    player.control("install").click()
+    page.evaluate("install.showModal()")  # a phone on its side has no room for the offer
     look("install")
     page.keyboard.press("Escape")
     player.control("leave").click()

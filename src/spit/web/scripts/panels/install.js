@@ -52,6 +52,8 @@ export function drawInstallOffer(state) {
  */
 export function noteInstallOffer(state) {
   if (state.app.offeredAfter || !isOffering(state)) return;
+  // A phone on its side has no room for it, so it waits for another game.
+  if (getComputedStyle(button).visibility === "hidden") return;
   state.app.offeredAfter = state.near.session.ticket?.game ?? null;
   keepFact("install-offered", true);
 }

@@ -21,6 +21,7 @@ export const drawKeeping = whenChanged(
       ways.classList.toggle("cut-off", state.device.obstacle === "unreachable");
     }
     const { note, needsDownload } = fateOf(state);
+    find("#over-panel").classList.toggle("on-device", note !== "");
     setText(find("#over-kept"), note);
     find('[data-action="download"]').hidden = !needsDownload;
   },
