@@ -57,7 +57,7 @@ def win(player, control="play-computer"):
     player.wait(1000)
     player.stack(0).click()
     expect(player.page.locator("#over-panel")).to_be_visible()
-    return player
+    return player.await_saving()
 
 
 def pause_and_copy(player):

@@ -48,7 +48,16 @@ class Player:
         self.deck = page.locator('[data-side="mine"] [data-deck]')
 
     def visit(self, path="", url=None):
-        self.page.goto((url or self.host.url) + path)
+        self.await_saving().page.goto((url or self.host.url) + path)
+        return self
+
+    def reload(self):
+        self.await_saving().page.reload()
+        return self
+
+    def await_saving(self):
+        """A test can leave a page within a millisecond of its last move, which no person does."""
+        self.page.evaluate("window.device?.saved()")
         return self
 
     def another(self, screen="phone", language="en"):
@@ -133,7 +142,7 @@ class Player:
     def start(self, diagram=None):
         self.lay_out(diagram).control("play-computer").click()
         expect(self.table).to_have_attribute("data-phase", ANYTHING)
-        return self
+        return self.await_saving()
 
     def choose_rules(self, name):
         """Through the form, as a person would."""
@@ -282,7 +291,7 @@ RELEASE = """() => {
 
 # The table answers in order, so its refusal of a second join comes after everything before it.
 CATCH_UP = """async () => {
-  if ((IS_ON_DEVICE)()) return void (await device.settled());
+  if ((IS_ON_DEVICE)()) return void (await device.saved());
   const atTables = window.sockets.filter((each) => each.url.includes("/ws?"));
   const [first, second] = atTables.slice(document.body.matches(".together") ? -2 : -1);
   for (const socket of second ? [first, second, first] : [first]) await new Promise((done) => {

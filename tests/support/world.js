@@ -9,6 +9,8 @@ window.device = {
   room: null,
   /** The messages of a seat that are kept from its table, while this is set. */
   held: null,
+  /** How many of the storage's transactions are under way. */
+  transactions: 0,
 
   async advance(ms) {
     const end = this.now + ms;
@@ -29,7 +31,24 @@ window.device = {
     port2.postMessage(null);
     return new Promise((done) => (port1.onmessage = done));
   },
+
+  /** Waits until what the page has begun to save is saved. */
+  async saved() {
+    do await this.settled();
+    while (this.transactions > 0);
+  },
 };
+
+IDBDatabase.prototype.transaction = new Proxy(IDBDatabase.prototype.transaction, {
+  apply(...call) {
+    const transaction = Reflect.apply(...call);
+    window.device.transactions++;
+    for (const end of ["complete", "abort"]) {
+      transaction.addEventListener(end, () => window.device.transactions--);
+    }
+    return transaction;
+  },
+});
 
 window.spitWorld = {
   now: () => window.device.now,

@@ -45,7 +45,7 @@ def test_it_plays_keeps_its_games_and_opens_with_its_host_gone(arrive, files):
     expect(win(player.visit(url=files.url)).page.locator("#over-kept")).to_have_text(
         "Saved on this device."
     )
-    page.reload()
+    player.reload()
     expect(page.locator("#level")).not_to_have_text("Level 1 of 20")
     page.locator(".menu:not(.reactions) summary").tap()
     page.get_by_role("link", name="All your games").tap()

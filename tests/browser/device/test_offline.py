@@ -31,13 +31,13 @@ def test_a_whole_game_with_the_server_stopped_is_counted_once_when_it_is_back(vi
     player = visited("phone", "hi")
     page, player.click = player.page, lambda place: page.touchscreen.tap(*player.centre(place))
     host.go_away()
-    page.reload()
+    player.reload()
     player.start()
     while player.game.position.round < 2 or player.phase != "race":
         player.step()
     before, actions = cards(player), len(player.game.actions)
     player.control("pause").tap()
-    page.reload()
+    player.reload()
     assert (cards(resume(player)), len(player.game.actions)) == (before, actions)
     while player.phase != "over":
         player.step()

@@ -104,7 +104,7 @@ def test_without_storage_the_game_plays_says_so_and_still_reaches_the_server(arr
     player.spit()
     before = cards(player)
     pause_and_copy(player)
-    player.page.reload()
+    player.reload()
     assert cards(resume(player)) == before, "from the server's copy"
     host.go_away()
     player.control("pause").click()

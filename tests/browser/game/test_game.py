@@ -63,7 +63,7 @@ def test_a_pause_covers_the_cards_and_a_reload_returns_to_the_same_game(arrive):
     assert player.page.locator("[data-top], .card:not(.back)").count() == 0
     player.page.get_by_role("link", name="Rules", exact=True).click()
     player.page.get_by_role("link", name="Back to your game").click()
-    player.page.reload()
+    player.reload()
     player.control("resume").click()
     player.count_down()
     assert player.tops("[data-stack], [data-pile]") == cards
@@ -113,7 +113,7 @@ def test_giving_up_and_choosing_another_opponent(arrive, host):
     player.control("leave").click()
     player.page.get_by_role("radio", name="Fast").check()
     player.control("level-up").click()
-    player.page.reload()
+    player.reload()
     player.start()
     assert player.game.setup.level == 16
 
@@ -133,7 +133,7 @@ def test_the_language_follows_the_browser_and_the_switch_is_remembered(arrive):
 def test_it_plays_over_plain_http_under_another_name(arrive, host):
     player = arrive(path=None).visit(url=f"http://spit.test:{host.port}/")
     assert not player.page.evaluate("isSecureContext")
-    player.start(RACE).page.reload()
+    player.start(RACE).reload()
     player.expect_phase("paused")
 
 

@@ -30,7 +30,7 @@ def test_every_setting_is_remembered(arrive):
         switch.click()
     for menu in player.page.get_by_role("combobox").all():
         menu.select_option(index=1)
-    player.page.reload()
+    player.reload()
     after = player.page.eval_on_selector_all("dialog [data-setting]", controls)
     assert len(before) >= 12
     assert all(old != new for old, new in zip(before, after, strict=True))
