@@ -65,7 +65,7 @@ async def test_after_kill_9_no_shown_result_and_at_most_a_second_of_play_is_lost
 
     with server(tmp_path) as (_, url):
         async with ClientSession(url, cookie_jar=jar) as http:
-            assert f'data-game="{tickets[0]["game"]}"' in await (await http.get("/")).text()
+            assert f'"game":"{tickets[0]["game"]}"' in await (await http.get("/")).text()
             going, ending = [await Client.sit(http, ticket) for ticket in tickets]
     assert ending.update["result"] == shown
     assert going.update["phase"] == "paused"
