@@ -86,7 +86,7 @@ async def test_a_tutorial_and_a_game_to_resume_are_found_from_the_other_node(clu
         assert lesson.welcome["setup"]["kind"] == "tutorial"
         ticket = await new_game(here, kind="daily")
         assert (await new_game(there, kind="daily"))["game"] == ticket["game"]
-        assert f'data-game="{ticket["game"]}"' in await (await there.get("/")).text()
+        assert f'"game":"{ticket["game"]}"' in await (await there.get("/")).text()
 
 
 async def test_metrics_and_the_nodes_own_routes_are_not_public(cluster):

@@ -6,7 +6,14 @@ from collections.abc import Mapping
 from spit.language.catalogue import say
 from spit.pages.assets import assets, fingerprint
 
-PAGES = {"": "table", "rules": "rules", "rules/speed": "speed", "faq": "faq", "about": "about"}
+PAGES = {
+    "": "table",
+    "rules": "rules",
+    "rules/speed": "speed",
+    "faq": "faq",
+    "about": "about",
+    "privacy": "privacy",
+}
 """The pages that work with no network: each one's address under the root, and its template."""
 
 FILES = (
@@ -14,6 +21,7 @@ FILES = (
     "bundles/table.css",
     "bundles/article.js",
     "bundles/article.css",
+    "bundles/privacy.js",
     "pictures/icon.svg",
 )
 """The assets that those pages need."""
@@ -52,7 +60,6 @@ def manifest(language: str, root: str) -> str:
 def service_worker(
     pages: Mapping[str, Mapping[str, str]],
     *,
-    files: tuple[str, ...] = FILES,
     offline: Mapping[str, str] | None = None,
     settings: object = None,
 ) -> str:
@@ -63,7 +70,7 @@ def service_worker(
     app = {
         "version": fingerprint(assets().version, settings),
         "mark": f"static/{assets().version}/",
-        "files": [assets().path(name) for name in files],
+        "files": [assets().path(name) for name in FILES],
         "pages": pages,
         "offline": offline,
     }

@@ -7,8 +7,7 @@ from spit.pages import app
 from spit.pages.assets import assets, script_hash
 from spit.pages.templates import page_text
 
-PAGES = app.PAGES | {"games": "device-games", "privacy": "privacy"}
-FILES = (*app.FILES, "bundles/privacy.js")
+PAGES = app.PAGES | {"games": "device-games"}
 WORKER = "service-worker.js"
 
 _NOT_KEPT_OFFLINE = (
@@ -45,7 +44,7 @@ def export(folder: Path) -> int:
 
 def static_files() -> dict[str, bytes]:
     """Each file by its path. The worker is last, so that it never names one that is not there."""
-    files = {assets().path(name): assets().files[name] for name in (*FILES, *_NOT_KEPT_OFFLINE)}
+    files = {assets().path(name): assets().files[name] for name in (*app.FILES, *_NOT_KEPT_OFFLINE)}
     folders = []
     for language in LANGUAGES:
         home = _folder("", language)
@@ -54,7 +53,7 @@ def static_files() -> dict[str, bytes]:
             folders.append(_folder(address, language))
             files[f"{folders[-1]}index.html"] = _page(address, template, language).encode()
     pages = {folder: dict.fromkeys(LANGUAGES, f"./{folder}") for folder in folders}
-    return files | {WORKER: app.service_worker(pages, files=FILES, settings=folders).encode()}
+    return files | {WORKER: app.service_worker(pages, settings=folders).encode()}
 
 
 def _holds_an_export(folder: Path) -> bool:
@@ -87,7 +86,6 @@ def _page(address: str, template: str, language: str) -> str:
         has_server=False,
         config=None,
         address="",
-        cleared=False,
         root=root,
         href_of=href_of,
         asset=lambda name: root + assets().path(name),

@@ -12,7 +12,7 @@ from spit.pages.assets import WEB, assets
 from spit.rules import house
 from spit.table.messages import VERSION, rules_data
 
-_FOR_NOBODY = dict.fromkeys(("me", "game_in_progress", "standing", "code", "watch"))
+_FOR_NOBODY = dict.fromkeys(("me", "game_in_progress", "standing", "code", "watch", "cleared"))
 """What a page is told of its visitor, unless the server knows better."""
 
 

@@ -55,7 +55,7 @@ def test_it_plays_keeps_its_games_and_opens_with_its_host_gone(arrive, files):
 
     page.get_by_role("link", name="हिन्दी").tap()
     expect(page.locator("#device-games li")).to_contain_text("कंप्यूटर")
-    player.visit("privacy/", url=files.url).page.get_by_role("checkbox").check()
+    player.visit("privacy", url=files.url).page.get_by_role("checkbox").check()
     page.locator("main button").tap()
     expect(page.get_by_role("status")).to_be_visible()
     assert (stored(page), page.evaluate("localStorage.length")) == ({}, 0)

@@ -12,6 +12,7 @@ from tests.support.device import (
     on_server,
     reconnect,
     resume,
+    stored,
     win,
 )
 from tests.support.positions import RACE
@@ -63,7 +64,7 @@ def test_the_settings_rules_and_tutorial_work_in_either_language(visited, host):
     page.on("requestfailed", lambda request: failed.append(request.url))
     for language, name in (("hi", "हिन्दी"), ("en", "English"), ("hi", "हिन्दी")):
         page.get_by_role("link", name=name).click()
-        for path in ("rules", "rules/speed", "faq", "about", ""):
+        for path in ("rules", "rules/speed", "faq", "about", "privacy", ""):
             expect(player.visit(path).page.locator("html")).to_have_attribute("lang", language)
             expect(page.locator("body:not(.needs-network) .bar")).to_be_visible()
     player.control("settings").click()
@@ -81,7 +82,7 @@ def test_what_needs_a_network_says_so_and_comes_back_with_it(visited, host):
     player = visited()
     page = player.page
     host.go_away()
-    for path in ("stats", "daily", "join/123456", "games/abc", "privacy"):
+    for path in ("stats", "daily", "join/123456", "games/abc"):
         expect(player.visit(path).page.locator("h1")).to_have_text("This page needs a network")
     player.visit("?daily")
     expect(page.locator("#notice-title")).to_have_text("This needs a network")
@@ -108,6 +109,61 @@ def test_the_kept_page_returns_to_a_friend_before_the_devices_own_game(visited, 
     assert friend.page.reload().from_service_worker
     expect(friend.page.locator("body")).to_contain_class("with-people")
     friend.expect_phase("ready")
+
+
+def test_a_reload_during_an_outage_returns_to_the_friend_when_the_server_is_back(visited, host):
+    player = visited()
+    friend = player.another().visit(url=player.invite())
+    friend.control("accept").click()
+    player.expect_phase("ready")
+    host.go_away()
+    expect(player.reload().control("reconnect")).to_be_visible()
+    host.come_back()
+    player.expect_phase("ready")
+    expect(player.page.locator("body")).to_contain_class("with-people")
+
+
+def test_a_tab_returns_to_the_daily_deal_or_the_solo_game_whichever_it_was_at(visited):
+    player = visited().start(RACE)
+    player.visit("?daily").expect_phase("ready")
+    player.visit("rules").visit()
+    expect(player.page.locator("#stopwatch")).to_be_visible()
+    player.visit("?play").expect_phase("ready")
+    with player.page.expect_response("**/api/device"):
+        player.reload()
+    player.control("resume").click()
+    player.expect_phase("ready")
+    assert (player.is_on_device, player.page.evaluate("sockets.length")) == (True, 0)
+
+
+def test_a_server_that_does_not_answer_is_given_up_on(visited, host):
+    player = visited()
+    page = player.page
+    with host.frozen():
+        win(player)
+        expect(page.locator("#over-kept")).to_contain_text("Saved on this device")
+        player.control("leave").click()
+        other = page.context.new_page()
+        other.evaluate("url => void location.assign(url)", f"{host.url}stats")
+        player.control("play-friend").click()
+        expect(page.locator("#notice-title")).to_have_text("This needs a network", timeout=30_000)
+        expect(other.locator("h1")).to_have_text("This page needs a network", timeout=30_000)
+
+
+def test_clearing_with_no_server_clears_the_device_and_says_what_is_left(visited, host):
+    player = win(visited())
+    page = player.page
+    await_stored(page, "all.length === 0")
+    host.go_away()
+    win(player, "play-again").visit("privacy")
+    for notice, games_left in (("#half-cleared", 1), ("#cleared", 0)):
+        page.get_by_label("cannot be undone").check()
+        page.get_by_role("button", name="Clear everything").click()
+        expect(page.locator(notice)).to_be_visible()
+        if games_left:
+            assert stored(page) == {}
+            host.come_back()
+        assert len(on_server(player)) == games_left
 
 
 def test_two_on_one_screen_play_with_no_server(visited, host):

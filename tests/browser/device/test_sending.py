@@ -130,6 +130,13 @@ def test_a_game_that_keeps_breaking_the_server_is_set_aside_and_can_be_deleted(a
     assert stored(page, "records") == {}
 
 
+def test_without_cookies_the_result_has_its_replay_and_says_that_it_is_not_counted(arrive):
+    omit = "const real = fetch; fetch = (url, how) => real(url, { ...how, credentials: 'omit' });"
+    page = win(arrive(script=omit)).page
+    expect(page.locator("#over-kept")).to_contain_text("won’t be in your statistics")
+    expect(page.locator("#moments a").last).to_have_text("Replay and coach")
+
+
 def test_a_game_is_copied_between_rounds_and_not_in_a_race(arrive):
     player, sent = arrive().start(LAST_CARD), []
     player.page.on("request", lambda request: request.method == "PUT" and sent.append(request.url))

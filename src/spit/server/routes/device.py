@@ -43,7 +43,8 @@ async def take_finished(request: web.Request) -> web.Response:
         checked = await asyncio.to_thread(device_games.check, id, upload, now)
     device = guest_of(request).device
     player, id = await site.database.write(device_games.store_finished, device, checked, now)
-    response = web.json_response({"game": id, **await site.database.read(standing_of, player)})
+    stored = {"game": id, "is_yours": _has_a_cookie(request)}
+    response = web.json_response(stored | await site.database.read(standing_of, player))
     remember(request, response)
     return response
 

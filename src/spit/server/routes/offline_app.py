@@ -20,10 +20,16 @@ routes = web.RouteTableDef()
 
 @routes.get("/service-worker.js")
 async def service_worker(request: web.Request) -> web.Response:
+    config = request.app[SITE].config
     script = app.service_worker(
         {address: _in_each_language(template) for address, template in app.PAGES.items()},
         offline=_in_each_language(_OFFLINE),
-        settings=(shareable_address(request), request.app[SITE].config.contact),
+        settings=(
+            shareable_address(request),
+            config.contact,
+            config.keep_games_days,
+            config.keep_guests_days,
+        ),
     )
     return text_response(request, script, content_type="text/javascript")
 

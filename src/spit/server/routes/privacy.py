@@ -40,7 +40,16 @@ async def export(request: web.Request) -> web.StreamResponse:
 
 
 @routes.post("/privacy/clear")
-async def clear(request: web.Request) -> web.Response:
+async def clear_by_form(request: web.Request) -> web.Response:
+    return await _clear(request, web.Response(status=303, headers={"Location": "/privacy?cleared"}))
+
+
+@routes.post("/api/clear")
+async def clear_by_script(request: web.Request) -> web.Response:
+    return await _clear(request, web.json_response({}))
+
+
+async def _clear(request: web.Request, response: web.Response) -> web.Response:
     site, guest = request.app[SITE], guest_of(request)
     if guest.player:
         for game in guest.unfinished:
@@ -51,7 +60,6 @@ async def clear(request: web.Request) -> web.Response:
         site.tables.forget(guest.player.id)
         if site.other_nodes:
             await site.other_nodes.forget(guest.player.id)
-    response = web.Response(status=303, headers={"Location": "/privacy?cleared"})
     response.headers["Clear-Site-Data"] = '"storage"'
     for name in (cookies.GUEST, cookies.LANGUAGE):
         response.del_cookie(name)

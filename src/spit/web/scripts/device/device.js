@@ -15,7 +15,9 @@ import { Tables } from "./tables.js";
 /** @import { SavedGame } from "./storage.js" */
 
 /** The wait before each further try at a server that is away. The last one repeats. */
-const RETRY_MS = [3000, 10_000, 30_000, 60_000];
+const RETRY_MS = [1000, 2000, 3000, 3000, 5000, 5000, 10_000, 10_000, 30_000];
+/** An exchange that takes longer than this is reported as an obstacle, though it goes on. */
+const SLOW_MS = 2000;
 
 export class Device {
   /**
@@ -29,7 +31,7 @@ export class Device {
    */
   unstored = [];
   /**
-   * What kept the last exchange with the server from finishing, such as "unreachable".
+   * What kept the last exchange with the server from finishing, such as "unreachable" or "slow".
    * @type {string | null}
    */
   obstacle = null;
@@ -37,6 +39,9 @@ export class Device {
   #changed;
   #failures = 0;
   #retry = 0;
+  #heard = () => {};
+  /** Settles the first time that the device has caught up with the server, however late. */
+  hasHeard = new Promise((settle) => (this.#heard = () => settle(null)));
   /** @type {Promise<unknown>} */
   #lastExchange = Promise.resolve();
 
@@ -101,6 +106,8 @@ export class Device {
       this.standing = reply.answer;
       await keepFact("played", reply.answer.played);
       await takeUpCopies(reply.answer.copies, this.tables);
+      await this.refresh();
+      this.#heard();
       return (await sendGames()).obstacle;
     });
   }
@@ -121,7 +128,12 @@ export class Device {
   #exchange(work) {
     const exchange = this.#lastExchange.then(async () => {
       clearTimeout(this.#retry);
+      const slow = setTimeout(() => {
+        this.obstacle ??= "slow";
+        this.refresh();
+      }, SLOW_MS);
       this.obstacle = site.hasServer ? await work() : null;
+      clearTimeout(slow);
       this.#failures = this.obstacle ? this.#failures + 1 : 0;
       if (this.obstacle) {
         const wait = RETRY_MS[Math.min(this.#failures, RETRY_MS.length) - 1];

@@ -11,10 +11,11 @@ const FINAL_CODES = ["illegal_record", "too_large", "malformed", "finished_elsew
 const MOST_FAILURES = 5;
 
 /**
- * The id under which the server has stored each game. It is nearly always the game's own.
- * @type {Map<string, string>}
+ * How the server has stored each game that this page sent. The id is nearly always the game's own.
+ * Without cookies the server cannot tell whose the game is.
+ * @type {Map<string, {id: string, isYours: boolean}>}
  */
-export const storedAs = new Map();
+export const receipts = new Map();
 
 /**
  * Sends what is waiting, oldest first. It stops at a game that has to wait, to keep their order.
@@ -44,7 +45,7 @@ function isWaiting({ ending, actions, copied = 0, refusal }) {
 async function handOver(whole) {
   const reply = await sendFinished(whole);
   if ("code" in reply) return reply;
-  storedAs.set(whole.game.id, reply.answer.game);
+  receipts.set(whole.game.id, { id: reply.answer.game, isYours: reply.answer.is_yours });
   await keepFact("played", reply.answer.played);
   await removeGame(whole.game.id);
   return null;

@@ -1,4 +1,6 @@
 // What this device asks of the server. spit/server/routes/device.py answers.
+import { ask } from "../http.js";
+/** @import { Reply } from "../http.js" */
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { Setup } from "../protocol.js" */
 /** @import { WholeGame } from "./storage.js" */
@@ -25,17 +27,8 @@
  * @property {number} started_ms_ago
  */
 
-/**
- * @template T
- * @typedef {{answer: T} | {code: string, detail: string}} Reply The code of a refusal is the
- *   server's own, or "broken" if it failed, or "unreachable" if it was not reached at all.
- */
-
-const ANSWER_WITHIN_MS = 15_000;
 /** A browser lets a request this small outlive its page. */
 const MOST_BYTES_KEPT_ALIVE = 60_000;
-/** What these statuses mean when they come with no code, as from a proxy. */
-const CODE_BY_STATUS = /** @type {Record<number, string>} */ ({ 413: "too_large", 500: "broken" });
 
 /** @returns {Promise<Reply<Standing>>} */
 export function requestStanding() {
@@ -52,7 +45,7 @@ export function requestCopy(id) {
 
 /**
  * @param {WholeGame} whole
- * @returns {Promise<Reply<Standing & {game: string}>>}
+ * @returns {Promise<Reply<Standing & {game: string, is_yours: boolean}>>}
  */
 export function sendFinished(whole) {
   return send(`/api/device/games/${whole.game.id}`, whole);
@@ -78,26 +71,4 @@ async function send(path, { game: { setup, relaxed, startedAt, ending }, record 
   const options = { method: "PUT", body, keepalive: body.length < MOST_BYTES_KEPT_ALIVE };
   const reply = await ask(path, options);
   return "code" in reply && reply.code === "no_cookie" ? ask(`${path}?again`, options) : reply;
-}
-
-/**
- * Only JSON counts as an answer, so that a hotel's sign-in page is not taken for one.
- * @param {string} path
- * @param {RequestInit} [options]
- * @returns {Promise<Reply<any>>}
- */
-async function ask(path, options) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), ANSWER_WITHIN_MS);
-  let status = 0;
-  try {
-    const response = await fetch(path, { ...options, redirect: "error", signal: patience.signal });
-    status = response.status;
-    const answer = await response.json();
-    return response.ok ? { answer } : { code: String(answer.code), detail: answer.detail ?? "" };
-  } catch {
-    return { code: CODE_BY_STATUS[status] ?? "unreachable", detail: "" };
-  } finally {
-    clearTimeout(timer);
-  }
 }

@@ -1,5 +1,5 @@
 // The actions that start and end games, and that point at cards. The moves are the session's.
-import { storedAs } from "../device/outbox.js";
+import { receipts } from "../device/outbox.js";
 import { KINDS } from "../engine/constants.js";
 import { changeSettings, settings } from "../settings.js";
 import { site } from "../site.js";
@@ -87,7 +87,7 @@ export async function loadSummary(state, { fromDevice }) {
   if (ticket.onDevice && !(fromDevice && site.hasServer && !savedGameOf(state))) return;
   if (!ticket.onDevice && game.traits.sets_level) state.device.catchUp();
   state.summarised = { game: ticket.game, summary: null };
-  const summary = await requestSummary(storedAs.get(ticket.game) ?? ticket.game, game.seat);
+  const summary = await requestSummary(receipts.get(ticket.game)?.id ?? ticket.game, game.seat);
   if (!summary) return;
   if (state.summarised.game === ticket.game) state.summarised.summary = summary;
   state.changed();

@@ -1,4 +1,5 @@
 // What the page asks of the server over HTTP. See docs/protocol.md.
+import { ask } from "../http.js";
 import { TROUBLE_BY_CODE } from "./troubles.js";
 /** @import { Ticket } from "./session.js" */
 
@@ -15,17 +16,11 @@ import { TROUBLE_BY_CODE } from "./troubles.js";
  * @returns {Promise<{ticket: Ticket} | {trouble: string}>}
  */
 export async function requestTicket(path, body) {
-  try {
-    const response = await fetch(path, { method: "POST", body: JSON.stringify(body) });
-    const answer = await response.json();
-    if (response.ok) return { ticket: answer };
-    if (answer.code === "seat_taken") {
-      return { ticket: { game: answer.detail, key: null, watch: true } };
-    }
-    return { trouble: TROUBLE_BY_CODE[answer.code] ?? "unreachable" };
-  } catch {
-    return { trouble: "unreachable" };
-  }
+  const reply = await ask(path, { method: "POST", body: JSON.stringify(body) });
+  if ("answer" in reply) return { ticket: reply.answer };
+  if (reply.code === "seat_taken")
+    return { ticket: { game: reply.detail, key: null, watch: true } };
+  return { trouble: TROUBLE_BY_CODE[reply.code] ?? "unreachable" };
 }
 
 /**

@@ -7,9 +7,11 @@ import { site } from "../site.js";
 import { say } from "../words.js";
 /** @import { SavedGame } from "../device/storage.js" */
 
-const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
+/** India's forms put the day first, as the server's dates do. */
+const dates = new Intl.DateTimeFormat(`${document.documentElement.lang}-IN`, {
   dateStyle: "medium",
   timeStyle: "short",
+  hourCycle: "h23",
 });
 
 /**

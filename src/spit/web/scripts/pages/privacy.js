@@ -2,7 +2,8 @@
 // but browsers ignore the header over plain HTTP, and a static site has no server.
 import { emptyDatabase } from "../device/database.js";
 import { tellTabs } from "../device/tabs.js";
-import { find } from "../dom.js";
+import { find, findAll } from "../dom.js";
+import { ask } from "../http.js";
 import { forgetSettings } from "../settings.js";
 import { site } from "../site.js";
 
@@ -16,8 +17,10 @@ form.addEventListener("submit", async (event) => {
   tellTabs({ type: "cleared" });
   forgetSettings();
   await emptyDatabase();
-  if (site.hasServer) return form.submit();
+  const isCleared = !site.hasServer || "answer" in (await ask("/api/clear", { method: "POST" }));
+  for (const link of findAll("#export")) link.hidden = isCleared;
+  find("#cleared").hidden = !isCleared;
+  find("#half-cleared").hidden = isCleared;
+  find(isCleared ? "#cleared" : "#half-cleared").focus();
   form.reset();
-  find("#cleared").hidden = false;
-  find("#cleared").focus();
 });

@@ -1,5 +1,6 @@
 // What is said about where a game on this device is kept, whenever that is not "on the server".
 import { downloadRecord } from "../device/download.js";
+import { receipts } from "../device/outbox.js";
 import { find, findAll, onAction, setText } from "../dom.js";
 import { showRemark } from "../feedback/remarks.js";
 import { whenChanged } from "../game/memo.js";
@@ -56,7 +57,13 @@ export function staysOnDevice(state) {
 
 /** @param {State} state */
 function fateOf(state) {
-  if (!staysOnDevice(state)) return { note: "", needsDownload: false };
+  if (!staysOnDevice(state)) {
+    const receipt = receipts.get(state.near.session.ticket?.game ?? "");
+    return {
+      note: receipt?.isYours === false ? say("device.no_cookie") : "",
+      needsDownload: false,
+    };
+  }
   const refusal = savedGameOf(state)?.refusal;
   if (refusal) return { note: say(`device.refused.${refusal.code}`), needsDownload: true };
   if (cannotBeKept(state)) return { note: say("device.cannot_keep"), needsDownload: true };

@@ -15,7 +15,11 @@ export const drawNews = whenChanged(
 
 export const drawMoments = whenChanged(
   (state) => [summaryOf(state)],
-  (state) => find("#moments").replaceChildren(...(summaryOf(state)?.links ?? []).map(makeRow)),
+  (state) => {
+    const links = summaryOf(state)?.links ?? [];
+    find("#over-panel").classList.toggle("with-moments", links.length > 0);
+    find("#moments").replaceChildren(...links.map(makeRow));
+  },
 );
 
 /**

@@ -21,14 +21,14 @@ const isPractice = query.has("practice");
  */
 export function followAddress(state) {
   const { device, near } = state;
-  const caughtUp = device.catchUp(device.standing);
+  device.catchUp(device.standing);
   if (query.has("speed")) changeSettings({ rules: "speed" });
   if (kind) startGame(state, { kind });
   else if (wantsComputer) playComputer(state);
   else if (code) offerInvitation(state, { code, rules: readJson("#invited-rules") });
   else if (watch) near.session.join({ game: watch, key: null, watch: true });
   else if (isPractice) tryPosition(state);
-  else returnToGame(state, caughtUp);
+  else returnToGame(state);
   pointLanguageLinks();
 }
 

@@ -11,6 +11,7 @@ import { remarkOn } from "../feedback/remarks.js";
 import { playCuesFor } from "../feedback/sound.js";
 import { scheduleStopwatch } from "../feedback/stopwatch.js";
 import { loadSummary } from "../game/actions.js";
+import { noteTable } from "../game/returning.js";
 import { scheduleAutoSpit } from "../input/auto-spit.js";
 import { putBackStaleCards } from "../input/pointer.js";
 import { noteInstallOffer } from "../panels/install.js";
@@ -39,6 +40,7 @@ export function respond(state, news) {
     showReaction(state, news);
     scheduleAutoSpit(state, news);
     tidyAddress(state, news);
+    noteTable(state, news);
   }
 
   loadSummary(state, news);

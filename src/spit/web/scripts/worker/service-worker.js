@@ -7,8 +7,8 @@ const ROOT = worker.registration.scope;
 const PREFIX = `spit ${ROOT} `;
 const CACHE = `${PREFIX}version ${APP.version}`;
 const LANGUAGE = { cache: `${PREFIX}language`, key: `${ROOT}language` };
-/** How long the network may take over a page of which we have a copy. */
-const PATIENCE_MS = 2000;
+/** How long the network may take over a page of which we have a copy, and over any other. */
+const PATIENCE_MS = { kept: 2000, other: 12_000 };
 /** What a proxy answers when the server behind it is away. */
 const GATEWAY_ERRORS = [502, 504];
 
@@ -73,6 +73,9 @@ async function pageFor(request) {
   const url = new URL(request.url);
   const path = url.pathname.slice(new URL(ROOT).pathname.length).replace(/index\.html$/, "");
   const copies = Object.hasOwn(APP.pages, path) ? APP.pages[path] : null;
+  if (!APP.offline && Object.hasOwn(APP.pages, `${path}/`)) {
+    return Response.redirect(`${ROOT}${path}/${url.search}`);
+  }
   if (!APP.offline) return (copies && (await keptPage(copies))) ?? fetch(request);
 
   const asked = url.searchParams.get("lang");
@@ -84,7 +87,9 @@ async function pageFor(request) {
   if (kept && path === "" && !isChoosing) return kept;
 
   const live = livePage(request, language);
-  const overdue = new Promise((resolve) => kept && setTimeout(resolve, PATIENCE_MS, null));
+  const overdue = new Promise((resolve) =>
+    setTimeout(resolve, PATIENCE_MS[kept ? "kept" : "other"]),
+  );
   const page = await Promise.race([live, overdue]);
   return page ?? kept ?? (await keptPage(APP.offline, language?.code)) ?? Response.error();
 }
