@@ -1,6 +1,6 @@
 // Draws the cards of a view. Each visible card keeps its element from one drawing to the next, so
 // a card that has changed places can glide to the new one.
-import { make, setAttribute } from "../dom.js";
+import { findAll, make, setAttribute } from "../dom.js";
 import { cardsBeside, sizeOf, topOf } from "../engine/view.js";
 import { makeCard } from "./cards.js";
 import {
@@ -10,9 +10,11 @@ import {
   THEIR_GLIDE_MS,
   finishFlip,
   glide,
+  mark,
+  restack,
   startFlip,
 } from "./motion.js";
-import { centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
+import { cardsIn, centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
 /** @import { View } from "../engine/view.js" */
 /** @import { Event, StackView } from "../protocol.js" */
 /** @import { Spot } from "./places.js" */
@@ -83,7 +85,7 @@ export function drawBoard(view, seat, { events = [], flips, readsBothWays = fals
     setAttribute(piles[pile], "data-top", top);
     const shown = () => (top ? onPiles[pile].map(faceOf) : [makeCard(null)]);
     fill(piles[pile], `${thickness} ${onPiles[pile]}`, () =>
-      thickness ? [edges(thickness), ...shown()] : [],
+      thickness ? [edges(piles[pile], thickness), ...shown()] : [],
     );
   });
   for (const { card, from, to, ms } of journeys) glide(faceOf(card), from, ms, to);
@@ -153,7 +155,7 @@ function journeysTo(homes, sources) {
   const journeys = [];
   for (const [card, home] of homes) {
     const face = faces.get(card);
-    const [was, source] = [face?.parentElement, sources.get(card)];
+    const [was, source] = [face?.parentElement?.parentElement, sources.get(card)];
     if (face && was && was !== home) {
       const isMine = mine.root.contains(was);
       const ms = piles.includes(was) ? GLIDE_BACK_MS : isMine ? MY_GLIDE_MS : THEIR_GLIDE_MS;
@@ -176,7 +178,7 @@ function journeysTo(homes, sources) {
  * @param {HTMLElement} card
  */
 export function release(card) {
-  card.classList.remove("held");
+  mark(card, "held", false);
   card.style.transform = "";
 }
 
@@ -192,8 +194,10 @@ function drawStack(place, stack, flips) {
   const flipping = flips && !top && stack.down > 0;
   fill(place, `${stack.down} ${stack.up} ${flipping}`, () => {
     const under = Math.max(sizeOf(stack) - 1, 0);
+    const covered = findAll(".covered", place);
     const parts = Array.from({ length: under }, (_, index) => {
-      const part = make("span", index < stack.down ? "covered" : "covered merged");
+      const part = covered[index] ?? make("span", "covered");
+      part.classList.toggle("merged", index >= stack.down);
       part.style.setProperty(
         "--depth",
         String((under - index) * Math.min(1, MOST_PEEKING / under)),
@@ -224,7 +228,9 @@ function drawStack(place, stack, flips) {
  */
 function drawFaceDown(place, count) {
   const thickness = Math.ceil(count / 3);
-  fill(place, String(thickness), () => (thickness ? [edges(thickness), makeCard(null)] : []));
+  fill(place, String(thickness), () =>
+    thickness ? [edges(place, thickness), makeCard(null)] : [],
+  );
 }
 
 /**
@@ -236,14 +242,15 @@ function drawFaceDown(place, count) {
 function fill(place, signature, parts) {
   if (drawn.get(place) === signature) return;
   drawn.set(place, signature);
-  const wanted = parts();
-  for (const old of place.querySelectorAll(".card, .covered, .edges")) {
+  const [holder, wanted] = [cardsIn(place), parts()];
+  for (const old of holder.querySelectorAll(".card, .covered, .edges")) {
     if (!wanted.includes(/** @type {HTMLElement} */ (old))) old.remove();
   }
   // Cards that stay are not touched, so that they keep flying.
   wanted.forEach((part, index) => {
-    if (place.children[index] !== part) place.insertBefore(part, place.children[index] ?? null);
+    if (holder.children[index] !== part) holder.insertBefore(part, holder.children[index] ?? null);
   });
+  restack(holder);
 }
 
 /** @param {string} card */
@@ -255,10 +262,11 @@ function faceOf(card) {
 
 /**
  * The side of a deck or pile, which hints at its size without giving a count.
+ * @param {HTMLElement} place
  * @param {number} thickness
  */
-function edges(thickness) {
-  const part = make("span", "edges");
+function edges(place, thickness) {
+  const part = /** @type {HTMLElement} */ (place.querySelector(".edges") ?? make("span", "edges"));
   part.style.setProperty("--thickness", String(thickness));
   return part;
 }

@@ -3,7 +3,7 @@ import { find, findAll, make, makeSvg } from "../dom.js";
 import { RANKS } from "../engine/cards.js";
 import { makeCard } from "./cards.js";
 import { isStill, offset } from "./motion.js";
-import { centreOf, mine, piles, sideOf, table, theirs } from "./places.js";
+import { cardsIn, centreOf, mine, piles, sideOf, table, theirs } from "./places.js";
 /** @import { Dealt } from "../protocol.js" */
 
 const TRAIL_MS = 900;
@@ -49,8 +49,8 @@ export function showTrail(from, to) {
   /** @type {[Element, Element][]} */
   const marks = [
     [find("#trails"), trail],
-    [from, make("span", "ring")],
-    [to, make("span", "ring")],
+    [cardsIn(from), make("span", "ring")],
+    [cardsIn(to), make("span", "ring")],
   ];
   for (const [place, mark] of marks) {
     place.append(mark);

@@ -9,6 +9,9 @@ export const FLIP_MS = 120;
 
 const EASE_OUT = "cubic-bezier(.2, .7, .3, 1)";
 const FRAME_MS = 16;
+/** The z-index of a place's cards while one of them is held, and while one is in the air. */
+const HELD_LEVEL = "20";
+const FLYING_LEVEL = "10";
 
 /**
  * Each card's animation. Asking the browser for it would make it work out every style first.
@@ -46,14 +49,36 @@ export function glide(card, from, duration, home = centreOf(card.parentElement ?
   );
   // An animation's first frame shows its start; skipping it moves the card a frame sooner.
   animation.currentTime = FRAME_MS;
-  card.classList.add("flying");
-  animation.onfinish = () => card.classList.remove("flying");
+  mark(card, "flying", true);
+  animation.onfinish = () => mark(card, "flying", false);
+}
+
+/**
+ * Marks a card as held or flying, or as no longer so.
+ * @param {HTMLElement} card
+ * @param {"held" | "flying"} state
+ * @param {boolean} isSo
+ */
+export function mark(card, state, isSo) {
+  if (card.classList.contains(state) === isSo) return;
+  card.classList.toggle(state, isSo);
+  if (card.parentElement) restack(card.parentElement);
+}
+
+/**
+ * Raises a place's cards above the others while one of them is off the table. A `:has()` in the
+ * styles could do this, but makes the browser restyle the whole board.
+ * @param {HTMLElement} cards
+ */
+export function restack(cards) {
+  const isFlying = cards.querySelector(".flying");
+  cards.style.zIndex = cards.querySelector(".held") ? HELD_LEVEL : isFlying ? FLYING_LEVEL : "";
 }
 
 /** @param {HTMLElement} card */
 export function stopMoving(card) {
   running.get(card)?.cancel();
-  card.classList.remove("flying");
+  mark(card, "flying", false);
 }
 
 /**

@@ -20,6 +20,14 @@ export const theirs = side("theirs");
 export const sides = { mine, theirs };
 
 /**
+ * The element that holds a place's cards.
+ * @param {HTMLElement} place
+ */
+export function cardsIn(place) {
+  return /** @type {HTMLElement} */ (place.firstElementChild);
+}
+
+/**
  * The half on which a seat is drawn.
  * @param {number} seat
  * @param {number} mySeat

@@ -107,7 +107,7 @@ function drawCounts({ view, seat }, withDeck) {
  * @param {boolean} isShown
  */
 function drawTally({ view, seat, names }, isShown) {
-  tally.hidden = !isShown;
+  tally.toggleAttribute("hidden", !isShown);
   board.classList.toggle("tallying", isShown);
   if (!isShown) return;
   const rows = [1 - seat, seat].flatMap((owner) => {

@@ -1,5 +1,6 @@
 // Speaks through one live region. Its text is always replaced, so that speech never falls behind.
 import { find, make } from "../dom.js";
+import { afterFrame } from "../frames.js";
 
 /** A fact about the race that was cut off sooner than this is said again, after the newer one. */
 const TIME_TO_SAY_MS = 900;
@@ -22,8 +23,9 @@ export function announce(topic, text) {
   );
   const standsAlone = topic === "phase" || topic === "answer";
   recent = [{ topic, text, at }, ...(standsAlone ? [] : cutOff)].slice(0, MOST_FACTS);
+  const speech = recent.map((fact) => fact.text).join(" ");
   // A new node is spoken even when its text is the same as the last.
-  region.replaceChildren(make("span", "", recent.map((fact) => fact.text).join(" ")));
+  afterFrame(() => region.replaceChildren(make("span", "", speech)));
 }
 
 /** @param {string} topic */

@@ -23,7 +23,7 @@ export function drawDeadline(state) {
   const game = state.near.session.live;
   const deadline = (drawn = deadlineOf(state));
   const isFarOff = game?.phase === "race" && deadline && deadline.seconds > SHOWN_IN_A_RACE_S;
-  pill.hidden = !deadline || deadline.isAway || Boolean(isFarOff);
+  pill.toggleAttribute("hidden", !deadline || deadline.isAway || Boolean(isFarOff));
   if (deadline) setText(deadline.isAway ? awayDetail : pill, deadline.text);
   else setText(awayDetail, game?.traits.between_people ? say("online.not_begun") : "");
 }

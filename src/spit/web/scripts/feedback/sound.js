@@ -1,4 +1,5 @@
 // Sound and vibration. There are no sound files: each cue is a few tones and a burst of noise.
+import { afterFrame } from "../frames.js";
 import { settings } from "../settings.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { News, State } from "../game/state.js" */
@@ -61,11 +62,18 @@ export function playCuesFor({ near }, news) {
 }
 
 /**
- * Sounds and vibrates, as far as the settings allow.
+ * Plays a cue as soon as the frame that goes with it is painted.
  * @param {keyof typeof CUES} name
  */
 export function playCue(name) {
-  const { tones = [], snap, buzz } = /** @type {Cue} */ (CUES[name]);
+  afterFrame(() => perform(CUES[name]));
+}
+
+/**
+ * Sounds and vibrates, as far as the settings allow.
+ * @param {Cue} cue
+ */
+function perform({ tones = [], snap, buzz }) {
   const mayVibrate = settings.vibration && navigator.userActivation?.hasBeenActive !== false;
   if (buzz && mayVibrate) navigator.vibrate?.(buzz);
   if (!settings.sound || !audio) return;

@@ -12,7 +12,7 @@ let drawnMs = 0;
 /** @param {State} state */
 export function drawStopwatch({ near }) {
   const { game } = near.session;
-  watch.hidden = !game?.traits.daily;
+  watch.toggleAttribute("hidden", !game?.traits.daily);
   if (!game?.traits.daily) return;
   drawnMs = elapsedMs(game);
   setText(watch, clockTime(drawnMs));

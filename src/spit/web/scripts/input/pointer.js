@@ -1,7 +1,7 @@
 // Listens to mouse, touch and pen. Each pointer holds its own card, so two thumbs work at once.
 // A held card follows its pointer without a redraw, since the game knows nothing of it yet.
 import { release, topCardIn } from "../board/board.js";
-import { GLIDE_BACK_MS, glide, stopMoving } from "../board/motion.js";
+import { GLIDE_BACK_MS, glide, mark, stopMoving } from "../board/motion.js";
 import { board, centreOf, mine, piles, sideStacks } from "../board/places.js";
 import { fittingPiles } from "../engine/moves.js";
 import { playersOf } from "../game/queries.js";
@@ -56,6 +56,8 @@ export function listenToPointers(state) {
   board.addEventListener("pointerup", letGo);
   board.addEventListener("pointercancel", (event) => putBack(event.pointerId));
   board.addEventListener("lostpointercapture", (event) => putBack(event.pointerId));
+  // The pointer events have said it all. The mouse events and click that would follow cost time.
+  board.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   board.addEventListener("contextmenu", (event) => event.preventDefault());
   for (const type of ["blur", "resize"]) addEventListener(type, putAllBack);
   addEventListener("keydown", (event) => event.key === "Escape" && putAllBack());
@@ -126,7 +128,7 @@ function grab(event, controller, stack) {
   if (!card || !element) return controller.tapStack(stack);
   place.setPointerCapture(event.pointerId);
   stopMoving(element);
-  element.classList.add("held");
+  mark(element, "held", true);
   element.style.transform = LIFT;
   const [start, at] = [pointOf(event), event.timeStamp];
   grips.set(event.pointerId, { controller, stack, card, element, start, at, dragged: false });
@@ -138,7 +140,7 @@ function carry(event) {
   if (!grip) return;
   const [x, y] = [event.clientX - grip.start.x, event.clientY - grip.start.y];
   grip.dragged ||= Math.hypot(x, y) > TAP_SLOP_PX;
-  grip.element.style.transform = `translate(${x}px, ${y}px) ${LIFT}`;
+  grip.element.style.transform = x || y ? `translate(${x}px, ${y}px) ${LIFT}` : LIFT;
 }
 
 /** @param {PointerEvent} event */

@@ -22,7 +22,7 @@ export function listenToQuickMatch(state) {
 export function drawQuickMatch({ search, near }) {
   const { game } = near.session;
   document.body.classList.toggle("seeking", search !== null);
-  reminder.hidden = !search || !game || ["paused", "over"].includes(game.phase);
+  reminder.toggleAttribute("hidden", !search || !game || ["paused", "over"].includes(game.phase));
   if (search) setText(find("#seek-detail"), progressOf(search));
 }
 
