@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.device import ON_AN_IPHONE, await_stored, stored, win
 from tests.support.history import add_games, add_leaders
 from tests.support.positions import LAST_CARD, WINNING_CARD
 
@@ -18,6 +19,7 @@ JOKERS_ON_FOUR_STACKS = """
 EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
+REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
 
 
 def tour(player, look):
@@ -51,8 +53,7 @@ def _against_the_computer(player, look):
     player.deck.click()
     player.expect_phase("countdown")
     look("countdown")
-    page.context.clear_cookies()
-    player.visit().start(WINNING_CARD).wait(9000)
+    _afresh(player).start(WINNING_CARD).wait(9000)
     player.stack(0).click()
     expect(page.locator("#moments a").first).to_be_visible()
     look("won")
@@ -106,8 +107,7 @@ def _with_people(player, look):
 
 
 def _afresh(player):
-    player.page.context.clear_cookies()
-    return player.visit()
+    return player.forget().visit()
 
 
 def _by_other_rules(player, look):
@@ -147,11 +147,38 @@ def _on_one_screen(player, look):
     look("facing-won")
 
 
+def _on_the_device(player, look):
+    page, is_ours = player.page, lambda url: "/api/device" in url
+    page.add_init_script(ON_AN_IPHONE)
+    page.route(is_ours, lambda route: route.abort())
+    _afresh(player).choose_rules("classic")
+    expect(win(player).page.locator("#over-kept")).to_be_visible()
+    look("offline-won")
+    player.control("install").click()
+    look("install")
+    page.keyboard.press("Escape")
+    player.control("leave").click()
+    look("offline-start")
+    stored(page, **{id: game | {"refusal": REFUSAL} for id, game in stored(page).items()})
+    await_stored(win(player).page, "all.filter((game) => game.ending).length === 2")
+    player.visit(f"app/{page.locator('html').get_attribute('lang')}/offline.html")
+    expect(page.locator("#device-games li")).to_have_count(2)
+    look("offline-page")
+    player.visit().page.evaluate("() => { IDBObjectStore.prototype.put = null; }")
+    expect(win(player).control("download")).to_be_visible()
+    look("unkept-won")
+    player.control("play-again").click()
+    expect(page.locator("#terms")).to_be_visible()
+    look("unkept-ready")
+    page.unroute_all()
+    player.forget()
+
+
 def _around_the_game(player, look):
     for path in ("rules", "faq", "privacy", "report", "about", "join", "nowhere"):
         player.visit(path)
         look(path)
-    player.page.route("**/moves.js", lambda route: route.abort())
+    player.page.route("**/table.js", lambda route: route.abort())
     player.visit()
     look("failure")
 
@@ -162,5 +189,6 @@ PARTS = [
     _with_people,
     _by_other_rules,
     _on_one_screen,
+    _on_the_device,
     _around_the_game,
 ]
