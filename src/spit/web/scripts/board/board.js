@@ -14,7 +14,7 @@ import {
   restack,
   startFlip,
 } from "./motion.js";
-import { centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
+import { cardsIn, centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
 /** @import { View } from "../engine/rules/view.js" */
 /** @import { Event, StackView } from "../protocol.js" */
 /** @import { Spot } from "./places.js" */

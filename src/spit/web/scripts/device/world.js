@@ -1,8 +1,15 @@
 // Time, chance and the passing of messages, for the tables on this device. As with the server's
 // `World`, tests supply their own, in `spitWorld`.
+import { afterFrame } from "../frames.js";
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { Room } from "../engine/table/room.js" */
 /** @import { ClientMessage, ServerMessage } from "../protocol.js" */
+
+/**
+ * What has been posted and not yet delivered, the oldest first.
+ * @type {(() => void)[]}
+ */
+const onTheWay = [];
 
 const REAL = {
   /** The tables' clock, in ms. It never jumps, whatever is done to the device's date. */
@@ -14,8 +21,14 @@ const REAL = {
    * @param {() => void} callback
    */
   callAt(when, callback) {
-    const timer = setTimeout(callback, Math.ceil(when - performance.now()));
-    return () => clearTimeout(timer);
+    let isCancelled = false;
+    // A move that waits for its frame goes first, so that the wait loses it no race.
+    const ring = () => REAL.post(() => isCancelled || callback(), 0);
+    const timer = setTimeout(ring, Math.ceil(when - performance.now()));
+    return () => {
+      isCancelled = true;
+      clearTimeout(timer);
+    };
   },
 
   random: () => crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32,
@@ -27,10 +40,18 @@ const REAL = {
   deal: (shuffled) => shuffled,
 
   /**
-   * Passes something between a seat and its table: in order, and never inside the caller.
+   * Passes something between a seat and its table: in order, and never inside the caller. A card's
+   * move waits for the frame that shows it, unless something that is posted later needs to pass.
    * @type {(deliver: () => void, seat: number, message?: ClientMessage | ServerMessage) => void}
    */
-  post: (deliver) => queueMicrotask(deliver),
+  post(deliver, _seat, message) {
+    onTheWay.push(deliver);
+    function arrive() {
+      while (onTheWay.includes(deliver)) onTheWay.shift()?.();
+    }
+    if (message?.type === "play" || message?.type === "move") afterFrame(arrive);
+    else queueMicrotask(arrive);
+  },
 
   /**
    * Is told of each table that opens.

@@ -207,10 +207,12 @@ function withMove(view, seat, request) {
   if (request.type !== "play" && request.type !== "move") return view;
   if (topOf(view.sides[seat].stacks[request.stack]) !== request.card) return view;
   const stacks = view.sides[seat].stacks.map((stack) => ({ ...stack, up: [...stack.up] }));
-  const sides = view.sides.map((side, owner) => (owner === seat ? { ...side, stacks } : side));
-  const piles = view.piles.map((pile) => ({ ...pile }));
+  /** @type {Pick<View, "sides" | "piles">} */
+  const { sides, piles } = { sides: [...view.sides], piles: [...view.piles] };
+  sides[seat] = { ...sides[seat], stacks };
   stacks[request.stack].up.pop();
   if (request.type === "move") stacks[request.to].up.push(request.card);
-  else if (request.pile !== null) piles[request.pile].top = request.card;
+  else if (request.pile !== null)
+    piles[request.pile] = { ...piles[request.pile], top: request.card };
   return { ...view, sides, piles };
 }
