@@ -2,6 +2,7 @@
 import { find, make, setAttribute, setText } from "../dom.js";
 import { mayChoose } from "../engine/rules/legal-moves.js";
 import { cardsHeld, cardsToShed, isBetweenRounds } from "../engine/rules/view.js";
+import { afterFrame } from "../frames.js";
 import { say, written } from "../words.js";
 import { clearBoard, drawBoard } from "./board.js";
 import { showDeal, showGathering, showTrail, showWin } from "./effects.js";
@@ -26,6 +27,11 @@ const NOTCHES = 15;
 const CARDS_IN_HAND_AND_DRAW_PILE = 20;
 
 const tally = find("#tally");
+/**
+ * The scene that was drawn last.
+ * @type {Scene}
+ */
+let latest;
 
 /**
  * Draws a scene. The cards glide to it from the one before, as the changes say.
@@ -51,7 +57,10 @@ export function drawScene(scene, { events, fresh }) {
     pile.classList.toggle("missing", missing);
   });
   drawBoard(view, seat, { events, flips, readsBothWays: playedHere.length > 1 });
-  drawCounts(scene, betweenRounds || phase === "choose");
+  latest = scene;
+  // Laying out text is slow, so in a race the numbers follow the cards by a frame.
+  if (phase === "race" && !fresh) afterFrame(() => drawCounts(latest));
+  else drawCounts(scene);
   drawTally(scene, betweenRounds && phase === "ready" && view.round > 1);
 }
 
@@ -83,11 +92,11 @@ export function layOut({ sides, rules }) {
 }
 
 /**
- * The meter and the number beside each name.
+ * The meter and the number beside each name: the cards left to shed or, outside a round, all held.
  * @param {Scene} scene
- * @param {boolean} withDeck whether the number is all the cards held, or those left to shed
  */
-function drawCounts({ view, seat }, withDeck) {
+function drawCounts({ view, phase, seat }) {
+  const withDeck = isBetweenRounds(view) || phase === "choose";
   const { in_hand, extra_cards } = view.rules;
   const perNotch = in_hand ? (CARDS_IN_HAND_AND_DRAW_PILE + Math.max(...extra_cards)) / NOTCHES : 1;
   for (const owner of [0, 1]) {
