@@ -43,6 +43,8 @@ const { outputFiles, metafile } = buildSync({
   lineLimit: 200,
 });
 const fresh = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
+// This has Chromium compile the whole script as it loads, and not bit by bit during the first taps.
+fresh.set("table.js", `//# allFunctionsCalledOnLoad\n${fresh.get("table.js")}`);
 fresh.set("licences.txt", licencesOf(Object.keys(metafile.inputs)));
 
 /** The notices of the libraries that these files come from, which must travel with the bundles. */

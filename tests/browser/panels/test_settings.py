@@ -77,6 +77,7 @@ def test_sound_starts_with_the_first_touch_and_each_sense_has_its_switch(arrive,
     player.lay_out(RACE).control("play-computer").tap()
     player.expect_phase("race")
     player.stack(0).tap()
+    player.page.wait_for_function("() => felt.sounds + felt.buzzes > 0")
     felt = player.page.evaluate("felt")
     assert (felt["sounds"] > 0, felt["buzzes"] > 0) == (sound, vibration)
     assert felt.get("madeInside") == ("pointerup" if sound else None)

@@ -11,7 +11,8 @@ let timer = 0;
 afterPaint.onmessage = runWaiting;
 
 /**
- * Runs `task` once the next frame has been painted. Tasks run in the order in which they came.
+ * Runs `task` once the next frame has been painted. Tasks run in the order in which they came, and
+ * one that another adds does not wait for a further frame.
  * @param {() => void} task
  */
 export function afterFrame(task) {
@@ -23,11 +24,12 @@ export function afterFrame(task) {
 
 function runWaiting() {
   clearTimeout(timer);
-  for (const task of waiting.splice(0)) {
+  for (const task of waiting) {
     try {
       task();
     } catch (error) {
       reportError(error);
     }
   }
+  waiting.length = 0;
 }

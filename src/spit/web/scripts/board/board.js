@@ -13,6 +13,7 @@ import {
   mark,
   restack,
   startFlip,
+  stopMoving,
 } from "./motion.js";
 import { cardsIn, centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
 /** @import { View } from "../engine/rules/view.js" */
@@ -243,8 +244,11 @@ function fill(place, signature, parts) {
   if (drawn.get(place) === signature) return;
   drawn.set(place, signature);
   const [holder, wanted] = [cardsIn(place), parts()];
-  for (const old of holder.querySelectorAll(".card, .covered, .edges")) {
-    if (!wanted.includes(/** @type {HTMLElement} */ (old))) old.remove();
+  for (const old of findAll(".card, .covered, .edges", holder)) {
+    if (wanted.includes(old)) continue;
+    // An animation would go on without its element, and cost a frame's work at every step.
+    if (old.classList.contains("flipping")) stopMoving(old);
+    old.remove();
   }
   // Cards that stay are not touched, so that they keep flying.
   wanted.forEach((part, index) => {

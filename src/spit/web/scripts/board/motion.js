@@ -100,7 +100,7 @@ function run(card, frames, timing) {
 export function startFlip(back) {
   if (isStill()) return;
   back.classList.add("flipping");
-  back.animate({ transform: ["none", "scaleX(.25)"] }, FLIP_MS / 2);
+  run(back, { transform: ["none", "scaleX(.25)"] }, FLIP_MS / 2);
 }
 
 /**

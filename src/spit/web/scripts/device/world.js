@@ -46,11 +46,8 @@ const REAL = {
    */
   post(deliver, _seat, message) {
     onTheWay.push(deliver);
-    function arrive() {
-      while (onTheWay.includes(deliver)) onTheWay.shift()?.();
-    }
-    if (message?.type === "play" || message?.type === "move") afterFrame(arrive);
-    else queueMicrotask(arrive);
+    if (message?.type === "play" || message?.type === "move") afterFrame(deliverAll);
+    else queueMicrotask(() => deliverUpTo(deliver));
   },
 
   /**
@@ -59,6 +56,16 @@ const REAL = {
    */
   observe: () => {},
 };
+
+/** Delivers all that is on its way, and the answers to it. */
+function deliverAll() {
+  while (onTheWay.length) onTheWay.shift()?.();
+}
+
+/** @param {() => void} last */
+function deliverUpTo(last) {
+  while (onTheWay.includes(last)) onTheWay.shift()?.();
+}
 
 /** @type {typeof REAL} */
 export const world = { ...REAL, .../** @type {{spitWorld?: object}} */ (globalThis).spitWorld };
