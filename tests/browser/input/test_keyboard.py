@@ -71,6 +71,10 @@ def test_on_a_left_handed_table_the_keys_still_run_from_the_left(arrive):
 SPOKEN = dict(zip(["ace", *"23456789", "10", "jack", "queen", "king"], RANKS, strict=True))
 
 
+# What is said of a move follows its frame.
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
 class ByEar:
     """Knows the live region and the accessibility tree, and nothing else of the page."""
 
@@ -82,6 +86,7 @@ class ByEar:
         if key:
             self.player.page.keyboard.press(key)
         self.player.catch_up()
+        self.player.page.evaluate(TWO_FRAMES)
         return self.region.text_content()
 
     def choose_key(self):

@@ -9,6 +9,7 @@ const MOST_FACTS = 3;
 const region = find("#announcer");
 /** @type {{topic: string, text: string, at: number}[]} */
 let recent = [];
+let isSaid = true;
 
 /**
  * Has a screen reader say `text`. A newer fact replaces an older one on the same topic. A new
@@ -23,9 +24,17 @@ export function announce(topic, text) {
   );
   const standsAlone = topic === "phase" || topic === "answer";
   recent = [{ topic, text, at }, ...(standsAlone ? [] : cutOff)].slice(0, MOST_FACTS);
-  const speech = recent.map((fact) => fact.text).join(" ");
+  isSaid = false;
+  // These facts come with every move, whose frame should not wait for them.
+  if (isAboutRace(topic)) afterFrame(speak);
+  else speak();
+}
+
+function speak() {
+  if (isSaid) return;
+  isSaid = true;
   // A new node is spoken even when its text is the same as the last.
-  afterFrame(() => region.replaceChildren(make("span", "", speech)));
+  region.replaceChildren(make("span", "", recent.map((fact) => fact.text).join(" ")));
 }
 
 /** @param {string} topic */
