@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from tests.support.positions import WINNING_CARD
 
 WITH_WORKER = {"service_workers": "allow"}
-ON_AN_IPHONE = "navigator.standalone = false;"
+ON_AN_IPHONE = """navigator.standalone = false;
+  Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });"""
 INSTALLABLE = """addEventListener("load", () => dispatchEvent(Object.assign(
   new Event("beforeinstallprompt"),
   { prompt: () => (window.prompts = (window.prompts ?? 0) + 1) })));"""
@@ -56,7 +57,7 @@ def win(player, control="play-computer"):
     player.wait(1000)
     player.stack(0).click()
     expect(player.page.locator("#over-panel")).to_be_visible()
-    return player
+    return player.await_saving()
 
 
 def pause_and_copy(player):

@@ -1,0 +1,50 @@
+"""Seeded games and histories of them, to compare the pace and auto level."""
+
+from random import Random
+
+from spit.bots.levels import HIGHEST, LOWEST
+from spit.coach.auto_level import GAMES_REMEMBERED, Played, next_level
+from spit.coach.measures import measures
+from spit.records.write import record_value
+from tests.support.engine.port import ENGINE, compare
+
+
+def history(number):
+    """The games have all, some or none of their paces, which reach past both ends of the ladder."""
+    random = Random(number)
+    level, measured = random.uniform(LOWEST, HIGHEST), random.choice((0, 0.5, 1))
+    usual_ms = random.choice((200, 600, 1200, 2500, 6000))
+    return [
+        Played(
+            round(min(max(random.gauss(level, 2), LOWEST), HIGHEST), 1),
+            won=random.random() < 0.5,
+            pace_ms=round(usual_ms * random.uniform(0.7, 1.3))
+            if random.random() < measured
+            else None,
+            on_auto=random.random() < 0.5,
+        )
+        for _ in range(number % (GAMES_REMEMBERED + 10))
+    ]
+
+
+def compare_auto_level(numbers, engine=ENGINE):
+    """Gives the levels."""
+    histories = {number: history(number) for number in numbers}
+    cases = {n: (("coach/auto-level", "nextLevel", h), next_level(h)) for n, h in histories.items()}
+    compare("call", cases, engine)
+    return [level for _, level in cases.values()]
+
+
+def compare_pace(records, engine=ENGINE):
+    """Gives the paces of those without a handicap, which are all that auto level reads."""
+    cases = {
+        f"game {number}, seat {seat}": (
+            ("coach/tempo", "paceOf", record_value(record), seat),
+            measures(record, seat).pace_ms,
+        )
+        for number, record in enumerate(records)
+        if record.rules.is_even
+        for seat in (0, 1)
+    }
+    compare("call", cases, engine)
+    return [pace for _, pace in cases.values()]
