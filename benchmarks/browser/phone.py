@@ -29,6 +29,11 @@ def deal_on_device(page, record):
     page.add_init_script(f"window.spitWorld = {{ deal: () => ({json.dumps(record)}) }};")
 
 
+def forget_games(page, url):
+    page.goto(f"{url}healthz")
+    page.evaluate("new Promise((done) => (indexedDB.deleteDatabase('spit').onsuccess = done))")
+
+
 def until(page, condition, timeout_s=30):
     deadline = time.monotonic() + timeout_s
     while not page.evaluate(f"Boolean({condition})"):

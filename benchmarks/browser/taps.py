@@ -1,6 +1,7 @@
 """What follows a tap on a card: the frame that answers it, and the card that it uncovers."""
 
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 import spit
@@ -8,6 +9,7 @@ from benchmarks.browser.link import link_to
 from benchmarks.browser.phone import (
     centre,
     deal_on_device,
+    forget_games,
     phone,
     play_the_computer,
     tap,
@@ -44,8 +46,7 @@ def uncovering_ms(browser, host, round_trip_ms, on_device, runs):
     samples = []
     with link_to(host, round_trip_ms) as link:
         for _ in range(runs):
-            with phone(browser) as page:
-                page.add_init_script(path=WATCHER)
+            with _watched_phone(browser) as page:
                 points = (_on_device if on_device else _at_server)(page, host, link.url)
                 samples += _tap_each(page, points, "uncovering")
     return samples
@@ -54,22 +55,32 @@ def uncovering_ms(browser, host, round_trip_ms, on_device, runs):
 def paint_ms(browser, host, runs):
     """For each tap, the time until its frame is painted: at the table, and on the bare page.
 
-    The two take turns, so that both meet the same noise, and each is loaded anew for each run.
+    The two take turns in one tab, so that both meet the same noise. Each run loads its page anew.
     """
     table, bare = [], []
-    for _ in range(runs):
-        for samples, prepare in (table, _on_device), (bare, _bare):
-            with phone(browser) as page:
-                page.add_init_script(path=WATCHER)
+    with _watched_phone(browser) as page:
+        devtools = page.context.new_cdp_session(page)
+        for _ in range(runs):
+            for samples, prepare in (table, _on_device), (bare, _bare):
                 points = prepare(page, host, host.url)
-                devtools = page.context.new_cdp_session(page)
                 devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED_BY})
                 samples += _tap_each(page, points, "paint")
+                devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     return table, bare
 
 
+@contextmanager
+def _watched_phone(browser):
+    with phone(browser) as page:
+        page.add_init_script(path=WATCHER)
+        deal_on_device(page, record_value(Record(position(A_RUN_OVER_HIDDEN_CARDS))))
+        page.route("**/bare", lambda route: route.fulfill(body=BARE_PAGE, content_type="text/html"))
+        yield page
+
+
 def _on_device(page, _host, url):
-    deal_on_device(page, record_value(Record(position(A_RUN_OVER_HIDDEN_CARDS))))
+    forget_games(page, url)
+    page.context.clear_cookies()
     page.goto(url)
     play_the_computer(page)
     return _stacks_in_race(page)
@@ -84,8 +95,8 @@ def _at_server(page, host, url):
     return _stacks_in_race(page)
 
 
-def _bare(page, _host, _url):
-    page.goto("data:text/html," + BARE_PAGE)
+def _bare(page, _host, url):
+    page.goto(f"{url}bare")
     page.touchscreen.tap(1, 1)  # The table has had one touch too, on its start button.
     return [centre(page, ".card")] * STACKS
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from benchmarks.browser.link import link_to
-from benchmarks.browser.phone import phone, play_the_computer, until
+from benchmarks.browser.phone import forget_games, phone, play_the_computer, until
 
 ROUND_TRIP_MS = 400
 BITS_PER_SECOND = 1_600_000
@@ -11,7 +11,6 @@ NOTE_THE_DEAL = """requestAnimationFrame(function look() {
   if (document.querySelector("[data-phase] [data-top]")) window.dealtAt = performance.now();
   else requestAnimationFrame(look);
 });"""
-FORGET_THE_GAME = "new Promise((done) => (indexedDB.deleteDatabase('spit').onsuccess = done))"
 
 
 class Traffic(NamedTuple):
@@ -35,8 +34,7 @@ def visit_twice(browser, host):
         until(page, "navigator.serviceWorker.controller", timeout_s=60)
         first = _traffic([each for each in link.exchanges if not each.is_workers])
         background = _traffic([each for each in link.exchanges if each.is_workers])
-        page.goto(f"{link.url}healthz")
-        page.evaluate(FORGET_THE_GAME)
+        forget_games(page, link.url)
         return Visits(first_s, first, background, _seconds_to_dealt_cards(page, link.url))
 
 
