@@ -212,7 +212,8 @@ function withMove(view, seat, request) {
   sides[seat] = { ...sides[seat], stacks };
   stacks[request.stack].up.pop();
   if (request.type === "move") stacks[request.to].up.push(request.card);
-  else if (request.pile !== null)
+  else if (request.pile !== null) {
     piles[request.pile] = { ...piles[request.pile], top: request.card };
+  }
   return { ...view, sides, piles };
 }
