@@ -18,8 +18,9 @@ import { TROUBLE_BY_CODE } from "./troubles.js";
 export async function requestTicket(path, body) {
   const reply = await ask(path, { method: "POST", body: JSON.stringify(body) });
   if ("answer" in reply) return { ticket: reply.answer };
-  if (reply.code === "seat_taken")
+  if (reply.code === "seat_taken") {
     return { ticket: { game: reply.detail, key: null, watch: true } };
+  }
   return { trouble: TROUBLE_BY_CODE[reply.code] ?? "unreachable" };
 }
 
