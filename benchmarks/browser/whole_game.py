@@ -15,10 +15,11 @@ from spit.rules.deal import shuffled
 from tests.support.player import Player
 from tests.support.process import SEEDED_SPIT, serving
 
-LEVEL = 5
-TAP_EVERY_S = 0.3
+LEVEL = 10
+TAP_EVERY_S = 0.9
+"""About the pace of that level, so that the game lasts as long as one between equals."""
 IDLE_S = 10
-LONGEST_GAME_S = 600
+LONGEST_GAME_S = 1800
 SEEDED_DEAL = record_value(Record(shuffled(Random(1))))
 """The cards that the seeded server deals."""
 
