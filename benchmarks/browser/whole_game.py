@@ -15,7 +15,7 @@ from spit.rules.deal import shuffled
 from tests.support.player import Player
 from tests.support.process import SEEDED_SPIT, serving
 
-LEVEL = 10
+LEVEL = 13
 TAP_EVERY_S = 0.9
 """About the pace of that level, so that the game lasts as long as one between equals."""
 IDLE_S = 10
