@@ -31,14 +31,16 @@ def test_a_script_that_throws_shows_the_failure_and_reports_it(arrive, host, bod
 
 
 def test_with_script_off_the_page_says_so_and_the_form_and_the_rules_work(arrive, host):
-    player = arrive("phone", options={"java_script_enabled": False})
+    player = arrive("phone", path=None, options={"java_script_enabled": False})
+    player.page.goto(host.url)  # `visit` waits for a script
     expect(player.page.get_by_text("JavaScript is turned off")).to_be_visible()
     expect(player.control("play-computer")).to_be_hidden()
     player.page.get_by_label("What went wrong?").fill("Nothing moves")
     player.page.get_by_role("button", name="Send the report").click()
     expect(player.page.get_by_role("status")).to_contain_text("Thank you")
     assert [report.automatic for report in read_reports(host.data)] == [True, False]
-    expect(player.visit("rules").page.locator("figure .card").first).to_be_visible()
+    player.page.goto(f"{host.url}rules")
+    expect(player.page.locator("figure .card").first).to_be_visible()
 
 
 def test_a_server_that_cannot_be_reached_or_is_full_is_explained(arrive):

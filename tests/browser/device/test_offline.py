@@ -71,7 +71,8 @@ def test_the_settings_rules_and_tutorial_work_in_either_language(visited, host):
     page.locator('[data-setting="theme"]').select_option("light")
     player.visit("?tutorial").expect_phase("ready")
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
-    assert [url for url in failed if "/static/" in url and not url.endswith(".png")] == []
+    # The browser fetches icons for itself, and drops them when the page is left.
+    assert [u for u in failed if "/static/" in u and not u.endswith((".png", "icon.svg"))] == []
 
     host.come_back()
     for path in ("leaderboard", "stats", ""):
