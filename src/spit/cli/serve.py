@@ -1,6 +1,8 @@
 """`spit serve`, and plain `spit`."""
 
+from contextlib import ExitStack
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import click
@@ -29,16 +31,22 @@ def start_server(
 ) -> None:
     from spit.server.app import make_app
     from spit.server.config import Config, StartError
+    from spit.server.process.folder_lock import FolderInUse, locked
     from spit.server.process.logs import set_up_logging
     from spit.server.process.run import address_of, listen, run
 
     set_up_logging(log_format)
+    folder, held = data_folder(data), ExitStack()
     try:
+        # Nodes keep nothing in the folder, so several may share one.
+        note_address = None if settings["database_url"] else held.enter_context(locked(folder))
         lan_host = _lan_host(host) if lan else None
         host = "0.0.0.0" if lan_host and lan_host != host else host
         any_port = open_browser and port is None
         listener = listen(host, DEFAULT_PORT if port is None else port, or_any_port=any_port)
         address = address_of(listener)
+        if note_address:
+            note_address(address)
         lan_address = lan_host and f"http://{lan_host}:{listener.getsockname()[1]}/"
         metrics = None
         if metrics_port is not None:
@@ -48,7 +56,7 @@ def start_server(
 
             listening = listener.getsockname()[:2]
             settings["node_address"] = node_address(settings["node_address"], listening)
-        config = Config(data_folder(data), lan_address=lan_address, **settings)
+        config = Config(folder, lan_address=lan_address, **settings)
 
         def announce() -> None:
             click.echo(f"Spit is at {address} (Ctrl-C stops it)")
@@ -62,8 +70,15 @@ def start_server(
                 _open_browser(address)
 
         run(lambda: make_app(config), listener, announce, metrics)
+    except FolderInUse as error:
+        if not (open_browser and error.holder):
+            raise click.ClickException(str(error)) from None
+        click.echo(str(error))
+        _open_browser(error.holder.address).join()
     except StartError as error:
         raise click.ClickException(str(error)) from None
+    finally:
+        held.close()
 
 
 def _lan_host(given: str) -> str:
@@ -83,9 +98,10 @@ def _qr_code(address: str) -> str:
     return drawing.getvalue()
 
 
-def _open_browser(address: str) -> None:
-    import threading
+def _open_browser(address: str) -> Thread:
     import webbrowser
 
     # This runs on a thread, because with a text browser the call lasts until the browser quits.
-    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    opening = Thread(target=webbrowser.open, args=(address,), daemon=True)
+    opening.start()
+    return opening
