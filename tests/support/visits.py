@@ -67,3 +67,7 @@ def rows(site):
 
 def secret_of(http):
     return next(c.value for c in http.session.cookie_jar if c.key == "spit_guest")
+
+
+def files_holding(folder, text):
+    return [file.name for file in folder.iterdir() if text.encode() in file.read_bytes()]

@@ -71,6 +71,11 @@ class Database:
         """Runs frequent work that locks the rows it depends on, and so never collides."""
         return await self._run(self._writer, "locking", lambda db: work(db, *args, **kwargs))
 
+    async def scrub(self) -> None:
+        """Takes what has been deleted off the disk. PostgreSQL does that in its own time."""
+        if isinstance(self._backend, Sqlite):
+            await self._writer.run(self._backend.scrub)
+
     async def probe(self, work: Callable[[Connection], T], within_s: float) -> T:
         """Runs a heartbeat's work ahead of all other. Its failing is what sets `outage`."""
         try:

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from sqlalchemy.exc import DBAPIError
 
 from spit.store.errors import StoreError, explain
 from spit.store.migrations import bring_up_to_date
+
+_SCRUB_PATIENCE_S = 1
 
 
 def database_file(data: Path) -> Path:
@@ -31,6 +34,17 @@ class Sqlite:
     def explain(self, error: DBAPIError) -> StoreError:
         """A driver's error as one that tells the host what to do."""
         return explain(self._path, error.orig)
+
+    def scrub(self) -> None:
+        """Empties the -wal file, which keeps earlier copies of pages and so of deleted rows.
+
+        It gives up if a reader such as a backup needs those pages for long, or the disk is full.
+        """
+        with (
+            suppress(sqlite3.Error),
+            closing(sqlite3.connect(self._path, timeout=_SCRUB_PATIENCE_S)) as connection,
+        ):
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def prepare(self) -> None:
         """Opens or creates the file, and migrates it once it has proved ours and sound."""

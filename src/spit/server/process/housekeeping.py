@@ -40,6 +40,8 @@ class Housekeeping:
             with suppress(StoreError):  # an outage is logged elsewhere, and this can wait
                 await self._lapse_invitations()
                 await self._apply_retention()
+            # Every time, so that a scrub which a backup or a crash prevented is made up for.
+            await self._site.database.scrub()
 
     async def _lapse_invitations(self) -> None:
         database, tables = self._site.database, self._site.tables

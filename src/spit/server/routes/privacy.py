@@ -60,6 +60,7 @@ async def _clear(request: web.Request, response: web.Response) -> web.Response:
         site.tables.forget(guest.player.id)
         if site.other_nodes:
             await site.other_nodes.forget(guest.player.id)
+        await site.database.scrub()
     response.headers["Clear-Site-Data"] = '"storage"'
     for name in (cookies.GUEST, cookies.LANGUAGE):
         response.del_cookie(name)
