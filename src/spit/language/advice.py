@@ -26,7 +26,8 @@ def advise(record: Record, seat: int, language: str) -> Advice:
     """Reviews one seat's game, and puts the habits and moments that were found into words."""
     reviewed = review(record, seat)
     findings = [_finding(finding, language) for finding in reviewed.findings]
-    return Advice(findings, [_moment(moment, language) for moment in reviewed.moments])
+    moments = [_moment(moment, record, language) for moment in reviewed.moments]
+    return Advice(findings, moments)
 
 
 def _finding(finding: Finding, language: str) -> str:
@@ -36,10 +37,12 @@ def _finding(finding: Finding, language: str) -> str:
     return f"{habit} {cost}"
 
 
-def _moment(moment: Moment, language: str) -> Told:
+def _moment(moment: Moment, record: Record, language: str) -> Told:
     card = say(language, f"card.{moment.card[0]}") if moment.card else ""
     amount = moment.amount if moment.kind in _COUNTED_IN_CARDS else _seconds(moment.amount)
-    when = say(language, "coach.when", round=moment.round, time=clock_time(moment.ms))
+    when = clock_time(moment.ms)
+    if record.rules.in_rounds:
+        when = say(language, "coach.when", round=moment.round, time=when)
     return Told(moment.index, when, say(language, f"coach.{moment.kind}", card=card, count=amount))
 
 

@@ -1,13 +1,22 @@
 """The daily deal: its cards, each player's first try, and how the times compare."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
+from spit.records.record import Record, RecordError
+from spit.rules.actions import End, Play
 from spit.rules.cards import Cards
+from spit.store.games import StoredGame, load
 from spit.store.schema import daily_deals, daily_tries, games
+
+NOT_FINISHED: Final = "left"
+"""How a daily deal ends that was closed for a later day's. It is neither a win nor a loss."""
+
+_DAY = timedelta(days=1)
 
 
 class Try(NamedTuple):
@@ -21,11 +30,20 @@ class Try(NamedTuple):
 class Standing(NamedTuple):
     mine: Try | None
     streak: int
+    has_today: bool
+    """Whether the streak takes in today, or stands as yesterday left it."""
     tries: int
     seconds: dict[int, int]
     """How many players took each whole number of seconds."""
     slower: int
     """How many others were slower, or have no time."""
+
+
+class Tally(NamedTuple):
+    """A player's first tries that were played to a result."""
+
+    played: int
+    won: int
 
 
 def pack_of(db: Connection, day: date, shuffle: Callable[[], Cards]) -> Cards:
@@ -39,12 +57,48 @@ def pack_of(db: Connection, day: date, shuffle: Callable[[], Cards]) -> Cards:
 
 
 def enter(db: Connection, day: date, player: str, game: str) -> None:
-    """Makes this game the player's try of the day, unless they have had one."""
-    if not _streak_on(db, day, player):
-        streak = _streak_on(db, day - timedelta(days=1), player) + 1
+    """Makes this game the player's try of the day, unless they have had one.
+
+    Its streak is what the day will make it, once a card has been played.
+    """
+    if db.scalar(select(daily_tries.c.game).where(*_try_on(day, player))) is None:
+        days = _streak_on(db, day - _DAY, player) + 1
         db.execute(
-            insert(daily_tries).values(player=player, day=day.isoformat(), game=game, streak=streak)
+            insert(daily_tries).values(player=player, day=day.isoformat(), game=game, streak=days)
         )
+
+
+def finish(db: Connection, game: str, player: str, record: Record, ms: int | None) -> None:
+    """Stores a first try's time. A day is in the streak if any of its tries had a card played."""
+    is_first_try = daily_tries.c.game == game
+    if not has_a_card_played(record):
+        db.execute(update(daily_tries).where(is_first_try).values(streak=0))
+        return
+    db.execute(update(daily_tries).where(is_first_try).values(ms=ms))
+    day = date.fromisoformat(str(db.scalar(select(games.c.day).where(games.c.id == game))))
+    not_counted = update(daily_tries).where(*_try_on(day, player), daily_tries.c.streak == 0)
+    db.execute(not_counted.values(streak=_streak_on(db, day - _DAY, player) + 1))
+
+
+def has_a_card_played(record: Record) -> bool:
+    """Whether the player, and not only the computer, has played to a pile."""
+    return any(isinstance(action, Play) and action.seat == 0 for _, action in record.actions)
+
+
+def is_unfinished(game: StoredGame) -> bool:
+    """Whether a game that has ended is a daily deal that was closed for a later day's."""
+    return game.day is not None and game.record.actions[-1].action == End(1, NOT_FINISHED)
+
+
+def tally(db: Connection, player: str) -> Tally:
+    counts = select(func.count(), func.count().filter(games.c.winner == 0))
+    mine = (daily_tries.c.player == player, games.c.reason != NOT_FINISHED)
+    return Tally(*db.execute(counts.select_from(daily_tries.join(games)).where(*mine)).one())
+
+
+def streak(db: Connection, today: date, player: str | None) -> int:
+    """The player's days in a row, up to today or else yesterday."""
+    return _streak_on(db, today, player) or _streak_on(db, today - _DAY, player)
 
 
 def standing(db: Connection, day: date, player: str | None) -> Standing:
@@ -60,11 +114,22 @@ def standing(db: Connection, day: date, player: str | None) -> Standing:
     slower = 0
     if mine and mine.ms is not None:
         slower = db.scalar(counted.where(tries.ms.is_(None) | (tries.ms > mine.ms))) or 0
-    streak = _streak_on(db, day, player) or _streak_on(db, day - timedelta(days=1), player)
     seconds = {int(found[0]): int(found[1]) for found in db.execute(timed)}
-    return Standing(mine, streak, db.scalar(counted) or 0, seconds, slower)
+    has_today = _streak_on(db, day, player) > 0
+    return Standing(
+        mine, streak(db, day, player), has_today, db.scalar(counted) or 0, seconds, slower
+    )
 
 
 def _streak_on(db: Connection, day: date, player: str | None) -> int:
-    here = (daily_tries.c.player == player, daily_tries.c.day == day.isoformat())
-    return db.scalar(select(daily_tries.c.streak).where(*here)) or 0
+    tried = select(daily_tries.c.game, daily_tries.c.streak, games.c.ended_at).join(games)
+    row = db.execute(tried.where(*_try_on(day, player))).first()
+    if row and row.ended_at is None:
+        with suppress(RecordError):  # a game that cannot be read costs nobody their streak
+            game = load(db, row.game)
+            return row.streak if game and has_a_card_played(game.record) else 0
+    return row.streak if row else 0
+
+
+def _try_on(day: date, player: str | None) -> tuple[ColumnElement[bool], ...]:
+    return (daily_tries.c.player == player, daily_tries.c.day == day.isoformat())

@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Row, exists, func, select
 
-from spit.store.schema import games, players, seats, totals
+from spit.store.daily import NOT_FINISHED
+from spit.store.schema import daily_tries, games, players, seats, totals
 from spit.table.messages import Setup
 
 
@@ -27,6 +28,13 @@ class Past(NamedTuple):
     rating_before: float | None
     rating_after: float | None
     opponent: str | None
+    for_fun: bool
+    """A daily deal that was played again, after the day's first try."""
+
+    @property
+    def is_unfinished(self) -> bool:
+        """A daily deal that was closed for a later day's."""
+        return self.day is not None and self.reason == NOT_FINISHED
 
     @property
     def cards_a_minute(self) -> float | None:
@@ -45,6 +53,9 @@ def finished(
         .where(other.c.game == seats.c.game, other.c.seat != seats.c.seat)
     )
     computed = {"won": games.c.winner == seats.c.seat, "opponent": opponent.scalar_subquery()}
+    computed["for_fun"] = games.c.day.is_not(None) & ~exists().where(
+        daily_tries.c.game == games.c.id
+    )
     available: dict[str, Any] = {**dict(games.c.items()), **dict(seats.c.items()), **computed}
     query = (
         select(*(available[name].label(name) for name in Past._fields))

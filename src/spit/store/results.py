@@ -9,10 +9,10 @@ from spit.coach.measures import Measures, measures_in
 from spit.coach.timeline import steps_of
 from spit.records.record import Record
 from spit.rules.position import SEATS
-from spit.store import games, players, schema
+from spit.store import daily, games, players, schema
 from spit.store.games import Batch
 from spit.store.players import Player
-from spit.store.schema import batches, daily_tries, seats, totals
+from spit.store.schema import batches, seats, totals
 from spit.table.messages import Result, Setup
 
 PEOPLE = 0
@@ -75,8 +75,8 @@ def finish(
         _note_figures(db, id, seat, player, record.rules.family, measured[seat])
         if setup.traits.counted:
             _count(db, player, setup, record.rules.family, won, result.ms if timed else None)
-        elif setup.traits.daily and timed:
-            db.execute(update(daily_tries).where(daily_tries.c.game == id).values(ms=result.ms))
+        elif setup.traits.daily:
+            daily.finish(db, id, player.id, record, result.ms if timed else None)
     return seated
 
 

@@ -136,7 +136,7 @@ def test_a_whole_game_by_other_rules_is_kept_replayed_and_counted(arrive, host, 
     player.visit("stats")
     family = "speed" if rules == "speed" else "house"
     expect(player.page.locator("[aria-current=page].button")).to_have_attribute(
-        "href", f"?rules={family}"
+        "href", f"?rules={family}#by-rules"
     )
     expect(player.page.locator(".tiles dd").nth(1)).to_have_text(str(int(position.winner == 0)))
 

@@ -127,4 +127,5 @@ def test_the_winner_is_named_and_the_game_stays_out_of_the_figures(arrive, host)
     assert player.game.setup.kind == "shared"
     player.visit("stats")
     expect(player.page.locator(".games li")).to_contain_text("Player 1 wins · Two on one screen")
-    expect(player.page.locator(".tiles dd").first).to_have_text("0")
+    expect(player.page.locator(".tiles")).to_have_count(0)
+    expect(player.page.locator("main")).to_contain_text("Not counted: games for two")

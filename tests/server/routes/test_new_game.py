@@ -67,7 +67,3 @@ async def test_the_daily_deal(http, stranger, site, clock):
     assert "deal" not in await (await http.get("/privacy/export")).text()
     clock._now += DAY_MS
     assert [(await other.get(path)).status for path in paths] == [200, 200]
-    await resign(await begun(http, clock, kind="daily"))
-    assert "Day 2 of my streak" in await (await http.get("/daily")).text()
-    clock._now += 2 * DAY_MS
-    assert "Days in a row" not in await (await http.get("/daily")).text()

@@ -8,6 +8,8 @@ from spit.server.figures import charts
 from spit.store.history import Past
 
 _LATELY = 10
+FEWEST = 10
+"""With fewer values than this, a change says more about chance than about the player."""
 
 _MEASURES: dict[str, Callable[[Past], float | None]] = {
     "speed": lambda past: past.cards_a_minute and round(past.cards_a_minute, 1),
@@ -27,15 +29,25 @@ class Trend(NamedTuple):
     earlier: float
     lately: float
 
+    @property
+    def is_telling(self) -> bool:
+        return len(self.values) >= FEWEST
+
 
 def trends_of(oldest_first: list[Past]) -> dict[str, Trend]:
     """The trend of each figure that any of these games has."""
+    telling = [past for past in oldest_first if _shows_the_player(past)]
     series = {
-        name: [(past.number, value) for past in oldest_first if (value := measure(past))]
+        name: [(past.number, value) for past in telling if (value := measure(past))]
         for name, measure in _MEASURES.items()
     }
-    series["win_rate"] = _win_rates([past for past in oldest_first if not past.day])
+    series["win_rate"] = _win_rates([past for past in telling if not past.day])
     return {name: _trend(values) for name, values in series.items() if values}
+
+
+def _shows_the_player(past: Past) -> bool:
+    """Whether the game was one player's own, with cards new to them, and played to a result."""
+    return not (past.setup.traits.shared_screen or past.for_fun or past.is_unfinished)
 
 
 def _win_rates(games: list[Past]) -> list[tuple[int, float]]:

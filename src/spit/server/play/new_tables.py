@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
 from msgspec import structs
 from sqlalchemy import Connection
@@ -11,15 +10,15 @@ from sqlalchemy import Connection
 from spit.clock import seconds
 from spit.lobby.codes import new_code
 from spit.records.record import Record
-from spit.rules.deal import Deal, shuffled
 from spit.rules.house import rules_named
 from spit.rules.position import Position
 from spit.server import limits
 from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.live.table import LiveTable
+from spit.server.play.daily import store_daily
 from spit.server.site import Site
-from spit.store import daily, games, players
+from spit.store import games, players
 from spit.store.games import Occupant, StoredGame
 from spit.table.messages import Code, Setup
 
@@ -38,7 +37,7 @@ async def open_kept(
         code = _free_code(db) if setup.traits.invited else None
         game = replace(dealt, occupants=occupants, code=code)
         if setup.traits.daily:
-            return _store_daily(db, site, game, seated[0].id, today)
+            return store_daily(db, site, game, seated[0].id, today)
         games.create(db, game)
         return game
 
@@ -92,17 +91,6 @@ def _refreshed(db: Connection, occupant: Occupant) -> Occupant:
     if player is None or player.barred:
         raise RequestError(404, Code.NO_SUCH_GAME)
     return occupant._replace(player=player)
-
-
-def _store_daily(
-    db: Connection, site: Site, game: StoredGame, player: str, today: date
-) -> StoredGame:
-    """Stores the game with the day's cards in place of its own."""
-    pack = daily.pack_of(db, today, lambda: shuffled(site.world.chance()).pack)
-    game = replace(game, day=today.isoformat(), record=Record(Deal(pack)))
-    games.create(db, game)
-    daily.enter(db, today, player, game.id)
-    return game
 
 
 def _free_code(db: Connection) -> str:

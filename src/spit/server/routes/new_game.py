@@ -13,6 +13,7 @@ from spit.server.http.forms import read_json
 from spit.server.http.guests import Guest, admit
 from spit.server.http.tickets import ticket
 from spit.server.live.table import LiveTable
+from spit.server.play.daily import close_earlier_dailies
 from spit.server.play.levels import DAILY_LEVEL, auto_level
 from spit.server.play.new_tables import open_kept, open_unkept
 from spit.server.site import SITE, Site
@@ -47,6 +48,8 @@ async def new_game(request: web.Request) -> web.Response:
     if not traits.kept:
         live, key = open_unkept(site, setup, guest.device)
         return ticket(request, live.id, key)
+    if traits.daily:
+        guest = await close_earlier_dailies(site, guest)
     if begun := await _game_to_return_to(site, guest, wish.kind):
         return ticket(request, begun.id, None)
     live, keys = await open_kept(site, setup, [guest.device])

@@ -14,14 +14,14 @@ from spit.records.replay import replay
 from spit.records.write import record_text, record_value
 from spit.server.errors import RequestError
 from spit.server.figures import charts
-from spit.server.figures.replay_frames import frames_of
+from spit.server.figures.replay_frames import frames_of, last_round
 from spit.server.http.forms import read_form_with_files, whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
 from spit.server.http.links import shareable_address
 from spit.server.http.render import render
 from spit.server.site import SITE
-from spit.store import games
+from spit.store import daily, games
 from spit.store.games import StoredGame
 
 GAME = "{id:[A-Za-z0-9_-]{1,32}}"
@@ -54,9 +54,10 @@ def seat_shown(request: web.Request, game: StoredGame) -> int:
 @routes.get(f"/games/{GAME}")
 async def stored_replay(request: web.Request) -> web.Response:
     game = await finished_game(request, request.match_info["id"])
-    link = f"{shareable_address(request)}/games/{game.id}"
+    seat = seat_shown(request, game)
+    link = f"{shareable_address(request)}/games/{game.id}?seat={seat}"
     shown = {"game": game, "link": link, "sealed": _is_todays_deal(request, game)}
-    return await _replay_page(request, game.record, seat_shown(request, game), shown)
+    return await _replay_page(request, game.record, seat, shown)
 
 
 @routes.get(f"/games/{GAME}/record.json")
@@ -120,7 +121,12 @@ async def _replay_page(
             for owner in (0, 1)
         ]
         advice = advise(record, seat, language_of(request))
-        film = {"frames": frames, "held": held, "lines": lines, "refused": replay(record).refused}
+        end, refused = replay(record)
+        film = {"frames": frames, "held": held, "lines": lines, "refused": refused}
+        film["last_round"] = last_round(record, end)
+        game = shown["game"]
+        is_unfinished = isinstance(game, StoredGame) and daily.is_unfinished(game)
+        film["winner"] = None if is_unfinished else end.winner
         told = {"seat": seat, "advice": advice, "rules": record.rules.name}
         # The page works out the position to try again, so it needs the hidden cards too.
         told["record"] = None if shown["sealed"] else record_value(replace(record, notes=()))

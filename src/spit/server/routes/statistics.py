@@ -7,7 +7,7 @@ from aiohttp import web
 from spit.clock import seconds
 from spit.lobby.ratings import SETTLED_DEVIATION, leaderboard
 from spit.rules.house import rules_named
-from spit.server.figures.trends import trends_of
+from spit.server.figures.trends import FEWEST, trends_of
 from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.links import shareable_address
@@ -17,7 +17,9 @@ from spit.store import copies, daily, history
 
 FAMILIES = ("spit", "speed", "house")
 GAMES_A_PAGE = 20
+GAMES_LATEST = 5
 GAMES_CHARTED = 100
+DAY_S = 24 * 3600
 DAILY_BAND_S = 15
 DAILY_BANDS = 12
 
@@ -27,7 +29,7 @@ routes = web.RouteTableDef()
 @routes.get("/stats")
 async def statistics(request: web.Request) -> web.Response:
     database, player = request.app[SITE].database, guest_of(request).player
-    latest = await database.read(history.finished, player.id, 1) if player else []
+    latest = await database.read(history.finished, player.id, GAMES_LATEST) if player else []
     # A private link leads here, on a device that has yet to take up the player's unfinished game.
     copied = await database.read(copies.lengths, player.id) if player else {}
     unfinished = guest_of(request).game_in_progress or next(iter(copied), None)
@@ -37,18 +39,23 @@ async def statistics(request: web.Request) -> web.Response:
     family = rules_named(latest[0].setup.rules).family
     played = {family, *(row.family for row in totals)}
     family = asked if (asked := request.query.get("rules", "")) in played else family
-    recent = await database.read(history.finished, player.id, GAMES_CHARTED, None, family)
+    charted = await database.read(history.finished, player.id, GAMES_CHARTED, None, family)
+    trends, today = trends_of(charted[::-1]), request.app[SITE].clock.date_time().date()
+    few = {name: trend for name, trend in trends.items() if not trend.is_telling}
     return render(
         request,
         "stats.html",
         game_in_progress=unfinished,
         family=family,
         families=[each for each in FAMILIES if each in played],
-        totals=[row for row in totals if row.family == family],
-        trends=trends_of(
-            [past for past in reversed(recent) if not past.setup.traits.shared_screen]
-        ),
-        recent=recent[:5],
+        totals=totals,
+        dailies=await database.read(daily.tally, player.id),
+        days_in_a_row=await database.read(daily.streak, today, player.id),
+        trends={name: trend for name, trend in trends.items() if name not in few},
+        latest=[(f"stats.{name}", trend.values[-1][1]) for name, trend in few.items()],
+        fewest=FEWEST,
+        recent=latest,
+        today=today.isoformat(),
     )
 
 
@@ -66,6 +73,7 @@ async def game_list(request: web.Request) -> web.Response:
         request,
         "games.html",
         page=page,
+        today=site.clock.date_time().date().isoformat(),
         older=page[-1].number if page and page[-1].number > 1 else None,
         newer=before + GAMES_A_PAGE if before and has_newer else None,
     )
@@ -91,6 +99,7 @@ async def daily_deal(request: web.Request) -> web.Response:
         else [],
         my_band=_band(my_ms // 1000) * DAILY_BAND_S * 1000 if my_ms else None,
         now=seconds(site.clock),
+        next_deal_at=(seconds(site.clock) // DAY_S + 1) * DAY_S,
         address=shareable_address(request),
     )
 

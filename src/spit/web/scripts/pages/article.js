@@ -6,6 +6,7 @@ import { findAll, onAction, setText } from "../dom.js";
 import { site } from "../site.js";
 import { say } from "../words.js";
 import { drawDeviceGames } from "./device-games.js";
+import { showLocalTimes } from "./local-time.js";
 
 const { classList } = document.body;
 
@@ -29,5 +30,6 @@ addEventListener("online", () =>
   classList.contains("needs-network") ? location.reload() : update(),
 );
 onAction("reload", () => location.reload());
+showLocalTimes();
 keepForOffline();
 update();

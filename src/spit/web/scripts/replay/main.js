@@ -6,6 +6,7 @@ import "../clipboard.js";
 import { find, findAll, onAction, readJson, setAttribute, setText } from "../dom.js";
 import { describePiles, describeStacks } from "../feedback/describe.js";
 import { clockTime, say } from "../words.js";
+import { noteMoment } from "./address.js";
 import { framesFrom, nextStop } from "./frames.js";
 import { listenToPractice } from "./practice.js";
 /** @import { Frame } from "./frames.js" */
@@ -21,6 +22,7 @@ const names = seat === 0 ? [mine, theirs] : [theirs, mine];
 const scrub = /** @type {HTMLInputElement} */ (find("#scrub"));
 const speed = /** @type {HTMLSelectElement} */ (find("#speed"));
 const rounds = /** @type {HTMLSelectElement} */ (find("#rounds"));
+const lastRound = Number(rounds.dataset.last);
 const tryHere = /** @type {HTMLButtonElement} */ (find("#try-here"));
 const toggle = find('[data-action="toggle"]');
 /** The frame that is showing. */
@@ -42,16 +44,19 @@ function show(index, flowsOn = false) {
   drawScene(scene, changes);
   if (flowsOn) playEffects(scene, changes);
   drawControls(frames[at]);
+  noteMoment(seat, at);
 }
 
 /** @param {Frame} frame */
 function drawControls({ view, phase, ms }) {
   const time = clockTime(ms);
+  const round = Math.min(view.round, lastRound);
   scrub.value = tryHere.value = String(at);
   tryHere.disabled = phase === "over";
-  rounds.selectedIndex = Math.min(view.round - frames[0].view.round, rounds.childElementCount - 1);
+  rounds.selectedIndex = round - frames[0].view.round;
   setText(find("#time"), time);
-  scrub.setAttribute("aria-valuetext", `${say("table.round", { round: view.round })}, ${time}`);
+  const place = view.rules.in_rounds ? `${say("table.round", { round })}, ${time}` : time;
+  scrub.setAttribute("aria-valuetext", place);
   find("#cursor").setAttribute("transform", `translate(${(1000 * at) / (last || 1)})`);
   for (const link of findAll("[data-at]")) {
     setAttribute(link, "aria-current", Number(link.dataset.at) === at ? "true" : null);
@@ -96,21 +101,20 @@ function drawNameplates() {
   }
 }
 
-/** Fills the menu of rounds, each with its first frame. A deal that ends the game is left out. */
+/** Fills the menu of rounds, each with its first frame. One round needs no menu. */
 function listRounds() {
-  frames.forEach(({ view: { round }, phase }, index) => {
+  frames.forEach(({ view: { round } }, index) => {
     const isNew = round !== frames[index - 1]?.view.round;
-    const endsTheGame = phase === "over" || frames[index + 1]?.phase === "over";
-    if (index === 0 || (isNew && !endsTheGame)) {
+    if (isNew && round <= lastRound) {
       rounds.append(new Option(say("table.round", { round }), String(index)));
     }
   });
-  rounds.hidden = !frames[0].view.rules.in_rounds;
+  rounds.hidden = rounds.childElementCount < 2;
 }
 
 drawNameplates();
 listRounds();
-listenToPractice(seat);
+listenToPractice(seat, stopAt);
 
 onAction("step-back", () => stopAt(nextStop(frames, at, -1)));
 onAction("step-on", () => stopAt(nextStop(frames, at, 1), true));

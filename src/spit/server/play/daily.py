@@ -1,0 +1,57 @@
+"""Giving a player today's deal, and closing one that an earlier day left unfinished."""
+
+from dataclasses import replace
+from datetime import date
+
+from sqlalchemy import Connection
+
+from spit.clock import seconds
+from spit.records.record import Record
+from spit.rules.actions import End
+from spit.rules.deal import Deal, shuffled
+from spit.server.http.guests import Guest
+from spit.server.site import Site
+from spit.store import daily, games, results
+from spit.store.games import StoredGame
+from spit.table.game import Game
+from spit.table.messages import Code
+
+
+def store_daily(
+    db: Connection, site: Site, game: StoredGame, player: str, today: date
+) -> StoredGame:
+    """Stores the game with the day's cards in place of its own."""
+    pack = daily.pack_of(db, today, lambda: shuffled(site.world.chance()).pack)
+    game = replace(game, day=today.isoformat(), record=Record(Deal(pack)))
+    games.create(db, game)
+    daily.enter(db, today, player, game.id)
+    return game
+
+
+async def close_earlier_dailies(site: Site, guest: Guest) -> Guest:
+    """Closes the guest's daily deals of earlier days, and gives the guest without them."""
+    today, closed = site.clock.date_time().date().isoformat(), set()
+    for id in (game.id for game in guest.unfinished if game.traits.daily):
+        live = await site.tables.find(id)
+        if live is None or live.stored.day == today:
+            continue
+        closed.add(id)
+        if live.table.phase == "over":  # today's streak follows from its result
+            await site.journal.flush()
+        else:
+            game = replace(live.stored, record=live.table.game.record)
+            live.close(Code.NO_SUCH_GAME)
+            await site.database.write(_close, game, seconds(site.clock))
+    return replace(guest, unfinished=tuple(g for g in guest.unfinished if g.id not in closed))
+
+
+def _close(db: Connection, stored: StoredGame, now: int) -> None:
+    """Keeps the game as one that was not finished, or deletes it if its player played no card."""
+    if not daily.has_a_card_played(stored.record):
+        games.discard(db, stored)
+        return
+    games.check_owner(db, stored)
+    game = Game(stored.record, stored.setup)
+    game.act(End(1, daily.NOT_FINISHED), game.actions[-1].ms)
+    assert game.result is not None
+    results.finish(db, stored.id, stored.setup, game.record, game.result, now)

@@ -1,0 +1,55 @@
+"""Playing the daily deal over a real socket."""
+
+import msgspec
+
+from spit.rules import legal_moves
+from spit.server.site import SITE
+from spit.table.computer import request_for
+from spit.table.messages import Update
+from tests.support.visits import DAY_MS, begun
+
+
+async def daily_with_a_card(http, clock):
+    """Begins today's deal, and plays until the player has put a card on a pile."""
+    client = await _begun(http, clock)
+    while not await _act(client, clock):
+        pass
+    return client
+
+
+async def daily_won(http, clock):
+    client = await _begun(http, clock)
+    while client.update["phase"] != "over":
+        await _act(client, clock)
+    assert client.update["result"]["winner"] == 0
+    return client
+
+
+def next_day(clock, days=1):
+    """Moves the date on, without running the timers in between."""
+    clock._now += days * DAY_MS
+
+
+async def _act(client, clock):
+    """Does the next thing that the player can, and says whether that was to play a card."""
+    update = msgspec.convert(client.update, Update)
+    plays = legal_moves.plays(update.view, 0) if update.phase == "race" else []
+    moves = legal_moves.uncovering_moves(update.view, 0) if update.phase == "race" else []
+    if plays or moves:
+        client.last_n += 1
+        request = request_for((plays or moves)[0], update, client.last_n)
+        await client.socket.send_json(msgspec.to_builtins(request))
+    elif update.phase == "ready" and not update.ready[0]:
+        await client.ask("ready")
+    else:
+        clock.advance(500)
+    await client.catch_up()
+    await client.site.tasks.finish()
+    await client.catch_up()
+    return bool(plays)
+
+
+async def _begun(http, clock):
+    client = await begun(http, clock, kind="daily")
+    client.site = http.app[SITE]
+    return client
