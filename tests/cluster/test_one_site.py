@@ -5,10 +5,13 @@ from collections import Counter
 import pytest
 from aiohttp import ClientSession, CookieJar, TCPConnector, WSMsgType
 
+from spit.records.write import record_text
 from spit.table.messages import VERSION
 from tests.support.client import Client, new_game
+from tests.support.history import played
 from tests.support.nodes import running_cluster
 from tests.support.playing import eventually, invite, matched
+from tests.support.uploads import open_file
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +90,34 @@ async def test_a_tutorial_and_a_game_to_resume_are_found_from_the_other_node(clu
         ticket = await new_game(here, kind="daily")
         assert (await new_game(there, kind="daily"))["game"] == ticket["game"]
         assert f'"game":"{ticket["game"]}"' in await (await there.get("/")).text()
+
+
+async def test_what_a_form_sent_to_one_node_is_shown_by_the_other(cluster):
+    here, there = (ClientSession(node.url) for node in cluster.nodes)
+    async with here, there:
+        for sent, shown in (
+            (open_file(here, record_text(played(0).record).encode()), 'id="frames"'),
+            (open_file(here, b"{}"), "the record has no"),
+            (here.post("/report", data={"words": "long " * 500}), "long long"),
+        ):
+            assert shown in await (await there.get((await sent).url.path_qs)).text()
+
+
+async def test_an_earlier_days_deal_is_closed_through_either_node(cluster):
+    jar = CookieJar(unsafe=True)
+    here, there = (ClientSession(node.url, cookie_jar=jar) for node in cluster.nodes)
+    async with here, there:
+        old = (await new_game(here, kind="daily"))["game"]
+        # A copy of the game that no node has in memory, dated back, and then taken up by one.
+        columns = "kind, setup, opening, started_at, relaxed"
+        cluster.rows(
+            f"WITH copy AS (INSERT INTO games (id, day, {columns}) SELECT 'earlier', '2020-01-01', "
+            f"{columns} FROM games WHERE id = '{old}') "
+            f"UPDATE seats SET game = 'earlier' WHERE game = '{old}' RETURNING game"
+        )
+        await Client.sit(here, {"game": "earlier"})
+        assert (await new_game(there, kind="daily"))["game"] not in (old, "earlier")
+        assert cluster.rows("SELECT id FROM games WHERE id = 'earlier'") == []
 
 
 async def test_metrics_and_the_nodes_own_routes_are_not_public(cluster):

@@ -4,6 +4,8 @@ import pytest
 
 from spit.language.catalogue import LANGUAGES, catalogue, say
 from spit.pages.assets import WEB
+from spit.records import causes
+from spit.rules.actions import Refusal
 
 ENGLISH = catalogue("en")
 SOURCES = "\n".join(
@@ -54,3 +56,9 @@ def test_hindi_counts_zero_as_singular_and_groups_in_lakhs():
         "12,34,567 पत्ते",
     ]
     assert say("en", "table.cards", count=0) == "0 cards"
+
+
+def test_every_cause_of_a_broken_record_or_a_refused_action_has_its_message():
+    for key, printed in causes.ENGLISH.items():
+        assert ENGLISH[f"record.{key}"] == printed.replace(":,}", "}")
+    assert {f"replay.refused.{code}" for code in Refusal} <= ENGLISH.keys()

@@ -1,8 +1,11 @@
+import re
 from collections import Counter
 from dataclasses import replace
 
 from spit.language.advice import advise
-from spit.records.read import RecordError, read_bytes
+from spit.language.causes import in_words
+from spit.records.causes import Unreadable
+from spit.records.read import read_bytes
 from spit.records.replay import replay
 from spit.records.write import record_text, record_value
 from spit.server.figures.replay_frames import frames_of
@@ -23,9 +26,10 @@ def test_a_damaged_record_is_refused_with_a_reason_or_works_all_the_way():
     for data in damaged(list(samples()), seed=0):
         try:
             record = read_bytes(data)
-        except RecordError as error:
+        except Unreadable as error:
             outcomes["refused"] += 1
             assert 0 < len(str(error).encode()) < 600, data
+            assert re.search("[\u0900-\u097f]", in_words(error.phrase, "hi")), data
             continue
         outcomes["read"] += 1
         assert read_bytes(record_text(record).encode()) == record, data

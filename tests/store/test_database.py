@@ -11,7 +11,7 @@ from spit.lobby.ratings import Conduct, leaderboard, rate
 from spit.records.record import Record
 from spit.rules.cards import PACK
 from spit.sim.game import play_game
-from spit.store import daily, games, history, players, privacy, results, retention, schema
+from spit.store import daily, games, held, history, players, privacy, results, retention, schema
 from spit.store.errors import StoreError
 from spit.store.games import Batch, Occupant, StoredGame
 from spit.store.migrations import migrate
@@ -81,6 +81,8 @@ def test_a_days_pack_is_shuffled_once(db):
     day, game = date(2030, 1, 15), begin(db, "g")
     assert [daily.pack_of(db, day, lambda p=pack: p) for pack in (PACK, PACK[::-1])] == [PACK] * 2
     daily.enter(db, day, game.occupants[0].player.id, "g")
+    assert daily.standing(db, day, game.occupants[0].player.id).streak == 0
+    games.append(db, [Batch("g", 0, played(0).record.actions[:30], ())])
     assert daily.standing(db, day, game.occupants[0].player.id).streak == 1
 
 
@@ -136,3 +138,24 @@ def test_a_result_and_both_ratings_are_stored_together_and_only_once(database):
     for _ in range(2):
         finish([Conduct("keys", False)] * 2)
         assert standing() == [(1, 1338), (1, 1662)]
+
+
+def test_what_is_held_lapses_and_is_bounded_in_rows_and_bytes(db, monkeypatch):
+    def hold(now):
+        return held.hold(db, "record", content, "a player who has gone", now)
+
+    def left(ids, now=9):
+        return [held.fetch(db, "record", id, now) == b"cards" for id in ids]
+
+    content = held.packed(b"cards")
+    monkeypatch.setattr(held, "MOST_ROWS", 3)
+    ids = [hold(now) for now in range(4)]
+    assert left(ids) == [False, True, True, True]
+    assert held.fetch(db, "report", ids[3], 9) is None
+    monkeypatch.setattr(held, "MOST_BYTES", 2 * len(content))
+    ids.append(hold(4))
+    assert left(ids[2:]) == [False, True, True]
+    later = 3 + held.HOURS * 3600
+    assert left(ids[3:], later) == [False, True]
+    held.delete_lapsed(db, later)
+    assert count(db, schema.held) == 1

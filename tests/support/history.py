@@ -4,16 +4,30 @@ import secrets
 from functools import cache
 
 from spit.clock import seconds
+from spit.records.record import Record
 from spit.server.http.cookies import hashed
 from spit.sim.game import play_game
 from spit.store import games, players, results
 from spit.store.games import Occupant, StoredGame
+from spit.table.game import Game
 from spit.table.messages import Setup
 
 
 @cache
 def played(number):
     return play_game(f"history/{number}", (6 + number, 8))
+
+
+@cache
+def three_rounds():
+    """A short match. It ends with a fourth round dealt."""
+    whole = played(0).record
+    game = Game(Record(whole.opening), Setup(rounds=3))
+    for ms, action in whole.actions:
+        if not game.result:
+            game.act(action, ms)
+    assert game.position.round == 4
+    return game
 
 
 def store_game(db, device, game, now, setup=Setup(level=8)):  # noqa: B008

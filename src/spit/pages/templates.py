@@ -10,6 +10,7 @@ from spit.bots import levels
 from spit.language.catalogue import LANGUAGES, catalogue, clock_time, say, written, written_date
 from spit.pages.assets import WEB, assets
 from spit.rules import house
+from spit.store.held import HOURS
 from spit.table.messages import VERSION, rules_data
 
 _FOR_NOBODY = dict.fromkeys(("me", "game_in_progress", "standing", "code", "watch", "cleared"))
@@ -61,6 +62,7 @@ def _environment() -> jinja2.Environment:
         languages=LANGUAGES,
         levels=levels,
         house=house,
+        hours_held=HOURS,
         protocol=VERSION,
         version=__version__,
         clock_time=clock_time,

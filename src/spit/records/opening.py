@@ -3,7 +3,7 @@
 import re
 
 from spit.records import values
-from spit.records.record import RecordError
+from spit.records.causes import WHOLE, Phrase, Unreadable
 from spit.records.text import plain
 from spit.rules.deal import Deal
 from spit.rules.house import LONGEST_NAME, RulesError, rules_named
@@ -15,14 +15,14 @@ _DASHES = str.maketrans("‐‑–—", "----")
 
 
 def read_opening(fields: dict[str, object]) -> Deal | Position:
-    rules = _rules(values.required(fields, "rules", "the record"))
+    rules = _rules(values.required(fields, "rules", WHOLE))
     if "deal" in fields and "start" in fields:
-        raise RecordError('the record has both "deal" and "start"; keep one')
+        raise Unreadable("both_openings")
     seed = _seed(fields, rules) if rules.shuffles else ""
     if "start" in fields:
         return _position(fields["start"], "start", rules)._replace(seed=seed)
     if "deal" not in fields:
-        raise RecordError('the record has neither "deal" nor "start"')
+        raise Unreadable("no_opening")
     pack = values.cards(fields["deal"], "deal")
     values.check_whole_pack(pack, rules.pack, "deal")
     return Deal(pack, rules, seed)
@@ -30,22 +30,21 @@ def read_opening(fields: dict[str, object]) -> Deal | Position:
 
 def _rules(value: object) -> Rules:
     if not isinstance(value, str):
-        raise RecordError(f'rules must be a name such as "spit", not {values.shown(value)}')
+        raise Unreadable("rules_not_name", value=values.shown(value))
     try:
         return rules_named(plain(value.strip()[: 2 * LONGEST_NAME]).translate(_DASHES))
     except RulesError as error:
-        raise RecordError(f"rules: {error}") from None
+        cause = Phrase(f"rules.{error.cause}", str(error), **error.values)
+        raise Unreadable("rules", cause=cause) from None
 
 
 def _seed(fields: dict[str, object], rules: Rules) -> str:
     if "seed" not in fields:
-        raise RecordError(f'the record has no "seed", which fixes the shuffles of {rules.name}')
+        raise Unreadable("no_seed", rules=rules.name)
     value = fields["seed"]
     seed = plain(value.strip()[:200]) if isinstance(value, str) else ""
     if not SEED.fullmatch(seed):
-        raise RecordError(
-            f"seed must be a text of 1 to 64 letters and digits, not {values.shown(value)}"
-        )
+        raise Unreadable("bad_seed", value=values.shown(value))
     return seed
 
 
@@ -58,7 +57,7 @@ def _position(value: object, place: str, rules: Rules) -> Position:
         for key in ("chooser", "winner")
     )
     if chooser is not None and not rules.in_rounds:
-        raise RecordError(f"{place} has a chooser, but nobody takes a pile in {rules.game}")
+        raise Unreadable("chooser", place=place, game=rules.game)
     first, second = (_player(players[seat], f"{place}.players[{seat}]", rules) for seat in (0, 1))
     position = Position(
         values.number(fields.get("round", 1), f"{place}.round", least=1),
@@ -87,7 +86,7 @@ def _stack(value: object, place: str, rules: Rules) -> Stack:
     fields = values.mapping(value, place, ("down", "up"))
     down, up = (values.cards(fields.get(key, []), f"{place}.{key}") for key in ("down", "up"))
     if rules.in_hand and (down or len(up) > 1):
-        raise RecordError(f'{place} is a place in a hand, which holds at most one card, under "up"')
+        raise Unreadable("hand", place=place)
     if len({card[0] for card in up}) > 1:
-        raise RecordError(f"{place}.up mixes ranks ({' '.join(up)}); face-up cards share one rank")
+        raise Unreadable("mixed_ranks", place=place, cards=" ".join(up))
     return Stack(down, up)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from spit.records import values
+from spit.records.causes import WHOLE, Phrase, Unreadable
 from spit.records.opening import read_opening
 from spit.records.record import (
     ACTION_TYPES,
@@ -39,30 +40,26 @@ def read_bytes(data: bytes) -> Record:
 
 
 def read_value(value: object) -> Record:
-    place = "the record"
-    fields = values.mapping(value, place, _KEYS)
-    version = values.number(values.required(fields, "format", place), "format")
+    fields = values.mapping(value, WHOLE, _KEYS)
+    version = values.number(values.required(fields, "format", WHOLE), "format")
     if version != FORMAT:
-        raise RecordError(
-            f"format {version} is unknown; this version of Spit reads format {FORMAT}"
-        )
+        raise Unreadable("format", found=version, wanted=FORMAT)
     opening = read_opening(fields)
     last_stack = opening.rules.stack_count - 1
-    actions = _actions(values.required(fields, "actions", place), last_stack)
+    actions = _actions(values.required(fields, "actions", WHOLE), last_stack)
     return Record(opening, actions, _notes(fields, last_stack))
 
 
 def _actions(value: object, last_stack: int) -> list[Timed]:
     items = values.sequence(value, "actions")
     if len(items) > MAX_ACTIONS:
-        raise RecordError(f"actions holds {len(items):,} items; the limit is {MAX_ACTIONS:,}")
+        raise Unreadable("too_many_actions", found=len(items), most=MAX_ACTIONS)
     actions: list[Timed] = []
     for index, item in enumerate(items):
-        timed = _action(item, f"actions[{index}]", last_stack)
+        place = f"actions[{index}]"
+        timed = _action(item, place, last_stack)
         if actions and timed.ms < actions[-1].ms:
-            raise RecordError(
-                f"actions[{index}]: time {timed.ms} is earlier than the {actions[-1].ms} before it"
-            )
+            raise Unreadable("backwards", place=place, ms=timed.ms, before=actions[-1].ms)
         actions.append(timed)
     return actions
 
@@ -70,19 +67,19 @@ def _actions(value: object, last_stack: int) -> list[Timed]:
 def _action(value: object, place: str, last_stack: int) -> Timed:
     parts = values.sequence(value, place)
     if len(parts) < 2:
-        raise RecordError(f'{place} must start with a time and a name, like [0, "spit"]')
-    ms = values.number(parts[0], f"{place}: the time")
-    name = values.name(parts[1], f"{place}: the action", ACTION_TYPES)
+        raise Unreadable("action_start", place=place)
+    ms = values.number(parts[0], Phrase("part.time", place=place))
+    name = values.name(parts[1], Phrase("part.action", place=place), ACTION_TYPES)
     fields = ACTION_TYPES[name].__match_args__
     if len(parts) != 2 + len(fields):
         shape = ", ".join(("ms", f'"{name}"', *fields))
-        raise RecordError(f"{place} must be [{shape}], but holds {len(parts)} items")
+        raise Unreadable("action_shape", place=place, shape=shape, found=len(parts))
     arguments: list[Any] = [
-        values.name(part, f"{place}: the reason", get_args(EndReason))
+        values.name(part, Phrase("part.reason", place=place), get_args(EndReason))
         if field == "reason"
         else values.number(
             part,
-            f"{place}: {field.replace('to', 'to-stack')}",
+            Phrase(f"part.{field}", place=place),
             most=last_stack if field in ("stack", "to") else 1,
         )
         for field, part in zip(fields, parts[2:], strict=True)

@@ -5,7 +5,8 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from spit.records.record import MAX_BYTES, RecordError
+from spit.records.causes import Phrase, Unreadable
+from spit.records.record import MAX_BYTES
 
 _QUOTES_AND_FENCES = re.compile(
     r"""
@@ -17,6 +18,16 @@ _QUOTES_AND_FENCES = re.compile(
 )
 _DAMAGE = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f]")
 """Control characters that nobody types. Read as spaces, they could hide a lost digit or action."""
+_JSON_CAUSES = {
+    "ends too soon": "cut_short",
+    "control character": "damaged",
+    "closing quot": "quote",
+    "missing a comma": "comma",
+    "missing a colon": "colon",
+    "missing a name": "name",
+    "document root": "after_the_end",
+}
+"""A sign in a cause's English words, and the key under which it is translated."""
 
 
 class Conflict:
@@ -25,13 +36,13 @@ class Conflict:
 
 def parse(data: bytes) -> object:
     if len(data) > MAX_BYTES:
-        raise RecordError("the file is larger than the limit of 5 MB")
+        raise Unreadable("too_large")
     try:
         with suppress(ValueError):
             return json.loads(data, object_pairs_hook=_object, strict=False)
         return _parse_typed(data)
     except RecursionError:
-        raise RecordError("lists or objects are nested too deeply") from None
+        raise Unreadable("too_deep") from None
 
 
 def plain(text: str) -> str:
@@ -54,7 +65,7 @@ def _parse_typed(data: bytes) -> object:
     encodings = [json.detect_encoding(data), "windows-1252", "latin-1"]
     text = _with_json_signs(UnicodeDammit(data, user_encodings=encodings).unicode_markup or "")
     if not text.strip():
-        raise RecordError("the file is empty")
+        raise Unreadable("empty")
     try:
         return Reader(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)(text)
     except ValueError as error:
@@ -75,7 +86,7 @@ def _with_json_signs(text: str) -> str:
     return _QUOTES_AND_FENCES.sub(swapped, text)
 
 
-def _located(error: ValueError, text: str) -> RecordError:
+def _located(error: ValueError, text: str) -> Unreadable:
     """RapidJSON's message gives an offset in bytes, where a person needs a line and a column."""
     offset, _, cause = str(error).removeprefix("Parse error at offset ").partition(": ")
     before = text.encode()[: int(offset)].decode(errors="ignore")
@@ -87,7 +98,8 @@ def _located(error: ValueError, text: str) -> RecordError:
         cause = "a closing quote is missing"
     line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
     cause = cause.lower().rstrip(".")
-    return RecordError(f"line {line}, column {column}: not valid JSON ({cause})")
+    key = next((key for sign, key in _JSON_CAUSES.items() if sign in cause), "other")
+    return Unreadable("not_json", line=line, column=column, cause=Phrase(f"json.{key}", cause))
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -63,6 +63,11 @@ _SEAT_AND_AMOUNT = re.compile(r"([01]):([0-9]{1,9})")
 class RulesError(ValueError):
     """Rules that are unknown, or cannot work together. The message says why."""
 
+    def __init__(self, message: str, cause: str, **values: object) -> None:
+        """`cause` and `values` say the same as the message, for putting into other languages."""
+        super().__init__(message)
+        self.cause, self.values = cause, values
+
 
 @lru_cache(maxsize=512)
 def rules_named(name: str) -> Rules:
@@ -70,12 +75,14 @@ def rules_named(name: str) -> Rules:
     parts = _parts(name)
     games = [game for game in GAMES if game in parts] or ["spit"]
     if len(games) > 1:
-        raise RulesError("a game is either spit or speed, not both")
+        raise RulesError("a game is either spit or speed, not both", "two_games")
     rules, names = GAMES[games[0]], games
     for key, (amend, objection) in HOUSE_RULES.items():
         if key in parts:
             if objection and rules.game == "speed":
-                raise RulesError(f"{key} cannot work in Speed, because {objection}")
+                raise RulesError(
+                    f"{key} cannot work in Speed, because {objection}", "not_in_speed", rule=key
+                )
             rules, names = replace(amend(rules), house=(*rules.house, key)), [*names, key]
     stronger = set()
     for key, handicap in HANDICAPS.items():
@@ -85,7 +92,7 @@ def rules_named(name: str) -> Rules:
             names.append(f"{key}={seat}:{amount}")
             stronger.add(seat)
     if len(stronger) > 1:
-        raise RulesError("both handicaps must be for one seat, the stronger player's")
+        raise RulesError("both handicaps must be for one seat, the stronger player's", "two_seats")
     return replace(rules, name="+".join(names)) if len(names) > 1 else rules
 
 
@@ -95,15 +102,16 @@ def with_seats_changed(rules: Rules) -> Rules:
 
 def _parts(name: str) -> dict[str, str]:
     if len(name) > LONGEST_NAME:
-        raise RulesError(f"the name is longer than {LONGEST_NAME} characters")
+        raise RulesError(f"the name is longer than {LONGEST_NAME} characters", "too_long")
     written = re.split("[+,]", re.sub(r"\s", "", name.lower()).replace("_", "-"))
     parts: dict[str, str] = {}
     for part in "+".join(NAMED_SETS.get(part, part) for part in written).split("+"):
         key, _, value = part.partition("=")
         if key not in HANDICAPS and part not in (*GAMES, *HOUSE_RULES):
-            raise RulesError(f"{part[:40]!a} is unknown (known: {_KNOWN})")
+            message = f"{part[:40]!a} is unknown (known: {_KNOWN})"
+            raise RulesError(message, "unknown", rule=ascii(part[:40]), known=_KNOWN)
         if parts.setdefault(key, value) != value:
-            raise RulesError(f"{key} is given twice")
+            raise RulesError(f"{key} is given twice", "twice", rule=key)
     return parts
 
 
@@ -112,6 +120,10 @@ def _seat_and_amount(key: str, value: str, handicap: Handicap) -> tuple[int, int
     if not found or not handicap.least <= int(found[2]) <= handicap.most:
         raise RulesError(
             f"write {key}=SEAT:AMOUNT, with seat 0 or 1 and an amount "
-            f"from {handicap.least} to {handicap.most}"
+            f"from {handicap.least} to {handicap.most}",
+            "handicap",
+            rule=key,
+            least=handicap.least,
+            most=handicap.most,
         )
     return int(found[1]), int(found[2])

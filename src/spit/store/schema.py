@@ -10,6 +10,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -17,7 +18,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0004"
+REVISION = "0006"
 
 metadata = MetaData(
     naming_convention={
@@ -163,6 +164,17 @@ daily_tries = Table(
     Column("streak", Integer, nullable=False),
     Column("ms", BigInteger),
     Index(None, "day", "ms"),
+)
+
+# What forms sent, for the pages that answer them. It has few rows, and they soon lapse.
+held = Table(
+    "held",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("kind", String(16), nullable=False),
+    _player(),
+    Column("until", BigInteger, nullable=False),
+    Column("content", LargeBinary, nullable=False),
 )
 
 # These two are used on PostgreSQL only.

@@ -1,5 +1,6 @@
 import pytest
 from aiohttp import WSServerHandshakeError
+from yarl import URL
 
 from spit.pages.assets import assets
 from spit.server import limits
@@ -78,3 +79,29 @@ async def test_links_use_the_public_address(serve):
 async def test_with_lan_a_link_made_on_loopback_names_the_network_address(serve):
     http = await serve(lan_address="http://spit.test:7748/")
     assert 'data-address="http://spit.test:7748"' in await (await http.get("/")).text()
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "status"),
+    [
+        ("/replay", {"file": "words"}, 400),
+        ("/report", {"words": ""}, 400),
+        ("/report", {"words": "x" * 70_000}, 413),
+        ("/carry", {"secret": "x" * 70_000}, 413),
+        ("/nowhere", {}, 404),
+    ],
+    ids=["no file", "no words", "long report", "long form", "no such form"],
+)
+async def test_a_refused_form_leads_to_a_page_that_can_be_opened_again(http, path, form, status):
+    answer = await http.post(path, data=form, allow_redirects=False)
+    assert answer.status == 303
+    address = URL(answer.headers["Location"])
+    for language in ("en", "hi"):
+        page = await http.get(address.update_query(lang=language))
+        assert (page.status, page.headers["Content-Language"]) == (status, language)
+
+
+@pytest.mark.parametrize("path", ["/privacy/clear", "/refused/400/made_up", "/refused/200/barred"])
+async def test_a_forms_own_address_or_a_made_up_refusal_is_no_page(http, path):
+    page = await http.get(path)
+    assert (page.status, page.content_type) == (404, "text/html")

@@ -40,7 +40,7 @@ async def test_yesterdays_unfinished_deal_is_closed_with_no_loss_and_keeps_its_d
     assert await streak(http) == 2
 
     listed, replay = await text_of(http, "/stats"), await text_of(http, f"/games/{old.game}")
-    assert ("Not finished" in listed, "Lost" in listed) == (True, False)
+    assert ("Not finished" in listed, ">Lost<" in listed) == (True, False)
     assert "<dt>Daily deals</dt><dd>0</dd>" in listed
     assert ("Not finished" in replay, "Winner" in replay) == (True, False)
 

@@ -1,15 +1,17 @@
-"""What is deleted leaves the disk while the server runs."""
+"""Clearing one's data. What is deleted leaves the disk while the server runs."""
 
 import sqlite3
 from contextlib import closing
 
 from spit.clock import seconds
+from spit.records.write import record_text
 from spit.server.http.cookies import hashed
 from spit.server.process.housekeeping import DAY_S, EVERY_MS
 from spit.server.site import SITE
 from spit.store import players, sqlite
 from tests.support.client import new_game
 from tests.support.history import played, store_game
+from tests.support.uploads import open_file
 from tests.support.visits import files_holding, secret_of
 
 NAME = "प्रिया Verma"
@@ -55,3 +57,17 @@ async def test_a_long_read_only_puts_it_off(http, site, clock, tmp_path, monkeyp
     clock.advance(EVERY_MS)
     await site.tasks.finish()
     assert left_in(tmp_path, traces) == []
+
+
+async def test_clearing_takes_an_opened_record_with_it(http, site):
+    await new_game(http)
+    opened = await open_file(http, record_text(played(0).record).encode())
+    await http.post("/api/clear")
+    assert (await http.get(opened.url.path)).status == 404
+
+
+async def test_clearing_is_answered_in_the_players_language_and_leaves_no_cookie(http):
+    await http.get("/privacy?lang=hi")
+    answer = await http.post("/privacy/clear")
+    assert answer.headers["Content-Language"] == "hi"
+    assert len(http.session.cookie_jar) == 0

@@ -1,17 +1,11 @@
-from aiohttp import FormData
+import re
 
 from spit.records.read import read_bytes
-from spit.records.record import MAX_BYTES
 from spit.records.replay import replay
-from spit.records.write import record_text
-from tests.support.history import played
-from tests.support.visits import begun, resign
-
-
-async def upload(http, data):
-    form = FormData()
-    form.add_field("file", data, filename="<mine>.json")
-    return await http.post("/replay", data=form)
+from spit.sim.game import play_game
+from spit.table.messages import Setup
+from tests.support.history import store_game, three_rounds
+from tests.support.visits import begun, resign, spit, text_of
 
 
 async def test_a_game_in_progress_is_readable_by_nobody_and_a_finished_one_by_anybody(
@@ -31,12 +25,24 @@ async def test_a_game_in_progress_is_readable_by_nobody_and_a_finished_one_by_an
     assert replay(read_bytes(await (await other.get(paths[1])).read())).position.winner == 1
 
 
-async def test_a_record_file_is_opened_or_gets_the_commands_error(http):
-    text = record_text(played(0).record)
-    assert 'id="frames"' in await (await upload(http, text.lower().encode("utf-16"))).text()
-    broken = await upload(http, text.replace('"AC"', '"7H"', 1).encode())
-    assert broken.status == 400
-    assert ".json: deal holds 7H twice" in await broken.text()
-    assert "<mine>" not in await broken.text()
-    assert "limit of 5 MB" in await (await upload(http, bytes(MAX_BYTES + 100_000))).text()
-    assert (await http.post("/replay", data={"file": "words"})).status == 400
+async def test_a_replay_is_shared_from_the_sharers_side(friends, http, stranger, clock):
+    host, friend = await friends()
+    await spit(clock, host, friend)
+    await resign(friend)
+    for seat, sharer in enumerate((host, friend)):
+        page = await text_of(sharer.http, f"/games/{host.game}")
+        (link,) = re.findall(r'http://[^/]+(/games/[^"<]+)', page)
+        assert f'data-seat="{seat}"' in await text_of(stranger(http), link)
+
+
+def rounds_named(page):
+    return {int(number) for number in re.findall(r"Round (\d+)", page)}
+
+
+async def test_a_replay_names_only_the_rounds_that_were_played(http, site):
+    with site.database.transaction() as db:
+        short = store_game(db, "device", three_rounds(), 0, Setup(level=8, rounds=3))
+        speed = play_game("s", (9, 9), "speed")
+        speed = store_game(db, "device", speed, 0, Setup(level=9, rules="speed"))
+    assert rounds_named(await text_of(http, f"/games/{short}")) == {1, 2, 3}
+    assert rounds_named(await text_of(http, f"/games/{speed}")) == set()

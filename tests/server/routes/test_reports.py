@@ -46,3 +46,11 @@ async def test_automatic_reports_cannot_crowd_out_peoples(http, monkeypatch):
     statuses = [(await http.post("/report/failure", data="x" * 200)).status for _ in range(3)]
     assert statuses == [204, 503, 503]
     assert (await http.post("/report", data={"words": "mine"})).status == 200
+
+
+async def test_a_refused_report_keeps_its_words_and_game_through_a_change_of_language(http):
+    words = "पत्ता " * 400
+    refused = await http.post("/report", data={"words": words, "game": "abc"})
+    page = await text_of(http, refused.url.update_query(lang="hi").path_qs)
+    assert f">{words}</textarea>" in page
+    assert ('value="abc"' in page, "2,000 अक्षरों से लंबा" in page) == (True, True)

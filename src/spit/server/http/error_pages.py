@@ -5,20 +5,33 @@ import logging
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from spit.language.catalogue import catalogue
 from spit.server.errors import RequestError
 from spit.server.http.render import render
 from spit.server.site import SITE
 from spit.store.errors import StoreError
 
+_FOR_PROGRAMS = ("/static/", "/api/", "/ws", "/peer/")
+
+routes = web.RouteTableDef()
 log = logging.getLogger(__name__)
 
 
 @web.middleware
 async def explain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    is_for_a_program = request.path.startswith(_FOR_PROGRAMS)
     try:
         return await handler(request)
     except web.HTTPNotFound:
         refusal = RequestError(404, "not_found")
+    except web.HTTPMethodNotAllowed:
+        if is_for_a_program or request.method != "GET":
+            raise
+        refusal = RequestError(404, "not_found")  # someone has opened the address of a form
+    except web.HTTPRequestEntityTooLarge:
+        if is_for_a_program:
+            raise
+        refusal = RequestError(413, "too_large")
     except StoreError as error:
         if not request.app[SITE].database.outage:  # an outage is logged once, when it begins
             log.error("%s", error, extra={"event": "not_saved"})
@@ -26,8 +39,19 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
     except RequestError as error:
         refusal = error
     request.app[SITE].refusals[refusal.code] += 1
-    if request.path.startswith(("/static/", "/api/", "/ws", "/peer/")):
+    if is_for_a_program:
         return web.json_response(
             {"code": refusal.code, "detail": refusal.detail}, status=refusal.status
         )
+    if request.method == "POST":
+        raise web.HTTPSeeOther(f"/refused/{refusal.status}/{refusal.code}")
     return render(request, "refusal.html", refusal.status, code=refusal.code)
+
+
+@routes.get("/refused/{status:4[0-9][0-9]|503}/{code}")
+async def refused_form(request: web.Request) -> web.Response:
+    """A form's refusal has an address of its own, so that reloading it sends nothing again."""
+    status, code = int(request.match_info["status"]), request.match_info["code"]
+    if f"refusal.{code}" not in catalogue("en"):
+        raise web.HTTPNotFound
+    return render(request, "refusal.html", status, code=code)

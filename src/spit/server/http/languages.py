@@ -11,8 +11,12 @@ _PREFERENCE = re.compile(r"\s*([A-Za-z]+)[\w-]*\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?
 
 
 def language_of(request: web.Request) -> str:
-    """The language in the address, or else in the cookie, or else the browser's favourite."""
-    for asked in (request.query.get("lang"), request.cookies.get(cookies.LANGUAGE)):
+    """The language in the address, or else in the cookie, or else the browser's favourite.
+
+    `in` stands for a cookie that has just been cleared. Unlike `lang`, it sets no new one.
+    """
+    query = request.query
+    for asked in (query.get("lang"), request.cookies.get(cookies.LANGUAGE), query.get("in")):
         if asked in LANGUAGES:
             return asked
     best, best_weight = "en", 0.0

@@ -1,4 +1,4 @@
-"""Once a minute: lapsing invitations, and deleting what is past the host's retention."""
+"""Once a minute: lapsing invitations, and deleting what is past its time."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from contextlib import suppress
 from spit.clock import seconds
 from spit.server import limits
 from spit.server.site import Site
-from spit.store import games, retention
+from spit.store import games, held, retention
 from spit.store.errors import StoreError
 from spit.store.retention import Spared
 
@@ -39,6 +39,7 @@ class Housekeeping:
         async with self._busy:
             with suppress(StoreError):  # an outage is logged elsewhere, and this can wait
                 await self._lapse_invitations()
+                await self._site.database.write(held.delete_lapsed, seconds(self._site.clock))
                 await self._apply_retention()
             # Every time, so that a scrub which a backup or a crash prevented is made up for.
             await self._site.database.scrub()

@@ -5,6 +5,7 @@ from aiohttp import web
 
 from spit.server.http import cookies
 from spit.server.http.guests import guest_of, player_of
+from spit.server.http.languages import language_of
 from spit.server.http.render import render
 from spit.server.live.table import LiveTable
 from spit.server.site import SITE, Site
@@ -41,7 +42,8 @@ async def export(request: web.Request) -> web.StreamResponse:
 
 @routes.post("/privacy/clear")
 async def clear_by_form(request: web.Request) -> web.Response:
-    return await _clear(request, web.Response(status=303, headers={"Location": "/privacy?cleared"}))
+    answer = f"/privacy?cleared&in={language_of(request)}"
+    return await _clear(request, web.Response(status=303, headers={"Location": answer}))
 
 
 @routes.post("/api/clear")

@@ -1,21 +1,19 @@
 """Finished games: the replay and the record."""
 
 import asyncio
-from collections.abc import Mapping
 from dataclasses import replace
 
 from aiohttp import web
 
 from spit.coach.measures import holdings
 from spit.language.advice import advise
-from spit.records.read import read_bytes
-from spit.records.record import MAX_BYTES, Record, RecordError
+from spit.records.record import Record
 from spit.records.replay import replay
 from spit.records.write import record_text, record_value
 from spit.server.errors import RequestError
 from spit.server.figures import charts
 from spit.server.figures.replay_frames import frames_of, last_round
-from spit.server.http.forms import read_form_with_files, whole_number
+from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
 from spit.server.http.links import shareable_address
@@ -54,10 +52,7 @@ def seat_shown(request: web.Request, game: StoredGame) -> int:
 @routes.get(f"/games/{GAME}")
 async def stored_replay(request: web.Request) -> web.Response:
     game = await finished_game(request, request.match_info["id"])
-    seat = seat_shown(request, game)
-    link = f"{shareable_address(request)}/games/{game.id}?seat={seat}"
-    shown = {"game": game, "link": link, "sealed": _is_todays_deal(request, game)}
-    return await _replay_page(request, game.record, seat, shown)
+    return await replay_page(request, game.record, seat_shown(request, game), game)
 
 
 @routes.get(f"/games/{GAME}/record.json")
@@ -69,68 +64,40 @@ async def download(request: web.Request) -> web.Response:
     )
 
 
-@routes.get("/replay")
-async def offer_to_open(request: web.Request) -> web.Response:
-    return render(request, "open-record.html", problem=None)
-
-
-@routes.post("/replay")
-async def open_file(request: web.Request) -> web.Response:
-    name = "the file"
-    try:
-        form = await read_form_with_files(_large(request))
-        file = form.get("file")
-        if not isinstance(file, web.FileField):
-            raise RequestError(400, "malformed")
-        name = file.filename[:100].encode(errors="replace").decode()
-        record = await _read(request, file.file.read(MAX_BYTES + 1))
-    except web.HTTPRequestEntityTooLarge:
-        return render(
-            request, "open-record.html", 413, problem="the file is larger than the limit of 5 MB"
-        )
-    except RecordError as error:
-        return render(request, "open-record.html", 400, problem=f"{name}: {error}")
-    shown = {"game": None, "link": None, "sealed": False}
-    return await _replay_page(request, record, int(form.get("seat") == "1"), shown)
-
-
 def _is_todays_deal(request: web.Request, game: StoredGame) -> bool:
     return game.day == request.app[SITE].clock.date_time().date().isoformat()
 
 
-def _large(request: web.Request) -> web.Request:
-    """The same request, allowed to carry a record. It counts against the address's uploads."""
-    site = request.app[SITE]
-    if not site.uploads.allows(request.remote, site.clock.now()):
-        raise RequestError(429, "too_fast")
-    return request.clone(client_max_size=MAX_BYTES + 65_536)
-
-
-async def _read(request: web.Request, data: bytes) -> Record:
-    async with request.app[SITE].heavy_work:
-        return await asyncio.to_thread(read_bytes, data)
-
-
-async def _replay_page(
-    request: web.Request, record: Record, seat: int, shown: Mapping[str, object]
+async def replay_page(
+    request: web.Request, record: Record, seat: int, game: StoredGame | None = None
 ) -> web.Response:
+    """The replay of a stored game or, with no `game`, of a record from a file."""
+    sealed = game is not None and _is_todays_deal(request, game)
+
     def page() -> web.Response:
-        frames, held = frames_of(record), holdings(record)
+        held, (end, refused) = holdings(record), replay(record)
         lines = [
             charts.line([(row[0], row[1 + owner]) for row in held], len(record.rules.pack))
             for owner in (0, 1)
         ]
-        advice = advise(record, seat, language_of(request))
-        end, refused = replay(record)
-        film = {"frames": frames, "held": held, "lines": lines, "refused": refused}
-        film["last_round"] = last_round(record, end)
-        game = shown["game"]
-        is_unfinished = isinstance(game, StoredGame) and daily.is_unfinished(game)
-        film["winner"] = None if is_unfinished else end.winner
-        told = {"seat": seat, "advice": advice, "rules": record.rules.name}
-        # The page works out the position to try again, so it needs the hidden cards too.
-        told["record"] = None if shown["sealed"] else record_value(replace(record, notes=()))
-        return render(request, "replay.html", 200, **told, **film, **shown)
+        return render(
+            request,
+            "replay.html",
+            game=game,
+            seat=seat,
+            sealed=sealed,
+            link=game and f"{shareable_address(request)}/games/{game.id}?seat={seat}",
+            rules=record.rules.name,
+            frames=frames_of(record),
+            last_round=last_round(record, end),
+            winner=None if game and daily.is_unfinished(game) else end.winner,
+            refused=refused,
+            held=held,
+            lines=lines,
+            advice=advise(record, seat, language_of(request)),
+            # The page works out the position to try again, so it needs the hidden cards too.
+            record=None if sealed else record_value(replace(record, notes=())),
+        )
 
     async with request.app[SITE].heavy_work:
         return await asyncio.to_thread(page)

@@ -3,11 +3,14 @@
 import asyncio
 import logging
 import re
+from contextlib import suppress
+from urllib.parse import urlencode
 
 from aiohttp import web
 
 from spit import __version__
 from spit.server.http.forms import read_form
+from spit.server.http.holding import fetch, hold
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
 from spit.server.site import SITE
@@ -22,14 +25,17 @@ _STATUS = {"empty": 400, "too_long": 413, "too_many": 429, "not_saved": 503}
 
 @routes.get("/report")
 async def form(request: web.Request) -> web.Response:
-    sent = "sent" in request.query
+    """The form, with the problem and the words of a refused report if the address names them."""
+    query = request.query
+    problem = query["problem"] if query.get("problem") in _STATUS else None
     return render(
         request,
         "report.html",
-        sent=sent,
-        problem=None,
-        words="",
-        game=_game(request.query.get("game")),
+        _STATUS[problem] if problem else 200,
+        sent="sent" in query,
+        problem=problem,
+        words=await fetch(request, "report", query.get("words", "")) or "",
+        game=_game(query.get("game")),
     )
 
 
@@ -44,10 +50,8 @@ async def from_a_player(request: web.Request) -> web.Response:
     problem = problem or await _file(request, words.strip(), game, automatic=False)
     if problem is None:
         raise web.HTTPSeeOther("/report?sent")
-    status = _STATUS[problem]
-    return render(
-        request, "report.html", status, sent=False, problem=problem, words=words, game=game
-    )
+    query = {"problem": problem, "words": await _hold_words(request, words), "game": game}
+    raise web.HTTPSeeOther(f"/report?{urlencode({k: v for k, v in query.items() if v})}")
 
 
 @routes.post("/report/failure")
@@ -70,6 +74,15 @@ def _game(value: object) -> str | None:
     return (
         value if isinstance(value, str) and re.fullmatch(r"[\w-]{1,32}", value, re.ASCII) else None
     )
+
+
+async def _hold_words(request: web.Request, words: str) -> str | None:
+    """Holds a refused report's words if it can, so that they need not be typed again."""
+    site = request.app[SITE]
+    if words.strip() and site.uploads.allows(request.remote, site.clock.now()):
+        with suppress(StoreError):
+            return await hold(request, "report", words.encode(errors="replace").decode())
+    return None
 
 
 async def _file(

@@ -9,7 +9,9 @@ import { site } from "../site.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#clear"));
 
-history.replaceState(null, "", location.pathname);
+const address = new URL(location.href);
+for (const name of ["cleared", "lang"]) address.searchParams.delete(name);
+history.replaceState(null, "", address);
 
 // The device goes first, so that no tab sends a game to the server after it has been cleared.
 form.addEventListener("submit", async (event) => {
@@ -18,6 +20,8 @@ form.addEventListener("submit", async (event) => {
   forgetSettings();
   await emptyDatabase();
   const isCleared = !site.hasServer || "answer" in (await ask("/api/clear", { method: "POST" }));
+  // The language's cookie has gone too, and a reload must not change the page's language.
+  if (site.hasServer) history.replaceState(null, "", `?in=${document.documentElement.lang}`);
   for (const link of findAll("#export")) link.hidden = isCleared;
   find("#cleared").hidden = !isCleared;
   find("#half-cleared").hidden = isCleared;

@@ -1,0 +1,73 @@
+"""Opening a record from a file. It is held a while, so that its replay has an address."""
+
+import asyncio
+
+from aiohttp import web
+
+from spit.language.catalogue import LANGUAGES, say
+from spit.language.causes import in_words
+from spit.records.causes import Unreadable
+from spit.records.read import read_bytes, read_value
+from spit.records.record import MAX_BYTES
+from spit.records.write import record_value
+from spit.server.errors import RequestError
+from spit.server.http.forms import read_form_with_files, whole_number
+from spit.server.http.holding import fetch, hold
+from spit.server.http.languages import language_of
+from spit.server.http.render import render
+from spit.server.routes.replays import replay_page
+from spit.server.site import SITE
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/replay")
+async def offer_to_open(request: web.Request) -> web.Response:
+    """The form, with what was wrong with the last file if the address names that."""
+    language = language_of(request)
+    if "too-large" in request.query:
+        return _form(request, 413, cause=say(language, "record.too_large"))
+    if broken := await fetch(request, "broken record", request.query.get("broken", "")):
+        return _form(request, 400, name=broken["name"], cause=broken["cause"][language])
+    return _form(request, 200)
+
+
+@routes.post("/replay")
+async def open_file(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    if not site.uploads.allows(request.remote, site.clock.now()):
+        raise RequestError(429, "too_fast")
+    try:
+        form = await read_form_with_files(request.clone(client_max_size=MAX_BYTES + 65_536))
+    except web.HTTPRequestEntityTooLarge:
+        raise web.HTTPSeeOther("/replay?too-large") from None
+    file = form.get("file")
+    if not isinstance(file, web.FileField):
+        raise RequestError(400, "malformed")
+    try:
+        async with site.heavy_work:
+            record = await asyncio.to_thread(
+                lambda: record_value(read_bytes(file.file.read(MAX_BYTES + 1)))
+            )
+    except Unreadable as error:
+        name = file.filename[:100].encode(errors="replace").decode()
+        cause = {language: in_words(error.phrase, language) for language in LANGUAGES}
+        id = await hold(request, "broken record", {"name": name, "cause": cause})
+        raise web.HTTPSeeOther(f"/replay?broken={id}") from None
+    id = await hold(request, "record", record)
+    raise web.HTTPSeeOther(f"/replay/{id}?seat={int(form.get('seat') == '1')}")
+
+
+@routes.get("/replay/{id}")
+async def opened_replay(request: web.Request) -> web.Response:
+    async with request.app[SITE].heavy_work:
+        value = await fetch(request, "record", request.match_info["id"])
+        if value is None:
+            return _form(request, 404, is_gone=True)
+        record = await asyncio.to_thread(read_value, value)
+    return await replay_page(request, record, whole_number(request.query.get("seat"), 1) or 0)
+
+
+def _form(request: web.Request, status: int, **values: object) -> web.Response:
+    shown = {"name": None, "cause": None, "is_gone": False} | values
+    return render(request, "open-record.html", status, **shown)
