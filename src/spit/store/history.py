@@ -1,5 +1,6 @@
 """A player's finished games. Every query here reads a bounded number of rows."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
 import msgspec
@@ -30,6 +31,13 @@ class Past(NamedTuple):
     opponent: str | None
     for_fun: bool
     """A daily deal that was played again, after the day's first try."""
+
+    @property
+    def dated_at(self) -> int:
+        """When it ended. A daily deal has the date of its cards, whenever that was."""
+        if self.day is None:
+            return self.ended_at
+        return int(datetime.fromisoformat(f"{self.day}T00:00Z").timestamp())
 
     @property
     def is_unfinished(self) -> bool:

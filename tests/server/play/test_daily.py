@@ -41,7 +41,8 @@ async def test_yesterdays_unfinished_deal_is_closed_with_no_loss_and_keeps_its_d
 
     listed, replay = await text_of(http, "/stats"), await text_of(http, f"/games/{old.game}")
     assert ("Not finished" in listed, ">Lost<" in listed) == (True, False)
-    assert "<dt>Daily deals</dt><dd>0</dd>" in listed
+    assert "<dt>Played</dt><dd>0</dd>" in listed
+    assert "<small>15 Jan 2030" in listed
     assert ("Not finished" in replay, "Winner" in replay) == (True, False)
 
 

@@ -37,7 +37,7 @@ def tiles(page):
 async def test_daily_deals_have_their_own_figures_and_a_try_for_fun_is_marked(http, clock):
     first, again = await daily_won(http, clock), await daily_won(http, clock)
     page = await text_of(http, "/stats")
-    expected = {"Daily deals": "1", "Daily deals won": "1", "Days in a row": "1"}
+    expected = {"Played": "1", "Won": "1", "Days in a row": "1"}
     assert expected.items() <= tiles(page).items()
     assert "Games" not in tiles(page)
     rows = dict(re.findall(r'(?s)<a href="/games/([\w-]+)">(.*?)</a>', page))
