@@ -1,6 +1,6 @@
-"""The table in docs/fairness.md: python -m benchmarks.fairness [GAMES [WORDS]]
+"""The table in docs/fairness.md: python -m benchmarks.fairness [GAMES [WORDS [CORES]]]
 
-With WORDS, only the rows whose names hold them.
+With WORDS, only the rows whose names hold them. It runs on all cores, or on CORES of them.
 """
 
 import sys
@@ -36,14 +36,18 @@ def rows(games):
         yield "also hides what it has seen", few, (level, level), Network((CAREFUL_FAKER, NEAR))
     both_far = Network((FAR, FAR), evens_out=False)
     yield "10% faster, both at 170, remedy off", 2 * games, (19 + TENTH_FASTER, 19), both_far
+    for level in (20, 10):
+        for links in ((NEAR, PAST_THE_CAP), (PAST_THE_CAP, NEAR)):
+            name = "friends, {} against {}".format(*(link.round_trip_ms for link in links))
+            yield name, games, (level, level), Network(links, between_friends=True)
 
 
-def main(size="2000", words=""):
+def main(size="2000", words="", cores="0"):
     print("| Seat 0 against seat 1 | Level | Games | Seat 0 wins | Seats caught |")
     for seed, (name, games, levels, network) in enumerate(rows(int(size))):
         if words not in name:
             continue
-        outcomes = list(play_series(Series(games, seed, levels, network=network)))
+        outcomes = list(play_series(Series(games, seed, levels, network=network), int(cores)))
         wins = sum(outcome.winner == 0 for outcome in outcomes) / games
         caught = [sum(outcome.distrusted[seat] for outcome in outcomes) for seat in (0, 1)]
         print(f"| {name} | {levels[1]} | {games} | {wins:.1%} | {caught} |", flush=True)

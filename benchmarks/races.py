@@ -70,10 +70,10 @@ async def run_races(host, races):
 if __name__ == "__main__":
     limits.NEW_GUESTS = limits.NEW_GAMES = limits.Rate(10 * RACES, 1)
     for name, cap_ms, races in (
-        ("evened out", lag.MAX_HOLD_MS, RACES),
+        ("evened out", lag.MAX_FRIENDS_HOLD_MS, RACES),
         ("remedy off", 0, RACES // 4),
     ):
-        lag.MAX_HOLD_MS = cap_ms
+        lag.MAX_FRIENDS_HOLD_MS = cap_ms
         with tempfile.TemporaryDirectory() as data:
             host = Host(Path(data), RealClock(), RealClock())
             results = asyncio.run(run_races(host, races))

@@ -75,7 +75,7 @@ class Sitting:
 
     def resign(self):
         self._player.control("pause").tap()
-        self._player.control("resign").tap()
+        self._player.give_up()
 
     def actions(self):
         return len(self._page.request.get(f"{self._game_url}/record.json").json()["actions"])

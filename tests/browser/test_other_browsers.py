@@ -70,6 +70,8 @@ async def test_a_round_on_the_device_with_the_server_stopped(host, tab):
     await tab.until("table.dataset.phase === 'paused'")
     assert await seen(tab) == view
     await tab.drag('[data-action="resign"]')
+    await tab.until("document.querySelector('dialog[open]:not(.arriving)')")
+    await tab.drag('[data-action="confirm"]')
     await tab.until("document.querySelector('#moments a')")
     assert rows(host.site)["games"] == 1
 

@@ -6,7 +6,6 @@ from spit.lobby import matching
 from spit.lobby.codes import new_code, read_code
 from spit.lobby.glicko import Rating, aged, updated
 from spit.lobby.matching import Seeker, pairs
-from spit.lobby.names import NameTooLong, clean_name
 
 
 def test_glickmans_worked_example():
@@ -49,28 +48,6 @@ def test_codes_are_forgiving_to_type(typed):
 def test_what_is_not_a_code(typed):
     assert read_code(typed) is None
     assert read_code(code := new_code()) == code
-
-
-@pytest.mark.parametrize(
-    ("typed", "name"),
-    [
-        ("नवीन", "नवीन"),
-        ("प्रिया" * 10, "प्रिया" * 10),
-        ("  Zoe\u0308 \n B ", "Zoë B"),
-        ("\u202eevil\u2066\x1b", "evil"),
-        ("👩\u200d👩\u200d👧" * 20, "👩\u200d👩\u200d👧" * 20),
-        ("<b>&", "<b>&"),
-        ("\u3164\u200d ", None),
-    ],
-)
-def test_names_in_any_script_are_counted_as_a_reader_sees_them(typed, name):
-    assert clean_name(typed) == name
-
-
-@pytest.mark.parametrize("typed", ["x" * 21, "प्रिया" * 11, "a" + "\u0316" * 50])
-def test_a_name_that_is_too_long_or_too_tall(typed):
-    with pytest.raises(NameTooLong):
-        clean_name(typed)
 
 
 def paired(seekers, now):

@@ -5,21 +5,31 @@ from datetime import date
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import func, select, text
+from sqlalchemy import false, func, select, text
 
+from spit.lobby.endings import close_invitation
 from spit.lobby.ratings import Conduct, leaderboard, rate
 from spit.records.record import Record
 from spit.rules.cards import PACK
 from spit.sim.game import play_game
-from spit.store import daily, games, held, history, players, privacy, results, retention, schema
+from spit.store import (
+    daily,
+    games,
+    held,
+    history,
+    invitations,
+    players,
+    privacy,
+    results,
+    retention,
+    schema,
+)
 from spit.store.errors import StoreError
 from spit.store.games import Batch, Occupant, StoredGame
 from spit.store.migrations import migrate
 from spit.store.retention import Spared
 from spit.table.messages import Setup
 from tests.support.history import played, store_game
-
-NOTHING = Spared(None, [])
 
 
 def begin(db, id, now=0, **fields):
@@ -71,7 +81,7 @@ def test_history_is_paged_and_each_family_of_rules_is_counted_apart(db):
 
 def test_names_in_any_script_are_kept_and_found(db):
     player = players.ensure(db, "device", 0)
-    players.change(db, player.id, name="प्रिया 100%_🦉", deviation=50, rated_at=5)
+    players.change(db, player.id, name="प्रिया 100%_🦉", deviation=50, rated_at=5, proven=True)
     assert [found.name for found in players.matching(db, "0%_", 9)] == ["प्रिया 100%_🦉"]
     assert players.matching(db, "1%🦉", 9) == []
     assert [leader.id for leader in leaderboard(db, now=10)] == [player.id]
@@ -108,10 +118,12 @@ def test_retention_deletes_the_old_and_spares_the_new_the_barred_and_what_is_in_
 
 def test_only_an_open_invitation_counts_and_an_old_one_lapses(db):
     taken, _ = begin(db, "taken", 90, code="111111"), begin(db, "open", 10, code="222222")
-    games.accept_invitation(db, taken, 1, Occupant(players.ensure(db, "friend", 0), ""))
-    assert games.count_invitations(db) == 1
-    retention.lapse_invitations(db, 50, NOTHING)
-    assert [games.by_code(db, code) for code in ("111111", "222222")] == ["taken", None]
+    invitations.fill_seat(db, taken, Occupant(players.ensure(db, "friend", 0), ""))
+    assert invitations.count_unanswered(db) == 1
+    assert invitations.open_since(db, 50, false(), 9) == ["open"]
+    close_invitation(db, "open", "lapsed", 50)
+    assert invitations.by_code(db, "111111").game == "taken"
+    assert invitations.by_code(db, "222222") is None
 
 
 def test_a_result_and_both_ratings_are_stored_together_and_only_once(database):

@@ -22,6 +22,10 @@ class ManualClock:
         heapq.heappush(self._timers, (when, next(self._order), timer))
         return timer
 
+    def leap(self, ms):
+        """Time passes and no timer rings, as in a process that is stopped."""
+        self._now += ms
+
     def advance(self, ms):
         end = self._now + ms
         while self._timers and self._timers[0][0] <= end:

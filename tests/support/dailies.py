@@ -27,7 +27,7 @@ async def daily_won(http, clock):
 
 def next_day(clock, days=1):
     """Moves the date on, without running the timers in between."""
-    clock._now += days * DAY_MS
+    clock.leap(days * DAY_MS)
 
 
 async def _act(client, clock):

@@ -52,5 +52,10 @@ def add_leaders(host):
     with host.site.database.transaction() as db:
         for place, (name, face) in enumerate([("प्रिया", "owl"), ("W" * 20, "fox"), (None, None)]):
             player = players.ensure(db, f"leader {place}", now)
-            settled = {"rating": 1800 - 90 * place, "deviation": 70, "rated_at": now}
+            settled = {
+                "rating": 1800 - 90 * place,
+                "deviation": 70,
+                "rated_at": now,
+                "proven": True,
+            }
             players.change(db, player.id, name=name, face=face, device="touch", **settled)

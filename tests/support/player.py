@@ -42,13 +42,15 @@ class Player:
         self.page = page
         self.host = host
         self.companions = []
+        self.link = None
+        """A `FaultyProxy`, if the player reaches the host through one."""
         self.rules = rules_named("spit")
         self.table = page.locator("#table")
         self.status = page.locator("#status")
         self.deck = page.locator('[data-side="mine"] [data-deck]')
 
     def visit(self, path="", url=None):
-        self.await_saving().page.goto((url or self.host.url) + path)
+        self.await_saving().page.goto((url or (self.link or self.host).url) + path)
         return self
 
     def reload(self):
@@ -79,6 +81,21 @@ class Player:
 
     def control(self, action):
         return self.page.locator(f'[data-action="{action}"]')
+
+    def give_up(self, button="resign"):
+        self.press(button)
+        self.control("confirm").click()
+
+    def press(self, action):
+        """Opens the menu first, if that is where the control is."""
+        menu = self.page.locator(".menu", has=self.control(action))
+        if menu.count():
+            menu.locator("summary").click()
+        self.control(action).click()
+
+    def hide(self, hidden=True):
+        """The tab goes behind another, or comes to the front again."""
+        self.page.evaluate(HIDE, hidden)
 
     def stack(self, index, side="mine"):
         return self.page.locator(f'[data-side="{side}"] [data-stack="{index}"]')
@@ -136,6 +153,7 @@ class Player:
         """Becomes a newcomer with the same settings."""
         self.page.goto(f"{self.host.url}healthz")
         self.page.evaluate("new Promise(done => indexedDB.deleteDatabase('spit').onsuccess = done)")
+        self.page.evaluate("sessionStorage.clear()")
         self.page.context.clear_cookies()
         return self
 
@@ -269,6 +287,11 @@ class Player:
 ANYTHING = re.compile(".")
 THICKNESS = """piles => piles.map((pile) =>
   Number(pile.querySelector(".edges")?.style.getPropertyValue("--thickness") ?? 0))"""
+
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 IS_ON_DEVICE = """() => Boolean(device.room) &&
   !sockets.slice(device.socketsBefore).some((each) => each.url.includes("/ws?"))"""

@@ -38,3 +38,10 @@ SPEED = """
     seat 1: JC | QC | KC | AC | 3C; deck 9S 9D; draw 2D 4D
     piles: 6H | … 6D"""
 """For the rules of Speed."""
+
+A_CARD_EACH = """
+    seat 0: 7H | 8H | - | - | -; deck -
+    seat 1: 7C | (3D) TC | JC | QC | KC; deck 9S 9D
+    piles: - | … 6S
+    round 9"""
+"""Seat 1 can play its 7, and then seat 0 wins with its 8 and its 7."""

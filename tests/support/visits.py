@@ -1,9 +1,13 @@
 """What the server's tests have their visitors do, over real sockets."""
 
+import msgspec
 from sqlalchemy import func, select
 
+from spit.rules import legal_moves
 from spit.server.play.matchmaker import PAIR_EVERY_MS
 from spit.store import schema
+from spit.table.computer import request_for
+from spit.table.messages import Update
 from tests.support.client import Client, new_game
 
 DAY_MS = 24 * 3600_000
@@ -38,6 +42,28 @@ async def spit(clock, *clients):
         await client.catch_up()
 
 
+async def both_play(clock, *clients):
+    """Plays on until each has put a card on a pile, after which their game counts."""
+    while waiting := [each for each in clients if not await _has_played(each)]:
+        for client in clients:
+            update, seat = msgspec.convert(await client.catch_up(), Update), client.welcome["seat"]
+            moves = legal_moves.plays(update.view, seat)
+            moves = moves or legal_moves.uncovering_moves(update.view, seat)
+            if update.phase == "ready":
+                await client.ask("ready")
+            elif update.phase == "race" and moves and client in waiting:
+                client.last_n += 1
+                request = request_for(moves[0], update, client.last_n)
+                await client.socket.send_json(msgspec.to_builtins(request))
+            await client.catch_up()
+        clock.advance(1000)
+
+
+async def _has_played(client):
+    await client.catch_up()
+    return client.company["people"][client.welcome["seat"]]["has_played"]
+
+
 async def result_of(client):
     while not client.update["result"]:
         await client.next("update")
@@ -50,10 +76,15 @@ async def matched(visitors, clock, **options):
         await seeker.next("seeking")
     clock.advance(10 * PAIR_EVERY_MS)  # long enough to pair a winner with their loser
     found = [await seeker.next("next") for seeker in seekers]
-    return [
-        await Client.sit(v, {"game": f["game"], "key": f["key"]}, **options)
-        for v, f in zip(visitors, found, strict=True)
-    ]
+    clients = []
+    for visitor, ticket, seeker in zip(visitors, found, seekers, strict=True):
+        await seeker.socket.close()
+        client = await Client.sit(
+            visitor, {"game": ticket["game"], "key": ticket["key"]}, **options
+        )
+        client.http, client.game = visitor, ticket["game"]
+        clients.append(client)
+    return clients
 
 
 def rows(site):

@@ -1,7 +1,7 @@
 import pytest
 
 from spit.table.lag import MAX_HOLD_MS, STRIKES, Lag
-from spit.table.messages import Seen
+from spit.table.messages import Seen, Turn
 from tests.support.positions import CONTESTED
 from tests.support.tables import Sitting
 
@@ -73,3 +73,53 @@ def test_a_connection_that_gets_quicker_is_not_taken_for_a_cheat():
     for _ in range(10):
         answer_in(game, 20, next_pong_ms=20)
     assert not lag.seats[1].distrusted
+
+
+@pytest.mark.parametrize(
+    ("kind", "far_ms", "hold"),
+    [
+        ("friend", 170, 150),
+        ("friend", 300, 280),
+        ("friend", 900, 400),
+        ("match", 300, 150),
+        ("shared", 300, 0),
+    ],
+)
+def test_only_friends_are_held_past_the_usual_cap(kind, far_ms, hold):
+    lag = timed(Sitting(CONTESTED, kind=kind).table.lag, 20, far_ms)
+    assert [lag.hold(0), lag.hold(1)] == [hold, 0]
+
+
+def far_friends():
+    """A race has begun, and seat 0 is held for as long as can be."""
+    race = """
+        seat 0: 7H | 8H | KH | 2H | -; deck 8S 8D
+        seat 1: 5C | 7C | JC | QC | 4C; deck 9S 9D
+        piles: 6H | … 3H"""
+    game = Sitting(race, kind="friend")
+    game.wait(10_000)
+    assert game.phase == "race"
+    timed(game.table.lag, 20, 420)
+    return game
+
+
+@pytest.mark.parametrize("loser", [0, 1], ids=["near", "far"])
+@pytest.mark.parametrize(("reaction_ms", "note"), [(730, "lost-race"), (731, "wrong-tap")])
+def test_far_friends_have_as_long_to_notice_a_lost_race_as_at_the_usual_cap(
+    loser, reaction_ms, note
+):
+    game, cards, holds = far_friends(), ("7H", "5C"), (400, 0)
+    game.play(1 - loser, 0, cards[1 - loser], 0)
+    game.wait(holds[1 - loser])
+    game.wait((20, 420)[loser] + reaction_ms)
+    game.play(loser, 0, cards[loser], 0)
+    game.wait(holds[loser])
+    assert game.table.game.notes[-1].kind == note
+
+
+def test_the_longest_hold_has_room_for_twenty_five_taps_a_second():
+    game = far_friends()
+    for _ in range(50):
+        game.ask(0, Turn, 0)
+        game.wait(40)
+    assert "too_fast" not in {getattr(message, "code", None) for message in game.heard}

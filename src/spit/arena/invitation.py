@@ -11,7 +11,7 @@ from spit.lobby.codes import read_code
 
 _REFUSALS = {
     "no_such_code": "that invitation is unknown, or has lapsed",
-    "seat_taken": "that game has begun already",
+    "seat_taken": "someone has that seat already",
     "malformed": "the name is longer than 20 characters; give another with --name",
     "too_many_codes": "too many wrong codes came from this address; try again in a minute",
     "server_full": "the server is full",

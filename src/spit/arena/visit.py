@@ -14,7 +14,7 @@ from spit.clock import Clock
 from spit.rules.house import RulesError, rules_named
 from spit.table import messages
 from spit.table.computer import Computer
-from spit.table.messages import Code, Company, Error, Next, Phase, Update, Welcome
+from spit.table.messages import Code, Company, Error, Next, Outcome, Phase, Update, Welcome
 
 _RETRY_EVERY_MS = 1000
 _MOST_RETRIES = 60
@@ -48,6 +48,7 @@ class Sitting:
         self._computer: Computer | None = None
         self._phase: Phase | None = None
         self._company: Company | None = None
+        self._is_called_off = False
         self._retries = 0
 
     async def play(self, http: aiohttp.ClientSession, invitation: Invitation) -> Ticket | None:
@@ -79,6 +80,8 @@ class Sitting:
                     raise CannotPlay(_LAST_WORDS[code])
                 case Next(game, key):
                     return Ticket(game, key or self._ticket.key)
+                case Outcome():
+                    self._is_called_off = arrival.called_off is not None
                 case Company():
                     self._company = arrival
                 case _:
@@ -96,7 +99,9 @@ class Sitting:
         if isinstance(message, Update) and message.phase != self._phase:
             self._phase = message.phase
             await line.send(messages.Seen(message.seq))
-            if message.result:
+            if message.result and self._is_called_off:
+                self._say("Called off.")
+            elif message.result:
                 self._say("Won." if message.result.winner == self._computer.seat else "Lost.")
         await asyncio.to_thread(self._computer.hear, message, self._clock.now())
 

@@ -18,11 +18,12 @@ def players() -> None:
 @click.argument("name", default="")
 @where_it_is_kept
 def list_players(name: str, data: Path | None, database_url: str | None) -> None:
-    """The 100 highest rated players whose name holds NAME."""
+    """The 100 highest rated players whose name holds NAME, however either is typed."""
+    from spit.lobby.likeness import holds
     from spit.store.players import matching
 
     with opened(data, database_url) as db:
-        for player in matching(db, name, limit=100):
+        for player in matching(db, name, limit=100, holds=holds):
             marks = ["barred"] * player.barred + [f"flagged for {player.flag}"] * bool(player.flag)
             facts = ", ".join([f"rating {player.rating:.0f}", f"{player.finished} games", *marks])
             click.echo(f"{player.id}  {inert(player.name or '(no name)')}  [{facts}]")

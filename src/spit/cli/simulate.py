@@ -48,6 +48,7 @@ class Between(click.FloatRange):
     help="The mean ms that chance adds to it.",
 )
 @click.option("--unfair", is_flag=True, help="Do not even the lag out, to see what that does.")
+@click.option("--friends", is_flag=True, help="Even out as much lag as between friends.")
 @click.option("--drops", is_flag=True, help="Drop connections, and repeat messages.")
 @click.option(
     "--records",
@@ -64,6 +65,7 @@ def simulate(
     lag: tuple[float, float] | None,
     jitter: tuple[float, float] | None,
     unfair: bool,
+    friends: bool,
     drops: bool,
     records: Path | None,
     as_json: bool,
@@ -78,7 +80,9 @@ def simulate(
     network = None
     if lag or jitter or drops:
         first, second = map(Link, lag or (0, 0), jitter or (0, 0))
-        network = Network((first, second), evens_out=not unfair, breaks=drops)
+        network = Network(
+            (first, second), evens_out=not unfair, breaks=drops, between_friends=friends
+        )
     series = Series(games, seed, levels, records, network, rules)
     try:
         if records:

@@ -6,6 +6,8 @@ import secrets
 from spit.records.text import plain
 
 LENGTH = 6
+LASTS_S = 24 * 3600
+"""How long an invitation lasts."""
 
 _LOOKALIKES = str.maketrans("oil|।", "01111")
 

@@ -18,11 +18,13 @@ class Seeker:
     who: str
     rating: float
     since: float
+    """It lies ahead for someone who has to sit out first."""
     round_trip_ms: float = 0
 
 
 def pairs(seekers: Sequence[Seeker], now: float) -> list[tuple[Seeker, Seeker]]:
     """The pairs that suit each other now. Whoever has waited longest chooses first."""
+    seekers = [seeker for seeker in seekers if seeker.since <= now]
     by_rating, found = sorted(seekers, key=_place), []
     for first in sorted(seekers, key=lambda seeker: seeker.since):
         at = bisect_left(by_rating, _place(first), key=_place)

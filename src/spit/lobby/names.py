@@ -1,36 +1,120 @@
 """What a player may call themselves, and the faces they can wear."""
 
 import unicodedata
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+import regex
+
+from spit.bots.levels import HIGHEST, LOWEST
+from spit.language.catalogue import LANGUAGES, say
+from spit.lobby.likeness import shapes
 
 LONGEST = 20
 FACES = ("person", "cat", "owl", "bear", "fox", "frog", "rabbit", "elephant")
 
 _MOST_CODE_POINTS_A_CHARACTER = 12
-_JOINERS = "\u200c\u200d"
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_HIDDEN = regex.compile(
+    r"(?![\u200c\u200d\ufe0e\ufe0f])"  # joiners and emoji selectors shape what is beside them
+    r"[\p{C}\p{Default_Ignorable_Code_Point}\u2800\ufffc\U00013441\U00013442\U00016fe4\U0001d159]"
+)
+_LONE_MARKS = regex.compile(r"(?<!\S)[\p{M}\u200c\u200d]+")
+_STACK = regex.compile(r"[\p{Mn}\p{Me}\u200c\u200d]{2,}")
+_MOST_MARKS = 4
+"""On one letter, in a script that stacks its own, such as Burmese."""
+_MOST_ACCENTS = 2
+_ACCENT = regex.compile(r"\p{Script=Inherited}")
+_PUNCTUATION = regex.compile(r"\p{P}")
+
+_LABELS = (
+    "table.you",
+    "table.computer",
+    "online.guest",
+    "online.bot",
+    "start.opponent",
+    "daily.title",
+    "seating.title",
+)
+"""The messages that pages put where a name could stand. `_labels` adds those with a number."""
+_EMPTY_SEAT = "…"
 
 
-class NameTooLong(ValueError):
-    pass
+class Identity(NamedTuple):
+    name: str
+    face: str
+
+
+class NameRefused(ValueError):
+    def __init__(self, code: Literal["too_long", "is_label"]) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+class NameTooLong(NameRefused):
+    def __init__(self) -> None:
+        super().__init__("too_long")
+
+
+def chosen_name(typed: str) -> str | None:
+    """The name that a player has typed, as `clean_name` gives it. Raises `NameRefused`."""
+    name = clean_name(typed)
+    if name and _passes_for_label(name):
+        raise NameRefused("is_label")
+    return name
 
 
 def clean_name(typed: str) -> str | None:
-    """A name as it is shown, in any script, or `None` if nothing of it is visible.
+    """A name as it is stored, in any script, or `None` if nothing of it is visible.
 
-    Characters that are invisible, or turn text around, are dropped.
+    Characters that are invisible, or turn text around, are dropped. Raises `NameTooLong`.
     """
-    import regex
-
     if len(typed) > 1000:
         raise NameTooLong
-    spaced = " ".join(typed.split())
-    kept = "".join(c for c in spaced if c in _JOINERS or not _is_hidden(c))
-    name = unicodedata.normalize("NFC", " ".join(kept.split()))
+    name = _visible(typed)
     characters = regex.findall(r"\X", name)
     if len(characters) > LONGEST or any(len(c) > _MOST_CODE_POINTS_A_CHARACTER for c in characters):
         raise NameTooLong
-    return name if any(unicodedata.category(c)[0] in "LNSP" for c in name) else None
+    return _lowered(name) or None
 
 
-def _is_hidden(character: str) -> bool:
-    return unicodedata.category(character) in ("Cc", "Cf", "Cs") or character in _BLANKS
+@lru_cache(maxsize=4096)
+def shown_name(name: str | None, player_id: str) -> str | None:
+    """A stored name as others see it. One that passes for a label gets a tag: "You #3fa2"."""
+    shown = _lowered(_visible(name or ""))
+    return f"{shown} #{player_id[:4]}" if shown and _passes_for_label(shown) else shown or None
+
+
+def _visible(text: str) -> str:
+    words = _LONE_MARKS.sub("", _HIDDEN.sub("", " ".join(text.split()))).split()
+    return unicodedata.normalize("NFC", " ".join(words))
+
+
+def _lowered(name: str) -> str:
+    """`name` with each stack of marks cut down to what a script needs, so it stays in its line."""
+
+    def lower(stack: regex.Match[str]) -> str:
+        marks = list(dict.fromkeys(stack[0]))
+        surplus = [mark for mark in marks if _ACCENT.match(mark)][_MOST_ACCENTS:]
+        return "".join([mark for mark in marks if mark not in surplus][:_MOST_MARKS])
+
+    return _STACK.sub(lower, name)
+
+
+def _passes_for_label(name: str) -> bool:
+    return not _labels().isdisjoint(_readings(name))
+
+
+def _readings(text: str) -> set[str]:
+    """The shapes of `text`. Punctuation counts only where there is nothing else."""
+    both = shapes(text) | shapes(_PUNCTUATION.sub("", text) or text)
+    return {_PUNCTUATION.sub("", shape) or shape for shape in both}
+
+
+@cache
+def _labels() -> frozenset[str]:
+    labels = [_EMPTY_SEAT]
+    for language in LANGUAGES:
+        labels += [say(language, key) for key in _LABELS]
+        labels += [say(language, "table.player", player=number) for number in (1, 2)]
+        labels += [say(language, "games.computer", level=n) for n in range(LOWEST, HIGHEST + 1)]
+    return frozenset(reading for label in labels for reading in _readings(label))

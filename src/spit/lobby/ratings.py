@@ -6,22 +6,30 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from spit.lobby.glicko import Rating, aged, updated
-from spit.store import players, results
+from spit.store import meetings, players, results
 from spit.store.players import Player
 
-SETTLED_DEVIATION = 110
 LISTED_FOR_S = 90 * 86_400
 PERIOD_S = 86_400
 QUICKEST_HUMAN_MS = 200
 """A typical reaction under this is flagged: even one with no choice to make takes longer."""
 FEWEST_CARDS_TO_JUDGE = 20
+RATED_A_DAY = 3
+"""How many games between the same two are rated in any 24 hours."""
+PROVING_GAMES, PROVING_OPPONENTS, PROVING_CARDS = 10, 5, 10
+"""The leaderboard asks for so many games, against so many people, with so many cards from each."""
 
 
 class Conduct(NamedTuple):
-    """What the table saw of a seat: what it was played with, and whether it faked its lag."""
+    """What the table saw of a seat: its device, whether it faked lag, and whether it ever came."""
 
     device: str | None
     faked_lag: bool
+    arrived: bool = True
+
+
+def may_be_rated(db: Connection, player: str, other: str, now: int) -> bool:
+    return meetings.between(db, player, other, since=now - PERIOD_S) < RATED_A_DAY
 
 
 def rate(
@@ -45,10 +53,17 @@ def rate(
             results.change_seat(
                 db, game, seat, rating_before=player.rating, rating_after=after.rating
             )
+            if not player.proven and _has_played_enough(db, player):
+                players.change(db, player.id, proven=True)
 
 
 def leaderboard(db: Connection, now: int) -> list[Player]:
-    return players.leaders(db, SETTLED_DEVIATION, now - LISTED_FOR_S, limit=100)
+    return players.leaders(db, now - LISTED_FOR_S, limit=100)
+
+
+def _has_played_enough(db: Connection, player: Player) -> bool:
+    games, opponents = meetings.played_out(db, player.id, PROVING_CARDS)
+    return games >= PROVING_GAMES and opponents >= PROVING_OPPONENTS
 
 
 def _current(player: Player, now: int) -> Rating:

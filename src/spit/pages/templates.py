@@ -8,12 +8,15 @@ import msgspec
 from spit import __version__
 from spit.bots import levels
 from spit.language.catalogue import LANGUAGES, catalogue, clock_time, say, written, written_date
+from spit.lobby.names import FACES, shown_name
 from spit.pages.assets import WEB, assets
 from spit.rules import house
 from spit.store.held import HOURS
 from spit.table.messages import VERSION, rules_data
 
-_FOR_NOBODY = dict.fromkeys(("me", "game_in_progress", "standing", "code", "watch", "cleared"))
+_FOR_NOBODY = dict.fromkeys(
+    ("me", "game_in_progress", "standing", "invitation", "watch", "cleared")
+)
 """What a page is told of its visitor, unless the server knows better."""
 
 
@@ -62,6 +65,8 @@ def _environment() -> jinja2.Environment:
         languages=LANGUAGES,
         levels=levels,
         house=house,
+        faces=FACES,
+        shown_name=shown_name,
         hours_held=HOURS,
         protocol=VERSION,
         version=__version__,

@@ -5,7 +5,7 @@ from aiohttp import web
 from spit.server.cluster.lease import Lease
 from spit.server.config import Config, StartError
 from spit.server.http import assets, error_pages, guests, proxies, security
-from spit.server.live.ownership import Ownership
+from spit.server.live.watchdog import Watchdog
 from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
 from spit.server.routes import (
@@ -18,12 +18,14 @@ from spit.server.routes import (
     open_record,
     pages,
     privacy,
+    private_link,
     profile,
     replays,
     reports,
     statistics,
     summary,
     table_socket,
+    wishes,
 )
 from spit.server.site import SITE, Site
 from spit.server.world import World
@@ -43,12 +45,14 @@ _WITH_ROUTES = (
     open_record,
     pages,
     privacy,
+    private_link,
     profile,
     replays,
     reports,
     statistics,
     summary,
     table_socket,
+    wishes,
 )
 
 
@@ -64,8 +68,9 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
     app.on_shutdown.append(_stop_the_games)
     app.on_cleanup.append(_close_the_store)
     lease = Lease() if config.database_url else None
+    world = world or World()
     try:
-        app[SITE] = Site(config, world or World(), lease or Ownership())
+        app[SITE] = Site(config, world, lease or Watchdog(world.clock))
         if lease:
             await _join_the_cluster(app, lease)
     except StoreError as error:

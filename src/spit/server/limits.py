@@ -24,6 +24,7 @@ DEVICE_GAMES = Rate(burst=600, every_ms=200)
 """A game or copy that a device sends counts as one, and one more for each `DEVICE_GAME_BYTES`."""
 DEVICE_GAME_BYTES = 10_000
 REACTIONS = Rate(burst=3, every_ms=4000)
+REMATCHES = Rate(burst=10, every_ms=5000)
 SHARE_OF_TABLES = 0.1
 """When less than this share of the tables is left, an address that has as many gets no more."""
 CLASSROOM = 60
@@ -53,6 +54,21 @@ class Bucket:
     def refund(self) -> None:
         """Gives back the last one, as for a code that proved to be right."""
         self._full_at -= self._rate.every_ms
+
+
+class Recent:
+    """A set that forgets what was added longest ago."""
+
+    def __init__(self) -> None:
+        self._members: dict[object, None] = {}
+
+    def __contains__(self, member: object) -> bool:
+        return member in self._members
+
+    def add(self, member: object) -> None:
+        self._members[member] = None
+        if len(self._members) > _MOST_ADDRESSES:
+            del self._members[next(iter(self._members))]
 
 
 class PerAddress:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Sequence
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -25,8 +26,8 @@ class OtherNodes(Protocol):
     def is_my_secret(self, shown: str | None) -> bool:
         """Whether a request shows this node's secret, and so comes from another node."""
 
-    async def forget(self, player: str) -> None:
-        """Has the other nodes empty the seats of a player who has been deleted."""
+    async def reseat(self, games: Sequence[str], player: str | None) -> None:
+        """Has the other nodes do as `Site.reseat_here` does."""
 
 
 class Site:
@@ -51,10 +52,24 @@ class Site:
         self.new_games = limits.PerAddress(limits.NEW_GAMES)
         self.new_guests = limits.PerAddress(limits.NEW_GUESTS)
         self.wrong_codes = limits.PerAddress(limits.WRONG_CODES)
+        self.tried_codes = limits.Recent()
+        """The codes that each address has tried. A class with one dead link has guessed once."""
+        self.rematches = limits.PerAddress(limits.REMATCHES)
+        """Counted for each player, not for each address."""
         self.uploads = limits.PerAddress(limits.UPLOADS)
         self.device_games = limits.PerAddress(limits.DEVICE_GAMES)
         self.reports = limits.PerAddress(limits.REPORTS)
         self.automatic_reports = limits.PerAddress(limits.REPORTS)
+
+    async def reseat(self, games: Sequence[str] = (), player: str | None = None) -> None:
+        """Has tables follow a change in the database: those of some games, and a player's."""
+        await self.reseat_here(games, player)
+        elsewhere = [id for id in games if id not in self.tables]
+        if self.other_nodes and (elsewhere or player):
+            await self.other_nodes.reseat(elsewhere, player)
+
+    async def reseat_here(self, games: Sequence[str], player: str | None) -> None:
+        await self.tables.reseat([*games, *(self.tables.seating(player) if player else ())])
 
 
 SITE = web.AppKey("site", Site)

@@ -21,6 +21,8 @@ class Network:
     evens_out: bool = True
     breaks: bool = False
     """Connections drop and come back, and some messages arrive twice."""
+    between_friends: bool = False
+    """The game is one between friends, and not a rated match."""
 
 
 class Wire:

@@ -32,8 +32,9 @@ REPEATED_SHARE = 0.03
 def play_online(
     seed: str, levels: tuple[float, float], network: Network, rules: str = "spit"
 ) -> Table:
-    game = Game(Record(shuffled(Random(seed), rules_named(rules))), Setup("match", rules=rules))
-    table = Table(game, lag=Lag(evens_out=network.evens_out))
+    setup = Setup("friend" if network.between_friends else "match", rules=rules)
+    game = Game(Record(shuffled(Random(seed), rules_named(rules))), setup)
+    table = Table(game, lag=None if network.evens_out else Lag(evens_out=False))
     OnlineGame(table, seed, levels, network).run()
     return table
 

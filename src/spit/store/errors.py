@@ -15,6 +15,10 @@ class NotOwner(StoreError):
     """The game has been taken up anew since this table loaded it."""
 
 
+class DamagedGame(Exception):
+    """What is stored of one game cannot be read. The rest of the database is sound."""
+
+
 _ADVICE = {
     "is full": "cannot be written: the disk is full. Free some space; nothing stored is lost.",
     "readonly": "is read-only. Make it writable, or pick another --data.",

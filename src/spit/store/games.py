@@ -3,31 +3,30 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import (
     Connection,
+    Row,
     bindparam,
     delete,
     exists,
-    func,
     insert,
     select,
     text,
-    true,
     update,
 )
 
 from spit.records.read import read_value
-from spit.records.record import Note, Record, Timed
+from spit.records.record import Note, Record, RecordError, Timed
 from spit.records.write import action_value, note_value, record_value
 from spit.store import players
-from spit.store.errors import NotOwner
+from spit.store.errors import DamagedGame, NotOwner
 from spit.store.players import Player
 from spit.store.schema import batches, games, seats
 from spit.table.kinds import KINDS, Traits
-from spit.table.messages import Setup
+from spit.table.messages import Outcome, RatingChange, Setup
 
 
 class Occupant(NamedTuple):
@@ -35,6 +34,18 @@ class Occupant(NamedTuple):
     """`None` in a game that is not kept."""
     key_hash: str
     bot: str | None = None
+
+
+class Seating(NamedTuple):
+    """The part of a stored game that can change away from its table."""
+
+    occupants: Mapping[int, Occupant]
+    code: str | None
+    ended_at: int | None
+    outcome: Outcome | None
+    at_result: tuple[int, ...]
+    """The seats whose players have yet to go on from the result."""
+    rematch: str | None
 
 
 @dataclass(frozen=True)
@@ -52,11 +63,24 @@ class StoredGame:
     ended_at: int | None = None
     owner: str | None = None
     epoch: int = 0
+    unrated: bool = False
+    """It is of a rated kind, but these two have had their rated games of the day."""
+    outcome: Outcome | None = None
+    at_result: tuple[int, ...] = ()
+    rematch: str | None = None
+
+    @property
+    def is_rated(self) -> bool:
+        return self.setup.traits.rated and not self.unrated
 
     def seat_of(self, player: Player | None) -> int | None:
-        """The seat that a player has in this game, if any."""
-        seated = {each.player.id: seat for seat, each in self.occupants.items() if each.player}
-        return seated.get(player.id) if player else None
+        return seat_of(self.occupants, player)
+
+
+def seat_of(occupants: Mapping[int, Occupant], player: Player | None) -> int | None:
+    """The seat that a player has among these, if any."""
+    seated = {each.player.id: seat for seat, each in occupants.items() if each.player}
+    return seated.get(player.id) if player else None
 
 
 class Unfinished(NamedTuple):
@@ -93,6 +117,8 @@ _APPEND = {
         FROM json_array_elements(CAST(:rows AS json)) JOIN games ON games.id = value ->> 0
         WHERE ended_at IS NULL"""),
 }
+_GAME = select(games).where(games.c.id == bindparam("id"))
+_SEATS = select(seats).where(seats.c.game == bindparam("id"))
 _SEATED_IN = select(seats.c.game).where(
     seats.c.game.in_(bindparam("ids")), seats.c.player == bindparam("who")
 )
@@ -100,6 +126,7 @@ _IN_PROGRESS = (
     select(games.c.id, games.c.kind)
     .join(seats)
     .where(seats.c.player == bindparam("who"), seats.c.number.is_(None))
+    .where(games.c.ended_at.is_(None))
     .order_by(games.c.started_at.desc())
 )
 
@@ -116,19 +143,12 @@ def create(db: Connection, game: StoredGame) -> None:
             day=game.day,
             relaxed=game.relaxed,
             owner=game.owner,
+            unrated=game.unrated,
+            inviting=bool(game.code),
         )
     )
     for seat, occupant in game.occupants.items():
         sit(db, game.id, seat, occupant)
-    if game.code:
-        _mark_inviting(db, game.id, True)
-
-
-def accept_invitation(db: Connection, game: StoredGame, seat: int, occupant: Occupant) -> None:
-    check_owner(db, game)
-    db.execute(delete(seats).where(seats.c.game == game.id, seats.c.seat == seat))
-    sit(db, game.id, seat, occupant)
-    _mark_inviting(db, game.id, False)
 
 
 def sit(db: Connection, game: str, seat: int, occupant: Occupant) -> None:
@@ -183,31 +203,64 @@ def mark_relaxed(db: Connection, ids: Sequence[str]) -> None:
 
 
 def load(db: Connection, id: str) -> StoredGame | None:
-    row = db.execute(select(games).where(games.c.id == id)).first()
+    """A game with its whole log. Raises `DamagedGame` if that cannot be read."""
+    row = db.execute(_GAME, {"id": id}).first()
     if row is None:
         return None
     logs = db.execute(select(batches).where(batches.c.game == id).order_by(batches.c.number)).all()
-    value = json.loads(row.opening)
-    value["actions"] = [action for log in logs for action in json.loads(log.actions)]
-    value["notes"] = {"events": [note for log in logs for note in json.loads(log.notes)]}
-    occupants = {
-        seat.seat: Occupant(players.by_id(db, seat.player), seat.key_hash, seat.bot)
-        for seat in db.execute(select(seats).where(seats.c.game == id)).all()
-    }
-    setup = msgspec.json.decode(row.setup, type=Setup)
-    return StoredGame(
-        id,
-        setup,
-        read_value(value),
-        row.started_at,
+    try:
+        value = json.loads(row.opening)
+        value["actions"] = [action for log in logs for action in json.loads(log.actions)]
+        value["notes"] = {"events": [note for log in logs for note in json.loads(log.notes)]}
+        setup, record = msgspec.json.decode(row.setup, type=Setup), read_value(value)
+        if setup.kind != row.kind:
+            raise ValueError("its setup is of another kind")
+    except (RecordError, msgspec.DecodeError, ValueError, TypeError) as error:
+        raise DamagedGame(f"The game {id} cannot be read: {error}.") from None
+    fixed = {name: getattr(row, name) for name in ("day", "relaxed", "owner", "epoch", "unrated")}
+    return StoredGame(id, setup, record, row.started_at, **fixed, **_seating(db, row)._asdict())
+
+
+def read_setup(text: str) -> Setup | None:
+    """Gives `None` for a damaged one, so that a list can pass its game over."""
+    try:
+        return msgspec.json.decode(text, type=Setup)
+    except msgspec.DecodeError:
+        return None
+
+
+def seating_of(db: Connection, id: str) -> Seating | None:
+    row = db.execute(_GAME, {"id": id}).first()
+    return _seating(db, row) if row else None
+
+
+def _seating(db: Connection, game: Row[Any]) -> Seating:
+    rows = db.execute(_SEATS, {"id": game.id}).all()
+    occupants = {r.seat: Occupant(players.by_id(db, r.player), r.key_hash, r.bot) for r in rows}
+    ratings: list[RatingChange | None] = [None, None]
+    for row in rows:
+        if row.rating_after is not None and (player := occupants[row.seat].player):
+            before, after = round(row.rating_before), round(row.rating_after)
+            ratings[row.seat] = RatingChange(before, after, player.is_provisional)
+    outcome = Outcome(game.id, game.winner, game.reason, game.called_off, (ratings[0], ratings[1]))
+    return Seating(
         occupants,
-        row.code,
-        row.day,
-        row.relaxed,
-        row.ended_at,
-        row.owner,
-        row.epoch,
+        game.code,
+        game.ended_at,
+        None if game.ended_at is None else outcome,
+        tuple(row.seat for row in rows if row.stage in ("untold", "told")),
+        game.rematch,
     )
+
+
+def change(db: Connection, id: str, **values: object) -> None:
+    db.execute(update(games).where(games.c.id == id).values(values))
+
+
+def change_keys(db: Connection, player: str, key_hash: str, game: str | None = None) -> None:
+    """Replaces the key to a player's seat in one game, or in all of them."""
+    theirs = update(seats).where(seats.c.player == player).values(key_hash=key_hash)
+    db.execute(theirs.where(seats.c.game == game) if game else theirs)
 
 
 def has_seat(db: Connection, player: str, ids: Sequence[str]) -> bool:
@@ -224,28 +277,9 @@ def in_progress(db: Connection, player: str) -> list[Unfinished]:
     return sorted(newest_first, key=lambda game: game.traits.sets_level)
 
 
-def by_code(db: Connection, code: str) -> str | None:
-    id: str | None = db.scalar(select(games.c.id).where(games.c.code == code))
-    return id
-
-
-def setup_by_code(db: Connection, code: str) -> Setup | None:
-    text = db.scalar(select(games.c.setup).where(games.c.code == code))
-    return msgspec.json.decode(text, type=Setup) if text else None
-
-
 def discard(db: Connection, game: StoredGame) -> None:
     check_owner(db, game)
     db.execute(delete(games).where(games.c.id == game.id))
-
-
-def count_invitations(db: Connection) -> int:
-    """How many invitations nobody has accepted yet."""
-    return db.scalar(select(func.count()).where(games.c.inviting == true())) or 0
-
-
-def _mark_inviting(db: Connection, id: str, inviting: bool) -> None:
-    db.execute(update(games).where(games.c.id == id).values(inviting=inviting))
 
 
 def _text(value: object) -> str:

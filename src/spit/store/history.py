@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-import msgspec
 from sqlalchemy import Connection, Row, exists, func, select
 
 from spit.store.daily import NOT_FINISHED
+from spit.store.games import read_setup
 from spit.store.schema import daily_tries, games, players, seats, totals
 from spit.table.messages import Setup
 
@@ -73,7 +73,7 @@ def finished(
         .limit(limit)
     )
     rows = db.execute(query.where(seats.c.family == family) if family else query)
-    return [Past(*row)._replace(setup=msgspec.json.decode(row.setup, type=Setup)) for row in rows]
+    return [Past(*row)._replace(setup=setup) for row in rows if (setup := read_setup(row.setup))]
 
 
 def by_level(db: Connection, player: str) -> list[Row[Any]]:

@@ -1,6 +1,9 @@
 """Guests, and the devices by which they are known."""
 
 import secrets
+from collections.abc import Callable
+from itertools import islice
+from operator import contains
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
@@ -8,6 +11,7 @@ from sqlalchemy import Connection, Select, bindparam, delete, insert, select, up
 from spit.store.schema import devices, players
 
 FIRST_RATING = {"rating": 1500.0, "deviation": 350.0, "volatility": 0.06}
+SETTLED_DEVIATION = 110
 
 
 class Player(NamedTuple):
@@ -28,6 +32,14 @@ class Player(NamedTuple):
     """Why the player stays off the leaderboard: "lag" or "speed"."""
     barred: bool
     played_at: int
+    proven: bool
+    no_shows: int
+    no_show_at: int
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether the rating has yet to settle."""
+        return self.deviation >= SETTLED_DEVIATION
 
 
 # Every visit and every result runs these, and building a query costs more than running it.
@@ -79,14 +91,27 @@ def follow_link(db: Connection, link_hash: str, secret_hash: str) -> bool:
     return id is not None
 
 
-def leaders(db: Connection, settled_below: float, rated_since: int, limit: int) -> list[Player]:
-    listed = (players.c.deviation < settled_below, players.c.rated_at >= rated_since)
+def leaders(db: Connection, rated_since: int, limit: int) -> list[Player]:
+    settled = players.c.deviation < SETTLED_DEVIATION
+    listed = (players.c.proven, settled, players.c.rated_at >= rated_since)
     clean = (players.c.flag.is_(None), players.c.barred.is_(False))
     query = select(players).where(*listed, *clean).order_by(players.c.rating.desc())
     return all_of(db, query.limit(limit))
 
 
-def matching(db: Connection, words: str, limit: int) -> list[Player]:
-    found = players.c.name.icontains(words, autoescape=True) | (players.c.id == words)
-    query = select(players).where(found) if words else select(players)
-    return all_of(db, query.order_by(players.c.rating.desc()).limit(limit))
+def matching(
+    db: Connection, words: str, limit: int, holds: Callable[[str, str], bool] = contains
+) -> list[Player]:
+    """The highest rated whose name `holds` the words, or whose id or tag (such as #3fa2) they are.
+
+    Names are compared here, because each database has its own idea of case and none knows nuktas.
+    """
+    tag = words.rpartition("#")[2].strip() if "#" in words else None
+    query = select(players).order_by(players.c.rating.desc()).execution_options(yield_per=1000)
+    with db.execute(query) as rows:
+        found = (
+            Player(**row._mapping)
+            for row in rows
+            if holds(row.name or "", words) or words == row.id or (tag and row.id.startswith(tag))
+        )
+        return list(islice(found, limit))

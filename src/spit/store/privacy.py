@@ -1,12 +1,14 @@
 """Everything about one player: handing it over, and deleting it."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, delete, exists, func, select
 
 from spit.records.write import record_value
-from spit.store import games, history, schema
+from spit.store import games, history, schema, searches
+from spit.store.errors import DamagedGame
 from spit.store.players import Player
 from spit.store.schema import copies, daily_tries, devices, players, seats
 
@@ -20,6 +22,7 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
         "player": about,
         "totals": [row._asdict() for row in history.by_level(db, player.id)],
         "daily_tries": [row._asdict() for row in tries],
+        "search": (search := searches.of(db, player.id)) and search._asdict(),
         # Their records would show hidden cards.
         "games_in_progress": [id for id, _ in games.in_progress(db, player.id)],
         "copies": [
@@ -32,8 +35,10 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
 def some_games(db: Connection, player: str, before: int | None, today: str) -> list[dict[str, Any]]:
     found = []
     for past in history.finished(db, player, 20, before):
-        game = games.load(db, past.game)
-        record = record_value(game.record) if game and past.day != today else None
+        record = None
+        with suppress(DamagedGame):
+            game = games.load(db, past.game)
+            record = record_value(game.record) if game and past.day != today else None
         found.append(past._asdict() | {"record": record})
     return found
 

@@ -1,13 +1,14 @@
 """Deleting what the host does not want kept. Each call does a little, and gives how much."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select
 
 from spit.store import privacy
 from spit.store.nodes import is_anothers
-from spit.store.schema import batches, copies, games, players, seats
+from spit.store.schema import copies, games, players, seats
+from spit.table.messages import CalledOff
 
 AT_A_TIME = 50
 
@@ -24,12 +25,12 @@ class Spared(NamedTuple):
         return games.c.id.in_(self.games) | (games.c.ended_at.is_(None) & is_anothers(self.node))
 
 
-def lapse_invitations(db: Connection, made_before: int, spared: Spared) -> None:
-    """Deletes old invitations that were never played. A game that began only loses its code."""
-    old = (games.c.code.is_not(None), games.c.started_at < made_before, ~spared.in_play)
-    played = exists().where(batches.c.game == games.c.id, batches.c.actions != "[]")
-    db.execute(delete(games).where(*old, ~played))
-    db.execute(update(games).where(*old).values(code=None, inviting=False))
+def delete_called_off(db: Connection, before: int, spared: Spared) -> int:
+    """Deletes some games that were called off before then. A damaged one stays, to be mended."""
+    old = games.c.called_off.in_(set(get_args(CalledOff)) - {"damaged"}), games.c.ended_at < before
+    ids = db.scalars(select(games.c.id).where(*old, ~spared.in_play).limit(AT_A_TIME)).all()
+    db.execute(delete(games).where(games.c.id.in_(ids)))
+    return len(ids)
 
 
 def delete_old_games(db: Connection, before: int, spared: Spared) -> int:

@@ -59,6 +59,11 @@ players = Table(
     Column("flag", String(16)),
     Column("barred", Boolean, nullable=False),
     Column("played_at", BigInteger, nullable=False, server_default="0", index=True),
+    # Whether they have played enough people for the leaderboard.
+    Column("proven", Boolean, nullable=False, server_default=false()),
+    # How many matches they have lately left unplayed, and when they last did.
+    Column("no_shows", Integer, nullable=False, server_default="0"),
+    Column("no_show_at", BigInteger, nullable=False, server_default="0"),
     Index(None, "rating"),
 )
 
@@ -89,6 +94,9 @@ games = Table(
     Column("owner", String(32)),
     Column("epoch", Integer, nullable=False, server_default="0"),
     Column("inviting", Boolean, nullable=False, server_default=false(), index=True),
+    Column("called_off", String(16), index=True),  # why it has no result
+    Column("unrated", Boolean, nullable=False, server_default=false()),
+    Column("rematch", String(32)),
 )
 
 seats = Table(
@@ -108,8 +116,24 @@ seats = Table(
     Column("rating_after", Double),
     Column("family", String(16), nullable=False, server_default="spit"),
     Column("bot", Text),  # the name of the program that played in this seat
+    # After a game between people: "untold", then "told", and null once the player has gone on.
+    Column("stage", String(8)),
+    Index(None, "player", "stage"),
     Index(None, "player", "number"),
     Index(None, "player", "family", "number"),
+)
+
+# Each player's latest search for a stranger.
+searches = Table(
+    "searches",
+    metadata,
+    _player(primary_key=True),
+    Column("id", String(64), nullable=False),
+    Column("whole", Boolean, nullable=False),
+    Column("started_at", BigInteger, nullable=False),
+    Column("seen_at", BigInteger, nullable=False),
+    Column("stopped", Boolean, nullable=False),
+    Column("game", String(32)),
 )
 
 batches = Table(

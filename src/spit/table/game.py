@@ -1,6 +1,8 @@
 """A game's position together with the log that led to it."""
 
-from spit.records.record import MAX_ACTIONS, Note, Record
+from collections.abc import Iterable
+
+from spit.records.record import MAX_ACTIONS, Note, Record, Timed
 from spit.records.replay import replay
 from spit.rules import actions
 from spit.rules.actions import Action, Refusal
@@ -43,6 +45,11 @@ class Game:
         """Whether the record is nearly too long to be read. Only endless shuffling gets there."""
         return len(self.actions) >= OVERLONG_ACTIONS
 
+    def deal_again(self, record: Record) -> None:
+        """Swaps the cards of a game that has not begun."""
+        assert not self.actions
+        self._opening, self.position = record.opening, record.start
+
     def note(self, note: Note) -> None:
         """Adds a note to the record, unless it holds too many already."""
         if len(self.notes) < MAX_NOTES:
@@ -65,3 +72,14 @@ class Game:
         if winner is not None:
             self.act(actions.End(winner, "rounds"), ms)
         return events
+
+
+def seats_that_played(timed: Iterable[Timed]) -> set[int]:
+    """The seats that have joined in, by playing a card."""
+    seats: set[int] = set()
+    for _, action in timed:
+        if isinstance(action, actions.Play):
+            seats.add(action.seat)
+            if len(seats) == 2:
+                break
+    return seats

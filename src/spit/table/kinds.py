@@ -39,6 +39,11 @@ class Traits(Struct, frozen=True, kw_only=True):
     def has_computer(self) -> bool:
         return not (self.between_people or self.shared_screen)
 
+    @property
+    def between_friends(self) -> bool:
+        """Two people play with no rating at stake, so neither has a reason to fake their lag."""
+        return self.between_people and not self.rated
+
 
 KINDS = {
     "computer": Traits(kept=True, counted=True, sets_level=True, on_device=True),

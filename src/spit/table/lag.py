@@ -4,7 +4,11 @@ from array import array
 from bisect import bisect_left, insort
 from math import inf
 
+from spit.table.kinds import Traits
+
 MAX_HOLD_MS = 150
+"""The longest hold, and so the most that a seat can gain by faking its lag."""
+MAX_FRIENDS_HOLD_MS = 400
 LEAST_HOLD_MS = 2
 """The shortest hold. A timer is late by about this much, so less would do more harm than good."""
 PING_EVERY_MS = 1000
@@ -79,21 +83,31 @@ class RoundTrip:
 
 
 class Lag:
-    __slots__ = ("_evens_out", "_last_seq", "_sent", "seats")
+    __slots__ = ("_cap_ms", "_last_seq", "_sent", "seats")
 
-    def __init__(self, *, evens_out: bool = True) -> None:
+    def __init__(self, *, evens_out: bool = True, between_friends: bool = False) -> None:
         self.seats = (RoundTrip(), RoundTrip())
-        self._evens_out = evens_out
+        cap_ms = MAX_FRIENDS_HOLD_MS if between_friends else MAX_HOLD_MS
+        self._cap_ms = cap_ms if evens_out else 0
         self._sent = array("d", [-inf] * _UPDATES_REMEMBERED)
         self._last_seq = 0
+
+    @classmethod
+    def of_kind(cls, traits: Traits) -> "Lag":
+        return cls(evens_out=not traits.shared_screen, between_friends=traits.between_friends)
 
     def hold(self, seat: int) -> float:
         """How long the quicker seat's moves wait, so that they take as long as the other's."""
         other = self.seats[1 - seat]
         lead = other.mean - self.seats[seat].mean
-        if lead < LEAST_HOLD_MS or other.distrusted or not self._evens_out:
+        if lead < LEAST_HOLD_MS or other.distrusted:
             return 0
-        return min(lead, MAX_HOLD_MS)
+        return min(lead, self._cap_ms)
+
+    @property
+    def extra_hold(self) -> float:
+        """By how much the hold passes the usual cap. Both seats' moves are that much staler."""
+        return max(self.hold(0), self.hold(1), MAX_HOLD_MS) - MAX_HOLD_MS
 
     def sent(self, seq: int, now: float) -> None:
         """Notes when an update left, for `heard`."""

@@ -22,6 +22,8 @@ Token: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
 Device: TypeAlias = Literal["touch", "mouse", "keys"]
 Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
+CalledOff: TypeAlias = Literal["unplayed", "interrupted", "cancelled", "lapsed", "damaged"]
+"""Why a game has no result. docs/online.md explains each."""
 
 
 class Message(Struct, tag=str.lower, frozen=True, gc=False):
@@ -88,7 +90,22 @@ class React(Message, frozen=True):
 
 
 class Rematch(Message, frozen=True):
-    pass
+    within_ms: Annotated[int, Meta(ge=0, le=2**31)] | None = None
+    """What is left of an offer that is repeated on a new socket."""
+
+
+class Withdraw(Message, frozen=True):
+    """Takes back an offer of a rematch."""
+
+
+class Unseat(Message, frozen=True):
+    """The host frees the invited seat for someone else."""
+
+
+class Visible(Message, frozen=True):
+    """Whether the player has the page before them. An invitation waits for one who has not."""
+
+    visible: bool
 
 
 class Pause(Message, frozen=True):
@@ -115,7 +132,9 @@ class Pong(Struct, frozen=True, gc=False):
 
 Request: TypeAlias = Ready | Play | Turn | Move | Choose
 SeatMessage: TypeAlias = Request | Options | Pause | Resume | Resign | Sync | Seen
-ClientMessage: TypeAlias = Join | SeatMessage | React | Rematch
+Courtesy: TypeAlias = React | Rematch | Withdraw | Unseat | Visible
+"""What passes between people at a table, and is no part of their game."""
+ClientMessage: TypeAlias = Join | SeatMessage | Courtesy
 FromSeat: TypeAlias = SeatMessage | Pong
 """All that a table handles."""
 
@@ -201,6 +220,7 @@ class Code(StrEnum):
     SERVER_FULL = "server_full"
     NOT_SAVED = "not_saved"
     BARRED = "barred"
+    SEARCH_ENDED = "search_ended"
 
 
 class Setup(Struct, frozen=True):
@@ -254,6 +274,17 @@ class Person(Struct, frozen=True):
     round_trip_ms: int | None
     wants_rematch: bool
     bot: bool
+    # Here and below, the defaults let `spit join` read an older server's messages.
+    provisional: bool = False
+    visible: bool = True
+    has_arrived: bool = True
+    has_played: bool = False
+    has_left: bool = False
+    """They have gone from the result for good."""
+    pauses_left: int = 0
+    held_ms: int = 0
+    offer_ms: int | None = None
+    """What is left of their offer of a rematch."""
 
 
 class Result(Struct, frozen=True):
@@ -293,6 +324,25 @@ class Company(Message, frozen=True):
     people: tuple[Person | None, Person | None]
     watchers: int
     code: str | None
+    rated: bool = False
+    lapses_ms: int | None = None
+    """What is left of the invitation, until its first spit."""
+
+
+class RatingChange(Struct, frozen=True):
+    before: int
+    after: int
+    provisional: bool
+
+
+class Outcome(Message, frozen=True):
+    """What a game between people came to. If it was `called_off`, its winner has won nothing."""
+
+    game: str
+    winner: int | None
+    reason: EndReason | Literal["cards"] | None
+    called_off: CalledOff | None
+    ratings: tuple[RatingChange | None, RatingChange | None]
 
 
 class Reaction(Message, frozen=True):
@@ -302,6 +352,9 @@ class Reaction(Message, frozen=True):
 
 class Seeking(Message, frozen=True):
     others: int
+    ends_ms: int | None = None
+    wait_ms: int = 0
+    """How long the seeker has yet to sit out, for leaving matches unplayed."""
 
 
 class Next(Message, frozen=True):
@@ -323,4 +376,6 @@ class Error(Message, frozen=True):
     detail: str = ""
 
 
-ServerMessage: TypeAlias = Welcome | Update | Refused | Error | Company | Reaction | Seeking | Next
+ServerMessage: TypeAlias = (
+    Welcome | Update | Refused | Error | Company | Reaction | Seeking | Next | Outcome
+)

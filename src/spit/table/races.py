@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from spit.rules.cards import Card
 from spit.rules.ruleset import Rules
+from spit.table.lag import Lag
 
 MOMENT_MS = 900
 """How long a covered card still counts as a pile's top: a reaction time plus a slow connection."""
@@ -22,9 +23,14 @@ class Gone(Struct, gc=False):
 class RecentTops:
     """The cards that were on top of a pile a moment ago."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, lag: Lag) -> None:
         self._rules = rules
+        self._lag = lag
         self._gone: list[Gone] = []
+
+    def is_recent(self, at: float, now: float) -> bool:
+        """Whether a move that is judged `now` may have been made before news of `at` was seen."""
+        return now - at <= MOMENT_MS + self._lag.extra_hold
 
     def covered(self, top: Card, by: int, now: float) -> None:
         """Notes that seat `by` has played a card on `top`."""
@@ -37,13 +43,13 @@ class RecentTops:
     def fitted(self, card: Card, seat: int, now: float) -> Gone | None:
         """The recent top that `card` would have fitted, as far as this seat could tell."""
         for gone in reversed(self._gone):
-            recent = now - gone.at <= MOMENT_MS
+            recent = self.is_recent(gone.at, now)
             if recent and gone.only_for in (None, seat) and self._rules.fits(card, gone.card):
                 return gone
         return None
 
     def _add(self, gone: Gone) -> None:
         kept = self._gone
-        while kept and (len(kept) > TOPS_REMEMBERED or gone.at - kept[0].at > MOMENT_MS):
+        while kept and (len(kept) > TOPS_REMEMBERED or not self.is_recent(kept[0].at, gone.at)):
             del kept[0]
         kept.append(gone)

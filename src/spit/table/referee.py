@@ -9,7 +9,7 @@ from spit.rules.cards import Card
 from spit.table.game import Game
 from spit.table.lag import Lag
 from spit.table.messages import Choose, Code, Event, Move, Play, Refused, Request, Turn
-from spit.table.races import MOMENT_MS, RecentTops
+from spit.table.races import RecentTops
 from spit.table.seat import Seat
 
 # Actions are cached to save memory: there are only eighty, and every game's log shares them.
@@ -22,7 +22,7 @@ class Referee:
         self._seats = seats
         self._lag = lag
         self._rules = game.position.rules
-        self._recent = RecentTops(self._rules)
+        self._recent = RecentTops(self._rules, lag)
         self._slapped: tuple[int, float] | None = None
         """Who last took a pile under the slap rule, and when."""
         self._uncovered_at: dict[Card, float] = {}
@@ -83,7 +83,7 @@ class Referee:
         """Refuses a request of another phase. A slap that came just too late is a lost race."""
         if isinstance(request, Choose) and self._slapped:
             by, at = self._slapped
-            if by != seat and now - at <= MOMENT_MS:
+            if by != seat and self._recent.is_recent(at, now):
                 return Refused(request.n, Code.LOST_RACE, late_ms=round(now - at))
         is_over = self._game.position.winner is not None
         return Refused(request.n, Code.GAME_OVER if is_over else Code.WRONG_PHASE)

@@ -29,11 +29,14 @@ class Table:
         self.game = game
         self.setup = game.setup
         self.seats = (Seat(), Seat())
-        self.lag = lag or Lag(evens_out=not game.setup.traits.shared_screen)
+        self.lag = lag or Lag.of_kind(game.setup.traits)
         self._between_people = game.setup.traits.between_people
         self._flow = Flow(game, paused=paused or self._between_people)
         self._referee = Referee(game, self.seats, self.lag)
-        self._attendance = Attendance()
+        self.attendance = Attendance()
+        self.was_interrupted = False
+        """Whether the game ended for an absence that may have been the server's doing."""
+        self._is_agreed = game.setup.traits.rated
         self._patience = Patience()
         self._timeout = NEVER
         self._outbox: list[Outgoing] = []
@@ -58,6 +61,12 @@ class Table:
         """The first two messages for a spectator. The table does not keep track of those."""
         return self._welcome(seat=None, last_n=0), self._update(WATCHERS, now)
 
+    def expect_both(self, now: float) -> None:
+        """Limits the wait for two people who have agreed to play now."""
+        self._is_agreed = True
+        self.attendance.expect_both(now)
+        self._timeout = self.attendance.timeout
+
     def join(self, seat: int, now: float) -> None:
         """Greets a seat that has connected. A game that waited for it goes on."""
         self.advance(now)
@@ -67,8 +76,8 @@ class Table:
         self._tell(seat, self._welcome(seat, self.seats[seat].last_n))
         self._tell(seat, self._update(ONLY_SEAT[seat], now))
         if self._between_people and self.phase != "over":
-            self._attendance.arrive(seat, now, at_stake=self._is_at_stake)
-            if self.phase == "paused" and not self._attendance.is_waiting:
+            self.attendance.arrive(seat, now)
+            if self.phase == "paused" and not self.attendance.is_waiting:
                 self._flow.resume(now)
             self._publish(now)
 
@@ -78,9 +87,9 @@ class Table:
         if self.phase == "over":
             return
         if self._between_people:
-            self._attendance.drop(seat, now, at_stake=self._is_at_stake)
+            self.attendance.drop(seat, now, at_stake=self._is_at_stake)
             self._flow.ready[seat] &= self._is_at_stake
-        if self.phase != "paused" and (not self._between_people or self._attendance.is_waiting):
+        if self.phase != "paused" and (not self._between_people or self.attendance.is_waiting):
             self._flow.pause(seat, now)
         self._publish(now)
 
@@ -133,8 +142,8 @@ class Table:
 
     @property
     def _is_at_stake(self) -> bool:
-        """Whether leaving can lose the game. Friends may come and go until their first spit."""
-        return self.setup.traits.rated or any(self.setup.score) or bool(self.game.actions)
+        """Whether leaving can end the game. Invited friends come and go until their first spit."""
+        return self._is_agreed or bool(self.game.actions)
 
     def _enqueue(self, seat: int, request: Request, now: float) -> None:
         """Answers a request now, or queues it behind a lag hold, a slowdown or a handicap."""
@@ -194,6 +203,7 @@ class Table:
             self._act(actions.Choose(seat, pile=seat), now)
         elif kind in ("away", "idle"):
             assert seat is not None
+            self.was_interrupted = self.attendance.is_excused(seat)
             self._act(actions.End(1 - seat, "left"), now)
         elif kind == "spit":
             self._flow.force_spit(now)
@@ -231,7 +241,7 @@ class Table:
             progress = bool(events) and not isinstance(events[-1], Moved)
             first = flow.phase == "ready" and not self.game.actions
             due = self._patience.review(flow.phase, flow.owing, now, progress=progress, first=first)
-            self._timeout = self._attendance.timeout if flow.phase == "paused" else due
+            self._timeout = self.attendance.timeout if flow.phase == "paused" else due
         self._seq += 1
         self.lag.sent(self._seq, now)
         for recipients in (EVERYONE,) if flow.is_same_for_all else (*ONLY_SEAT, WATCHERS):

@@ -15,6 +15,7 @@ STANDSTILL_MS = 25_000
 IDLE_MS = 45_000
 ARRIVAL_MS = 60_000
 GRACE_MS = 30_000
+FOLLOW_MS = 10_000
 DROPS = 3
 
 
@@ -33,6 +34,9 @@ class Attendance:
     """The wait for seats that are absent. A seat may drop only a few times, and not for long."""
 
     def __init__(self) -> None:
+        self.has_arrived = [False, False]
+        """Whether each seat has ever connected to this table."""
+        self._is_present = [False, False]
         self._drops = [0, 0]
         self._awaited_until: list[float | None] = [inf, inf]
         """For each seat, when the wait for it ends. It is `None` while nobody waits for it."""
@@ -44,20 +48,33 @@ class Attendance:
 
     @property
     def timeout(self) -> Timeout:
-        """When the first of the absent seats forfeits."""
+        """When the wait for the first of the absent seats ends."""
         until = self._awaited_until
         return min(
             (Timeout(at, "away", s) for s, at in enumerate(until) if at is not None), default=NEVER
         )
 
-    def arrive(self, seat: int, now: float, *, at_stake: bool) -> None:
-        """Ends the wait for this seat, and limits the wait for the other if it has yet to come."""
+    def pauses_left(self, seat: int) -> int:
+        return max(DROPS - self._drops[seat], 0)
+
+    def is_excused(self, seat: int) -> bool:
+        """Whether an absence may be the server's doing: the seat never came, or both are gone."""
+        return not self.has_arrived[seat] or not any(self._is_present)
+
+    def expect_both(self, now: float) -> None:
+        self._awaited_until = [now + ARRIVAL_MS] * 2
+
+    def arrive(self, seat: int, now: float) -> None:
+        """Ends the wait for this seat. If both were gone, the other gets a moment to follow."""
+        other = self._awaited_until[1 - seat]
+        if other is not None and not any(self._is_present):
+            self._awaited_until[1 - seat] = max(other, now + FOLLOW_MS)
         self._awaited_until[seat] = None
-        if at_stake and self._awaited_until[1 - seat] == inf:
-            self._awaited_until[1 - seat] = now + ARRIVAL_MS
+        self._is_present[seat] = self.has_arrived[seat] = True
 
     def drop(self, seat: int, now: float, *, at_stake: bool) -> None:
         """Starts waiting for this seat, unless it has used up its drops."""
+        self._is_present[seat] = False
         self._drops[seat] += at_stake
         if self._drops[seat] <= DROPS:
             self._awaited_until[seat] = now + GRACE_MS if at_stake else inf

@@ -36,7 +36,7 @@ def test_it_is_offered_once_after_a_game_that_was_played_out(arrive):
     offer = player.control("install")
     player.stack(0).tap()
     player.control("pause").tap()
-    player.control("resign").tap()
+    player.give_up()
     expect(player.page.locator("#moments a").last).to_be_visible()
     expect(offer).to_be_hidden()
     win(player, "play-again")

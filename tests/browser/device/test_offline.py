@@ -118,7 +118,7 @@ def test_a_reload_during_an_outage_returns_to_the_friend_when_the_server_is_back
     friend.control("accept").click()
     player.expect_phase("ready")
     host.go_away()
-    expect(player.reload().control("reconnect")).to_be_visible()
+    expect(player.reload().page.locator("#notice-title")).to_have_text("Connection lost")
     host.come_back()
     player.expect_phase("ready")
     expect(player.page.locator("body")).to_contain_class("with-people")
@@ -199,7 +199,7 @@ def test_over_plain_http_everything_but_the_offline_reload_works(arrive, host):
     while player.game.position.round < 2:
         player.step()
     player.control("pause").click()
-    player.control("resign").click()
+    player.give_up()
     expect(player.page.locator("#over-kept")).to_contain_text("Saved on this device")
     host.come_back()
     player.visit("stats", url=url)

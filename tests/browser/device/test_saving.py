@@ -90,7 +90,7 @@ def test_a_tab_cannot_bring_back_a_game_that_another_has_finished(arrive):
     first = arrive().start(A_RUN)
     first.stack(0).click()
     pause_and_copy(first)
-    new_tab(first).visit().control("resign").click()
+    new_tab(first).visit().give_up()
     await_stored(first.page, "all.length === 0")
     first.control("acknowledge").click()
     expect(first.page.locator("#notice-title")).to_have_text("This game has ended")
@@ -108,7 +108,7 @@ def test_without_storage_the_game_plays_says_so_and_still_reaches_the_server(arr
     assert cards(resume(player)) == before, "from the server's copy"
     host.go_away()
     player.control("pause").click()
-    player.control("resign").click()
+    player.give_up()
     expect(player.page.locator("#over-kept")).to_contain_text("can’t keep the game")
     with player.page.expect_download() as download:
         player.control("download").click()
@@ -154,7 +154,7 @@ def test_a_game_of_a_kind_from_a_newer_version_is_left_alone(arrive):
 def test_a_game_given_up_before_its_first_spit_is_kept_nowhere(arrive, host):
     player = arrive().start()
     player.control("pause").click()
-    player.control("resign").click()
+    player.give_up()
     await_stored(player.page, "all.length === 0")
     assert (rows(host.site), player.page.context.cookies()) == ({}, [])
 

@@ -175,7 +175,7 @@ def test_a_paused_device_moves_on_to_where_the_other_got(two_devices):
 
 def test_a_game_finished_on_one_device_ends_on_the_other(two_devices):
     laptop, phone = two_devices
-    phone.control("resign").tap()
+    phone.give_up()
     await_stored(phone.page, "all.length === 0")
     reconnect(laptop.page)
     expect(laptop.page.locator("#notice-title")).to_have_text("This game has ended")
@@ -189,7 +189,7 @@ def test_of_two_endings_the_later_is_not_counted_but_can_be_downloaded(two_devic
     resume(laptop).stack(1).click()
     laptop.control("pause").click()
     for device in (laptop, phone):
-        device.control("resign").click()
+        device.give_up()
     await_stored(phone.page, "all.length === 0")
     laptop.page.unroute_all()
     reconnect(laptop.page)

@@ -79,7 +79,7 @@ def test_a_new_version_takes_over_between_games_and_keeps_those_unsent(arrive, r
         player.stack(1).click()
         player.expect_top(player.pile(0), "8H")
         player.control("pause").click()
-        player.control("resign").click()
+        player.give_up()
         await_stored(page, "all.filter((game) => game.ending).length === 2")
         assert versions(player) == [1, 1, 1]
     with page.expect_navigation():

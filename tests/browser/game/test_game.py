@@ -108,7 +108,7 @@ def test_a_second_tab_takes_the_game_and_the_first_can_take_it_back(arrive, host
 def test_giving_up_and_choosing_another_opponent(arrive, host):
     player = arrive().start(RACE)
     player.control("pause").click()
-    player.control("resign").click()
+    player.give_up()
     expect(player.page.locator("#over-detail")).to_contain_text("You gave up")
     player.control("leave").click()
     player.page.get_by_role("radio", name="Fast").check()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from spit.server.play.matchmaker import PAIR_EVERY_MS
 from spit.table.flow import OPENING_COUNTDOWN_MS
+from spit.table.game import seats_that_played
 from spit.table.messages import Pong
 from tests.support.positions import GAP
 
@@ -71,9 +72,8 @@ def test_two_people_play_a_match_through_a_dropped_connection_and_a_rematch(
     english.page.get_by_role("button", name="Accept the rematch").click()
     for player in players:
         player.expect_phase("ready")
-    play_on(players, until=lambda: len(host.table.game.actions) > 6)
-    english.page.locator(".reactions summary").click()
-    english.control("resign-match").click()
+    play_on(players, until=lambda: len(seats_that_played(host.table.game.actions)) == 2)
+    english.give_up("resign-match")
     expect(english.page.locator("#over-detail")).to_contain_text(re.compile("1–1|0–2"))
 
 

@@ -13,7 +13,6 @@ async def test_a_visit_that_plays_no_game_stores_nothing(http, site):
     for path in ("/", "/stats", "/daily", "/me", "/leaderboard", "/join/123456"):
         assert not (await http.get(path)).cookies
     await Client.sit(http, await new_game(http, kind="tutorial"))
-    await Client(await http.ws_connect("/ws/match")).next("seeking")
     assert rows(site) == {}
 
 

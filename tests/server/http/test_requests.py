@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from aiohttp import WSServerHandshakeError
 from yarl import URL
@@ -5,11 +7,14 @@ from yarl import URL
 from spit.pages.assets import assets
 from spit.server import limits
 
+UNTRIED_CODES = itertools.count()
+
 
 async def guesses_allowed(http, forwarded_for):
     headers = {"X-Forwarded-For": forwarded_for}
     for count in range(limits.WRONG_CODES.burst + 1):
-        if (await http.post("/api/join", json={"code": "1"}, headers=headers)).status == 429:
+        guess = {"code": f"{next(UNTRIED_CODES):06}"}
+        if (await http.post("/api/join", json=guess, headers=headers)).status == 429:
             return count
     return None
 

@@ -5,7 +5,7 @@ from spit.table.lag import PING_EVERY_MS, STRIKES
 from tests.support.client import Client, new_game
 from tests.support.diagram import position
 from tests.support.positions import CONTESTED
-from tests.support.visits import matched, resign, result_of
+from tests.support.visits import both_play, matched, resign, result_of
 
 
 async def test_the_server_times_real_pongs_and_evens_the_race_out(
@@ -88,6 +88,7 @@ async def test_a_faker_of_lag_is_caught_flagged_and_given_no_allowance_next_time
         await answer_pings_for(2 * PING_EVERY_MS, network_clock, near, far)
     assert await is_held(near, clock) != fakes
 
+    await both_play(clock, near, far)
     await resign(far)
     await result_of(near)
     occupants = (await site.database.read(games.load, next(iter(site.tables)).id)).occupants

@@ -7,14 +7,14 @@ from spit.table import timeouts
 from spit.table.messages import Setup
 from tests.support.client import Client, until
 from tests.support.history import played
-from tests.support.visits import matched, result_of, spit
+from tests.support.visits import both_play, matched, result_of
 
 
 async def test_a_rematch_offer_lapses_when_its_sender_leaves_and_the_score_runs_on(
     friends, site, clock
 ):
     host, friend = await friends()
-    await spit(clock, host, friend)
+    await both_play(clock, host, friend)
     await friend.send("resign")
     await result_of(friend)
     await friend.send("rematch")
@@ -35,12 +35,14 @@ async def test_a_rematch_offer_lapses_when_its_sender_leaves_and_the_score_runs_
 async def test_a_quick_match_is_short_and_rated_and_leaving_loses_it(http, stranger, site, clock):
     stays, leaves = await matched([http, stranger(http)], clock)
     assert stays.welcome["setup"]["rounds"] == 3
+    await both_play(clock, stays, leaves)
     await leaves.socket.close()
     await until(lambda: next(iter(site.tables)).table.phase == "paused")
     clock.advance(timeouts.GRACE_MS)
     assert (await result_of(stays))["reason"] == "left"
-    summary = await (await http.get(f"/api/games/{next(iter(site.tables)).id}/summary")).json()
-    assert summary["news"] == "Your rating: 1662 (+162)"
+    back = await Client.sit(leaves.http, {"game": leaves.game})
+    rating = (await back.next("outcome"))["ratings"][back.welcome["seat"]]
+    assert rating == {"before": 1500, "after": 1338, "provisional": True}
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,7 @@ async def test_faked_lag_and_inhuman_speed_stay_off_the_leaderboard(
     )
     with site.database.transaction() as db:
         for seat in (0, 1):
-            players.change(db, players.ensure(db, str(seat), 0).id, deviation=60)
+            players.change(db, players.ensure(db, str(seat), 0).id, deviation=60, proven=True)
         seated = {seat: players.by_device(db, str(seat)) for seat in (0, 1)}
         occupants = {seat: games.Occupant(player, "") for seat, player in seated.items()}
         games.create(db, games.StoredGame("g", Setup("match"), record, 0, occupants))

@@ -1,3 +1,4 @@
+from spit.lobby import codes
 from spit.server import limits
 from spit.server.live import sweeper
 from spit.server.process import housekeeping
@@ -14,7 +15,7 @@ async def test_invitations_are_capped_and_lapse(http, stranger, site, clock, mon
         await new_game(http, kind="friend")
     other = stranger(http)
     assert (await other.post("/api/games", json={"kind": "friend"})).status == 503
-    clock._now += housekeeping.INVITATION_S * 1000
+    clock.leap(codes.LASTS_S * 1000)
     clock.advance(sweeper.SWEEP_EVERY_MS)
     await site.tasks.finish()
     clock.advance(housekeeping.EVERY_MS)

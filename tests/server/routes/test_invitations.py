@@ -1,10 +1,14 @@
+import asyncio
 import re
+from itertools import count
+from random import Random
 
 from spit.records.read import read_bytes
 from spit.records.replay import replay
+from spit.rules.deal import shuffled
 from spit.server import limits
 from tests.support.client import Client, new_game
-from tests.support.visits import spit
+from tests.support.visits import rows, spit
 
 CARD = re.compile(r'"([A2-9TJQK][CDHS])"')
 
@@ -23,11 +27,14 @@ async def test_a_link_preview_takes_no_seat(http, stranger):
     assert host.company["people"][1] is None
 
 
-async def test_a_seat_can_be_taken_back_before_the_first_spit_but_not_after(
+async def test_a_seat_can_be_taken_only_from_someone_who_is_not_there_and_before_the_first_spit(
     friends, stranger, clock
 ):
     host, in_chat_app = await friends()
     browser, code = stranger(host.http), {"code": host.company["code"]}
+    assert (await browser.post("/api/join", json=code)).status == 409
+    await in_chat_app.send("visible", visible=False)
+    await in_chat_app.catch_up()
     friend = await Client.sit(browser, await (await browser.post("/api/join", json=code)).json())
     assert (await in_chat_app.next("error"))["code"] == "replaced"
     await spit(clock, host, friend)
@@ -42,12 +49,55 @@ async def test_guessing_codes_is_limited_but_a_classrooms_right_codes_are_not(fr
         assert (
             await friend.http.post("/api/join", json={"code": host.company["code"]})
         ).status == 200
-    wrong = {"code": f"{(int(host.company['code']) + 1) % 10**6:06}"}
-    statuses = [
-        (await friend.http.post("/api/join", json=wrong)).status
-        for _ in range(limits.WRONG_CODES.burst + 1)
-    ]
+    code, steps = int(host.company["code"]), range(1, limits.WRONG_CODES.burst + 2)
+    wrong = [{"code": f"{(code + step) % 10**6:06}"} for step in steps]
+    statuses = [(await friend.http.post("/api/join", json=each)).status for each in wrong]
     assert statuses == [404] * limits.WRONG_CODES.burst + [429]
+
+
+async def test_a_class_with_a_dead_link_meets_no_limit(http, stranger):
+    host = await Client.sit(http, await new_game(http, kind="friend"))
+    code = (await host.next("company"))["code"]
+    dead = f"{(int(code) + 1) % 10**6:06}"
+    for pupil in [stranger(http) for _ in range(35)]:
+        for _ in range(2):
+            assert (await pupil.get(f"/join/{dead}")).status == 404
+        assert (await pupil.get(f"/join/{code}")).status == 200
+        await new_game(pupil, kind="friend")
+
+
+async def test_six_requests_at_once_make_one_invitation(http, site):
+    await http.post("/api/me", json={})
+    tickets = await asyncio.gather(*(new_game(http, kind="friend") for _ in range(6)))
+    assert len({ticket["game"] for ticket in tickets}) == rows(site)["games"] == 1
+
+
+async def test_in_speed_the_cards_are_dealt_again_when_the_seat_changes_hands(serve, stranger):
+    deals = count()
+    http = await serve(lambda _, rules: shuffled(Random(next(deals)), rules))
+    host = await Client.sit(http, await new_game(http, kind="friend", rules="speed"))
+    code, hands = {"code": (await host.next("company"))["code"]}, []
+    for guest in (stranger(http), stranger(http)):
+        seated = await Client.sit(guest, await (await guest.post("/api/join", json=code)).json())
+        hands.append(hand(await seated.catch_up(), 1))
+        await seated.send("visible", visible=False)
+        await seated.catch_up()
+    assert len(hands[0]) == 5
+    assert hands[0] != hands[1]
+
+
+async def test_someone_in_a_game_is_sent_back_to_it_and_gets_no_other(friends, stranger, clock):
+    host, friend = await friends()
+    await spit(clock, host, friend)
+    third = stranger(host.http)
+    inviting = await Client.sit(third, await new_game(third, kind="friend"))
+    code = {"code": (await inviting.next("company"))["code"]}
+    refusal = await (await friend.http.post("/api/join", json=code)).json()
+    assert refusal == {"code": "in_a_game", "detail": host.game}
+    assert (await new_game(friend.http, kind="friend"))["game"] == host.game
+    assert (await Client(await friend.http.ws_connect("/ws/match")).next("next"))[
+        "game"
+    ] == host.game
 
 
 async def test_an_invitation_carries_its_rules_and_each_hand_stays_with_its_holder(
@@ -93,7 +143,10 @@ async def test_a_bot_is_marked_as_one(serve, stranger):
     assert "at most 20 characters" in (await too_long.json())["detail"]
     await program.post("/api/join", json={"code": code, "bot": "<Greedy>"})
     await host.catch_up()
-    people = [
-        (person["name"], person["bot"], person["rating"]) for person in host.company["people"]
-    ]
-    assert people == [(None, False, None), ("<Greedy>", True, None)]
+    person, bot = host.company["people"]
+    assert (person["bot"], bot["name"], bot["bot"], bot["rating"]) == (
+        False,
+        "<Greedy>",
+        True,
+        None,
+    )

@@ -5,7 +5,7 @@ from spit.records.read import read_bytes
 from spit.server.http.cookies import hashed
 from tests.support.client import new_game
 from tests.support.history import played, store_game
-from tests.support.visits import begun, resign, result_of, rows, secret_of, spit
+from tests.support.visits import begun, both_play, resign, result_of, rows, secret_of
 
 
 async def test_statistics_and_the_paged_list(http, site):
@@ -25,21 +25,6 @@ async def test_statistics_and_the_paged_list(http, site):
         path = next(iter(re.findall(r'href="([^"]+)" rel="next"', page)), None)
     assert listed == ids[::-1]
     assert (await http.get("/games?before=%C2%B2")).status == 200
-
-
-async def test_a_private_link_carries_a_player_and_can_be_replaced(http, stranger):
-    async def new_link():
-        return re.search(r"/carry#([\w-]+)", await (await http.post("/me/link")).text())[1]
-
-    await new_game(http)
-    await http.post("/me", data={"name": "<i>प्रिया", "face": "owl"})
-    tablet, thief, link = stranger(http), stranger(http), await new_link()
-    await tablet.post("/carry", data={"secret": link})
-    assert 'value="&lt;i&gt;प्रिया"' in await (await tablet.get("/me")).text()
-    await new_link()
-    assert "प्रिया" not in await (await tablet.get("/me")).text()
-    assert (await thief.post("/carry", data={"secret": link})).status == 404
-    assert "प्रिया" in await (await http.get("/me")).text()
 
 
 async def test_a_player_can_download_everything_and_delete_it(http, site, clock):
@@ -64,7 +49,7 @@ async def test_a_player_can_download_everything_and_delete_it(http, site, clock)
 async def test_deleting_oneself_leaves_the_opponent_their_win(friends, site, clock):
     host, friend = await friends()
     await friend.http.post("/me", data={"name": "नवीन"})
-    await spit(clock, host, friend)
+    await both_play(clock, host, friend)
     await friend.http.post("/privacy/clear")
     assert (await result_of(host))["winner"] == 0
     for path in ("/games", f"/games/{host.game}"):

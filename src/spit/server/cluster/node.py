@@ -1,8 +1,10 @@
 """This process as one of the nodes."""
 
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 
+import msgspec
 from aiohttp import web
 
 from spit.server.cluster.lease import Lease
@@ -59,9 +61,10 @@ class Cluster:
         """Asks the others who has a table. The database cannot say if it is away, or never knew."""
         return await self.peers.first_to_agree(await self._others(), f"tables/{game}")
 
-    async def forget(self, player: str) -> None:
-        """Has the other nodes empty the seats of a player who has been deleted."""
-        await self.peers.tell_all(await self._others(), f"forgotten/{player}")
+    async def reseat(self, games: Sequence[str], player: str | None) -> None:
+        """Has the other nodes' tables follow a change in the database."""
+        body = msgspec.json.encode((games, player))
+        await self.peers.tell_all(await self._others(), "reseat", body)
 
     async def _others(self) -> list[Node]:
         """The other nodes as the database lists them, or as last heard of if it is away."""

@@ -39,9 +39,9 @@ class Peers:
         except (ClientError, OSError):
             return None
 
-    async def tell_all(self, nodes: Iterable[Node], path: str) -> None:
+    async def tell_all(self, nodes: Iterable[Node], path: str, body: bytes) -> None:
         """Posts to every node, and waits until each has answered or timed out."""
-        await asyncio.gather(*(self.ask(node, path) for node in nodes))
+        await asyncio.gather(*(self.ask(node, path, body) for node in nodes))
 
     async def first_to_agree(self, nodes: Iterable[Node], path: str) -> Node | None:
         """Asks all the nodes at once, and gives the first that agrees."""

@@ -13,7 +13,7 @@ from spit.server.cluster.peers import HOPS, SECRET
 from spit.server.cluster.relay import Destination, relay
 from spit.server.errors import OwnedElsewhere, ServerFull, TableUnavailable
 from spit.server.http import cookies
-from spit.server.http.forms import whole_number
+from spit.server.http.forms import read_json, whole_number
 from spit.server.http.proxies import comes_from_peer, comes_from_proxy
 from spit.server.site import SITE, Site
 from spit.store.errors import StoreError
@@ -58,9 +58,9 @@ async def has_table(request: web.Request) -> web.Response:
     )
 
 
-@routes.post("/peer/forgotten/{player}")
-async def forget_player(request: web.Request) -> web.Response:
-    request.app[SITE].tables.forget(request.match_info["player"])
+@routes.post("/peer/reseat")
+async def reseat(request: web.Request) -> web.Response:
+    await request.app[SITE].reseat_here(*await read_json(request, tuple[list[str], str | None]))
     return web.Response(status=204)
 
 

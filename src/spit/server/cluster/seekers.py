@@ -11,6 +11,7 @@ from spit.lobby.matching import Seeker
 from spit.server.cluster.node import Cluster
 from spit.server.cluster.valkey import Notices
 from spit.server.http.forms import read_json
+from spit.server.play.matches import Entrant
 from spit.server.play.matchmaker import MATCHMAKER, PAIR_EVERY_MS, Matchmaker, Waiting
 from spit.server.site import Site
 from spit.store.nodes import Node
@@ -24,20 +25,20 @@ class Notice(msgspec.Struct, array_like=True):
 
     who: str
     rating: float
+    connected_ms: float
     waited_ms: float
     round_trip_ms: float
-    rounds: int | None
 
 
 class Proposal(msgspec.Struct):
-    """Asks a node to seat its seeker `who` against the device of the proposer's seeker."""
+    """Asks a node to seat its seeker `who` against the proposer's seeker."""
 
     who: str
-    rounds: int | None
-    other_device: str
+    other: Entrant
 
 
 _read_notices = msgspec.json.Decoder(list[Notice]).decode
+_read_answer = msgspec.json.Decoder(Next | str | None).decode
 
 
 class SharedMatchmaker(Matchmaker):
@@ -51,13 +52,12 @@ class SharedMatchmaker(Matchmaker):
     def others(self) -> int:
         return super().others + self._elsewhere
 
-    async def accept(self, proposal: Proposal) -> Next | None:
-        """Opens the table that another node proposes, and gives the ticket for its seeker."""
-        for seeker, waiting in self._waiting.items():
-            is_meant = (seeker.who, waiting.rounds) == (proposal.who, proposal.rounds)
-            if is_meant and not waiting.connection.closing:
-                return await self._seat(self._waiting.pop(seeker), proposal.other_device)
-        return None
+    async def accept(self, proposal: Proposal) -> Next | str | None:
+        """Opens the table that another node proposes, and gives the answer for its seeker."""
+        waiting = self._waiting.pop(proposal.who, None)
+        if waiting is None or waiting.connection.closing:
+            return proposal.who
+        return await self._seat(waiting, proposal.other)
 
     def _pair(self) -> None:
         self._site.tasks.start(self._pair_across())
@@ -65,63 +65,63 @@ class SharedMatchmaker(Matchmaker):
     async def _pair_across(self) -> None:
         await self._post_seekers()
         elsewhere = await self._read_the_others()
-        self._drop_older_tabs(elsewhere)
         self._elsewhere = len(elsewhere)
-        for pair in self._pairs({seeker: rounds for seeker, (_, rounds) in elsewhere.items()}):
+        for pair in self._pairs(elsewhere):
             mine, theirs = sorted(pair, key=elsewhere.__contains__)
             if theirs not in elsewhere:
-                self._seat_both(pair)
-            elif mine not in elsewhere and self._cluster.me.id < (node := elsewhere[theirs][0]).id:
-                self._site.tasks.start(self._propose(mine, self._waiting.pop(mine), theirs, node))
+                self._seat_both(*pair)
+            elif mine not in elsewhere and self._cluster.me.id < (node := elsewhere[theirs]).id:
+                self._site.tasks.start(self._propose(self._waiting.pop(mine.who), theirs, node))
         await self._post_seekers()
 
     async def _post_seekers(self) -> None:
         now = self._site.clock.now()
         notices = [
-            Notice(seeker.who, seeker.rating, now - seeker.since, seeker.round_trip_ms, each.rounds)
-            for seeker, each in self._waiting.items()
+            Notice(
+                who,
+                each.seeker.rating,
+                now - each.entered_at,
+                now - each.seeker.since,
+                each.seeker.round_trip_ms,
+            )
+            for who, each in self._waiting.items()
         ]
         text = msgspec.json.encode(notices)
         await self._valkey.post("seekers", self._cluster.me.id, text, 2 * PAIR_EVERY_MS)
 
-    async def _read_the_others(self) -> dict[Seeker, tuple[Node, int | None]]:
+    async def _read_the_others(self) -> dict[Seeker, Node]:
+        """The other nodes' seekers. Of a player who seeks on two nodes, the newer tab goes on."""
         nodes = self._cluster.membership.others.copy()
         posted, now = await self._valkey.read("seekers", list(nodes)), self._site.clock.now()
-        return {
-            Seeker(one.who, one.rating, now - one.waited_ms, one.round_trip_ms): (
-                nodes[id],
-                one.rounds,
-            )
-            for id, text in posted.items()
-            for one in _read_notices(text)
-        }
+        elsewhere = {}
+        for id, text in posted.items():
+            for one in _read_notices(text):
+                # A notice is up to a round old, which makes its seeker look that much newer.
+                mine = self._waiting.get(one.who)
+                if mine and now - one.connected_ms > mine.entered_at + PAIR_EVERY_MS:
+                    self._waiting.pop(one.who).connection.close(Code.REPLACED)
+                if one.who not in self._waiting:
+                    seeker = Seeker(one.who, one.rating, now - one.waited_ms, one.round_trip_ms)
+                    elsewhere[seeker] = nodes[id]
+        return elsewhere
 
-    def _drop_older_tabs(self, elsewhere: dict[Seeker, tuple[Node, int | None]]) -> None:
-        """Keeps only the newer search of a player who seeks on two nodes, so they get one match."""
-        here = {seeker.who: seeker for seeker in self._waiting}
-        for other in [seeker for seeker in elsewhere if seeker.who in here]:
-            # A notice is up to a round old, which makes its seeker look that much newer.
-            if other.since > here[other.who].since + PAIR_EVERY_MS:
-                if waiting := self._waiting.pop(here[other.who], None):
-                    waiting.connection.close(Code.REPLACED)
-            else:
-                del elsewhere[other]
-
-    async def _propose(self, mine: Seeker, waiting: Waiting, theirs: Seeker, node: Node) -> None:
-        proposal = msgspec.json.encode(Proposal(theirs.who, waiting.rounds, waiting.device))
+    async def _propose(self, waiting: Waiting, theirs: Seeker, node: Node) -> None:
+        proposal = msgspec.json.encode(Proposal(theirs.who, waiting.entrant))
         answer = await self._cluster.peers.ask(node, "seekers", proposal)
         if answer is None:
             # With no answer, the match may or may not exist. Closing makes the page seek again,
             # and it is then sent to the match if there is one.
             waiting.connection.close()
-        elif answer.agreed:
-            waiting.send_on(msgspec.json.decode(answer.body, type=Next))
-        elif not waiting.connection.closing:
-            self.enter(mine, waiting)
+        else:
+            self._send_on(waiting, _read_answer(answer.body))
 
 
 @routes.post("/peer/seekers")
 async def hear_proposal(request: web.Request) -> web.Response:
     matchmaker, proposal = request.app[MATCHMAKER], await read_json(request, Proposal)
-    match = await matchmaker.accept(proposal) if isinstance(matchmaker, SharedMatchmaker) else None
-    return web.Response(body=msgspec.json.encode(match)) if match else web.Response(status=409)
+    answer = (
+        await matchmaker.accept(proposal)
+        if isinstance(matchmaker, SharedMatchmaker)
+        else proposal.who
+    )
+    return web.Response(body=msgspec.json.encode(answer))

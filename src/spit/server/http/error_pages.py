@@ -6,10 +6,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from spit.language.catalogue import catalogue
+from spit.lobby.moves import Busy
 from spit.server.errors import RequestError
+from spit.server.http.refused_forms import back_to_form, leads_back
 from spit.server.http.render import render
 from spit.server.site import SITE
-from spit.store.errors import StoreError
+from spit.store.errors import DamagedGame, StoreError
 
 _FOR_PROGRAMS = ("/static/", "/api/", "/ws", "/peer/")
 
@@ -32,10 +34,17 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
         if is_for_a_program:
             raise
         refusal = RequestError(413, "too_large")
+    except ConnectionResetError:
+        refusal = RequestError(400, "malformed", "the request was cut off")
     except StoreError as error:
         if not request.app[SITE].database.outage:  # an outage is logged once, when it begins
             log.error("%s", error, extra={"event": "not_saved"})
         refusal = RequestError(503, "not_saved")
+    except DamagedGame as error:
+        log.error("%s", error, extra={"event": "game_damaged"})
+        refusal = RequestError(410, "damaged")
+    except Busy as error:
+        refusal = RequestError(409, "in_a_game", error.game)
     except RequestError as error:
         refusal = error
     request.app[SITE].refusals[refusal.code] += 1
@@ -43,6 +52,8 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
         return web.json_response(
             {"code": refusal.code, "detail": refusal.detail}, status=refusal.status
         )
+    if leads_back(request, refusal.code):
+        return back_to_form(request, refusal.code)
     if request.method == "POST":
         raise web.HTTPSeeOther(f"/refused/{refusal.status}/{refusal.code}")
     return render(request, "refusal.html", refusal.status, code=refusal.code)

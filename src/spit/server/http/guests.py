@@ -2,18 +2,22 @@
 
 import secrets
 from dataclasses import dataclass
+from random import Random
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from sqlalchemy import Connection
 
+from spit.lobby.names import Identity
+from spit.lobby.nicknames import nickname
 from spit.server import limits
 from spit.server.errors import RequestError, ServerFull
 from spit.server.http import cookies
+from spit.server.http.languages import language_of
 from spit.server.site import SITE, Site
 from spit.store import games, players
 from spit.store.errors import StoreError
-from spit.store.games import StoredGame, Unfinished
+from spit.store.games import Seating, StoredGame, Unfinished, seat_of
 from spit.store.players import Player
 
 _SHORTEST_SECRET = 32
@@ -26,7 +30,7 @@ class Guest:
 
     secret: str
     player: Player | None = None
-    """What is stored about them. There is nothing until they sit down to a game."""
+    """What is stored about them. There is nothing until they play, or take a name."""
     unfinished: tuple[Unfinished, ...] = ()
     is_unknown: bool = False
     """The database could not say who this is."""
@@ -41,12 +45,12 @@ class Guest:
         """The id of the game that the home page returns to."""
         return self.unfinished[0].id if self.unfinished else None
 
-    def seat_in(self, game: StoredGame, key: str | None) -> int | None:
+    def seat_in(self, game: StoredGame | Seating, key: str | None) -> int | None:
         """The seat that `key` opens, or else the one that is this guest's own."""
         for seat, occupant in game.occupants.items():
             if key and secrets.compare_digest(cookies.hashed(key), occupant.key_hash):
                 return seat
-        return game.seat_of(self.player)
+        return seat_of(game.occupants, self.player)
 
 
 _GUEST = web.RequestKey("guest", Guest)
@@ -84,6 +88,15 @@ def admit_newcomer(request: web.Request) -> None:
     site, is_new = request.app[SITE], guest_of(request).player is None
     if is_new and not site.new_guests.allows(request.remote, site.clock.now()):
         raise RequestError(429, "too_fast")
+
+
+def identity_for(request: web.Request) -> Identity:
+    """The name and face that the guest gets if they have none when they sit down with people."""
+    return nickname(language_of(request), Random(guest_of(request).device))
+
+
+def has_cookie(request: web.Request) -> bool:
+    return request.cookies.get(cookies.GUEST) == guest_of(request).secret
 
 
 def remember(request: web.Request, response: web.StreamResponse) -> None:

@@ -1,25 +1,31 @@
 """The sockets around one table, and what those present are told of each other."""
 
+from spit.clock import Clock, seconds
+from spit.lobby import codes
+from spit.lobby.whereabouts import name_at_table
 from spit.server.sockets.connection import Connection, frame_of
 from spit.store.games import StoredGame
-from spit.table.lag import Lag
-from spit.table.messages import Code, Company, Next, Person, ServerMessage
+from spit.table.game import seats_that_played
+from spit.table.messages import Code, Company, Person, ServerMessage
 from spit.table.outgoing import EVERYONE, WATCHERS, Recipients
+from spit.table.table import Table
 
 _SEATS = Recipients((0, 1), watchers=False)
 _ROUND_TRIP_STEP_MS = 10
 
 
 class Audience:
-    def __init__(self, lag: Lag) -> None:
+    def __init__(self, table: Table, clock: Clock) -> None:
         self.seated: dict[int, Connection] = {}
         self.watchers: set[Connection] = set()
-        self.wanting_rematch: set[int] = set()
-        self.agreed_on_rematch = False
-        self.rematch: Next | None = None
-        """Where the rematch is, once it has been stored."""
-        self._lag = lag
+        self.looking_away: tuple[int, ...] = ()
+        """The seats whose pages are hidden while an invitation waits to begin."""
+        self.offers: dict[int, float] = {}
+        """When each seat's offer of a rematch lapses."""
+        self._table = table
+        self._clock = clock
         self._told_round_trips: list[int | None] = [None, None]
+        self._told_played = 0 if table.setup.traits.between_people else 2
 
     def tell(self, message: ServerMessage, recipients: Recipients = EVERYONE) -> None:
         """Sends a message to those of the recipients who are connected."""
@@ -33,10 +39,18 @@ class Audience:
             for connection in self.watchers:
                 connection.write(frame)
 
+    def is_there(self, seat: int) -> bool:
+        return seat in self.seated and seat not in self.looking_away
+
+    def note_looking(self, seat: int, *, away: bool) -> None:
+        others = tuple(each for each in self.looking_away if each != seat)
+        self.looking_away = (*others, seat) if away else others
+
     def remove_seated(self, seat: int) -> None:
         """Forgets a seat's socket. Its offer of a rematch lapses with it."""
         del self.seated[seat]
-        self.wanting_rematch.discard(seat)
+        self.offers.pop(seat, None)
+        self.note_looking(seat, away=False)
 
     def dismiss(self, why: Code | None) -> None:
         """Closes every socket."""
@@ -48,33 +62,58 @@ class Audience:
     def has_new_round_trip(self, seat: int) -> bool:
         """Whether a seat's lag has moved by a whole step since it was last told to everyone."""
         told = self._told_round_trips[seat]
-        return told is None or abs(self._lag.seats[seat].mean - told) >= _ROUND_TRIP_STEP_MS
+        return told is None or abs(self._table.lag.seats[seat].mean - told) >= _ROUND_TRIP_STEP_MS
+
+    def has_new_player(self) -> bool:
+        """Whether someone has played their first card since everyone was last told."""
+        told = self._told_played
+        return told < 2 and len(seats_that_played(self._table.game.actions)) > told
 
     def introduce(self, game: StoredGame) -> None:
         """Tells everyone who is at the table, if the game is between people."""
         if not game.setup.traits.between_people:
             return
+        played = seats_that_played(self._table.game.actions)
+        self._told_played = len(played)
         self._told_round_trips = [self._round_trip(0), self._round_trip(1)]
-        people = (self._person(game, 0), self._person(game, 1))
-        self.tell(Company(people, len(self.watchers), game.code), _SEATS)
-        # Spectators are not given the invitation's code, which would let them take a seat.
-        self.tell(Company(people, len(self.watchers), code=None), WATCHERS)
+        people = (self._person(game, 0, 0 in played), self._person(game, 1, 1 in played))
+        lapses_ms = None
+        if game.code and not self._table.game.actions:
+            lapses_ms = 1000 * max(game.started_at + codes.LASTS_S - seconds(self._clock), 0)
+        watchers = len(self.watchers)
+        self.tell(Company(people, watchers, game.code, game.is_rated, lapses_ms), _SEATS)
+        if watchers:  # they are not given the invitation's code, which would let them take a seat
+            self.tell(Company(people, watchers, None, game.is_rated, lapses_ms), WATCHERS)
 
     def _round_trip(self, seat: int) -> int | None:
-        timed = self._lag.seats[seat]
-        steps = round(timed.mean / _ROUND_TRIP_STEP_MS)
-        return steps * _ROUND_TRIP_STEP_MS if timed.is_known else None
+        timed = self._table.lag.seats[seat]
+        return _in_steps(timed.mean) if timed.is_known else None
 
-    def _person(self, game: StoredGame, seat: int) -> Person | None:
+    def _person(self, game: StoredGame, seat: int, has_played: bool) -> Person | None:
         occupant = game.occupants.get(seat)
         if occupant is None or occupant.player is None:
             return None
+        player, offer, is_present = occupant.player, self.offers.get(seat), seat in self.seated
+        has_rating = game.setup.traits.rated
+        is_timed = None not in self._told_round_trips
         return Person(
-            name=occupant.bot or occupant.player.name,
-            face=occupant.player.face,
-            rating=round(occupant.player.rating) if game.setup.traits.rated else None,
-            present=seat in self.seated,
+            name=name_at_table(occupant),
+            face=player.face,
+            rating=round(player.rating) if has_rating else None,
+            present=is_present,
             round_trip_ms=self._round_trip(seat),
-            wants_rematch=seat in self.wanting_rematch,
+            wants_rematch=offer is not None,
             bot=occupant.bot is not None,
+            provisional=has_rating and player.is_provisional,
+            visible=seat not in self.looking_away,
+            has_arrived=self._table.attendance.has_arrived[seat],
+            has_played=has_played,
+            has_left=game.ended_at is not None and not is_present and seat not in game.at_result,
+            pauses_left=self._table.attendance.pauses_left(seat),
+            held_ms=_in_steps(self._table.lag.hold(seat)) if is_timed else 0,
+            offer_ms=None if offer is None else max(round(offer - self._clock.now()), 0),
         )
+
+
+def _in_steps(ms: float) -> int:
+    return round(ms / _ROUND_TRIP_STEP_MS) * _ROUND_TRIP_STEP_MS

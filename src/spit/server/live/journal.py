@@ -11,6 +11,7 @@ from spit.server.live.snapshots import Answer, Ending, Progress, Snapshot, Sourc
 from spit.server.tasks import Tasks
 from spit.store.database import Database
 from spit.store.errors import NotOwner, StoreError
+from spit.store.games import Seating
 
 FLUSH_AFTER_MS = 600
 """How long a table's first unsaved change waits. Tables thus take turns, and writes stay small."""
@@ -101,9 +102,10 @@ class Journal:
     async def _store(self, unanswered: dict[Source, Snapshot]) -> None:
         """Removes each snapshot as it is answered, so that a failure leaves only the rest."""
 
-        def answer(table: Source, *, taken_over: bool) -> None:
+        def answer(table: Source, seating: Seating | None = None, *, taken_over: bool) -> None:
             self.written["refused"] += taken_over
-            table.settle(unanswered.pop(table), Answer.TAKEN_OVER if taken_over else Answer.STORED)
+            verdict = Answer.TAKEN_OVER if taken_over else Answer.STORED
+            table.settle(unanswered.pop(table), seating or verdict)
 
         going = {table: each for table, each in unanswered.items() if isinstance(each, Progress)}
         ended = {table: each for table, each in unanswered.items() if isinstance(each, Ending)}
@@ -116,12 +118,12 @@ class Journal:
                 answer(table, taken_over=(batch.game, epoch) in lost)
         for table, ending in ended.items():
             try:
-                await self._database.write(transactions.finish, ending)
+                seating = await self._database.write(transactions.finish, ending)
             except NotOwner:
                 answer(table, taken_over=True)
             else:
                 self.written["results"] += 1
-                answer(table, taken_over=False)
+                answer(table, seating, taken_over=False)
 
     def _postpone(self, unanswered: dict[Source, Snapshot], error: StoreError) -> None:
         if not self.is_failing:

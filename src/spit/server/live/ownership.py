@@ -1,13 +1,13 @@
 """A server's right to run the games that it has in memory."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sized
 from math import inf
 
 from spit.store.database import Database
 
 
 class Ownership:
-    """A lone server's, which owns every game for good. A node has a `Lease` in its place."""
+    """A lone server has a `Watchdog` for this, and a node has a `Lease`."""
 
     node: str | None = None
     """The id that is stored as the owner of this server's games."""
@@ -30,6 +30,9 @@ class Ownership:
             return True
         self.give_up()
         return False
+
+    def watch_over(self, tables: Sized) -> None:
+        """Is called for each new table. A lease is renewed with or without them."""
 
     def give_up(self) -> None:
         """Ends the ownership, and calls each of `on_loss` once."""

@@ -1,9 +1,14 @@
 """The tables in memory, by their game's id."""
 
 import asyncio
-from collections.abc import Iterator
+import logging
+from collections.abc import Iterable, Iterator
 from random import Random
 
+from sqlalchemy import Connection
+
+from spit.clock import seconds
+from spit.records.replay import replay
 from spit.server.errors import TableUnavailable
 from spit.server.live.capacity import Capacity
 from spit.server.live.journal import Journal
@@ -11,13 +16,16 @@ from spit.server.live.ownership import Ownership
 from spit.server.live.sweeper import Sweeper
 from spit.server.live.table import LiveTable, Services
 from spit.server.world import World
-from spit.store import games
+from spit.store import games, outcomes
 from spit.store.database import Database
+from spit.store.errors import DamagedGame
 from spit.store.games import StoredGame
 from spit.table.game import Game
 from spit.table.messages import Code
 from spit.table.room import Room
 from spit.table.table import Table
+
+log = logging.getLogger(__name__)
 
 
 class Registry:
@@ -33,7 +41,7 @@ class Registry:
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._sweeper = Sweeper(self._by_id.values(), journal, world.clock)
         self.capacity = Capacity(limit, self._by_id, self._sweeper, ownership, world.clock)
-        ownership.on_loss.append(self._close_all)
+        ownership.on_loss.append(self._let_go)
 
     def __len__(self) -> int:
         return len(self._by_id)
@@ -46,6 +54,7 @@ class Registry:
 
     def add(self, stored: StoredGame, *, paused: bool = False) -> LiveTable:
         """Sets up a table for a game, if there is room for it."""
+        self._ownership.enforce(self._world.clock.now())
         self.capacity.require_room(resuming=bool(stored.record.actions) and stored.ended_at is None)
         table = Table(Game(stored.record, stored.setup), paused=paused)
         for seat, (player, *_) in stored.occupants.items():
@@ -53,6 +62,7 @@ class Registry:
             table.lag.seats[seat].distrusted = faked_lag_before and stored.setup.traits.rated
         room = Room(table, self._computers_chance(stored), self._world.clock.now())
         live = self._by_id[stored.id] = LiveTable(stored, room, self._services)
+        self._ownership.watch_over(self._by_id)
         return live
 
     async def find(self, id: str) -> LiveTable | None:
@@ -66,12 +76,9 @@ class Registry:
         return self._by_id.get(id)
 
     def free_if_done(self, live: LiveTable) -> None:
-        """Frees a finished table that everyone has left.
-
-        One with an agreed rematch stays a while, for a player who dropped before hearing of it.
-        """
+        """Frees a finished table that everyone has left."""
         here = live.audience
-        if live.stored.ended_at and not (here.seated or here.watchers or here.agreed_on_rematch):
+        if live.stored.ended_at and not (here.seated or here.watchers):
             live.close(Code.NO_SUCH_GAME)
 
     async def discard(self, live: LiveTable) -> None:
@@ -79,25 +86,44 @@ class Registry:
         live.close(Code.NO_SUCH_GAME)
         await self._database.write(games.discard, live.stored)
 
-    def forget(self, player: str) -> None:
-        """Empties the seats of a player who has been deleted."""
-        for live in self:
-            for seat, occupant in live.stored.occupants.items():
-                if occupant.player and occupant.player.id == player:
-                    live.vacate(seat)
-                    if not live.stored.occupants:
-                        live.close(Code.NO_SUCH_GAME)
+    async def reseat(self, ids: Iterable[str]) -> None:
+        """Has these games' tables, if they are here, follow a change in the database."""
+        for id in ids:
+            if id in self._loading:
+                await asyncio.wait([self._loading[id]])
+            if id in self._by_id:
+                seating = await self._database.write_locking(games.seating_of, id)
+                if (live := self._by_id.get(id)) and seating:
+                    live.reseat(seating)
+                    self.free_if_done(live)
+                elif live:
+                    live.close(Code.NO_SUCH_GAME)
+
+    def seating(self, player: str) -> list[str]:
+        """The tables at which a player has a seat."""
+        return [
+            live.id
+            for live in self
+            if any(
+                each.player and each.player.id == player for each in live.stored.occupants.values()
+            )
+        ]
 
     def close(self) -> None:
         """Stops every table, and takes no more. The journal may still hold their last moves."""
         self.capacity.is_stopping = True
         self._sweeper.stop()
-        self._close_all()
-
-    def _close_all(self) -> None:
-        """Closes the tables without ending their games, so that the players can resume them."""
         for live in self:
             live.close(None)
+
+    def _let_go(self) -> None:
+        """Closes the tables without ending their games, so that the players can resume them.
+
+        A lone server keeps those that it could not load again.
+        """
+        for live in self:
+            if live.is_kept or self._ownership.node:
+                live.close(None)
 
     def _remove(self, live: LiveTable) -> None:
         if self._by_id.get(live.id) is live:
@@ -111,7 +137,13 @@ class Registry:
         ownership, times_lost = self._ownership, self._ownership.times_lost
         if not await ownership.claim(self._database, id, prepare):
             return
-        stored = await self._database.read(games.load, id)
+        await self._journal.catch_up_on(id)
+        try:
+            stored = await self._database.read(_load_playable, id)
+        except DamagedGame as error:
+            log.error("%s It has been set aside.", error, extra={"event": "game_damaged"})
+            await self._database.write(outcomes.set_aside, id, seconds(self._world.clock))
+            return
         # If the ownership lapsed meanwhile, even briefly, another node may have the game by now.
         if not ownership.enforce(self._world.clock.now()) or ownership.times_lost != times_lost:
             raise TableUnavailable
@@ -123,3 +155,12 @@ class Registry:
         if stored.setup.traits.daily:
             return Random("".join(stored.record.start.cards))
         return Random(self._world.chance().getrandbits(64))
+
+
+def _load_playable(db: Connection, id: str) -> StoredGame | None:
+    game = games.load(db, id)
+    if game and game.outcome and game.outcome.called_off == "damaged":
+        return None
+    if game and (refused := replay(game.record).refused):
+        raise DamagedGame(f"The game {id} breaks the rules at action {refused.at}.")
+    return game

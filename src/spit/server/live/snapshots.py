@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeAlias
 
 from spit.lobby.ratings import Conduct
-from spit.store.games import Batch, StoredGame
+from spit.store.games import Batch, Seating, StoredGame
 from spit.table.messages import Result
 
 
@@ -27,6 +27,7 @@ class Ending(NamedTuple):
     result: Result
     conduct: tuple[Conduct, ...]
     at: int
+    interrupted: bool = False
 
 
 Snapshot: TypeAlias = Progress | Ending
@@ -48,5 +49,5 @@ class Source(Protocol):
     def snapshot(self) -> Snapshot | None:
         """What has yet to be stored, if anything."""
 
-    def settle(self, snapshot: Snapshot, answer: Answer) -> None:
-        """Takes the journal's answer to a snapshot."""
+    def settle(self, snapshot: Snapshot, answer: Answer | Seating) -> None:
+        """Takes the journal's answer. To an ending between people, that is the new seating."""

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from spit.clock import Clock, seconds
 from spit.lobby.ratings import Conduct
+from spit.records.record import Record
 from spit.server.live.alarm import Alarm
 from spit.server.live.audience import Audience
 from spit.server.live.journal import Journal
 from spit.server.live.ownership import Ownership
 from spit.server.live.snapshots import Answer, Ending, Progress, Snapshot
 from spit.server.sockets.connection import Connection
-from spit.store.games import Batch, Occupant, StoredGame
-from spit.table.messages import Code, Error, FromSeat, Pong
+from spit.store.games import Batch, Seating, StoredGame
+from spit.store.invitations import INVITED_SEAT
+from spit.table.messages import Code, Error, FromSeat, Next, Outcome, Pong, Resign
 from spit.table.outgoing import Outgoing
 from spit.table.room import Room
 
@@ -37,8 +40,10 @@ class LiveTable:
         self.room = room
         self.table = room.table
         self.is_kept = stored.setup.traits.kept
-        self.audience = Audience(room.table.lag)
         self._clock, self._ownership, self._journal, self._on_close = services
+        self.audience = Audience(room.table, self._clock)
+        self.seat_promised_until = -inf
+        """Until when the invited seat is kept for someone who has taken it and is on their way."""
         self.last_used = self._clock.now()
         self._alarm = Alarm(self._clock, self._wake)
         self._is_closed = False
@@ -46,44 +51,87 @@ class LiveTable:
         self._saved_notes = len(stored.record.notes)
         self._withheld: list[Outgoing] = []
         """Messages that wait for the result to be stored, so that nobody sees one that is lost."""
+        is_on = stored.setup.traits.between_people and stored.ended_at is None
+        if is_on and not self.is_open_invitation:
+            self.table.expect_both(self.last_used)
+            self._alarm.ring_by(room.next_wakeup)
+
+    @property
+    def is_open_invitation(self) -> bool:
+        return self.stored.code is not None and not self.table.game.actions
 
     # Seats and spectators
 
     def attach(self, seat: int, connection: Connection) -> None:
         """Gives a seat to a socket, in place of any that had it."""
         # Between people a second tab takes over unnoticed, so it does not count as a drop.
-        self._put_out(seat, as_a_drop=not self.table.setup.traits.between_people)
+        self.put_out(seat, Code.REPLACED, as_a_drop=not self.table.setup.traits.between_people)
         now = self.last_used = self._clock.now()
         if not self._may_act(now):
             connection.close()
             return
         self.audience.seated[seat] = connection
+        if seat == INVITED_SEAT:
+            self.seat_promised_until = -inf
         self.table.join(seat, now)
         self._advance(now)
         self.introduce()
+        self._tell_what_followed(connection)
 
     def detach(self, seat: int, connection: Connection, *, as_a_drop: bool = True) -> None:
         """Notes that a seat's socket has gone. It does nothing if another has the seat by now."""
         now = self._clock.now()
         if self.audience.seated.get(seat) is connection and self._may_act(now):
             self.audience.remove_seated(seat)
-            self.introduce()
             self.last_used = now
             if as_a_drop:
                 self.table.leave(seat, now)
+                self.introduce()
                 self._advance(now)
 
-    def vacate(self, seat: int) -> None:
-        """Takes a seat away from its occupant, and closes their socket."""
-        others = {at: each for at, each in self.stored.occupants.items() if at != seat}
-        self.stored = replace(self.stored, occupants=others)
-        self._put_out(seat, as_a_drop=True)
+    def put_out(
+        self, seat: int, why: Code | None, detail: str = "", *, as_a_drop: bool = True
+    ) -> None:
+        """Closes a seat's socket, if it has one."""
+        self._wake()
+        if earlier := self.audience.seated.get(seat):
+            earlier.close(why, detail)
+            self.detach(seat, earlier, as_a_drop=as_a_drop)
 
-    def occupy(self, seat: int, occupant: Occupant) -> None:
-        """Gives a seat to a new occupant, who has yet to connect."""
-        self.vacate(seat)
-        self.stored = replace(self.stored, occupants={**self.stored.occupants, seat: occupant})
+    def note_visible(self, seat: int, *, visible: bool) -> None:
+        """Has an invitation wait while a player's page is hidden, as when they send the link."""
+        now, audience = self._clock.now(), self.audience
+        if self._may_act(now):
+            self._advance(now)
+        if visible == audience.is_there(seat) or self._is_closed:
+            return
+        if visible or self.is_open_invitation:
+            audience.note_looking(seat, away=not visible)
+            (self.table.join if visible else self.table.leave)(seat, now)
+            self.introduce()
+            self._advance(now)
+
+    def reseat(self, seating: Seating) -> None:
+        """Follows what the database says of the game: who sits here, and whether it is off."""
+        before = self.stored
+        self.stored = replace(before, **seating._asdict())
+        if seating.outcome and before.ended_at is None:
+            self._end_with(seating.outcome)
+        for seat, was in before.occupants.items():
+            now = seating.occupants.get(seat)
+            if now is None or (now.player and was.player and now.player.id != was.player.id):
+                self.put_out(seat, Code.NO_SUCH_GAME, "unseated")
+            elif now.key_hash != was.key_hash:
+                self.put_out(seat, None)
+        for seat in set(before.at_result) - set(seating.at_result):
+            self.audience.offers.pop(seat, None)
         self.introduce()
+        if seating.rematch and not before.rematch:
+            self.audience.tell(Next(seating.rematch, key=None))
+
+    def deal_again(self, record: Record) -> None:
+        self.stored = replace(self.stored, record=record)
+        self.table.game.deal_again(record)
 
     def add_watcher(self, connection: Connection) -> None:
         if not self._may_act(self._clock.now()):
@@ -92,6 +140,7 @@ class LiveTable:
         self.audience.watchers.add(connection)
         self.greet_watcher(connection)
         self.introduce()
+        self._tell_what_followed(connection)
 
     def remove_watcher(self, connection: Connection) -> None:
         self.audience.watchers.discard(connection)
@@ -135,15 +184,16 @@ class LiveTable:
         if stored.ended_at is not None:
             return None
         if result := game.result:
-            seats = zip(self.table.seats, self.table.lag.seats, strict=True)
-            conduct = tuple(Conduct(seat.device, lag.distrusted) for seat, lag in seats)
+            table = self.table
+            seats = zip(table.seats, table.lag.seats, table.attendance.has_arrived, strict=True)
+            conduct = tuple(Conduct(seat.device, lag.distrusted, came) for seat, lag, came in seats)
             whole = replace(stored, record=game.record, relaxed=stored.relaxed or relaxed)
-            return Ending(whole, result, conduct, seconds(self._clock))
+            return Ending(whole, result, conduct, seconds(self._clock), table.was_interrupted)
         actions, notes = game.actions[self._saved_actions :], game.notes[self._saved_notes :]
         batch = Batch(self.id, self._saved_actions + self._saved_notes, actions, notes)
         return Progress(batch, stored.epoch, relaxed) if actions or notes else None
 
-    def settle(self, snapshot: Snapshot, answer: Answer) -> None:
+    def settle(self, snapshot: Snapshot, answer: Answer | Seating) -> None:
         """Takes the journal's answer to a snapshot. A result is shown once it is stored."""
         if answer is Answer.TAKEN_OVER:
             self.close(None)
@@ -153,11 +203,28 @@ class LiveTable:
         elif isinstance(snapshot, Progress):
             self._saved_actions += len(snapshot.batch.actions)
             self._saved_notes += len(snapshot.batch.notes)
+        elif isinstance(answer, Seating):
+            self.reseat(answer)
         else:
             self.stored = replace(self.stored, ended_at=snapshot.at, code=None)
             self._wake()
-            for watcher in tuple(self.audience.watchers):
-                self.greet_watcher(watcher)
+
+    def _end_with(self, outcome: Outcome) -> None:
+        """Shows a stored outcome, and ends the game first if that was not this table's doing."""
+        self.audience.tell(outcome)
+        if self.table.phase != "over":
+            self.receive(1 - (outcome.winner or 0), Resign())
+        self._wake()
+        for watcher in tuple(self.audience.watchers):
+            self.greet_watcher(watcher)
+
+    def _tell_what_followed(self, connection: Connection) -> None:
+        """Tells someone who has come to a finished game its outcome, and where its rematch is."""
+        stored = self.stored
+        if stored.outcome and stored.setup.traits.between_people:
+            connection.send(stored.outcome)
+        if stored.rematch:
+            connection.send(Next(stored.rematch, key=None))
 
     @property
     def _has_unsaved_result(self) -> bool:
@@ -166,12 +233,6 @@ class LiveTable:
     def _may_act(self, now: float) -> bool:
         """Whether the table is still open. If the ownership has run out, this closes it first."""
         return self._ownership.enforce(now) and not self._is_closed
-
-    def _put_out(self, seat: int, *, as_a_drop: bool) -> None:
-        self._wake()
-        if earlier := self.audience.seated.get(seat):
-            earlier.close(Code.REPLACED)
-            self.detach(seat, earlier, as_a_drop=as_a_drop)
 
     def _wake(self) -> None:
         if self._may_act(now := self._clock.now()):
@@ -196,6 +257,8 @@ class LiveTable:
             outgoing, self._withheld = self._withheld + outgoing, []
         for recipients, message in outgoing:
             self.audience.tell(message, recipients)
+        if self.audience.has_new_player():
+            self.introduce()
 
     def _mark_changed(self, now: float) -> None:
         self.last_used = now

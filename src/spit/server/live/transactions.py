@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from spit.lobby.ratings import rate
+from spit.lobby.endings import conclude
 from spit.server.live.snapshots import Ending, Progress
 from spit.store import games, results
+from spit.store.games import Seating
 
 
 def append(db: Connection, snapshots: Sequence[Progress], *, again: bool) -> set[tuple[str, int]]:
@@ -26,21 +27,24 @@ def append(db: Connection, snapshots: Sequence[Progress], *, again: bool) -> set
     return lost
 
 
-def finish(db: Connection, ending: Ending) -> None:
-    """Stores a result together with both ratings. Raises `NotOwner` after a takeover.
+def finish(db: Connection, ending: Ending) -> Seating | None:
+    """Stores a game's end with all that follows from it. Raises `NotOwner` after a takeover.
 
-    A game that was given up before its first spit is deleted, unless giving up has a price: a
-    rating, or the day's one try.
+    For a game between people, it gives the seating with the outcome. A solo game that was given up
+    before its first spit is deleted, unless it was the day's one try.
     """
-    game, result, conduct, at = ending
+    game, result, conduct, at, interrupted = ending
     games.check_owner(db, game)
     traits = game.setup.traits
+    if traits.between_people:
+        if (seating := games.seating_of(db, game.id)) and seating.ended_at is None:
+            conclude(db, game, result, conduct, at, interrupted=interrupted)
+        return games.seating_of(db, game.id)
     never_began = len(game.record.actions) == 1 and result.reason != "cards"
-    if never_began and not (traits.rated or traits.daily):
+    if never_began and not traits.daily:
         games.discard(db, game)
-        return
+        return None
     if game.relaxed:
         games.mark_relaxed(db, [game.id])
-    seated = results.finish(db, game.id, game.setup, game.record, result, at)
-    if traits.rated:
-        rate(db, game.id, seated, result.winner, conduct, at)
+    results.finish(db, game.id, game.setup, game.record, result, at)
+    return None

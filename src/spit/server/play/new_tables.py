@@ -4,15 +4,12 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from msgspec import structs
 from sqlalchemy import Connection
 
 from spit.clock import seconds
-from spit.lobby.codes import new_code
 from spit.records.record import Record
 from spit.rules.house import rules_named
 from spit.rules.position import Position
-from spit.server import limits
 from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.live.table import LiveTable
@@ -28,20 +25,19 @@ async def open_kept(
 ) -> tuple[LiveTable, list[str]]:
     """Stores a new game with these devices' players in its seats. Gives the key to each seat."""
     site.tables.capacity.require_room()
-    dealt, keys = _deal(site, setup), [cookies.new_secret() for _ in devices]
+    dealt, keys = deal_game(site, setup), [cookies.new_secret() for _ in devices]
     today = site.clock.date_time().date()
 
     def store(db: Connection) -> StoredGame:
         seated = [players.ensure(db, device, dealt.started_at) for device in devices]
         occupants = {seat: Occupant(seated[seat], cookies.hashed(k)) for seat, k in enumerate(keys)}
-        code = _free_code(db) if setup.traits.invited else None
-        game = replace(dealt, occupants=occupants, code=code)
+        game = replace(dealt, occupants=occupants)
         if setup.traits.daily:
             return store_daily(db, site, game, seated[0].id, today)
         games.create(db, game)
         return game
 
-    return await _add_stored(site, await site.database.write(store)), keys
+    return await add_stored(site, await site.database.write(store)), keys
 
 
 def open_unkept(
@@ -51,52 +47,22 @@ def open_unkept(
     if earlier := site.unkept_tables.pop(device, None):
         earlier.close(Code.NO_SUCH_GAME)
     key = cookies.new_secret()
-    game = replace(_deal(site, setup, start), occupants={0: Occupant(None, cookies.hashed(key))})
+    game = replace(
+        deal_game(site, setup, start), occupants={0: Occupant(None, cookies.hashed(key))}
+    )
     live = site.unkept_tables[device] = site.tables.add(game)
     return live, key
 
 
-async def open_rematch(site: Site, earlier: LiveTable) -> LiveTable:
-    """Stores a new game with the same seats and keys, and the score carried on."""
-    site.tables.capacity.require_room()
-    setup, winner = earlier.table.setup, earlier.table.game.position.winner
-    score = (setup.score[0] + (winner == 0), setup.score[1] + (winner == 1))
-    dealt, before = _deal(site, structs.replace(setup, score=score)), earlier.stored.occupants
-
-    def store(db: Connection) -> StoredGame:
-        game = replace(dealt, occupants={s: _refreshed(db, each) for s, each in before.items()})
-        games.create(db, game)
-        return game
-
-    return await _add_stored(site, await site.database.write(store))
-
-
-def _deal(site: Site, setup: Setup, start: Position | None = None) -> StoredGame:
+def deal_game(site: Site, setup: Setup, start: Position | None = None) -> StoredGame:
     opening = start or site.world.deal(site.world.chance(), rules_named(setup.rules))
     id = secrets.token_urlsafe(9)
     return StoredGame(id, setup, Record(opening), seconds(site.clock), owner=site.ownership.node)
 
 
-async def _add_stored(site: Site, game: StoredGame) -> LiveTable:
+async def add_stored(site: Site, game: StoredGame) -> LiveTable:
     try:
         return site.tables.add(game)
     except RequestError:  # the last room was taken while this game was being stored
         await site.database.write(games.discard, game)
         raise
-
-
-def _refreshed(db: Connection, occupant: Occupant) -> Occupant:
-    """The occupant with their present name and rating. They must still be allowed to play."""
-    player = occupant.player and players.by_id(db, occupant.player.id)
-    if player is None or player.barred:
-        raise RequestError(404, Code.NO_SUCH_GAME)
-    return occupant._replace(player=player)
-
-
-def _free_code(db: Connection) -> str:
-    """An invitation's code that is not in use."""
-    if games.count_invitations(db) >= limits.OPEN_INVITATIONS:
-        raise RequestError(503, Code.SERVER_FULL)
-    while games.by_code(db, code := new_code()):
-        pass
-    return code

@@ -1,35 +1,91 @@
 """Offering a rematch, and starting it once both have."""
 
+from dataclasses import replace
+
+from msgspec import structs
+from sqlalchemy import Connection
+
+from spit.lobby import moves, ratings
 from spit.server.errors import RequestError
 from spit.server.live.table import LiveTable
-from spit.server.play.new_tables import open_rematch
+from spit.server.play.new_tables import add_stored, deal_game
 from spit.server.site import Site
-from spit.server.sockets.connection import Connection
+from spit.server.sockets import connection as sockets
+from spit.store import games
 from spit.store.errors import StoreError
+from spit.store.games import StoredGame
 from spit.table.messages import Code, Error, Next
 
+OFFER_MS = 30_000
 
-def offer_rematch(site: Site, live: LiveTable, seat: int, connection: Connection) -> None:
+
+def offer(
+    site: Site, live: LiveTable, seat: int, connection: sockets.Connection, within_ms: int | None
+) -> None:
     """Notes a seat's offer. The second offer opens the new table and sends everyone there."""
-    audience = live.audience
-    if live.stored.ended_at is None:
+    game, offers, now = live.stored, live.audience.offers, site.clock.now()
+    if game.ended_at is None:
         connection.send(Error(Code.WRONG_PHASE, "the game is not over"))
-    elif audience.rematch:
-        connection.send(audience.rematch)
-    elif seat not in audience.wanting_rematch:
-        audience.wanting_rematch.add(seat)
+    elif game.rematch:
+        connection.send(Next(game.rematch, key=None))
+    elif seat in offers or not (player := game.occupants[seat].player):
+        pass
+    elif not site.rematches.allows(player.id, now):
+        connection.send(Error(Code.TOO_FAST, "too many rematches"))
+    else:
+        until = offers[seat] = now + min(OFFER_MS if within_ms is None else within_ms, OFFER_MS)
+        site.clock.call_at(until, lambda: _lapse(live, seat, until))
         live.introduce()
-        if len(audience.wanting_rematch) == 2 and not audience.agreed_on_rematch:
-            audience.agreed_on_rematch = True
-            site.tasks.start(_start_rematch(site, live))
+        if len(offers) == 2:
+            site.tasks.start(_start(site, live))
 
 
-async def _start_rematch(site: Site, live: LiveTable) -> None:
-    audience = live.audience
+def withdraw(live: LiveTable, seat: int) -> None:
+    if live.audience.offers.pop(seat, None) is not None:
+        live.introduce()
+
+
+def _lapse(live: LiveTable, seat: int, until: float) -> None:
+    if live.audience.offers.get(seat) == until:
+        withdraw(live, seat)
+
+
+async def _start(site: Site, live: LiveTable) -> None:
     try:
-        audience.rematch = Next((await open_rematch(site, live)).id, key=None)
-        audience.tell(audience.rematch)
-    except (RequestError, StoreError):
-        audience.agreed_on_rematch = False
-        audience.wanting_rematch.clear()
-        audience.tell(Error(Code.SERVER_FULL))
+        await _open(site, live.stored)
+    except (moves.Busy, RequestError, StoreError) as error:
+        live.audience.offers.clear()
+        live.introduce()
+        is_refused = isinstance(error, moves.Busy) or getattr(error, "status", 503) != 503
+        gone = Error(Code.WRONG_PHASE, "one of the players has gone")
+        live.audience.tell(gone if is_refused else Error(Code.SERVER_FULL))
+
+
+async def _open(site: Site, earlier: StoredGame) -> None:
+    """Stores a new game with the same seats and keys, and the score carried on."""
+    site.tables.capacity.require_room()
+    setup, outcome = earlier.setup, earlier.outcome
+    winner = outcome.winner if outcome and not outcome.called_off else None
+    score = (setup.score[0] + (winner == 0), setup.score[1] + (winner == 1))
+    dealt = deal_game(site, structs.replace(setup, score=score))
+
+    def store(db: Connection) -> tuple[StoredGame | None, list[str]]:
+        seating, now = games.seating_of(db, earlier.id), dealt.started_at
+        if seating and seating.rematch:
+            return None, []
+        occupants = seating.occupants if seating else {}
+        ids = [
+            each.player.id for each in occupants.values() if each.player and not each.player.barred
+        ]
+        if len(ids) < 2:
+            raise RequestError(404, Code.NO_SUCH_GAME)
+        changed = [id for player in ids for id in moves.make_way(db, player, now)]
+        unrated = setup.traits.rated and not ratings.may_be_rated(db, ids[0], ids[1], now)
+        games.create(db, game := replace(dealt, occupants=occupants, unrated=unrated))
+        games.change(db, earlier.id, rematch=game.id)
+        return game, changed
+
+    game, changed = await site.database.write(store)
+    if game:
+        await add_stored(site, game)
+    await site.reseat(sorted({earlier.id, *changed}))

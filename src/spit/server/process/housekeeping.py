@@ -4,18 +4,22 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from sqlalchemy import Connection, false
+
 from spit.clock import seconds
+from spit.lobby import codes
+from spit.lobby.endings import close_invitation
 from spit.server import limits
 from spit.server.site import Site
-from spit.store import games, held, retention
+from spit.store import held, invitations, retention
 from spit.store.errors import StoreError
 from spit.store.retention import Spared
 
 EVERY_MS = 60_000
 DAY_S = 24 * 3600
-INVITATION_S = DAY_S
-"""How long an invitation lasts. It is shorter once most of those allowed are open."""
 INVITATION_WHEN_SCARCE_S = 3600
+"""How long an invitation with nobody at it lasts, once most of those allowed are open."""
+KEEP_CALLED_OFF_DAYS = 7
 
 log = logging.getLogger(__name__)
 
@@ -45,16 +49,23 @@ class Housekeeping:
             await self._site.database.scrub()
 
     async def _lapse_invitations(self) -> None:
-        database, tables = self._site.database, self._site.tables
-        are_scarce = await database.read(games.count_invitations) > 0.8 * limits.OPEN_INVITATIONS
-        age_s = INVITATION_WHEN_SCARCE_S if are_scarce else INVITATION_S
-        spared = Spared(self._site.ownership.node, [live.id for live in tables if live.stored.code])
-        await database.write(retention.lapse_invitations, seconds(self._site.clock) - age_s, spared)
+        site = self._site
+        while not site.tables.capacity.is_stopping:
+            spared = Spared(
+                site.ownership.node, [live.id for live in site.tables if live.stored.code]
+            )
+            lapsed = await site.database.write(_lapse_some, spared, seconds(site.clock))
+            await site.reseat(lapsed)
+            if len(lapsed) < retention.AT_A_TIME:
+                break
+        if site.other_nodes:  # another node's word of a change may have been lost
+            await site.tables.reseat([live.id for live in site.tables if live.is_open_invitation])
 
     async def _apply_retention(self) -> None:
         """Deletes old games and guests in short transactions, so that moves are stored between."""
         site = self._site
         for what, days, delete in (
+            ("games that were called off", KEEP_CALLED_OFF_DAYS, retention.delete_called_off),
             ("games", site.config.keep_games_days, retention.delete_old_games),
             ("guests", site.config.keep_guests_days, retention.forget_idle_guests),
         ):
@@ -67,3 +78,14 @@ class Housekeeping:
                     break
             if deleted:
                 log.info("Deleted %d old %s.", deleted, what, extra={"event": "retention"})
+
+
+def _lapse_some(db: Connection, spared: Spared, now: int) -> list[str]:
+    invitations.drop_old_codes(db, now - codes.LASTS_S)
+    ids = invitations.open_since(db, now - codes.LASTS_S, false(), retention.AT_A_TIME)
+    if not ids and invitations.count_unanswered(db) > 0.8 * limits.OPEN_INVITATIONS:
+        before = now - INVITATION_WHEN_SCARCE_S
+        ids = invitations.open_since(db, before, spared.in_play, retention.AT_A_TIME)
+    for id in ids:
+        close_invitation(db, id, "lapsed", now)
+    return list(ids)

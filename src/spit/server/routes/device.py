@@ -8,9 +8,8 @@ from aiohttp import web
 from spit.clock import seconds
 from spit.server import limits
 from spit.server.errors import RequestError
-from spit.server.http import cookies
 from spit.server.http.forms import read_json
-from spit.server.http.guests import admit_newcomer, guest_of, player_of, remember
+from spit.server.http.guests import admit_newcomer, guest_of, has_cookie, player_of, remember
 from spit.server.http.render import text_response
 from spit.server.play import device_games
 from spit.server.play.device_games import MAX_BYTES, Upload
@@ -27,8 +26,8 @@ routes = web.RouteTableDef()
 
 @routes.get("/api/device")
 async def standing(request: web.Request) -> web.Response:
-    database = request.app[SITE].database
-    return web.json_response(await database.read(standing_of, guest_of(request).player))
+    site, player = request.app[SITE], guest_of(request).player
+    return web.json_response(await site.database.read(standing_of, player, seconds(site.clock)))
 
 
 @routes.put(f"/api/device/games/{_GAME}")
@@ -43,8 +42,8 @@ async def take_finished(request: web.Request) -> web.Response:
         checked = await asyncio.to_thread(device_games.check, id, upload, now)
     device = guest_of(request).device
     player, id = await site.database.write(device_games.store_finished, device, checked, now)
-    stored = {"game": id, "is_yours": _has_a_cookie(request)}
-    response = web.json_response(stored | await site.database.read(standing_of, player))
+    stored = {"game": id, "is_yours": has_cookie(request)}
+    response = web.json_response(stored | await site.database.read(standing_of, player, now))
     remember(request, response)
     return response
 
@@ -55,7 +54,7 @@ async def take_copy(request: web.Request) -> web.Response:
         return _give_a_cookie(request)
     site, upload = request.app[SITE], await _read_upload(request)
     copy = device_games.copy_of(request.match_info["id"], upload, seconds(site.clock))
-    if _has_a_cookie(request):  # or nobody could ever ask for the copy
+    if has_cookie(request):  # or nobody could ever ask for the copy
         admit_newcomer(request)
         await site.database.write(device_games.store_copy, guest_of(request).device, copy)
     return web.json_response({"actions": copy.actions})
@@ -80,11 +79,7 @@ def _needs_a_cookie(request: web.Request) -> bool:
     If the cookie came with the answer, and that was lost, the game would be nobody's. A browser
     that refuses cookies has none the second time either, and its game is stored all the same.
     """
-    return not _has_a_cookie(request) and "again" not in request.query
-
-
-def _has_a_cookie(request: web.Request) -> bool:
-    return request.cookies.get(cookies.GUEST) == guest_of(request).secret
+    return not has_cookie(request) and "again" not in request.query
 
 
 def _give_a_cookie(request: web.Request) -> web.Response:

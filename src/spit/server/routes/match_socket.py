@@ -3,25 +3,33 @@
 from functools import partial
 
 from aiohttp import web
+from sqlalchemy import Connection as Transaction
 
+from spit.clock import seconds
+from spit.lobby import moves, no_shows, seeking
 from spit.lobby.matching import Seeker
-from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.server.errors import RequestError
-from spit.server.http.guests import admit, remember
+from spit.server.http.guests import admit, identity_for, remember
+from spit.server.play.matches import Entrant
 from spit.server.play.matchmaker import MATCHMAKER, Waiting
 from spit.server.site import SITE
 from spit.server.sockets.connection import Connection
 from spit.server.sockets.inbox import Inbox, Incoming
 from spit.server.sockets.upgrade import Handshake
-from spit.store.players import FIRST_RATING
+from spit.store.errors import StoreError
+from spit.store.players import Player
+from spit.store.searches import Search
 from spit.table.lag import RoundTrip
-from spit.table.messages import Code, Error, Join, Next, Pong, Seeking
+from spit.table.messages import Code, Error, Join, Next, Pong
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/ws/match")
 async def match_socket(request: web.Request) -> web.StreamResponse:
+    name = request.query.get("search")
+    if name is not None and not (name.isascii() and name.isalnum() and len(name) <= 64):
+        raise RequestError(400, "malformed", "a search's name has up to 64 letters and digits")
     handshake = Handshake()
     remember(request, handshake)
     return await request.app[SITE].sockets.upgrade(request, handshake, partial(_seek, request))
@@ -29,32 +37,56 @@ async def match_socket(request: web.Request) -> web.StreamResponse:
 
 async def _seek(request: web.Request, connection: Connection, inbox: Inbox) -> None:
     """Keeps the guest in the matchmaker's queue until the socket closes."""
-    site, matchmaker = request.app[SITE], request.app[MATCHMAKER]
-    try:
-        guest = admit(request, to_play_people=True)
-    except RequestError as refusal:
-        connection.close(Code(refusal.code))
-        return
-    player, round_trip = guest.player, RoundTrip()
-    rating = player.rating if player else FIRST_RATING["rating"]
-    seeker = Seeker(player.id if player else guest.device, rating, site.clock.now())
-    # A match that the player is in already has to be finished first.
-    if playing := next((game.id for game in guest.unfinished if game.traits.rated), None):
-        connection.send(Next(playing, None))
-    else:
-        rounds = None if "whole" in request.query else SHORT_MATCH_ROUNDS
-        matchmaker.enter(seeker, Waiting(guest.device, rounds, connection))
+    matchmaker, round_trip = request.app[MATCHMAKER], RoundTrip()
+    if "search" in request.query:
+        # A named search starts with its first message, which an abandoned socket never sends.
+        await inbox.deliver_to(lambda message: None if isinstance(message, Pong) else inbox.stop())
+    waiting = None if connection.closing else await _enter(request, connection)
 
     def hear(message: Incoming) -> None:
-        if isinstance(message, Pong):
-            round_trip.pong(message.round_trip_ms)
-            seeker.round_trip_ms = round_trip.mean
-        elif isinstance(message, Join):
+        if isinstance(message, Join):
             connection.send(Error(Code.ALREADY_JOINED))
-        else:
-            connection.send(Seeking(matchmaker.others))
+        elif waiting and isinstance(message, Pong):
+            round_trip.pong(message.round_trip_ms)
+            waiting.seeker.round_trip_ms = round_trip.mean
+        elif waiting:
+            matchmaker.report_to(waiting)
 
     try:
         await inbox.deliver_to(hear)
     finally:
-        matchmaker.leave(seeker)
+        if waiting:
+            matchmaker.leave(waiting)
+
+
+async def _enter(request: web.Request, connection: Connection) -> Waiting | None:
+    """Puts the guest in the queue, or else tells them why not, or where their game is."""
+    site, name, whole = request.app[SITE], request.query.get("search"), "whole" in request.query
+    now = seconds(site.clock)
+
+    def store(db: Transaction, device: str) -> tuple[Player, Search | None, list[str]]:
+        player = moves.introduce(db, device, identity_for(request), now)
+        if name:
+            return player, *seeking.begin(db, Search(player.id, name, whole, now, now))
+        return player, None, moves.make_way(db, player.id, now)
+
+    try:
+        guest = admit(request, to_play_people=True)
+        player, search, changed = await site.database.write(store, guest.device)
+        await site.reseat(changed)
+    except moves.Busy as busy:
+        connection.send(Next(busy.game, key=None))
+        return None
+    except (RequestError, StoreError) as error:
+        connection.close(Code(error.code) if isinstance(error, RequestError) else None)
+        return None
+    entered_at = site.clock.now()
+    began_at = entered_at - 1000 * (now - search.started_at if search else 0)
+    seeker = Seeker(player.id, player.rating, began_at + 1000 * no_shows.wait_s(player, now))
+    waiting = Waiting(seeker, Entrant(player.id, name, whole), connection, entered_at)
+    if search:
+        waiting.ends_at = began_at + 1000 * seeking.LASTS_S
+    if connection.closing or (search and waiting.settle(search, now)):
+        return None
+    request.app[MATCHMAKER].enter(waiting)
+    return waiting

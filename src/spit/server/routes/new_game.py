@@ -10,10 +10,11 @@ from spit.rules.house import RulesError, rules_named
 from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.server.errors import RequestError
 from spit.server.http.forms import read_json
-from spit.server.http.guests import Guest, admit
+from spit.server.http.guests import Guest, admit, identity_for
 from spit.server.http.tickets import ticket
 from spit.server.live.table import LiveTable
 from spit.server.play.daily import close_earlier_dailies
+from spit.server.play.invitations import invite
 from spit.server.play.levels import DAILY_LEVEL, auto_level
 from spit.server.play.new_tables import open_kept, open_unkept
 from spit.server.site import SITE, Site
@@ -48,6 +49,8 @@ async def new_game(request: web.Request) -> web.Response:
     if not traits.kept:
         live, key = open_unkept(site, setup, guest.device)
         return ticket(request, live.id, key)
+    if traits.invited:
+        return ticket(request, *await invite(site, setup, guest.device, identity_for(request)))
     if traits.daily:
         guest = await close_earlier_dailies(site, guest)
     if begun := await _game_to_return_to(site, guest, wish.kind):
@@ -79,7 +82,7 @@ async def _game_to_return_to(site: Site, guest: Guest, kind: str) -> LiveTable |
         live = await site.tables.find(id)
         if live is None or live.table.phase == "over":
             continue
-        if live.table.game.actions or KINDS[kind].daily or len(live.stored.occupants) > 1:
+        if live.table.game.actions or KINDS[kind].daily:
             return live
         await site.tables.discard(live)
     return None

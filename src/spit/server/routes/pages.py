@@ -1,52 +1,76 @@
 """The table's page and the plain pages around it."""
 
+import msgspec
 from aiohttp import web
 
+from spit.clock import seconds
 from spit.lobby.codes import read_code
-from spit.server.http.guests import guest_of
+from spit.lobby.whereabouts import whereabouts
+from spit.rules.house import rules_named
+from spit.server.errors import RequestError
+from spit.server.http.guests import guest_of, identity_for
 from spit.server.http.links import shareable_address
 from spit.server.http.render import render
+from spit.server.play.invitations import look_up
 from spit.server.play.standing import standing_of
 from spit.server.site import SITE
-from spit.store import games
+from spit.table.messages import rules_data
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/")
-@routes.get("/join/{code:[0-9]{6}}")
 @routes.get("/watch/{watch:[A-Za-z0-9_-]{1,32}}")
 async def table(request: web.Request) -> web.Response:
-    player = guest_of(request).player
-    return render(
-        request,
-        "table.html",
-        invited_rules=await _invited_rules(request),
-        standing=await request.app[SITE].database.read(standing_of, player),
-        address=shareable_address(request),
-        code=request.match_info.get("code"),
-        watch=request.match_info.get("watch"),
-    )
-
-
-async def _invited_rules(request: web.Request) -> str | None:
-    """The rules of the game that a link invites to. A wrong code counts as a guess here too."""
-    site, code = request.app[SITE], request.match_info.get("code")
-    if not code or not site.wrong_codes.allows(request.remote, site.clock.now()):
-        return None
-    setup = await site.database.read(games.setup_by_code, code)
-    if setup:
-        site.wrong_codes.refund(request.remote)
-    return setup.rules if setup else None
+    return await _table_page(request, watch=request.match_info.get("watch"))
 
 
 @routes.get("/join")
-@routes.get("/join/{typed}")
 async def type_a_code(request: web.Request) -> web.Response:
-    typed = request.match_info.get("typed") or request.query.get("code")
+    typed = request.query.get("code")
     if code := typed and read_code(typed):
         raise web.HTTPSeeOther(f"/join/{code}")
-    return render(request, "join.html", 400 if typed else 200, typed=typed)
+    return _code_form(request, typed, 400 if typed else 200, typed and "not_a_code")
+
+
+@routes.get("/join/{typed}")
+async def invitation(request: web.Request) -> web.Response:
+    site, typed, player = request.app[SITE], request.match_info["typed"], guest_of(request).player
+    code = read_code(typed)
+    if code is None:
+        return _code_form(request, typed, 400, "not_a_code")
+    if code != typed:
+        raise web.HTTPSeeOther(f"/join/{code}")
+    try:
+        found = await look_up(site, code, request.remote)
+    except RequestError as refusal:
+        return _code_form(request, code, refusal.status, refusal.code)
+    if found:
+        rules = msgspec.to_builtins(rules_data(rules_named(found.setup.rules)))
+        nickname = identity_for(request)._asdict()
+        shown = {"code": code, "game": found.game, "rules": rules, "nickname": nickname}
+        return await _table_page(request, invitation=shown)
+    # Of two friends who open each other's links, the second finds the first at their own table.
+    if player:
+        here = await site.database.read(whereabouts, player.id, seconds(site.clock))
+        if here.place.name == "table":
+            raise web.HTTPSeeOther("/")
+    return _code_form(request, code, 404, "no_such_code")
+
+
+async def _table_page(
+    request: web.Request, *, watch: str | None = None, invitation: object = None
+) -> web.Response:
+    site, player = request.app[SITE], guest_of(request).player
+    standing = await site.database.read(standing_of, player, seconds(site.clock))
+    shown = {"standing": standing, "watch": watch, "invitation": invitation}
+    return render(request, "table.html", 200, address=shareable_address(request), **shown)
+
+
+def _code_form(
+    request: web.Request, typed: str | None, status: int, problem: str | None
+) -> web.Response:
+    return render(request, "join.html", status, typed=typed, problem=problem)
 
 
 @routes.get("/{page:rules|faq|about}")

@@ -7,10 +7,9 @@ from spit.server.http import cookies
 from spit.server.http.guests import guest_of, player_of
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
-from spit.server.live.table import LiveTable
-from spit.server.site import SITE, Site
+from spit.server.play import leaving
+from spit.server.site import SITE
 from spit.store import privacy
-from spit.table.messages import Resign
 
 routes = web.RouteTableDef()
 
@@ -54,23 +53,13 @@ async def clear_by_script(request: web.Request) -> web.Response:
 async def _clear(request: web.Request, response: web.Response) -> web.Response:
     site, guest = request.app[SITE], guest_of(request)
     if guest.player:
-        for game in guest.unfinished:
-            live = await site.tables.find(game.id) if game.traits.between_people else None
-            if live and (seat := live.stored.seat_of(guest.player)) is not None:
-                await _give_up(site, live, seat)
+        # An opponent keeps their win.
+        for game in (game for game in guest.unfinished if game.traits.between_people):
+            await leaving.resign(site, guest, game.id, key=None)
         await site.database.write(privacy.forget, guest.player.id)
-        site.tables.forget(guest.player.id)
-        if site.other_nodes:
-            await site.other_nodes.forget(guest.player.id)
+        await site.reseat(player=guest.player.id)
         await site.database.scrub()
     response.headers["Clear-Site-Data"] = '"storage"'
     for name in (cookies.GUEST, cookies.LANGUAGE):
         response.del_cookie(name)
     return response
-
-
-async def _give_up(site: Site, live: LiveTable, seat: int) -> None:
-    """Resigns a game and stores the result, so that the opponent keeps their win."""
-    if live.table.phase != "over":
-        live.receive(seat, Resign())
-    await site.journal.flush()

@@ -1,70 +1,88 @@
-"""A player's own name and face, and the private link that carries them to another device."""
+"""A player's own name and face."""
 
 from aiohttp import web
+from msgspec import Struct
+from sqlalchemy import Connection
 
-from spit.lobby.names import FACES, NameTooLong, clean_name
+from spit.clock import seconds
+from spit.lobby.names import FACES, Identity, NameRefused, chosen_name, shown_name
+from spit.lobby.nicknames import nickname
 from spit.server.errors import RequestError
-from spit.server.http import cookies
-from spit.server.http.forms import read_form
-from spit.server.http.guests import guest_of, player_of
-from spit.server.http.links import shareable_address
+from spit.server.http.forms import read_form, read_json
+from spit.server.http.guests import admit_newcomer, guest_of, remember
+from spit.server.http.languages import language_of
+from spit.server.http.refused_forms import KEPT_FIELDS, refusal_in
 from spit.server.http.render import render
 from spit.server.site import SITE
 from spit.store import players
 
 routes = web.RouteTableDef()
 
+_MOST_CODE_POINTS_KEPT = 250
+"""Of a refused name, which has to fit in an address."""
 
-def _page(request: web.Request, status: int = 200, **values: object) -> web.Response:
-    shown = {"saved": "saved" in request.query, "too_long": None, "link": None} | values
-    return render(request, "profile.html", status, faces=FACES, **shown)
+
+class Wish(Struct):
+    """Without a name the player gets a nickname. Without a face they keep their own."""
+
+    name: str | None = None
+    face: str | None = None
 
 
 @routes.get("/me")
 async def profile(request: web.Request) -> web.Response:
-    return _page(request)
+    player, (status, refused) = guest_of(request).player, refusal_in(request)
+    name, face = (player.name, player.face) if player else (None, None)
+    is_suggested = False
+    if refused and "name" in request.query:
+        name, face = request.query["name"], request.query.get("face")
+    elif not (player and shown_name(name, player.id)):
+        (name, face), is_suggested = _nickname(request, face), True
+    shown = {"name": name, "face": face, "is_suggested": is_suggested, "refused": refused}
+    return render(request, "profile.html", status, saved="saved" in request.query, **shown)
 
 
 @routes.post("/me")
-async def change_profile(request: web.Request) -> web.Response:
-    player, form = player_of(request), await read_form(request)
-    if player.barred:
+async def change_by_form(request: web.Request) -> web.Response:
+    form = await read_form(request)
+    name, face = form.get("name", ""), form.get("face", "")
+    request[KEPT_FIELDS] = {"name": name[:_MOST_CODE_POINTS_KEPT], "face": face[:20]}
+    await _change(request, Wish(name, face))
+    response = web.Response(status=303, headers={"Location": "/me?saved"})
+    remember(request, response)
+    return response
+
+
+@routes.post("/api/me")
+async def change_by_script(request: web.Request) -> web.Response:
+    identity = await _change(request, await read_json(request, Wish))
+    response = web.json_response(identity._asdict())
+    remember(request, response)
+    return response
+
+
+async def _change(request: web.Request, wish: Wish) -> Identity:
+    """Stores the name and the face, and the guest too if they are new."""
+    site, guest = request.app[SITE], guest_of(request)
+    if guest.player and guest.player.barred:
         raise RequestError(403, "barred")
     try:
-        name = clean_name(form.get("name", ""))
-    except NameTooLong:
-        return _page(request, 400, too_long=form["name"][:1000])
-    face = form.get("face") if form.get("face") in FACES else None
-    await request.app[SITE].database.write(players.change, player.id, name=name, face=face)
-    raise web.HTTPSeeOther("/me?saved")
+        name = chosen_name(wish.name or "")
+    except NameRefused as refusal:
+        raise RequestError(400, refusal.code) from None
+    face = wish.face if wish.face in FACES else guest.player.face if guest.player else None
+    identity = Identity(name, face or FACES[0]) if name else _nickname(request, face)
+    admit_newcomer(request)
+    player = await site.database.write(_store, guest.device, identity, seconds(site.clock))
+    await site.reseat(player=player)
+    return identity
 
 
-@routes.post("/me/link")
-async def make_link(request: web.Request) -> web.Response:
-    secret, device = cookies.new_secret(), guest_of(request).device
-    database = request.app[SITE].database
-    await database.write(
-        players.replace_link, player_of(request).id, cookies.hashed(secret), device
-    )
-    # The secret goes after the #, which browsers never send, so no proxy can log it.
-    return _page(request, link=f"{shareable_address(request)}/carry#{secret}")
+def _nickname(request: web.Request, face: str | None) -> Identity:
+    return nickname(language_of(request), request.app[SITE].world.chance(), face)
 
 
-@routes.get("/carry")
-async def offer_to_carry(request: web.Request) -> web.Response:
-    return render(request, "carry.html")
-
-
-@routes.post("/carry")
-async def carry(request: web.Request) -> web.Response:
-    link_hash = cookies.hashed(
-        (await read_form(request)).get("secret", "").rpartition("#")[2].strip()
-    )
-    secret = cookies.new_secret()
-    if not await request.app[SITE].database.write(
-        players.follow_link, link_hash, cookies.hashed(secret)
-    ):
-        raise RequestError(404, "no_such_link")
-    response = web.Response(status=303, headers={"Location": "/stats"})
-    cookies.set_cookie(request, response, cookies.GUEST, secret)
-    return response
+def _store(db: Connection, device: str, identity: Identity, now: int) -> str:
+    player = players.by_device(db, device) or players.ensure(db, device, now)
+    players.change(db, player.id, name=identity.name, face=identity.face)
+    return player.id

@@ -5,7 +5,7 @@ from collections import Counter
 from aiohttp import web
 
 from spit.clock import seconds
-from spit.lobby.ratings import SETTLED_DEVIATION, leaderboard
+from spit.lobby.ratings import leaderboard
 from spit.rules.house import rules_named
 from spit.server.figures.trends import FEWEST, trends_of
 from spit.server.http.forms import whole_number
@@ -113,4 +113,4 @@ def _band(second: int) -> int:
 async def leaders(request: web.Request) -> web.Response:
     site = request.app[SITE]
     listed = await site.database.read(leaderboard, seconds(site.clock))
-    return render(request, "leaderboard.html", listed=listed, settled=SETTLED_DEVIATION)
+    return render(request, "leaderboard.html", listed=listed)

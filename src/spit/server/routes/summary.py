@@ -12,7 +12,6 @@ from spit.server.http.languages import language_of
 from spit.server.play.levels import auto_level
 from spit.server.routes.replays import GAME, finished_game, seat_shown
 from spit.server.site import SITE
-from spit.store import history
 
 routes = web.RouteTableDef()
 
@@ -31,10 +30,6 @@ async def summary(request: web.Request) -> web.Response:
             "up" if level > game.setup.level else "down" if level < game.setup.level else "same"
         )
         news = tell(f"summary.auto_{change}", level=level)
-    for past in await site.database.read(history.finished, player.id, 1) if player else ():
-        if past.game == game.id and past.rating_before and past.rating_after:
-            change = f"{round(past.rating_after) - round(past.rating_before):+}"
-            news = tell("summary.rating", rating=str(round(past.rating_after)), change=change)
 
     replay = f"/games/{game.id}?seat={seat}"
     links = [

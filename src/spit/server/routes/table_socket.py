@@ -7,15 +7,29 @@ from aiohttp import web
 from spit.clock import Clock
 from spit.server import limits
 from spit.server.errors import RequestError, ServerFull
-from spit.server.http.guests import Guest, guest_of
+from spit.server.http.guests import Guest, guest_of, has_cookie
 from spit.server.live.table import LiveTable
-from spit.server.play.rematch import offer_rematch
+from spit.server.play import invitations, rematch
 from spit.server.site import SITE, Site
 from spit.server.sockets.connection import Connection
 from spit.server.sockets.inbox import Inbox, Incoming
 from spit.server.sockets.upgrade import Handshake
 from spit.store.errors import StoreError
-from spit.table.messages import VERSION, Code, Error, Join, Pong, React, Reaction, Rematch, Sync
+from spit.store.invitations import HOST_SEAT
+from spit.table.messages import (
+    VERSION,
+    Code,
+    Error,
+    Join,
+    Pong,
+    React,
+    Reaction,
+    Rematch,
+    Sync,
+    Unseat,
+    Visible,
+    Withdraw,
+)
 
 JOIN_WITHIN_MS = 10_000
 
@@ -25,13 +39,15 @@ routes = web.RouteTableDef()
 @routes.get("/ws")
 async def table_socket(request: web.Request) -> web.StreamResponse:
     site = request.app[SITE]
-    serve = partial(_serve, site, guest_of(request))
+    serve = partial(_serve, site, guest_of(request), has_cookie(request))
     return await site.sockets.upgrade(request, Handshake(), serve)
 
 
-async def _serve(site: Site, guest: Guest, connection: Connection, inbox: Inbox) -> None:
+async def _serve(
+    site: Site, guest: Guest, had_cookie: bool, connection: Connection, inbox: Inbox
+) -> None:
     join = await _await_join(site.network_clock, connection, inbox)
-    place = join and await _place_for(site, join, guest, connection)
+    place = join and await _place_for(site, join, guest, had_cookie, connection)
     if not place:
         return
     live, seat = place
@@ -71,7 +87,7 @@ async def _await_join(clock: Clock, connection: Connection, inbox: Inbox) -> Joi
 
 
 async def _place_for(
-    site: Site, join: Join, guest: Guest, connection: Connection
+    site: Site, join: Join, guest: Guest, had_cookie: bool, connection: Connection
 ) -> tuple[LiveTable, int | None] | None:
     """The table that `join` asks for, and the guest's seat unless they only watch.
 
@@ -92,8 +108,13 @@ async def _place_for(
     elif live and not join.watch and (seat := guest.seat_in(live.stored, join.key)) is not None:
         # On a shared screen the guest has both seats, and each socket names its own.
         return live, (join.seat or 0) if live.table.setup.traits.shared_screen else seat
+    elif live and guest.is_unknown:
+        connection.close()
+    elif live and not join.watch and live.is_kept:
+        is_signed_out = had_cookie and guest.player is None
+        connection.close(Code.NO_SUCH_GAME, "signed_out" if is_signed_out else "unseated")
     else:
-        connection.close(None if live and guest.is_unknown else Code.NO_SUCH_GAME)
+        connection.close(Code.NO_SUCH_GAME)
     return None
 
 
@@ -113,14 +134,21 @@ def _hear_player(
     message: Incoming,
 ) -> None:
     """Handles every message of a seated player. Whatever concerns the game goes to the table."""
-    if not isinstance(message, (Join, React, Rematch)):
+    if not isinstance(message, (Join, React, Rematch, Withdraw, Unseat, Visible)):
         live.receive(seat, message)
     elif isinstance(message, Join):
         connection.send(Error(Code.ALREADY_JOINED))
     elif not live.table.setup.traits.between_people:
         connection.send(Error(Code.WRONG_PHASE, "that is for games between people"))
     elif isinstance(message, Rematch):
-        offer_rematch(site, live, seat, connection)
+        rematch.offer(site, live, seat, connection, message.within_ms)
+    elif isinstance(message, Withdraw):
+        rematch.withdraw(live, seat)
+    elif isinstance(message, Visible):
+        live.note_visible(seat, visible=message.visible)
+    elif isinstance(message, Unseat):
+        if seat == HOST_SEAT and live.audience.seated.keys() > {seat}:
+            site.tasks.start(invitations.free_seat(site, live))
     elif reactions.allows(site.clock.now()):
         live.audience.tell(Reaction(seat, message.what))
     else:

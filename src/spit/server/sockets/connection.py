@@ -69,6 +69,9 @@ class Connection:
             self.ping()
         self._owes_ping = True
 
+    def forget_pings(self) -> None:
+        self._pings.clear()
+
     def time_pong(self, nonce: bytes, now: float) -> Pong | None:
         """The round trip of the ping that a pong answers, or `None` if we sent no such ping."""
         sent = self._pings.pop(nonce, None)

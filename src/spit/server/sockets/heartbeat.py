@@ -47,6 +47,9 @@ class Heartbeat:
 
     def _beat(self) -> None:
         now = self._clock.now()
+        if now - self._due > PING_EVERY_MS:  # the server has stood still, and pongs lie unread
+            for connection in self:
+                connection.forget_pings()
         self._plan(now)
         self._groups.append(self._groups.pop(0))
         for connection in self._groups[-1]:

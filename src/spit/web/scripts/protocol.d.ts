@@ -2,8 +2,8 @@
 
 export type Request = Ready | Play | Turn | Move | Choose;
 export type SeatMessage = Ready | Play | Turn | Move | Choose | Options | Pause | Resume | Resign | Sync | Seen;
-export type ClientMessage = Join | Ready | Play | Turn | Move | Choose | Options | Pause | Resume | Resign | Sync | Seen | React | Rematch;
-export type ServerMessage = Welcome | Update | Refused | Error | Company | Reaction | Seeking | Next;
+export type ClientMessage = Join | Ready | Play | Turn | Move | Choose | Options | Pause | Resume | Resign | Sync | Seen | React | Rematch | Withdraw | Unseat | Visible;
+export type ServerMessage = Welcome | Update | Refused | Error | Company | Reaction | Seeking | Next | Outcome;
 export type Event = Spat | Played | Turned | Moved | Finished | Reshuffled | Dealt;
 export type Phase = "choose" | "countdown" | "over" | "paused" | "race" | "ready";
 
@@ -89,6 +89,20 @@ export interface React {
 
 export interface Rematch {
   type: "rematch";
+  within_ms: number | null;
+}
+
+export interface Withdraw {
+  type: "withdraw";
+}
+
+export interface Unseat {
+  type: "unseat";
+}
+
+export interface Visible {
+  type: "visible";
+  visible: boolean;
 }
 
 export interface Setup {
@@ -243,14 +257,14 @@ export interface Update {
 export interface Refused {
   type: "refused";
   n: number;
-  code: "game_over" | "wrong_phase" | "not_your_choice" | "not_stuck" | "nothing_to_turn" | "no_face_up_card" | "no_such_pile" | "does_not_fit" | "lost_race" | "no_such_stack" | "stale_card" | "too_fast" | "repeated" | "malformed" | "too_large" | "wrong_version" | "join_first" | "already_joined" | "no_such_game" | "replaced" | "idle" | "watching" | "server_full" | "not_saved" | "barred";
+  code: "game_over" | "wrong_phase" | "not_your_choice" | "not_stuck" | "nothing_to_turn" | "no_face_up_card" | "no_such_pile" | "does_not_fit" | "lost_race" | "no_such_stack" | "stale_card" | "too_fast" | "repeated" | "malformed" | "too_large" | "wrong_version" | "join_first" | "already_joined" | "no_such_game" | "replaced" | "idle" | "watching" | "server_full" | "not_saved" | "barred" | "search_ended";
   slowed_ms: number;
   late_ms: number | null;
 }
 
 export interface Error {
   type: "error";
-  code: "game_over" | "wrong_phase" | "not_your_choice" | "not_stuck" | "nothing_to_turn" | "no_face_up_card" | "no_such_pile" | "does_not_fit" | "lost_race" | "no_such_stack" | "stale_card" | "too_fast" | "repeated" | "malformed" | "too_large" | "wrong_version" | "join_first" | "already_joined" | "no_such_game" | "replaced" | "idle" | "watching" | "server_full" | "not_saved" | "barred";
+  code: "game_over" | "wrong_phase" | "not_your_choice" | "not_stuck" | "nothing_to_turn" | "no_face_up_card" | "no_such_pile" | "does_not_fit" | "lost_race" | "no_such_stack" | "stale_card" | "too_fast" | "repeated" | "malformed" | "too_large" | "wrong_version" | "join_first" | "already_joined" | "no_such_game" | "replaced" | "idle" | "watching" | "server_full" | "not_saved" | "barred" | "search_ended";
   detail: string;
 }
 
@@ -262,6 +276,14 @@ export interface Person {
   round_trip_ms: number | null;
   wants_rematch: boolean;
   bot: boolean;
+  provisional: boolean;
+  visible: boolean;
+  has_arrived: boolean;
+  has_played: boolean;
+  has_left: boolean;
+  pauses_left: number;
+  held_ms: number;
+  offer_ms: number | null;
 }
 
 export interface Company {
@@ -269,6 +291,8 @@ export interface Company {
   people: [Person | null, Person | null];
   watchers: number;
   code: string | null;
+  rated: boolean;
+  lapses_ms: number | null;
 }
 
 export interface Reaction {
@@ -280,10 +304,27 @@ export interface Reaction {
 export interface Seeking {
   type: "seeking";
   others: number;
+  ends_ms: number | null;
+  wait_ms: number;
 }
 
 export interface Next {
   type: "next";
   game: string;
   key: string | null;
+}
+
+export interface RatingChange {
+  before: number;
+  after: number;
+  provisional: boolean;
+}
+
+export interface Outcome {
+  type: "outcome";
+  game: string;
+  winner: number | null;
+  reason: "left" | "resigned" | "rounds" | "cards" | null;
+  called_off: "cancelled" | "damaged" | "interrupted" | "lapsed" | "unplayed" | null;
+  ratings: [RatingChange | null, RatingChange | null];
 }

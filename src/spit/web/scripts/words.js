@@ -31,6 +31,14 @@ export function written(value) {
 }
 
 /**
+ * Keeps a right-to-left name from turning the sentence around it.
+ * @param {string} name
+ */
+export function isolated(name) {
+  return `\u2068${name}\u2069`;
+}
+
+/**
  * A length of time in minutes and seconds, such as "1:05".
  * @param {number} ms
  */

@@ -39,9 +39,10 @@ export class Device {
   #changed;
   #failures = 0;
   #retry = 0;
-  #heard = () => {};
+  /** @type {((value: null) => void)[]} */
+  #awaitingWord = [];
   /** Settles the first time that the device has caught up with the server, however late. */
-  hasHeard = new Promise((settle) => (this.#heard = () => settle(null)));
+  hasHeard = this.nextWord();
   /** @type {Promise<unknown>} */
   #lastExchange = Promise.resolve();
 
@@ -60,6 +61,11 @@ export class Device {
   /** The unfinished games that can go on here, the latest first. */
   get unfinished() {
     return this.games.filter(({ ending, refusal }) => !ending && !refusal).reverse();
+  }
+
+  /** Settles the next time that the device catches up with the server. */
+  nextWord() {
+    return new Promise((settle) => this.#awaitingWord.push(settle));
   }
 
   /** Reads the storage anew. */
@@ -101,13 +107,15 @@ export class Device {
    */
   catchUp(known) {
     return this.#exchange(async () => {
+      // A word that is already on its way may be too old for someone who asks meanwhile.
+      const asked = this.#awaitingWord.length;
       const reply = known ? { answer: known } : await requestStanding();
       if ("code" in reply) return reply.code;
       this.standing = reply.answer;
       await keepFact("played", reply.answer.played);
       await takeUpCopies(reply.answer.copies, this.tables);
       await this.refresh();
-      this.#heard();
+      for (const settle of this.#awaitingWord.splice(0, asked)) settle(null);
       return (await sendGames()).obstacle;
     });
   }

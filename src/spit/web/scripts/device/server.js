@@ -2,7 +2,7 @@
 import { ask } from "../http.js";
 /** @import { Reply } from "../http.js" */
 /** @import { RecordValue } from "../engine/records.js" */
-/** @import { Setup } from "../protocol.js" */
+/** @import { Outcome, Setup } from "../protocol.js" */
 /** @import { WholeGame } from "./storage.js" */
 
 /**
@@ -18,8 +18,23 @@ import { ask } from "../http.js";
  * @typedef {object} Standing What the server knows of the player.
  * @property {Played[]} played
  * @property {Record<string, number>} copies how many actions each copy has, the newest first
- * @property {{game: string, can_wait: boolean} | null} table an unfinished game on the server
+ * @property {{game: string} | null} table an unfinished solo game on the server
+ * @property {Identity | null} me
+ * @property {Place} place
+ * @property {Missed[]} missed
  */
+
+/** @typedef {{name: string, face: string | null}} Identity */
+
+/**
+ * @typedef {object} Place Where the player is among people. See spit/lobby/whereabouts.py.
+ * @property {"free" | "inviting" | "seeking" | "table" | "result"} name
+ * @property {string} id
+ * @property {boolean} can_wait
+ * @property {boolean} whole
+ */
+
+/** @typedef {{outcome: Outcome, seat: number, opponent: string | null}} Missed */
 
 /**
  * @typedef {object} Copy

@@ -1,6 +1,7 @@
 // The words that say where the game stands and what to do next. They are both shown and spoken.
 import { cardsBeside, cardsToShed } from "../engine/rules/view.js";
-import { panelOf } from "../game/queries.js";
+import { canHandOver, panelOf } from "../game/queries.js";
+import { isCutOff } from "../game/troubles.js";
 import { say } from "../words.js";
 import { currentLesson } from "./tutorial.js";
 /** @import { Game } from "../game/game.js" */
@@ -11,11 +12,14 @@ import { currentLesson } from "./tutorial.js";
  * @param {State} state
  */
 export function nextStep(state) {
-  const { game, trouble, turnsByHand } = state.near.session;
-  if (trouble === "lost" || trouble === "connecting") return say(`status.${trouble}`);
+  const { game, trouble, turnsByHand, company, ticket, isShaky } = state.near.session;
+  if (trouble === "connecting") return say("status.connecting");
+  if (isCutOff(trouble)) return say("status.lost");
+  if (isShaky) return say("status.shaky");
   if (!game) return panelOf(state) === "start" ? "" : say("online.tagline");
   const { phase, traits } = game;
-  if (game.isWatching) return say("online.watching");
+  if (game.isWatching) return say(ticket?.code ? "online.seat_was_taken" : "online.watching");
+  if (phase === "ready" && canHandOver(state) && company?.watchers) return say("online.newcomer");
   const isWaiting = phase === "paused" || (phase === "ready" && !game.owesSpit);
   if (traits.between_people && isWaiting) return say("online.waiting");
   const lesson = currentLesson(game);

@@ -1,7 +1,9 @@
 // Shows what the table will do by itself if nobody acts, and when.
 import { find, setText } from "../dom.js";
+import { hasBegunInEarnest, isInvitation } from "../game/queries.js";
 import { say } from "../words.js";
 import { announce } from "./announcer.js";
+import { invitationEnd, leftOf } from "./waits.js";
 /** @import { State } from "../game/state.js" */
 
 /** In a race only the last seconds are shown, since a clock after every card would distract. */
@@ -25,7 +27,9 @@ export function drawDeadline(state) {
   const isFarOff = game?.phase === "race" && deadline && deadline.seconds > SHOWN_IN_A_RACE_S;
   pill.toggleAttribute("hidden", !deadline || deadline.isAway || Boolean(isFarOff));
   if (deadline) setText(deadline.isAway ? awayDetail : pill, deadline.text);
-  else setText(awayDetail, game?.traits.between_people ? say("online.not_begun") : "");
+  else if (game?.phase === "paused" && isInvitation(state.near.session.company)) {
+    setText(awayDetail, say("online.not_begun", { time: invitationEnd(state) }));
+  }
 }
 
 /**
@@ -49,9 +53,13 @@ function deadlineOf({ near }) {
   const game = near.session.live;
   if (!game?.update.deadline) return null;
   const { kind, seat, ms: msAtUpdate } = game.update.deadline;
-  const ms = Math.max(msAtUpdate - (performance.now() - game.updatedAt), 0);
+  const ms = leftOf(msAtUpdate, game.updatedAt);
   const seconds = Math.ceil(ms / 1000);
   const isMine = seat === game.seat && !game.isWatching;
-  const text = say(`online.deadline.${kind === "idle" && isMine ? "my_idle" : kind}`, { seconds });
+  const { company } = near.session;
+  const canLose = hasBegunInEarnest(company) && company?.people[seat ?? 0]?.has_arrived;
+  const isCalledOff = (kind === "idle" || kind === "away") && !canLose;
+  const wait = `${kind === "idle" && isMine ? "my_idle" : kind}${isCalledOff ? "_off" : ""}`;
+  const text = say(`online.deadline.${wait}`, { seconds });
   return { ms, seconds, text, isMine, isAway: kind === "away" };
 }

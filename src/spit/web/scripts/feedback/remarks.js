@@ -8,17 +8,18 @@ const REMARK_MS = 1400;
 const remark = find("#remark");
 
 /** @param {string} text */
-export function showRemark(text) {
+export function showRemark(text, ms = REMARK_MS) {
   setText(remark, text);
-  remark.animate({ opacity: [1, 1, 1, 0] }, REMARK_MS);
+  remark.animate({ opacity: [1, 1, 1, 0] }, ms);
 }
 
 /**
- * Remarks on a wrong tap, a lost race or a reshuffle.
+ * Remarks on a wrong tap, a lost race, a reshuffle, or a search that has ended by itself.
  * @param {State} state
  * @param {News} news
  */
-export function remarkOn({ near }, { player, refused, events }) {
+export function remarkOn({ near }, { player, refused, events, searchEnded }) {
+  if (searchEnded) showRemark(say(`notice.${searchEnded}`), 3 * REMARK_MS);
   const wasReshuffled = events?.some((event) => event.type === "reshuffled");
   if (wasReshuffled && player === near) showRemark(say("table.reshuffled"));
   if (!refused) return;

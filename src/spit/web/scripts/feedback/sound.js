@@ -20,6 +20,7 @@ const CUES = {
   theirs: { snap: 1100, tones: [[220, 0, 0.06]] },
   wrong: { tones: [[140, 0, 0.09], [120, 0.1, 0.12]], buzz: [30, 40, 30] },
   late: { tones: [[440, 0, 0.06], [330, 0.06, 0.1]], buzz: [20] },
+  call: { tones: [[784, 0, 0.15], [988, 0.16, 0.15], [1319, 0.32, 0.35]], buzz: [150, 80, 150] },
   tick: { tones: [[660, 0, 0.07]] },
   go: { snap: 1800, tones: [[990, 0, 0.14]], buzz: [15] },
   stuck: { tones: [[392, 0, 0.1], [392, 0.15, 0.1]], buzz: [15, 80, 15] },
@@ -58,7 +59,7 @@ export function playCuesFor({ near }, news) {
   if (refused?.code === "lost_race") playCue("late");
   if (asked && game?.isLastMoveShown) playCue(player === near ? "mine" : "theirs");
   // On a shared screen both sessions hear what the table does, and it should sound only once.
-  if (game && player === near) playTableCues(game, news);
+  if (game && player === near && !near.session.outcome?.called_off) playTableCues(game, news);
 }
 
 /**

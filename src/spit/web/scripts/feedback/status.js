@@ -14,7 +14,9 @@ const roundLabel = find("#round");
 /** @param {State} state */
 export function drawStatus(state) {
   const { game, live } = state.near.session;
-  const text = shownHint(state)?.text ?? nextStep(state);
+  const isShaky = state.near.session.isShaky && live !== null;
+  const text = (!isShaky && shownHint(state)?.text) || nextStep(state);
+  document.body.classList.toggle("shaky", isShaky);
   line.hidden = !text;
   setText(line, text);
   document.body.classList.toggle("teaching", currentLesson(live) !== null);

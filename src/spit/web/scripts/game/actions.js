@@ -3,9 +3,11 @@ import { receipts } from "../device/outbox.js";
 import { KINDS } from "../engine/constants.js";
 import { changeSettings, settings } from "../settings.js";
 import { site } from "../site.js";
-import { playersOf, savedGameOf } from "./queries.js";
+import { lastTable } from "./memory.js";
+import { isInvitation, playersOf, savedGameOf } from "./queries.js";
 import { requestSummary, requestTicket } from "./requests.js";
-import { canRejoinAfter } from "./troubles.js";
+import { canRejoinAfter, isCutOff } from "./troubles.js";
+import { wish } from "./wishes.js";
 /** @import { Wanted } from "../device/new-game.js" */
 /** @import { Invitation, News, Player, State } from "./state.js" */
 
@@ -21,8 +23,13 @@ export function chosenGame() {
  */
 export function startGame(state, wanted) {
   sitDown(state, async () => {
-    if (!KINDS[wanted.kind].on_device) return requestTicket("/api/games", wanted);
-    const dealt = await state.device.newGame(wanted);
+    const { device, near } = state;
+    if (!KINDS[wanted.kind].on_device) {
+      // A page from the device's own copy may be about to learn that someone is waiting.
+      if (!device.standing) await Promise.race([device.hasHeard, device.catchUp()]);
+      return near.session.isJoined ? { trouble: "busy" } : requestTicket("/api/games", wanted);
+    }
+    const dealt = await device.newGame(wanted);
     return "game" in dealt ? { ticket: { ...dealt, key: null, onDevice: true } } : dealt;
   });
 }
@@ -45,34 +52,63 @@ export function offerInvitation(state, invitation) {
   state.changed();
 }
 
-/** @param {State} state */
+/**
+ * Takes the seat of the invitation that is showing, or of the one that is being watched.
+ * @param {State} state
+ */
 export function acceptInvitation(state) {
-  const code = state.invitation?.code;
+  const { invitation, device, near } = state;
+  const code = invitation?.code ?? near.session.ticket?.code;
   state.invitation = null;
-  sitDown(state, () => requestTicket("/api/join", { code }));
+  sitDown(state, async () => {
+    const answer = await requestTicket("/api/join", { code, ...invitation?.nickname });
+    if ("ticket" in answer || answer.trouble !== "no_such_code") return answer;
+    // The friend may have left their own invitation for this player's.
+    await device.catchUp();
+    const place = device.standing?.place;
+    return place?.name === "table" ? { ticket: { game: place.id, key: null } } : answer;
+  });
 }
 
 /**
- * Resigns. If there is no result worth showing, the player also leaves the table.
+ * Resigns. If there is no result to show, or no way to hear of one, the player also leaves.
  * @param {State} state
  */
-export function giveUp({ near: { session } }) {
-  const { game } = session;
-  if (!game) return;
-  const { scripted, invited, shared_screen } = game.traits;
-  const hasNotBegun = game.update.ms === 0 && game.isBetweenRounds;
+export function giveUp(state) {
+  const { session } = state.near;
+  const { game, ticket, company, trouble } = session;
+  if (!game || !ticket) return;
+  const { scripted, shared_screen, between_people } = game.traits;
+  if (isInvitation(company)) return leaveTable(state);
   session.send({ type: "resign" });
-  if (game.isWatching || scripted || ((invited || shared_screen) && hasNotBegun)) session.leave();
+  if (between_people) wish("resign", ticket.game, ticket.key);
+  const hasNotBegun = game.update.ms === 0 && game.isBetweenRounds;
+  if (scripted || (shared_screen && hasNotBegun) || isCutOff(trouble)) leaveTable(state);
+}
+
+/**
+ * Goes back to the start. This never gives up a game in which the player has played a card.
+ * @param {State} state
+ */
+export function leaveTable({ near: { session } }) {
+  const { game, ticket, isJoined } = session;
+  const mayBeWithPeople = game ? game.traits.between_people : !ticket?.onDevice;
+  if (ticket && isJoined && mayBeWithPeople && !ticket.watch) {
+    wish("leave", ticket.game, ticket.key);
+  }
+  lastTable.write(null);
+  session.leave();
 }
 
 /**
  * Closes a notice, and goes back to the game if it still stands.
  * @param {State} state
  */
-export function dismissNotice({ near: { session } }) {
+export function dismissNotice(state) {
+  const { session } = state.near;
   if (session.trouble === "bad_rules") changeSettings({ rules: "spit" });
   if (canRejoinAfter(session.trouble) && session.ticket) session.join(session.ticket);
-  else session.leave();
+  else leaveTable(state);
 }
 
 /**
@@ -81,9 +117,10 @@ export function dismissNotice({ near: { session } }) {
  * @param {News} news
  */
 export async function loadSummary(state, { fromDevice }) {
-  const { game, ticket } = state.near.session;
+  const { game, ticket, outcome } = state.near.session;
   if (!game?.update.result || !ticket || game.isWatching || !game.traits.kept) return;
   if (state.summarised?.game === ticket.game) return;
+  if (game.traits.between_people && outcome?.called_off !== null) return;
   if (ticket.onDevice && !(fromDevice && site.hasServer && !savedGameOf(state))) return;
   if (!ticket.onDevice && game.traits.sets_level) state.device.catchUp();
   state.summarised = { game: ticket.game, summary: null };
@@ -132,6 +169,7 @@ export function lift(state, player, lifted) {
  */
 async function sitDown({ near: { session } }, findSeat) {
   if (session.trouble === "connecting") return;
+  lastTable.write(null);
   session.leave("connecting");
   const answer = await findSeat();
   // A quick match may have seated the player while the request was on its way.

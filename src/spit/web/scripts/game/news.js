@@ -1,5 +1,6 @@
 // How the rest of the state follows from what happens in a session.
 import { trackHint } from "./hints.js";
+import { isCutOff } from "./troubles.js";
 /** @import { SessionNews } from "./session.js" */
 /** @import { Player, State } from "./state.js" */
 
@@ -42,6 +43,6 @@ function seatFarPlayer({ near, far }, { fresh }) {
  */
 function leaveWithFarPlayer({ near, far }) {
   const { game, trouble } = far.session;
-  const isPutOut = !game && trouble && !["connecting", "lost"].includes(trouble);
+  const isPutOut = !game && trouble && trouble !== "connecting" && !isCutOff(trouble);
   if (isPutOut && near.session.game) near.session.leave(trouble);
 }

@@ -1,5 +1,7 @@
 // Questions about the state that several parts of the page ask. None changes anything.
 import { say } from "../words.js";
+/** @import { Identity } from "../device/server.js" */
+/** @import { Company } from "../protocol.js" */
 /** @import { Player, State } from "./state.js" */
 
 /**
@@ -60,12 +62,59 @@ export function canUpdate({ app, device }) {
 }
 
 /**
- * The code of the player's own invitation, while the friend's seat is still empty.
+ * The code of the player's own invitation, while no friend is at the table.
  * @param {State} state
  */
 export function openInvitationCode({ near }) {
-  const { company } = near.session;
-  return company?.people[1] === null ? company.code : null;
+  const { game, company } = near.session;
+  return game?.seat === 0 && isSeatOpen(company) ? (company?.code ?? null) : null;
+}
+
+/**
+ * Whether this is an invitation that has yet to see its first spit.
+ * @param {Company | null} company
+ */
+export function isInvitation(company) {
+  return typeof company?.lapses_ms === "number";
+}
+
+/**
+ * Whether anyone who has the invitation's link can take its seat.
+ * @param {Company | null} company
+ */
+export function isSeatOpen(company) {
+  const friend = company?.people[1];
+  return isInvitation(company) && !(friend?.present && friend.visible);
+}
+
+/**
+ * Whether the player is a host who can still give their friend's seat to someone else.
+ * @param {State} state
+ */
+export function canHandOver({ near: { session } }) {
+  const { live, company } = session;
+  const isHost = live?.seat === 0 && !live.isWatching && live.isBeforeFirstSpit;
+  return Boolean(isHost && isInvitation(company) && !isSeatOpen(company));
+}
+
+/**
+ * Whether both have played a card. Until then, a game that is given up is only called off.
+ * @param {Company | null} company
+ */
+export function hasBegunInEarnest(company) {
+  return company?.people.every((person) => person?.has_played) ?? false;
+}
+
+/**
+ * The player's own name and face, as far as the page knows them.
+ * @param {State} state
+ * @returns {Identity | null}
+ */
+export function identityOf({ near, device, invitation }) {
+  const { game, company } = near.session;
+  const seated = game && !game.isWatching ? company?.people[game.seat] : null;
+  if (seated?.name) return { name: seated.name, face: seated.face };
+  return device.standing?.me ?? invitation?.nickname ?? null;
 }
 
 /**
@@ -77,7 +126,9 @@ export function nameOf({ near }, seat) {
   const { game, company } = near.session;
   if (game?.traits.shared_screen) return say("table.player", { player: seat + 1 });
   if (seat === game?.seat && !game.isWatching) return say("table.you");
-  return company?.people[seat]?.name ?? say("online.guest");
+  const [name, other] = [seat, 1 - seat].map((each) => company?.people[each]?.name);
+  const shown = name ?? say("online.guest");
+  return game?.isWatching && name === other ? `${shown} (${seat + 1})` : shown;
 }
 
 /**

@@ -1,27 +1,38 @@
 // What the page asks of the server over HTTP. See docs/protocol.md.
 import { ask } from "../http.js";
-import { TROUBLE_BY_CODE } from "./troubles.js";
+import { troubleOf } from "./troubles.js";
+import { allGranted, forgetWishes } from "./wishes.js";
 /** @import { Ticket } from "./session.js" */
 
 /**
  * @typedef {object} Summary What the server says about a finished game.
- * @property {string} news the new level or rating, in words
+ * @property {string} news the new level, in words
  * @property {{label: string, text: string, url: string}[]} links the coach's moments
  */
 
+const WISHES_WITHIN_MS = 10_000;
+
 /**
- * Asks for a seat at a table. Someone who finds an invitation's seat taken may watch instead.
+ * Asks for a seat at a table. Someone who finds an invitation's seat taken may watch instead,
+ * and someone who is in a game already goes back to it.
  * @param {"/api/games" | "/api/join"} path
  * @param {Record<string, unknown>} body
  * @returns {Promise<{ticket: Ticket} | {trouble: string}>}
  */
 export async function requestTicket(path, body) {
+  // An earlier wish goes first, or it could undo this.
+  const late = new Promise((done) => setTimeout(done, WISHES_WITHIN_MS, "late"));
+  if ((await Promise.race([allGranted(), late])) === "late") return { trouble: "unreachable" };
   const reply = await ask(path, { method: "POST", body: JSON.stringify(body) });
-  if ("answer" in reply) return { ticket: reply.answer };
-  if (reply.code === "seat_taken") {
-    return { ticket: { game: reply.detail, key: null, watch: true } };
+  if ("answer" in reply) {
+    forgetWishes(reply.answer.game);
+    return { ticket: reply.answer };
   }
-  return { trouble: TROUBLE_BY_CODE[reply.code] ?? "unreachable" };
+  if (reply.code === "in_a_game") return { ticket: { game: reply.detail, key: null } };
+  if (reply.code === "seat_taken") {
+    return { ticket: { game: reply.detail, key: null, watch: true, code: String(body.code) } };
+  }
+  return { trouble: troubleOf(reply) ?? "unreachable" };
 }
 
 /**

@@ -1,10 +1,13 @@
-// Bringing the player back to their unfinished game when the page opens.
+// Bringing the player back to where they were when the page opens, and keeping note of that.
+import { leaveTable } from "./actions.js";
+import { lastTable } from "./memory.js";
+import { startSearch } from "./search.js";
+import { canRejoinAfter } from "./troubles.js";
+import { allGranted, hasWished, isWishing, wish } from "./wishes.js";
 /** @import { Device } from "../device/device.js" */
+/** @import { LastTable } from "./memory.js" */
 /** @import { Ticket } from "./session.js" */
 /** @import { News, State } from "./state.js" */
-
-/** Where a tab notes the game that it sat at last. */
-const LAST_TABLE = "spit.table";
 
 /**
  * Opens what is known at once, then what the device has, and then what the server has, whenever it
@@ -14,54 +17,121 @@ const LAST_TABLE = "spit.table";
 export async function returnToGame(state) {
   const { device, near } = state;
   const { session } = near;
-  const lastTable = withTabStorage((storage) => storage.getItem(LAST_TABLE));
+  const last = lastTable.read();
   /** @type {Ticket | null} */
   let opened = null;
 
   function open() {
-    const ticket = unfinishedGame(device, lastTable);
+    const [place, ticket] = [placeOf(device), unfinishedGame(device, last)];
     const isAsOpened = session.isJoined ? !session.game?.update.seq : !session.trouble;
-    const isUntouched = session.ticket === opened && isAsOpened && !state.search;
-    if (isUntouched && ticket && ticket.game !== opened?.game) session.join((opened = ticket));
+    if (session.ticket !== opened || !isAsOpened || state.search) return;
+    if (place?.name === "seeking") {
+      session.leave();
+      startSearch(state, place.whole, place.id);
+    } else if (ticket && ticket.game !== opened?.game) {
+      session.join((opened = ticket), ticket.game === last?.ticket?.game ? last.offerUntil : 0);
+    }
   }
 
-  const table = device.standing?.table;
-  if (!table) state.changed();
-  else if (!table.can_wait) open();
+  if (last?.withPeople || (placeOf(device) && !last?.ticket?.onDevice)) open();
+  else if (!device.standing?.table) state.changed();
   await device.refresh();
   open();
   await device.hasHeard;
   open();
+  state.changed();
 }
 
 /**
+ * Goes to a game in which someone is waiting for the player, whatever else the page was doing.
+ * @param {State} state
+ * @returns {boolean} whether there is one
+ */
+export function hurryToGame(state) {
+  const [place, { session }] = [placeOf(state.device), state.near];
+  if (!place || place.can_wait) return false;
+  state.invitation = null;
+  const { game, ticket, isJoined } = session;
+  const isAmongPeople = isJoined && !ticket?.watch && game?.traits.between_people !== false;
+  const isThere = isAmongPeople && (game?.phase !== "over" || ticket?.game === place.id);
+  if (!isThere) session.join({ game: place.id, key: null });
+  return true;
+}
+
+/**
+ * Asks the server where the player is, for a page that may have missed a change, and goes there
+ * if that is urgent or the page has nothing else on.
+ * @param {State} state
+ */
+export async function followTheServer(state) {
+  const { device, near } = state;
+  const { session } = near;
+  const { ticket } = session;
+  await allGranted();
+  const word = device.nextWord();
+  device.catchUp();
+  await word;
+  const hasMovedOn = session.ticket !== ticket || session.trouble || state.search;
+  if (hasMovedOn || document.hidden || hurryToGame(state)) return;
+  const place = placeOf(device);
+  const isIdle = !state.invitation && (session.game?.phase ?? "over") === "over";
+  const isElsewhere = !session.game || place?.id !== ticket?.game;
+  if ((place?.name === "inviting" || place?.name === "table") && isIdle && isElsewhere) {
+    session.join({ game: place.id, key: null });
+  }
+}
+
+/**
+ * Leaves the table for the start, or for wherever the server then has the player.
+ * @param {State} state
+ */
+export function goBack(state) {
+  leaveTable(state);
+  if (!state.near.session.ticket?.onDevice) followTheServer(state);
+}
+
+/**
+ * Notes the table for a reload, and tells the server once the player has seen its outcome.
  * @param {State} state
  * @param {News} news
  */
-export function noteTable({ near: { session } }, { fresh }) {
-  if (!fresh || !session.game?.traits.kept) return;
-  withTabStorage((storage) => storage.setItem(LAST_TABLE, String(session.ticket?.game)));
+export function noteTable({ near: { session } }, { fresh, offered }) {
+  const { game, ticket, outcome, offerUntil, trouble } = session;
+  const isPutOut = trouble && trouble !== "connecting" && !session.isJoined;
+  if (isPutOut && !canRejoinAfter(trouble)) lastTable.write(null);
+  if (!game || !ticket || game.isWatching) return;
+  if ((fresh || offered) && game.traits.kept) {
+    lastTable.write({ ticket, withPeople: game.traits.between_people, offerUntil });
+  }
+  if (outcome && game.phase === "over" && !document.hidden) wish("told", ticket.game, ticket.key);
 }
 
 /**
- * A game that someone else is waiting for comes first, then the one that this tab was at, and then
- * this device's latest.
+ * Where the server has the player, unless they are free or have since asked to leave.
  * @param {Device} device
- * @param {unknown} lastTable
- * @returns {Ticket | null}
  */
-function unfinishedGame({ standing, unfinished: [own] }, lastTable) {
-  const table = standing?.table;
-  const isServersFirst = table && (!table.can_wait || !own || table.game === lastTable);
-  if (isServersFirst) return { game: table.game, key: null };
-  return own ? { game: own.id, key: null, onDevice: true } : null;
+export function placeOf({ standing }) {
+  const place = standing?.place;
+  if (!place || place.name === "free") return null;
+  // The server does not let anyone simply leave a game in which they have played a card.
+  const hasLeft = hasWished(place.id, "stop", "leave") && (place.can_wait || isWishing(place.id));
+  return hasLeft ? null : place;
 }
 
-/** @param {(storage: Storage) => unknown} work which is left undone if the storage is blocked */
-function withTabStorage(work) {
-  try {
-    return work(sessionStorage);
-  } catch {
-    return null;
+/**
+ * A game that someone is waiting for comes first, then the one that this tab was at, then any other
+ * among people, and then this device's latest.
+ * @param {Device} device
+ * @param {LastTable | null} last
+ * @returns {Ticket | null}
+ */
+function unfinishedGame(device, last) {
+  const [place, table, [own]] = [placeOf(device), device.standing?.table, device.unfinished];
+  const lastGame = last?.ticket?.game;
+  const ownTicket = own ? { game: own.id, key: null, onDevice: true } : null;
+  if (place && place.name !== "seeking" && !(place.can_wait && own && own.id === lastGame)) {
+    return { game: place.id, key: last?.withPeople ? last.ticket.key : null };
   }
+  if (last?.withPeople && !hasWished(last.ticket.game, "leave")) return last.ticket;
+  return table && (!own || table.game === lastGame) ? { game: table.game, key: null } : ownTicket;
 }

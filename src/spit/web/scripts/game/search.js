@@ -1,36 +1,43 @@
 // The search for a stranger. It has a socket of its own, so that a warm-up can go on meanwhile.
 import { settings } from "../settings.js";
-import { startGame } from "./actions.js";
+import { leaveTable, startGame } from "./actions.js";
 import { Socket } from "./socket.js";
-import { TROUBLE_BY_CODE } from "./troubles.js";
+import { troubleOf } from "./troubles.js";
+import { allGranted, wish } from "./wishes.js";
 /** @import { ServerMessage } from "../protocol.js" */
 /** @import { Search, State } from "./state.js" */
 
 /**
- * Starts the search, in place of any that is going on.
+ * Starts a search, or goes on with the one that has this id.
  * @param {State} state
- * @param {boolean} wantsWholeGame rather than a short match
+ * @param {boolean} whole whether a whole game is wanted, rather than a short match
+ * @param {string} [id]
  */
-export function startSearch(state, wantsWholeGame) {
-  state.search?.socket.close();
-  const socket = new Socket(
-    wantsWholeGame ? "/ws/match?whole" : "/ws/match",
-    { type: "sync" },
-    { hear: (message) => hear(state, message), lost: () => report(state, { status: "lost" }) },
-  );
-  state.search = { socket, status: "connecting", others: 0 };
+export async function startSearch(state, whole, id = state.search?.id ?? newId()) {
+  state.search?.socket?.close();
+  /** @type {Search} */
+  const search = { id, whole, socket: null, status: "connecting", news: null, heardAt: 0 };
+  state.search = search;
+  if (!state.near.session.ticket?.onDevice) leaveTable(state);
   state.changed();
+  await allGranted();
+  if (state.search !== search) return;
+  const socket = new Socket(
+    `/ws/match?search=${id}${whole ? "&whole" : ""}`,
+    { type: "sync" },
+    { hear: (message) => hear(state, message), lost: (status) => report(state, { status }) },
+  );
+  report(state, { socket });
 }
 
 /**
- * Ends the search, and any warm-up with it.
+ * Ends the search. A warm-up goes on.
  * @param {State} state
- * @param {string | null} [trouble]
  */
-export function stopSearch(state, trouble = null) {
-  state.search?.socket.close();
-  state.search = null;
-  state.near.session.leave(trouble);
+export function stopSearch(state) {
+  if (state.search) wish("stop", state.search.id);
+  closeSearch(state);
+  state.changed();
 }
 
 /**
@@ -41,19 +48,34 @@ export function warmUp(state) {
   startGame(state, { kind: "warm-up", level: settings.level });
 }
 
+function newId() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("");
+}
+
+/** @param {State} state */
+function closeSearch(state) {
+  state.search?.socket?.close();
+  state.search = null;
+}
+
 /**
  * @param {State} state
  * @param {ServerMessage} message
  */
 function hear(state, message) {
+  const { session } = state.near;
   if (message.type === "seeking") {
-    report(state, { status: "waiting", others: message.others });
+    if (!state.search?.news && !state.device.standing?.me) state.device.catchUp();
+    report(state, { status: "waiting", news: message, heardAt: performance.now() });
   } else if (message.type === "next") {
-    stopSearch(state, "connecting");
-    state.near.session.join({ game: message.game, key: message.key });
-  } else if (message.type === "error" && message.code in TROUBLE_BY_CODE) {
-    // A search that another tab has taken over ends here without a notice.
-    stopSearch(state, message.code === "replaced" ? null : TROUBLE_BY_CODE[message.code]);
+    closeSearch(state);
+    session.join({ game: message.game, key: message.key });
+  } else if (message.type === "error") {
+    const trouble = message.code === "replaced" ? "search_moved" : troubleOf(message);
+    if (!trouble) return;
+    closeSearch(state);
+    if (session.isJoined) state.changed({ searchEnded: trouble });
+    else session.leave(trouble);
   }
 }
 

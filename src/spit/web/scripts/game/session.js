@@ -1,9 +1,9 @@
 // One seat at one table. It speaks the table's messages, whatever transport carries them.
 import { settings } from "../settings.js";
 import { Game } from "./game.js";
-import { TROUBLE_BY_CODE } from "./troubles.js";
-/** @import { ClientMessage, Company, Event, Options, Phase, Reaction } from "../protocol.js" */
-/** @import { Refused, ServerMessage, Update, Welcome } from "../protocol.js" */
+import { troubleOf } from "./troubles.js";
+/** @import { ClientMessage, Company, Event, Options, Outcome, Phase } from "../protocol.js" */
+/** @import { Reaction, Refused, ServerMessage, Update, Welcome } from "../protocol.js" */
 /** @import { Wish } from "./game.js" */
 
 /**
@@ -11,6 +11,7 @@ import { TROUBLE_BY_CODE } from "./troubles.js";
  * @property {string} game
  * @property {string | null} key
  * @property {boolean} [watch]
+ * @property {string} [code] for a spectator, the invitation whose seat they found taken
  * @property {number} [seat]
  * @property {boolean} [onDevice] the table is on this device, and not on the server
  */
@@ -24,7 +25,8 @@ import { TROUBLE_BY_CODE } from "./troubles.js";
 /**
  * @typedef {object} Listener What a transport calls, but never from inside a call to itself.
  * @property {(message: ServerMessage) => void} hear
- * @property {() => void} lost the link is down; a welcome follows once it is back
+ * @property {(how: "lost" | "blocked") => void} lost the link is down, until the next welcome
+ * @property {() => void} [shaky] the table is slow to answer, until the next message
  * @property {(trouble: string) => void} putOut the table has closed
  */
 
@@ -39,7 +41,10 @@ import { TROUBLE_BY_CODE } from "./troubles.js";
  * @property {Wish} [asked] the player's own move, before its verdict
  * @property {Refused} [refused]
  * @property {Reaction} [reaction]
+ * @property {boolean} [offered] the player's offer of a rematch has been made or has ended
  */
+
+const OFFER_MS = 30_000;
 
 export class Session {
   /** @type {Game | null} */
@@ -54,6 +59,16 @@ export class Session {
    * @type {Company | null}
    */
   company = null;
+  /** When that was heard, by `performance.now()`. */
+  companyAt = 0;
+  /**
+   * What the game came to, once a game between people has ended.
+   * @type {Outcome | null}
+   */
+  outcome = null;
+  /** When the player's offer of a rematch lapses, by `Date.now()`. It is repeated until then. */
+  offerUntil = 0;
+  isShaky = false;
   /**
    * The ticket that was last used. It outlasts the game, so that the player can rejoin.
    * @type {Ticket | null}
@@ -98,13 +113,16 @@ export class Session {
   /**
    * Leaves any table, and joins the one on the ticket.
    * @param {Ticket} ticket
+   * @param {number} [offerUntil] for an offer that was made there before the page was loaded
    */
-  join(ticket) {
+  join(ticket, offerUntil = 0) {
     this.ticket = ticket;
     this.leave("connecting");
+    this.offerUntil = offerUntil;
     this.#transport = this.#connect(ticket, {
       hear: (message) => this.#hear(message),
-      lost: () => this.#holdUp("lost"),
+      lost: (how) => this.#holdUp(how),
+      shaky: () => this.#setShaky(true),
       putOut: (trouble) => this.leave(trouble),
     });
   }
@@ -115,7 +133,9 @@ export class Session {
    */
   leave(trouble = null) {
     this.#transport?.close();
-    this.#transport = this.game = this.company = null;
+    this.#transport = this.game = this.company = this.outcome = null;
+    this.offerUntil = 0;
+    this.isShaky = false;
     this.trouble = trouble;
     this.#tell({});
   }
@@ -136,6 +156,23 @@ export class Session {
    */
   send(message) {
     if (this.live && !this.live.isWatching) this.#transport?.send(message);
+  }
+
+  /** Offers a rematch, or accepts one. */
+  offerRematch() {
+    this.#setOffer(Date.now() + OFFER_MS);
+    this.#sendOffer();
+  }
+
+  withdrawOffer() {
+    this.#setOffer(0);
+    this.send({ type: "withdraw" });
+  }
+
+  /** Tells a table between people whether the player can see it. */
+  sendVisibility() {
+    const isAwaited = this.game?.traits.between_people && this.game.isBeforeFirstSpit;
+    if (isAwaited) this.send({ type: "visible", visible: !document.hidden });
   }
 
   /** Asks for a pause, if a game is running and nobody at another screen would have to wait. */
@@ -172,6 +209,7 @@ export class Session {
 
   /** @param {ServerMessage} message */
   #hear(message) {
+    this.#setShaky(false);
     switch (message.type) {
       case "welcome":
         this.#welcome = message;
@@ -184,17 +222,21 @@ export class Session {
         this.#tell({ refused: message });
         break;
       case "company":
-        this.company = message;
+        [this.company, this.companyAt] = [message, performance.now()];
+        this.#tell({});
+        break;
+      case "outcome":
+        this.outcome = message;
         this.#tell({});
         break;
       case "reaction":
         this.#tell({ reaction: message });
         break;
       case "next":
-        if (this.ticket) this.join({ ...this.ticket, game: message.game });
+        if (this.ticket) this.join({ ...this.ticket, game: message.game, code: undefined });
         break;
       case "error":
-        this.#takeError(message.code);
+        this.#takeError(message);
     }
   }
 
@@ -209,6 +251,8 @@ export class Session {
       this.game = new Game(this.#welcome, update, performance.now());
       this.#welcome = null;
       this.sendOptions();
+      this.#sendOffer();
+      if (document.hidden) this.sendVisibility();
       // A player who reconnects enters the phase anew. For a spectator it simply goes on.
       const entered = isNewPhase || !earlier?.isWatching ? update.phase : undefined;
       this.#tell({ updated: true, fresh: !earlier, entered });
@@ -219,11 +263,31 @@ export class Session {
     }
   }
 
-  /** @param {string} code */
-  #takeError(code) {
-    if (code === "not_saved") this.#holdUp("saving");
+  /** @param {{code: string, detail: string}} error */
+  #takeError(error) {
+    const trouble = troubleOf(error);
+    if (trouble === "not_saved") this.#holdUp("saving");
     // At a table, too_fast drops one message and the game goes on.
-    else if (code in TROUBLE_BY_CODE && code !== "too_fast") this.leave(TROUBLE_BY_CODE[code]);
+    else if (trouble && trouble !== "too_fast") this.leave(trouble);
+    else if (this.offerUntil) this.#setOffer(0);
+  }
+
+  /** @param {number} until */
+  #setOffer(until) {
+    this.offerUntil = until;
+    this.#tell({ offered: true });
+  }
+
+  #sendOffer() {
+    const within_ms = Math.min(this.offerUntil - Date.now(), OFFER_MS);
+    if (within_ms > 0) this.send({ type: "rematch", within_ms });
+  }
+
+  /** @param {boolean} isShaky */
+  #setShaky(isShaky) {
+    if (this.isShaky === isShaky) return;
+    this.isShaky = isShaky;
+    this.#tell({});
   }
 
   /**

@@ -1,10 +1,16 @@
 // The transport to the server: a WebSocket that notices when it is dead, and reconnects by itself.
+import { ask } from "../http.js";
 /** @import { ClientMessage, ServerMessage } from "../protocol.js" */
 /** @import { Listener, Ticket, Transport } from "./session.js" */
 
 /** After this long without a message, the server is asked for one. */
 const QUIET_MS = 4000;
 const ANSWER_WITHIN_MS = 4000;
+/** The same two while a game runs, after which the link counts as shaky but is not given up. */
+const QUIET_IN_PLAY_MS = 1000;
+const ANSWER_IN_PLAY_MS = 900;
+/** After so many sockets have failed while plain requests got through, something blocks them. */
+const FAILURES_TO_BLAME = 2;
 /** The wait before each attempt to reconnect. The last one repeats. */
 const RETRY_MS = [0, 300, 1000, 2000, 4000];
 
@@ -15,23 +21,29 @@ const RETRY_MS = [0, 300, 1000, 2000, 4000];
  * @param {Listener} listener
  * @returns {Transport}
  */
-export function connectToServer(version, { game, key, watch = false, seat }, { hear, lost }) {
+export function connectToServer(version, { game, key, watch = false, seat }, listener) {
   /** @type {ClientMessage} */
   const join = { type: "join", version, game, key, watch, seat: seat ?? null };
   return new Socket(`/ws?game=${encodeURIComponent(game)}`, join, {
+    ...listener,
     hear(message) {
       if (message.type === "error" && message.code === "wrong_version") location.reload();
-      else hear(message);
+      else listener.hear(message);
     },
-    lost,
   });
 }
+
+/** Whether any socket of this page has opened. */
+let hasEverOpened = false;
 
 export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  #blockedTimes = 0;
+  #isInPlay = false;
   #timer = 0;
+  #shakyTimer = 0;
   #listening = new AbortController();
   #path;
   #greeting;
@@ -40,7 +52,7 @@ export class Socket {
   /**
    * @param {string} path
    * @param {ClientMessage} greeting the first message after each connect
-   * @param {Pick<Listener, "hear" | "lost">} listener
+   * @param {Pick<Listener, "hear" | "lost" | "shaky">} listener
    */
   constructor(path, greeting, listener) {
     this.#path = path;
@@ -72,12 +84,17 @@ export class Socket {
     this.#discard();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
     this.#socket = socket;
-    socket.onopen = () => this.send(this.#greeting);
+    socket.onopen = () => {
+      hasEverOpened = true;
+      this.send(this.#greeting);
+    };
     socket.onclose = () => this.#retry();
     socket.onmessage = (event) => {
       const message = /** @type {ServerMessage} */ (JSON.parse(event.data));
       if (message.type !== "error") this.#failures = 0;
-      this.#after(QUIET_MS, () => this.#check());
+      if (message.type === "update") this.#isInPlay = !["paused", "over"].includes(message.phase);
+      clearTimeout(this.#shakyTimer);
+      this.#after(this.#isInPlay ? QUIET_IN_PLAY_MS : QUIET_MS, () => this.#check());
       this.#listener.hear(message);
     };
     this.#after(2 * ANSWER_WITHIN_MS, () => this.#retry());
@@ -88,17 +105,28 @@ export class Socket {
     if (!this.#socket) return this.#open();
     if (this.#socket.readyState !== WebSocket.OPEN) return;
     this.send({ type: "sync" });
-    this.#after(ANSWER_WITHIN_MS, () => this.#retry());
+    clearTimeout(this.#shakyTimer);
+    const patience = QUIET_MS + ANSWER_WITHIN_MS - (this.#isInPlay ? QUIET_IN_PLAY_MS : QUIET_MS);
+    this.#after(patience, () => this.#retry());
+    if (!this.#isInPlay) return;
+    this.#shakyTimer = setTimeout(() => this.#listener.shaky?.(), ANSWER_IN_PLAY_MS);
   }
 
   #retry() {
     this.#discard();
     const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     this.#after(wait * (0.5 + Math.random()), () => this.#open());
-    this.#listener.lost();
+    const isBlocked = !hasEverOpened && this.#blockedTimes >= FAILURES_TO_BLAME;
+    this.#listener.lost(isBlocked ? "blocked" : "lost");
+    if (!hasEverOpened) this.#tryWithoutASocket();
+  }
+
+  async #tryWithoutASocket() {
+    this.#blockedTimes = "answer" in (await ask("/api/device")) ? this.#blockedTimes + 1 : 0;
   }
 
   #discard() {
+    clearTimeout(this.#shakyTimer);
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;

@@ -5,8 +5,8 @@ import { takeNews } from "./news.js";
 import { isInStep } from "./queries.js";
 import { Session } from "./session.js";
 /** @import { Rules } from "../engine/rules/view.js" */
-/** @import { Standing } from "../device/server.js" */
-/** @import { Event } from "../protocol.js" */
+/** @import { Identity, Standing } from "../device/server.js" */
+/** @import { Event, Seeking } from "../protocol.js" */
 /** @import { Summary } from "./requests.js" */
 /** @import { Connect, SessionNews } from "./session.js" */
 
@@ -51,9 +51,12 @@ import { Session } from "./session.js";
 
 /**
  * @typedef {object} Search
- * @property {{close: () => void}} socket
- * @property {"connecting" | "lost" | "waiting"} status
- * @property {number} others how many other people are waiting
+ * @property {string} id
+ * @property {boolean} whole whether a whole game is wanted
+ * @property {{close: () => void} | null} socket
+ * @property {"connecting" | "lost" | "blocked" | "waiting"} status
+ * @property {Seeking | null} news the server's latest word, which came at `heardAt`
+ * @property {number} heardAt
  */
 
 /**
@@ -63,7 +66,13 @@ import { Session } from "./session.js";
  * @property {string | null} offeredAfter the game at whose end it was offered
  */
 
-/** @typedef {{code: string, rules: Rules | null}} Invitation A wrong code has no rules. */
+/**
+ * @typedef {object} Invitation
+ * @property {string} code
+ * @property {string} game
+ * @property {Rules} rules
+ * @property {Identity} nickname what the player will be called, if they have no name yet
+ */
 
 /**
  * @typedef {object} Keyboard
@@ -78,8 +87,14 @@ import { Session } from "./session.js";
  */
 
 /**
- * @typedef {SessionNews & {player?: Player, fromDevice?: boolean}} News `player` is the one whose
- *   session it is. `fromDevice` says that the device has read its storage anew.
+ * @typedef {object} PageNews
+ * @property {Player} [player] the one whose session the news is from
+ * @property {boolean} [fromDevice] the device has read its storage anew
+ * @property {string} [searchEnded] the trouble that has ended the search during a warm-up
+ */
+
+/**
+ * @typedef {SessionNews & PageNews} News
  */
 
 /** @type {Changes} */

@@ -1,16 +1,23 @@
 // What can keep a player from the table. Each trouble has a notice in the catalogue.
 
 /**
- * The trouble that each of the server's error codes stands for. The page adds some of its own:
- * "connecting", "lost", "saving", "unreachable", "ended_elsewhere", "damaged" and "broken_link".
+ * The trouble that each of the server's refusals stands for, by its code, or its code and detail.
+ * The page adds some of its own: "connecting", "lost", "blocked", "saving", "unreachable",
+ * "search_moved", "ended_elsewhere", "damaged" and "broken_link".
  * @type {Record<string, string>}
  */
-export const TROUBLE_BY_CODE = {
+const TROUBLES = {
   no_such_game: "gone",
+  "no_such_game unseated": "unseated",
+  "no_such_game signed_out": "signed_out",
   replaced: "replaced",
+  "replaced seat_taken": "seat_taken",
+  "replaced handed_over": "handed_over",
+  "search_ended timed_out": "search_timed_out",
+  search_ended: "search_stopped",
   idle: "idle",
   server_full: "full",
-  too_fast: "full",
+  too_fast: "too_fast",
   not_saved: "not_saved",
   barred: "barred",
   bad_rules: "bad_rules",
@@ -19,9 +26,33 @@ export const TROUBLE_BY_CODE = {
 };
 
 /**
+ * @param {{code: string, detail: string}} refusal
+ * @returns {string | undefined}
+ */
+export function troubleOf({ code, detail }) {
+  return TROUBLES[`${code} ${detail}`] ?? TROUBLES[code];
+}
+
+/**
  * Whether the game still stands, so that the player can take their seat again.
  * @param {string | null} trouble
  */
 export function canRejoinAfter(trouble) {
   return trouble === "replaced" || trouble === "idle";
+}
+
+/**
+ * Whether the game goes on with someone else in the player's seat.
+ * @param {string | null} trouble
+ */
+export function canWatchAfter(trouble) {
+  return trouble === "seat_taken" || trouble === "handed_over" || trouble === "unseated";
+}
+
+/**
+ * Whether the page is still trying to reach the table.
+ * @param {string | null} trouble
+ */
+export function isCutOff(trouble) {
+  return trouble === "lost" || trouble === "blocked";
 }

@@ -10,7 +10,9 @@ export function listenToMenus({ near }) {
   }
   for (const dialog of document.querySelectorAll("dialog")) {
     // A click on the backdrop has the dialog itself as its target.
-    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+    dialog.addEventListener("click", ({ target }) => {
+      if (target === dialog && !dialog.matches(".arriving")) dialog.close();
+    });
   }
   for (const menu of /** @type {HTMLDetailsElement[]} */ (findAll(".menu"))) {
     menu.addEventListener("toggle", () => menu.open && near.session.pause());

@@ -50,7 +50,7 @@ function plateOf(game, company, seat) {
   const face = isBelow ? "person" : "guest";
   const person = between_people ? company?.people[seat] : null;
   if (!person) return { face, picture: PLAIN_FACE, details: [] };
-  const standing = person.bot ? make("b", "bot-mark", say("online.bot")) : `${person.rating ?? ""}`;
+  const standing = person.bot ? make("b", "bot-mark", say("online.bot")) : ratingOf(person);
   return { face, picture: pictureOf(person), details: [standing, ...connectionOf(person)] };
 }
 
@@ -64,6 +64,14 @@ function computerPlate({ setup: { level }, traits }) {
     ? say("level.tutorial")
     : say("level.named", { name: say(`level.${name}`), level });
   return { face: name, picture: `#face-${name}`, details: [detail] };
+}
+
+/**
+ * A question mark says that the rating has yet to settle.
+ * @param {Person} person
+ */
+function ratingOf({ rating, provisional }) {
+  return `${rating ?? ""}${provisional ? "?" : ""}`;
 }
 
 /** @param {Person} person */

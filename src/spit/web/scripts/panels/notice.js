@@ -2,8 +2,9 @@
 import { find, onAction, setText } from "../dom.js";
 import { announce } from "../feedback/announcer.js";
 import { dismissNotice } from "../game/actions.js";
-import { panelOf } from "../game/queries.js";
-import { canRejoinAfter } from "../game/troubles.js";
+import { isInvitation, panelOf } from "../game/queries.js";
+import { followTheServer } from "../game/returning.js";
+import { canRejoinAfter, canWatchAfter, isCutOff } from "../game/troubles.js";
 import { say } from "../words.js";
 /** @import { State } from "../game/state.js" */
 
@@ -11,19 +12,33 @@ const button = find('[data-action="acknowledge"]');
 
 /** @param {State} state */
 export function listenToNotice(state) {
-  onAction("acknowledge", () => dismissNotice(state));
+  const { session } = state.near;
+  onAction("acknowledge", () => {
+    dismissNotice(state);
+    // Only the answer may have been lost, or the server may have word of a table that has gone.
+    followTheServer(state);
+  });
+  onAction("watch", () => session.ticket && session.join({ ...session.ticket, watch: true }));
 }
 
 /** @param {State} state */
 export function drawNotice(state) {
   if (panelOf(state) !== "notice") return;
-  const { trouble } = state.near.session;
+  const { game, company, trouble } = state.near.session;
   const { title, detail } = wordsOf(state);
   setText(find("#notice-title"), title);
   setText(find("#notice-detail"), detail);
-  // These two troubles pass by themselves.
-  button.hidden = trouble === "lost" || trouble === "saving";
-  setText(button, say(canRejoinAfter(trouble) ? "notice.play_here" : "notice.back"));
+  // From a game that someone else is in, the only way out is to give it up.
+  const isAwaited = isCutOff(trouble) && isAtStake(state);
+  find('[data-action="walk-out"]').hidden = !isAwaited;
+  find('[data-action="watch"]').hidden = !canWatchAfter(trouble);
+  button.hidden = isAwaited || trouble === "saving";
+  button.classList.toggle("quiet", isCutOff(trouble) || canWatchAfter(trouble));
+  const isHost = game?.seat === 0 && !game.isWatching && isInvitation(company);
+  setText(
+    button,
+    say(canRejoinAfter(trouble) ? "notice.play_here" : isHost ? "invite.cancel" : "notice.back"),
+  );
 }
 
 /** @param {State} state */
@@ -33,11 +48,22 @@ export function announceNotice(state) {
 }
 
 /** @param {State} state */
-function wordsOf({ near }) {
-  const { game, trouble } = near.session;
-  const isLostToPeople = trouble === "lost" && game?.traits.between_people;
-  return {
-    title: say(`notice.${trouble}`),
-    detail: say(isLostToPeople ? "notice.lost.people" : `notice.${trouble}.text`),
-  };
+function isAtStake({ near }) {
+  const { game, company } = near.session;
+  return Boolean(game?.traits.between_people && !game.isWatching && !isInvitation(company));
+}
+
+/** @param {State} state */
+function wordsOf(state) {
+  const { trouble } = state.near.session;
+  const text = trouble === "lost" ? whatADropMeans(state) : "text";
+  return { title: say(`notice.${trouble}`), detail: say(`notice.${trouble}.${text}`) };
+}
+
+/** @param {State} state */
+function whatADropMeans(state) {
+  const { game, company } = state.near.session;
+  if (game && !game.traits.between_people) return "text";
+  if (!game || !isAtStake(state)) return "plain";
+  return company?.people[game.seat]?.pauses_left === 0 ? "goes_on" : "people";
 }

@@ -1,9 +1,10 @@
 // Shows the one panel that lies over the table, if any, and moves the focus along with it.
 import { board, mine } from "../board/places.js";
 import { find, findAll, onAction, setAttribute } from "../dom.js";
-import { giveUp } from "../game/actions.js";
 import { whenChanged } from "../game/memo.js";
 import { panelOf } from "../game/queries.js";
+import { isCutOff } from "../game/troubles.js";
+import { guard, isTapping } from "./guard.js";
 import { announceNotice } from "./notice.js";
 /** @import { State } from "../game/state.js" */
 
@@ -13,18 +14,16 @@ import { announceNotice } from "./notice.js";
  */
 let focusedScreen;
 
+const COMING_BY_THEMSELVES = ["over", "away", "notice"];
+
 /**
- * Wires up the buttons that pause, resume, give up and leave a game.
+ * Wires up the buttons that pause and resume a game.
  * @param {State} state
  */
 export function listenToGameButtons(state) {
   const { session } = state.near;
   onAction("pause", () => session.pause());
   onAction("resume", () => session.resume());
-  onAction("leave", () => session.leave());
-  for (const action of ["resign", "resign-match", "walk-away", "call-off"]) {
-    onAction(action, () => giveUp(state));
-  }
 }
 
 export const drawPanels = whenChanged(
@@ -54,11 +53,16 @@ export function followPanel(state) {
   const screen = name === "notice" ? trouble : (name ?? (game && "game"));
   if (screen === focusedScreen) return;
   const isFirst = focusedScreen === undefined;
+  const wasAtTheCards = focusedScreen === "game";
   focusedScreen = screen;
+  if (name && !isFirst && (COMING_BY_THEMSELVES.includes(name) || wasAtTheCards || isTapping())) {
+    guard(find(`#${name}-panel`));
+  }
   if (name === "notice") announceNotice(state);
   if (isFirst || document.querySelector("dialog[open], details[open]")) return;
-  // On these two the heading takes the focus, so that a last hurried key presses no button.
-  if (name === "over" || name === "away") find(`#${name}-title`).focus();
-  else if (name) find("button", find(`#${name}-panel`)).focus();
+  // On these the heading takes the focus, so that a last hurried key presses no button.
+  const isOutOfReach = name === "notice" && isCutOff(trouble);
+  if (name === "over" || name === "away" || isOutOfReach) find(`#${name}-title`).focus();
+  else if (name) find("button:not([hidden], .me)", find(`#${name}-panel`)).focus();
   else if (game) (game.owesSpit ? mine.deck : board).focus();
 }

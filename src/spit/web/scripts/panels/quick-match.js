@@ -1,7 +1,8 @@
 // The panel for waiting for a stranger, and the reminder in the top bar during a warm-up.
 import { find, onAction, setText } from "../dom.js";
+import { leftOf } from "../feedback/waits.js";
 import { startSearch, stopSearch, warmUp } from "../game/search.js";
-import { say } from "../words.js";
+import { clockTime, say } from "../words.js";
 /** @import { Search, State } from "../game/state.js" */
 
 const wholeGame = /** @type {HTMLInputElement} */ (find("#seek-whole"));
@@ -22,12 +23,25 @@ export function listenToQuickMatch(state) {
 export function drawQuickMatch({ search, near }) {
   const { game } = near.session;
   document.body.classList.toggle("seeking", search !== null);
-  reminder.toggleAttribute("hidden", !search || !game || ["paused", "over"].includes(game.phase));
-  if (search) setText(find("#seek-detail"), progressOf(search));
+  reminder.toggleAttribute("hidden", !search || !game);
+  if (!search || game) return;
+  wholeGame.checked = search.whole;
+  const { news, heardAt, status } = search;
+  const [waitMs, endsMs] = [news?.wait_ms, news?.ends_ms].map((ms) => leftOf(ms ?? 0, heardAt));
+  setText(find("#seek-detail"), progressOf(search, waitMs));
+  const clock = say(waitMs ? "online.starts_in" : "online.ends_in", {
+    time: clockTime(waitMs || endsMs),
+  });
+  setText(find("#seek-clock"), status === "waiting" ? clock : "");
 }
 
-/** @param {Search} search */
-function progressOf({ status, others }) {
+/**
+ * @param {Search} search
+ * @param {number} waitMs
+ */
+function progressOf({ status, news }, waitMs) {
+  if (status === "blocked") return say("notice.blocked.text");
   if (status !== "waiting") return say(`status.${status}`);
-  return others ? say("online.others", { count: others }) : say("online.nobody");
+  if (waitMs) return say("online.sitting_out");
+  return news?.others ? say("online.others", { count: news.others }) : say("online.nobody");
 }

@@ -1,42 +1,52 @@
 // The panel at the end of a game.
-import { find, onAction, setAttribute, setText } from "../dom.js";
+import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
 import { cardsHeld, cardsToShed } from "../engine/rules/view.js";
+import { leaveTable } from "../game/actions.js";
 import { nameOf } from "../game/queries.js";
-import { clockTime, say } from "../words.js";
+import { goBack } from "../game/returning.js";
+import { site } from "../site.js";
+import { clockTime, isolated, say } from "../words.js";
 import { endingOf } from "./kinds.js";
+import { reasonFor } from "./outcomes.js";
+import { nextWithPeople } from "./rematch.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
-/** @import { Company, Result } from "../protocol.js" */
+/** @import { Result } from "../protocol.js" */
 
 const againButton = find('[data-action="play-again"]');
+const leaveButton = find('[data-action="leave"]');
 
 /** @param {State} state */
 export function listenToResult(state) {
   const { session } = state.near;
-  onAction("play-again", () => {
-    const { game, ticket } = session;
-    if (game?.isWatching) location.assign(`/games/${ticket?.game}`);
-    else if (game?.traits.between_people) session.send({ type: "rematch" });
-    else if (game) endingOf(game).again(state, game);
-  });
+  onAction("play-again", () => session.game && nextAfter(state, session.game).press?.());
+  onAction("leave", () => goBack(state));
+  // A link to the start would otherwise lead back to this result.
+  for (const link of findAll(`a[href="${site.home}"]`)) {
+    link.addEventListener("click", () => session.game?.phase === "over" && leaveTable(state));
+  }
 }
 
 /** @param {State} state */
 export function drawResult(state) {
-  const { game, company } = state.near.session;
+  const { game, outcome } = state.near.session;
   const result = game?.update.result;
   if (!game || !result) return;
+  const isOff = Boolean(outcome?.called_off);
   const won = game.traits.shared_screen || (result.winner === game.seat && !game.isWatching);
-  const title = isNeutral(game)
+  const verdict = isNeutral(game)
     ? say("over.winner", { name: isolated(nameOf(state, result.winner)) })
     : say(won ? "over.won" : "over.lost");
-  find("#over-panel").classList.toggle("won", won);
-  for (const place of ["#over-title", "#far-title"]) setText(find(place), title);
-  setText(find("#over-detail"), detailOf(game, result));
-  const label = againLabel(game, company);
-  const doesNothing = ["over.they_have_gone", "over.offered"].includes(label);
-  setText(againButton, say(label));
-  setAttribute(againButton, "aria-disabled", String(doesNothing));
+  find("#over-panel").classList.toggle("won", won && !isOff);
+  for (const place of ["#over-title", "#far-title"]) {
+    setText(find(place), isOff ? say("over.off") : verdict);
+  }
+  setText(find("#over-detail"), detailOf(state, game, result).filter(Boolean).join("\n"));
+  const { label, press } = nextAfter(state, game);
+  setText(againButton, label);
+  againButton.hidden = isOff && game.isWatching;
+  setText(leaveButton, say(game.traits.between_people ? "notice.back" : "over.change"));
+  setAttribute(againButton, "aria-disabled", String(!press));
 }
 
 /**
@@ -48,60 +58,70 @@ function isNeutral({ isWatching, traits }) {
 }
 
 /**
- * Keeps a right-to-left name from turning the sentence around it.
- * @param {string} name
- */
-function isolated(name) {
-  return `\u2068${name}\u2069`;
-}
-
-/**
  * The lines under the title: why the game ended, how long it took, and the score of rematches.
+ * @param {State} state
  * @param {Game} game
  * @param {Result} result
  */
-function detailOf(game, result) {
-  const { seat, setup, rules, traits } = game;
+function detailOf(state, game, result) {
+  const { seat, rules, traits, isWatching } = game;
+  const { outcome } = state.near.session;
   const { detail } = endingOf(game);
   const time = clockTime(result.ms);
-  if (detail) return say(detail);
-  if (traits.one_round) return say("over.time", { time });
-  let length = say(rules.in_rounds ? "over.length" : "over.time", { count: result.rounds, time });
-  if (traits.between_people && !isNeutral(game)) {
-    const [mine, theirs] = [seat, 1 - seat].map(
-      (each) => setup.score[each] + Number(result.winner === each),
-    );
-    length += ` · ${say("over.score", { mine, theirs })}`;
+  if (detail) return [say(detail)];
+  if (traits.one_round) return [say("over.time", { time })];
+  const ending = outcome ?? { ...result, called_off: null };
+  const early = reasonFor(ending, isWatching ? null : seat, (each) => nameOf(state, each));
+  if (ending.called_off) {
+    return [early, say(traits.rated ? "over.off.unrated" : "over.off.uncounted")];
   }
-  const reason = reasonOf(game, result);
-  return reason ? `${reason}\n${length}` : length;
+  const length = say(rules.in_rounds ? "over.length" : "over.time", { count: result.rounds, time });
+  if (traits.shared_screen) return [howItWasWon(game, result), length];
+  const score = traits.between_people ? ` · ${scoreOf(game, result)}` : "";
+  return [early || howItWasWon(game, result), length + score];
 }
 
 /**
- * Why the game ended, unless the winner simply ran out of cards.
+ * The games won in this run of rematches. A spectator is given the winner's first.
  * @param {Game} game
  * @param {Result} result
  */
-function reasonOf(game, { reason, winner }) {
-  const { view, seat, rules } = game;
-  if (reason === "cards") {
-    return !rules.in_rounds && cardsToShed(view, winner) ? say("over.dead") : "";
-  }
-  if (isNeutral(game)) return "";
-  if (reason !== "rounds") return say(winner === seat ? `over.they_${reason}` : `over.${reason}`);
-  return say("over.by_count", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) });
+function scoreOf({ seat, setup, isWatching }, { winner }) {
+  const first = isWatching ? winner : seat;
+  const [mine, theirs] = [first, 1 - first].map(
+    (each) => setup.score[each] + Number(winner === each),
+  );
+  return say("over.score", { mine, theirs });
 }
 
 /**
- * The message on the main button.
+ * What decided a game that was played out, unless that goes without saying.
  * @param {Game} game
- * @param {Company | null} company
+ * @param {Result} result
  */
-function againLabel(game, company) {
-  if (game.isWatching) return "over.watch_replay";
-  if (!game.traits.between_people) return endingOf(game).label;
-  const [me, other] = [company?.people[game.seat], company?.people[1 - game.seat]];
-  if (!other?.present) return "over.they_have_gone";
-  if (me?.wants_rematch) return "over.offered";
-  return other.wants_rematch ? "over.accept" : "over.rematch";
+function howItWasWon({ view, seat, rules, traits, isWatching }, { reason, winner }) {
+  if (reason === "cards") {
+    if (!rules.in_rounds && cardsToShed(view, winner)) return say("over.dead");
+    return isWatching ? say("over.out_of_cards") : "";
+  }
+  if (traits.shared_screen) return "";
+  const first = isWatching ? winner : seat;
+  const counts = { mine: cardsHeld(view, first), theirs: cardsHeld(view, 1 - first) };
+  return say(isWatching ? "over.by_count_watched" : "over.by_count", counts);
+}
+
+/**
+ * What the main button says and does.
+ * @param {State} state
+ * @param {Game} game
+ * @returns {{label: string, press?: () => void}}
+ */
+function nextAfter(state, game) {
+  if (game.isWatching) {
+    const replay = `/games/${state.near.session.ticket?.game}`;
+    return { label: say("over.watch_replay"), press: () => location.assign(replay) };
+  }
+  if (game.traits.between_people) return nextWithPeople(state, game);
+  const { label, again } = endingOf(game);
+  return { label: say(label), press: () => again(state, game) };
 }

@@ -3,13 +3,21 @@ import { find, make, setText } from "../dom.js";
 import { whenChanged } from "../game/memo.js";
 import { say } from "../words.js";
 import { staysOnDevice } from "./keeping.js";
+import { ratingNews } from "./outcomes.js";
 /** @import { Summary } from "../game/requests.js" */
 /** @import { State } from "../game/state.js" */
 
 export const drawNews = whenChanged(
-  (state) => [summaryOf(state), state.device.games, state.near.session.game],
+  (state) => [
+    summaryOf(state),
+    state.device.games,
+    state.near.session.game,
+    state.near.session.outcome,
+  ],
   (state) => {
-    setText(find("#over-news"), summaryOf(state)?.news ?? levelNews(state));
+    const { game, outcome } = state.near.session;
+    const rating = game && !game.isWatching ? ratingNews(outcome?.ratings[game.seat]) : "";
+    setText(find("#over-news"), rating || (summaryOf(state)?.news ?? levelNews(state)));
   },
 );
 

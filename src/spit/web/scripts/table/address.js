@@ -2,14 +2,18 @@
 import { table } from "../board/places.js";
 import { findAll, readJson } from "../dom.js";
 import { offerInvitation, playComputer, startGame } from "../game/actions.js";
-import { returnToGame } from "../game/returning.js";
+import { isInvitation } from "../game/queries.js";
+import { followTheServer, hurryToGame, placeOf, returnToGame } from "../game/returning.js";
 import { practiceIn } from "../practice-link.js";
+import { isWishing } from "../game/wishes.js";
 import { changeSettings } from "../settings.js";
 import { site } from "../site.js";
-/** @import { News, State } from "../game/state.js" */
+/** @import { Invitation, News, State } from "../game/state.js" */
 
-// From the server: the CODE of /join/CODE, and the ID of /watch/ID.
-const { code, watch } = table.dataset;
+// From the server: what /join/CODE invites to, and the ID of /watch/ID.
+/** @type {Invitation | null} */
+const invitation = readJson("#invitation");
+const { watch } = table.dataset;
 const query = new URLSearchParams(location.search);
 const kind = ["tutorial", "daily"].find((name) => query.has(name));
 const wantsComputer = query.has("speed") || query.has("play");
@@ -23,12 +27,17 @@ export function followAddress(state) {
   const { device, near } = state;
   device.catchUp(device.standing);
   if (query.has("speed")) changeSettings({ rules: "speed" });
-  if (kind) startGame(state, { kind });
+  const wasWishing = site.hasServer && isWishing();
+  if (!device.standing) device.hasHeard.then(() => hurryToGame(state));
+  if (hurryToGame(state)) state.changed();
+  else if (kind) startGame(state, { kind });
   else if (wantsComputer) playComputer(state);
-  else if (code) offerInvitation(state, { code, rules: readJson("#invited-rules") });
-  else if (watch) near.session.join({ game: watch, key: null, watch: true });
+  else if (invitation && invitation.game !== placeOf(device)?.id) {
+    offerInvitation(state, invitation);
+  } else if (watch) near.session.join({ game: watch, key: null, watch: true });
   else if (isPractice) tryPosition(state);
   else returnToGame(state);
+  if (wasWishing) followTheServer(state);
   pointLanguageLinks();
 }
 
@@ -39,12 +48,22 @@ export function followAddress(state) {
  * @param {News} news
  */
 export function tidyAddress({ near }, { fresh }) {
-  if (!(kind || wantsComputer || code || watch || isPractice)) return;
-  const { game, trouble } = near.session;
-  const isStillNeeded = game?.isWatching || game?.traits.starts_paused;
-  const hasLeft = !game && !trouble;
-  if (!(fresh && !isStillNeeded) && !hasLeft) return;
-  history.replaceState(null, "", site.home);
+  if (!(kind || wantsComputer || invitation || watch || isPractice || near.session.ticket?.watch)) {
+    return;
+  }
+  const { game, trouble, ticket, company } = near.session;
+  if (game?.isWatching) {
+    // The address follows the series, but keeps an invitation whose seat may yet come free.
+    if (company && !(ticket?.code && isInvitation(company))) goTo(`/watch/${ticket?.game}`);
+  } else if ((fresh && !game?.traits.starts_paused) || (!game && !trouble)) {
+    goTo(site.home);
+  }
+}
+
+/** @param {string} path */
+function goTo(path) {
+  if (location.pathname === path && !location.search && !location.hash) return;
+  history.replaceState(null, "", path);
   pointLanguageLinks();
 }
 

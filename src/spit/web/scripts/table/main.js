@@ -8,7 +8,9 @@ import { connectToServer } from "../game/socket.js";
 import { createState } from "../game/state.js";
 import { listenToKeyboard } from "../input/keyboard.js";
 import { listenToPointers } from "../input/pointer.js";
+import { listenToGivingUp } from "../panels/give-up.js";
 import { listenToHome } from "../panels/home.js";
+import { listenToIdentity } from "../panels/identity.js";
 import { listenToInstall } from "../panels/install.js";
 import { listenToInvitations } from "../panels/invitation.js";
 import { listenToKeeping } from "../panels/keeping.js";
@@ -26,6 +28,7 @@ import { onSettingsChange } from "../settings.js";
 import { followAddress } from "./address.js";
 import { redraw } from "./redraw.js";
 import { respond } from "./respond.js";
+import { followTheTab } from "./tab.js";
 import { listenForUpdates } from "./updates.js";
 
 const state = createState({
@@ -48,6 +51,8 @@ listenToSeating(state);
 listenToInvitations(state);
 listenToQuickMatch(state);
 listenToGameButtons(state);
+listenToGivingUp(state);
+listenToIdentity(state);
 listenToReactions(state);
 listenToNotice(state);
 listenToResult(state);
@@ -59,7 +64,7 @@ listenToInstall(state);
 listenForUpdates(state);
 wakeAudioOnInput();
 onSettingsChange(() => applySettings(state));
-document.addEventListener("visibilitychange", () => document.hidden && state.near.session.pause());
+followTheTab(state);
 
 followAddress(state);
 

@@ -8,9 +8,11 @@ import { drawStatus } from "../feedback/status.js";
 import { drawStopwatch } from "../feedback/stopwatch.js";
 import { drawAim } from "../input/aim.js";
 import { drawKeyLabels } from "../input/key-labels.js";
+import { drawGiveUp } from "../panels/give-up.js";
 import { drawHome } from "../panels/home.js";
+import { drawIdentity } from "../panels/identity.js";
 import { drawInstallOffer } from "../panels/install.js";
-import { drawInvitation } from "../panels/invitation.js";
+import { drawInvitation, drawSeatButtons } from "../panels/invitation.js";
 import { drawKeeping } from "../panels/keeping.js";
 import { drawNameplates } from "../panels/nameplates.js";
 import { drawNotice } from "../panels/notice.js";
@@ -49,6 +51,9 @@ const PARTS = [
   drawRulesForm,
   drawRulesSummary,
   drawInvitation,
+  drawSeatButtons,
+  drawIdentity,
+  drawGiveUp,
   drawQuickMatch,
   drawNotice,
   drawResult,

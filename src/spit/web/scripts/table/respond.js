@@ -2,6 +2,7 @@
 // timers and requests. It runs after the redraw. Nothing here may call `state.changed()` at once;
 // a timer or an answer may call it later.
 import { playLiveEffects } from "../board/live-scene.js";
+import { callPlayer, keepAwake } from "../feedback/calling.js";
 import { runCountdown } from "../feedback/countdown.js";
 import { scheduleDeadline } from "../feedback/deadline.js";
 import { scheduleRelease } from "../feedback/held-back.js";
@@ -10,14 +11,17 @@ import { narrate } from "../feedback/narration.js";
 import { remarkOn } from "../feedback/remarks.js";
 import { playCuesFor } from "../feedback/sound.js";
 import { scheduleStopwatch } from "../feedback/stopwatch.js";
+import { scheduleWaits } from "../feedback/waits.js";
 import { loadSummary } from "../game/actions.js";
 import { noteTable } from "../game/returning.js";
 import { scheduleAutoSpit } from "../input/auto-spit.js";
 import { putBackStaleCards } from "../input/pointer.js";
 import { noteInstallOffer } from "../panels/install.js";
 import { warnOfLoss } from "../panels/keeping.js";
+import { tellWhatWasMissed } from "../panels/missed.js";
 import { followPanel } from "../panels/panels.js";
 import { showReaction } from "../panels/reactions.js";
+import { warnOfHold } from "../panels/rules-summary.js";
 import { tidyAddress } from "./address.js";
 import { updateBetweenGames } from "./updates.js";
 /** @import { News, State } from "../game/state.js" */
@@ -40,9 +44,13 @@ export function respond(state, news) {
     showReaction(state, news);
     scheduleAutoSpit(state, news);
     tidyAddress(state, news);
-    noteTable(state, news);
   }
 
+  if (news.player !== state.far) noteTable(state, news);
+  tellWhatWasMissed(state);
+  callPlayer(state);
+  keepAwake(state);
+  warnOfHold(state);
   loadSummary(state, news);
   warnOfLoss(state);
   noteInstallOffer(state);
@@ -51,6 +59,7 @@ export function respond(state, news) {
   scheduleRelease(state);
   scheduleDeadline(state);
   scheduleStopwatch(state);
+  scheduleWaits(state);
   // A game that begins or goes on in a hidden tab would be played by the computer alone.
   if (news.updated && document.hidden) news.player?.session.pause();
 }

@@ -1,5 +1,4 @@
-// Keeping the page up to date: with the server whenever that may have news, and with new versions
-// of the app, which take over between games.
+// Keeping the page up to date with new versions of the app, which take over between games.
 import { keepForOffline } from "../device/offline.js";
 import { canUpdate, panelOf } from "../game/queries.js";
 /** @import { News, State } from "../game/state.js" */
@@ -9,13 +8,8 @@ let registration = null;
 
 /** @param {State} state */
 export async function listenForUpdates(state) {
-  function catchUp() {
-    state.device.catchUp();
-    lookForNewVersion();
-  }
-  addEventListener("online", catchUp);
-  addEventListener("offline", catchUp);
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  addEventListener("online", lookForNewVersion);
+  document.addEventListener("visibilitychange", () => document.hidden || lookForNewVersion());
 
   registration = await keepForOffline();
   if (!registration) return;

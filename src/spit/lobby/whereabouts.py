@@ -1,0 +1,80 @@
+"""The one answer to where a player is, and what they have missed. See docs/online.md."""
+
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from spit.lobby import seeking
+from spit.lobby.moves import games_with_people
+from spit.lobby.names import shown_name
+from spit.store import games, invitations, outcomes, searches
+from spit.store.games import Occupant
+from spit.store.outcomes import Ended
+from spit.table.messages import Outcome
+
+AT_RESULT_S = 600
+"""For so long after a game, a player who has not gone on is brought back to its result."""
+
+
+class Place(Struct, frozen=True):
+    name: Literal["free", "inviting", "seeking", "table", "result"]
+    id: str | None = None
+    """The game, or the search."""
+    can_wait: bool = True
+    """Whether no clock is running against the player."""
+    whole: bool = False
+    """Whether the search is for a whole game."""
+
+
+class Missed(Struct, frozen=True):
+    """An outcome that the player has not been told."""
+
+    outcome: Outcome
+    seat: int
+    opponent: str | None
+
+
+class Whereabouts(Struct, frozen=True):
+    place: Place = Place("free")
+    missed: tuple[Missed, ...] = ()
+
+
+def whereabouts(db: Connection, player: str, now: int) -> Whereabouts:
+    ended = outcomes.recent(db, player)
+    place = _engagement(db, player, now) or _result(db, ended, now) or Place("free")
+    untold = (each for each in ended if each.stage != outcomes.TOLD and each.game != place.id)
+    return Whereabouts(place, tuple(_missed(db, each) for each in untold))
+
+
+def name_at_table(occupant: Occupant | None) -> str | None:
+    if occupant is None or occupant.player is None:
+        return None
+    return shown_name(occupant.bot or occupant.player.name, occupant.player.id)
+
+
+def _engagement(db: Connection, player: str, now: int) -> Place | None:
+    for id in games_with_people(db, player):
+        seating, is_open = games.seating_of(db, id), invitations.is_open(db, id)
+        is_alone = is_open and seating is not None and len(seating.occupants) == 1
+        return Place("inviting" if is_alone else "table", id, can_wait=is_open)
+    search = searches.of(db, player)
+    is_fresh = search and now - search.seen_at < seeking.OUTLASTS_ITS_SOCKET_S
+    if search and is_fresh and seeking.is_on(search, now):
+        return Place("seeking", search.id, whole=search.whole)
+    return None
+
+
+def _result(db: Connection, ended: list[Ended], now: int) -> Place | None:
+    if not ended or ended[0].stage == outcomes.MISSED or now - ended[0].ended_at >= AT_RESULT_S:
+        return None
+    has_table = _missed(db, ended[0]).outcome.called_off not in ("damaged", "lapsed", "cancelled")
+    return Place("result", ended[0].game) if has_table else None
+
+
+def _missed(db: Connection, ended: Ended) -> Missed:
+    seating = games.seating_of(db, ended.game)
+    assert seating is not None
+    assert seating.outcome is not None
+    opponent = name_at_table(seating.occupants.get(1 - ended.seat))
+    return Missed(seating.outcome, ended.seat, opponent)

@@ -1,0 +1,71 @@
+"""Invitations: games that have a code, and whose second seat can change hands until they begin."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, true, update
+
+from spit.records.record import Record
+from spit.records.write import record_value
+from spit.store import games as stored_games
+from spit.store.games import Occupant, StoredGame
+from spit.store.schema import batches, games, seats
+from spit.table.messages import Setup
+
+HOST_SEAT, INVITED_SEAT = 0, 1
+
+_HAS_BEGUN = exists().where(batches.c.game == games.c.id, batches.c.actions != "[]")
+_IS_OPEN = games.c.code.is_not(None) & ~_HAS_BEGUN
+
+
+class Invitation(NamedTuple):
+    game: str
+    setup: Setup
+    started_at: int
+
+
+def by_code(db: Connection, code: str) -> Invitation | None:
+    """The game that a code leads to, which may have begun."""
+    row = db.execute(select(games).where(games.c.code == code)).first()
+    setup = stored_games.read_setup(row.setup) if row else None
+    return Invitation(row.id, setup, row.started_at) if row and setup else None
+
+
+def is_open(db: Connection, game: str) -> bool:
+    """Whether the game is an invitation that has yet to see its first spit."""
+    return db.scalar(select(games.c.id).where(games.c.id == game, _IS_OPEN)) is not None
+
+
+def open_since(
+    db: Connection, before: int, unless: ColumnElement[bool], limit: int
+) -> Sequence[str]:
+    """Some of the open invitations that were made before then."""
+    query = select(games.c.id).where(_IS_OPEN, games.c.started_at < before, ~unless)
+    return db.scalars(query.limit(limit)).all()
+
+
+def count_unanswered(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(games.c.inviting == true())) or 0
+
+
+def fill_seat(db: Connection, game: StoredGame, occupant: Occupant) -> None:
+    stored_games.check_owner(db, game)
+    free_seat(db, game.id)
+    stored_games.sit(db, game.id, INVITED_SEAT, occupant)
+    stored_games.change(db, game.id, inviting=False)
+
+
+def free_seat(db: Connection, game: str) -> None:
+    db.execute(delete(seats).where(seats.c.game == game, seats.c.seat == INVITED_SEAT))
+    stored_games.change(db, game, inviting=True)
+
+
+def deal_again(db: Connection, game: str, record: Record) -> None:
+    stored_games.change(db, game, opening=msgspec.json.encode(record_value(record)).decode())
+
+
+def drop_old_codes(db: Connection, before: int) -> None:
+    """Takes the code from games that began long ago, so that it can be used again."""
+    old = (games.c.code.is_not(None), games.c.started_at < before, _HAS_BEGUN)
+    db.execute(update(games).where(*old).values(code=None, inviting=False))

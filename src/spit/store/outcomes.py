@@ -1,0 +1,82 @@
+"""Games that end with no result, and how far each player has got after a game between people."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, case, delete, select, update
+
+from spit.records.record import Record
+from spit.store import games as stored_games
+from spit.store.games import Batch
+from spit.store.schema import batches, games, seats
+from spit.table.messages import CalledOff, Result
+
+UNTOLD, TOLD, MISSED = "untold", "told", "missed"
+"""The stages of a seat after its game. One that has gone on is `MISSED` until it is told."""
+_MOST_RECALLED = 5
+
+
+class Ended(NamedTuple):
+    """A game that a player has not been told of, or has not gone on from."""
+
+    game: str
+    seat: int
+    stage: str
+    ended_at: int
+
+
+_RECENT = (
+    select(seats.c.game, seats.c.seat, seats.c.stage, games.c.ended_at)
+    .join(games)
+    .where(seats.c.player == bindparam("who"), seats.c.stage.in_([UNTOLD, TOLD, MISSED]))
+    .order_by(games.c.ended_at.desc(), seats.c.stage.desc())
+    .limit(_MOST_RECALLED)
+)
+
+
+def call_off(
+    db: Connection, id: str, record: Record, result: Result, why: CalledOff, now: int
+) -> None:
+    """Ends a game so that it counts for nothing. Its record can be read for some days."""
+    db.execute(delete(batches).where(batches.c.game == id))
+    stored_games.append(db, [Batch(id, 0, record.actions, record.notes)])
+    _close(db, id, why, now, winner=result.winner, reason=result.reason)
+
+
+def set_aside(db: Connection, id: str, now: int) -> None:
+    """Ends a game that cannot be loaded, and leaves what is stored of it as it is."""
+    if db.scalar(select(games.c.id).where(games.c.id == id, games.c.ended_at.is_(None))):
+        _close(db, id, "damaged", now)
+
+
+def await_telling(db: Connection, game: str) -> None:
+    db.execute(update(seats).where(seats.c.game == game).values(stage=UNTOLD))
+
+
+def note_told(db: Connection, game: str, seat: int) -> None:
+    _move_on(db, game, seat, {UNTOLD: TOLD, TOLD: TOLD})
+
+
+def note_gone(db: Connection, game: str, seat: int) -> None:
+    _move_on(db, game, seat, {UNTOLD: MISSED, MISSED: MISSED})
+
+
+def note_done(db: Connection, game: str, seat: int) -> None:
+    """For a player who has gone on, and needs no telling."""
+    note_gone(db, game, seat)
+    note_told(db, game, seat)
+
+
+def recent(db: Connection, player: str) -> list[Ended]:
+    """The newest first."""
+    return [Ended(*row) for row in db.execute(_RECENT, {"who": player})]
+
+
+def _move_on(db: Connection, game: str, seat: int, stages: dict[str, str]) -> None:
+    """A stage that is not listed is the last."""
+    here = update(seats).where(seats.c.game == game, seats.c.seat == seat)
+    db.execute(here.values(stage=case(stages, value=seats.c.stage)))
+
+
+def _close(db: Connection, id: str, why: CalledOff, now: int, **ending: object) -> None:
+    stored_games.change(db, id, ended_at=now, called_off=why, code=None, inviting=False, **ending)
+    await_telling(db, id)

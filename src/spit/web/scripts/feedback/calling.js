@@ -1,0 +1,49 @@
+// Calls a player who has been waiting, and may have looked away, and keeps their screen awake.
+import { say } from "../words.js";
+import { playCue } from "./sound.js";
+/** @import { State } from "../game/state.js" */
+
+const usualTitle = document.title;
+let lastCall = "";
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let wakeLock = null;
+
+/**
+ * Sounds and buzzes when someone comes to play. A hidden tab also says so in its title.
+ * @param {State} state
+ */
+export function callPlayer(state) {
+  const reason = reasonToCall(state);
+  const call = reason && `${reason} ${state.near.session.ticket?.game}`;
+  if (call && call !== lastCall) playCue("call");
+  lastCall = call;
+  const title = reason && document.hidden ? say(`online.call.${reason}`) : usualTitle;
+  if (document.title !== title) document.title = title;
+}
+
+/**
+ * Keeps the screen on while the player waits for someone, plays or watches.
+ * @param {State} state
+ */
+export function keepAwake({ search, near: { session } }) {
+  const { game } = session;
+  const isOn = game && game.phase !== "over";
+  const isAtPlay = isOn && (game.phase !== "paused" || game.traits.between_people);
+  // The browser lets go of the lock whenever the page is hidden.
+  const isWanted =
+    Boolean(search || isAtPlay || session.offerUntil > Date.now()) && !document.hidden;
+  if (isWanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
+  }
+}
+
+/** @param {State} state */
+function reasonToCall({ near: { session } }) {
+  const { game, company } = session;
+  if (!game || game.isWatching || !company) return "";
+  const [me, other] = [company.people[game.seat], company.people[1 - game.seat]];
+  if (game.phase === "over") return other?.wants_rematch ? "rematch" : "";
+  return (other?.present || game.traits.rated) && !me?.has_played ? "ready" : "";
+}

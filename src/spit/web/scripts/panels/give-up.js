@@ -1,0 +1,68 @@
+// The question that comes before any game is given up.
+import { find, findAll, onAction, setText } from "../dom.js";
+import { giveUp } from "../game/actions.js";
+import { hasBegunInEarnest } from "../game/queries.js";
+import { followTheServer, goBack } from "../game/returning.js";
+import { isWishing } from "../game/wishes.js";
+import { say } from "../words.js";
+import { guard } from "./guard.js";
+/** @import { State } from "../game/state.js" */
+
+/** How far the confirming button must be from the tap that asked for it. */
+const CLEAR_PX = 48;
+
+const dialog = /** @type {HTMLDialogElement} */ (find("#give-up"));
+const confirm = find('[data-action="confirm"]', dialog);
+/**
+ * The game that the question is about.
+ * @type {string | undefined}
+ */
+let asked;
+
+/** @param {State} state */
+export function listenToGivingUp(state) {
+  const buttons = ["resign", "resign-match", "walk-away", "walk-out"];
+  for (const button of buttons.flatMap((name) => findAll(`[data-action="${name}"]`))) {
+    button.addEventListener("click", (event) => {
+      const { game, ticket } = state.near.session;
+      if (game?.isWatching) return goBack(state);
+      asked = ticket?.game;
+      dialog.showModal();
+      drawGiveUp(state);
+      moveAwayFrom(event);
+      guard(dialog);
+    });
+  }
+  onAction("keep-playing", () => dialog.close());
+  confirm.addEventListener("click", () => {
+    dialog.close();
+    giveUp(state);
+    if (isWishing() && !state.near.session.isJoined) followTheServer(state);
+  });
+}
+
+/** @param {State} state */
+export function drawGiveUp({ near: { session } }) {
+  if (!dialog.open) return;
+  const { game, company, ticket } = session;
+  if (!game || game.phase === "over" || ticket?.game !== asked) return dialog.close();
+  const { between_people, counted } = game.traits;
+  const isOff = between_people && !hasBegunInEarnest(company);
+  const cost = isOff ? "off" : company?.rated ? "rated" : counted ? "loss" : "ends";
+  setText(find("#give-up-title"), say(isOff ? "give_up.title_off" : "give_up.title"));
+  setText(find("#give-up-detail"), say(`give_up.${cost}`));
+  setText(confirm, say(isOff ? "give_up.confirm_off" : "give_up.confirm"));
+}
+
+/**
+ * Puts the dialog where a second tap in the same place cannot confirm.
+ * @param {MouseEvent} tap
+ */
+function moveAwayFrom({ clientX, clientY }) {
+  for (const place of ["middle", "high", "low"]) {
+    dialog.dataset.place = place;
+    const { left, right, top, bottom } = confirm.getBoundingClientRect();
+    const gap = Math.max(left - clientX, clientX - right, top - clientY, clientY - bottom);
+    if (gap >= CLEAR_PX) return;
+  }
+}

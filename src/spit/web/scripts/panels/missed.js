@@ -1,0 +1,48 @@
+// Tells the player, once, what became of the games that ended while they were away.
+import { find, make } from "../dom.js";
+import { panelOf } from "../game/queries.js";
+import { hasWished, wish } from "../game/wishes.js";
+import { isolated, say } from "../words.js";
+import { guard } from "./guard.js";
+import { ratingNews, reasonFor } from "./outcomes.js";
+/** @import { Missed } from "../device/server.js" */
+/** @import { State } from "../game/state.js" */
+
+/** The panels over which it can be said without getting in the way of a game. */
+const AT_REST = ["start", "pause", "accept", "invite", "seek"];
+
+const dialog = /** @type {HTMLDialogElement} */ (find("#missed"));
+
+/** @param {State} state */
+export function tellWhatWasMissed(state) {
+  const isAtRest = AT_REST.includes(panelOf(state) ?? "");
+  if (dialog.open && !isAtRest && state.near.session.game) dialog.close();
+  const missed = state.device.standing?.missed ?? [];
+  const untold = missed.filter(({ outcome }) => !hasWished(outcome.game, "told"));
+  if (!untold.length || !isAtRest || document.hidden || document.querySelector("dialog[open]")) {
+    return;
+  }
+  find("ul", dialog).replaceChildren(...untold.map(makeRow));
+  dialog.showModal();
+  guard(dialog);
+  for (const { outcome } of untold) {
+    wish("told", outcome.game);
+    wish("leave", outcome.game);
+  }
+}
+
+/** @param {Missed} missed */
+function makeRow({ outcome, seat, opponent }) {
+  const name = opponent ?? say("online.guest");
+  const verdict = outcome.called_off ? "off" : outcome.winner === seat ? "won" : "lost";
+  const title = say(`missed.${verdict === "off" && !opponent ? "off_alone" : verdict}`, {
+    name: isolated(name),
+  });
+  const lines = [reasonFor(outcome, seat, () => name), ratingNews(outcome.ratings[seat])];
+  return make(
+    "li",
+    "",
+    make("b", "", title),
+    ...lines.filter(Boolean).map((line) => make("p", "", line)),
+  );
+}
