@@ -1,0 +1,107 @@
+from playwright.sync_api import expect
+
+from spit.server.play.rematch import OFFER_MS
+from spit.table.timeouts import GRACE_MS
+from tests.support.people import both_play, match, ratings, says, win
+from tests.support.positions import A_CARD_EACH
+
+AGAIN = '[data-action="play-again"]'
+ALL_GRANTED = "() => JSON.parse(localStorage['spit.wishes']).every((each) => each.grantedAt)"
+
+
+def test_the_result_and_the_nameplates_agree_on_a_provisional_rating(two, host):
+    match(*two)
+    win(*two)
+    assert ratings(host) == [1338, 1662]
+    for player, rating in zip(two, ("1662", "1338"), strict=True):
+        says(player, "#over-panel", f"Your rating: {rating}")
+        says(player, "#over-panel", "still provisional")
+        expect(player.page.locator('[data-side="mine"] .who')).to_contain_text(f"{rating}?")
+
+
+def test_a_drop_just_as_an_offer_is_accepted_leads_to_the_new_game(two, host):
+    offers, accepts = two
+    match(*two)
+    win(*two)
+    offers.control("play-again").click()
+    says(accepts, AGAIN, "Accept the rematch")
+    offers.link.stall()
+    accepts.control("play-again").click()
+    says(accepts, "#away-title", "Waiting for")
+    offers.link.cut()
+    host.advance(10_000)
+    offers.link.mend()
+    for each in two:
+        each.expect_phase("ready")
+
+
+def test_an_offer_counts_down_can_be_taken_back_and_lapses(two, host):
+    offers, other = two
+    match(*two)
+    win(*two)
+    offers.control("play-again").dblclick()
+    says(other, AGAIN, "Accept the rematch")
+    says(offers, AGAIN, "Offered (28 s)")
+    offers.control("play-again").click()
+    expect(other.control("play-again")).to_have_text("Rematch")
+
+    offers.control("play-again").click()
+    says(other, AGAIN, "Accept the rematch")
+    host.advance(OFFER_MS)
+    expect(other.control("play-again")).to_have_text("Rematch")
+    other.control("leave").click()
+    says(offers, AGAIN, "Find another opponent")
+
+
+def test_the_score_and_the_offer_outlast_a_reload_a_replay_and_a_restart(two, host):
+    first, second = two
+    match(*two)
+    win(*two)
+    first.control("play-again").click()
+    second.page.locator("#moments a").first.click()
+    expect(second.page.get_by_role("slider")).to_be_visible()
+    second.page.go_back()
+    says(second, AGAIN, "Accept the rematch")
+    host.restart()
+    says(first.reload(), "#over-detail", "1–0")
+    says(second.visit("?lang=hi"), "#over-detail", "0–1")
+    second.control("play-again").click()
+    for each in two:
+        each.expect_phase("ready")
+    assert tuple(host.table.setup.score) == (1, 0)
+
+
+def test_a_forfeit_is_told_once_with_the_new_rating(two, host):
+    stays, leaves = two
+    match(*two)
+    leaves.visit("rules").page.evaluate("sessionStorage.clear()")
+    stays.expect_phase("paused")
+    host.advance(GRACE_MS)
+    says(stays, "#over-detail", "was away for too long")
+    host.advance(3600_000)
+
+    says(leaves.visit(), "#missed", "You lost to")
+    says(leaves, "#missed", "Your rating: 1338 (−162)")
+    leaves.page.wait_for_function(ALL_GRANTED)
+    leaves.page.evaluate("localStorage.clear()")
+    expect(leaves.reload().page.locator("#start-panel")).to_be_visible()
+    expect(leaves.page.locator("#missed")).to_be_hidden()
+
+
+def test_a_spectator_is_told_who_won_and_why_and_follows_the_series(two, person, host):
+    first, second = two
+    match(*two)
+    watcher = person(path=f"watch/{list(host.site.tables)[-1].id}")
+    winner = second.page.locator('[data-side="theirs"] .who bdi').inner_text()
+    watcher.expect_phase("race")
+    second.give_up("resign-match")
+    says(watcher, "#over-title", winner)
+    says(watcher, "#over-detail", "gave up")
+    says(watcher, "#over-detail", "1–0")
+
+    old_address, host.next_start = watcher.page.url, A_CARD_EACH
+    for each in two:
+        each.control("play-again").click()
+    both_play(first, second)
+    for address in (watcher.page.url, old_address):
+        watcher.visit(url=address).expect_phase("race")

@@ -1,0 +1,144 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.people import both_play, path_of, says, sit_down, win
+from tests.support.player import Player
+from tests.support.positions import A_CARD_EACH
+
+
+def test_a_third_person_watches_and_the_host_can_hand_them_the_seat(two, person):
+    host, friend = two
+    third = person(path=sit_down(host, friend))
+    third.control("accept").click()
+    says(third, "#status", "you are watching")
+    friend.catch_up()
+    expect(friend.page.locator(".panel:visible")).to_have_count(0)
+
+    host.press("hand-over")
+    says(friend, "#notice-title", "The seat has been handed over")
+    third.control("take-seat").click()
+    third.expect_phase("ready")
+    third.deck.click()
+    host.deck.click()
+    host.expect_phase("countdown")
+
+
+def test_a_seat_whose_page_is_hidden_can_be_taken_and_its_owner_is_told_so(two, person):
+    host, in_a_chat_app = two
+    path = sit_down(host, in_a_chat_app)
+    in_a_chat_app.hide()
+    says(host, "#invite-detail", "isn’t here now")
+    person(path=path).control("accept").click()
+    host.expect_phase("ready")
+    says(in_a_chat_app, "#notice-detail", "accepted in another browser")
+    in_a_chat_app.visit().invite()
+
+
+def test_the_host_gets_the_link_back_when_their_friend_closes_the_tab(two):
+    host, friend = two
+    path = sit_down(host, friend)
+    friend.page.close()
+    says(host, "#invite-detail", "The link still works")
+    assert path_of(host.page.locator("#invite-link").input_value()) == path
+
+
+def test_two_friends_who_open_each_others_invitations_meet(two):
+    paths = [path_of(each.invite()) for each in two]
+    for each, path in zip(two, reversed(paths), strict=True):
+        each.visit(path)
+    for each in two:
+        each.control("accept").click()
+    for each in two:
+        each.expect_phase("ready")
+        each.deck.click()
+    two[0].expect_phase("countdown")
+
+
+def test_an_invitation_that_is_cancelled_during_a_drop_is_cancelled(two):
+    host, friend = two
+    cancelled = path_of(host.invite())
+    host.link.cut()
+    says(host, '[data-action="acknowledge"]', "Cancel")
+    host.control("acknowledge").click()
+    expect(host.page.locator("#start-panel")).to_be_visible()
+    host.link.mend()
+    host.reload()
+    assert path_of(host.invite()) != cancelled
+
+    friend.visit(cancelled)
+    field = friend.page.get_by_role("textbox")
+    expect(field).to_have_value(cancelled.removeprefix("join/"))
+    expect(field).to_have_accessible_description(re.compile("No invitation has this code"))
+
+
+def test_a_wrong_code_is_said_beside_the_field_and_can_be_put_right(two):
+    host, friend = two
+    code = host.invite()[-6:]
+    field = friend.visit("join").page.get_by_role("textbox")
+    field.fill(f"{(int(code) + 1) % 10**6:06}")
+    field.press("Enter")
+    expect(field).to_have_accessible_description(re.compile("No invitation has this code"))
+    field.fill(code)
+    field.press("Enter")
+    expect(friend.control("accept")).to_be_visible()
+
+
+def test_an_invitation_outlasts_a_reload_the_other_language_and_a_restart(person, host):
+    player = person()
+    link = player.invite()
+    host.restart()
+    for path in ("", "?lang=hi"):
+        expect(player.visit(path).page.locator("#invite-link")).to_have_value(link)
+
+
+def test_a_newcomer_has_a_nickname_in_their_language_and_changes_it_where_they_sit(person):
+    host = person()
+    friend = person("small", "hi", path=path_of(host.invite(A_CARD_EACH)))
+    me = friend.page.locator("#accept-panel .me")
+    expect(me).to_contain_text(re.compile(r"[ऀ-ॿ]+ [ऀ-ॿ]+ \d+"))
+    me.click()
+    name = friend.page.locator("#my-name")
+    name.fill("आप")
+    name.press("Enter")
+    expect(friend.page.locator("#my-name-refusal")).not_to_be_empty()
+    name.fill("W" * 20)
+    name.press("Enter")
+    expect(me).to_contain_text("W" * 20)
+
+    friend.control("accept").click()
+    says(host, '[data-side="theirs"] .who', "W" * 20)
+    both_play(host, friend)
+    friend.give_up("resign-match")
+    host.page.set_viewport_size({"width": 320, "height": 568})
+    says(host, "#over-detail", "W" * 20)
+    for action in ("play-again", "leave"):
+        expect(host.control(action)).to_be_in_viewport(ratio=1)
+
+
+def test_replacing_the_private_link_puts_the_other_device_out_of_its_game(two, person):
+    other_device, friend = two
+    owner = person(path="me")
+    owner.page.get_by_role("button", name="Save").click()
+    owner.page.locator('[action="/me/link"] button').click()
+    other_device.visit(path_of(owner.page.locator("#private-link").input_value()))
+    other_device.page.locator('[action="/carry"] button').click()
+    expect(other_device.page).to_have_url(re.compile("stats"))
+    sit_down(other_device.visit(), friend, A_CARD_EACH)
+    both_play(other_device, friend)
+
+    owner.visit("me/link/replace").page.get_by_role("button", name="Replace it").click()
+    says(other_device, "#notice-title", "This device is signed out")
+    owner.visit().count_down()
+    win(owner, friend)
+    says(owner, "#over-title", "You win")
+
+
+def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(two):
+    first, friend = two
+    sit_down(first, friend)
+    second = Player(first.page.context.new_page(), first.host).visit(url=first.link.url)
+    second.expect_phase("ready")
+    first.control("acknowledge").click()
+    first.expect_phase("ready")
+    expect(second.page.locator("#notice-panel")).to_be_visible()
