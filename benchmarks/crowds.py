@@ -1,0 +1,46 @@
+"""Crowds of visitors at the lobby: python -m benchmarks.crowds [VISITS] [--trace SEED]
+
+docs/online.md gives the method.
+"""
+
+import argparse
+import os
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+from tests.support.crowd.run import VISITORS, Crowds
+
+
+def run(seeds):
+    with Crowds() as crowds:
+        return [(seed, crowds.run(seed)) for seed in seeds]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("visits", nargs="?", type=int, default=10_000)
+    parser.add_argument("--first", type=int, default=1, help="The first crowd's seed.")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--trace", type=int, metavar="SEED", help="Print one crowd's traffic.")
+    wanted = parser.parse_args()
+    if wanted.trace:
+        with Crowds() as crowds:
+            print(*crowds.run(wanted.trace, trace=print).faults, sep="\n")
+        return
+    seeds = range(wanted.first, wanted.first + wanted.visits // VISITORS)
+    counts, broken = Counter(), Counter()
+    with ProcessPoolExecutor(wanted.jobs) as pool:
+        for share in pool.map(run, [seeds[at : at + 10] for at in range(0, len(seeds), 10)]):
+            for seed, story in share:
+                counts += story.counts
+                broken.update({promise for promise, _ in story.faults})
+                for promise, how in story.faults:
+                    print(f"seed {seed}: {promise}: {how}", flush=True)
+    print(f"{len(seeds) * VISITORS} visits in {len(seeds)} crowds")
+    print(", ".join(f"{what} {count}" for what, count in sorted(counts.items())))
+    print(f"Crowds in which a promise was broken: {dict(broken) or 'none'}")
+    raise SystemExit(bool(broken))
+
+
+if __name__ == "__main__":
+    main()

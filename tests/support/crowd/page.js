@@ -1,0 +1,36 @@
+// The page's own scripts for play between people, without the drawing of cards. browser.js bundles
+// this, and runs it once for each load of a page.
+import { readJson } from "../../../src/spit/web/scripts/dom.js";
+import { plays } from "../../../src/spit/web/scripts/engine/rules/legal-moves.js";
+import { panelOf } from "../../../src/spit/web/scripts/game/queries.js";
+import { noteTable } from "../../../src/spit/web/scripts/game/returning.js";
+import { connectToServer } from "../../../src/spit/web/scripts/game/socket.js";
+import { createState } from "../../../src/spit/web/scripts/game/state.js";
+import { listenToGivingUp } from "../../../src/spit/web/scripts/panels/give-up.js";
+import { listenToInvitations } from "../../../src/spit/web/scripts/panels/invitation.js";
+import { tellWhatWasMissed } from "../../../src/spit/web/scripts/panels/missed.js";
+import { drawNotice, listenToNotice } from "../../../src/spit/web/scripts/panels/notice.js";
+import { listenToQuickMatch } from "../../../src/spit/web/scripts/panels/quick-match.js";
+import { listenToResult } from "../../../src/spit/web/scripts/panels/result.js";
+import { followAddress, tidyAddress } from "../../../src/spit/web/scripts/table/address.js";
+import { followTheTab } from "../../../src/spit/web/scripts/table/tab.js";
+
+const state = createState({
+  standing: readJson("#standing"),
+  connectToServer: (ticket, listener) => connectToServer(1, ticket, listener),
+  show(state, news) {
+    drawNotice(state);
+    if (news.player === state.near) tidyAddress(state, news);
+    window.afterChange(state);
+    noteTable(state, news);
+    tellWhatWasMissed(state);
+  },
+});
+Object.assign(window, { state, plays, panel: () => panelOf(state) });
+listenToInvitations(state);
+listenToQuickMatch(state);
+listenToGivingUp(state);
+listenToNotice(state);
+listenToResult(state);
+followTheTab(state);
+followAddress(state);
