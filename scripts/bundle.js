@@ -1,8 +1,10 @@
 // Bundles each page's scripts and styles into web/bundles, which is what the server sends. The
 // bundles are committed, so that installing Spit needs no Node. With --check it writes nothing, and
-// fails if they are stale.
+// fails if they are stale. With --trace table.js:LINE:COLUMN it names the place in the sources that
+// a failure report means.
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { SourceMap } from "node:module";
+import { basename, join, relative } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
@@ -10,9 +12,13 @@ import { buildSync } from "esbuild";
 const WEB = fileURLToPath(new URL("../src/spit/web", import.meta.url));
 const BUNDLES = join(WEB, "bundles");
 
+/** The oldest browsers that can play. tests/web/test_oldest_browsers.py checks what this cannot. */
+const OLDEST_BROWSERS = ["chrome98", "firefox104", "ios15.4", "safari15.4"];
+/** This has Chromium compile the whole script as it loads, and not bit by bit in the first taps. */
+const EAGER = "//# allFunctionsCalledOnLoad\n";
+
 /** Each bundle's name, without its ending, and the source that it starts from. */
 const ENTRIES = [
-  ["first", "scripts/first.js"],
   ["table", "scripts/table/main.js"],
   ["replay", "scripts/replay/main.js"],
   ["clipboard", "scripts/clipboard.js"],
@@ -27,25 +33,45 @@ const ENTRIES = [
   ["no-script", "styles/no-script.css"],
 ];
 
-const { outputFiles, metafile } = buildSync({
-  absWorkingDir: WEB,
-  entryPoints: ENTRIES.map(([name, source]) => ({ in: source, out: name })),
-  outdir: BUNDLES,
-  write: false,
-  metafile: true,
-  bundle: true,
-  format: "esm",
-  // A linked node_modules would otherwise put its own place into the bundles.
-  preserveSymlinks: true,
-  charset: "utf8",
-  // Names are kept and lines stay short, so that a failure report's line can be understood.
-  minifyWhitespace: true,
-  lineLimit: 200,
-});
-const fresh = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
-// This has Chromium compile the whole script as it loads, and not bit by bit during the first taps.
-fresh.set("table.js", `//# allFunctionsCalledOnLoad\n${fresh.get("table.js")}`);
-fresh.set("licences.txt", licencesOf(Object.keys(metafile.inputs)));
+// first.js tells a browser that it is too old, so any browser must be able to read it.
+const builds = [build(ENTRIES, OLDEST_BROWSERS), build([["first", "scripts/first.js"]], ["es5"])];
+const outputs = new Map(
+  builds.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [basename(path), text])),
+);
+const fresh = new Map([...outputs].filter(([name]) => !name.endsWith(".map")));
+fresh.set("table.js", EAGER + fresh.get("table.js"));
+fresh.set("licences.txt", licencesOf(Object.keys(builds[0].metafile.inputs)));
+
+function build(entries, target) {
+  return buildSync({
+    absWorkingDir: WEB,
+    entryPoints: entries.map(([name, source]) => ({ in: source, out: name })),
+    outdir: BUNDLES,
+    write: false,
+    metafile: true,
+    bundle: true,
+    format: "esm",
+    target,
+    // A linked node_modules would otherwise put its own place into the bundles.
+    preserveSymlinks: true,
+    charset: "utf8",
+    minify: true,
+    // The maps are only for --trace, and are never written.
+    sourcemap: "external",
+  });
+}
+
+/** The file, line and column in the sources for a report's "table.js:LINE:COLUMN". */
+function trace(place) {
+  const [, name, line, column] = place?.match(/([\w-]+\.js):(\d+):(\d+)/) ?? [];
+  if (!fresh.has(name)) return null;
+  const map = new SourceMap(JSON.parse(outputs.get(`${name}.map`)));
+  const linesAdded = fresh.get(name).startsWith(EAGER) ? 1 : 0;
+  const found = map.findEntry(line - 1 - linesAdded, column - 1);
+  if (!found.originalSource) return null;
+  const source = relative(process.cwd(), join(BUNDLES, found.originalSource));
+  return `${source}:${found.originalLine + 1}:${found.originalColumn + 1}`;
+}
 
 /** The notices of the libraries that these files come from, which must travel with the bundles. */
 function licencesOf(inputs) {
@@ -57,7 +83,14 @@ function licencesOf(inputs) {
   return notices.sort().join("\n\n");
 }
 
-if (process.argv.includes("--check")) {
+if (process.argv[2] === "--trace") {
+  const source = trace(process.argv[3]);
+  if (source) console.log(source);
+  else {
+    console.error("Name a place in a bundle, such as: --trace table.js:2:3456");
+    process.exitCode = 1;
+  }
+} else if (process.argv.includes("--check")) {
   const stored = new Map(
     readdirSync(BUNDLES).map((name) => [name, readFileSync(join(BUNDLES, name), "utf8")]),
   );

@@ -8,8 +8,8 @@ from typing import Any, get_args
 
 from msgspec import to_builtins
 
-from spit.bots import levels, pace, strategy
-from spit.coach import auto_level, tempo
+from spit.bots import lengths, levels, pace, strategy
+from spit.coach import auto_level, measures, tempo
 from spit.records import opening, record
 from spit.records.write import record_value
 from spit.rules import actions, cards, house, match, speed, view
@@ -34,6 +34,7 @@ TYPES = {
     "KINDS": "Record<string, Traits>",
     "PHASE_OF": 'Record<Request["type"], Phase>',
     "TUTORIAL": "RecordValue",
+    "MINUTES": "Record<string, Record<number, number>>",
 }
 
 
@@ -96,6 +97,7 @@ def sections() -> dict[str, dict[str, Any]]:
             "LOWEST HIGHEST SLOWEST_MS FASTEST_MS THINKS_AHEAD_ABOVE "
             "WORST_EYE_ERROR EYE_ERROR_UNLEARNT",
         ),
+        "bots/lengths.py": named(lengths, "MINUTES"),
         "bots/pace.py": {
             **named(
                 pace, "QUICKEST_MS LEAST_THOUGHT_MS LUCK_SPREAD SLOWER_PER_DOUBLING CHOOSING_MS"
@@ -110,6 +112,7 @@ def sections() -> dict[str, dict[str, Any]]:
             "GAMES_REMEMBERED ODDS_PER_LEVEL FLUKES NEWEST_PACE_WEIGHT EDGE_SPREAD "
             "EDGE_SPREAD_WITHOUT_PACE EDGE_DRIFT EDGE_TAILS EDGES_PER_LEVEL PACE_BEYOND_LADDER",
         ),
+        "coach/measures.py": named(measures, "FEWEST_CARDS_FOR_A_BEST"),
         "coach/tempo.py": named(tempo, "FEWEST_ACTIONS LONGEST_IN_MEDIANS"),
         "table/flow.py": named(flow, "OPENING_COUNTDOWN_MS STUCK_COUNTDOWN_MS"),
         "table/game.py": named(game, "MAX_NOTES OVERLONG_ACTIONS"),

@@ -48,8 +48,15 @@ install_node_packages() {
     have npm || install_system_packages nodejs npm || fail "Install Node.js 20 or later."
     wanted=$(cksum <package-lock.json)
     [ "$(cat node_modules/.installed 2>/dev/null)" != "$wanted" ] || return 0
-    npm ci --loglevel=error
+    # No package needs its install script, and vnu-jar's would download a Java of its own.
+    npm ci --ignore-scripts --loglevel=error
     echo "$wanted" >node_modules/.installed
+}
+
+# The HTML checker runs on Java. macOS has a `java` that only says to install one.
+install_java() {
+    java -version >/dev/null 2>&1 || install_system_packages default-jre-headless ||
+        fail "Install Java 17 or later."
 }
 
 install_browsers() {

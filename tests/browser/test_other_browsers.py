@@ -1,4 +1,4 @@
-"""The page in Firefox and in WebKit."""
+"""The page in Firefox, in the oldest Firefox that can play, and in WebKit."""
 
 import pytest
 
@@ -9,6 +9,7 @@ from spit.rules import legal_moves
 from spit.rules.view import view_of
 from spit.server.http.assets import _compressed
 from tests.support.firefox import firefox
+from tests.support.old_firefox import old_firefox
 from tests.support.player import CATCH_UP, IN_OUR_HANDS
 from tests.support.visits import rows
 from tests.support.webkit import webkit
@@ -16,7 +17,7 @@ from tests.support.webkit import webkit
 mine = '[data-side="mine"] [data-stack="{}"]'.format
 
 
-@pytest.fixture(params=[firefox, webkit])
+@pytest.fixture(params=[firefox, old_firefox, webkit])
 async def tab(request, tmp_path, monkeypatch):
     """WebKit's driver can run no script before the page's, so ours is served in front of it."""
     script = f"{{ {IN_OUR_HANDS} }}".encode() + assets().files["bundles/table.js"]
@@ -48,6 +49,7 @@ async def test_a_round_on_the_device_with_the_server_stopped(host, tab):
     await tab.visit(host.url)
     await tab.drag('[data-action="play-computer"]')
     await tab.until("table.dataset.phase")
+    assert await tab.value(f"document.querySelector('{mine(0)}').offsetWidth") >= 44
     made = 0
     while (view := await seen(tab)).round == 1:
         phase = await tab.value("table.dataset.phase")
@@ -72,7 +74,7 @@ async def test_a_round_on_the_device_with_the_server_stopped(host, tab):
     await tab.drag('[data-action="resign"]')
     await tab.until("document.querySelector('dialog[open]:not(.arriving)')")
     await tab.drag('[data-action="confirm"]')
-    await tab.until("document.querySelector('#moments a')")
+    await tab.until("document.querySelector('#to-replay[href]')")
     assert rows(host.site)["games"] == 1
 
 
@@ -88,3 +90,12 @@ async def test_a_move_at_the_servers_table(host, tab):
     await make(tab, move, 0)
     await tab.value(f"({CATCH_UP})()")
     assert host.table.game.actions[1].action == move
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "too old"), ("hi", "बहुत पुराना")])
+def test_a_browser_that_is_too_old_is_told_so_at_once(arrive, language, words):
+    player = arrive("phone", language, path=None, script="delete window.structuredClone;")
+    player.page.route("**/table.js", lambda route: route.abort())
+    assert player.visit().page.get_by_role("heading", name=words).is_visible()
+    assert not player.control("play-computer").is_visible()
+    assert not arrive("phone", language).page.get_by_role("heading", name=words).is_visible()

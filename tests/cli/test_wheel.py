@@ -27,7 +27,7 @@ def test_the_wheel_serves_the_game_outside_the_checkout_with_no_node(tmp_path):
     with serving(*arguments, **outside) as (_, url):
         page = urlopen(url + "?lang=hi").read().decode()
         files = re.findall(r'"/(static/[^"#]+)["#]', page)
-        assert "कंप्यूटर से खेलें" in page
+        assert "दोस्त से खेलें" in page
         assert {Path(path).suffix for path in files} == {".js", ".css", ".svg", ".png"}
         paths = [*files, "rules", "service-worker.js"]
         assert {urlopen(url + path).status for path in paths} == {200}

@@ -81,6 +81,15 @@ async def test_quick_match_spans_nodes_and_gives_each_seeker_one_game(cluster):
     assert set(Counter(crowd).values()) == {2}
 
 
+async def test_a_node_counts_those_who_wait_at_another(cluster):
+    here, there = (ClientSession(node.url) for node in cluster.nodes)
+    async with here, there, here.ws_connect("/ws/match") as socket, asyncio.timeout(30):
+        await socket.receive_json()
+        while await (await there.get("/api/waiting")).json() != {"waiting": 1}:
+            await socket.send_json({"type": "sync"})
+            await socket.receive_json()
+
+
 async def test_a_tutorial_and_a_game_to_resume_are_found_from_the_other_node(cluster):
     jar = CookieJar(unsafe=True)
     here, there = (ClientSession(node.url, cookie_jar=jar) for node in cluster.nodes)

@@ -2,12 +2,16 @@ import re
 
 import pytest
 
-from spit.language.catalogue import LANGUAGES, catalogue, say
+from spit.language.catalogue import catalogue, messages_in, say
+from spit.language.languages import LANGUAGES
 from spit.pages.assets import WEB
 from spit.records import causes
 from spit.rules.actions import Refusal
+from tests.support.languages import stretched_english
 
 ENGLISH = catalogue("en")
+COMPLETE = ["hi"]
+"""The languages in which no message may be left to English."""
 SOURCES = "\n".join(
     path.read_text(encoding="utf-8")
     for pattern in ("scripts/**/*.js", "**/*.html", "../server/**/*.py", "../language/*.py")
@@ -19,10 +23,40 @@ def forms(message):
     return list(message.values()) if isinstance(message, dict) else [message]
 
 
+@pytest.mark.parametrize("language", COMPLETE)
+def test_a_complete_language_has_every_message_of_its_own(language):
+    assert messages_in(LANGUAGES[language].folder).keys() == ENGLISH.keys()
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_language_has_every_message_with_the_same_blanks(language):
-    assert catalogue(language).keys() == ENGLISH.keys()
-    for key, message in catalogue(language).items():
+def test_every_message_has_the_blanks_of_the_english(language):
+    assert_same_blanks(catalogue(language))
+
+
+def test_stretched_english_is_accented_and_longer_and_keeps_its_blanks():
+    with stretched_english():
+        longer = catalogue("en")
+        assert say("en", "table.cards", count=2) == "2 çårdšdš"
+    assert_same_blanks(longer)
+    before, after = (sum(len(forms(m)[-1]) for m in each.values()) for each in (ENGLISH, longer))
+    assert 1.33 < after / before < 1.45
+    assert say("en", "table.cards", count=2) == "2 cards"
+
+
+@pytest.mark.parametrize("language", [code for code in LANGUAGES if code != "en"])
+def test_only_a_languages_own_folder_names_it(language):
+    code = re.compile(rf"""["'`/]{language}(["'`/]|[-_][A-Z]{{2}})|lang={language}\b""")
+    naming = [
+        file
+        for file in WEB.parent.rglob("*.*")
+        if file.suffix in (".py", ".js", ".ts", ".html", ".xml", ".css", ".json", ".toml")
+        and code.search(file.read_text(encoding="utf-8"))
+    ]
+    assert naming == [LANGUAGES[language].folder / "language.toml"]
+
+
+def assert_same_blanks(messages):
+    for key, message in messages.items():
         assert type(message) is type(ENGLISH[key]), key
         for form in forms(message):
             assert form.strip(), key
@@ -49,9 +83,9 @@ def test_every_message_that_the_code_names_exists():
     assert named - ENGLISH.keys() == set()
 
 
-def test_hindi_counts_zero_as_singular_and_groups_in_lakhs():
+def test_hindi_counts_zero_as_plural_and_groups_in_lakhs():
     assert [say("hi", "table.cards", count=n) for n in (0, 1, 1234567)] == [
-        "0 पत्ता",
+        "0 पत्ते",
         "1 पत्ता",
         "12,34,567 पत्ते",
     ]

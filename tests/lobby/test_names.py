@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spit.language.catalogue import LANGUAGES, say
+from spit.language.catalogue import say
+from spit.language.languages import LANGUAGES
 from spit.lobby.names import FACES, NameRefused, chosen_name, clean_name, shown_name
 from spit.lobby.nicknames import nickname
 

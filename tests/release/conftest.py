@@ -173,14 +173,17 @@ class Controls:
 
     @staticmethod
     def choose_own_rules(page):
-        page.locator('[data-opens="house"]').click()
+        for dialog in ("opponent", "house"):
+            page.locator(f'[data-opens="{dialog}"]').click()
         page.locator('[name="set"]').last.check()
-        page.keyboard.press("Escape")
+        for dialog in ("house", "opponent"):
+            page.locator(f"#{dialog} .sheet-foot button").click()
 
     @staticmethod
     def is_face_to_face(page):
         far_name = page.locator('[data-side="theirs"] .who')
-        return far_name.evaluate("name => getComputedStyle(name).rotate") == "180deg"
+        turned = far_name.evaluate("name => getComputedStyle(name).transform")
+        return turned == "matrix(-1, 0, 0, -1, 0, 0)"
 
 
 @pytest.fixture(scope="session")

@@ -32,6 +32,10 @@ def test_a_database_of_the_first_format_opens_whole(tmp_path):
             (8, 1, 0),
         ]
 
+        counted = [past for past in finished if past.setup.kind != "daily" and past.cards >= 10]
+        best = max(row.best_speed for row in history.by_level(db, player.id))
+        assert best == round(max(past.cards_a_minute for past in counted))
+
         ((unfinished, _),) = games.in_progress(db, player.id)
         record = games.load(db, unfinished).record
         assert (len(record.actions), len(record.notes), replay(record).refused) == (30, 1, None)

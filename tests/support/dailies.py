@@ -2,10 +2,15 @@
 
 import msgspec
 
+from spit.clock import seconds
 from spit.rules import legal_moves
+from spit.server.http.cookies import hashed
 from spit.server.site import SITE
+from spit.store import daily, players
+from spit.store.schema import daily_tries
 from spit.table.computer import request_for
 from spit.table.messages import Update
+from tests.support.history import played, store_game
 from tests.support.visits import DAY_MS, begun
 
 
@@ -23,6 +28,16 @@ async def daily_won(http, clock):
         await _act(client, clock)
     assert client.update["result"]["winner"] == 0
     return client
+
+
+def timed_daily(host, secret, ms):
+    """Stores a first try at today's deal that was won in this time."""
+    day = host.clock.date_time().date()
+    with host.site.database.transaction() as db:
+        game = store_game(db, hashed(secret), played(0), seconds(host.clock))
+        player = players.by_device(db, hashed(secret))
+        daily.enter(db, day, player.id, game)
+        db.execute(daily_tries.update().where(daily_tries.c.game == game).values(ms=ms))
 
 
 def next_day(clock, days=1):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.positions import WINNING_CARD
+from tests.support.positions import TEN_TO_WIN_ORDER, WINNING_CARD
 
 WITH_WORKER = {"service_workers": "allow"}
 ON_AN_IPHONE = """navigator.standalone = false;
@@ -56,6 +56,18 @@ def win(player, control="play-computer"):
     player.expect_phase("race")
     player.wait(1000)
     player.stack(0).click()
+    expect(player.page.locator("#over-panel")).to_be_visible()
+    return player.await_saving()
+
+
+def play_ten_to_win(player, pace_ms):
+    """Plays `TEN_TO_WIN` out at an even pace, after five seconds' thought."""
+    player.expect_phase("race")
+    player.wait(5000 - pace_ms)
+    for stack in TEN_TO_WIN_ORDER:
+        player.wait(pace_ms)
+        player.stack(stack).click()
+        player.catch_up()
     expect(player.page.locator("#over-panel")).to_be_visible()
     return player.await_saving()
 

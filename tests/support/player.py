@@ -165,8 +165,10 @@ class Player:
     def choose_rules(self, name):
         """Through the form, as a person would."""
         self.rules, page = rules_named(name), self.page
-        page.locator('[data-opens="house"]').click()
-        page.locator(f'[name="set"][value="{self.rules.game}"]').check()
+        if self.rules.in_hand or page.locator('[value="speed"]').is_checked():
+            self.choose_length("speed" if self.rules.in_hand else "whole")
+        self.open_house_rules()
+        page.locator('[name="set"][value="spit"]').check()
         for part in self.rules.name.split("+")[1:]:
             rule, _, amount = part.partition("=")
             if not amount:
@@ -176,7 +178,45 @@ class Player:
             page.locator(f'[name="{rule}"]').select_option(amount[2:])
         if "least-gap" in name and "extra-cards" not in name:
             page.locator('[name="extra-cards"]').select_option("0")
-        page.locator(".sheet-foot button").click()
+        return self.close_house_rules()
+
+    def choose_length(self, length):
+        self.page.locator(f'[name="length"][value="{length}"]').check()
+        return self
+
+    def open_opponents(self):
+        self.page.locator('[data-opens="opponent"]').click()
+        return self
+
+    def level_up(self):
+        self.open_opponents().control("level-up").click()
+        self.page.locator("#opponent .sheet-foot button").click()
+
+    def open_house_rules(self):
+        self.open_opponents().page.locator('[data-opens="house"]').click()
+        return self
+
+    def close_house_rules(self):
+        for dialog in ("house", "opponent"):
+            self.page.locator(f"#{dialog} .sheet-foot button").click()
+        return self
+
+    def carry_on(self):
+        """Takes up the game that the home screen offers first."""
+        self.page.locator("#latest-game button").click()
+        expect(self.table).to_have_attribute("data-phase", ANYTHING)
+        return self
+
+    def take_up_paused(self):
+        """Takes up that game, and pauses it again before a card has moved."""
+        self.carry_on().expect_phase("countdown")
+        self.control("pause").click()
+        self.expect_phase("paused")
+        return self
+
+    def await_replay(self):
+        """Waits at a result until the server has the game."""
+        expect(self.page.locator("#to-replay")).to_have_attribute("href", ANYTHING)
         return self
 
     def share_the_screen(self, seating, diagram=None):

@@ -45,3 +45,11 @@ A_CARD_EACH = """
     piles: - | … 6S
     round 9"""
 """Seat 1 can play its 7, and then seat 0 wins with its 8 and its 7."""
+
+TEN_TO_WIN = """
+    seat 0: (6H) 7H | (8D) 7D | (8S) 7S | (8C) 7C | (8H) 9H; deck -
+    seat 1: (2D) 2C | (3D) 3C | JC | QC | KC; deck 9S 9D
+    piles: - | … 6S
+    round 9"""
+TEN_TO_WIN_ORDER = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4)
+"""The stacks to tap, for one run of ten that the computer can never join."""

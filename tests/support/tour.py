@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.support.device import ON_AN_IPHONE, await_stored, stored, win
+from tests.support.device import ON_AN_IPHONE, await_stored, play_ten_to_win, stored, win
 from tests.support.history import add_games, add_leaders
 from tests.support.people import match
-from tests.support.positions import LAST_CARD, WINNING_CARD
+from tests.support.positions import LAST_CARD, TEN_TO_WIN, WINNING_CARD
 
 MID_RACE = """
     seat 0: 2H | 4H 4S | (2S 3S) JC | (5D) 6S | (7D 8D 9D TD) AC; deck 8S 8H 9S
@@ -35,16 +35,23 @@ def _against_the_computer(player, look):
     player.control("settings").click()
     look("settings")
     page.keyboard.press("Escape")
+    player.open_opponents()
+    look("opponent")
+    page.keyboard.press("Escape")
+    page.locator(".menu summary").click()
+    look("menu")
+    page.keyboard.press("Escape")
     player.control("tutorial").click()
     player.expect_phase("ready")
     look("tutorial")
-    player.visit().start(MID_RACE).wait_for_their_card()
+    _afresh(player).start(MID_RACE).wait_for_their_card()
     look("race")
     player.control("pause").click()
     player.expect_phase("paused")
     look("paused")
-    player.give_up()
-    player.control("leave").click()
+    player.control("put-aside").click()
+    expect(player.control("carry-on")).to_be_visible()
+    look("put-aside")
     player.start(LAST_CARD).stack(0).click()
     player.expect_phase("choose")
     look("choose")
@@ -54,9 +61,16 @@ def _against_the_computer(player, look):
     player.deck.click()
     player.expect_phase("countdown")
     look("countdown")
-    _afresh(player).start(WINNING_CARD).wait(9000)
-    player.stack(0).click()
-    expect(page.locator("#moments a").first).to_be_visible()
+    player.control("pause").click()
+    player.give_up()
+    player.await_replay()
+    look("lost")
+    _afresh(player).start(TEN_TO_WIN)
+    look("endgame")
+    play_ten_to_win(player, pace_ms=900).await_replay().lay_out(TEN_TO_WIN)
+    player.control("play-again").click()
+    play_ten_to_win(player, pace_ms=300)
+    expect(page.locator("#tip")).to_be_visible()
     look("won")
 
 
@@ -94,13 +108,9 @@ def _with_people(player, look):
     friend = player.another().visit(url=link)
     friend.control("accept").click()
     friend.expect_phase("ready")
-    friend.page.locator(".reactions summary").click()
     friend.page.locator('[data-react="luck"]').click()
     expect(page.locator(".bubble").first).to_be_visible()
     look("friend")
-    page.locator(".reactions summary").click()
-    look("reactions")
-    page.keyboard.press("Escape")
     friend.hide()
     expect(page.locator("#invite-panel")).to_be_visible()
     look("deserted")
@@ -120,7 +130,7 @@ def _with_people(player, look):
     player.count_down()
     player.stack(0).click()
     friend.control("play-again").click()
-    expect(page.locator("#moments a").first).to_be_visible()
+    expect(page.locator("#figures")).to_be_visible()
     look("rematch")
     player.control("play-again").click()
     friend.expect_phase("ready")
@@ -152,11 +162,10 @@ def _afresh(player):
 
 
 def _by_other_rules(player, look):
-    page = player.page
     _afresh(player).choose_rules(EVERY_HOUSE_RULE)
-    page.locator('[data-opens="house"]').click()
+    player.open_house_rules()
     look("house")
-    page.keyboard.press("Escape")
+    player.close_house_rules()
     link = player.invite()
     look("house-invite")
     player.forget().visit(url=link)
@@ -177,13 +186,16 @@ def _on_one_screen(player, look):
     player.page.keyboard.press("Escape")
     player.share_the_screen("keyboard", MID_RACE)
     look("keyboard")
+    player.control("pause").click()
+    player.press("resign")
+    look("who-gives-up")
     _afresh(player).share_the_screen("facing", LAST_CARD)
     look("facing")
     player.stack(0).click()
     player.expect_phase("choose")
     look("facing-slap")
     _afresh(player).share_the_screen("facing", WINNING_CARD).stack(0).click()
-    expect(player.page.locator("#moments a").first).to_be_visible()
+    player.await_replay()
     look("facing-won")
 
 
@@ -194,7 +206,7 @@ def _on_the_device(player, look):
     _afresh(player).choose_rules("classic")
     expect(win(player).page.locator("#over-kept")).to_be_visible()
     look("offline-won")
-    page.evaluate("install.showModal()")  # a phone on its side has no room for the offer
+    player.control("install").click()
     look("install")
     page.keyboard.press("Escape")
     player.control("leave").click()
@@ -215,7 +227,7 @@ def _on_the_device(player, look):
 
 
 def _around_the_game(player, look):
-    for path in ("rules", "faq", "privacy", "report", "about", "join", "nowhere"):
+    for path in ("rules", "faq", "privacy", "report", "about", "bots", "join", "nowhere"):
         player.visit(path)
         look(path)
     player.page.route("**/table.js", lambda route: route.abort())

@@ -17,6 +17,8 @@ _REFUSALS = {
     "server_full": "the server is full",
 }
 _LARGEST_ANSWER_BYTES = 4096
+_LANGUAGE_PREFIX = r"/[a-z]{2,3}(?:-[a-z0-9]+)*"
+_LINK = re.compile(rf"(?i)(https?://\S+?)(?:{_LANGUAGE_PREFIX})?/join/([^/?#]+)/?([?#].*)?")
 
 
 class CannotPlay(Exception):
@@ -38,7 +40,7 @@ class _Refusal(msgspec.Struct):
 
 
 def read_link(link: str) -> Invitation:
-    found = re.fullmatch(r"(https?://\S+)/join/([^/?#]+)/?([?#].*)?", link.strip(), re.IGNORECASE)
+    found = _LINK.fullmatch(link.strip())
     code = found and read_code(found[2])
     try:
         if found and code and (server := URL(found[1])).host:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from spit.language.catalogue import LANGUAGES, say
+from spit.language.catalogue import say
+from spit.language.languages import LANGUAGES
 
 
 @click.command()

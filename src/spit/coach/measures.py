@@ -14,6 +14,9 @@ from spit.rules.position import Position
 from spit.rules.stuck import both_stuck
 from spit.rules.variants import cards_held
 
+FEWEST_CARDS_FOR_A_BEST = 10
+"""In fewer, one lucky run would set a speed that no whole game could beat."""
+
 
 @dataclass(frozen=True, slots=True)
 class Measures:
@@ -25,6 +28,12 @@ class Measures:
     """The median time from a play becoming open to playing it."""
     pace_ms: int | None
     """The time an action takes, on the scale of `Skill.pace_ms`; None after too little play."""
+
+    @property
+    def cards_a_minute(self) -> int | None:
+        if not (self.cards and self.race_ms):
+            return None
+        return (self.cards * 120_000 + self.race_ms) // (2 * self.race_ms)
 
 
 def measures(record: Record, seat: int) -> Measures:

@@ -2,17 +2,28 @@
 
 import json
 from datetime import UTC, datetime
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = {"en": "English", "hi": "हिन्दी"}
+from spit.language.languages import DEFAULT, LANGUAGES
+
+Messages = dict[str, str | dict[str, str]]
+"""Messages by key. One with plural forms is a dictionary of them."""
+
+
+def catalogue(language: str) -> Messages:
+    """Every message for a language. The default's stands in for one that it lacks."""
+    return messages_in(LANGUAGES[DEFAULT].folder, LANGUAGES[language].folder)
 
 
 @cache
-def catalogue(language: str) -> dict[str, str | dict[str, str]]:
-    """Every message of a language, by key. One with plural forms is a dictionary of them."""
-    text = (Path(__file__).parent / language / "messages.json").read_text(encoding="utf-8")
-    messages: dict[str, str | dict[str, str]] = json.loads(text)
+def messages_in(*folders: Path) -> Messages:
+    """The messages in these folders. A later folder's replace an earlier one's."""
+    messages: Messages = {}
+    for folder in folders:
+        for part in sorted(folder.glob("*.json")):
+            messages |= json.loads(part.read_text(encoding="utf-8"))
     return messages
 
 
@@ -20,30 +31,43 @@ def say(language: str, key: str, /, **values: object) -> str:
     """A message with its blanks filled in. `count` picks the plural form, as in words.js."""
     message = catalogue(language)[key]
     if isinstance(message, dict):
-        from babel import Locale
-
         count = values["count"]
         assert isinstance(count, int | float)
-        message = message.get(Locale.parse(language).plural_form(count), message["other"])
+        message = message.get(_plural_form(language, count), message["other"])
     return message.format_map({name: written(language, value) for name, value in values.items()})
 
 
 def written(language: str, value: object) -> str:
-    """A value as text, with a number's digits grouped in the language's way."""
+    """A value as text. A number has the digits 0 to 9, grouped in the language's way."""
     if not isinstance(value, int | float):
         return str(value)
     from babel.numbers import format_decimal
 
-    return format_decimal(value, locale=language)
+    rounded = Decimal(str(value)).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return format_decimal(rounded, locale=locale_of(language))
 
 
 def clock_time(ms: float, *, tenths: bool = False) -> str:
     """A length of time as minutes and seconds, such as "1:05" or "1:05.3"."""
-    seconds, tenth = divmod(int(ms // 100), 10) if tenths else (round(ms / 1000), 0)
+    seconds, tenth = divmod(int(ms // 100), 10) if tenths else (int(ms + 500) // 1000, 0)
     return f"{seconds // 60}:{seconds % 60:02}" + (f".{tenth}" if tenths else "")
 
 
-def written_date(language: str, seconds: int) -> str:
-    from babel.dates import format_date
+def written_date(language: str, seconds: int, *, year: bool = True) -> str:
+    from babel.dates import format_skeleton
 
-    return format_date(datetime.fromtimestamp(seconds, UTC), "d MMM y", locale=language)
+    day = datetime.fromtimestamp(seconds, UTC)
+    return format_skeleton("yMMMd" if year else "MMMd", day, UTC, locale=locale_of(language))
+
+
+def locale_of(language: str) -> str:
+    """The language's locale as Babel and Open Graph write it, such as "en_GB"."""
+    return LANGUAGES[language].traits.locale.replace("-", "_")
+
+
+def _plural_form(language: str, count: float) -> str:
+    from babel import Locale
+
+    if count == 0 and LANGUAGES[language].traits.zero_is_plural:
+        return "other"
+    return Locale.parse(locale_of(language)).plural_form(count)

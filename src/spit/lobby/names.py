@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 import regex
 
 from spit.bots.levels import HIGHEST, LOWEST
-from spit.language.catalogue import LANGUAGES, say
+from spit.language.catalogue import say
+from spit.language.languages import LANGUAGES
 from spit.lobby.likeness import shapes
 
 LONGEST = 20
@@ -31,7 +32,7 @@ _LABELS = (
     "table.computer",
     "online.guest",
     "online.bot",
-    "start.opponent",
+    "opponent.title",
     "daily.title",
     "seating.title",
 )

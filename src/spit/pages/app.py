@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 
 from spit.language.catalogue import say
+from spit.language.languages import LANGUAGES
+from spit.pages.addresses import prefix_of
 from spit.pages.assets import assets, fingerprint
 
 PAGES = {
@@ -13,6 +15,7 @@ PAGES = {
     "faq": "faq",
     "about": "about",
     "privacy": "privacy",
+    "bots": "bots",
 }
 """The pages that work with no network: each one's address under the root, and its template."""
 
@@ -72,6 +75,7 @@ def service_worker(
         "mark": f"static/{assets().version}/",
         "files": [assets().path(name) for name in FILES],
         "pages": pages,
+        "prefixed": [language for language in LANGUAGES if prefix_of(language)],
         "offline": offline,
     }
     script = assets().files["bundles/service-worker.js"].decode()

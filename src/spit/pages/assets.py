@@ -28,7 +28,8 @@ class Assets:
             for path in sorted([*WEB.glob("bundles/*"), *WEB.glob("pictures/*")])
             if path.suffix in TYPES
         }
-        wording = sorted([*WEB.glob("templates/**/*.*"), *WEB.parent.glob("language/*/*.json")])
+        texts = ("web/templates/**/*.*", "language/*/*.json", "language/*/*.toml")
+        wording = sorted(path for pattern in texts for path in WEB.parent.glob(pattern))
         self.version = fingerprint(__version__, self.files, [path.read_bytes() for path in wording])
         """It covers the templates and messages too, so a page that names it is of this version."""
         self.inline_script = self.files["bundles/first.js"].decode()

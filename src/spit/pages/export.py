@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from spit.language.catalogue import LANGUAGES
+from spit.language.languages import LANGUAGES
 from spit.pages import app
+from spit.pages.addresses import prefix_of
 from spit.pages.assets import assets, script_hash
 from spit.pages.templates import page_text
 
@@ -16,7 +17,6 @@ _NOT_KEPT_OFFLINE = (
     "pictures/icon-apple.png",
     *(f"pictures/{name}.png" for name, *_ in app.ICONS),
 )
-_AT_THE_ROOT = "en"
 
 
 class ExportError(Exception):
@@ -62,7 +62,7 @@ def _holds_an_export(folder: Path) -> bool:
 
 def _folder(address: str, language: str) -> str:
     """Where a page lies. Each is a folder's index, which every static host serves unredirected."""
-    parts = ("" if language == _AT_THE_ROOT else language, address)
+    parts = (prefix_of(language).removeprefix("/"), address)
     return "".join(f"{part}/" for part in parts if part)
 
 
@@ -83,6 +83,7 @@ def _page(address: str, template: str, language: str) -> str:
     return page_text(
         f"{template}.html",
         language,
+        f"/{address}",
         has_server=False,
         config=None,
         address="",

@@ -7,8 +7,11 @@ import msgspec
 
 from spit import __version__
 from spit.bots import levels
-from spit.language.catalogue import LANGUAGES, catalogue, clock_time, say, written, written_date
+from spit.language.catalogue import catalogue, clock_time, say, written, written_date
+from spit.language.languages import LANGUAGES
 from spit.lobby.names import FACES, shown_name
+from spit.pages import previews
+from spit.pages.addresses import PUBLIC, address_in, prefix_of
 from spit.pages.assets import WEB, assets
 from spit.rules import house
 from spit.store.held import HOURS
@@ -20,18 +23,32 @@ _FOR_NOBODY = dict.fromkeys(
 """What a page is told of its visitor, unless the server knows better."""
 
 
-def page_text(template: str, language: str, /, **values: object) -> str:
-    """A page of a site with a server, unless `href_of`, `asset` and `has_server` are given."""
+def page_text(template: str, language: str, path: str = "", /, **values: object) -> str:
+    """A page of a site with a server, unless `href_of`, `asset` and `has_server` are given.
+
+    `path` is its address with no language's prefix. Only a public page needs it.
+    """
     in_this_language = {
         "language": language,
+        "language_traits": LANGUAGES[language].traits,
+        "languages": {code: each.traits.name for code, each in LANGUAGES.items()},
         "say": partial(say, language),
         "written": partial(written, language),
         "written_date": partial(written_date, language),
         "messages_for": partial(_messages_for, language),
-        "in_language": lambda code: f"?lang={code}",
+        "href_of": partial(address_in, language),
+        "in_language": lambda code: f"{address_in(code, path)}?lang={code}",
+        "language_path": prefix_of(language),
         "manifest": f"/app/{language}/manifest.webmanifest",
     }
-    return _environment().get_template(template).render(in_this_language | _FOR_NOBODY | values)
+    for_crawlers = {
+        "path": path,
+        "as_sent": address_in(language, path),
+        "search_name": PUBLIC.get(path),
+        "preview": previews.public_preview(path, language) if path in PUBLIC else None,
+    }
+    page = _environment().get_template(template)
+    return page.render(in_this_language | for_crawlers | _FOR_NOBODY | values)
 
 
 def _messages_for(language: str, *wanted: str) -> dict[str, object]:
@@ -58,11 +75,11 @@ def _environment() -> jinja2.Environment:
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.globals.update(
         asset=lambda name: f"/{assets().path(name)}",
-        href_of=lambda path: path,
+        address_in=address_in,
+        previews=previews,
         root="/",
         has_server=True,
         inline_script=assets().inline_script,
-        languages=LANGUAGES,
         levels=levels,
         house=house,
         faces=FACES,

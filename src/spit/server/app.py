@@ -4,11 +4,12 @@ from aiohttp import web
 
 from spit.server.cluster.lease import Lease
 from spit.server.config import Config, StartError
-from spit.server.http import assets, error_pages, guests, proxies, security
+from spit.server.http import assets, error_pages, guests, prefixes, proxies, security
 from spit.server.live.watchdog import Watchdog
 from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
 from spit.server.routes import (
+    crawlers,
     device,
     health,
     invitations,
@@ -35,6 +36,7 @@ _LARGEST_REQUEST_BYTES = 64 * 1024
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
 _WITH_ROUTES = (
     assets,
+    crawlers,
     device,
     error_pages,
     health,
@@ -54,6 +56,8 @@ _WITH_ROUTES = (
     table_socket,
     wishes,
 )
+_WITH_PREFIXES = (invitations, pages, privacy, replays, statistics)
+"""The modules whose pages are public, or are sent from player to player."""
 
 
 async def make_app(config: Config, world: World | None = None) -> web.Application:
@@ -80,6 +84,7 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
     app.setdefault(MATCHMAKER, Matchmaker(app[SITE]))
     for module in _WITH_ROUTES:
         app.add_routes(module.routes)
+    app.add_routes(prefixes.under_prefixes(r for module in _WITH_PREFIXES for r in module.routes))
     app.on_response_prepare.append(security.add_headers)
     return app
 

@@ -101,6 +101,10 @@ def streak(db: Connection, today: date, player: str | None) -> int:
     return _streak_on(db, today, player) or _streak_on(db, today - _DAY, player)
 
 
+def is_in_streak(db: Connection, day: date, player: str | None) -> bool:
+    return _streak_on(db, day, player) > 0
+
+
 def standing(db: Connection, day: date, player: str | None) -> Standing:
     tries = daily_tries.c
     today = (tries.day == day.isoformat(), games.c.ended_at.is_not(None))
@@ -115,7 +119,7 @@ def standing(db: Connection, day: date, player: str | None) -> Standing:
     if mine and mine.ms is not None:
         slower = db.scalar(counted.where(tries.ms.is_(None) | (tries.ms > mine.ms))) or 0
     seconds = {int(found[0]): int(found[1]) for found in db.execute(timed)}
-    has_today = _streak_on(db, day, player) > 0
+    has_today = is_in_streak(db, day, player)
     return Standing(
         mine, streak(db, day, player), has_today, db.scalar(counted) or 0, seconds, slower
     )

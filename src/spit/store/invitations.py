@@ -9,7 +9,9 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, 
 from spit.records.record import Record
 from spit.records.write import record_value
 from spit.store import games as stored_games
+from spit.store import players
 from spit.store.games import Occupant, StoredGame
+from spit.store.players import Player
 from spit.store.schema import batches, games, seats
 from spit.table.messages import Setup
 
@@ -30,6 +32,14 @@ def by_code(db: Connection, code: str) -> Invitation | None:
     row = db.execute(select(games).where(games.c.code == code)).first()
     setup = stored_games.read_setup(row.setup) if row else None
     return Invitation(row.id, setup, row.started_at) if row and setup else None
+
+
+def host_of(db: Connection, game: str) -> Player | None:
+    """Who made an invitation, unless they have since cleared their data."""
+    player = db.scalar(
+        select(seats.c.player).where(seats.c.game == game, seats.c.seat == HOST_SEAT)
+    )
+    return players.by_id(db, player) if player else None
 
 
 def is_open(db: Connection, game: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from spit.coach.measures import Measures, measures_in
+from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, Measures, measures_in
 from spit.coach.timeline import steps_of
 from spit.records.record import Record
 from spit.rules.position import SEATS
@@ -74,7 +74,9 @@ def finish(
         timed = won and not row.relaxed and result.reason in ("cards", "rounds")
         _note_figures(db, id, seat, player, record.rules.family, measured[seat])
         if setup.traits.counted:
-            _count(db, player, setup, record.rules.family, won, result.ms if timed else None)
+            is_telling = measured[seat].cards >= FEWEST_CARDS_FOR_A_BEST and not row.relaxed
+            speed = measured[seat].cards_a_minute if is_telling else None
+            _count(db, player, setup, record.rules.family, won, result.ms if timed else None, speed)
         elif setup.traits.daily:
             daily.finish(db, id, player.id, record, result.ms if timed else None)
     return seated
@@ -101,7 +103,13 @@ def _note_figures(
 
 
 def _count(
-    db: Connection, player: Player, setup: Setup, family: str, won: bool, ms: int | None
+    db: Connection,
+    player: Player,
+    setup: Setup,
+    family: str,
+    won: bool,
+    ms: int | None,
+    speed: int | None,
 ) -> None:
     streak = player.streak + 1 if won else 0
     players.change(db, player.id, streak=streak, best_streak=max(streak, player.best_streak))
@@ -122,4 +130,6 @@ def _count(
     best = "best_short_ms" if setup.rounds else "best_whole_ms"
     if ms is not None:
         row[best] = min(ms, row.get(best) or ms)
+    if speed is not None:
+        row["best_speed"] = max(speed, row.get("best_speed") or 0)
     db.execute(update(totals).where(*here) if before else insert(totals), row)

@@ -18,7 +18,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0006"
+REVISION = "0007"
 
 metadata = MetaData(
     naming_convention={
@@ -168,6 +168,7 @@ totals = Table(
     Column("wins", Integer, nullable=False),
     Column("best_whole_ms", BigInteger),
     Column("best_short_ms", BigInteger),
+    Column("best_speed", BigInteger),  # cards a minute
 )
 
 daily_deals = Table(

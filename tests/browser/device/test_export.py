@@ -41,13 +41,13 @@ def test_it_plays_keeps_its_games_and_opens_with_its_host_gone(arrive, files):
     files.shutdown()
     files.server_close()
     player.visit("index.html?tutorial", url=files.url).expect_phase("ready")
-    assert page.url == files.url
+    assert page.url == f"{files.url}?tutorial=spit"
     expect(win(player.visit(url=files.url)).page.locator("#over-kept")).to_have_text(
         "Saved on this device."
     )
     player.reload()
-    expect(page.locator("#level")).not_to_have_text("Level 1 of 20")
-    page.locator(".menu:not(.reactions) summary").tap()
+    expect(page.locator("#level")).not_to_have_text("Level 1 / 20")
+    page.locator(".menu summary").tap()
     page.get_by_role("link", name="All your games").tap()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").tap()

@@ -37,13 +37,13 @@ def test_it_is_offered_once_after_a_game_that_was_played_out(arrive):
     player.stack(0).tap()
     player.control("pause").tap()
     player.give_up()
-    expect(player.page.locator("#moments a").last).to_be_visible()
+    player.await_replay()
     expect(offer).to_be_hidden()
     win(player, "play-again")
     expect(offer).to_be_visible()
     await_stored(player.page, "all.includes(true)", "facts")
     for again in (lambda: win(player, "play-again"), lambda: win(player.visit())):
-        expect(again().page.locator("#moments a").last).to_be_visible()
+        again().await_replay()
         expect(offer).to_be_hidden()
 
 
@@ -59,5 +59,5 @@ def test_an_iphone_is_shown_the_way_unless_the_app_is_installed(arrive):
     player.control("install").tap()
     expect(player.page.get_by_role("dialog")).to_contain_text("Add to Home Screen")
     installed = win(arrive("phone", script=ON_AN_IPHONE.replace("false", "true")))
-    expect(installed.page.locator("#moments a").last).to_be_visible()
+    installed.await_replay()
     expect(installed.control("install")).to_be_hidden()

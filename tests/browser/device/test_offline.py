@@ -86,12 +86,12 @@ def test_what_needs_a_network_says_so_and_comes_back_with_it(visited, host):
     for path in ("stats", "daily", "join/123456", "games/abc"):
         expect(player.visit(path).page.locator("h1")).to_have_text("This page needs a network")
     player.visit("?daily")
-    expect(page.locator("#notice-title")).to_have_text("This needs a network")
+    expect(page.locator("#notice-title")).to_have_text("Can’t reach the server")
     player.control("acknowledge").click()
-    expect(player.control("reconnect")).to_be_visible()
-    expect(player.control("play-friend")).to_be_hidden()
+    expect(player.control("play-friend")).to_contain_text("Needs a network")
     host.come_back()
-    player.control("reconnect").click()
+    reconnect(page)
+    expect(player.control("play-friend")).to_contain_text("Send a link")
     assert player.invite().startswith(f"{host.url}join/")
 
 
@@ -147,7 +147,7 @@ def test_a_server_that_does_not_answer_is_given_up_on(visited, host):
         other = page.context.new_page()
         other.evaluate("url => void location.assign(url)", f"{host.url}stats")
         player.control("play-friend").click()
-        expect(page.locator("#notice-title")).to_have_text("This needs a network", timeout=30_000)
+        expect(page.locator("#notice-title")).to_have_text("Can’t reach the server", timeout=30_000)
         expect(other.locator("h1")).to_have_text("This page needs a network", timeout=30_000)
 
 
@@ -179,13 +179,13 @@ def test_auto_level_adapts_offline_and_settles_up_with_the_server(arrive, host):
     host.go_away()
     for control in ("play-computer", "play-again", "play-again"):
         levels.append(win(player, control).game.setup.level)
-        expect(player.page.locator("#over-news")).to_contain_text("Auto level goes up")
+        expect(player.page.locator("#over-next")).to_contain_text("quicker next time")
     assert 1 == levels[0] < levels[1] < levels[2]
     host.come_back()
     reconnect(player.page)
     await_stored(player.page, "all.length === 0")
-    summary = f"{host.url}api/games/{on_server(player)[-1]['game']}/summary"
-    settled = player.page.request.get(summary).json()["auto_level"]
+    player.page.request.post(f"{host.url}api/games", data={"kind": "warm-up"})
+    settled = host.table.game.setup.level
     host.go_away()
     assert win(player, "play-again").game.setup.level == settled > levels[2]
 

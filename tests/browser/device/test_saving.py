@@ -49,7 +49,7 @@ def test_a_killed_tab_loses_less_than_a_second_of_play(arrive):
     before, again = cards(player), new_tab(player)
     with player.page.expect_event("crash"), suppress(Error):
         player.page.goto("chrome://crash")
-    assert cards(resume(again.visit())) == before
+    assert cards(resume(again.visit().take_up_paused())) == before
 
 
 def test_saving_keeps_up_with_play_that_never_rests(arrive):
@@ -71,7 +71,7 @@ def test_one_tab_owns_a_game(arrive, hears):
     first.stack(0).click()
     first.wait(500)
     await_stored(first.page, "all[0].actions === 1")
-    second = resume(new_tab(first).visit())
+    second = resume(new_tab(first).visit().take_up_paused())
     if not hears:
         first.stack(1).click()
         first.stack(2).click()
@@ -90,7 +90,7 @@ def test_a_tab_cannot_bring_back_a_game_that_another_has_finished(arrive):
     first = arrive().start(A_RUN)
     first.stack(0).click()
     pause_and_copy(first)
-    new_tab(first).visit().give_up()
+    new_tab(first).visit().take_up_paused().give_up()
     await_stored(first.page, "all.length === 0")
     first.control("acknowledge").click()
     expect(first.page.locator("#notice-title")).to_have_text("This game has ended")
@@ -115,7 +115,7 @@ def test_without_storage_the_game_plays_says_so_and_still_reaches_the_server(arr
     assert replay(read_file(download.value.path())).position.winner == 1
     host.come_back()
     player.page.evaluate("dispatchEvent(new Event('online'))")
-    expect(player.page.locator("#moments a").last).to_have_text("Replay and coach")
+    player.await_replay()
     assert len(on_server(player)) == 1
 
 
@@ -189,7 +189,7 @@ def test_storage_in_the_first_format_still_opens(arrive):
     await_stored(player.page, "all.length === 0")
     stored(player.page, "records", **records)
     stored(player.page, **{id: each | {"id": id} for id, each in games.items()})
-    assert len(resume(player.visit()).game.actions) == 1
+    assert len(player.visit().carry_on().game.actions) == 1
     await_stored(player.page, "all.length === 1")
     assert [past["game"] for past in on_server(player)] == ["finishedOnDevice"]
 
@@ -198,7 +198,7 @@ def test_storage_in_the_first_format_still_opens(arrive):
 def test_clearing_my_data_clears_the_device_and_stops_its_other_tabs(arrive, host, name):
     url = f"http://{name}:{host.port}/"
     player = win(arrive(path=None, options=WITH_WORKER, level=3).visit(url=url))
-    expect(player.page.locator("#moments a").last).to_be_visible()
+    player.await_replay()
     if name == "127.0.0.1":
         await_worker(player.page)
     player.lay_out(A_RUN).control("play-again").click()
@@ -213,7 +213,8 @@ def test_clearing_my_data_clears_the_device_and_stops_its_other_tabs(arrive, hos
     expect(player.page.locator("#notice-title")).to_have_text("This game has ended")
     player.control("acknowledge").click()
     expect(player.visit(url=url).control("play-computer")).to_be_visible()
-    await_stored(player.page, "JSON.stringify(all) === '[[]]'", "facts")
+    await_stored(player.page, "all.length === 2", "facts")
+    assert stored(player.page, "facts") == {"played": [], "bests": {"speeds": {}, "wins": {}}}
     assert (stored(player.page), stored(player.page, "records"), rows(host.site)) == ({}, {}, {})
 
 

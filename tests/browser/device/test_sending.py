@@ -29,7 +29,7 @@ def test_a_week_offline_arrives_in_order_and_dated_whatever_year_the_clock_says(
     for day in range(7):
         page.evaluate(f"today = {first_day + day * DAY_MS}")
         win(player).control("leave").click()
-        player.control("level-up").click()
+        player.level_up()
     await_stored(page, "all.filter((game) => game.ending).length === 7")
     host.come_back()
     page.evaluate(f"today += {DAY_MS}")
@@ -47,7 +47,7 @@ def test_games_keep_their_order_though_the_clock_is_set_back_between_them(arrive
     for today in (1.9e12, 0, 1.8e12):
         player.page.evaluate(f"today = {today}")
         win(player).control("leave").click()
-        player.control("level-up").click()
+        player.level_up()
     host.come_back()
     reconnect(player.page)
     await_stored(player.page, "all.length === 0")
@@ -76,7 +76,7 @@ def test_after_a_mishap_the_game_is_sent_again_by_itself_and_stored_once(arrive,
     expect(win(player).page.locator("#over-kept")).to_contain_text("Saved on this device")
     player.page.unroute(GAMES)
     player.page.clock.run_for(5000)
-    expect(player.page.locator("#moments a").last).to_have_text("Replay and coach")
+    player.await_replay()
     expect(player.page.locator("#over-kept")).to_be_hidden()
     assert len(on_server(player)) == 1
 
@@ -132,9 +132,8 @@ def test_a_game_that_keeps_breaking_the_server_is_set_aside_and_can_be_deleted(a
 
 def test_without_cookies_the_result_has_its_replay_and_says_that_it_is_not_counted(arrive):
     omit = "const real = fetch; fetch = (url, how) => real(url, { ...how, credentials: 'omit' });"
-    page = win(arrive(script=omit)).page
+    page = win(arrive(script=omit)).await_replay().page
     expect(page.locator("#over-kept")).to_contain_text("won’t be in your statistics")
-    expect(page.locator("#moments a").last).to_have_text("Replay and coach")
 
 
 def test_a_game_is_copied_between_rounds_and_not_in_a_race(arrive):
@@ -158,8 +157,8 @@ def two_devices(arrive):
     phone.visit(url=laptop.page.locator("#private-link").input_value())
     phone.page.get_by_role("button", name="Use this browser").click()
     phone.page.get_by_role("link", name="Back to your game").click()
-    for device in (phone, laptop.visit()):
-        device.expect_phase("paused")
+    phone.take_up_paused()
+    laptop.visit().expect_phase("paused")
     return laptop, phone
 
 

@@ -36,7 +36,7 @@ def release(tmp_path):
     """Serves the first or the second version, on one port and one data folder."""
     second, port = tmp_path / "second/spit", [0]
     shutil.copytree(Path(spit.__file__).parent, second)
-    messages = second / "language/en/messages.json"
+    messages = second / "language/en/game.json"
     messages.write_bytes(messages.read_bytes().replace(b"First out of", b"Second out of"))
     for name, line in (("table.js", "window.version = 2;"), ("table.css", "body{--version:2}")):
         with (second / "web/bundles" / name).open("a") as bundle:

@@ -11,7 +11,7 @@ def test_the_tutorial_leads_to_a_win_whatever_else_is_tapped(arrive, host, langu
     player.expect_phase("ready")
     lessons = []
     while (phase := player.phase) != "over":
-        lessons.append(player.status.inner_text())
+        lessons.append(player.page.locator("#lesson").inner_text())
         marked = player.page.locator(".hinted")
         if phase == "ready":
             player.spit()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spit.records.replay import replay
+from tests.support.player import Player
 from tests.support.positions import LAST_CARD, RACE, WINNING_CARD
 
 HIDE_TAB = """() => {
@@ -37,11 +38,12 @@ def test_a_whole_game_to_the_win_through_real_clicks(arrive, host):
 
 def test_a_short_match_is_decided_by_the_cards_held(arrive):
     player = arrive("phone", "hi")
-    player.page.get_by_label("सिर्फ़ 3 राउंड").check()
+    player.page.get_by_label("3 राउंड").first.check()
     player.start(LAST_CARD + "\nround 3").stack(0).tap()
     player.expect_phase("choose")
     player.pile(0).tap()
-    expect(player.page.locator("#over-detail")).to_contain_text("आपके 18, सामने वाले के 34")
+    expect(player.page.locator("#over-detail")).to_have_text("3 राउंड के बाद कम पत्ते")
+    expect(player.page.locator(".score-card b")).to_have_text(["18 बचे", "34 बचे"])
 
 
 def test_between_rounds_the_cards_held_are_shown_and_piles_are_never_counted(arrive):
@@ -100,7 +102,10 @@ def test_a_socket_that_only_looks_open_is_replaced(arrive):
 
 def test_a_second_tab_takes_the_game_and_the_first_can_take_it_back(arrive, host):
     player = arrive().start(RACE)
-    player.page.context.new_page().goto(host.url)
+    player.stack(0).click()
+    player.control("pause").click()
+    player.await_saving()
+    Player(player.page.context.new_page(), host).visit().carry_on()
     player.page.get_by_role("button", name="Play here").click()
     expect(player.control("resume")).to_be_visible()
 
@@ -111,7 +116,7 @@ def test_giving_up_and_choosing_another_opponent(arrive, host):
     player.give_up()
     expect(player.page.locator("#over-detail")).to_contain_text("You gave up")
     player.control("leave").click()
-    player.page.get_by_role("radio", name="Fast").check()
+    player.open_opponents().page.get_by_role("radio", name="Fast").check()
     player.control("level-up").click()
     player.reload()
     player.start()
@@ -125,9 +130,9 @@ def test_a_first_game_is_the_easiest_and_the_whole_game(arrive, host):
 
 def test_the_language_follows_the_browser_and_the_switch_is_remembered(arrive):
     player = arrive("phone", "hi")
-    expect(player.control("play-computer")).to_have_text("कंप्यूटर से खेलें")
+    expect(player.control("play-computer")).to_have_text("खेलें")
     player.page.get_by_role("link", name="English").click()
-    expect(player.visit().control("play-computer")).to_have_text("Play the computer")
+    expect(player.visit().control("play-computer")).to_have_text("Play")
 
 
 def test_it_plays_over_plain_http_under_another_name(arrive, host):

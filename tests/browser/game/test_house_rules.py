@@ -10,16 +10,15 @@ HANDICAPPED = "spit+doubles+extra-cards=0:4+least-gap=0:1500"
 
 def test_a_named_set_is_one_tap_and_the_players_own_is_remembered(arrive, host):
     player = arrive("phone").choose_rules("jokers+no-wrap")
-    page, chosen = player.page, player.page.locator("#chosen-rules")
+    page, chosen = player.page, player.page.locator(".solo .chosen-rules")
     player.visit()
     expect(chosen).to_have_text("My own")
-    page.locator('[data-opens="house"]').click()
+    player.open_house_rules()
     page.get_by_label("Playground").check()
     expect(page.locator('[name="rule"]:checked')).to_have_count(2)
     expect(chosen).to_have_text("Playground")
     page.get_by_label("My own").check()
-    page.keyboard.press("Escape")
-    player.start()
+    player.close_house_rules().start()
     assert player.game.setup.rules == "spit+jokers+no-wrap"
     expect(page.locator("#terms li")).to_have_text(["Two wild jokers", "King and ace don’t join"])
 
@@ -34,13 +33,20 @@ def test_the_form_writes_each_named_set_as_the_server_does(arrive):
 def test_what_cannot_work_in_speed_is_switched_off_with_the_reason(arrive, host):
     player = arrive().choose_rules("playground+doubles")
     page = player.page
-    page.locator('[data-opens="house"]').click()
-    page.locator('#house [name="game"]').select_option("speed")
+    player.choose_length("speed").open_house_rules()
     expect(page.locator('[value="slap"]')).to_be_disabled()
     expect(page.get_by_text("Not in Speed: nobody takes a pile.")).to_be_visible()
-    page.keyboard.press("Escape")
-    player.start()
+    player.close_house_rules().start()
     assert player.game.setup.rules == "speed+doubles"
+    player.forget().visit().choose_length("whole").start()
+    assert player.game.setup.rules == "spit+shuffle+slap+doubles"
+
+
+def test_a_handicap_stays_while_it_has_no_amount(arrive):
+    player = arrive().open_house_rules()
+    for name, value in (("stronger", "1"), ("extra-cards", "0"), ("least-gap", "2000")):
+        player.page.locator(f'[name="{name}"]').select_option(value)
+    assert player.close_house_rules().start().game.setup.rules == "spit+least-gap=1:2000"
 
 
 def test_remembered_rules_that_the_site_refuses_are_explained_and_dropped(arrive, host):
@@ -129,7 +135,7 @@ def test_a_whole_game_by_other_rules_is_kept_replayed_and_counted(arrive, host, 
     while player.phase != "over":
         player.step(pace_ms=300)
     position = player.game.position
-    player.page.locator("#moments a").last.click()
+    player.await_replay().page.locator("#to-replay").click()
     player.page.locator("#scrub").press("End")
     player.expect_phase("over")
     assert player.tops("[data-pile]") == [pile[-1] if pile else None for pile in position.piles]

@@ -134,33 +134,34 @@ def test_a_coming_forced_spit_is_shown_and_a_hidden_tab_pauses_nothing(friends, 
     assert second.phase == "race"
 
 
-def test_reactions_show_until_they_are_muted(friends):
+def test_reactions_are_one_tap_and_show_until_they_are_muted(friends):
     first, second = friends
     bubble = first.page.locator('[data-side="theirs"] .bubble')
 
-    def choose(player, selector):
-        player.page.locator(".reactions summary").click()
-        player.page.locator(selector).click()
-
-    choose(second, '[data-react="nice"]')
+    second.page.locator('[data-react="nice"]').click()
     expect(bubble).to_have_text("Well played!")
-    choose(first, '[data-action="mute-reactions"]')
-    choose(second, '[data-react="oops"]')
+    first.control("settings").click()
+    first.page.locator('[data-setting="reactions"]').uncheck()
+    second.page.locator('[data-react="oops"]').click()
     second.catch_up()
     first.catch_up()
     expect(bubble).to_have_text("Well played!")
 
 
-def test_a_name_stays_text_and_connection_quality_is_shown(arrive, host):
+def test_a_name_stays_text_and_a_connection_is_shown_only_when_it_is_bad(arrive, host):
     first, second = arrive(), arrive().start_on_server()
     second.visit("me").page.get_by_label("Name", exact=True).fill("<b>x\u202e שלום")
     second.page.get_by_role("button", name="Save").click()
     by_link(first, second)
     first.expect_phase("ready")
-    host.call(lambda: list(host.site.tables)[-1].receive(1, Pong(140)))
     who = first.page.locator('[data-side="theirs"] .who')
     expect(who.locator("bdi")).to_have_text("<b>x שלום")
-    expect(who).to_contain_text("140 ms")
+    for ms, is_shown in ((140, False), (600, True)):
+        for _ in range(30):
+            host.call(lambda ms=ms: list(host.site.tables)[-1].receive(1, Pong(ms)))
+        first.catch_up()
+        assert who.locator(".signal").is_visible() == is_shown
+    expect(who).to_contain_text("slow link")
 
 
 def test_both_pages_find_their_game_again_after_a_restart(friends, host):

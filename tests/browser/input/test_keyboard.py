@@ -135,16 +135,10 @@ def test_a_whole_round_by_ear_from_the_keyboard(arrive, host):
     assert [note for note in player.game.notes if note.kind == "wrong-tap"] == []
 
 
-def test_announcements_replace_each_other_and_never_queue(arrive):
-    player = arrive(script="performance.now = () => 1000;").start(RACE)
+def test_the_keys_that_read_out_the_table_are_answered_at_once(arrive):
+    player = arrive().start(RACE)
     press(player, "a", "s")
     ear = ByEar(player)
-    heard = ear.listen()
-    assert sorted(re.findall(r"[^ ][^.]+\.", heard)) == [
-        "Piles 8, 6.",
-        "Stack 1: 3.",
-        "Stack 2: empty.",
-    ]
-    assert ear.region.get_attribute("aria-live") == "assertive"
+    assert ear.listen("q") == "Piles 8, 6."
     assert ear.listen("w") == "Yours: 3, empty, king, king, ace. 7 left."
     assert ear.listen("e") == "Theirs: jack, queen, king, ace, 3. 6 left."

@@ -77,7 +77,7 @@ def test_a_wrong_tap_shakes_and_the_table_slows_the_next(arrive, host):
     )
     player = arrive(script=spy).start(RACE)
     player.stack(4).click()
-    assert player.page.evaluate("moved.some(frames => frames.translate?.length === 5)")
+    assert player.page.evaluate("moved.some(frames => frames.transform?.length === 5)")
     player.stack(0).click()
     player.catch_up()
     assert not player.game.actions

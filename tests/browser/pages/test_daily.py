@@ -10,9 +10,9 @@ from tests.support.dailies import next_day
 @pytest.mark.parametrize(
     ("language", "options", "told"),
     [
-        ("en", {"timezone_id": "America/New_York"}, r"at 7:00\sPM, your time"),
-        ("en", {"timezone_id": "Asia/Kolkata"}, r"at 5:30\sAM, your time"),
-        ("hi", {"timezone_id": "Asia/Dubai"}, "आपके समय से सुबह 4:00 बजे"),
+        ("en", {"timezone_id": "America/New_York"}, r"at 7:00\spm, your time"),
+        ("en", {"timezone_id": "Asia/Kolkata"}, r"at 5:30\sam, your time"),
+        ("hi", {"timezone_id": "Asia/Dubai"}, "अगली बाज़ी सुबह 4:00 बजे"),
         ("en", {"timezone_id": "Asia/Kolkata", "java_script_enabled": False}, "midnight UTC"),
     ],
 )

@@ -22,7 +22,7 @@ def style(player, selector, name):
 
 
 def test_every_setting_is_remembered(arrive):
-    player = arrive()
+    player = arrive("tablet")
     controls = "all => all.map(c => c.type === 'checkbox' ? c.checked : c.value)"
     before = player.page.eval_on_selector_all("dialog [data-setting]", controls)
     player.control("settings").click()
@@ -85,7 +85,7 @@ def test_sound_starts_with_the_first_touch_and_each_sense_has_its_switch(arrive,
 
 def test_the_privacy_page_clears_what_the_browser_holds(arrive, host):
     player = arrive(path=None).visit("?lang=en", url=f"http://spit.test:{host.port}/")
-    player.control("level-up").click()
+    player.level_up()
     player.start().spit()
     with player.page.expect_response(lambda response: "copies" in response.url and response.ok):
         player.control("pause").click()
@@ -96,3 +96,41 @@ def test_the_privacy_page_clears_what_the_browser_holds(arrive, host):
     expect(player.page.get_by_role("status")).to_contain_text("has been cleared")
     player.page.wait_for_load_state()
     assert (player.page.evaluate("localStorage.length"), player.page.context.cookies()) == (0, [])
+
+
+NO_VIBRATION = "delete Navigator.prototype.vibrate;"
+FIREFOX = {"user_agent": "Mozilla/5.0 (Android 13; Mobile; rv:128.0) Gecko/128.0 Firefox/128.0"}
+
+
+@pytest.mark.parametrize(
+    ("setting", "device", "is_offered"),
+    [
+        ("vibration", {"screen": "phone"}, True),
+        ("vibration", {"screen": "laptop"}, False),
+        ("vibration", {"screen": "phone", "script": NO_VIBRATION}, False),
+        ("vibration", {"screen": "phone", "options": FIREFOX}, False),
+        ("ownVoice", {}, True),
+        ("ownVoice", {"script": "delete window.speechSynthesis;"}, False),
+    ],
+)
+def test_a_switch_is_offered_only_where_it_works(arrive, setting, device, is_offered):
+    player = arrive(**device)
+    player.control("settings").click()
+    expect(player.page.locator(f'[data-setting="{setting}"]')).to_be_visible(visible=is_offered)
+
+
+@pytest.mark.parametrize(
+    ("key", "reason"),
+    [("Enter", "presses buttons"), ("Shift", "for shortcuts"), ("F2", "browser needs")],
+)
+def test_a_key_that_cannot_be_bound_is_refused_in_view_and_the_wait_goes_on(arrive, key, reason):
+    player = arrive("small")
+    player.control("settings").click()
+    row = player.page.locator('[data-rebind="hint"]')
+    row.click()
+    expect(row.get_by_text("Press the new key")).to_be_in_viewport(ratio=0.95)
+    player.page.keyboard.press(key)
+    expect(row.get_by_text(reason)).to_be_in_viewport(ratio=0.95)
+    expect(player.page.locator("#keys-note")).to_contain_text(reason)
+    player.page.keyboard.press("j")
+    expect(row.locator("kbd")).to_have_text("J")

@@ -58,7 +58,7 @@ def test_the_score_and_the_offer_outlast_a_reload_a_replay_and_a_restart(two, ho
     match(*two)
     win(*two)
     first.control("play-again").click()
-    second.page.locator("#moments a").first.click()
+    second.await_replay().page.locator("#to-replay").click()
     expect(second.page.get_by_role("slider")).to_be_visible()
     second.page.go_back()
     says(second, AGAIN, "Accept the rematch")

@@ -76,18 +76,6 @@ def test_an_opened_file_is_coached_and_a_moment_can_be_tried_again(arrive, tmp_p
     expect(player.control("play-again")).to_have_text("Back to the replay")
 
 
-def test_after_a_game_three_moments_each_open_the_replay_there(arrive):
-    player = arrive(short=True).start()
-    while player.phase != "over":
-        player.step(pace_ms=3000 if player.stack(0).get_attribute("data-top") else 900)
-    links = player.page.locator("#moments a")
-    expect(links).to_have_count(4)
-    expect(player.page.locator("#over-news")).to_contain_text("Auto level")
-    at = re.search(r"&at=(\d+)", links.first.get_attribute("href"))[1]
-    links.first.click()
-    expect(player.page.locator("#scrub")).to_have_value(at)
-
-
 def test_the_daily_deal_is_timed_compared_and_shared(arrive):
     for pace_ms, verdict in ((900, "first to finish"), (300, "Faster than 1 of 1 other player")):
         player = arrive("phone")

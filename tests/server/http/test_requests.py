@@ -37,6 +37,12 @@ async def test_another_sites_page_can_neither_connect_nor_post(http, origin):
         ("ta, en;q=0.2, HI;q=0.7", "hi"),
         ("hi;q=0", "en"),
         ("hil", "en"),
+        ("en;Q=0.1, hi;Q=0.2", "hi"),
+        ("*", "en"),
+        ("en;q=0, *", "hi"),
+        ("hi;q=0.5, *;q=0.9", "en"),
+        ("hi-IN, en;q=0.8", "hi"),
+        ("hi, en", "hi"),
         (";;,q=,hi;q=x", "en"),
     ],
 )

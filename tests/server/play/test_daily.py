@@ -21,7 +21,7 @@ async def streak(http):
 async def test_the_streak_grows_by_the_day_and_ends_with_a_day_missed(http, clock):
     for day in (1, 2):
         await resign(await daily_with_a_card(http, clock))
-        assert f"Day {day} of my streak" in await text_of(http, "/daily")
+        assert f"Day {day}\n" in await text_of(http, "/daily")
         next_day(clock)
         assert await streak(http) == day
     next_day(clock)

@@ -53,7 +53,7 @@ async def test_a_finished_game_gets_its_figures_replay_and_coach(http):
         (id, measured.pace_ms)
     ]
     assert 'id="frames"' in await text_of(http, f"/games/{id}")
-    assert (await (await http.get(f"/api/games/{id}/summary")).json())["links"]
+    assert (await (await http.get(f"/api/games/{id}/summary")).json())["highlights"]["cards"]
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])

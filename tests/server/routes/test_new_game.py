@@ -31,15 +31,14 @@ async def test_rules_that_cannot_work_are_refused_with_the_reason(serve):
     }
 
 
-async def test_auto_level_rises_after_a_win_and_says_so(serve):
+async def test_auto_level_rises_after_a_win(serve):
     http = await serve(deal=lambda *_: position(WINNING_CARD))
     client, game = await win_at_once(http)
     assert client.welcome["setup"]["level"] == 1
     await client.next("update")
-    summary = await (await http.get(f"/api/games/{game}/summary")).json()
-    assert summary["news"] == f"Auto level goes up to {summary['auto_level']:g}."
+    assert (await http.get(f"/api/games/{game}/summary")).ok
     client, _ = await win_at_once(http)
-    assert client.welcome["setup"]["level"] == summary["auto_level"] > 1
+    assert client.welcome["setup"]["level"] > 1
 
 
 async def test_the_daily_deal(http, stranger, site, clock):

@@ -3,14 +3,14 @@ import re
 import pytest
 
 from spit import __version__
-from spit.language.catalogue import LANGUAGES
+from spit.language.languages import LANGUAGES
 from tests.support.client import new_game
 from tests.support.visits import text_of
 
 PAGES = [
     f"/{name}"
     for group in (
-        " rules faq about privacy report nowhere",
+        " rules faq about bots privacy report nowhere",
         "stats games me carry daily replay join leaderboard",
     )
     for name in group.split(" ")
@@ -23,9 +23,10 @@ async def test_every_page_renders_and_loads_only_from_this_site(http, path, lang
     response = await http.get(path, params={"lang": language})
     page, policy = await response.text(), response.headers["Content-Security-Policy"]
     assert response.status == (404 if path == "/nowhere" else 200)
-    assert f'<html lang="{language}">' in page
+    assert f'<html lang="{language}"' in page
     assert policy.startswith("default-src 'self';")
     assert not re.search(r"unsafe|\*|http|data:", policy)
+    page = re.sub(r'<link rel="(canonical|alternate)".*', "", page)  # these load nothing
     assert not re.search(r'(src|href|action)="(\w+:)?//| style="', page)
 
 

@@ -31,7 +31,7 @@ async def test_a_replay_is_shared_from_the_sharers_side(friends, http, stranger,
     await resign(friend)
     for seat, sharer in enumerate((host, friend)):
         page = await text_of(sharer.http, f"/games/{host.game}")
-        (link,) = re.findall(r'http://[^/]+(/games/[^"<]+)', page)
+        (link,) = re.findall(r'value="http://[^/]+(/games/[^"<]+)', page)
         assert f'data-seat="{seat}"' in await text_of(stranger(http), link)
 
 

@@ -46,13 +46,11 @@ async def test_daily_deals_have_their_own_figures_and_a_try_for_fun_is_marked(ht
 
 
 async def test_todays_deal_gets_a_link_to_its_record_only_tomorrow(http, clock):
-    await daily_won(http, clock)
-    for path in ("/stats", "/games"):
-        assert "record.json" not in await text_of(http, path)
+    replay = f"/games/{(await daily_won(http, clock)).game}"
+    assert "record.json" not in await text_of(http, replay)
     next_day(clock)
-    for path in ("/stats", "/games"):
-        (link,) = re.findall(r'href="(\S+record.json)"', await text_of(http, path))
-        assert (await http.get(link)).status == 200
+    (link,) = re.findall(r'href="(\S+record.json)"', await text_of(http, replay))
+    assert (await http.get(link)).status == 200
 
 
 async def test_the_tiles_and_the_list_take_in_every_family_of_rules(http, store):

@@ -6,7 +6,13 @@ import { outside } from "./outside.js";
 
 const ORIGIN = "http://spit.test";
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
-const MESSAGES = readFileSync(beside("../../../src/spit/language/en/messages.json"), "utf8");
+const MESSAGES = JSON.stringify(
+  Object.assign(
+    ...["controls", "game", "pages"].map((part) =>
+      JSON.parse(readFileSync(beside(`../../../src/spit/language/en/${part}.json`), "utf8")),
+    ),
+  ),
+);
 const [{ text }] = buildSync({
   entryPoints: [beside("page.js")],
   bundle: true,

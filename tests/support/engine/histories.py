@@ -4,6 +4,7 @@ from random import Random
 
 from spit.bots.levels import HIGHEST, LOWEST
 from spit.coach.auto_level import GAMES_REMEMBERED, Played, next_level
+from spit.coach.highlights import highlights
 from spit.coach.measures import measures
 from spit.records.write import record_value
 from tests.support.engine.port import ENGINE, compare
@@ -48,3 +49,16 @@ def compare_pace(records, engine=ENGINE):
     }
     compare("call", cases, engine)
     return [pace for _, pace in cases.values()]
+
+
+def compare_highlights(records, engine=ENGINE):
+    cases = {
+        f"game {number}, seat {seat}": (
+            ("coach/highlights", "highlightsOf", record_value(record), seat),
+            highlights(record, seat)._asdict(),
+        )
+        for number, record in enumerate(records)
+        for seat in (0, 1)
+    }
+    compare("call", cases, engine)
+    return [found for _, found in cases.values()]

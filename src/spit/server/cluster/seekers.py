@@ -52,6 +52,10 @@ class SharedMatchmaker(Matchmaker):
     def others(self) -> int:
         return super().others + self._elsewhere
 
+    async def count(self) -> int:
+        posted = await self._valkey.read("seekers", list(self._cluster.membership.others))
+        return len(self) + sum(len(_read_notices(text)) for text in posted.values())
+
     async def accept(self, proposal: Proposal) -> Next | str | None:
         """Opens the table that another node proposes, and gives the answer for its seeker."""
         waiting = self._waiting.pop(proposal.who, None)

@@ -6,6 +6,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from spit.language.catalogue import catalogue
+from spit.language.languages import DEFAULT
 from spit.lobby.moves import Busy
 from spit.server.errors import RequestError
 from spit.server.http.refused_forms import back_to_form, leads_back
@@ -63,6 +64,6 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
 async def refused_form(request: web.Request) -> web.Response:
     """A form's refusal has an address of its own, so that reloading it sends nothing again."""
     status, code = int(request.match_info["status"]), request.match_info["code"]
-    if f"refusal.{code}" not in catalogue("en"):
+    if f"refusal.{code}" not in catalogue(DEFAULT):
         raise web.HTTPNotFound
     return render(request, "refusal.html", status, code=code)

@@ -21,7 +21,7 @@ from spit.store.games import Seating, StoredGame, Unfinished, seat_of
 from spit.store.players import Player
 
 _SHORTEST_SECRET = 32
-_SAME_FOR_ALL = ("/static/", "/app/", "/service-worker.js", "/healthz", "/readyz")
+_SAME_FOR_ALL = ("/static/", "/previews/", "/app/", "/service-worker.js", "/healthz", "/readyz")
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,65 @@
-"""Which language a visitor reads."""
-
-import re
+"""Which language a visitor reads. docs/links.md gives the order in which that is settled."""
 
 from aiohttp import web
 
-from spit.language.catalogue import LANGUAGES
+from spit.language.languages import DEFAULT, LANGUAGES
+from spit.pages.addresses import is_shared, split_address
 from spit.server.http import cookies
 
-_PREFERENCE = re.compile(r"\s*([A-Za-z]+)[\w-]*\s*(?:;\s*q\s*=\s*([01](?:\.\d*)?))?\s*")
+CHOSEN = "X-Spit-Language"
+"""The header that tells the service worker what the cookie holds, since it cannot read that."""
 
 
 def language_of(request: web.Request) -> str:
-    """The language in the address, or else in the cookie, or else the browser's favourite.
+    """The language to answer in.
 
     `in` stands for a cookie that has just been cleared. Unlike `lang`, it sets no new one.
     """
-    query = request.query
-    for asked in (query.get("lang"), request.cookies.get(cookies.LANGUAGE), query.get("in")):
-        if asked in LANGUAGES:
-            return asked
-    best, best_weight = "en", 0.0
-    for part in request.headers.get("Accept-Language", "").split(","):
-        if found := _PREFERENCE.fullmatch(part):
-            language, weight = found[1].lower(), float(found[2] or 1)
-            if language in LANGUAGES and weight > best_weight:
-                best, best_weight = language, weight
-    return best
+    prefix, path = split_address(request.path)
+    return _first_known(
+        request.query.get("lang"),
+        None if is_shared(path) else prefix,
+        request.cookies.get(cookies.LANGUAGE),
+        request.query.get("in"),
+        prefix,
+    ) or _browsers_language(request)
+
+
+def senders_language(request: web.Request) -> str:
+    """The language that the link itself carries, whoever opens it."""
+    return _first_known(request.query.get("lang"), split_address(request.path)[0]) or DEFAULT
+
+
+def remember_language(request: web.Request, response: web.StreamResponse) -> None:
+    """Keeps a choice in the cookie, so that forms and pages with no prefix follow it.
+
+    A prefix counts as a choice for someone who has made none, and whose browser asks for another.
+    """
+    chosen = _first_known(request.cookies.get(cookies.LANGUAGE))
+    new, prefix = _first_known(request.query.get("lang")), split_address(request.path)[0]
+    is_undecided = not (new or chosen or "in" in request.query)
+    if is_undecided and prefix and prefix != _browsers_language(request):
+        new = prefix
+    if new:
+        cookies.set_cookie(request, response, cookies.LANGUAGE, new)
+    if held := new or chosen:
+        response.headers[CHOSEN] = held
+
+
+def _first_known(*codes: str | None) -> str | None:
+    return next((code for code in codes if code in LANGUAGES), None)
+
+
+def _browsers_language(request: web.Request) -> str:
+    """The language that Accept-Language weighs highest. Of equals, the one that it names first."""
+    from werkzeug.http import parse_accept_header
+
+    header = ",".join(request.headers.getall("Accept-Language", ()))
+    ours = {code.lower(): code for code in LANGUAGES}
+    weights: dict[str, float] = {}
+    for tag, weight in parse_accept_header(header.lower()):  # the heaviest first, and `*` last
+        named = [*ours] if tag == "*" else [tag if tag in ours else tag.split("-")[0]]
+        for code in (ours[each] for each in named if each in ours):
+            weights.setdefault(code, weight)
+    wanted = [code for code, weight in weights.items() if weight > 0]
+    return max(wanted, key=weights.__getitem__, default=DEFAULT)

@@ -2,8 +2,15 @@
 
 from aiohttp import web
 
+from spit.pages.addresses import address_in
 from spit.server.http import cookies
+from spit.server.http.languages import language_of
 from spit.server.site import SITE
+
+
+def link_to(request: web.Request, path: str) -> str:
+    """A whole link for the visitor to send, which carries their language."""
+    return shareable_address(request) + address_in(language_of(request), path)
 
 
 def shareable_address(request: web.Request) -> str:

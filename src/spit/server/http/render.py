@@ -2,28 +2,39 @@
 
 from aiohttp import web
 
+from spit.pages.addresses import PUBLIC, address_in, split_address, travels
+from spit.pages.previews import public_preview
 from spit.pages.templates import page_text
-from spit.server.http import cookies
 from spit.server.http.assets import accepts_gzip
 from spit.server.http.guests import guest_of
-from spit.server.http.languages import language_of
+from spit.server.http.languages import language_of, remember_language, senders_language
+from spit.server.http.links import shareable_address
 from spit.server.site import SITE
 
 
 def render(
     request: web.Request, template: str, status: int = 200, **values: object
 ) -> web.Response:
-    guest, language = guest_of(request), language_of(request)
+    guest, language, path = guest_of(request), language_of(request), split_address(request.path)[1]
+    is_public = path in PUBLIC and status == 200
+
+    def in_language(code: str) -> str:
+        page = address_in(code, path) if travels(path) else ""
+        return f"{page}?{request.rel_url.update_query(lang=code).raw_query_string}"
+
     visitor = {
-        "in_language": lambda code: "?" + request.rel_url.update_query(lang=code).raw_query_string,
+        "in_language": in_language,
+        "address": shareable_address(request),
+        "as_sent": request.rel_url.raw_path_qs,
+        "preview": public_preview(path, senders_language(request)) if is_public else None,
         "config": request.app[SITE].config,
         "game_in_progress": guest.game_in_progress,
         "me": guest.player,
     }
-    response = text_response(request, page_text(template, language, **visitor | values), status)
+    text = page_text(template, language, path if is_public else "", **visitor | values)
+    response = text_response(request, text, status)
     response.headers["Content-Language"] = language
-    if request.query.get("lang") == language:
-        cookies.set_cookie(request, response, cookies.LANGUAGE, language)
+    remember_language(request, response)
     return response
 
 

@@ -6,8 +6,11 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from spit.pages.addresses import PUBLIC, split_address
 from spit.pages.assets import assets
 from spit.server.site import SITE
+
+_PUBLIC_FILES = ("/static/", "/previews/", "/robots.txt", "/sitemap.xml")
 
 
 def is_same_origin(request: web.Request) -> bool:
@@ -47,3 +50,5 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")
+    if split_address(request.path)[1] not in PUBLIC and not request.path.startswith(_PUBLIC_FILES):
+        response.headers["X-Robots-Tag"] = "noindex"

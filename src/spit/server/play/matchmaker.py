@@ -61,6 +61,10 @@ class Matchmaker:
         """How many are waiting, as told to one of them."""
         return max(len(self) - 1, 0)
 
+    async def count(self) -> int:
+        """How many are waiting, as told to someone who is not."""
+        return len(self)
+
     def enter(self, waiting: Waiting) -> None:
         """Puts a seeker in the queue, in place of their search in any other tab."""
         if earlier := self._waiting.get(waiting.seeker.who):

@@ -1,13 +1,14 @@
 """What a player's device needs to know from the server."""
 
 from dataclasses import asdict
+from datetime import UTC, datetime
 
 import msgspec
 from sqlalchemy import Connection
 
 from spit.lobby.whereabouts import Whereabouts, whereabouts
 from spit.server.play.levels import telling_games
-from spit.store import copies, games
+from spit.store import copies, daily, games, history
 from spit.store.players import Player
 from spit.table.kinds import KINDS
 
@@ -15,11 +16,38 @@ from spit.table.kinds import KINDS
 def standing_of(db: Connection, player: Player | None, now: int) -> dict[str, object]:
     """It has the shape of `Standing` in web/scripts/device/server.js."""
     unfinished = games.in_progress(db, player.id) if player else []
-    solo = [{"game": id} for id, kind in unfinished if not KINDS[kind].between_people]
+    solo = [{"game": id, "kind": kind} for id, kind in unfinished if not KINDS[kind].between_people]
     return {
         "played": [{"game": id, **asdict(game)} for id, game in telling_games(db, player).items()],
         "copies": copies.lengths(db, player.id) if player else {},
-        "table": next(iter(solo), None),
+        "tables": solo,
+        "bests": _bests(db, player),
+        "daily": _daily(db, player, now),
         "me": {"name": player.name, "face": player.face} if player and player.name else None,
         **msgspec.to_builtins(whereabouts(db, player.id, now) if player else Whereabouts()),
+    }
+
+
+def _bests(db: Connection, player: Player | None) -> dict[str, dict[str, int]]:
+    """It has the shape of `Bests` in web/scripts/device/bests.js."""
+    speeds: dict[str, int] = {}
+    wins: dict[str, int] = {}
+    for row in history.by_level(db, player.id) if player else ():
+        if row.family == "house":
+            continue
+        if row.best_speed:
+            speeds[row.family] = max(row.best_speed, speeds.get(row.family, 0))
+        for length, ms in (("whole", row.best_whole_ms), ("short", row.best_short_ms)):
+            if row.level and ms is not None:
+                wins[f"{row.level} {row.family} {length}"] = ms
+    return {"speeds": speeds, "wins": wins}
+
+
+def _daily(db: Connection, player: Player | None, now: int) -> dict[str, object]:
+    today = datetime.fromtimestamp(now, UTC).date()
+    if player is None:
+        return {"streak": 0, "has_today": False}
+    return {
+        "streak": daily.streak(db, today, player.id),
+        "has_today": daily.is_in_streak(db, today, player.id),
     }

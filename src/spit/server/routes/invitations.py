@@ -19,7 +19,7 @@ from spit.lobby.names import (
 from spit.server.errors import RequestError
 from spit.server.http.forms import read_json
 from spit.server.http.guests import admit, guest_of, identity_for
-from spit.server.http.links import shareable_address
+from spit.server.http.links import link_to
 from spit.server.http.tickets import ticket
 from spit.server.play import invitations
 from spit.server.site import SITE
@@ -63,7 +63,7 @@ async def invitation_picture(request: web.Request) -> web.Response:
     import segno
 
     picture = io.BytesIO()
-    link = f"{shareable_address(request)}/join/{request.match_info['code']}"
+    link = link_to(request, f"/join/{request.match_info['code']}")
     segno.make_qr(link).save(picture, kind="svg", border=3, light="#fff", omitsize=True)
     return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 

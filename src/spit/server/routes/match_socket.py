@@ -1,4 +1,4 @@
-"""The socket at which one waits for a stranger."""
+"""The socket at which one waits for a stranger, and how many are waiting there."""
 
 from functools import partial
 
@@ -23,6 +23,11 @@ from spit.table.lag import RoundTrip
 from spit.table.messages import Code, Error, Join, Next, Pong
 
 routes = web.RouteTableDef()
+
+
+@routes.get("/api/waiting")
+async def waiting_now(request: web.Request) -> web.Response:
+    return web.json_response({"waiting": await request.app[MATCHMAKER].count()})
 
 
 @routes.get("/ws/match")

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from spit.language.catalogue import LANGUAGES
+from spit.language.languages import LANGUAGES
 from spit.pages import app
 from spit.pages.templates import page_text
 from spit.server.http.links import shareable_address
@@ -12,8 +12,8 @@ from spit.server.site import SITE
 _OFFLINE = "offline"
 """The template that stands in for every page that needs a network."""
 
-_LANGUAGE = "{language:" + "|".join(LANGUAGES) + "}"
-_TEMPLATE = "{template:" + "|".join((*app.PAGES.values(), _OFFLINE)) + "}"
+_PATHS = {template: f"/{address}" for address, template in app.PAGES.items()} | {_OFFLINE: ""}
+_TEMPLATE = "{template:" + "|".join(_PATHS) + "}"
 
 routes = web.RouteTableDef()
 
@@ -34,23 +34,29 @@ async def service_worker(request: web.Request) -> web.Response:
     return text_response(request, script, content_type="text/javascript")
 
 
-@routes.get(f"/app/{_LANGUAGE}/manifest.webmanifest")
+@routes.get("/app/{language}/manifest.webmanifest")
 async def manifest(request: web.Request) -> web.Response:
-    text = app.manifest(request.match_info["language"], root="/")
+    text = app.manifest(_language_named(request), root="/")
     return text_response(request, text, content_type="application/manifest+json")
 
 
-@routes.get(f"/app/{_LANGUAGE}/{_TEMPLATE}.html")
+@routes.get(f"/app/{{language}}/{_TEMPLATE}.html")
 async def kept_page(request: web.Request) -> web.Response:
+    template = request.match_info["template"]
     text = page_text(
-        f"{request.match_info['template']}.html",
-        request.match_info["language"],
+        f"{template}.html",
+        _language_named(request),
+        _PATHS[template],
         config=request.app[SITE].config,
         address=shareable_address(request),
     )
-    response = text_response(request, text)
-    response.headers["X-Robots-Tag"] = "noindex"
-    return response
+    return text_response(request, text)
+
+
+def _language_named(request: web.Request) -> str:
+    if request.match_info["language"] not in LANGUAGES:
+        raise web.HTTPNotFound
+    return request.match_info["language"]
 
 
 def _in_each_language(template: str) -> dict[str, str]:

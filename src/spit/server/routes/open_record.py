@@ -4,8 +4,9 @@ import asyncio
 
 from aiohttp import web
 
-from spit.language.catalogue import LANGUAGES, say
+from spit.language.catalogue import say
 from spit.language.causes import in_words
+from spit.language.languages import LANGUAGES
 from spit.records.causes import Unreadable
 from spit.records.read import read_bytes, read_value
 from spit.records.record import MAX_BYTES

@@ -5,31 +5,40 @@ from aiohttp import web
 
 from spit.clock import seconds
 from spit.lobby.codes import read_code
+from spit.lobby.names import shown_name
 from spit.lobby.whereabouts import whereabouts
+from spit.pages.previews import preview_of
 from spit.rules.house import rules_named
 from spit.server.errors import RequestError
 from spit.server.http.guests import guest_of, identity_for
-from spit.server.http.links import shareable_address
+from spit.server.http.languages import senders_language
+from spit.server.http.prefixes import redirect
 from spit.server.http.render import render
 from spit.server.play.invitations import look_up
 from spit.server.play.standing import standing_of
 from spit.server.site import SITE
+from spit.store.invitations import Invitation, host_of
 from spit.table.messages import rules_data
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/")
-@routes.get("/watch/{watch:[A-Za-z0-9_-]{1,32}}")
 async def table(request: web.Request) -> web.Response:
-    return await _table_page(request, watch=request.match_info.get("watch"))
+    return await _table_page(request)
+
+
+@routes.get("/watch/{game:[A-Za-z0-9_-]{1,32}}")
+async def watch(request: web.Request) -> web.Response:
+    preview = preview_of("watch", senders_language(request))
+    return await _table_page(request, watch=request.match_info["game"], preview=preview)
 
 
 @routes.get("/join")
 async def type_a_code(request: web.Request) -> web.Response:
     typed = request.query.get("code")
     if code := typed and read_code(typed):
-        raise web.HTTPSeeOther(f"/join/{code}")
+        raise redirect(request, f"/join/{code}")
     return _code_form(request, typed, 400 if typed else 200, typed and "not_a_code")
 
 
@@ -40,31 +49,39 @@ async def invitation(request: web.Request) -> web.Response:
     if code is None:
         return _code_form(request, typed, 400, "not_a_code")
     if code != typed:
-        raise web.HTTPSeeOther(f"/join/{code}")
+        raise redirect(request, f"/join/{code}")
     try:
         found = await look_up(site, code, request.remote)
     except RequestError as refusal:
         return _code_form(request, code, refusal.status, refusal.code)
     if found:
-        rules = msgspec.to_builtins(rules_data(rules_named(found.setup.rules)))
-        nickname = identity_for(request)._asdict()
-        shown = {"code": code, "game": found.game, "rules": rules, "nickname": nickname}
-        return await _table_page(request, invitation=shown)
+        return await _invitation_page(request, code, found)
     # Of two friends who open each other's links, the second finds the first at their own table.
     if player:
         here = await site.database.read(whereabouts, player.id, seconds(site.clock))
         if here.place.name == "table":
-            raise web.HTTPSeeOther("/")
+            raise redirect(request, "/")
     return _code_form(request, code, 404, "no_such_code")
 
 
-async def _table_page(
-    request: web.Request, *, watch: str | None = None, invitation: object = None
-) -> web.Response:
+async def _invitation_page(request: web.Request, code: str, found: Invitation) -> web.Response:
+    host = await request.app[SITE].database.read(host_of, found.game)
+    name = shown_name(host.name, host.id) if host else None
+    shown = {
+        "code": code,
+        "game": found.game,
+        "rules": msgspec.to_builtins(rules_data(rules_named(found.setup.rules))),
+        "nickname": identity_for(request)._asdict(),
+        "host": {"name": name, "face": (host and host.face) or "person"},
+    }
+    preview = preview_of("invitation", senders_language(request), name=name)
+    return await _table_page(request, invitation=shown, preview=preview)
+
+
+async def _table_page(request: web.Request, **values: object) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
     standing = await site.database.read(standing_of, player, seconds(site.clock))
-    shown = {"standing": standing, "watch": watch, "invitation": invitation}
-    return render(request, "table.html", 200, address=shareable_address(request), **shown)
+    return render(request, "table.html", 200, standing=standing, **values)
 
 
 def _code_form(
@@ -73,7 +90,7 @@ def _code_form(
     return render(request, "join.html", status, typed=typed, problem=problem)
 
 
-@routes.get("/{page:rules|faq|about}")
+@routes.get("/{page:rules|faq|about|bots}")
 async def article(request: web.Request) -> web.Response:
     return render(request, f"{request.match_info['page']}.html")
 

@@ -7,6 +7,9 @@ from aiohttp import web
 
 from spit.coach.measures import holdings
 from spit.language.advice import advise
+from spit.language.catalogue import say
+from spit.lobby.names import shown_name
+from spit.pages.previews import Preview, preview_of
 from spit.records.record import Record
 from spit.records.replay import replay
 from spit.records.write import record_text, record_value
@@ -15,8 +18,8 @@ from spit.server.figures import charts
 from spit.server.figures.replay_frames import frames_of, last_round
 from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
-from spit.server.http.languages import language_of
-from spit.server.http.links import shareable_address
+from spit.server.http.languages import language_of, senders_language
+from spit.server.http.links import link_to
 from spit.server.http.render import render
 from spit.server.site import SITE
 from spit.store import daily, games
@@ -68,6 +71,22 @@ def _is_todays_deal(request: web.Request, game: StoredGame) -> bool:
     return game.day == request.app[SITE].clock.date_time().date().isoformat()
 
 
+def _preview(game: StoredGame | None, seat: int, language: str) -> Preview:
+    """It names both players, starting from the side that is shown."""
+
+    def name_of(owner: int) -> str | None:
+        if game is None or game.setup.traits.shared_screen:
+            return None
+        if owner == 1 and game.setup.traits.has_computer:
+            return say(language, "preview.computer", level=game.setup.level)
+        who = game.occupants.get(owner)
+        if who and who.bot:
+            return f"{who.bot} ({say(language, 'online.bot')})"
+        return shown_name(who.player.name, who.player.id) if who and who.player else None
+
+    return preview_of("replay", language, first=name_of(seat), second=name_of(1 - seat))
+
+
 async def replay_page(
     request: web.Request, record: Record, seat: int, game: StoredGame | None = None
 ) -> web.Response:
@@ -86,7 +105,8 @@ async def replay_page(
             game=game,
             seat=seat,
             sealed=sealed,
-            link=game and f"{shareable_address(request)}/games/{game.id}?seat={seat}",
+            link=game and link_to(request, f"/games/{game.id}") + f"?seat={seat}",
+            preview=_preview(game, seat, senders_language(request)),
             rules=record.rules.name,
             frames=frames_of(record),
             last_round=last_round(record, end),

@@ -5,12 +5,13 @@ from collections import Counter
 from aiohttp import web
 
 from spit.clock import seconds
+from spit.language.catalogue import clock_time
 from spit.lobby.ratings import leaderboard
 from spit.rules.house import rules_named
 from spit.server.figures.trends import FEWEST, trends_of
 from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
-from spit.server.http.links import shareable_address
+from spit.server.http.links import link_to
 from spit.server.http.render import render
 from spit.server.site import SITE
 from spit.store import copies, daily, history
@@ -55,7 +56,6 @@ async def statistics(request: web.Request) -> web.Response:
         latest=[(f"stats.{name}", trend.values[-1][1]) for name, trend in few.items()],
         fewest=FEWEST,
         recent=latest,
-        today=today.isoformat(),
     )
 
 
@@ -73,7 +73,6 @@ async def game_list(request: web.Request) -> web.Response:
         request,
         "games.html",
         page=page,
-        today=site.clock.date_time().date().isoformat(),
         older=page[-1].number if page and page[-1].number > 1 else None,
         newer=before + GAMES_A_PAGE if before and has_newer else None,
     )
@@ -87,26 +86,30 @@ async def daily_deal(request: web.Request) -> web.Response:
     bands: Counter[int] = Counter()
     for second, count in standing.seconds.items():
         bands[_band(second)] += count
-    my_ms = standing.mine and standing.mine.ms
+    my_band = _band(standing.mine.ms // 1000) if standing.mine and standing.mine.ms else None
     return render(
         request,
         "daily.html",
         standing=standing,
         bands=[
-            (band * DAILY_BAND_S * 1000, bands[band]) for band in range(min(bands), max(bands) + 1)
-        ]
-        if bands
-        else [],
-        my_band=_band(my_ms // 1000) * DAILY_BAND_S * 1000 if my_ms else None,
+            (_times_in(band), bands[band], band == my_band)
+            for band in range(min(bands, default=0), max(bands, default=-1) + 1)
+        ],
         now=seconds(site.clock),
         next_deal_at=(seconds(site.clock) // DAY_S + 1) * DAY_S,
-        address=shareable_address(request),
+        link=link_to(request, "/daily"),
     )
 
 
 def _band(second: int) -> int:
     """Which bar of the daily chart a time falls in. The last bar takes all slower times."""
     return min(second // DAILY_BAND_S, DAILY_BANDS)
+
+
+def _times_in(band: int) -> str:
+    """A bar's label, such as "0:45–0:59", or "3:00+" for the last."""
+    first, last = (clock_time(1000 * (band * DAILY_BAND_S + s)) for s in (0, DAILY_BAND_S - 1))
+    return f"{first}+" if band == DAILY_BANDS else f"{first}–{last}"
 
 
 @routes.get("/leaderboard")

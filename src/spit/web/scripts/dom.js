@@ -72,6 +72,21 @@ export function setAttribute(element, name, value) {
 }
 
 /**
+ * Puts an element out of reach of keys, pointers and screen readers, or back within it. Older
+ * phones ignore the `inert` attribute, so this does by hand what that does.
+ * @param {HTMLElement} element
+ * @param {boolean} isInert
+ */
+export function setInert(element, isInert) {
+  element.toggleAttribute("inert", isInert);
+  element.style.pointerEvents = isInert ? "none" : "";
+  setAttribute(element, "aria-hidden", isInert ? "true" : null);
+  for (const control of findAll("a, button, input, select, summary", element)) {
+    setAttribute(control, "tabindex", isInert ? "-1" : null);
+  }
+}
+
+/**
  * Calls `handler` on a click of any control with this `data-action`.
  * @param {string} action
  * @param {() => void} handler

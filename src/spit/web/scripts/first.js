@@ -1,19 +1,26 @@
 // This script is inlined into every page, so it runs before the first paint and cannot be blocked.
-// It sets the chosen look, and notices when the other scripts fail to load.
+// It sets the chosen look, and notices when the browser is too old or the other scripts fail to
+// load. It must run in any browser, and the bundler cannot turn `const` into `var`.
+/* eslint-disable no-var */
 (function () {
-  const root = document.documentElement;
+  var root = document.documentElement;
+
+  // The newest things that the game needs. With these come all the styles that it uses.
+  if (!("HTMLDialogElement" in window && "structuredClone" in window && "findLast" in [])) {
+    return root.setAttribute("data-too-old", "");
+  }
 
   /** @param {Record<string, unknown>} chosen */
   function applyLook(chosen) {
     /** @param {string} query */
-    const device = (query) => matchMedia(query).matches;
-    const light =
+    var device = (query) => matchMedia(query).matches;
+    var light =
       chosen.theme === "light" ||
       (chosen.theme === "device" && device("(prefers-color-scheme: light)"));
-    const high =
+    var high =
       chosen.contrast === "high" ||
       (chosen.contrast !== "normal" && device("(prefers-contrast: more)"));
-    const still =
+    var still =
       chosen.motion === "reduced" ||
       (chosen.motion !== "full" && device("(prefers-reduced-motion: reduce)"));
     root.dataset.theme = light ? "light" : "dark";
@@ -37,17 +44,16 @@
    * @param {Event} event
    */
   function noticeFailure(event) {
-    const script = event.target instanceof HTMLScriptElement ? event.target : null;
-    const thrown =
-      event instanceof ErrorEvent &&
-      event.filename.startsWith(location.origin) &&
-      event.filename.includes("/static/");
-    const ours = thrown || (script !== null && script.hasAttribute("data-essential"));
+    var script = event.target instanceof HTMLScriptElement ? event.target : null;
+    var error = event instanceof ErrorEvent ? event : null;
+    var thrown =
+      error && error.filename.startsWith(location.origin) && error.filename.includes("/static/");
+    var ours = thrown || (script !== null && script.hasAttribute("data-essential"));
     if (!ours || root.dataset.scripts) return;
     root.dataset.scripts = "failed";
     if ("static" in root.dataset) return;
-    const body = thrown
-      ? `${event.message} at ${event.filename}:${event.lineno}:${event.colno}`
+    var body = error
+      ? `${error.message} at ${error.filename}:${error.lineno}:${error.colno}`
       : `Could not load ${script && script.src}.`;
     fetch("/report/failure", { method: "POST", body }).catch(() => {});
   }

@@ -46,6 +46,8 @@ export const DEFAULT_SHARED_KEYS = {
 const DEFAULTS = {
   level: /** @type {number | "auto"} */ ("auto"),
   short: false,
+  /** Whether the game is Speed. It is then played by those of `rules` that work in it. */
+  speed: false,
   rules: "spit",
   /** The player's own mix of house rules, which is remembered while a named set is chosen. */
   ownRules: "spit",
@@ -57,6 +59,8 @@ const DEFAULTS = {
   leftHanded: false,
   sound: true,
   vibration: true,
+  /** Whether the page speaks the race itself, in place of a screen reader. */
+  ownVoice: false,
   reactions: true,
   theme: "dark",
   fourColours: false,
@@ -72,9 +76,7 @@ const DEFAULTS = {
 
 /** @param {unknown} value */
 function isRulesName(value) {
-  return (
-    typeof value === "string" && /^(spit|speed)(\+[a-z-]{1,20}(=[01]:\d{1,4})?){0,12}$/.test(value)
-  );
+  return typeof value === "string" && /^spit(\+[a-z-]{1,20}(=[01]:\d{1,4})?){0,12}$/.test(value);
 }
 
 /**
@@ -109,10 +111,24 @@ const CHECKS = {
 function stored() {
   try {
     const value = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
-    return value?.constructor === Object ? value : {};
+    return value?.constructor === Object ? withSpeedApart(value) : {};
   } catch {
     return {};
   }
+}
+
+/**
+ * Earlier versions chose Speed by the name of the rules, as in "speed+jokers".
+ * @param {Record<string, unknown>} found
+ */
+function withSpeedApart(found) {
+  for (const name of ["rules", "ownRules"]) {
+    const rules = found[name];
+    if (typeof rules !== "string" || !rules.startsWith("speed")) continue;
+    found[name] = rules.replace("speed", "spit");
+    if (name === "rules") found.speed = true;
+  }
+  return found;
 }
 
 function load() {
@@ -152,7 +168,7 @@ export function onSettingsChange(listener) {
 export function forgetSettings() {
   try {
     // A static site keeps the language beside them. See pages/choose-language.js.
-    for (const key of [STORAGE_KEY, "spit.language"]) localStorage.removeItem(key);
+    for (const key of [STORAGE_KEY, "spit.language", "spit.met"]) localStorage.removeItem(key);
   } catch {
     // Blocked storage holds nothing to forget.
   }

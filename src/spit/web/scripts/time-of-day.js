@@ -1,17 +1,16 @@
 // A time of day in the reader's own zone and language.
+import { clock, locale } from "./locale.js";
 
 /**
  * @param {number} at milliseconds since 1970
  * @param {Intl.DateTimeFormatOptions} [more] such as a weekday
  */
 export function timeOfDay(at, more) {
-  const { lang } = document.documentElement;
-  return new Intl.DateTimeFormat(lang, {
+  return new Intl.DateTimeFormat(locale, {
     hour: "numeric",
     minute: "2-digit",
-    hourCycle: "h12",
-    // Hindi names the part of the day, where English has am and pm.
-    dayPeriod: lang === "en" ? undefined : "long",
+    hourCycle: clock === "24" ? "h23" : "h12",
+    dayPeriod: clock === "day-parts" ? "long" : undefined,
     ...more,
   }).format(at);
 }

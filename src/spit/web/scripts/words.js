@@ -1,11 +1,11 @@
 // The catalogue's messages in the page's language. It mirrors spit/language/catalogue.py.
 import { readJson } from "./dom.js";
+import { locale, zeroIsPlural } from "./locale.js";
 
-const language = document.documentElement.lang;
 /** @type {Record<string, string | Record<string, string>>} */
 const messages = readJson("#messages");
-const plurals = new Intl.PluralRules(language);
-const numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
+const plurals = new Intl.PluralRules(locale);
+const numbers = new Intl.NumberFormat(locale, { maximumFractionDigits: 2, useGrouping: true });
 
 /**
  * The message for `key`, with its blanks filled in. One with plural forms picks by `count`.
@@ -18,8 +18,13 @@ export function say(key, values = {}) {
   const text =
     typeof message === "string"
       ? message
-      : (message[plurals.select(Number(values.count))] ?? message.other);
+      : (message[formFor(Number(values.count))] ?? message.other);
   return text.replace(/\{(\w+)\}/g, (_, name) => written(values[name]));
+}
+
+/** @param {number} count */
+function formFor(count) {
+  return count === 0 && zeroIsPlural ? "other" : plurals.select(count);
 }
 
 /**

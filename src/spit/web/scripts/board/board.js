@@ -3,6 +3,7 @@
 import { findAll, make, setAttribute } from "../dom.js";
 import { cardsBeside, sizeOf, topOf } from "../engine/rules/view.js";
 import { makeCard } from "./cards.js";
+import { measureTable } from "./measure.js";
 import {
   FLIP_MS,
   GLIDE_BACK_MS,
@@ -16,6 +17,7 @@ import {
   stopMoving,
 } from "./motion.js";
 import { cardsIn, centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
+import { keepTextsFitted } from "./texts.js";
 /** @import { View } from "../engine/rules/view.js" */
 /** @import { Event, StackView } from "../protocol.js" */
 /** @import { Spot } from "./places.js" */
@@ -47,6 +49,9 @@ const drawn = new Map();
  */
 const flipStarts = new Map();
 let facesReadBothWays = false;
+
+measureTable();
+keepTextsFitted();
 
 /**
  * The element of the top card in a stack or pile, face up or not.

@@ -28,6 +28,10 @@ export function makeCard(card, readsBothWays = false) {
   if (readsBothWays) {
     use("divider", { class: "foot" });
     use(`rank-${rank}`, { class: "foot", transform: TURNED });
+    if ("69".includes(rank)) {
+      use("underline", { class: "underline" });
+      use("underline", { class: "foot", transform: TURNED });
+    }
     if (!isJoker(card)) use(`suit-${suit}`, { class: "foot", transform: `${TURNED} ${CORNER}` });
   }
   return make("span", `card suit-${suit}`, picture);

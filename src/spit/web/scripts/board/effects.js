@@ -2,6 +2,7 @@
 import { find, findAll, make, makeSvg } from "../dom.js";
 import { RANKS } from "../engine/constants.js";
 import { makeCard } from "./cards.js";
+import { measureTable } from "./measure.js";
 import { isStill, offset } from "./motion.js";
 import { cardsIn, centreOf, mine, piles, sideOf, table, theirs } from "./places.js";
 /** @import { Dealt } from "../protocol.js" */
@@ -96,6 +97,7 @@ export function showGathering(dealt, seat) {
  */
 export function showDeal(afterGathering) {
   if (isStill()) return;
+  measureTable();
   const wait = afterGathering ? GATHER_MS * 0.7 : 0;
   const flights = [mine, theirs].flatMap(({ stacks, deck }) => {
     const cards = stacks.flatMap((stack) => {

@@ -1,23 +1,22 @@
 // Makes a scene of the game that is being played, from one session or from both on a shared screen.
 import { whenChanged } from "../game/memo.js";
 import { isInStep, nameAtSeat } from "../game/queries.js";
-import { drawScene, playEffects } from "./scene.js";
-import { drawShowcase } from "./showcase.js";
+import { clearScene, drawScene, playEffects } from "./scene.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
 /** @import { Scene } from "./scene.js" */
 
-const drawShowcaseBetweenGames = whenChanged(
+const clearBetweenGames = whenChanged(
   ({ near }) => [near.session.game === null],
-  ({ near, classicRules }) => {
-    if (!near.session.game) drawShowcase(classicRules);
+  ({ near }) => {
+    if (!near.session.game) clearScene();
   },
 );
 
 /** @param {State} state */
 export function drawLiveScene(state) {
   const { game } = state.near.session;
-  drawShowcaseBetweenGames(state);
+  clearBetweenGames(state);
   if (game && isInStep(state)) drawScene(sceneOf(state, game), state.undrawn);
 }
 

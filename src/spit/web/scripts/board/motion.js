@@ -121,7 +121,7 @@ export function finishFlip(card, msLeft) {
 export function shake(card) {
   const frames = isStill()
     ? { opacity: [0.5, 0.5] }
-    : { translate: ["-7%", "9%", "-7%", "4%", "0"] };
+    : { transform: [-7, 9, -7, 4, 0].map((x) => `translateX(${x}%)`) };
   run(card, frames, GLIDE_BACK_MS);
 }
 
@@ -130,5 +130,6 @@ export function shake(card) {
  * @param {HTMLElement} card
  */
 export function nudge(card) {
-  if (!isStill()) run(card, { translate: ["0 -8%", "0 -22%", "0 0"] }, GLIDE_BACK_MS);
+  if (isStill()) return;
+  run(card, { transform: [-8, -22, 0].map((y) => `translateY(${y}%)`) }, GLIDE_BACK_MS);
 }

@@ -5,7 +5,7 @@ import { cardsHeld, cardsToShed, isBetweenRounds } from "../engine/rules/view.js
 import { afterFrame } from "../frames.js";
 import { say, written } from "../words.js";
 import { clearBoard, drawBoard } from "./board.js";
-import { showDeal, showGathering, showTrail, showWin } from "./effects.js";
+import { showDeal, showGathering, showTrail, showWin, skipEffects } from "./effects.js";
 import { board, layOutStacks, piles, sideOf, table, theirs } from "./places.js";
 /** @import { View } from "../engine/rules/view.js" */
 /** @import { Changes } from "../game/state.js" */
@@ -81,11 +81,18 @@ export function playEffects({ view, phase, seat, playedHere }, { events, fresh }
   if (view.winner !== null && playedHere.includes(view.winner) && events.length) showWin();
 }
 
+/** Takes away the attributes by which add-ons and the styles know that a game is on the table. */
+export function clearScene() {
+  skipEffects();
+  table.removeAttribute("data-phase");
+  for (const shown of board.querySelectorAll("[data-top]")) shown.removeAttribute("data-top");
+}
+
 /**
  * Arranges the board for a view's rules.
  * @param {View} view
  */
-export function layOut({ sides, rules }) {
+function layOut({ sides, rules }) {
   layOutStacks(sides[0].stacks.length);
   board.classList.toggle("speed", rules.in_hand);
   board.classList.toggle("two-colours", rules.fitting.other_colour_only);
@@ -96,7 +103,7 @@ export function layOut({ sides, rules }) {
  * @param {Scene} scene
  */
 function drawCounts({ view, phase, seat }) {
-  const withDeck = isBetweenRounds(view) || phase === "choose";
+  const withDeck = isBetweenRounds(view) || phase === "choose" || phase === "over";
   const { in_hand, extra_cards } = view.rules;
   const perNotch = in_hand ? (CARDS_IN_HAND_AND_DRAW_PILE + Math.max(...extra_cards)) / NOTCHES : 1;
   for (const owner of [0, 1]) {

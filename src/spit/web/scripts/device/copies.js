@@ -1,7 +1,7 @@
 // Taking up the server's copies of games that went further on another of the player's devices.
-import { KINDS } from "../engine/constants.js";
 import { RecordError } from "../engine/records.js";
 import { Game } from "../engine/table/game.js";
+import { leadIn } from "./lead.js";
 import { requestCopy } from "./server.js";
 import { listGames, loadGame, markGame, newClaim } from "./storage.js";
 /** @import { Copy, Standing } from "./server.js" */
@@ -21,13 +21,14 @@ export async function takeUpCopies(lengths, tables) {
   for (const [id, length] of Object.entries(lengths).reverse()) {
     if (!(await isBehind(id, length))) continue;
     const reply = await requestCopy(id);
-    if ("code" in reply || !isPlayable(reply.answer.content)) continue;
+    const played = "answer" in reply && playable(reply.answer.content);
+    if (!played) continue;
     const { setup, relaxed, record } = reply.answer.content;
     const [actions, startedAt] = [record.actions.length, Date.now() - reply.answer.started_ms_ago];
     const claim = await newClaim();
     if (!(await isBehind(id, actions)) || tables.isInPlay(id)) continue;
     const game = { id, setup, claim, actions, relaxed, startedAt, ending: null, copied: actions };
-    await tables.replace({ game: { ...game, refusal: null }, record });
+    await tables.replace({ game: { ...game, lead: leadIn(played), refusal: null }, record });
   }
 }
 
@@ -42,14 +43,16 @@ async function isBehind(id, actions) {
 }
 
 /**
- * The server does not replay a copy, and a newer version of the page may have made it.
+ * A copy's game, or null if it cannot be played on. The server does not replay a copy, and a
+ * newer version of the page may have made it.
  * @param {Copy["content"]} content
  */
-function isPlayable({ setup, record }) {
+function playable({ setup, record }) {
   try {
-    return setup.kind in KINDS && new Game(record, setup).result === null;
+    const game = new Game(record, setup);
+    return game.result ? null : game;
   } catch (error) {
-    if (error instanceof RecordError) return false;
+    if (error instanceof RecordError) return null;
     throw error;
   }
 }

@@ -3,12 +3,20 @@
 import { KINDS } from "../engine/constants.js";
 import { RulesError } from "../engine/rules/house.js";
 import { site } from "../site.js";
+import { NO_BESTS, bestOf } from "./bests.js";
 import { takeUpCopies } from "./copies.js";
 import { autoLevelAfter } from "./levels.js";
 import { dealGame } from "./new-game.js";
 import { sendGames } from "./outbox.js";
 import { requestStanding } from "./server.js";
-import { keepFact, listGames, newClaim, onlyInMemory, readFact, removeGame } from "./storage.js";
+import {
+  keepStanding,
+  listGames,
+  newClaim,
+  onlyInMemory,
+  readFact,
+  removeGame,
+} from "./storage.js";
 import { Tables } from "./tables.js";
 /** @import { Wanted } from "./new-game.js" */
 /** @import { Standing } from "./server.js" */
@@ -55,7 +63,8 @@ export class Device {
     /** The server's last word. */
     this.standing = standing;
     this.autoLevel = autoLevelAfter(standing?.played ?? [], []);
-    if (standing) keepFact("played", standing.played);
+    this.bests = standing?.bests ?? NO_BESTS;
+    if (standing) keepStanding(standing);
   }
 
   /** The unfinished games that can go on here, the latest first. */
@@ -70,7 +79,13 @@ export class Device {
 
   /** Reads the storage anew. */
   async refresh() {
-    const [games, played] = await Promise.all([listGames(), readFact("played")]);
+    const [games, played, bests] = await Promise.all([
+      listGames(),
+      readFact("played"),
+      readFact("bests"),
+    ]);
+    const marks = games.flatMap(({ ending, refusal }) => (!refusal && ending?.marks) || []);
+    this.bests = bestOf([bests ?? NO_BESTS, ...marks]);
     this.games = games;
     this.autoLevel = autoLevelAfter(played ?? [], games);
     this.unstored = onlyInMemory();
@@ -78,19 +93,19 @@ export class Device {
   }
 
   /**
-   * Deals a game, unless one of its kind is under way. One that had not begun makes way for it.
+   * Deals a game. Any that had not begun makes way for it, and the others wait.
    * @param {Wanted} wanted
    * @returns {Promise<{game: string} | {trouble: string}>}
    */
   async newGame(wanted) {
     await this.refresh();
-    const ofThisKind = this.unfinished.filter(({ setup }) => setup.kind === wanted.kind);
-    const begun = ofThisKind.find(({ actions }) => actions > 0);
-    if (begun) return { game: begun.id };
+    const unbegun = this.unfinished.filter(
+      ({ setup, actions }) => setup.kind === wanted.kind && actions === 0,
+    );
     try {
       const claim = KINDS[wanted.kind].kept ? await newClaim() : 0;
       const whole = dealGame(wanted, this.autoLevel, claim);
-      for (const { id } of ofThisKind) removeGame(id);
+      for (const { id } of unbegun) removeGame(id);
       this.tables.lay(whole);
       return { game: whole.game.id };
     } catch (error) {
@@ -112,7 +127,7 @@ export class Device {
       const reply = known ? { answer: known } : await requestStanding();
       if ("code" in reply) return reply.code;
       this.standing = reply.answer;
-      await keepFact("played", reply.answer.played);
+      await keepStanding(reply.answer);
       await takeUpCopies(reply.answer.copies, this.tables);
       await this.refresh();
       for (const settle of this.#awaitingWord.splice(0, asked)) settle(null);

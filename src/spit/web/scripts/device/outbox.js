@@ -1,7 +1,7 @@
 // Sending this device's games to the server: the finished ones to be stored, and the others as
 // copies. Sending twice does no harm, so any tab may do it, and a lost answer only costs a repeat.
 import { sendCopy, sendFinished } from "./server.js";
-import { keepFact, listGames, loadGame, markGame, removeGame } from "./storage.js";
+import { keepStanding, listGames, loadGame, markGame, removeGame } from "./storage.js";
 import { tellTabs } from "./tabs.js";
 /** @import { Refusal, SavedGame, WholeGame } from "./storage.js" */
 
@@ -46,7 +46,7 @@ async function handOver(whole) {
   const reply = await sendFinished(whole);
   if ("code" in reply) return reply;
   receipts.set(whole.game.id, { id: reply.answer.game, isYours: reply.answer.is_yours });
-  await keepFact("played", reply.answer.played);
+  await keepStanding(reply.answer);
   await removeGame(whole.game.id);
   return null;
 }

@@ -3,6 +3,7 @@ import { ask } from "../http.js";
 /** @import { Reply } from "../http.js" */
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { Outcome, Setup } from "../protocol.js" */
+/** @import { Bests } from "./bests.js" */
 /** @import { WholeGame } from "./storage.js" */
 
 /**
@@ -18,7 +19,9 @@ import { ask } from "../http.js";
  * @typedef {object} Standing What the server knows of the player.
  * @property {Played[]} played
  * @property {Record<string, number>} copies how many actions each copy has, the newest first
- * @property {{game: string} | null} table an unfinished solo game on the server
+ * @property {{game: string, kind: string}[]} tables the unfinished solo games on the server
+ * @property {Bests} bests
+ * @property {{streak: number, has_today: boolean}} daily the days in a row of the daily deal
  * @property {Identity | null} me
  * @property {Place} place
  * @property {Missed[]} missed

@@ -3,7 +3,8 @@ import { KINDS } from "../engine/constants.js";
 import { withDatabase } from "./database.js";
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { Setup } from "../protocol.js" */
-/** @import { Played } from "./server.js" */
+/** @import { Bests } from "./bests.js" */
+/** @import { Played, Standing } from "./server.js" */
 
 /**
  * @typedef {object} SavedGame All of a game but its record, which is stored apart as it is large.
@@ -15,6 +16,7 @@ import { withDatabase } from "./database.js";
  * @property {boolean} relaxed whether any of the race was at the relaxed pace
  * @property {number} startedAt by the device's clock, in ms since 1970
  * @property {Ending | null} ending
+ * @property {number} [lead] how many fewer cards seat 0 holds
  * @property {number} [copied] how many actions the server's copy has
  * @property {number} [failures] how often the server has broken down over it
  * @property {Refusal | null} [refusal] why it is no longer sent
@@ -25,6 +27,7 @@ import { withDatabase } from "./database.js";
  * @property {number} at by the device's clock
  * @property {boolean} won by seat 0
  * @property {Omit<Played, "game"> | null} played what auto level learns from the game, if anything
+ * @property {Bests} [marks] what it adds to the player's bests
  */
 
 /** @typedef {{code: string, detail: string}} Refusal */
@@ -149,7 +152,7 @@ export function forgetUnstored(id) {
 }
 
 /**
- * @param {"played" | "install-offered"} name
+ * @param {"played" | "bests" | "install-offered"} name
  * @returns {Promise<any>}
  */
 export async function readFact(name) {
@@ -158,6 +161,14 @@ export async function readFact(name) {
     () => undefined,
   );
   return unstoredFacts.get(name) ?? stored;
+}
+
+/**
+ * Keeps the part of the server's word that is needed with no network.
+ * @param {Standing} standing
+ */
+export function keepStanding({ played, bests }) {
+  return Promise.all([keepFact("played", played), keepFact("bests", bests)]);
 }
 
 /**

@@ -1,11 +1,15 @@
 // A table on this device: the engine's room, joined to the clock, its seats and the storage.
+import { highlightsOf } from "../engine/coach/highlights.js";
 import { KINDS } from "../engine/constants.js";
 import { Game } from "../engine/table/game.js";
 import { Room } from "../engine/table/room.js";
 import { Table } from "../engine/table/table.js";
+import { marksOf } from "./bests.js";
+import { leadIn } from "./lead.js";
 import { asPlayed } from "./levels.js";
 import { removeGame, saveGame } from "./storage.js";
 import { world } from "./world.js";
+/** @import { Highlights } from "../engine/coach/highlights.js" */
 /** @import { SeatMessage, ServerMessage } from "../protocol.js" */
 /** @import { WholeGame } from "./storage.js" */
 
@@ -26,6 +30,8 @@ export class DeviceTable {
   #saved;
   /** Whether the game is still being saved. Nothing is after its ending, or once it is lost. */
   #isSaving;
+  /** @type {Highlights | null} */
+  #highlights = null;
   #cancelAlarm = () => {};
   /** @type {(() => void) | null} */
   #cancelSave = null;
@@ -41,12 +47,12 @@ export class DeviceTable {
     const { id, setup, claim, relaxed, startedAt } = game;
     this.#game = { id, setup, claim, relaxed, startedAt };
     this.#saved = saved;
-    this.#isSaving = KINDS[setup.kind].kept;
     this.#room = new Room(
       new Table(new Game(record, setup), { paused }),
       world.random,
       world.now(),
     );
+    this.#isSaving = KINDS[setup.kind].kept && this.phase !== "over";
     world.observe(this.#room);
   }
 
@@ -56,6 +62,23 @@ export class DeviceTable {
 
   get claim() {
     return this.#game.claim;
+  }
+
+  /** @returns {WholeGame} */
+  get whole() {
+    const { record } = this.#room.table.game;
+    const played = { actions: record.actions.length, relaxed: this.relaxed, ending: null };
+    return { game: { ...this.#game, ...played }, record };
+  }
+
+  /** Whether any of the race was at the relaxed pace. */
+  get relaxed() {
+    return this.#game.relaxed || this.#room.wasRelaxed;
+  }
+
+  /** Seat 0's figures. They are worked out once, so ask only when the game has ended. */
+  get highlights() {
+    return (this.#highlights ??= highlightsOf(this.#room.table.game.record, 0));
   }
 
   /**
@@ -127,13 +150,15 @@ export class DeviceTable {
     this.#cancelSave?.();
     this.#cancelSave = null;
     const { record, result } = this.#room.table.game;
-    const relaxed = this.#game.relaxed || this.#room.wasRelaxed;
+    const { relaxed } = this;
+    const marks = result && marksOf(this.#game.setup, result, this.highlights, relaxed);
     const played = result && asPlayed(this.#room.table.game, relaxed);
     const game = {
       ...this.#game,
       actions: record.actions.length,
       relaxed,
-      ending: result && { at: Date.now(), won: result.winner === 0, played },
+      lead: leadIn(this.#room.table.game),
+      ending: marks && { at: Date.now(), won: result.winner === 0, played, marks },
     };
     if (result) this.#isSaving = false;
     // A game that was given up before its first spit is not worth keeping.

@@ -82,6 +82,23 @@ export class Tables {
   }
 
   /**
+   * The figures of a game that has ended in this tab, while its table is open.
+   * @param {string} id
+   */
+  summaryOf(id) {
+    const table = this.#open.get(id);
+    return table ? { highlights: table.highlights, relaxed: table.relaxed, tip: null } : null;
+  }
+
+  /**
+   * A game that is open in this tab, as `lay` takes it.
+   * @param {string} id
+   */
+  wholeOf(id) {
+    return this.#open.get(id)?.whole;
+  }
+
+  /**
    * Saves a game in place of this device's own version. Whoever sits at it here stays seated.
    * @param {WholeGame} whole
    */
@@ -117,6 +134,7 @@ export class Tables {
         this.#open.get(id) ?? new DeviceTable(whole, starts_paused || !isNew, this.#saved);
       if (this.#open.has(id)) return table;
       this.#open.set(id, table);
+      if (table.phase === "over") return table;
       if (kept) saveGame(whole, { isNew }).then(() => this.#saved(false));
       tellTabs({ type: "claimed", game: id, claim });
       return table;

@@ -71,6 +71,14 @@ export const THINKS_AHEAD_ABOVE = 5;
 export const WORST_EYE_ERROR = 0.2;
 export const EYE_ERROR_UNLEARNT = 0.1;
 
+// bots/lengths.py
+/** @type {Record<string, Record<number, number>>} */
+export const MINUTES = {
+  "whole": {"1": 15.0, "5": 8.8, "10": 6.3, "15": 4.1, "20": 2.8},
+  "short": {"1": 4.1, "5": 2.8, "10": 1.7, "15": 1.1, "20": 0.7},
+  "speed": {"1": 1.7, "5": 1.2, "10": 0.7, "15": 0.5, "20": 0.3},
+};
+
 // bots/pace.py
 export const QUICKEST_MS = 140;
 export const LEAST_THOUGHT_MS = 20;
@@ -113,6 +121,9 @@ export const EDGE_DRIFT = 0.2;
 export const EDGE_TAILS = 5;
 export const EDGES_PER_LEVEL = 4;
 export const PACE_BEYOND_LADDER = 3;
+
+// coach/measures.py
+export const FEWEST_CARDS_FOR_A_BEST = 10;
 
 // coach/tempo.py
 export const FEWEST_ACTIONS = 6;

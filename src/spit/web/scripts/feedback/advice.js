@@ -1,6 +1,6 @@
 // The words that say where the game stands and what to do next. They are both shown and spoken.
 import { cardsBeside, cardsToShed } from "../engine/rules/view.js";
-import { canHandOver, panelOf } from "../game/queries.js";
+import { canHandOver, panelOf, seatInEndgame } from "../game/queries.js";
 import { isCutOff } from "../game/troubles.js";
 import { say } from "../words.js";
 import { currentLesson } from "./tutorial.js";
@@ -43,8 +43,10 @@ export function headline(game) {
 
 /** @param {Game} game */
 function howToSpit({ view, rules, traits, seat, owesSpit, isBetweenRounds }) {
-  if (traits.shared_screen) return "both_tap";
+  const withoutPile = isBetweenRounds ? seatInEndgame(view) : undefined;
+  if (traits.shared_screen) return withoutPile === undefined ? "both_tap" : "one_pile_shared";
   if (!owesSpit) return "countdown";
+  if (withoutPile !== undefined) return withoutPile === seat ? "one_pile_mine" : "one_pile_theirs";
   if (rules.in_rounds && view.sides.every((side) => side.deck === 0)) return "blocked";
   if (!cardsBeside(view, seat)) return "no_deck";
   if (!isBetweenRounds) return "stuck";
@@ -90,7 +92,7 @@ function whatIsAtStake({ view, rules, traits, seat, stacks }) {
   if (!rules.in_rounds) return say(view.round > 1 ? "table.dealt_again" : "table.goal_in_speed");
   const goal = say(stacks.length === 5 ? "table.goal" : "table.goal_four");
   if (traits.one_round) return goal;
-  const withoutDeck = [seat, 1 - seat].find((each) => view.sides[each].deck === 0);
+  const withoutDeck = seatInEndgame(view);
   if (withoutDeck === undefined) return view.round > 1 ? say("table.tally") : goal;
   if (traits.shared_screen) return say("table.player_can_win", { player: withoutDeck + 1 });
   return say(withoutDeck === seat ? "table.can_win" : "table.can_lose");

@@ -1,10 +1,12 @@
 // The table and its rules in words.
 import { fromLeft } from "../board/places.js";
 import { isJoker, isRed } from "../engine/rules/cards.js";
-import { cardsToShed, topOf } from "../engine/rules/view.js";
+import { cardsHeld, cardsToShed, topOf } from "../engine/rules/view.js";
+import { nameAtSeat } from "../game/queries.js";
 import { say } from "../words.js";
 /** @import { Rules, View } from "../engine/rules/view.js" */
 /** @import { Game } from "../game/game.js" */
+/** @import { State } from "../game/state.js" */
 /** @import { PileView, StackView } from "../protocol.js" */
 
 /**
@@ -55,13 +57,39 @@ export function describePiles(view) {
  * @param {View} view
  * @param {number} owner
  * @param {boolean} isMine
+ * @param {string} [name] said in place of "yours" or "theirs"
  */
-export function describeStacks(view, owner, isMine) {
+export function describeStacks(view, owner, isMine, name) {
   const { stacks } = view.sides[owner];
   const isHidden = view.rules.in_hand && stacks.some((stack) => stack.down);
   const names = stacks.map((_, place) => stackName(view, stacks[fromLeft(place, stacks.length)]));
   const cards = isHidden ? say("say.face_down") : names.join(", ");
-  return say(isMine ? "say.mine" : "say.theirs", { cards, count: cardsToShed(view, owner) });
+  const values = { cards, count: cardsToShed(view, owner) };
+  if (name) return say("say.named", { ...values, name });
+  return say(isMine ? "say.mine" : "say.theirs", values);
+}
+
+/**
+ * The same for a game at this screen. A spectator hears a name, since none of the cards is theirs.
+ * @param {State} state
+ * @param {Game} game
+ * @param {number} owner
+ */
+export function describeSide(state, { view, seat, isWatching }, owner) {
+  const name = isWatching ? nameAtSeat(state, owner) : undefined;
+  return describeStacks(view, owner, owner === seat, name);
+}
+
+/**
+ * How many cards each player holds in all.
+ * @param {State} state
+ * @param {Game} game
+ */
+export function describeTally(state, { view, seat, isWatching }) {
+  const [mine, theirs] = [seat, 1 - seat].map((owner) => cardsHeld(view, owner));
+  if (!isWatching) return say("say.tally", { mine, theirs });
+  const [first, second] = [seat, 1 - seat].map((owner) => nameAtSeat(state, owner));
+  return say("say.tally_named", { first, second, mine, theirs });
 }
 
 /**

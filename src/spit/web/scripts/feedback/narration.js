@@ -1,10 +1,15 @@
 // What a screen reader is told as the game goes on. On a shared screen it follows the near player.
-import { fromLeft } from "../board/places.js";
-import { cardsHeld } from "../engine/rules/view.js";
+import { fromLeft, mine } from "../board/places.js";
 import { say } from "../words.js";
 import { headline, nextStep } from "./advice.js";
-import { announce } from "./announcer.js";
-import { describePiles, describeRulesOf, describeStacks, stackName } from "./describe.js";
+import { announce, dropWaitingFacts } from "./announcer.js";
+import {
+  describePiles,
+  describeRulesOf,
+  describeSide,
+  describeTally,
+  stackName,
+} from "./describe.js";
 import { currentLesson } from "./tutorial.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { News, State } from "../game/state.js" */
@@ -12,6 +17,7 @@ import { currentLesson } from "./tutorial.js";
 /** What was last said about the piles and the lesson, so that only a change is announced. */
 let pilesSaid = "";
 let lessonSaid = "";
+let isPhaseUnsaid = false;
 
 /**
  * @param {State} state
@@ -19,9 +25,12 @@ let lessonSaid = "";
  */
 export function narrate(state, news) {
   const game = state.near.session.live;
-  if (!game) return;
+  if (!game) return void dropWaitingFacts();
   const wasDealt = news.events?.some((event) => event.type === "dealt");
-  if (news.entered || wasDealt) return narratePhase(state, game);
+  isPhaseUnsaid ||= Boolean(news.entered || wasDealt);
+  // A spectator is told the players' names, which come just after the cards.
+  if (game.isWatching && game.traits.between_people && !state.near.session.company) return;
+  if (isPhaseUnsaid) return narratePhase(state, game);
   if (news.refused?.code === "lost_race") announce("verdict", say("say.late"));
   if (game.phase === "race") narrateRace(state, game, news);
 }
@@ -31,11 +40,18 @@ export function narrate(state, news) {
  * @param {Game} game
  */
 function narratePhase(state, game) {
+  const missedStacks = dropWaitingFacts();
+  isPhaseUnsaid = false;
   pilesSaid = describePiles(game.view);
-  lessonSaid = currentLesson(game) ? nextStep(state) : "";
+  lessonSaid = lessonOf(state, game);
   // The result is read from its own heading, which takes the focus.
   if (game.phase === "over") return;
-  announce("phase", introduction(state, game).filter(Boolean).map(asSentence).join(" "));
+  const phrases = introduction(state, game);
+  // When both are stuck the race goes on with the same stacks, so what went unsaid still matters.
+  if (missedStacks && game.phase === "ready" && !game.isBetweenRounds) {
+    phrases.push(describeSide(state, game, game.seat));
+  }
+  announce("phase", phrases.filter(Boolean).map(asSentence).join(" "));
 }
 
 /**
@@ -44,15 +60,15 @@ function narratePhase(state, game) {
  * @param {Game} game
  */
 function introduction(state, game) {
-  const { view, seat, phase } = game;
+  const { seat, phase } = game;
   if (phase === "race") return [pilesSaid, lessonSaid];
   if (phase === "choose") return [headline(game), nextStep(state), pilesSaid];
   if (phase !== "ready" || !game.isBetweenRounds) return [headline(game), nextStep(state)];
   return [
     ...(game.isBeforeFirstSpit ? describeRulesOf(game) : []),
     headline(game),
-    say("say.tally", { mine: cardsHeld(view, seat), theirs: cardsHeld(view, 1 - seat) }),
-    describeStacks(view, seat, true),
+    describeTally(state, game),
+    describeSide(state, game, seat),
     nextStep(state),
   ];
 }
@@ -65,26 +81,46 @@ function introduction(state, game) {
 function narrateRace(state, game, { events = [], refused }) {
   if (refused?.code === "does_not_fit") announce("verdict", say("say.wrong"));
   for (const event of events) {
-    if (!("stack" in event) || event.seat !== game.seat) continue;
+    if (!("stack" in event) || event.seat !== game.seat || game.isWatching) continue;
     if (event.type === "moved") announceStack(game, event.to);
     announceStack(game, event.stack);
   }
   const piles = describePiles(game.view);
   if (piles !== pilesSaid) announce("piles", (pilesSaid = piles));
-  const lesson = currentLesson(game) ? nextStep(state) : lessonSaid;
+  const lesson = lessonOf(state, game) || lessonSaid;
   if (lesson !== lessonSaid) announce("lesson", (lessonSaid = lesson));
+}
+
+/**
+ * The tutorial's lesson, if there is one, with the stack that it points at.
+ * @param {State} state
+ * @param {Game} game
+ */
+function lessonOf(state, game) {
+  const lesson = currentLesson(game);
+  if (!lesson) return "";
+  const index = mine.stacks.findIndex((place) => place === lesson.place);
+  return `${asSentence(nextStep(state))} ${index < 0 ? "" : stackFact(game, index)}`.trim();
 }
 
 /**
  * @param {Game} game
  * @param {number} index
  */
-function announceStack({ view, rules, stacks }, index) {
+function announceStack(game, index) {
+  announce(`stack${index}`, stackFact(game, index));
+}
+
+/**
+ * @param {Game} game
+ * @param {number} index
+ */
+function stackFact({ view, rules, stacks }, index) {
   const values = {
     stack: fromLeft(index, stacks.length) + 1,
     card: stackName(view, stacks[index]),
   };
-  announce(`stack${index}`, say(rules.in_hand ? "say.hand" : "say.stack", values));
+  return say(rules.in_hand ? "say.hand" : "say.stack", values);
 }
 
 /** @param {string} text */

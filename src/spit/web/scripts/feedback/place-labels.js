@@ -3,6 +3,7 @@ import { fromLeft, piles, sideOf } from "../board/places.js";
 import { setAttribute } from "../dom.js";
 import { cardsBeside } from "../engine/rules/view.js";
 import { keyName, keysInUse } from "../game/keys.js";
+import { nameAtSeat } from "../game/queries.js";
 import { say } from "../words.js";
 import { pileName, stackName } from "./describe.js";
 /** @import { View } from "../engine/rules/view.js" */
@@ -14,13 +15,24 @@ export function drawPlaceLabels(state) {
   const game = state.near.session.live;
   if (!game) return;
   for (const owner of [0, 1]) {
-    const { stacks, deck } = sideOf(owner, game.seat);
+    const { root, stacks, deck } = sideOf(owner, game.seat);
+    setAttribute(root, "aria-label", sideLabel(state, game, owner));
     for (const index of game.view.sides[owner].stacks.keys()) {
       setAttribute(stacks[index], "aria-label", stackLabel(game.view, owner, index));
     }
     setAttribute(deck, "aria-label", deckLabel(state, game, owner));
   }
   piles.forEach((place, index) => setAttribute(place, "aria-label", pileLabel(game, index)));
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {number} owner
+ */
+function sideLabel(state, { seat, isWatching }, owner) {
+  if (isWatching) return say("say.cards_of", { name: nameAtSeat(state, owner) });
+  return say(owner === seat ? "table.my_cards" : "table.their_cards");
 }
 
 /**
@@ -45,9 +57,9 @@ function stackLabel(view, owner, index) {
  * @param {Game} game
  * @param {number} owner
  */
-function deckLabel(state, { view, seat, owesSpit }, owner) {
+function deckLabel(state, { view, seat, owesSpit, isWatching }, owner) {
   const count = cardsBeside(view, owner);
-  if (owner !== seat) return say("say.deck", { count });
+  if (owner !== seat || isWatching) return say("say.deck", { count });
   const key = keyName(state, keysInUse(state)[0].spit);
   return `${say(owesSpit ? "say.deck_spit" : "say.deck", { count })}, ${key}`;
 }

@@ -6,11 +6,20 @@ import { say } from "../words.js";
 const REMARK_MS = 1400;
 
 const remark = find("#remark");
+const middle = find(".middle");
+/** @type {Animation | undefined} */
+let fading;
 
-/** @param {string} text */
+/**
+ * While a remark shows, any text that shares its place gives way.
+ * @param {string} text
+ */
 export function showRemark(text, ms = REMARK_MS) {
   setText(remark, text);
-  remark.animate({ opacity: [1, 1, 1, 0] }, ms);
+  fading?.cancel();
+  fading = remark.animate({ opacity: [1, 1, 1, 0] }, ms);
+  middle.classList.add("remarking");
+  fading.onfinish = () => middle.classList.remove("remarking");
 }
 
 /**

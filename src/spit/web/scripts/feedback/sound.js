@@ -1,6 +1,7 @@
 // Sound and vibration. There are no sound files: each cue is a few tones and a burst of noise.
 import { afterFrame } from "../frames.js";
 import { settings } from "../settings.js";
+import { wakeVoice } from "./voice.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { News, State } from "../game/state.js" */
 
@@ -40,10 +41,17 @@ let audio = null;
 /** @type {AudioBuffer | null} */
 let noise = null;
 
+/** Whether this device vibrates. Desktops and Firefox have the function, and it does nothing. */
+export function canVibrate() {
+  const isHandheld = matchMedia("(pointer: coarse)").matches;
+  return "vibrate" in navigator && isHandheld && !/Firefox|Windows|CrOS/.test(navigator.userAgent);
+}
+
 /** Wakes the audio on any input. Phones let it start only in a touch, and stop it when locked. */
 export function wakeAudioOnInput() {
   for (const type of ["pointerup", "touchend", "click", "keydown"]) {
     addEventListener(type, wakeAudio, true);
+    addEventListener(type, wakeVoice, true);
   }
 }
 

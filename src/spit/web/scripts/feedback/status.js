@@ -1,5 +1,6 @@
 // The status line under the table, the headline over the piles, and the round in the top bar.
 import { find, findAll, setText } from "../dom.js";
+import { seatInEndgame } from "../game/queries.js";
 import { say } from "../words.js";
 import { headline, nextStep } from "./advice.js";
 import { shownHint } from "./hints.js";
@@ -25,11 +26,12 @@ export function drawStatus(state) {
 }
 
 /** @param {Game} game */
-function roundName({ view, rules, traits, setup: { rounds }, update }) {
+function roundName({ view, rules, traits, setup: { rounds }, phase }) {
   // The daily deal shows its stopwatch here instead.
-  if (traits.daily) return "";
+  if (traits.daily || phase === "over") return "";
   if (!rules.in_rounds) return say(`table.${rules.game}`);
-  const round = update.result?.rounds ?? view.round;
+  const { round } = view;
+  if (!traits.one_round && seatInEndgame(view) !== undefined) return say("table.endgame");
   return rounds && round <= rounds
     ? say("table.round_of", { round, rounds })
     : say("table.round", { round });

@@ -37,5 +37,6 @@ function isRunning({ phase, update }) {
 
 /** @param {Game} game */
 function elapsedMs(game) {
+  if (game.update.result) return game.update.result.ms;
   return game.update.ms + (isRunning(game) ? performance.now() - game.updatedAt : 0);
 }

@@ -37,8 +37,13 @@ export function currentLesson(game) {
     const key = view.round > 1 ? "last" : game.isBetweenRounds ? "spit" : "stuck";
     return { key, place: mine.deck };
   }
+  // How to win is the one thing to remember, so it is not put away for the countdown.
+  if (phase === "countdown" && view.round > 1) return { key: "win" };
   if (phase !== "race" || cardsToShed(view, seat) === 0) return null;
-  if (view.round > 1) return { key: "win" };
+  if (view.round > 1) {
+    const next = stacks.findIndex((stack) => fitsRightPile(game, topOf(stack)));
+    return { key: "win", place: mine.stacks[next] };
+  }
   const stack = FIRST_RACE.findIndex(({ card }, index) => topOf(stacks[index]) === card);
   const isFirstRace = view.sides[seat].deck > 0;
   if (isFirstRace && stack >= 0) return { ...FIRST_RACE[stack], place: mine.stacks[stack] };
@@ -56,8 +61,16 @@ export function lessonAllows(game, wish) {
   if (wish.type === "choose") return wish.pile === 0;
   if (wish.type === "play") {
     const asTold = !lesson.card || lesson.card === wish.card;
-    return asTold && wish.pile === 1 && fits(game.rules, wish.card, game.view.piles[1].top);
+    return asTold && wish.pile === 1 && fitsRightPile(game, wish.card);
   }
   if (wish.type !== "move" || wish.card !== lesson.card) return false;
   return lesson.to === (topOf(game.stacks[wish.to]) ? "twin" : "gap");
+}
+
+/**
+ * @param {Game} game
+ * @param {string | null} card
+ */
+function fitsRightPile({ rules, view }, card) {
+  return card !== null && fits(rules, card, view.piles[1].top);
 }

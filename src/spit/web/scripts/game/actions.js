@@ -1,19 +1,21 @@
 // The actions that start and end games, and that point at cards. The moves are the session's.
-import { receipts } from "../device/outbox.js";
-import { KINDS } from "../engine/constants.js";
+import { HOUSE_RULES, KINDS } from "../engine/constants.js";
 import { changeSettings, settings } from "../settings.js";
-import { site } from "../site.js";
 import { lastTable } from "./memory.js";
-import { isInvitation, playersOf, savedGameOf } from "./queries.js";
-import { requestSummary, requestTicket } from "./requests.js";
+import { isInvitation, playersOf } from "./queries.js";
+import { requestTicket } from "./requests.js";
 import { canRejoinAfter, isCutOff } from "./troubles.js";
 import { wish } from "./wishes.js";
 /** @import { Wanted } from "../device/new-game.js" */
-/** @import { Invitation, News, Player, State } from "./state.js" */
+/** @import { Invitation, Player, State } from "./state.js" */
 
-/** The length and rules that the start panel is set to. */
+/** The length and rules that the home screen is set to. */
 export function chosenGame() {
-  return { short: settings.short, rules: settings.rules };
+  const { short, speed, rules } = settings;
+  const inSpeed = rules
+    .split("+")
+    .filter((rule, at) => at && HOUSE_RULES[rule]?.in_speed !== false);
+  return { short, rules: speed ? ["speed", ...inSpeed].join("+") : rules };
 }
 
 /**
@@ -35,7 +37,7 @@ export function startGame(state, wanted) {
 }
 
 /**
- * Starts the game against the computer that the start panel is set to.
+ * Starts the game against the computer that the home screen is set to.
  * @param {State} state
  */
 export function playComputer(state) {
@@ -73,21 +75,22 @@ export function acceptInvitation(state) {
 /**
  * Resigns. If there is no result to show, or no way to hear of one, the player also leaves.
  * @param {State} state
+ * @param {Player} [player] on a shared screen, the one who gives up
  */
-export function giveUp(state) {
+export function giveUp(state, player = state.near) {
   const { session } = state.near;
   const { game, ticket, company, trouble } = session;
   if (!game || !ticket) return;
   const { scripted, shared_screen, between_people } = game.traits;
   if (isInvitation(company)) return leaveTable(state);
-  session.send({ type: "resign" });
+  player.session.send({ type: "resign" });
   if (between_people) wish("resign", ticket.game, ticket.key);
   const hasNotBegun = game.update.ms === 0 && game.isBetweenRounds;
   if (scripted || (shared_screen && hasNotBegun) || isCutOff(trouble)) leaveTable(state);
 }
 
 /**
- * Goes back to the start. This never gives up a game in which the player has played a card.
+ * Goes home. This never gives up a game in which the player has played a card: a solo one waits.
  * @param {State} state
  */
 export function leaveTable({ near: { session } }) {
@@ -109,25 +112,6 @@ export function dismissNotice(state) {
   if (session.trouble === "bad_rules") changeSettings({ rules: "spit" });
   if (canRejoinAfter(session.trouble) && session.ticket) session.join(session.ticket);
   else leaveTable(state);
-}
-
-/**
- * Fetches the summary of a game that has ended, once, as soon as the server has stored it.
- * @param {State} state
- * @param {News} news
- */
-export async function loadSummary(state, { fromDevice }) {
-  const { game, ticket, outcome } = state.near.session;
-  if (!game?.update.result || !ticket || game.isWatching || !game.traits.kept) return;
-  if (state.summarised?.game === ticket.game) return;
-  if (game.traits.between_people && outcome?.called_off !== null) return;
-  if (ticket.onDevice && !(fromDevice && site.hasServer && !savedGameOf(state))) return;
-  if (!ticket.onDevice && game.traits.sets_level) state.device.catchUp();
-  state.summarised = { game: ticket.game, summary: null };
-  const summary = await requestSummary(receipts.get(ticket.game)?.id ?? ticket.game, game.seat);
-  if (!summary) return;
-  if (state.summarised.game === ticket.game) state.summarised.summary = summary;
-  state.changed();
 }
 
 /**

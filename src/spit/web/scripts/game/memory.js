@@ -1,4 +1,6 @@
 // Small things that must outlast a reload. If the storage is blocked, they are simply forgotten.
+/** @import { Bests } from "../device/bests.js" */
+/** @import { WholeGame } from "../device/storage.js" */
 /** @import { Ticket } from "./session.js" */
 
 /**
@@ -6,6 +8,7 @@
  * @property {Ticket} ticket
  * @property {boolean} withPeople
  * @property {number} offerUntil when the player's offer of a rematch lapses, by `Date.now()`
+ * @property {{whole?: WholeGame, earlier: Bests}} [ended] what shows a solo game's result again
  */
 
 /**
@@ -37,3 +40,9 @@ export function remembered(storage, key) {
 
 /** @type {ReturnType<typeof remembered<LastTable>>} */
 export const lastTable = remembered("sessionStorage", "spit.table");
+
+/**
+ * The server's solo games that this browser has already opened by itself.
+ * @type {ReturnType<typeof remembered<string[]>>}
+ */
+export const metTables = remembered("localStorage", "spit.met");

@@ -1,5 +1,6 @@
 // How the rest of the state follows from what happens in a session.
 import { trackHint } from "./hints.js";
+import { updateRecap } from "./summary.js";
 import { isCutOff } from "./troubles.js";
 /** @import { SessionNews } from "./session.js" */
 /** @import { Player, State } from "./state.js" */
@@ -19,6 +20,7 @@ export function takeNews(state, player, news) {
     state.undrawn = { events: [...events, ...(news.events ?? [])], fresh: news.fresh || fresh };
   }
   trackHint(state, news, now);
+  updateRecap(state);
   state.changed({ ...news, player });
 
   if (player === state.near) seatFarPlayer(state, news);

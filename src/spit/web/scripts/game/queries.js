@@ -1,6 +1,8 @@
 // Questions about the state that several parts of the page ask. None changes anything.
+import { isBetweenRounds } from "../engine/rules/view.js";
 import { say } from "../words.js";
 /** @import { Identity } from "../device/server.js" */
+/** @import { View } from "../engine/rules/view.js" */
 /** @import { Company } from "../protocol.js" */
 /** @import { Player, State } from "./state.js" */
 
@@ -142,4 +144,16 @@ export function nameAtSeat(state, seat) {
   if (isShared(state)) return nameOf(state, seat);
   if (!game?.traits.between_people) return say(isBelow ? "table.you" : "table.computer");
   return isBelow || company?.people[seat] ? nameOf(state, seat) : "…";
+}
+
+/**
+ * The seat that has no deck in this round, and so no pile, if one has not. It can win the game now.
+ * @param {View} view
+ */
+export function seatInEndgame(view) {
+  if (!view.rules.in_rounds) return undefined;
+  const isDealt = isBetweenRounds(view);
+  return [0, 1].find(
+    (seat) => (isDealt ? view.sides[seat].deck : view.piles[seat].thickness) === 0,
+  );
 }

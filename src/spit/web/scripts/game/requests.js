@@ -2,12 +2,23 @@
 import { ask } from "../http.js";
 import { troubleOf } from "./troubles.js";
 import { allGranted, forgetWishes } from "./wishes.js";
+/** @import { Highlights } from "../engine/coach/highlights.js" */
 /** @import { Ticket } from "./session.js" */
 
 /**
- * @typedef {object} Summary What the server says about a finished game.
- * @property {string} news the new level, in words
- * @property {{label: string, text: string, url: string}[]} links the coach's moments
+ * @typedef {object} Summary One player's part in a finished game.
+ * @property {Highlights} highlights
+ * @property {boolean} relaxed
+ * @property {Tip | null} tip
+ */
+
+/**
+ * @typedef {object} Tip See spit/coach/highlights.py.
+ * @property {"play" | "race" | "merge" | "gap"} kind
+ * @property {string} card
+ * @property {string | null} onto
+ * @property {number} ms
+ * @property {number} at
  */
 
 const WISHES_WITHIN_MS = 10_000;
@@ -42,11 +53,6 @@ export async function requestTicket(path, body) {
  * @returns {Promise<Summary | null>}
  */
 export async function requestSummary(game, seat) {
-  try {
-    const { lang } = document.documentElement;
-    const response = await fetch(`/api/games/${game}/summary?seat=${seat}&lang=${lang}`);
-    return response.ok ? await response.json() : null;
-  } catch {
-    return null;
-  }
+  const reply = await ask(`/api/games/${game}/summary?seat=${seat}`);
+  return "answer" in reply ? reply.answer : null;
 }

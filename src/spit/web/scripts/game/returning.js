@@ -1,6 +1,7 @@
 // Bringing the player back to where they were when the page opens, and keeping note of that.
+import { KINDS } from "../engine/constants.js";
 import { leaveTable } from "./actions.js";
-import { lastTable } from "./memory.js";
+import { lastTable, metTables } from "./memory.js";
 import { startSearch } from "./search.js";
 import { canRejoinAfter } from "./troubles.js";
 import { allGranted, hasWished, isWishing, wish } from "./wishes.js";
@@ -8,6 +9,12 @@ import { allGranted, hasWished, isWishing, wish } from "./wishes.js";
 /** @import { LastTable } from "./memory.js" */
 /** @import { Ticket } from "./session.js" */
 /** @import { News, State } from "./state.js" */
+
+/**
+ * The game that the player has asked to carry on, until its table answers.
+ * @type {Ticket | null}
+ */
+let carriedOn = null;
 
 /**
  * Opens what is known at once, then what the device has, and then what the server has, whenever it
@@ -34,12 +41,34 @@ export async function returnToGame(state) {
   }
 
   if (last?.withPeople || (placeOf(device) && !last?.ticket?.onDevice)) open();
-  else if (!device.standing?.table) state.changed();
+  else if (!(last || unmetTable(device))) state.changed();
   await device.refresh();
   open();
   await device.hasHeard;
   open();
   state.changed();
+}
+
+/**
+ * Shows again the result of the solo game that this tab was at, and says whether there is one.
+ * @param {State} state
+ */
+export function returnToResult(state) {
+  const { ticket, ended } = lastTable.read() ?? {};
+  if (!ticket || !ended) return false;
+  if (ended.whole) state.device.tables.lay(ended.whole);
+  state.recap = { game: ticket.game, earlier: ended.earlier, summary: null, storedAs: null };
+  state.near.session.join(ticket);
+  return true;
+}
+
+/**
+ * Opens a solo game that was put aside, and ends its pause.
+ * @param {State} state
+ * @param {Ticket} ticket
+ */
+export function carryOn({ near }, ticket) {
+  near.session.join((carriedOn = ticket));
 }
 
 /**
@@ -95,7 +124,7 @@ export function goBack(state) {
  * @param {State} state
  * @param {News} news
  */
-export function noteTable({ near: { session } }, { fresh, offered }) {
+export function noteTable({ device, recap, near: { session } }, { fresh, offered, entered }) {
   const { game, ticket, outcome, offerUntil, trouble } = session;
   const isPutOut = trouble && trouble !== "connecting" && !session.isJoined;
   if (isPutOut && !canRejoinAfter(trouble)) lastTable.write(null);
@@ -103,6 +132,15 @@ export function noteTable({ near: { session } }, { fresh, offered }) {
   if ((fresh || offered) && game.traits.kept) {
     lastTable.write({ ticket, withPeople: game.traits.between_people, offerUntil });
   }
+  if (entered === "over" && recap && !game.traits.between_people) {
+    const ended = { whole: device.tables.wholeOf(ticket.game), earlier: recap.earlier };
+    lastTable.write({ ticket, withPeople: false, offerUntil: 0, ended });
+  }
+  if (fresh && ticket === carriedOn) session.resume();
+  if (fresh && ticket.game === unmetTable(device)) {
+    metTables.write(device.standing?.tables.map((table) => table.game) ?? null);
+  }
+  if (fresh) carriedOn = null;
   if (outcome && game.phase === "over" && !document.hidden) wish("told", ticket.game, ticket.key);
 }
 
@@ -119,19 +157,32 @@ export function placeOf({ standing }) {
 }
 
 /**
- * A game that someone is waiting for comes first, then the one that this tab was at, then any other
- * among people, and then this device's latest.
+ * A game that someone is waiting for comes first, then the one that this tab was at, and then any
+ * other among people. The rest are offered on the home screen.
  * @param {Device} device
  * @param {LastTable | null} last
  * @returns {Ticket | null}
  */
 function unfinishedGame(device, last) {
-  const [place, table, [own]] = [placeOf(device), device.standing?.table, device.unfinished];
-  const lastGame = last?.ticket?.game;
-  const ownTicket = own ? { game: own.id, key: null, onDevice: true } : null;
-  if (place && place.name !== "seeking" && !(place.can_wait && own && own.id === lastGame)) {
+  const [place, lastGame] = [placeOf(device), last?.ticket?.game];
+  const own = device.unfinished.find(({ id }) => id === lastGame);
+  if (place && place.name !== "seeking" && !(place.can_wait && own)) {
     return { game: place.id, key: last?.withPeople ? last.ticket.key : null };
   }
   if (last?.withPeople && !hasWished(last.ticket.game, "leave")) return last.ticket;
-  return table && (!own || table.game === lastGame) ? { game: table.game, key: null } : ownTicket;
+  if (own) return { game: own.id, key: null, onDevice: true };
+  const game =
+    device.standing?.tables.find((each) => each.game === lastGame)?.game ?? unmetTable(device);
+  return game ? { game, key: null } : null;
+}
+
+/**
+ * A solo game that was begun through the API or an earlier version, and that this browser has never
+ * opened. Whoever began it expects to find it on the table.
+ * @param {Device} device
+ */
+function unmetTable({ standing }) {
+  const met = String(metTables.read());
+  return standing?.tables.find(({ game, kind }) => KINDS[kind].on_device && !met.includes(game))
+    ?.game;
 }

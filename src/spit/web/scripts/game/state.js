@@ -7,8 +7,8 @@ import { Session } from "./session.js";
 /** @import { Rules } from "../engine/rules/view.js" */
 /** @import { Identity, Standing } from "../device/server.js" */
 /** @import { Event, Seeking } from "../protocol.js" */
-/** @import { Summary } from "./requests.js" */
 /** @import { Connect, SessionNews } from "./session.js" */
+/** @import { Recap } from "./summary.js" */
 
 /**
  * @typedef {object} State
@@ -20,8 +20,8 @@ import { Session } from "./session.js";
  * @property {Invitation | null} invitation set from opening a friend's link until sitting down
  * @property {Device} device the games that this device runs and holds
  * @property {App} app
- * @property {Rules} classicRules the rules of the cards that lie on the table between games
- * @property {{game: string, summary: Summary | null} | null} summarised the last game summed up
+ * @property {Recap | null} recap
+ * @property {number} waiting how many are waiting for a quick match, as last heard
  * @property {Keyboard} keyboard
  * @property {Rebinding} rebinding
  * @property {(news?: News) => void} changed redraws the page, and responds to the news if any
@@ -103,12 +103,11 @@ const NO_CHANGES = { events: [], fresh: false };
 /**
  * @param {object} page
  * @param {Standing | null} page.standing
- * @param {Rules} page.classicRules
  * @param {boolean} page.hasKeyboard
  * @param {Connect} page.connectToServer opens the transport to a table on the server
  * @param {(state: State, news: News) => void} page.show called after every change
  */
-export function createState({ standing, classicRules, hasKeyboard, connectToServer, show }) {
+export function createState({ standing, hasKeyboard, connectToServer, show }) {
   const device = new Device(standing, () => state.changed({ fromDevice: true }));
   /** @type {Connect} */
   const connect = (ticket, listener) =>
@@ -132,8 +131,8 @@ export function createState({ standing, classicRules, hasKeyboard, connectToServ
     invitation: null,
     device,
     app: { isOutdated: false, install: null, offeredAfter: null },
-    classicRules,
-    summarised: null,
+    recap: null,
+    waiting: 0,
     keyboard: { present: hasKeyboard, layout: new Map() },
     rebinding: { action: null, bound: null },
     changed(news = {}) {

@@ -1,10 +1,11 @@
 // Listens to the keyboard, with which a whole game can be played.
 import { board } from "../board/places.js";
 import { announce } from "../feedback/announcer.js";
-import { describePiles, describeStacks } from "../feedback/describe.js";
+import { describePiles, describeSide } from "../feedback/describe.js";
 import { giveHint } from "../feedback/hints.js";
 import { keysInUse, learnKey, learnLayout } from "../game/keys.js";
 import { playersOf } from "../game/queries.js";
+import { focusGame, keepFocusOnGame } from "./focus.js";
 import { KeyActions } from "./key-actions.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
@@ -21,8 +22,8 @@ const COMMANDS = {
     else near.session.pause();
   },
   readPiles: ({ view }) => announce("answer", describePiles(view)),
-  readMine: ({ view, seat }) => announce("answer", describeStacks(view, seat, true)),
-  readTheirs: ({ view, seat }) => announce("answer", describeStacks(view, 1 - seat, false)),
+  readMine: (game, state) => announce("answer", describeSide(state, game, game.seat)),
+  readTheirs: (game, state) => announce("answer", describeSide(state, game, 1 - game.seat)),
   hint: (_, state) => giveHint(state),
 };
 
@@ -31,6 +32,7 @@ export function listenToKeyboard(state) {
   const players = playersOf(state).map((player) => new KeyActions(state, player));
   const cancelAll = () => players.forEach((actions) => actions.cancel());
 
+  keepFocusOnGame(state);
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]")) return;
@@ -40,6 +42,7 @@ export function listenToKeyboard(state) {
     if (game.phase === "paused" && key.action !== "pause") return;
     event.preventDefault();
     if (event.repeat) return;
+    focusGame(state);
     if (key.action in COMMANDS) COMMANDS[key.action](game, state);
     else players[key.player].press(key.action);
     learnKey(state, event);

@@ -7,6 +7,7 @@ import { fittingPiles } from "../engine/rules/legal-moves.js";
 import { playersOf } from "../game/queries.js";
 import { Controller } from "./controller.js";
 import { dropTarget, flickedPile } from "./drop-targets.js";
+import { followPresses, hasLostGrip, isBareClick, isPress } from "./pointer-kinds.js";
 /** @import { State } from "../game/state.js" */
 /** @import { Point } from "./drop-targets.js" */
 
@@ -14,8 +15,6 @@ import { dropTarget, flickedPile } from "./drop-targets.js";
 const TAP_SLOP_PX = 14;
 /** A drag that is over sooner than this is a flick, in which only the direction counts. */
 const FLICK_MS = 300;
-/** A click this soon after a pointer event comes from the same touch. */
-const SAME_TOUCH_MS = 1000;
 const LIFT = "translateY(-5%) scale(1.04)";
 
 /**
@@ -34,11 +33,11 @@ const LIFT = "translateY(-5%) scale(1.04)";
  * @type {Map<number, Grip>}
  */
 const grips = new Map();
-let lastPointerAt = -Infinity;
 
 /** @param {State} state */
 export function listenToPointers(state) {
   const controllers = playersOf(state).map((player) => new Controller(state, player));
+  followPresses(board);
   for (const controller of controllers) {
     controller.side.stacks.forEach((place, stack) => {
       place.addEventListener("pointerdown", (event) => grab(event, controller, stack));
@@ -52,13 +51,16 @@ export function listenToPointers(state) {
   for (const place of sideStacks) {
     onTap(place, (event) => whoTapped(controllers, event, place).tapDeck());
   }
-  board.addEventListener("pointermove", carry);
+  board.addEventListener("pointermove", (event) =>
+    hasLostGrip(event) ? putBack(event.pointerId) : carry(event),
+  );
   board.addEventListener("pointerup", letGo);
   board.addEventListener("pointercancel", (event) => putBack(event.pointerId));
   board.addEventListener("lostpointercapture", (event) => putBack(event.pointerId));
-  // The pointer events have said it all. The mouse events and click that would follow cost time.
-  board.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-  board.addEventListener("contextmenu", (event) => event.preventDefault());
+  // A page that is zoomed in must let two fingers zoom it out again, even on the board.
+  visualViewport?.addEventListener("resize", () =>
+    board.classList.toggle("zoomed", Number(visualViewport?.scale) > 1.01),
+  );
   for (const type of ["blur", "resize"]) addEventListener(type, putAllBack);
   addEventListener("keydown", (event) => event.key === "Escape" && putAllBack());
 }
@@ -71,14 +73,6 @@ export function putBackStaleCards() {
 }
 
 /**
- * Whether a click came without a pointer, as from a screen reader, a switch or the Enter key.
- * @param {MouseEvent} event
- */
-function isBareClick(event) {
-  return event.detail === 0 || event.timeStamp - lastPointerAt > SAME_TOUCH_MS;
-}
-
-/**
  * Calls `tap` when a place is tapped. Browsers send no click while another finger is down.
  * @param {HTMLElement} place
  * @param {(event: MouseEvent) => void} tap
@@ -87,11 +81,13 @@ function onTap(place, tap) {
   /** @type {Set<number>} */
   const pressing = new Set();
   place.addEventListener("pointerdown", (event) => {
-    if (event.button === 0) pressing.add(event.pointerId);
+    if (isPress(event)) pressing.add(event.pointerId);
+  });
+  place.addEventListener("pointermove", (event) => {
+    if (hasLostGrip(event)) pressing.delete(event.pointerId);
   });
   place.addEventListener("pointerleave", (event) => pressing.delete(event.pointerId));
   place.addEventListener("pointerup", (event) => {
-    lastPointerAt = event.timeStamp;
     if (pressing.delete(event.pointerId)) tap(event);
   });
   place.addEventListener("click", (event) => isBareClick(event) && tap(event));
@@ -118,11 +114,10 @@ function whoTapped([near, far], event, place) {
  * @param {number} stack
  */
 function grab(event, controller, stack) {
-  lastPointerAt = event.timeStamp;
   const isHeld = [...grips.values()].some(
     (grip) => grip.controller === controller && grip.stack === stack,
   );
-  if (event.button !== 0 || isHeld) return;
+  if (!isPress(event) || isHeld) return;
   const place = controller.side.stacks[stack];
   const [card, element] = [controller.cardAt(stack), topCardIn(place)];
   if (!card || !element) return controller.tapStack(stack);
@@ -145,7 +140,6 @@ function carry(event) {
 
 /** @param {PointerEvent} event */
 function letGo(event) {
-  lastPointerAt = event.timeStamp;
   carry(event);
   const grip = grips.get(event.pointerId);
   if (!grip) return;

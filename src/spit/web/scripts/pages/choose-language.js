@@ -16,9 +16,10 @@
   const links = document.querySelectorAll("link[hreflang]");
   const others = new Map([...links].map((link) => [link.hreflang, new URL(link.href).pathname]));
   const hasJustArrived = !document.referrer.startsWith(location.origin);
-  // A link to a page in Hindi is meant as one, so only the English pages follow the browser.
-  if (!chosen && hasJustArrived && shown === "en") {
-    const liked = navigator.languages.map((tag) => tag.split("-")[0]);
+  // A link into a language's folder is meant as one, so only the root's pages follow the browser.
+  const { root, home } = document.documentElement.dataset;
+  if (!chosen && hasJustArrived && home === root) {
+    const liked = navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]]);
     chosen = liked.find((code) => code === shown || others.has(code)) ?? null;
   }
   const other = others.get(chosen ?? shown);

@@ -3,12 +3,12 @@ import { downloadRecord } from "../device/download.js";
 import { markGame, removeGame } from "../device/storage.js";
 import { findAll, make } from "../dom.js";
 import { KINDS } from "../engine/constants.js";
+import { locale } from "../locale.js";
 import { site } from "../site.js";
 import { say } from "../words.js";
 /** @import { SavedGame } from "../device/storage.js" */
 
-/** India's forms put the day first, as the server's dates do. */
-const dates = new Intl.DateTimeFormat(`${document.documentElement.lang}-IN`, {
+const dates = new Intl.DateTimeFormat(locale, {
   dateStyle: "medium",
   timeStyle: "short",
   hourCycle: "h23",

@@ -6,13 +6,15 @@ import { followTheServer, goBack } from "../game/returning.js";
 import { isWishing } from "../game/wishes.js";
 import { say } from "../words.js";
 import { guard } from "./guard.js";
-/** @import { State } from "../game/state.js" */
+/** @import { Player, State } from "../game/state.js" */
 
 /** How far the confirming button must be from the tap that asked for it. */
 const CLEAR_PX = 48;
 
 const dialog = /** @type {HTMLDialogElement} */ (find("#give-up"));
 const confirm = find('[data-action="confirm"]', dialog);
+/** On a shared screen the dialog also asks who gives up. This is the far player's answer. */
+const confirmFar = find('[data-action="confirm-far"]', dialog);
 /**
  * The game that the question is about.
  * @type {string | undefined}
@@ -34,11 +36,15 @@ export function listenToGivingUp(state) {
     });
   }
   onAction("keep-playing", () => dialog.close());
-  confirm.addEventListener("click", () => {
+  confirm.addEventListener("click", () => answer(state.near));
+  confirmFar.addEventListener("click", () => answer(state.far));
+
+  /** @param {Player} player */
+  function answer(player) {
     dialog.close();
-    giveUp(state);
+    giveUp(state, player);
     if (isWishing() && !state.near.session.isJoined) followTheServer(state);
-  });
+  }
 }
 
 /** @param {State} state */
@@ -46,12 +52,20 @@ export function drawGiveUp({ near: { session } }) {
   if (!dialog.open) return;
   const { game, company, ticket } = session;
   if (!game || game.phase === "over" || ticket?.game !== asked) return dialog.close();
-  const { between_people, counted } = game.traits;
+  const { between_people, counted, shared_screen } = game.traits;
   const isOff = between_people && !hasBegunInEarnest(company);
   const cost = isOff ? "off" : company?.rated ? "rated" : counted ? "loss" : "ends";
-  setText(find("#give-up-title"), say(isOff ? "give_up.title_off" : "give_up.title"));
+  setText(
+    find("#give-up-title"),
+    say(`give_up.title${isOff ? "_off" : shared_screen ? "_who" : ""}`),
+  );
   setText(find("#give-up-detail"), say(`give_up.${cost}`));
-  setText(confirm, say(isOff ? "give_up.confirm_off" : "give_up.confirm"));
+  setText(
+    confirm,
+    say(`give_up.confirm${isOff ? "_off" : shared_screen ? "_player" : ""}`, { player: 1 }),
+  );
+  setText(confirmFar, say("give_up.confirm_player", { player: 2 }));
+  confirmFar.hidden = !shared_screen;
 }
 
 /**
@@ -61,7 +75,7 @@ export function drawGiveUp({ near: { session } }) {
 function moveAwayFrom({ clientX, clientY }) {
   for (const place of ["middle", "high", "low"]) {
     dialog.dataset.place = place;
-    const { left, right, top, bottom } = confirm.getBoundingClientRect();
+    const { left, right, top, bottom } = find(".answers", dialog).getBoundingClientRect();
     const gap = Math.max(left - clientX, clientX - right, top - clientY, clientY - bottom);
     if (gap >= CLEAR_PX) return;
   }

@@ -1,41 +1,87 @@
-// The start panel: choosing a level, and starting a game against the computer.
-import { find, onAction, setText } from "../dom.js";
-import { playComputer, startGame } from "../game/actions.js";
+// The home screen: the length of the game and its button, and what the tiles say of today.
+import { highestBeaten } from "../device/bests.js";
+import { find, findAll, onAction, setText } from "../dom.js";
+import { HIGHEST, MINUTES } from "../engine/constants.js";
+import { chosenGame, playComputer, startGame } from "../game/actions.js";
 import { whenChanged } from "../game/memo.js";
 import { changeSettings, settings } from "../settings.js";
 import { say } from "../words.js";
-import { HIGHEST, LOWEST, PRESETS, presetNear } from "./levels.js";
+import { levelOf } from "./levels.js";
 /** @import { State } from "../game/state.js" */
 
-const auto = /** @type {HTMLInputElement} */ (find("#auto-level"));
+const lengths = /** @type {HTMLInputElement[]} */ (findAll('[name="length"]'));
 
 /** @param {State} state */
 export function listenToHome(state) {
-  /** @param {number | "auto"} level */
-  const choose = (level) => changeSettings({ level });
   onAction("play-computer", () => playComputer(state));
   onAction("tutorial", () => startGame(state, { kind: "tutorial" }));
-  onAction("level-down", () => choose(Math.max(Math.ceil(levelOf(state)) - 1, LOWEST)));
-  onAction("level-up", () => choose(Math.min(Math.floor(levelOf(state)) + 1, HIGHEST)));
-  auto.addEventListener("click", () => choose("auto"));
-  for (const { radio, level } of PRESETS) radio.addEventListener("click", () => choose(level));
+  onAction("next-goal", () => {
+    const rules = settings.speed ? "speed" : "spit";
+    startGame(state, { kind: "computer", ...chosenGame(), rules, level: goalOf(state) });
+  });
+  for (const radio of lengths) {
+    const [speed, short] = [radio.value === "speed", radio.value === "short"];
+    radio.addEventListener("change", () => changeSettings({ speed, short }));
+  }
 }
 
 export const drawHome = whenChanged(
-  ({ device }) => [settings, device.autoLevel],
+  ({ device, waiting }) => [settings, waiting, device.bests, device.standing, device.obstacle],
   (state) => {
-    const level = levelOf(state);
-    (settings.level === "auto" ? auto : presetNear(level).radio).checked = true;
-    setText(find("#level"), say("level.of", { level, highest: HIGHEST }));
-    find('[data-action="level-down"]').setAttribute("aria-disabled", String(level === LOWEST));
-    find('[data-action="level-up"]').setAttribute("aria-disabled", String(level === HIGHEST));
+    const chosen = settings.speed ? "speed" : settings.short ? "short" : "whole";
+    for (const radio of lengths) {
+      radio.checked = radio.value === chosen;
+      const count = minutesAt(MINUTES[radio.value], levelOf(state));
+      setText(find(`#${radio.value}-minutes`), say("start.minutes", { count }));
+    }
+    drawTiles(state);
   },
 );
 
+/** @param {State} state */
+function drawTiles(state) {
+  const { standing, bests, obstacle } = state.device;
+  const { streak = 0, has_today = false } = standing?.daily ?? {};
+  const speed = bests.speeds[settings.speed ? "speed" : "spit"];
+  /** @type {Record<string, string | 0>} */
+  const news = {
+    match: state.waiting && say("start.match.waiting", { count: state.waiting }),
+    daily: streak && say(`start.daily.${has_today ? "done" : "streak"}`, { count: streak }),
+    goal: say(`start.goal.${highestBeaten(bests) < HIGHEST ? "level" : "again"}`, {
+      level: goalOf(state),
+    }),
+    progress: speed && say("start.progress.best", { speed }),
+  };
+  for (const tile of findAll("[data-tile]")) {
+    const name = String(tile.dataset.tile);
+    const isCutOff = obstacle === "unreachable" && tile.matches(".online");
+    const text = isCutOff ? say("start.cut_off") : news[name] || say(`start.${name}.text`);
+    tile.classList.toggle("cut-off", isCutOff);
+    tile.classList.toggle("has-news", !isCutOff && Boolean(news[name]));
+    setText(find("small", tile), text);
+  }
+}
+
 /**
- * The level of the next game. Auto level's may lie between two whole ones.
+ * The level to beat next.
  * @param {State} state
  */
-function levelOf({ device }) {
-  return settings.level === "auto" ? device.autoLevel : settings.level;
+function goalOf({ device }) {
+  return Math.min(highestBeaten(device.bests) + 1, HIGHEST);
+}
+
+/**
+ * The whole minutes that a game lasts, read between the two nearest levels that were measured.
+ * @param {Record<number, number>} measured
+ * @param {number} level
+ */
+function minutesAt(measured, level) {
+  const levels = Object.keys(measured).map(Number);
+  const above = Math.max(
+    levels.findIndex((each) => each >= level),
+    1,
+  );
+  const [low, high] = [levels[above - 1], levels[above]];
+  const minutes = measured[low] + ((measured[high] - measured[low]) * (level - low)) / (high - low);
+  return Math.max(Math.round(minutes), 1);
 }

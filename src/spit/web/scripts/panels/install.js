@@ -40,10 +40,7 @@ export function listenToInstall(state) {
 
 /** @param {State} state */
 export function drawInstallOffer(state) {
-  const isShown = isOffering(state);
-  if (button.hidden !== isShown) return;
-  button.hidden = !isShown;
-  find(".status").classList.toggle("offering", isShown);
+  button.toggleAttribute("hidden", !isOffering(state));
 }
 
 /**
@@ -52,8 +49,6 @@ export function drawInstallOffer(state) {
  */
 export function noteInstallOffer(state) {
   if (state.app.offeredAfter || !isOffering(state)) return;
-  // A phone on its side has no room for it, so it waits for another game.
-  if (getComputedStyle(button).visibility === "hidden") return;
   state.app.offeredAfter = state.near.session.ticket?.game ?? null;
   keepFact("install-offered", true);
 }

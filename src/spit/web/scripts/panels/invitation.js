@@ -1,5 +1,4 @@
 // Inviting a friend to play or someone to watch, and accepting an invitation.
-import { table } from "../board/places.js";
 import { copy } from "../clipboard.js";
 import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
 import { showRemark } from "../feedback/remarks.js";
@@ -14,10 +13,8 @@ import {
   openInvitationCode,
 } from "../game/queries.js";
 import { isolated, say } from "../words.js";
+import { linkTo } from "./sharing.js";
 /** @import { State } from "../game/state.js" */
-
-/** The site's address as other people reach it, which need not be the one in this browser. */
-const { address } = table.dataset;
 
 /** @param {State} state */
 export function listenToInvitations(state) {
@@ -27,7 +24,7 @@ export function listenToInvitations(state) {
   onAction("call-off", () => leaveTable(state));
   onAction("hand-over", () => state.near.session.send({ type: "unseat" }));
   onAction("copy-watch-link", async () => {
-    const link = `${address}/watch/${state.near.session.ticket?.game}`;
+    const link = linkTo(`/watch/${state.near.session.ticket?.game}`);
     showRemark((await copy(link)) ? say("online.copied") : link);
   });
 }
@@ -37,7 +34,7 @@ export const drawInvitation = whenChanged(
   (state) => {
     const code = openInvitationCode(state);
     if (!code) return;
-    /** @type {HTMLInputElement} */ (find("#invite-link")).value = `${address}/join/${code}`;
+    /** @type {HTMLInputElement} */ (find("#invite-link")).value = linkTo(`/join/${code}`);
     setText(find("#invite-code"), `${code.slice(0, 3)} ${code.slice(3)}`);
     setAttribute(find("#invite-picture"), "src", `/join/${code}/qr.svg`);
     const values = { time: invitationEnd(state), name: isolated(nameOf(state, 1)) };

@@ -1,7 +1,7 @@
 // What is said about where a game on this device is kept, whenever that is not "on the server".
 import { downloadRecord } from "../device/download.js";
 import { receipts } from "../device/outbox.js";
-import { find, findAll, onAction, setText } from "../dom.js";
+import { find, onAction, setText } from "../dom.js";
 import { showRemark } from "../feedback/remarks.js";
 import { whenChanged } from "../game/memo.js";
 import { savedGameOf } from "../game/queries.js";
@@ -10,19 +10,14 @@ import { say } from "../words.js";
 /** @import { State } from "../game/state.js" */
 
 /** @param {State} state */
-export function listenToKeeping({ near, device }) {
+export function listenToKeeping({ near }) {
   onAction("download", () => downloadRecord(near.session.ticket?.game ?? ""));
-  onAction("reconnect", () => device.catchUp());
 }
 
 export const drawKeeping = whenChanged(
   ({ near, device }) => [near.session.game, device.games, device.obstacle],
   (state) => {
-    for (const ways of findAll(".online-ways")) {
-      ways.classList.toggle("cut-off", state.device.obstacle === "unreachable");
-    }
     const { note, needsDownload } = fateOf(state);
-    find("#over-panel").classList.toggle("on-device", note !== "");
     setText(find("#over-kept"), note);
     find('[data-action="download"]').hidden = !needsDownload;
   },
@@ -50,7 +45,7 @@ export function cannotBeKept({ near, device }) {
  * Whether the game on the table has ended, and the server will not have it in the next moment.
  * @param {State} state
  */
-export function staysOnDevice(state) {
+function staysOnDevice(state) {
   const saved = savedGameOf(state);
   return Boolean(saved?.ending && (saved.refusal || state.device.obstacle || !site.hasServer));
 }

@@ -1,5 +1,7 @@
-// The computer's named levels, which the server writes into the start panel from the lowest up.
+// The computer's named levels, which the server writes into the page from the lowest up.
 import { findAll } from "../dom.js";
+import { settings } from "../settings.js";
+/** @import { State } from "../game/state.js" */
 
 export const PRESETS = /** @type {HTMLInputElement[]} */ (findAll("[data-preset]")).map(
   (radio) => ({
@@ -8,8 +10,14 @@ export const PRESETS = /** @type {HTMLInputElement[]} */ (findAll("[data-preset]
     radio,
   }),
 );
-export const LOWEST = PRESETS[0].level;
-export const HIGHEST = PRESETS[PRESETS.length - 1].level;
+
+/**
+ * The level of the next game. Auto level's may lie between two whole ones.
+ * @param {State} state
+ */
+export function levelOf({ device }) {
+  return settings.level === "auto" ? device.autoLevel : settings.level;
+}
 
 /**
  * The named level that is nearest to `level`.

@@ -1,14 +1,22 @@
 // Opening and closing the page's dialogs, and the menus in its top bar.
 import { find, findAll } from "../dom.js";
+import { guard, isTapping } from "./guard.js";
 /** @import { State } from "../game/state.js" */
 
 /** @param {State} state */
 export function listenToMenus({ near }) {
   for (const opener of findAll("[data-opens]")) {
     const dialog = /** @type {HTMLDialogElement} */ (find(`#${opener.dataset.opens}`));
-    opener.addEventListener("click", () => dialog.showModal());
+    opener.addEventListener("click", () => {
+      dialog.showModal();
+      if (isTapping()) guard(dialog);
+    });
   }
   for (const dialog of document.querySelectorAll("dialog")) {
+    // The second half of a double tap must not press what the dialog covered.
+    dialog.addEventListener("close", () => {
+      if (isTapping()) findAll("dialog[open], .panel:not([hidden])").forEach(guard);
+    });
     // A click on the backdrop has the dialog itself as its target.
     dialog.addEventListener("click", ({ target }) => {
       if (target === dialog && !dialog.matches(".arriving")) dialog.close();
@@ -31,5 +39,9 @@ function closeWhenDone(menu) {
     "pointerdown",
     ({ target }) => menu.contains(/** @type {Node} */ (target)) || close(),
   );
-  addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    if (menu.contains(document.activeElement)) find("summary", menu).focus();
+    close();
+  });
 }

@@ -1,4 +1,4 @@
-// Who sits on each side: a name, a face, and a level or a rating with the connection's quality.
+// Who sits on each side: a name, a face, a level or a rating, and a connection if it is bad.
 import { sideOf, table } from "../board/places.js";
 import { find, make, setAttribute, setText } from "../dom.js";
 import { whenChanged } from "../game/memo.js";
@@ -15,8 +15,8 @@ import { presetNear } from "./levels.js";
  * @property {(Node | string)[]} details what follows the name
  */
 
-/** The longest round trip that earns the first, second and third bar of signal. */
-const ROUND_TRIP_MS_FOR_BARS = [Infinity, 200, 90];
+/** A connection is shown only if its round trip is longer than this. */
+const BAD_ROUND_TRIP_MS = 250;
 const PLAIN_FACE = "#face-person";
 
 export const drawNameplates = whenChanged(
@@ -43,7 +43,7 @@ export const drawNameplates = whenChanged(
  * @param {number} seat
  * @returns {Plate}
  */
-function plateOf(game, company, seat) {
+export function plateOf(game, company, seat) {
   const { between_people, shared_screen } = game.traits;
   const isBelow = seat === game.seat;
   if (!isBelow && !between_people && !shared_screen) return computerPlate(game);
@@ -62,7 +62,7 @@ function computerPlate({ setup: { level }, traits }) {
   const { name } = presetNear(level);
   const detail = traits.scripted
     ? say("level.tutorial")
-    : say("level.named", { name: say(`level.${name}`), level });
+    : say("level.named", { name: say(`level.${name}`), level: Math.round(level) });
   return { face: name, picture: `#face-${name}`, details: [detail] };
 }
 
@@ -81,14 +81,13 @@ function pictureOf({ bot, face }) {
 }
 
 /**
- * The bars of signal, and the round trip in words.
+ * A weak signal and a word, unless the connection is good.
  * @param {Person} person
  */
 function connectionOf({ present, round_trip_ms }) {
-  const ms = present ? round_trip_ms : null;
-  const bars = ms === null ? 0 : ROUND_TRIP_MS_FOR_BARS.filter((most) => ms <= most).length;
-  const signal = make("i", "signal");
-  signal.style.setProperty("--bars", String(bars));
-  if (!present) return [signal, say("online.gone")];
-  return [signal, ms === null ? "" : say("online.ms", { ms: Math.max(ms, 10) })];
+  if (present && (round_trip_ms ?? 0) <= BAD_ROUND_TRIP_MS) return [];
+  return [
+    make("i", present ? "signal" : "signal none"),
+    say(present ? "online.slow" : "online.gone"),
+  ];
 }

@@ -1,9 +1,11 @@
 // Shows the one panel that lies over the table, if any, and moves the focus along with it.
 import { board, mine } from "../board/places.js";
-import { find, findAll, onAction, setAttribute } from "../dom.js";
+import { find, findAll, onAction, setAttribute, setInert, setText } from "../dom.js";
 import { whenChanged } from "../game/memo.js";
 import { panelOf } from "../game/queries.js";
+import { goBack } from "../game/returning.js";
 import { isCutOff } from "../game/troubles.js";
+import { say } from "../words.js";
 import { guard, isTapping } from "./guard.js";
 import { announceNotice } from "./notice.js";
 /** @import { State } from "../game/state.js" */
@@ -16,14 +18,18 @@ let focusedScreen;
 
 const COMING_BY_THEMSELVES = ["over", "away", "notice"];
 
+const putAside = find('[data-action="put-aside"]');
+const resign = find('[data-action="resign"]');
+
 /**
- * Wires up the buttons that pause and resume a game.
+ * Wires up the buttons that pause a game, resume it and put it aside.
  * @param {State} state
  */
 export function listenToGameButtons(state) {
   const { session } = state.near;
   onAction("pause", () => session.pause());
   onAction("resume", () => session.resume());
+  onAction("put-aside", () => goBack(state));
 }
 
 export const drawPanels = whenChanged(
@@ -33,10 +39,13 @@ export const drawPanels = whenChanged(
     const name = panelOf(state);
     const isPlaying = game !== null && name === null;
     for (const panel of findAll(".panel")) panel.hidden = panel.id !== `${name}-panel`;
-    board.inert = !isPlaying;
+    setInert(board, !isPlaying);
     document.body.classList.toggle("seated", game !== null);
     document.body.classList.toggle("playing", isPlaying);
-    find('[data-action="tutorial"]').hidden = name !== "start";
+    document.body.classList.toggle("at-home", name === "start");
+    document.body.classList.toggle("at-result", name === "over");
+    if (game) setText(putAside, say(game.traits.kept ? "pause.put_aside" : "over.home"));
+    resign.hidden = !game?.traits.kept;
     for (const link of game ? findAll("#report-link") : []) {
       setAttribute(link, "href", `/report?game=${ticket?.game}`);
     }
@@ -63,6 +72,7 @@ export function followPanel(state) {
   // On these the heading takes the focus, so that a last hurried key presses no button.
   const isOutOfReach = name === "notice" && isCutOff(trouble);
   if (name === "over" || name === "away" || isOutOfReach) find(`#${name}-title`).focus();
+  else if (name === "start") find('[data-action="play-computer"]').focus({ preventScroll: true });
   else if (name) find("button:not([hidden], .me)", find(`#${name}-panel`)).focus();
   else if (game) (game.owesSpit ? mine.deck : board).focus();
 }

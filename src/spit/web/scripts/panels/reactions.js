@@ -1,32 +1,46 @@
 // The few set phrases that people can send each other, and the bubbles in which they appear.
 import { sideOf } from "../board/places.js";
-import { find, findAll, onAction, setText } from "../dom.js";
+import { find, findAll, setText } from "../dom.js";
 import { announce } from "../feedback/announcer.js";
-import { changeSettings, settings } from "../settings.js";
+import { whenChanged } from "../game/memo.js";
+import { settings } from "../settings.js";
 import { say } from "../words.js";
 /** @import { News, State } from "../game/state.js" */
 /** @import { Reaction } from "../protocol.js" */
 
 const BUBBLE_MS = 2500;
+/** Two are offered at a time, so that each is one tap and they need no room over the cards. */
+const OFFERED = { before: ["luck", "thanks"], during: ["nice", "oops"], after: ["nice", "thanks"] };
 
-const muteButton = find('[data-action="mute-reactions"]');
+const buttons = findAll("[data-react]");
 /**
- * The timer that hides each seat's bubble.
- * @type {number[]}
+ * The timer that hides each bubble.
+ * @type {Map<HTMLElement, number>}
  */
-const timers = [];
+const timers = new Map();
 
 /** @param {State} state */
 export function listenToReactions({ near }) {
-  for (const button of findAll("[data-react]")) {
+  for (const button of buttons) {
     const what = /** @type {Reaction["what"]} */ (button.dataset.react);
     button.addEventListener("click", () => near.session.send({ type: "react", what }));
   }
-  onAction("mute-reactions", () => changeSettings({ reactions: !settings.reactions }));
 }
 
-export function drawReactionsMenu() {
-  setText(muteButton, say(settings.reactions ? "online.mute" : "online.unmute"));
+export const drawReactions = whenChanged(
+  (state) => [offeredNow(state)],
+  (state) => {
+    const offered = offeredNow(state);
+    for (const button of buttons) button.hidden = !offered?.includes(String(button.dataset.react));
+    document.body.classList.toggle("reacting", offered !== null);
+  },
+);
+
+/** @param {State} state */
+function offeredNow({ near }) {
+  const game = near.session.live;
+  if (!game?.traits.between_people || game.isWatching || game.phase === "paused") return null;
+  return OFFERED[game.phase === "over" ? "after" : game.isBeforeFirstSpit ? "before" : "during"];
 }
 
 /**
@@ -40,13 +54,15 @@ export function showReaction({ near }, { reaction }) {
   const { seat, what } = reaction;
   const isTheirs = seat !== game.seat;
   if (isTheirs && !settings.reactions) return;
-  const [bubble, text] = [
-    find(".bubble", sideOf(seat, game.seat).root),
-    say(`online.react.${what}`),
-  ];
+  const onResult = find(isTheirs ? "#score-theirs" : "#score-mine");
+  const bubble = find(".bubble", game.phase === "over" ? onResult : sideOf(seat, game.seat).root);
+  const text = say(`online.react.${what}`);
   setText(bubble, text);
   bubble.hidden = false;
-  clearTimeout(timers[seat]);
-  timers[seat] = setTimeout(() => (bubble.hidden = true), BUBBLE_MS);
+  clearTimeout(timers.get(bubble));
+  timers.set(
+    bubble,
+    setTimeout(() => (bubble.hidden = true), BUBBLE_MS),
+  );
   if (isTheirs && game.phase !== "race") announce("reaction", text);
 }

@@ -16,11 +16,18 @@ import { settings } from "../settings.js";
 import { say } from "../words.js";
 /** @import { State } from "../game/state.js" */
 
-/** The keys that cannot be bound. A key that the browser does not know has an empty code. */
-const RESERVED_KEYS = /^(Tab|Escape|(Control|Alt|Meta|Shift).*|F\d+|)$/;
+/** The keys that change what others mean, and so cannot be bound. */
+const MODIFIERS = /^(Control|Alt|Meta|OS|Shift)/;
+/** The browser's own keys. A key that the browser does not know has an empty code. */
+const BROWSERS_KEYS = /^(F\d+|)$/;
 
 const dialog = find("#settings");
 const list = find("#key-list");
+/**
+ * Why the last key was refused, for each wait in which one was.
+ * @type {WeakMap<State["rebinding"], string>}
+ */
+const refusals = new WeakMap();
 
 /** @param {State} state */
 export function listenToRebinding(state) {
@@ -43,15 +50,19 @@ const drawRows = whenChanged(
 );
 
 export const drawRebinding = whenChanged(
-  (state) => [settings, keySetting(state), state.keyboard, state.rebinding],
+  (state) => [settings, keySetting(state), state.keyboard, state.rebinding, noteOf(state)],
   (state) => {
     drawRows(state);
+    const note = noteOf(state);
     for (const row of findAll("[data-rebind]", list)) {
       const action = String(row.dataset.rebind);
+      const isWaiting = action === state.rebinding.action;
       setText(find("kbd", row), keyName(state, settings[keySetting(state)][action]));
-      row.setAttribute("aria-pressed", String(action === state.rebinding.action));
+      row.setAttribute("aria-pressed", String(isWaiting));
+      setText(find("small", row), isWaiting ? note : "");
+      if (isWaiting) row.scrollIntoView({ block: "nearest" });
     }
-    setText(find("#keys-note"), noteOf(state));
+    setText(find("#keys-note"), note);
   },
 );
 
@@ -60,12 +71,11 @@ export const drawRebinding = whenChanged(
  * @param {string} action
  */
 function makeRow(state, action) {
-  const row = make(
-    "button",
-    "setting",
-    make("span", "", actionName(state, action)),
-    make("kbd", ""),
-  );
+  // A screen reader hears the note from #keys-note, and should not hear it twice.
+  const note = make("small", "key-note");
+  note.setAttribute("aria-hidden", "true");
+  const name = make("span", "", actionName(state, action));
+  const row = make("button", "setting key", name, make("kbd", ""), note);
   row.dataset.rebind = action;
   return row;
 }
@@ -87,21 +97,40 @@ function actionName(state, action) {
 function noteOf(state) {
   const { action, bound } = state.rebinding;
   if (bound) return say("keys.bound", { key: keyName(state, bound) });
-  return say(action ? "keys.press" : "keys.how");
+  return action ? say(refusals.get(state.rebinding) ?? "keys.press") : "";
 }
 
 /**
- * Binds a pressed key to the action that waits for one. A reserved key ends the wait.
+ * The message that says why a key cannot be bound, or null if it can.
+ * @param {State} state
+ * @param {KeyboardEvent} event
+ */
+function refusalOf(state, { code, ctrlKey, altKey, metaKey }) {
+  if (MODIFIERS.test(code) || ctrlKey || altKey || metaKey) return "keys.refused.modifier";
+  if (BROWSERS_KEYS.test(code)) return "keys.refused.browser";
+  // A lone player needs Enter to press whatever has the focus.
+  return code === "Enter" && !isShared(state) ? "keys.refused.enter" : null;
+}
+
+/**
+ * Binds a pressed key to the action that waits for one, or says why not and goes on waiting.
+ * Escape and Tab end the wait.
  * @param {State} state
  * @param {KeyboardEvent} event
  */
 function takeKey(state, event) {
   const { action } = state.rebinding;
-  if (!action || event.ctrlKey || event.altKey || event.metaKey) return;
-  if (event.code !== "Tab") event.preventDefault();
-  // A lone player needs Enter to press whatever has the focus.
-  const isReserved = RESERVED_KEYS.test(event.code) || (event.code === "Enter" && !isShared(state));
-  if (isReserved) return awaitKey(state, null);
+  if (!action) return;
+  const isShortcut = event.ctrlKey || event.altKey || event.metaKey;
+  if (event.code !== "Tab" && !isShortcut) event.preventDefault();
+  // The key that chose the row may still be down.
+  if (event.repeat) return;
+  if (["Tab", "Escape"].includes(event.code)) return awaitKey(state, null);
+  const refusal = refusalOf(state, event);
+  if (refusal) {
+    refusals.set(state.rebinding, refusal);
+    return state.changed();
+  }
   learnKey(state, event);
   bindKey(state, action, event.code);
   // Otherwise Space would click the row again as it comes up.

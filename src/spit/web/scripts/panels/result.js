@@ -1,30 +1,26 @@
-// The panel at the end of a game.
-import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
-import { cardsHeld, cardsToShed } from "../engine/rules/view.js";
-import { leaveTable } from "../game/actions.js";
+// The screen at the end of a game: its verdict, and the ways on.
+import { find, onAction, setAttribute, setText } from "../dom.js";
+import { cardsToShed } from "../engine/rules/view.js";
 import { nameOf } from "../game/queries.js";
 import { goBack } from "../game/returning.js";
 import { site } from "../site.js";
-import { clockTime, isolated, say } from "../words.js";
+import { isolated, say } from "../words.js";
 import { endingOf } from "./kinds.js";
 import { reasonFor } from "./outcomes.js";
 import { nextWithPeople } from "./rematch.js";
+import { replayOf } from "./summary.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
 /** @import { Result } from "../protocol.js" */
 
 const againButton = find('[data-action="play-again"]');
-const leaveButton = find('[data-action="leave"]');
+const replayLink = find("#to-replay");
 
 /** @param {State} state */
 export function listenToResult(state) {
   const { session } = state.near;
   onAction("play-again", () => session.game && nextAfter(state, session.game).press?.());
   onAction("leave", () => goBack(state));
-  // A link to the start would otherwise lead back to this result.
-  for (const link of findAll(`a[href="${site.home}"]`)) {
-    link.addEventListener("click", () => session.game?.phase === "over" && leaveTable(state));
-  }
 }
 
 /** @param {State} state */
@@ -45,7 +41,15 @@ export function drawResult(state) {
   const { label, press } = nextAfter(state, game);
   setText(againButton, label);
   againButton.hidden = isOff && game.isWatching;
-  setText(leaveButton, say(game.traits.between_people ? "notice.back" : "over.change"));
+  setAttribute(replayLink, "href", replayOf(state));
+  // It holds its place until the server has the game, so that its neighbours do not move.
+  const hasNoMoves = result.ms === 0 && !replayOf(state);
+  replayLink.hidden =
+    !site.hasServer || !game.traits.kept || game.isWatching || isOff || hasNoMoves;
+  // The daily deal is shared from its own page, which gives nothing of the cards away.
+  const isPlayedOut = result.reason === "cards" || result.reason === "rounds";
+  const isShareable = isPlayedOut && game.traits.kept && !game.traits.daily && !game.isWatching;
+  find('[data-action="share-result"]').hidden = !isShareable;
   setAttribute(againButton, "aria-disabled", String(!press));
 }
 
@@ -58,27 +62,22 @@ function isNeutral({ isWatching, traits }) {
 }
 
 /**
- * The lines under the title: why the game ended, how long it took, and the score of rematches.
+ * The lines under the title: why the game ended, and the score of rematches.
  * @param {State} state
  * @param {Game} game
  * @param {Result} result
  */
 function detailOf(state, game, result) {
-  const { seat, rules, traits, isWatching } = game;
+  const { seat, traits } = game;
   const { outcome } = state.near.session;
   const { detail } = endingOf(game);
-  const time = clockTime(result.ms);
   if (detail) return [say(detail)];
-  if (traits.one_round) return [say("over.time", { time })];
   const ending = outcome ?? { ...result, called_off: null };
-  const early = reasonFor(ending, isWatching ? null : seat, (each) => nameOf(state, each));
+  const early = reasonFor(ending, isNeutral(game) ? null : seat, (each) => nameOf(state, each));
   if (ending.called_off) {
-    return [early, say(traits.rated ? "over.off.unrated" : "over.off.uncounted")];
+    return [`${early} ${say(traits.rated ? "over.off.unrated" : "over.off.uncounted")}`];
   }
-  const length = say(rules.in_rounds ? "over.length" : "over.time", { count: result.rounds, time });
-  if (traits.shared_screen) return [howItWasWon(game, result), length];
-  const score = traits.between_people ? ` · ${scoreOf(game, result)}` : "";
-  return [early || howItWasWon(game, result), length + score];
+  return [early || howItWasWon(game, result), traits.between_people && scoreOf(game, result)];
 }
 
 /**
@@ -95,19 +94,19 @@ function scoreOf({ seat, setup, isWatching }, { winner }) {
 }
 
 /**
- * What decided a game that was played out, unless that goes without saying.
+ * What decided a game that was played out.
  * @param {Game} game
  * @param {Result} result
  */
-function howItWasWon({ view, seat, rules, traits, isWatching }, { reason, winner }) {
-  if (reason === "cards") {
-    if (!rules.in_rounds && cardsToShed(view, winner)) return say("over.dead");
-    return isWatching ? say("over.out_of_cards") : "";
+function howItWasWon(game, { reason, winner, rounds }) {
+  const { view, seat, rules, traits } = game;
+  const whose = winner === seat || isNeutral(game) ? "won" : "lost";
+  if (traits.one_round) {
+    return say(`over.how.${cardsToShed(view, winner) ? "blocked" : `first_${whose}`}`);
   }
-  if (traits.shared_screen) return "";
-  const first = isWatching ? winner : seat;
-  const counts = { mine: cardsHeld(view, first), theirs: cardsHeld(view, 1 - first) };
-  return say(isWatching ? "over.by_count_watched" : "over.by_count", counts);
+  if (reason === "rounds") return say(`over.how.fewer_${whose}`, { count: rounds });
+  if (rules.in_rounds) return say(`over.how.out_${whose}`, { count: rounds });
+  return say(`over.how.${cardsToShed(view, winner) ? "dead" : `first_${whose}`}`);
 }
 
 /**

@@ -1,4 +1,4 @@
-// The form for choosing the game, its house rules and a handicap.
+// The form for choosing house rules and a handicap.
 import { find, findAll, setText } from "../dom.js";
 import { whenChanged } from "../game/memo.js";
 import { changeSettings, settings } from "../settings.js";
@@ -11,15 +11,17 @@ const form = /** @type {HTMLFormElement} */ (find("#house-form"));
 const sets = /** @type {HTMLInputElement[]} */ (findAll('[name="set"]', form));
 const own = sets[sets.length - 1];
 const switches = /** @type {HTMLInputElement[]} */ (findAll('[name="rule"]', form));
-const [game, stronger, extraCards, leastGap] = ["game", "stronger", "extra-cards", "least-gap"].map(
+const [stronger, extraCards, leastGap] = ["stronger", "extra-cards", "least-gap"].map(
   (name) => /** @type {HTMLSelectElement} */ (find(`[name="${name}"]`, form)),
 );
 
 export function listenToRulesForm() {
   form.addEventListener("change", ({ target }) => {
     const set = sets.find((each) => each === target);
-    if (set) return changeSettings({ rules: set === own ? settings.ownRules : set.value });
-    // A handicap with no amount is not written in the name, so the choice of player would be lost.
+    if (set) {
+      stronger.value = "";
+      return changeSettings({ rules: set === own ? settings.ownRules : set.value });
+    }
     if (target === stronger && extraCards.value === "0" && leastGap.value === "0") {
       extraCards.value = FIRST_HANDICAP_CARDS;
     }
@@ -35,17 +37,18 @@ export const drawRulesForm = whenChanged(
     const set = namedSet(settings.rules) ?? own;
     set.checked = true;
     own.disabled = set !== own && Boolean(namedSet(settings.ownRules));
-    setText(find("#chosen-rules"), set.dataset.name ?? "");
-    form.dataset.game = game.value = choice.game;
+    find("#own-set").hidden = own.disabled;
+    for (const name of findAll(".chosen-rules")) setText(name, set.dataset.name ?? "");
+    form.dataset.game = settings.speed ? "speed" : "spit";
     for (const rule of switches) {
-      rule.checked = choice.house.includes(rule.value);
-      rule.disabled = !worksIn(choice.game, rule);
+      rule.disabled = settings.speed && rule.hasAttribute("data-spit-only");
+      rule.checked = choice.house.includes(rule.value) && !rule.disabled;
     }
-    stronger.value = String(choice.stronger ?? "");
+    // A handicap with no amount is not in the name, and stays chosen while the player picks one.
+    if (choice.stronger !== null) stronger.value = String(choice.stronger);
     extraCards.value = String(choice.extraCards);
     leastGap.value = String(choice.leastGapMs);
-    extraCards.disabled = leastGap.disabled = choice.stronger === null;
-    find('[data-setting="short"]').toggleAttribute("disabled", choice.game === "speed");
+    extraCards.disabled = leastGap.disabled = stronger.value === "";
   },
 );
 
@@ -57,19 +60,13 @@ function namedSet(rules) {
   return sets.find((set) => set !== own && set.value === rules);
 }
 
-/**
- * @param {string} gameName
- * @param {HTMLInputElement} rule
- */
-function worksIn(gameName, rule) {
-  return gameName === "spit" || !rule.hasAttribute("data-spit-only");
-}
-
 /** The name of the rules that the form's controls are set to. */
 function readForm() {
-  const on = switches.filter((rule) => rule.checked && worksIn(game.value, rule));
+  // A rule that Speed leaves out is kept for when Spit is played again.
+  const { house } = choiceNamed(settings.rules);
+  const on = switches.filter((rule) => (rule.disabled ? house.includes(rule.value) : rule.checked));
   return nameOfChoice({
-    game: game.value === "speed" ? "speed" : "spit",
+    game: "spit",
     house: on.map((rule) => rule.value),
     stronger: stronger.value ? Number(stronger.value) : null,
     extraCards: Number(extraCards.value),

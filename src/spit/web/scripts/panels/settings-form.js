@@ -1,5 +1,7 @@
 // The Settings dialog, and the controls elsewhere on the page that change a setting directly.
 import { find, findAll, onAction } from "../dom.js";
+import { canVibrate } from "../feedback/sound.js";
+import { hasVoice } from "../feedback/voice.js";
 import { awaitKey } from "../game/keys.js";
 import { whenChanged } from "../game/memo.js";
 import { changeSettings, settings } from "../settings.js";
@@ -22,13 +24,21 @@ export function listenToSettingsForm(state) {
     awaitKey(state, null);
     dialog.showModal();
   });
-  dialog.addEventListener("close", () => {
-    if (session.live?.phase === "paused") find('[data-action="resume"]').focus();
-  });
+  offerOnlyIf(canVibrate(), "vibration");
+  offerOnlyIf(hasVoice, "ownVoice");
   onAction("sound", () => changeSettings({ sound: !settings.sound }));
   for (const { element, name, property } of controls) {
     element.addEventListener("change", () => changeSettings({ [name]: element[property] }));
   }
+}
+
+/**
+ * Hides a setting where it would do nothing.
+ * @param {boolean} works
+ * @param {keyof Settings} name
+ */
+function offerOnlyIf(works, name) {
+  find(`[data-setting="${name}"]`, dialog).closest("label")?.toggleAttribute("hidden", !works);
 }
 
 export const drawSettingsForm = whenChanged(

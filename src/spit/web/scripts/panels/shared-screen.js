@@ -1,6 +1,6 @@
 // Two players on one screen: choosing how they sit, and turning the far half towards its player.
 import { theirs } from "../board/places.js";
-import { find, findAll, setAttribute } from "../dom.js";
+import { findAll, setAttribute } from "../dom.js";
 import { chosenGame, startGame } from "../game/actions.js";
 import { whenChanged } from "../game/memo.js";
 import { isShared } from "../game/queries.js";
@@ -23,7 +23,6 @@ export const drawSeating = whenChanged(
     const isFacing = isShared(state) && settings.faceToFace;
     document.body.classList.toggle("together", isShared(state));
     document.body.classList.toggle("facing", isFacing);
-    find("#far-title").hidden = !isFacing;
     for (const place of [...theirs.stacks, theirs.deck]) {
       setAttribute(place, "role", isShared(state) ? "button" : "img");
     }

@@ -1,57 +1,86 @@
-// The part of the result that arrives later: the new level or rating, and the coach's links.
-import { find, make, setText } from "../dom.js";
+// The parts of the result that speak to one player: their figures, one tip, and what has changed.
+import { makeCard } from "../board/cards.js";
+import { find, make, setAttribute, setText } from "../dom.js";
 import { whenChanged } from "../game/memo.js";
-import { say } from "../words.js";
-import { staysOnDevice } from "./keeping.js";
+import { bestsSet } from "../game/summary.js";
+import { clockTime, say, written } from "../words.js";
 import { ratingNews } from "./outcomes.js";
-/** @import { Summary } from "../game/requests.js" */
 /** @import { State } from "../game/state.js" */
 
-export const drawNews = whenChanged(
-  (state) => [
-    summaryOf(state),
-    state.device.games,
-    state.near.session.game,
-    state.near.session.outcome,
-  ],
-  (state) => {
-    const { game, outcome } = state.near.session;
-    const rating = game && !game.isWatching ? ratingNews(outcome?.ratings[game.seat]) : "";
-    setText(find("#over-news"), rating || (summaryOf(state)?.news ?? levelNews(state)));
-  },
-);
+/** A smaller change of auto level is not worth a word. */
+const NOTICEABLE_LEVELS = 0.5;
 
-export const drawMoments = whenChanged(
+export const drawFigures = whenChanged(
   (state) => [summaryOf(state)],
   (state) => {
-    const links = summaryOf(state)?.links ?? [];
-    find("#over-panel").classList.toggle("with-moments", links.length > 0);
-    find("#moments").replaceChildren(...links.map(makeRow));
+    const [summary, bests] = [summaryOf(state), bestsSet(state)];
+    const result = state.near.session.game?.update.result;
+    find("#figures").hidden = !summary?.highlights.cards;
+    if (!summary || !result) return;
+    const { cards_a_minute, longest_run } = summary.highlights;
+    drawFigure("speed", cards_a_minute === null ? "–" : written(cards_a_minute), bests?.speed);
+    drawFigure("run", written(longest_run));
+    drawFigure("time", clockTime(result.ms), bests?.time);
   },
 );
 
-/**
- * What the game has done to auto level by this device's own reckoning, if no summary is coming.
- * @param {State} state
- */
-function levelNews(state) {
-  const [setup, level] = [state.near.session.game?.setup, state.device.autoLevel];
-  if (!setup?.auto_level || !staysOnDevice(state)) return "";
-  const change = level > setup.level ? "up" : level < setup.level ? "down" : "same";
-  return say(`summary.auto_${change}`, { level });
+export const drawTip = whenChanged(
+  (state) => [summaryOf(state)],
+  (state) => {
+    const [tip, link] = [summaryOf(state)?.tip, find("#tip")];
+    link.hidden = !tip;
+    if (!tip) return;
+    const { kind, card, onto, ms, at } = tip;
+    const values = {
+      card: say(`card.${card[0]}`),
+      onto: onto ? say(`card.${onto[0]}`) : "",
+      seconds: ms < 1000 ? Math.max(ms / 1000, 0.01) : Math.round(ms / 1000),
+    };
+    setAttribute(link, "href", `${replayOf(state)}&at=${at}`);
+    find(".tip-card", link).replaceChildren(makeCard(card));
+    find(".tip-onto", link).replaceChildren(onto ? makeCard(onto) : make("span", "vacant"));
+    setText(find(".tip-text", link), say(`summary.tip.${kind}`, values));
+  },
+);
+
+/** @param {State} state */
+export function drawNews(state) {
+  const { game, outcome } = state.near.session;
+  if (!game?.update.result) return;
+  const rating = game.isWatching ? "" : ratingNews(outcome?.ratings[game.seat]);
+  const level = bestsSet(state)?.level;
+  setText(find("#over-news"), rating || (level ? say("summary.first_win", { level }) : ""));
+  const change =
+    game.setup.auto_level && game.traits.sets_level ? state.device.autoLevel - game.setup.level : 0;
+  const next = say(change > 0 ? "summary.quicker" : "summary.gentler");
+  setText(find("#over-next"), Math.abs(change) < NOTICEABLE_LEVELS ? "" : next);
 }
 
 /**
- * The summary of the game on the table, once it has arrived.
+ * The address of the replay of the game on the table, once the server has it.
  * @param {State} state
  */
-function summaryOf({ summarised, near }) {
-  return summarised && summarised.game === near.session.ticket?.game ? summarised.summary : null;
+export function replayOf({ recap, near }) {
+  return recap?.storedAs ? `/games/${recap.storedAs}?seat=${near.session.game?.seat}` : null;
 }
 
-/** @param {Summary["links"][number]} link */
-function makeRow({ label, text, url }) {
-  const link = make("a", "", ...(label ? [make("small", "", label)] : []), text);
-  link.setAttribute("href", url);
-  return make("li", "", link);
+/**
+ * The summary of the game on the table, unless it is no one player's.
+ * @param {State} state
+ */
+export function summaryOf({ recap, near }) {
+  const { game } = near.session;
+  const isPersonal =
+    game && !(game.isWatching || game.traits.shared_screen || game.traits.scripted);
+  return isPersonal && game.update.result ? (recap?.summary ?? null) : null;
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function drawFigure(name, value, isBest = false) {
+  const figure = find(`#figure-${name}`);
+  setText(find("b", figure), value);
+  find("em", figure).hidden = !isBest;
 }

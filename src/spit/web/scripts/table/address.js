@@ -1,9 +1,16 @@
 // What the page's address asks for, such as a friend's table or the daily deal.
 import { table } from "../board/places.js";
 import { findAll, readJson } from "../dom.js";
+import { keepLessonInAddress, lessonInAddress } from "../feedback/lesson-address.js";
 import { offerInvitation, playComputer, startGame } from "../game/actions.js";
 import { isInvitation } from "../game/queries.js";
-import { followTheServer, hurryToGame, placeOf, returnToGame } from "../game/returning.js";
+import {
+  followTheServer,
+  hurryToGame,
+  placeOf,
+  returnToGame,
+  returnToResult,
+} from "../game/returning.js";
 import { practiceIn } from "../practice-link.js";
 import { isWishing } from "../game/wishes.js";
 import { changeSettings } from "../settings.js";
@@ -26,17 +33,17 @@ const isPractice = query.has("practice");
 export function followAddress(state) {
   const { device, near } = state;
   device.catchUp(device.standing);
-  if (query.has("speed")) changeSettings({ rules: "speed" });
+  if (query.has("speed")) changeSettings({ speed: true, rules: "spit" });
   const wasWishing = site.hasServer && isWishing();
   if (!device.standing) device.hasHeard.then(() => hurryToGame(state));
   if (hurryToGame(state)) state.changed();
-  else if (kind) startGame(state, { kind });
+  else if (kind) startGame(state, { kind, record: lessonInAddress() });
   else if (wantsComputer) playComputer(state);
   else if (invitation && invitation.game !== placeOf(device)?.id) {
     offerInvitation(state, invitation);
   } else if (watch) near.session.join({ game: watch, key: null, watch: true });
   else if (isPractice) tryPosition(state);
-  else returnToGame(state);
+  else if (!(isComingBack() && returnToResult(state))) returnToGame(state);
   if (wasWishing) followTheServer(state);
   pointLanguageLinks();
 }
@@ -48,6 +55,7 @@ export function followAddress(state) {
  * @param {News} news
  */
 export function tidyAddress({ near }, { fresh }) {
+  if (keepLessonInAddress(near.session)) return pointLanguageLinks();
   if (!(kind || wantsComputer || invitation || watch || isPractice || near.session.ticket?.watch)) {
     return;
   }
@@ -60,10 +68,19 @@ export function tidyAddress({ near }, { fresh }) {
   }
 }
 
+/** Whether the player has only changed the language, or come back with the browser's button. */
+function isComingBack() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return query.has("lang") || visit?.type === "back_forward";
+}
+
 /** @param {string} path */
 function goTo(path) {
   if (location.pathname === path && !location.search && !location.hash) return;
   history.replaceState(null, "", path);
+  if (path === site.home) document.title = String(table.dataset.title);
   pointLanguageLinks();
 }
 

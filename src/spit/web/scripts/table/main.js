@@ -16,6 +16,7 @@ import { listenToInvitations } from "../panels/invitation.js";
 import { listenToKeeping } from "../panels/keeping.js";
 import { listenToMenus } from "../panels/menus.js";
 import { listenToNotice } from "../panels/notice.js";
+import { listenToOpponent } from "../panels/opponent.js";
 import { listenToGameButtons } from "../panels/panels.js";
 import { listenToQuickMatch } from "../panels/quick-match.js";
 import { listenToReactions } from "../panels/reactions.js";
@@ -24,16 +25,17 @@ import { listenToResult } from "../panels/result.js";
 import { listenToRulesForm } from "../panels/rules-form.js";
 import { listenToSettingsForm } from "../panels/settings-form.js";
 import { listenToSeating } from "../panels/shared-screen.js";
+import { listenToSharing } from "../panels/sharing.js";
 import { onSettingsChange } from "../settings.js";
 import { followAddress } from "./address.js";
 import { redraw } from "./redraw.js";
 import { respond } from "./respond.js";
 import { followTheTab } from "./tab.js";
 import { listenForUpdates } from "./updates.js";
+import { listenForWaysHome } from "./ways-home.js";
 
 const state = createState({
   standing: readJson("#standing"),
-  classicRules: readJson("#classic-rules"),
   hasKeyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
   connectToServer: (ticket, listener) =>
     connectToServer(Number(table.dataset.protocol), ticket, listener),
@@ -46,6 +48,7 @@ const state = createState({
 listenToPointers(state);
 listenToKeyboard(state);
 listenToHome(state);
+listenToOpponent(state);
 listenToRulesForm();
 listenToSeating(state);
 listenToInvitations(state);
@@ -56,12 +59,14 @@ listenToIdentity(state);
 listenToReactions(state);
 listenToNotice(state);
 listenToResult(state);
+listenToSharing(state);
 listenToSettingsForm(state);
 listenToRebinding(state);
 listenToMenus(state);
 listenToKeeping(state);
 listenToInstall(state);
 listenForUpdates(state);
+listenForWaysHome(state);
 wakeAudioOnInput();
 onSettingsChange(() => applySettings(state));
 followTheTab(state);

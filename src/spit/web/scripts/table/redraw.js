@@ -3,6 +3,8 @@ import { drawLiveScene } from "../board/live-scene.js";
 import { drawDeadline } from "../feedback/deadline.js";
 import { drawHeldBack } from "../feedback/held-back.js";
 import { drawHintMarks } from "../feedback/hints.js";
+import { drawLead } from "../feedback/lead.js";
+import { drawLesson } from "../feedback/lesson.js";
 import { drawPlaceLabels } from "../feedback/place-labels.js";
 import { drawStatus } from "../feedback/status.js";
 import { drawStopwatch } from "../feedback/stopwatch.js";
@@ -16,16 +18,19 @@ import { drawInvitation, drawSeatButtons } from "../panels/invitation.js";
 import { drawKeeping } from "../panels/keeping.js";
 import { drawNameplates } from "../panels/nameplates.js";
 import { drawNotice } from "../panels/notice.js";
+import { drawOpponent } from "../panels/opponent.js";
 import { drawPanels } from "../panels/panels.js";
 import { drawQuickMatch } from "../panels/quick-match.js";
-import { drawReactionsMenu } from "../panels/reactions.js";
+import { drawReactions } from "../panels/reactions.js";
 import { drawRebinding } from "../panels/rebinding.js";
 import { drawResult } from "../panels/result.js";
 import { drawRulesForm } from "../panels/rules-form.js";
 import { drawRulesSummary } from "../panels/rules-summary.js";
+import { drawScoreCard } from "../panels/score-card.js";
 import { drawSettingsForm } from "../panels/settings-form.js";
 import { drawSeating } from "../panels/shared-screen.js";
-import { drawMoments, drawNews } from "../panels/summary.js";
+import { drawFigures, drawNews, drawTip } from "../panels/summary.js";
+import { drawUnfinished } from "../panels/unfinished.js";
 /** @import { State } from "../game/state.js" */
 
 /**
@@ -42,12 +47,16 @@ const PARTS = [
   drawHintMarks,
   drawHeldBack,
   drawStatus,
+  drawLead,
+  drawLesson,
   drawStopwatch,
   drawDeadline,
   drawNameplates,
   drawSeating,
   drawPanels,
   drawHome,
+  drawOpponent,
+  drawUnfinished,
   drawRulesForm,
   drawRulesSummary,
   drawInvitation,
@@ -58,10 +67,12 @@ const PARTS = [
   drawNotice,
   drawResult,
   drawNews,
-  drawMoments,
+  drawScoreCard,
+  drawFigures,
+  drawTip,
   drawKeeping,
   drawInstallOffer,
-  drawReactionsMenu,
+  drawReactions,
   drawSettingsForm,
   drawRebinding,
 ];

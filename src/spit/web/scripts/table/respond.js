@@ -12,8 +12,9 @@ import { remarkOn } from "../feedback/remarks.js";
 import { playCuesFor } from "../feedback/sound.js";
 import { scheduleStopwatch } from "../feedback/stopwatch.js";
 import { scheduleWaits } from "../feedback/waits.js";
-import { loadSummary } from "../game/actions.js";
 import { noteTable } from "../game/returning.js";
+import { loadSummary } from "../game/summary.js";
+import { followWaiting } from "../game/waiting.js";
 import { scheduleAutoSpit } from "../input/auto-spit.js";
 import { putBackStaleCards } from "../input/pointer.js";
 import { noteInstallOffer } from "../panels/install.js";
@@ -24,6 +25,7 @@ import { showReaction } from "../panels/reactions.js";
 import { warnOfHold } from "../panels/rules-summary.js";
 import { tidyAddress } from "./address.js";
 import { updateBetweenGames } from "./updates.js";
+import { prepareWayHome } from "./ways-home.js";
 /** @import { News, State } from "../game/state.js" */
 
 /**
@@ -44,6 +46,7 @@ export function respond(state, news) {
     showReaction(state, news);
     scheduleAutoSpit(state, news);
     tidyAddress(state, news);
+    prepareWayHome(state, news);
   }
 
   if (news.player !== state.far) noteTable(state, news);
@@ -52,6 +55,7 @@ export function respond(state, news) {
   keepAwake(state);
   warnOfHold(state);
   loadSummary(state, news);
+  followWaiting(state);
   warnOfLoss(state);
   noteInstallOffer(state);
   updateBetweenGames(state, news);

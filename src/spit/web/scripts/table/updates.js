@@ -22,7 +22,7 @@ export async function listenForUpdates(state) {
 }
 
 /**
- * Looks for a new version after each game, and changes to one while the start panel is showing.
+ * Looks for a new version after each game, and changes to one while the home screen is showing.
  * @param {State} state
  * @param {News} news
  */

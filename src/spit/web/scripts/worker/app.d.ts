@@ -8,6 +8,8 @@ declare const APP: {
   files: string[];
   /** For each address that works offline, where its copy is in each language. */
   pages: Record<string, Record<string, string>>;
+  /** The languages whose code can begin an address. */
+  prefixed: string[];
   /** The page that stands in for all others, in each language. A static site has none. */
   offline: Record<string, string> | null;
 };

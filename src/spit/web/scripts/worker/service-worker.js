@@ -69,29 +69,52 @@ async function fileFor(request) {
 }
 
 /** @param {Request} request */
-async function pageFor(request) {
+function pageFor(request) {
   const url = new URL(request.url);
   const path = url.pathname.slice(new URL(ROOT).pathname.length).replace(/index\.html$/, "");
-  const copies = Object.hasOwn(APP.pages, path) ? APP.pages[path] : null;
-  if (!APP.offline && Object.hasOwn(APP.pages, `${path}/`)) {
-    return Response.redirect(`${ROOT}${path}/${url.search}`);
-  }
-  if (!APP.offline) return (copies && (await keptPage(copies))) ?? fetch(request);
+  return APP.offline ? serversPage(request, path, APP.offline) : staticPage(request, path);
+}
 
-  const asked = url.searchParams.get("lang");
-  const isChoosing = asked !== null && Object.hasOwn(APP.offline, asked);
-  if (isChoosing) await writeLanguage({ code: asked, isUntold: true });
+/**
+ * @param {Request} request
+ * @param {string} path
+ */
+async function staticPage(request, path) {
+  if (Object.hasOwn(APP.pages, `${path}/`)) {
+    return Response.redirect(`${ROOT}${path}/${new URL(request.url).search}`);
+  }
+  return (Object.hasOwn(APP.pages, path) && (await keptPage(APP.pages[path]))) || fetch(request);
+}
+
+/**
+ * It picks a kept page's language as server/http/languages.py would.
+ * @param {Request} request
+ * @param {string} address
+ * @param {Record<string, string>} offline
+ */
+async function serversPage(request, address, offline) {
+  const [first, ...rest] = address.split("/");
+  const prefix = APP.prefixed.includes(first) ? first : null;
+  const path = prefix ? rest.join("/") : address;
+  const copies = Object.hasOwn(APP.pages, path) ? APP.pages[path] : null;
+  const isTable = path === "";
+
+  const asked = new URL(request.url).searchParams.get("lang");
+  const isChoosing = asked !== null && Object.hasOwn(offline, asked);
+  if (isChoosing) await writeLanguage({ code: asked, isChosen: true, isUntold: true });
   const language = await readLanguage();
-  const kept = copies && (await keptPage(copies, language?.code));
-  // The table asks the server about its player by itself, so it never waits for the network.
-  if (kept && path === "" && !isChoosing) return kept;
+  const followsPrefix = !isChoosing && ((copies && !isTable) || !language?.isChosen);
+  const code = (followsPrefix && prefix) || language?.code;
+  const kept = copies && (await keptPage(copies, code));
+  // The table asks the server about its player by itself, so it waits only to change language.
+  if (kept && isTable && !isChoosing && code === language?.code) return kept;
 
   const live = livePage(request, language);
   const overdue = new Promise((resolve) =>
     setTimeout(resolve, PATIENCE_MS[kept ? "kept" : "other"]),
   );
   const page = await Promise.race([live, overdue]);
-  return page ?? kept ?? (await keptPage(APP.offline, language?.code)) ?? Response.error();
+  return page ?? kept ?? (await keptPage(offline, code)) ?? Response.error();
 }
 
 /**
@@ -124,6 +147,7 @@ async function livePage(request, language) {
 /**
  * @typedef {object} Language The server keeps it in a cookie, which a worker cannot read.
  * @property {string} code
+ * @property {boolean} [isChosen] it is the cookie's, and not just the browser's
  * @property {boolean} isUntold the player chose it, and the server has yet to hear of that
  */
 
@@ -145,6 +169,7 @@ async function writeLanguage(language) {
 
 /** @param {Response} page */
 async function learnLanguage(page) {
-  const code = page.headers.get("Content-Language");
-  if (code) await writeLanguage({ code, isUntold: false });
+  const chosen = page.headers.get("X-Spit-Language");
+  const code = chosen ?? page.headers.get("Content-Language");
+  if (code) await writeLanguage({ code, isChosen: chosen !== null, isUntold: false });
 }

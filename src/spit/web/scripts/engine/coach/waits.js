@@ -1,16 +1,15 @@
 // Cutting a game into waits: spans in which a player had something to do and had not done it. Auto
 // level reads no game with a handicap, so the rests of a least gap are not allowed for.
 import { MOMENTS, SLOWER_PER_DOUBLING } from "../constants.js";
-import { readValue, replay } from "../records.js";
 import { isJoker } from "../rules/cards.js";
-import { apply } from "../rules/judge.js";
 import { plays, uncoveringMoves } from "../rules/legal-moves.js";
 import { isRacing } from "../rules/position.js";
 import { topOf, viewOf, withRules } from "../rules/view.js";
+import { stepsOf } from "./timeline.js";
 /** @import { Moment } from "../bots/pace.js" */
-/** @import { RecordValue, Timed } from "../records.js" */
+/** @import { RecordValue } from "../records.js" */
 /** @import { Action, Move, Play } from "../rules/actions.js" */
-/** @import { Position } from "../rules/position.js" */
+/** @import { Step } from "./timeline.js" */
 
 /**
  * @typedef {object} Wait
@@ -22,7 +21,6 @@ import { topOf, viewOf, withRules } from "../rules/view.js";
 
 /** @typedef {{look: Moment, ownPile: number | null, sure: boolean}} Situation */
 /** @typedef {Situation & {began: number, choices: (Play | Move)[], isExcused: boolean}} OpenWait */
-/** @typedef {Timed & {since: number, before: Position, after: Position}} Step */
 
 /**
  * @param {RecordValue} record a legal one
@@ -65,20 +63,6 @@ export function waitsOf(record, seat) {
     }
   }
   return waits;
-}
-
-/**
- * @param {RecordValue} record
- * @returns {Generator<Step>}
- */
-function* stepsOf(record) {
-  const { opening, actions } = readValue(record);
-  let [before, since] = [replay(opening, []).position, 0];
-  for (const { ms, action } of actions) {
-    const after = /** @type {Position} */ (apply(before, action));
-    yield { since, ms, action, before, after };
-    [before, since] = [after, ms];
-  }
 }
 
 /**

@@ -1,0 +1,38 @@
+// Shrinks a text until it fits its place. A place that grew instead would move the cards in a race.
+
+const SMALLEST_PX = 11;
+const STEP = 0.92;
+
+/**
+ * Keeps an element's text within its `max-height` and width. Below the smallest size that can be
+ * read, it is given the class "unfitted", and no more limit on its height.
+ * @param {HTMLElement} element
+ * @param {Element} [room] an element whose size sets the limits, and does not depend on the text
+ */
+export function keepFitted(element, room = element.parentElement ?? element) {
+  const refit = () => fit(element);
+  new ResizeObserver(refit).observe(room);
+  new MutationObserver(refit).observe(element, {
+    childList: true,
+    subtree: true,
+    attributeFilter: ["hidden"],
+  });
+}
+
+/** @param {HTMLElement} element */
+function fit(element) {
+  // Measuring costs a layout, which an empty element need not pay.
+  if (element.hidden || !element.firstChild) return;
+  const { style, classList } = element;
+  const overflows = () =>
+    element.scrollHeight > element.clientHeight + 1 ||
+    element.scrollWidth > element.clientWidth + 1;
+  style.fontSize = "";
+  classList.toggle("unfitted", false);
+  let size = parseFloat(getComputedStyle(element).fontSize);
+  while (overflows()) {
+    if (size <= SMALLEST_PX) return classList.add("unfitted");
+    size = Math.max(size * STEP, SMALLEST_PX);
+    style.fontSize = `${size}px`;
+  }
+}

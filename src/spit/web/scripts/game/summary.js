@@ -1,0 +1,63 @@
+// Gathering what the result shows of a game: its figures, any new best, and a tip.
+import { marksOf, newBests } from "../device/bests.js";
+import { receipts } from "../device/outbox.js";
+import { site } from "../site.js";
+import { savedGameOf } from "./queries.js";
+import { requestSummary } from "./requests.js";
+/** @import { Bests } from "../device/bests.js" */
+/** @import { Summary } from "./requests.js" */
+/** @import { News, State } from "./state.js" */
+
+/**
+ * @typedef {object} Recap What is known of the game on the table.
+ * @property {string} game
+ * @property {Bests} earlier the player's bests before it ended
+ * @property {Summary | null} summary
+ * @property {string | null} storedAs its id on the server, once the server has it
+ */
+
+/**
+ * Keeps the recap level with the game. The device's own figures come at once.
+ * @param {State} state
+ */
+export function updateRecap(state) {
+  const { game, ticket } = state.near.session;
+  if (!game || !ticket) return;
+  if (state.recap?.game !== ticket.game) {
+    state.recap = { game: ticket.game, earlier: state.device.bests, summary: null, storedAs: null };
+  }
+  if (!game.update.result) state.recap.earlier = state.device.bests;
+  else if (ticket.onDevice) state.recap.summary ??= state.device.tables.summaryOf(ticket.game);
+}
+
+/**
+ * Fetches the summary of a game that has ended, once, as soon as the server has stored it.
+ * @param {State} state
+ * @param {News} news
+ */
+export async function loadSummary(state, { fromDevice }) {
+  const { recap, device, near } = state;
+  const { game, ticket, outcome } = near.session;
+  if (!game?.update.result || !ticket || game.isWatching || !game.traits.kept) return;
+  if (!recap || recap.storedAs) return;
+  if (game.traits.between_people && outcome?.called_off !== null) return;
+  const receipt = receipts.get(ticket.game);
+  // Another tab may have sent it, and then there is no receipt here.
+  const isSent = receipt || (fromDevice && game.update.ms > 0 && !savedGameOf(state));
+  if (ticket.onDevice && !(isSent && site.hasServer)) return;
+  recap.storedAs = receipt?.id ?? ticket.game;
+  if (!ticket.onDevice) device.catchUp();
+  recap.summary = (await requestSummary(recap.storedAs, game.seat)) ?? recap.summary;
+  state.changed();
+}
+
+/**
+ * The personal bests that the game on the table has set, once that is known.
+ * @param {State} state
+ */
+export function bestsSet({ recap, near }) {
+  const { game } = near.session;
+  if (!game?.update.result || !recap?.summary) return null;
+  const { highlights, relaxed } = recap.summary;
+  return newBests(recap.earlier, marksOf(game.setup, game.update.result, highlights, relaxed));
+}

@@ -1,0 +1,39 @@
+// The control on the home screen that shows the computer's level, and the dialog that picks it.
+import { find, onAction, setAttribute, setText } from "../dom.js";
+import { HIGHEST, LOWEST } from "../engine/constants.js";
+import { whenChanged } from "../game/memo.js";
+import { changeSettings, settings } from "../settings.js";
+import { say } from "../words.js";
+import { PRESETS, levelOf, presetNear } from "./levels.js";
+/** @import { State } from "../game/state.js" */
+
+const auto = /** @type {HTMLInputElement} */ (find("#auto-level"));
+const face = find('[data-opens="opponent"] .face');
+
+/** @param {State} state */
+export function listenToOpponent(state) {
+  /** @param {number | "auto"} level */
+  const choose = (level) => changeSettings({ level });
+  onAction("level-down", () => choose(Math.max(Math.round(levelOf(state)) - 1, LOWEST)));
+  onAction("level-up", () => choose(Math.min(Math.round(levelOf(state)) + 1, HIGHEST)));
+  auto.addEventListener("click", () => choose("auto"));
+  for (const { radio, level } of PRESETS) radio.addEventListener("click", () => choose(level));
+}
+
+export const drawOpponent = whenChanged(
+  ({ device }) => [settings, device.autoLevel],
+  (state) => {
+    const [isAuto, level] = [settings.level === "auto", Math.round(levelOf(state))];
+    const { name, radio } = isAuto ? { name: "auto", radio: auto } : presetNear(level);
+    radio.checked = true;
+    face.dataset.face = name;
+    setAttribute(find("use", face), "href", `#face-${name}`);
+    setText(
+      find("#chosen-level"),
+      say(isAuto ? "level.at_your_pace" : "level.numbered", { level }),
+    );
+    setText(find("#level"), say("level.of", { level, highest: HIGHEST }));
+    find('[data-action="level-down"]').setAttribute("aria-disabled", String(level === LOWEST));
+    find('[data-action="level-up"]').setAttribute("aria-disabled", String(level === HIGHEST));
+  },
+);

@@ -1,0 +1,168 @@
+"""The home screen, and the unfinished games that it offers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.device import cards, win
+from tests.support.people import seek
+from tests.support.player import Player
+from tests.support.positions import A_RUN, RACE, WINNING_CARD
+from tests.support.visits import DAY_MS
+
+
+def begin(player, diagram=A_RUN):
+    player.start(diagram).stack(0).click()
+    player.expect_top(player.pile(0), "7H")
+    return player
+
+
+def put_aside(player):
+    player.control("pause").click()
+    player.control("put-aside").click()
+    expect(player.control("carry-on").first).to_be_visible()
+    return player
+
+
+def minutes(player):
+    texts = player.page.locator('[name="length"] ~ small').all_inner_texts()
+    return [int(text.split()[1]) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("length", "rules", "rounds"), [("short", "spit", 3), ("speed", "speed", None)]
+)
+def test_a_length_is_remembered_and_played(arrive, length, rules, rounds):
+    player = arrive("phone").choose_length(length).reload()
+    expect(player.page.locator('[name="length"]:checked')).to_have_value(length)
+    setup = player.start().game.setup
+    assert (setup.rules, setup.rounds) == (rules, rounds)
+
+
+def test_speed_that_an_earlier_version_chose_is_still_chosen(arrive):
+    player = arrive(rules="speed+jokers")
+    expect(player.page.locator('[name="length"]:checked')).to_have_value("speed")
+    player.level_up()
+    assert player.reload().start().game.setup.rules == "speed+jokers"
+
+
+def test_each_length_says_how_long_it_takes_at_the_level(arrive):
+    slow, middling, quick = (minutes(arrive(level=level)) for level in (1, 10, 20))
+    assert (slow[1:], middling[1:], quick[1:]) == ([4, 2], [2, 1], [1, 1])
+    assert 18 > slow[0] > 13 > 9 > middling[0] > quick[0]
+
+
+def test_a_game_put_aside_is_offered_and_play_deals_what_was_chosen(arrive):
+    player = put_aside(begin(arrive(level=3)))
+    expect(player.reload().control("carry-on")).to_contain_text("Level 3 · You’re 3 behind")
+    player.open_opponents().page.get_by_role("radio", name="Master").check()
+    player.page.keyboard.press("Escape")
+    setup = player.choose_length("speed").start().game.setup
+    assert (setup.level, setup.rules) == (20, "speed")
+    put_aside(player).carry_on().count_down()
+    assert (player.game.setup.level, player.tops("[data-pile]")[0]) == (3, "7H")
+
+
+@pytest.mark.parametrize("path", ["?speed", "?play"])
+def test_a_link_that_starts_a_game_leaves_the_old_one_waiting(arrive, path):
+    player = begin(arrive())
+    player.control("pause").click()
+    player.visit(path).expect_phase("ready")
+    assert not player.game.actions
+    put_aside(player)
+
+
+def test_every_game_that_was_put_aside_can_be_reached(arrive):
+    player = arrive(level=1)
+    for _ in range(3):
+        put_aside(begin(player)).level_up()
+    player.page.get_by_text("2 more unfinished games").click()
+    player.control("carry-on").last.click()
+    player.count_down()
+    assert player.game.setup.level == 1
+
+
+def test_a_new_tab_opens_at_home_and_leaves_the_game_where_it_is(arrive, host):
+    player = begin(arrive())
+    player.wait(500)
+    other = Player(player.page.context.new_page(), host).visit()
+    expect(other.control("carry-on")).to_be_visible()
+    player.stack(1).click()
+    player.expect_top(player.pile(0), "8H")
+
+
+@pytest.mark.parametrize("way", ["back", "logo"])
+def test_back_and_the_logo_put_a_solo_game_aside(arrive, way):
+    player = begin(arrive("phone", path="rules").visit())
+    page, before = player.page, cards(player)
+    for _ in range(2):
+        page.go_back() if way == "back" else page.locator(".brand").tap()
+        player.carry_on().count_down()
+        assert cards(player) == before
+    page.go_back()
+    expect(player.control("carry-on")).to_be_visible()
+    player.carry_on()
+    put_aside(player).page.evaluate("history.back()")
+    page.wait_for_url("**/rules")
+
+
+def test_a_game_on_the_server_opens_once_by_itself_and_is_then_offered(arrive):
+    player = arrive().start_on_server(RACE)
+    put_aside(player).reload().carry_on().count_down()
+    assert player.tops()[0] == "7H"
+
+
+def test_the_daily_deal_is_offered_and_its_tile_follows_the_streak(arrive, host):
+    player = arrive()
+    tile = player.page.locator('[data-tile="daily"] small')
+    player.visit("?daily").expect_phase("ready")
+    put_aside(player).reload().carry_on().control("resume").click()
+    while player.phase != "over":
+        player.step(300)
+    player.control("leave").click()
+    expect(tile).to_have_text("✓ 1 day")
+    expect(player.control("carry-on")).to_have_count(0)
+    for text in ("Keep 1 day going", "New each day"):
+        host.advance(DAY_MS)
+        player.reload()
+        expect(tile).to_have_text(text)
+
+
+def test_the_next_goal_is_a_level_above_the_highest_beaten(arrive):
+    player = win(arrive(level=6))
+    player.control("leave").click()
+    expect(player.control("next-goal")).to_contain_text("Beat level 7")
+    player.reload().lay_out(WINNING_CARD).control("next-goal").click()
+    player.expect_phase("race")
+    assert player.game.setup.level == 7
+
+
+def test_it_shows_how_many_are_waiting_now(arrive):
+    player, seeker = arrive(path=None), arrive()
+    player.page.clock.install()
+    tile = player.visit().control("quick-match")
+    seek(seeker)
+    player.page.clock.run_for(10_000)
+    expect(tile).to_contain_text("1 waiting")
+    with seeker.page.expect_response("**/api/waiting"):
+        seeker.control("cancel-seeking").click()
+    player.page.clock.run_for(10_000)
+    expect(tile).to_contain_text("Race a stranger")
+
+
+@pytest.mark.parametrize("language", ["en", "hi"])
+def test_a_double_tap_presses_nothing_that_a_dialog_brings_or_uncovers(arrive, language):
+    player = arrive("phone", language)
+    page = player.page
+
+    def double_tap(selector):
+        spot = player.centre(page.locator(selector))
+        page.touchscreen.tap(*spot)
+        page.evaluate("new Promise(requestAnimationFrame)")
+        page.touchscreen.tap(*spot)
+        expect(page.locator(".arriving")).to_have_count(0)
+
+    double_tap('[data-opens="opponent"] u')
+    expect(page.locator("#auto-level")).to_be_checked()
+    double_tap("#opponent .sheet-foot button")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(player.control("play-computer")).to_be_visible()

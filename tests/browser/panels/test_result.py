@@ -1,0 +1,188 @@
+"""The result, what is shared from it, and how a long game shows who leads."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.device import await_stored, on_server, play_ten_to_win
+from tests.support.people import match, win
+from tests.support.positions import LAST_CARD, RACE, TEN_TO_WIN, WINNING_CARD
+
+SHARE_SHEET = "navigator.share = async ({ text }) => (window.shared = text);"
+NEARLY_OUT = """
+    seat 0: 7H | - | - | - | -; deck 8S
+    seat 1: (2D) 9C | (3D) TC | JC | QC | KC; deck 9S 9D
+    piles: 6H | … 5S"""
+
+
+def play(player, pace_ms, control="play-computer"):
+    player.lay_out(TEN_TO_WIN).control(control).click()
+    return play_ten_to_win(player, pace_ms)
+
+
+def figures(player):
+    expect(player.page.locator("#figures")).to_be_visible()
+    return [" ".join(t.split()) for t in player.page.locator("#figures > span").all_inner_texts()]
+
+
+def shared(player, action):
+    player.control(action).tap()
+    return player.page.wait_for_function("() => window.shared").json_value()
+
+
+def test_it_celebrates_with_no_server_and_knows_a_personal_best(arrive, host):
+    player = arrive(level=4)
+    host.go_away()
+    # Ten cards in 5 s and nine times the pace.
+    assert figures(play(player, 1000)) == ["43 cards a minute", "10 longest run", "0:14 time"]
+    expect(player.page.locator("#over-detail")).to_have_text("Out of cards first, in round 9")
+    expect(player.page.locator("#over-news")).to_have_text("Your first win at level 4!")
+    assert figures(play(player, 555, "play-again")) == [
+        "60 cards a minute New best!",
+        "10 longest run",
+        "0:10 time New best!",
+    ]
+    assert "best" not in str(figures(play(player, 800, "play-again")))
+    expect(player.page.locator("#over-news")).to_be_empty()
+
+
+def test_a_best_follows_the_player_to_another_device(arrive):
+    first, second = arrive(level=4), arrive(level=4, path=None)
+    play(first, 555).await_replay()
+    second.page.context.add_cookies(first.page.context.cookies())
+    expect(second.visit().page.locator('[data-tile="progress"]')).to_contain_text("Best 60")
+    assert "best" not in str(figures(play(second, 800).await_replay()))
+    assert "New best" in figures(play(second, 300, "play-again").await_replay())[0]
+
+
+@pytest.mark.parametrize("settings", [{"relaxed": True}, {"rules": "spit+doubles"}])
+def test_the_relaxed_pace_and_house_rules_set_no_best(arrive, settings):
+    player = arrive(level=4, **settings)
+    assert "best" not in str(figures(play(play(player, 1000), 500, "play-again")))
+    await_stored(player.page, "all.length === 0")
+    expect(player.reload().control("next-goal")).to_contain_text("Beat level 1")
+
+
+def test_one_tip_is_drawn_with_its_cards_moves_no_button_and_opens_the_replay_there(arrive):
+    player, held = arrive("phone"), []
+    page = player.page
+    page.route("**/summary?*", lambda route: held.append(route))
+    with page.expect_request("**/summary?*"):
+        play(player, 400)
+    buttons = page.locator(".ways-on .button")
+    before = [button.bounding_box() for button in buttons.all()]
+    held[0].continue_()
+    expect(page.locator("#tip")).to_contain_text("The 7 goes on the 6. Yours waited 5 s.")
+    drawn = page.locator('#tip [href^="#rank"]').evaluate_all("all => all.map(e => e.href.baseVal)")
+    assert drawn == ["#rank-7", "#rank-6"]
+    assert [button.bounding_box() for button in buttons.all()] == before
+    page.locator("#tip").tap()
+    expect(page.locator("#scrub")).to_have_value("0")
+
+
+@pytest.mark.parametrize(
+    ("language", "lines"),
+    [
+        ("en", "🃏 I beat level 4 at Spit!\n⚡ 43 cards a minute · 🔥 10 in a row · ⏱️ 0:14\n{}"),
+        ("hi", "🃏 मैंने स्पिट में लेवल 4 को हरा दिया!\n⚡ 43 पत्ते हर मिनट · 🔥 लगातार 10 · ⏱️ 0:14\n{}hi/"),
+    ],
+)
+def test_sharing_gives_a_short_line_and_a_link_in_the_players_language(
+    arrive, host, language, lines
+):
+    player = play(arrive("phone", language, script=SHARE_SHEET, level=4), 1000).await_replay()
+    text = shared(player, "share-result")
+    assert re.fullmatch(re.escape(lines.format(host.url)) + r"games/[\w-]+\?seat=0", text)
+    assert player.another().page.request.get(text.split()[-1]).ok
+
+
+def test_an_invitation_is_sent_with_a_sentence_and_names_its_sender(arrive):
+    player = arrive("phone", script=SHARE_SHEET)
+    link = player.invite()
+    assert shared(player, "share-invitation").splitlines() == [
+        "🃏 Race me at Spit! No turns: the quicker one wins.",
+        link,
+    ]
+    name = player.page.locator("#invite-panel .me bdi").inner_text()
+    expect(player.another().visit(url=link).page.locator("#accept-title")).to_contain_text(name)
+
+
+def test_a_game_between_people_has_figures_and_reactions_on_its_result(arrive):
+    first, second = arrive(), arrive("phone")
+    match(first, second)
+    win(first, second)
+    assert [figures(each)[1] for each in (first, second)] == ["2 longest run", "1 longest run"]
+    second.page.locator('[data-react="nice"]').tap()
+    expect(first.page.locator("#score-theirs .bubble")).to_have_text("Well played!")
+
+
+def test_the_second_half_of_a_double_tap_on_the_last_pile_presses_nothing(arrive):
+    player = arrive("phone", short=True).start(LAST_CARD + "\nround 3")
+    player.stack(0).tap()
+    player.expect_phase("choose")
+    player.page.evaluate("window.setTimeout = () => 0")  # the moment after the tap goes on
+    player.pile(0).tap()
+    player.expect_phase("over")
+    for control in ("leave", "play-again"):
+        player.page.touchscreen.tap(*player.centre(player.control(control)))
+    assert player.phase == "over"
+
+
+def test_two_on_one_screen_are_named_and_counted_and_given_no_advice(arrive):
+    player = arrive("tablet", short=True).share_the_screen("facing", LAST_CARD + "\nround 3")
+    expect(player.page.locator("#lead")).to_have_text("Player 1 +2")
+    player.stack(0).tap()
+    player.pile(0).tap()
+    card = player.await_replay().page.locator(".score-card")
+    expect(card).to_have_text("Player 1 18 left Player 2 34 left", use_inner_text=True)
+    expect(player.page.locator("#figures:visible, #tip:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("answer", "loser"), [("confirm", 1), ("confirm-far", 2)])
+def test_giving_up_on_one_screen_asks_who(arrive, answer, loser):
+    player = arrive().share_the_screen("keyboard", RACE)
+    player.stack(0).click()
+    player.control("pause").click()
+    player.press("resign")
+    expect(player.control(answer)).to_have_text(f"Player {loser} gives up")
+    player.control(answer).click()
+    expect(player.page.locator("#over-title")).to_contain_text(f"Player {3 - loser}")
+    expect(player.page.locator("#over-detail")).to_contain_text(f"Player {loser}")
+
+
+def test_the_lead_is_always_shown_and_the_endgame_and_its_one_pile_are_explained(arrive):
+    player = arrive("phone").start(NEARLY_OUT)
+    page, lead = player.page, player.page.locator("#lead")
+    expect(lead).to_have_text("You’re 7 ahead")
+    player.stack(0).tap()
+    expect(lead).to_have_text("You’re 8 ahead")
+    player.pile(0).tap()
+    expect(lead).to_have_text("You’re 46 ahead")
+    expect(page.locator("#banner")).to_have_text("Endgame! Finish first, and you win")
+    expect(player.status).to_contain_text("You have no deck, so there is one pile")
+    player.spit()
+    expect(page.locator("#round")).to_have_text("Endgame")
+    expect(page.locator(".why-gone:visible")).to_have_count(1)
+
+
+def test_the_loser_of_a_whole_game_is_shown_with_all_that_they_hold(arrive):
+    player = arrive().start(WINNING_CARD)
+    player.stack(0).click()
+    expect(player.page.locator(".score-card b")).to_have_text(["0 left", "9 left"])
+
+
+def test_the_result_outlasts_the_other_language_and_a_look_at_the_replay(arrive):
+    player = arrive(level=4)
+    page = play(player, 1000).await_replay().page
+    play(player, 555, "play-again").await_replay()
+    page.locator("#to-replay").click()
+    expect(page.locator("#scrub")).to_be_visible()
+    page.go_back()
+    assert figures(player)[0] == "60 cards a minute New best!"
+    page.locator(".languages a[hreflang=hi]").click()
+    expect(page.locator("#over-title")).to_have_text("आप जीत गए!")
+    player.await_replay().control("leave").click()
+    page.locator(".languages a[hreflang=en]").click()
+    expect(player.control("play-computer")).to_be_visible()
+    assert len(on_server(player)) == 2
