@@ -20,6 +20,8 @@ const EAGER = "//# allFunctionsCalledOnLoad\n";
 /** Each bundle's name, without its ending, and the source that it starts from. */
 const ENTRIES = [
   ["table", "scripts/table/main.js"],
+  ["practice", "scripts/practice/main.js"],
+  ["puzzle-worker", "scripts/practice/puzzle-worker.js"],
   ["replay", "scripts/replay/main.js"],
   ["clipboard", "scripts/clipboard.js"],
   ["private-link", "scripts/pages/private-link.js"],
@@ -28,6 +30,8 @@ const ENTRIES = [
   ["choose-language", "scripts/pages/choose-language.js"],
   ["service-worker", "scripts/worker/service-worker.js"],
   ["table", "styles/table.css"],
+  ["practice", "styles/practice.css"],
+  ["looks", "styles/looks.css"],
   ["replay", "styles/replay.css"],
   ["article", "styles/article.css"],
   ["no-script", "styles/no-script.css"],
@@ -39,7 +43,7 @@ const outputs = new Map(
   builds.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [basename(path), text])),
 );
 const fresh = new Map([...outputs].filter(([name]) => !name.endsWith(".map")));
-fresh.set("table.js", EAGER + fresh.get("table.js"));
+for (const name of ["table.js", "practice.js"]) fresh.set(name, EAGER + fresh.get(name));
 fresh.set("licences.txt", licencesOf(Object.keys(builds[0].metafile.inputs)));
 
 function build(entries, target) {
@@ -50,6 +54,7 @@ function build(entries, target) {
     write: false,
     metafile: true,
     bundle: true,
+    external: ["*.svg"],
     format: "esm",
     target,
     // A linked node_modules would otherwise put its own place into the bundles.

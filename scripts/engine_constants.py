@@ -9,7 +9,7 @@ from typing import Any, get_args
 from msgspec import to_builtins
 
 from spit.bots import lengths, levels, pace, strategy
-from spit.coach import auto_level, measures, tempo
+from spit.coach import auto_level, measures, stars, tempo
 from spit.records import opening, record
 from spit.records.write import record_value
 from spit.rules import actions, cards, house, match, speed, view
@@ -94,7 +94,7 @@ def sections() -> dict[str, dict[str, Any]]:
         },
         "bots/levels.py": named(
             levels,
-            "LOWEST HIGHEST SLOWEST_MS FASTEST_MS THINKS_AHEAD_ABOVE "
+            "LOWEST HIGHEST PRESETS SLOWEST_MS FASTEST_MS THINKS_AHEAD_ABOVE "
             "WORST_EYE_ERROR EYE_ERROR_UNLEARNT",
         ),
         "bots/lengths.py": named(lengths, "MINUTES"),
@@ -113,6 +113,7 @@ def sections() -> dict[str, dict[str, Any]]:
             "EDGE_SPREAD_WITHOUT_PACE EDGE_DRIFT EDGE_TAILS EDGES_PER_LEVEL PACE_BEYOND_LADDER",
         ),
         "coach/measures.py": named(measures, "FEWEST_CARDS_FOR_A_BEST"),
+        "coach/stars.py": named(stars, "LEAD_FOR_TWO_STARS SPEED_FOR_THREE_STARS"),
         "coach/tempo.py": named(tempo, "FEWEST_ACTIONS LONGEST_IN_MEDIANS"),
         "table/flow.py": named(flow, "OPENING_COUNTDOWN_MS STUCK_COUNTDOWN_MS"),
         "table/game.py": named(game, "MAX_NOTES OVERLONG_ACTIONS"),

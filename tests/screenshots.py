@@ -1,6 +1,10 @@
-"""Pictures of every screen, for looking at: python -m tests.screenshots [SCREEN-LANGUAGE ...]"""
+"""Pictures of every screen, for looking at: python -m tests.screenshots [SCREEN-LANGUAGE ...]
+
+SPIT_TOUR names one part of tests/support/tour.py, such as getting_faster, to take only that.
+"""
 
 import json
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -37,7 +41,7 @@ def main(wanted):
                 path = FOLDER / f"{name}-{screen}.png"
                 page.screenshot(path=path, animations=animations, full_page=True)
 
-            tour(Player(page, host), shoot)
+            tour(Player(page, host), shoot, os.environ.get("SPIT_TOUR", ""))
             for opened in browser.contexts:
                 opened.close()
             host.stop()

@@ -10,7 +10,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.browser import taps, visits, whole_game
+from benchmarks.browser import puzzles, taps, visits, whole_game
 from tests.support import chromium
 from tests.support.host import Host
 
@@ -52,6 +52,13 @@ def report_paint(browser, host):
         )
 
 
+def report_puzzles(browser, host):
+    print(f"Between two frames, CPU slowed {taps.SLOWED_BY} times")
+    making, idle = puzzles.frame_gaps_ms(browser, host)
+    for name, gaps in ("making the hardest puzzles", making), ("idle", idle):
+        print(f"  {name}: {len(gaps)} frames, p95 {p95(gaps):.0f} ms, longest {max(gaps):.0f} ms")
+
+
 def report_server_cpu(browser, host):
     print("The server's CPU for a whole game against the computer, with its summary")
     at_server, on_device = whole_game.costs_of_a_game(browser, host.data / "processes")
@@ -72,6 +79,7 @@ REPORTS = {
     "uncovering": report_uncovering,
     "visits": report_visits,
     "paint": report_paint,
+    "puzzles": report_puzzles,
     "server-cpu": report_server_cpu,
 }
 

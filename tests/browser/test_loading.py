@@ -53,7 +53,7 @@ def test_a_server_that_cannot_be_reached_or_is_full_is_explained(arrive):
     player.control("acknowledge").click()
     player.page.route("**/api/games", lambda route: route.abort())
     player.control("play-friend").click()
-    expect(player.page.get_by_role("heading", name="needs a network")).to_be_visible()
+    expect(player.page.get_by_role("heading", name="Can’t reach the server")).to_be_visible()
 
 
 def test_a_first_visit_is_small_and_a_second_uses_the_cache(arrive, host):
@@ -66,4 +66,5 @@ def test_a_first_visit_is_small_and_a_second_uses_the_cache(arrive, host):
     assert len(first) <= 10
     assert sum(first.values()) <= 100_000
     second = dict(player.visit().page.evaluate(entries))
-    assert [name for name, size in second.items() if size and "icon" not in name] == [host.url]
+    fetched = [name for name, size in second.items() if size and "/api/" not in name]
+    assert [name for name in fetched if "icon" not in name] == [host.url]

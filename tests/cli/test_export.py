@@ -1,4 +1,5 @@
 import json
+import re
 from urllib.parse import urljoin, urlsplit
 
 from bs4 import BeautifulSoup
@@ -12,13 +13,19 @@ def links_in(file):
     if file.suffix == ".webmanifest":
         manifest = json.loads(file.read_bytes())
         return [manifest["start_url"], *(icon["src"] for icon in manifest["icons"])]
+    if file.suffix == ".css":
+        return re.findall(r"url\(\"?([^\")#]+)", file.read_text(encoding="utf-8"))
     page = BeautifulSoup(file.read_bytes(), "html.parser")
-    return [tag[name] for name in ("href", "src", "action") for tag in page.select(f"[{name}]")]
+    names = ("href", "src", "action", "data-looks", "data-worker")
+    return [tag[name] for name in names for tag in page.select(f"[{name}]")]
 
 
 def test_every_link_leads_to_a_file_of_the_export(tmp_path):
     assert spit("export", tmp_path).returncode == 0
-    pages, targets = [*tmp_path.rglob("*.html"), *tmp_path.rglob("*.webmanifest")], set()
+    pages = [
+        file for kind in ("html", "webmanifest", "css") for file in tmp_path.rglob(f"*.{kind}")
+    ]
+    targets = set()
     for page in pages:
         for link in links_in(page):
             target = urlsplit(urljoin(SITE + page.relative_to(tmp_path).as_posix(), link))

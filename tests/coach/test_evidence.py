@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from spit.coach.chance import log_mean
-from spit.coach.feeding import feeds_the_opponent
+from spit.coach.feeding import feeding
 from spit.coach.piles import larger_piles
 from spit.coach.prospects import prospects_in
 from spit.coach.slowdown import slowdown_log_odds
@@ -32,7 +32,7 @@ def wait_for(play, ms=1000):
 
 
 def feeds(*plays):
-    return feeds_the_opponent([(wait, prospects_in(wait)) for wait in map(wait_for, plays)])
+    return feeding([(wait, prospects_in(wait)) for wait in map(wait_for, plays)], []).is_clear
 
 
 def test_one_generous_play_is_a_slip_and_two_are_a_habit():
@@ -46,7 +46,7 @@ def test_careful_plays_speak_for_the_player():
 
 def test_a_play_picked_at_an_unknown_time_is_no_evidence():
     wait = replace(wait_for(GENEROUS), sure=False)
-    assert not feeds_the_opponent([(wait, prospects_in(wait))] * 5)
+    assert not feeding([(wait, prospects_in(wait))] * 5, []).is_clear
 
 
 def takes_larger(*thicknesses):
@@ -55,7 +55,7 @@ def takes_larger(*thicknesses):
         piles = tuple(("2C",) * CARDS_PER_THICKNESS * thickness for thickness in pair)
         before = START._replace(piles=piles, chooser=0)
         steps.append(Step(len(steps), 0, 0, Choose(0, 0), before, before))
-    return bool(larger_piles(steps, 0, 1000)[0])
+    return larger_piles(steps, 0, 1000)[0][0].is_clear
 
 
 def test_piles_that_look_alike_count_for_little():

@@ -21,7 +21,7 @@ def test_time_spent_stuck_is_not_racing_and_reactions_start_when_a_play_opens():
         Timed(9000, Spit()),
         Timed(9400, Play(0, 1, 0)),
     ]
-    assert measures(Record(start, actions), 0) == Measures(3, 2100, 400, None)
+    assert measures(Record(start, actions), 0) == Measures(3, 2100, 400, None, lead=-43)
 
 
 @pytest.mark.parametrize("levels", [(2, 2), (10, 10), (19, 19), (18, 2), (8, 12)])

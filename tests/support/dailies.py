@@ -6,7 +6,7 @@ from spit.clock import seconds
 from spit.rules import legal_moves
 from spit.server.http.cookies import hashed
 from spit.server.site import SITE
-from spit.store import daily, players
+from spit.store import daily, games, players
 from spit.store.schema import daily_tries
 from spit.table.computer import request_for
 from spit.table.messages import Update
@@ -36,8 +36,10 @@ def timed_daily(host, secret, ms):
     with host.site.database.transaction() as db:
         game = store_game(db, hashed(secret), played(0), seconds(host.clock))
         player = players.by_device(db, hashed(secret))
+        games.change(db, game, day=day.isoformat())
         daily.enter(db, day, player.id, game)
         db.execute(daily_tries.update().where(daily_tries.c.game == game).values(ms=ms))
+    return game
 
 
 def next_day(clock, days=1):

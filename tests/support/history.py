@@ -2,6 +2,7 @@
 
 import secrets
 from functools import cache
+from random import Random
 
 from spit.clock import seconds
 from spit.records.record import Record
@@ -11,6 +12,8 @@ from spit.store import games, players, results
 from spit.store.games import Occupant, StoredGame
 from spit.table.game import Game
 from spit.table.messages import Setup
+from tests.support.learners import against_computer
+from tests.support.weaknesses import CutsRunsShort
 
 
 @cache
@@ -45,6 +48,18 @@ def add_games(host, secret, count):
         return [
             store_game(db, hashed(secret), played(n % 4), seconds(host.clock)) for n in range(count)
         ]
+
+
+@cache
+def _cut_short(number):
+    return against_computer(CutsRunsShort(0, 8, Random(number)), 8, f"cut/{number}")
+
+
+def add_habit(host, secret):
+    """Gives a player enough games with runs cut short for the coach to say so."""
+    with host.site.database.transaction() as db:
+        for number in range(4):
+            store_game(db, hashed(secret), _cut_short(number), seconds(host.clock))
 
 
 def add_leaders(host):

@@ -40,8 +40,11 @@ class Learner:
         return Bot(0, replace(skill, foresight=foresight), random)
 
 
-def against_computer(player: Bot, level: float, seed: str, rules: str = "spit") -> Game:
-    table = Table(Game(Record(shuffled(Random(seed), rules_named(rules))), Setup(rules=rules)))
+def against_computer(
+    player: Bot, level: float, seed: str, rules: str = "spit", rounds: int | None = None
+) -> Game:
+    setup = Setup(rules=rules, rounds=rounds)
+    table = Table(Game(Record(shuffled(Random(seed), rules_named(rules))), setup))
     opponent = Bot(1 - player.seat, skill_at(level), Random(f"{seed}/computer"))
     bots = sorted((player, opponent), key=lambda bot: bot.seat)
     run(table, [Computer(bot.seat, bot) for bot in bots])

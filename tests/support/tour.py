@@ -3,9 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.support.device import ON_AN_IPHONE, await_stored, play_ten_to_win, stored, win
-from tests.support.history import add_games, add_leaders
+from tests.support.history import add_games, add_habit, add_leaders
 from tests.support.people import match
 from tests.support.positions import LAST_CARD, TEN_TO_WIN, WINNING_CARD
+from tests.support.practice import begin, climb, fail, solve, sprint
 
 MID_RACE = """
     seat 0: 2H | 4H 4S | (2S 3S) JC | (5D) 6S | (7D 8D 9D TD) AC; deck 8S 8H 9S
@@ -23,9 +24,10 @@ EVERY_HOUSE_RULE = (
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
 
 
-def tour(player, look):
+def tour(player, look, named=""):
     for part in PARTS:
-        part(player, look)
+        if part.__name__.endswith(named):
+            part(player, look)
 
 
 def _against_the_computer(player, look):
@@ -226,6 +228,45 @@ def _on_the_device(player, look):
     player.forget()
 
 
+def _getting_faster(player, look):
+    page, host = player.page, player.host
+    climb(player.forget().visit("ladder")).await_replay()
+    look("rung-won")
+    rung = page.locator("#to-replay").get_attribute("href").split("?")[0].split("/")[-1]
+    player.control("leave").click()
+    look("ladder")
+    page.locator('[data-opens="looks"]').click()
+    look("looks")
+    sprint(begin(player.visit("sprint")), 3).wait(60_000)
+    player.control("play-again").click()
+    player.expect_phase("countdown")
+    sprint(player, 2)
+    look("sprinting")
+    player.wait(60_000)
+    look("sprinted")
+    player.control("leave").click()
+    look("sprint")
+    player.visit("puzzles?theme=merge")
+    look("puzzles")
+    begin(player)
+    look("puzzle")
+    solve(player)
+    look("puzzle-solved")
+    fail(begin(player.visit("puzzles")))
+    look("puzzle-failed")
+    player.forget().visit(f"challenge/{rung}")
+    look("challenge")
+    begin(player)
+    look("challenged")
+    play_ten_to_win(player, pace_ms=400).await_replay()
+    look("challenge-lost")
+    add_habit(host, player.secret)
+    player.visit("stats")
+    look("habit")
+    page.locator("#habit .quiet").click()
+    look("moment")
+
+
 def _around_the_game(player, look):
     for path in ("rules", "faq", "privacy", "report", "about", "bots", "join", "nowhere"):
         player.visit(path)
@@ -242,5 +283,6 @@ PARTS = [
     _by_other_rules,
     _on_one_screen,
     _on_the_device,
+    _getting_faster,
     _around_the_game,
 ]

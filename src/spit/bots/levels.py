@@ -32,3 +32,8 @@ def skill_at(level: float) -> Skill:
         foresight=max(0.0, (level - THINKS_AHEAD_ABOVE) / (HIGHEST - THINKS_AHEAD_ABOVE)),
         eye_error=WORST_EYE_ERROR - EYE_ERROR_UNLEARNT * height,
     )
+
+
+def preset_near(level: float) -> str:
+    """The name of the nearest preset, whose face a level has."""
+    return min(PRESETS, key=lambda name: abs(PRESETS[name] - level))

@@ -33,7 +33,7 @@ def coach(file: str, seat: int, lang: str, as_json: bool) -> None:
         click.echo(json.dumps(asdict(review(record, seat))))
     else:
         findings, moments = advise(record, seat, lang)
-        habits = findings or [say(lang, "coach.no_habit")]
+        habits = [finding.text for finding in findings] or [say(lang, "coach.no_habit")]
         costliest = [f"{m.when}: {m.text}" for m in moments] or [say(lang, "coach.no_moment")]
         for title, lines in (("coach.habits", habits), ("coach.moments", costliest)):
             click.echo("\n  ".join([say(lang, title), *lines]))

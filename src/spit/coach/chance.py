@@ -17,3 +17,9 @@ def log_mean(logs: Sequence[float]) -> float:
     """The log of the mean of numbers that are given by their logs, and may be huge."""
     most = max(logs)
     return most + log(sum(exp(one - most) for one in logs) / len(logs))
+
+
+def slips_weight(slips: int, chances: int, usual_rate: float, habit_rate: float) -> float:
+    """The log of how much likelier so many slips are at the habit's rate than at the usual one."""
+    sound = max(chances - slips, 0)
+    return slips * log(habit_rate / usual_rate) + sound * log((1 - habit_rate) / (1 - usual_rate))

@@ -9,6 +9,7 @@ from math import log
 from typing import TypeAlias
 
 from spit.coach.chance import log_mean
+from spit.coach.findings import Moment, Sign
 from spit.coach.prospects import Prospect
 from spit.coach.waits import Wait
 from spit.rules.actions import Play
@@ -24,14 +25,11 @@ _LEAST_LIKELIHOOD = 0.001
 """The likelihood given to a play that the model cannot explain, so that its log is finite."""
 
 
-def feeds_the_opponent(faced: Sequence[tuple[Wait, Prospects]]) -> bool:
-    """Whether the player has the habit. `faced` is every wait in order, with its prospects."""
-    return _log_odds(faced) > log(_ODDS_NEEDED)
-
-
-def _log_odds(faced: Sequence[tuple[Wait, Prospects]]) -> float:
+def feeding(faced: Sequence[tuple[Wait, Prospects]], opened: Sequence[Moment]) -> Sign:
+    """The evidence for the habit. `faced` is every wait in order, with its prospects."""
     with_habit = log_mean([_log_likelihood(faced, habit) for habit in _HABIT_STRENGTHS])
-    return with_habit - _log_likelihood(faced, 0)
+    weight = with_habit - _log_likelihood(faced, 0)
+    return Sign("opened_run", opened, weight, weight > log(_ODDS_NEEDED))
 
 
 def _log_likelihood(faced: Sequence[tuple[Wait, Prospects]], habit: float) -> float:

@@ -17,14 +17,16 @@ Kind: TypeAlias = Literal[
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
-    """A habit: something that happened too often in one game to be chance."""
+class LineStep:
+    """A card going to a `pile`, or `to` another stack. With no card, it is a pile taken."""
 
-    kind: Kind
-    cost_ms: int
-    count: int
-    ranks: str = ""
-    """For `slow_rank`: one rank, or "KA2" for the wrap."""
+    card: str | None
+    stack: int | None
+    pile: int | None = None
+    to: int | None = None
+
+
+Line: TypeAlias = tuple[LineStep, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,45 @@ class Moment:
     """The player's card; for `shorter_run`, the one that would have been better."""
     amount: int
     """Cards for `shorter_run`, `opened_run` and `larger_pile`; otherwise milliseconds."""
+    line: Line
+    """What would have been better, from the position at `index`."""
+    played: LineStep | None = None
+    """What was done instead, where that was the fault."""
+    instead: int = 0
+    """For `shorter_run`: the most that could be shed with the card that was played."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A habit: something that happened too often in one game to be chance."""
+
+    kind: Kind
+    cost_ms: int
+    count: int
+    ranks: str
+    """For `slow_rank`: one rank, or "KA2" for the wrap."""
+    example: Moment
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """What one game says of one possible habit."""
+
+    kind: Kind
+    moments: Sequence[Moment]
+    weight: float
+    """The log of how much likelier the game is with the habit than without. Weights add up."""
+    is_clear: bool
+    """Whether this game alone shows the habit."""
+    ranks: str = ""
+
+    @property
+    def cost_ms(self) -> int:
+        return sum(moment.cost_ms for moment in self.moments)
+
+    @property
+    def example(self) -> Moment | None:
+        return max(self.moments, key=lambda moment: moment.cost_ms, default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +88,3 @@ class Review:
 
     findings: tuple[Finding, ...]
     moments: tuple[Moment, ...]
-
-
-def summed(moments: Sequence[Moment], ranks: str = "") -> Finding:
-    """The finding that `moments`, all of one kind, add up to."""
-    return Finding(moments[0].kind, sum(moment.cost_ms for moment in moments), len(moments), ranks)

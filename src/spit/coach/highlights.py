@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from spit.coach.findings import Moment
+from spit.coach.findings import Kind, Moment
 from spit.coach.measures import measures_in
 from spit.coach.review import review
 from spit.coach.timeline import Step, steps_of
@@ -12,6 +12,13 @@ from spit.rules.actions import Move, Play, Turn
 from spit.rules.position import Position
 
 _SHORTEST_WAIT_WORTH_A_TIP_MS = 2000
+_TIPS: dict[Kind, Literal["play", "race", "merge", "gap"]] = {
+    "missed_play": "play",
+    "slow_rank": "play",
+    "lost_race": "race",
+    "unused_merge": "merge",
+    "unused_gap": "gap",
+}
 
 
 class Highlights(NamedTuple):
@@ -58,16 +65,11 @@ def _longest_run(steps: Sequence[Step], seat: int) -> int:
 
 
 def _tip(moment: Moment, position: Position, seat: int) -> Tip | None:
-    kind, card, ms, at = moment.kind, moment.card, moment.amount, moment.index
-    if card is None or (kind != "lost_race" and ms < _SHORTEST_WAIT_WORTH_A_TIP_MS):
+    kind, step, ms = _TIPS.get(moment.kind), moment.line[0], moment.amount
+    if not (kind and step.card) or (kind != "race" and ms < _SHORTEST_WAIT_WORTH_A_TIP_MS):
         return None
-    if kind == "unused_gap":
-        return Tip("gap", card, None, ms, at)
-    if kind == "unused_merge":
-        showing = (stack.up[-1] for stack in position.players[seat].stacks if stack.up)
-        twin = next(other for other in showing if other != card and other[0] == card[0])
-        return Tip("merge", card, twin, ms, at)
-    if kind in ("missed_play", "slow_rank", "lost_race"):
-        top = next(top for top in position.tops if top and position.rules.fits(card, top))
-        return Tip("race" if kind == "lost_race" else "play", card, top, ms, at)
-    return None
+    if step.to is not None:
+        onto = next(reversed(position.players[seat].stacks[step.to].up), None)
+    else:
+        onto = position.tops[step.pile or 0]
+    return Tip(kind, step.card, onto, ms, moment.index)

@@ -28,6 +28,8 @@ class Measures:
     """The median time from a play becoming open to playing it."""
     pace_ms: int | None
     """The time an action takes, on the scale of `Skill.pace_ms`; None after too little play."""
+    lead: int = 0
+    """How many fewer cards than the opponent the player held at the end."""
 
     @property
     def cards_a_minute(self) -> int | None:
@@ -44,12 +46,18 @@ def measures_in(steps: list[Step], record: Record, seat: int, *, with_pace: bool
     """As `measures`, from steps that both seats can share. The pace is slow, so it is optional."""
     reactions = list(_reactions(steps, seat))
     tempo = Tempo(waits_of(steps, record.notes, seat) if with_pace else [])
+    end = steps[-1].after if steps else record.start
     return Measures(
         cards=len(reactions),
-        race_ms=sum(s.ms - s.since for s in steps if s.before.racing and not both_stuck(s.before)),
+        race_ms=racing_ms(steps),
         reaction_ms=round(median(reactions)) if reactions else None,
         pace_ms=max(1, round(tempo.mean)) if tempo.is_known else None,
+        lead=cards_held(end, 1 - seat) - cards_held(end, seat),
     )
+
+
+def racing_ms(steps: Sequence[Step]) -> int:
+    return sum(s.ms - s.since for s in steps if s.before.racing and not both_stuck(s.before))
 
 
 def holdings(record: Record) -> list[tuple[int, int, int]]:

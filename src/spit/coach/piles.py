@@ -5,7 +5,7 @@ from math import hypot, log
 from statistics import NormalDist
 
 from spit.coach.chance import log_mean
-from spit.coach.findings import Finding, Moment, summed
+from spit.coach.findings import LineStep, Moment, Sign
 from spit.coach.timeline import Step
 from spit.rules.actions import Choose
 from spit.rules.view import view_of
@@ -16,9 +16,7 @@ _HABIT_STRENGTHS = (0.6, 0.99)
 _LEAST_MIX_UP = 0.0001
 
 
-def larger_piles(
-    steps: Sequence[Step], seat: int, pace: float
-) -> tuple[list[Finding], list[Moment]]:
+def larger_piles(steps: Sequence[Step], seat: int, pace: float) -> tuple[list[Sign], list[Moment]]:
     """The choices of the thicker pile. Each extra card costs one action, the one that sheds it."""
     moments = []
     choices = []
@@ -32,9 +30,12 @@ def larger_piles(
         if taken > left:
             extra = len(before.piles[action.pile]) - len(before.piles[1 - action.pile])
             cost = round(extra * pace)
-            moments.append(Moment("larger_pile", cost, at, since, before.round, None, extra))
-    habit = 2 * len(moments) >= len(choices) and _log_odds(choices) > log(_ODDS_NEEDED)
-    return [summed(moments)] if habit else [], moments
+            better, played = (LineStep(None, None, pile) for pile in (1 - action.pile, action.pile))
+            when = (at, since, before.round)
+            moments.append(Moment("larger_pile", cost, *when, None, extra, (better,), played))
+    weight = _log_odds(choices)
+    habit = 2 * len(moments) >= len(choices) and weight > log(_ODDS_NEEDED)
+    return [Sign("larger_pile", moments, weight, habit)], moments
 
 
 def _log_odds(choices: Sequence[tuple[int, int]]) -> float:

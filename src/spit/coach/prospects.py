@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from spit.bots.runs import face_up, longest_run, without_top
+from spit.bots.runs import face_up, longest_run
+from spit.coach.lines import TooWide, most_shed, showing, step_of
 from spit.coach.waits import Wait
 from spit.rules.actions import Play
 from spit.rules.view import View
@@ -16,7 +17,7 @@ class Prospect(NamedTuple):
     """What a play leads to, counted from face-up cards alone."""
 
     run: int
-    """This card and the most that can follow it in a row, on either pile."""
+    """This card and the most that can be shed after it, on both piles."""
     their_run: int
     """The run that the opponent can play on this card."""
     opened: int
@@ -30,15 +31,18 @@ class Prospect(NamedTuple):
 
 
 def prospects_in(wait: Wait) -> dict[Play, Prospect]:
-    return {play: prospect(wait.view, play) for play in wait.choices if isinstance(play, Play)}
+    try:
+        return {play: prospect(wait.view, play) for play in wait.choices if isinstance(play, Play)}
+    except TooWide:
+        return {}
 
 
 def prospect(view: View, play: Play) -> Prospect:
     side, rules = view.sides[play.seat], view.rules
     stack = side.stacks[play.stack]
-    mine, theirs = without_top(face_up(side), play.stack), face_up(view.sides[1 - play.seat])
-    card, covered, other = stack.up[-1], view.piles[play.pile].top, view.piles[1 - play.pile].top
-    run = 1 + max(longest_run(mine, card, rules), longest_run(mine, other, rules))
+    theirs = face_up(view.sides[1 - play.seat])
+    card, covered = stack.up[-1], view.piles[play.pile].top
+    run = 1 + most_shed(showing(view, play.seat).after(step_of(view, play)))
     their_run = longest_run(theirs, card, rules)
     opened = their_run - longest_run(theirs, covered, rules)
     return Prospect(run, their_run, opened, stack.down if len(stack.up) == 1 else 0)

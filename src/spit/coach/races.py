@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from spit.coach.chance import rarity
-from spit.coach.findings import Finding, Moment, summed
+from spit.coach.chance import rarity, slips_weight
+from spit.coach.findings import LineStep, Moment, Sign
 from spit.coach.handicap import Rests
 from spit.coach.timeline import Step
 from spit.records.record import Note
@@ -14,13 +14,14 @@ from spit.rules.view import view_of
 
 _BY_CHANCE = 0.01
 _USUAL_LOSS_RATE = 0.01
+_HABIT_LOSS_RATE = 0.06
 _MOST_PLAYS_BACK = 4
 _ROUNDING_MS = 2
 
 
 def lost_races(
     steps: Sequence[Step], notes: Sequence[Note], seat: int, pace: float
-) -> tuple[list[Finding], list[Moment]]:
+) -> tuple[list[Sign], list[Moment]]:
     """The races that `seat` lost. Each costs one action, the one that was wasted."""
     plays = [(step, step.action) for step in steps if isinstance(step.action, Play)]
     theirs = [(step, play.pile) for step, play in plays if play.seat != seat]
@@ -37,7 +38,8 @@ def lost_races(
     moments = list(lost.values())
     tries = len(plays) - len(theirs) + len(moments)
     habit = rarity(len(moments), tries, _USUAL_LOSS_RATE) < _BY_CHANCE
-    return [summed(moments)] if habit else [], moments
+    weight = slips_weight(len(moments), tries, _USUAL_LOSS_RATE, _HABIT_LOSS_RATE)
+    return [Sign("lost_race", moments, weight, habit)], moments
 
 
 def _race(note: Note, rivals: Sequence[tuple[Step, int]], pace: float) -> Moment | None:
@@ -50,7 +52,6 @@ def _race(note: Note, rivals: Sequence[tuple[Step, int]], pace: float) -> Moment
         for play in legal_moves.plays(view, note.seat):
             if play.pile == pile and note.stack in (None, play.stack):
                 card = view.sides[note.seat].stacks[play.stack].up[-1]
-                return Moment(
-                    "lost_race", round(pace), step.at, step.since, view.round, card, late_ms
-                )
+                when, line = (step.at, step.since, view.round), (LineStep(card, play.stack, pile),)
+                return Moment("lost_race", round(pace), *when, card, late_ms, line)
     return None

@@ -19,23 +19,28 @@ _ODDS_NEEDED = 3000
 
 class SlowRanks(NamedTuple):
     ranks: str
+    weight: float
     waits: list[Wait]
     """The waits that were surely for a play of these ranks."""
     others: list[Wait]
     """The waits that surely were not."""
 
 
-def slowest_ranks(plays: Sequence[Wait]) -> SlowRanks | None:
+def weigh_ranks(plays: Sequence[Wait]) -> list[SlowRanks]:
+    """The evidence that each group of ranks is slow."""
     concerned = [(wait, [_groups(wait, play) for play in wait.subjects]) for wait in plays]
-    slowest, most = None, log(_ODDS_NEEDED)
+    weighed = []
     for ranks in (WRAP, *RANKS):
         shares = [(w, sum(ranks in one for one in groups) / len(groups)) for w, groups in concerned]
         others = [wait for wait, share in shares if not share]
-        weight = slowdown_log_odds(shares, others)
-        if weight > most:
-            surely = [wait for wait, share in shares if share == 1]
-            slowest, most = SlowRanks(ranks, surely, others), weight
-    return slowest
+        surely = [wait for wait, share in shares if share == 1]
+        weighed.append(SlowRanks(ranks, slowdown_log_odds(shares, others), surely, others))
+    return weighed
+
+
+def clearly_slowest(weighed: Sequence[SlowRanks]) -> SlowRanks | None:
+    slowest = max(weighed, key=lambda group: group.weight)
+    return slowest if slowest.weight > log(_ODDS_NEEDED) else None
 
 
 def _groups(wait: Wait, play: Play | Move) -> set[str]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 
 from spit.coach.delays import delays
-from spit.coach.findings import Finding, Kind, Moment, Review
+from spit.coach.findings import Finding, Kind, Moment, Review, Sign
 from spit.coach.piles import larger_piles
 from spit.coach.races import lost_races
 from spit.coach.runs import run_faults
 from spit.coach.tempo import Tempo
-from spit.coach.timeline import steps_of
+from spit.coach.timeline import Step, steps_of
 from spit.coach.waits import Wait, waits_of
 from spit.records.record import Record
 
@@ -20,7 +20,20 @@ _ASSUMED_PACE_MS = 1000
 
 
 def review(record: Record, seat: int) -> Review:
-    steps = list(steps_of(record))
+    return review_of(*examine(list(steps_of(record)), record, seat))
+
+
+def review_of(signs: Sequence[Sign], moments: Sequence[Moment]) -> Review:
+    findings = [
+        Finding(sign.kind, sign.cost_ms, len(sign.moments), sign.ranks, example)
+        for sign in signs
+        if sign.is_clear and (example := sign.example)
+    ]
+    return Review(tuple(sorted(findings, key=lambda f: -f.cost_ms)), _costliest(moments))
+
+
+def examine(steps: Sequence[Step], record: Record, seat: int) -> tuple[list[Sign], list[Moment]]:
+    """The evidence on every habit, and every moment that is worth showing."""
     waits = waits_of(steps, record.notes, seat)
     pace = _usual_ms(waits)
     parts = (
@@ -29,8 +42,7 @@ def review(record: Record, seat: int) -> Review:
         lost_races(steps, record.notes, seat, pace),
         larger_piles(steps, seat, pace),
     )
-    findings = sorted((f for found, _ in parts for f in found), key=lambda f: -f.cost_ms)
-    return Review(tuple(findings), _costliest(m for _, moments in parts for m in moments))
+    return [s for signs, _ in parts for s in signs], [m for _, moments in parts for m in moments]
 
 
 def _usual_ms(waits: Sequence[Wait]) -> float:
@@ -44,6 +56,7 @@ def _usual_ms(waits: Sequence[Wait]) -> float:
 def _costliest(moments: Iterable[Moment]) -> tuple[Moment, ...]:
     chosen: list[Moment] = []
     for moment in sorted(moments, key=lambda m: (-m.cost_ms, m.index)):
-        if len(chosen) < MOMENTS_SHOWN and all(moment.ms != other.ms for other in chosen):
+        is_new = all(moment.ms != other.ms and moment.index != other.index for other in chosen)
+        if len(chosen) < MOMENTS_SHOWN and is_new:
             chosen.append(moment)
     return tuple(chosen)

@@ -8,6 +8,7 @@ from math import log2
 
 from spit.bots.pace import SLOWER_PER_DOUBLING
 from spit.bots.pace import Moment as Look
+from spit.coach.findings import LineStep
 from spit.coach.handicap import Rests
 from spit.coach.timeline import Step
 from spit.records.record import Note
@@ -33,6 +34,7 @@ class Wait:
     ms: int = 0
     done: Play | Move | None = None
     """The action that ended the wait, or `None` if the opponent or a spit cut it short."""
+    ending: Step | None = None
 
     @property
     def subjects(self) -> Sequence[Play | Move]:
@@ -48,6 +50,11 @@ class Wait:
 
     def card(self, choice: Play | Move) -> Card:
         return self.view.sides[choice.seat].stacks[choice.stack].up[-1]
+
+    def step(self, choice: Play | Move) -> LineStep:
+        if isinstance(choice, Play):
+            return LineStep(self.card(choice), choice.stack, pile=choice.pile)
+        return LineStep(self.card(choice), choice.stack, to=choice.to)
 
 
 def waits_of(steps: Sequence[Step], notes: Sequence[Note], seat: int) -> list[Wait]:
@@ -66,7 +73,7 @@ def waits_of(steps: Sequence[Step], notes: Sequence[Note], seat: int) -> list[Wa
             unbroken = bisect_left(breaks, wait.began) == bisect_left(breaks, step.ms + 1)
             if unbroken and step.ms > wait.began and not isinstance(action, Turn | End):
                 done = action if mine and isinstance(action, Play | Move) else None
-                waits.append(replace(wait, ms=step.ms - wait.began, done=done))
+                waits.append(replace(wait, ms=step.ms - wait.began, done=done, ending=step))
             sure = mine or _all_gone(wait, step)
             wait, look, own_pile = None, Look.LOOK_AGAIN, own_pile if mine else None
         elif not wait and step.ms > step.since:

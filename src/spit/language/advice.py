@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from spit.coach.review import Finding, Moment, review
+from spit.coach.findings import Finding, Kind, Moment
+from spit.coach.habits import drill_for
+from spit.coach.review import examine, review_of
+from spit.coach.timeline import steps_of
 from spit.language.catalogue import clock_time, say
 from spit.records.record import Record
 
@@ -10,40 +13,64 @@ _COUNTED_IN_CARDS = ("shorter_run", "opened_run", "larger_pile")
 
 
 class Told(NamedTuple):
-    """One moment of a game in words. `at` is its place among the record's actions."""
-
-    at: int
+    moment: Moment
     when: str
     text: str
 
 
+class ToldHabit(NamedTuple):
+    text: str
+    example: Told
+    drill: str | None
+
+
 class Advice(NamedTuple):
-    findings: list[str]
+    findings: list[ToldHabit]
     moments: list[Told]
 
 
-def advise(record: Record, seat: int, language: str) -> Advice:
-    """Reviews one seat's game, and puts the habits and moments that were found into words."""
-    reviewed = review(record, seat)
-    findings = [_finding(finding, language) for finding in reviewed.findings]
-    moments = [_moment(moment, record, language) for moment in reviewed.moments]
-    return Advice(findings, moments)
+def advise(record: Record, seat: int, language: str, asked: str | None = None) -> Advice:
+    """Reviews one seat's game in words. The moment that is `asked` as KIND-INDEX comes first."""
+    signs, found = examine(list(steps_of(record)), record, seat)
+    review = review_of(signs, found)
+    first = [m for sign in signs for m in sign.moments if f"{m.kind}-{m.index}" == asked][:1]
+    moments = first + [m for m in review.moments if not first or m.index != first[0].index]
+    findings = [
+        ToldHabit(
+            _finding(finding, language),
+            _told(finding.example, record, language),
+            drill_for(finding.kind, finding.ranks),
+        )
+        for finding in review.findings
+    ]
+    return Advice(findings, [_told(moment, record, language) for moment in moments])
+
+
+def habit_in_words(kind: Kind, ranks: str, language: str) -> str:
+    named = ", ".join(say(language, f"card.{rank}") for rank in ranks)
+    return say(language, f"coach.habit.{kind}", ranks=named)
 
 
 def _finding(finding: Finding, language: str) -> str:
-    ranks = ", ".join(say(language, f"card.{rank}") for rank in finding.ranks)
-    habit = say(language, f"coach.habit.{finding.kind}", ranks=ranks)
     cost = say(language, "coach.cost", count=finding.count, seconds=_seconds(finding.cost_ms))
-    return f"{habit} {cost}"
+    return f"{habit_in_words(finding.kind, finding.ranks, language)} {cost}"
 
 
-def _moment(moment: Moment, record: Record, language: str) -> Told:
-    card = say(language, f"card.{moment.card[0]}") if moment.card else ""
+def _told(moment: Moment, record: Record, language: str) -> Told:
+    def name(card: str | None) -> str:
+        return say(language, f"card.{card[0]}") if card else ""
+
+    card, played = name(moment.card), name(moment.played.card if moment.played else None)
     amount = moment.amount if moment.kind in _COUNTED_IN_CARDS else _seconds(moment.amount)
+    is_wrong_pile = moment.kind == "shorter_run" and card == played
+    key = "coach.wrong_pile" if is_wrong_pile else f"coach.{moment.kind}"
+    if is_wrong_pile and moment.played and moment.played.pile == moment.line[0].pile:
+        key = "coach.wrong_twin"
+    text = say(language, key, card=card, count=amount, played=played, instead=moment.instead)
     when = clock_time(moment.ms)
     if record.rules.in_rounds:
         when = say(language, "coach.when", round=moment.round, time=when)
-    return Told(moment.index, when, say(language, f"coach.{moment.kind}", card=card, count=amount))
+    return Told(moment, when, text)
 
 
 def _seconds(ms: int) -> float:

@@ -12,13 +12,16 @@ PUBLIC = {
     "/about": "about",
     "/privacy": "privacy",
     "/bots": "bots",
+    "/ladder": "ladder",
+    "/sprint": "sprint",
+    "/puzzles": "puzzles",
     "/daily": "daily",
     "/leaderboard": "leaders",
     "/join": "join",
 }
 """The pages that search engines may list, each with the name of its `search.` messages."""
 
-_SHARED = re.compile(r"/|/daily|/(join|watch|games)/[\w-]+", re.ASCII)
+_SHARED = re.compile(r"/|/daily|/(join|watch|games|challenge|daily)/[\w-]+", re.ASCII)
 
 
 def is_shared(path: str) -> bool:

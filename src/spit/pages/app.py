@@ -16,16 +16,34 @@ PAGES = {
     "about": "about",
     "privacy": "privacy",
     "bots": "bots",
+    "ladder": "practice",
+    "sprint": "practice",
+    "puzzles": "practice",
 }
 """The pages that work with no network: each one's address under the root, and its template."""
+
+LOOKS = (
+    ("back", "marigold", 3),
+    ("felt", "indigo", 8),
+    ("back", "peacock", 15),
+    ("felt", "maroon", 24),
+    ("back", "night", 35),
+    ("felt", "monsoon", 48),
+)
+"""The card backs and tables that the ladder gives, each with the stars that earn it."""
 
 FILES = (
     "bundles/table.js",
     "bundles/table.css",
+    "bundles/practice.js",
+    "bundles/practice.css",
+    "bundles/puzzle-worker.js",
+    "bundles/looks.css",
     "bundles/article.js",
     "bundles/article.css",
     "bundles/privacy.js",
     "pictures/icon.svg",
+    *(f"pictures/{kind}-{name}.svg" for kind, name, _ in LOOKS),
 )
 """The assets that those pages need."""
 

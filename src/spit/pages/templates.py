@@ -7,18 +7,20 @@ import msgspec
 
 from spit import __version__
 from spit.bots import levels
+from spit.coach import stars
 from spit.language.catalogue import catalogue, clock_time, say, written, written_date
 from spit.language.languages import LANGUAGES
 from spit.lobby.names import FACES, shown_name
 from spit.pages import previews
 from spit.pages.addresses import PUBLIC, address_in, prefix_of
+from spit.pages.app import LOOKS
 from spit.pages.assets import WEB, assets
 from spit.rules import house
 from spit.store.held import HOURS
 from spit.table.messages import VERSION, rules_data
 
 _FOR_NOBODY = dict.fromkeys(
-    ("me", "game_in_progress", "standing", "invitation", "watch", "cleared")
+    ("me", "game_in_progress", "standing", "invitation", "watch", "cleared", "mode", "challenge")
 )
 """What a page is told of its visitor, unless the server knows better."""
 
@@ -82,6 +84,8 @@ def _environment() -> jinja2.Environment:
         inline_script=assets().inline_script,
         levels=levels,
         house=house,
+        looks=LOOKS,
+        stars=stars,
         faces=FACES,
         shown_name=shown_name,
         hours_held=HOURS,

@@ -9,7 +9,10 @@ from spit.server.live.watchdog import Watchdog
 from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
 from spit.server.routes import (
+    challenges,
+    coach,
     crawlers,
+    daily,
     device,
     health,
     invitations,
@@ -36,7 +39,10 @@ _LARGEST_REQUEST_BYTES = 64 * 1024
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
 _WITH_ROUTES = (
     assets,
+    challenges,
+    coach,
     crawlers,
+    daily,
     device,
     error_pages,
     health,
@@ -56,7 +62,7 @@ _WITH_ROUTES = (
     table_socket,
     wishes,
 )
-_WITH_PREFIXES = (invitations, pages, privacy, replays, statistics)
+_WITH_PREFIXES = (challenges, daily, invitations, pages, privacy, replays, statistics)
 """The modules whose pages are public, or are sent from player to player."""
 
 

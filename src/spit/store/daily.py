@@ -48,12 +48,29 @@ class Tally(NamedTuple):
 
 def pack_of(db: Connection, day: date, shuffle: Callable[[], Cards]) -> Cards:
     """The day's cards, shuffled when its first player asks, so that nobody can foretell them."""
-    stored = db.scalar(select(daily_deals.c.pack).where(daily_deals.c.day == day.isoformat()))
-    if stored is not None:
-        return tuple(stored.split())
+    if stored := stored_pack(db, day):
+        return stored
     pack = shuffle()
     db.execute(insert(daily_deals).values(day=day.isoformat(), pack=" ".join(pack)))
     return pack
+
+
+def stored_pack(db: Connection, day: date) -> Cards | None:
+    stored = db.scalar(select(daily_deals.c.pack).where(daily_deals.c.day == day.isoformat()))
+    return None if stored is None else tuple(stored.split())
+
+
+def first_try(db: Connection, day: date, player: str | None) -> str | None:
+    """The id of the player's first try of the day, if they have finished it."""
+    tried = select(daily_tries.c.game).join(games).where(games.c.ended_at.is_not(None))
+    return db.scalars(tried.where(*_try_on(day, player))).first()
+
+
+def days_played(db: Connection, first: date, last: date, player: str | None) -> set[date]:
+    """The days in this span that count for the player's streak."""
+    in_span = daily_tries.c.day.between(first.isoformat(), last.isoformat())
+    tried = db.scalars(select(daily_tries.c.day).where(daily_tries.c.player == player, in_span))
+    return {day for day in map(date.fromisoformat, tried.all()) if is_in_streak(db, day, player)}
 
 
 def enter(db: Connection, day: date, player: str, game: str) -> None:

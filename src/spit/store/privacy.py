@@ -4,13 +4,13 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, delete, exists, func, select
+from sqlalchemy import Connection, Table, delete, exists, func, select
 
 from spit.records.write import record_value
-from spit.store import games, history, schema, searches
+from spit.store import drills, games, history, schema, searches
 from spit.store.errors import DamagedGame
 from spit.store.players import Player
-from spit.store.schema import copies, daily_tries, devices, players, seats
+from spit.store.schema import answers, copies, daily_tries, devices, friends, players, seats
 
 
 def profile(db: Connection, player: Player) -> dict[str, Any]:
@@ -22,6 +22,9 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
         "player": about,
         "totals": [row._asdict() for row in history.by_level(db, player.id)],
         "daily_tries": [row._asdict() for row in tries],
+        "drills": drills.progress(db, player.id),
+        "challenges_answered": _rows(db, answers, player, "challenge", "game", "answered_at"),
+        "daily_friends": _rows(db, friends, player, "friend", "since"),
         "search": (search := searches.of(db, player.id)) and search._asdict(),
         # Their records would show hidden cards.
         "games_in_progress": [id for id, _ in games.in_progress(db, player.id)],
@@ -30,6 +33,11 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
             for row in db.execute(select(copies).where(copies.c.player == player.id))
         ],
     }
+
+
+def _rows(db: Connection, table: Table, player: Player, *columns: str) -> list[dict[str, Any]]:
+    mine = select(*(table.c[name] for name in columns)).where(table.c.player == player.id)
+    return [row._asdict() for row in db.execute(mine)]
 
 
 def some_games(db: Connection, player: str, before: int | None, today: str) -> list[dict[str, Any]]:

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, Measures, measures_in
+from spit.coach.stars import stars_for_a_win
 from spit.coach.timeline import steps_of
 from spit.records.record import Record
 from spit.rules.position import SEATS
@@ -74,9 +75,8 @@ def finish(
         timed = won and not row.relaxed and result.reason in ("cards", "rounds")
         _note_figures(db, id, seat, player, record.rules.family, measured[seat])
         if setup.traits.counted:
-            is_telling = measured[seat].cards >= FEWEST_CARDS_FOR_A_BEST and not row.relaxed
-            speed = measured[seat].cards_a_minute if is_telling else None
-            _count(db, player, setup, record.rules.family, won, result.ms if timed else None, speed)
+            figures, ms = None if row.relaxed else measured[seat], result.ms if timed else None
+            _count(db, player, setup, record.rules.family, won, ms, figures)
         elif setup.traits.daily:
             daily.finish(db, id, player.id, record, result.ms if timed else None)
     return seated
@@ -109,8 +109,9 @@ def _count(
     family: str,
     won: bool,
     ms: int | None,
-    speed: int | None,
+    figures: Measures | None,
 ) -> None:
+    """Adds a game to the totals. It has `ms` if won in earnest, and no figures if relaxed."""
     streak = player.streak + 1 if won else 0
     players.change(db, player.id, streak=streak, best_streak=max(streak, player.best_streak))
 
@@ -123,6 +124,7 @@ def _count(
         "level": level,
         "games": 0,
         "wins": 0,
+        "stars": 0,
     }
     row |= before._asdict() if before else {}
     row["games"] += 1
@@ -130,6 +132,9 @@ def _count(
     best = "best_short_ms" if setup.rounds else "best_whole_ms"
     if ms is not None:
         row[best] = min(ms, row.get(best) or ms)
+    speed = figures.cards_a_minute if figures and figures.cards >= FEWEST_CARDS_FOR_A_BEST else None
     if speed is not None:
         row["best_speed"] = max(speed, row.get("best_speed") or 0)
+    if figures and ms is not None and setup.rounds and family == "spit" and level != PEOPLE:
+        row["stars"] = max(row["stars"], stars_for_a_win(level, figures.lead, speed))
     db.execute(update(totals).where(*here) if before else insert(totals), row)

@@ -18,7 +18,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0007"
+REVISION = "0008"
 
 metadata = MetaData(
     naming_convention={
@@ -30,12 +30,12 @@ metadata = MetaData(
 )
 
 
-def _player(**options: Any) -> Column[Any]:
-    return Column("player", String(32), ForeignKey("players.id", ondelete="CASCADE"), **options)
+def _player(name: str = "player", **options: Any) -> Column[Any]:
+    return Column(name, String(32), ForeignKey("players.id", ondelete="CASCADE"), **options)
 
 
-def _game() -> Column[Any]:
-    return Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
+def _game(name: str = "game") -> Column[Any]:
+    return Column(name, String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
 
 
 # Times are whole seconds since 1970, in UTC.
@@ -169,6 +169,66 @@ totals = Table(
     Column("best_whole_ms", BigInteger),
     Column("best_short_ms", BigInteger),
     Column("best_speed", BigInteger),  # cards a minute
+    Column("stars", Integer, nullable=False, server_default="0"),
+)
+
+# A player's latest sprints, puzzles and rushes, and their totals over all of them.
+drills = Table(
+    "drills",
+    metadata,
+    _player(primary_key=True),
+    Column("id", String(32), primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("step", Integer),  # how hard the next puzzle is
+    Column("about", String(48)),  # the missed run that a puzzle was made from
+    Column("played_at", BigInteger, nullable=False),
+    Column("number", Integer, nullable=False),
+)
+
+drill_totals = Table(
+    "drill_totals",
+    metadata,
+    _player(primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("tries", Integer, nullable=False),
+    Column("total", BigInteger, nullable=False),
+    Column("best", Integer, nullable=False),
+)
+
+# What the coach found in one player's game, so that it reads each game once.
+evidence = Table(
+    "evidence",
+    metadata,
+    _player(primary_key=True),
+    _game(),
+    Column("version", Integer, nullable=False),
+    Column("content", Text, nullable=False),
+    Index(None, "game"),
+)
+
+# Each player's first try at a challenge, which is the first round of its owner's game.
+answers = Table(
+    "answers",
+    metadata,
+    _game("challenge"),
+    _player(primary_key=True, index=True),
+    Column(
+        "game", String(32), ForeignKey("games.id", ondelete="CASCADE"), nullable=False, unique=True
+    ),
+    _player("owner", nullable=False),
+    Column("seen", Boolean, nullable=False),
+    Column("answered_at", BigInteger, nullable=False),
+    Index(None, "owner", "seen"),
+)
+
+# Who sees whose times in the daily deal. A pair has a row for each direction.
+friends = Table(
+    "friends",
+    metadata,
+    _player(primary_key=True),
+    _player("friend", primary_key=True, index=True),
+    Column("since", BigInteger, nullable=False),
 )
 
 daily_deals = Table(

@@ -51,6 +51,7 @@ KINDS = {
     "practice": Traits(one_round=True, starts_paused=True, on_device=True, on_request=False),
     "warm-up": Traits(on_device=True),
     "daily": Traits(kept=True, one_round=True, daily=True),
+    "challenge": Traits(kept=True, one_round=True, on_device=True, on_request=False),
     "shared": Traits(kept=True, shared_screen=True, on_device=True),
     "friend": Traits(kept=True, counted=True, between_people=True, invited=True),
     "match": Traits(kept=True, counted=True, between_people=True, rated=True, on_request=False),

@@ -62,7 +62,7 @@ def test_a_pause_covers_the_cards_and_a_reload_returns_to_the_same_game(arrive):
     cards = player.tops("[data-stack], [data-pile]")
     player.control("pause").click()
     player.expect_phase("paused")
-    assert player.page.locator("[data-top], .card:not(.back)").count() == 0
+    assert player.page.locator("[data-top], #board .card:not(.back)").count() == 0
     player.page.get_by_role("link", name="Rules", exact=True).click()
     player.page.get_by_role("link", name="Back to your game").click()
     player.reload()

@@ -49,7 +49,8 @@ def test_two_people_play_a_match_through_a_dropped_connection_and_a_rematch(
     arrive, host, find_each_other
 ):
     hindi, english = arrive("phone", "hi", path=None, short=True), arrive(path=None)
-    players = [player.visit(url=PLAIN_HTTP.format(host.port)) for player in (hindi, english)]
+    site = PLAIN_HTTP.format(host.port)
+    players = [hindi.visit(url=site), english.visit("?lang=en", url=site)]
     find_each_other(hindi, english)
     for player in players:
         expect(player.page.locator("body")).to_have_class(re.compile("with-people"))
@@ -66,7 +67,7 @@ def test_two_people_play_a_match_through_a_dropped_connection_and_a_rematch(
     play_on(players, until=lambda: english.phase == "over")
     assert host.table.game.result.reason in ("cards", "rounds")
     titles = [player.page.locator("#over-title").inner_text() for player in players]
-    assert titles in (["आप जीत गए!", "You lost this one"], ["यह बाज़ी गई", "You win!"])
+    assert titles in (["आप जीत गए!", "You lost this one"], ["इस बार हार गए", "You win!"])
 
     hindi.control("play-again").click()
     english.page.get_by_role("button", name="Accept the rematch").click()
@@ -108,7 +109,7 @@ def test_the_link_can_be_copied_over_plain_http(arrive, host):
     player.page.get_by_role("button", name="Share").click()
     expect(player.page.get_by_role("button", name="Copied")).to_be_visible()
     player.visit("report").page.get_by_role("textbox").press("ControlOrMeta+v")
-    expect(player.page.get_by_role("textbox")).to_have_value(link)
+    expect(player.page.get_by_role("textbox")).to_have_value(re.compile(f"\n{re.escape(link)}$"))
 
 
 def test_each_sees_their_own_cards_below_and_a_spectator_can_only_watch(friends, arrive, host):

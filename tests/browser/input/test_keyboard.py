@@ -109,11 +109,10 @@ class ByEar:
 def test_a_whole_round_by_ear_from_the_keyboard(arrive, host):
     player = arrive(relaxed=True)
     ear = ByEar(player)
-    while (
-        'button "Play the computer"'
-        not in player.page.locator("*:focus, body:not(:focus-within) h1").aria_snapshot()
-    ):
+    for _ in range(20):
         press(player, "Tab")
+        if 'button "Play"' in player.page.locator("*:focus").aria_snapshot():
+            break
     press(player, "Enter")
     expect(ear.region).to_contain_text("Yours:")
     moves = 0

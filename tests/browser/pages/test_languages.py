@@ -71,4 +71,4 @@ def test_a_newcomer_who_follows_a_hindi_link_goes_on_in_hindi(arrive, host):
     assert [language_at(player, path) for path in ("stats", "")] == ["hi", "hi"]
     with host.frozen():
         player.visit("hi/?tutorial").expect_phase("ready")
-        expect(player.page).to_have_url(f"{host.url}hi/")
+        expect(player.page).to_have_url(f"{host.url}hi/?tutorial=spit")

@@ -13,7 +13,7 @@ SHARE_SHEET = "navigator.share = async ({ text }) => { window.shared = text; };"
 def test_the_daily_deal_gives_the_players_own_time_and_none_of_the_cards(arrive, host):
     player = arrive("phone", "hi", path=None, script=SHARE_SHEET)
     player.page.request.post(f"{host.url}me", form={"name": "Asha", "face": "owl"})
-    timed_daily(host, player.secret, 53_200)
+    game = timed_daily(host, player.secret, 53_200)
     timed_daily(host, "someone slow", 600_000)
     page = player.visit("daily").page
     expect(page.locator(".bands [aria-current] th")).to_have_text("0:45–0:59")
@@ -24,7 +24,7 @@ def test_the_daily_deal_gives_the_players_own_time_and_none_of_the_cards(arrive,
         "⚡ स्पिट: आज की बाज़ी, 15 जन॰",
         "⏱️ 0:53.2 · 🔥 लगातार 1 दिन",
         "पत्ते वही मिलेंगे। तुम कितने तेज़ हो?",
-        f"{host.url}hi/daily",
+        f"{host.url}hi/daily/{game}",
     ]
 
 

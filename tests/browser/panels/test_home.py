@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.device import cards, win
 from tests.support.people import seek
 from tests.support.player import Player
-from tests.support.positions import A_RUN, RACE, WINNING_CARD
+from tests.support.positions import A_RUN, RACE
 from tests.support.visits import DAY_MS
 
 
@@ -127,13 +127,13 @@ def test_the_daily_deal_is_offered_and_its_tile_follows_the_streak(arrive, host)
         expect(tile).to_have_text(text)
 
 
-def test_the_next_goal_is_a_level_above_the_highest_beaten(arrive):
-    player = win(arrive(level=6))
+def test_the_next_goal_is_a_rung_above_the_highest_won(arrive):
+    player = win(arrive(level=16, short=True))
     player.control("leave").click()
-    expect(player.control("next-goal")).to_contain_text("Beat level 7")
-    player.reload().lay_out(WINNING_CARD).control("next-goal").click()
-    player.expect_phase("race")
-    assert player.game.setup.level == 7
+    tile = player.page.locator('[data-tile="ladder"]')
+    expect(tile).to_contain_text("Beat level 17")
+    tile.click()
+    expect(player.control("start")).to_have_text("Play level 17")
 
 
 def test_it_shows_how_many_are_waiting_now(arrive):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.device import await_stored, on_server, play_ten_to_win
+from tests.support.device import await_stored, on_server, play_ten_to_win, stored
 from tests.support.people import match, win
 from tests.support.positions import LAST_CARD, RACE, TEN_TO_WIN, WINNING_CARD
 
@@ -51,7 +51,7 @@ def test_a_best_follows_the_player_to_another_device(arrive):
     first, second = arrive(level=4), arrive(level=4, path=None)
     play(first, 555).await_replay()
     second.page.context.add_cookies(first.page.context.cookies())
-    expect(second.visit().page.locator('[data-tile="progress"]')).to_contain_text("Best 60")
+    await_stored(second.visit().page, "all.some((fact) => fact.speeds?.spit === 60)", "facts")
     assert "best" not in str(figures(play(second, 800).await_replay()))
     assert "New best" in figures(play(second, 300, "play-again").await_replay())[0]
 
@@ -61,7 +61,7 @@ def test_the_relaxed_pace_and_house_rules_set_no_best(arrive, settings):
     player = arrive(level=4, **settings)
     assert "best" not in str(figures(play(play(player, 1000), 500, "play-again")))
     await_stored(player.page, "all.length === 0")
-    expect(player.reload().control("next-goal")).to_contain_text("Beat level 1")
+    assert stored(player.page, "facts")["bests"] == {"speeds": {}, "wins": {}, "stars": {}}
 
 
 def test_one_tip_is_drawn_with_its_cards_moves_no_button_and_opens_the_replay_there(arrive):
@@ -84,8 +84,8 @@ def test_one_tip_is_drawn_with_its_cards_moves_no_button_and_opens_the_replay_th
 @pytest.mark.parametrize(
     ("language", "lines"),
     [
-        ("en", "🃏 I beat level 4 at Spit!\n⚡ 43 cards a minute · 🔥 10 in a row · ⏱️ 0:14\n{}"),
-        ("hi", "🃏 मैंने स्पिट में लेवल 4 को हरा दिया!\n⚡ 43 पत्ते हर मिनट · 🔥 लगातार 10 · ⏱️ 0:14\n{}hi/"),
+        ("en", "🃏 I beat level 4 at Spit!\n⚡ 43 cards a minute · 🔥 10 in a row · ⏱️ 0:14"),
+        ("hi", "🃏 मैंने स्पिट में लेवल 4 को हरा दिया!\n⚡ 43 पत्ते हर मिनट · 🔥 लगातार 10 · ⏱️ 0:14"),
     ],
 )
 def test_sharing_gives_a_short_line_and_a_link_in_the_players_language(
@@ -93,7 +93,9 @@ def test_sharing_gives_a_short_line_and_a_link_in_the_players_language(
 ):
     player = play(arrive("phone", language, script=SHARE_SHEET, level=4), 1000).await_replay()
     text = shared(player, "share-result")
-    assert re.fullmatch(re.escape(lines.format(host.url)) + r"games/[\w-]+\?seat=0", text)
+    *result, challenge = text.splitlines()
+    assert result == lines.splitlines()
+    assert re.fullmatch(rf".+ {host.url}{'hi/' * (language == 'hi')}challenge/[\w-]+", challenge)
     assert player.another().page.request.get(text.split()[-1]).ok
 
 

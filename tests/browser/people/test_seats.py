@@ -88,8 +88,8 @@ def test_an_invitation_outlasts_a_reload_the_other_language_and_a_restart(person
     player = person()
     link = player.invite()
     host.restart()
-    for path in ("", "?lang=hi"):
-        expect(player.visit(path).page.locator("#invite-link")).to_have_value(link)
+    for path, shown in (("", link), ("?lang=hi", link.replace("/join", "/hi/join"))):
+        expect(player.visit(path).page.locator("#invite-link")).to_have_value(shown)
 
 
 def test_a_newcomer_has_a_nickname_in_their_language_and_changes_it_where_they_sit(person):

@@ -50,10 +50,8 @@ def test_a_replay_is_at_the_same_moment_after_a_try_a_reload_and_a_switch(arrive
     else:
         opened(player, record_text(RECORD))
     expect_moment(player, 0)
-    page.locator("#scrub").fill("7")
-    moment = page.locator(".moments button").first
-    at = int(moment.get_attribute("value"))
-    moment.click()
+    page.locator("#scrub").fill(str(at := 7))
+    page.locator("#try-here").click()
     player.expect_phase("paused")
     player.control("resume").click()
     while player.phase != "over":
@@ -108,8 +106,8 @@ def test_clearing_answers_in_hindi_though_the_choice_of_hindi_is_cleared(arrive,
     page = player.page
     page.goto(f"{player.host.url}privacy?lang=hi")
     page.get_by_role("checkbox").check()
-    page.get_by_role("button", name="मेरा सब कुछ मिटाएँ").click()
-    expect(page.get_by_role("status")).to_contain_text("सब कुछ मिटा दिया गया है")
+    page.get_by_role("button", name="मेरा सारा डेटा मिटाएँ").click()
+    expect(page.get_by_role("status")).to_contain_text("सब मिट गया")
     page.reload()
     expect(page.locator("html")).to_have_attribute("lang", "hi")
     assert page.context.cookies() == []

@@ -62,18 +62,14 @@ def test_an_opened_file_is_coached_and_a_moment_can_be_tried_again(arrive, tmp_p
     player.page.get_by_label("The record’s file").set_input_files(tmp_path / "game.json")
     player.page.get_by_role("button", name="Open it").click()
     expect(player.page.locator("#time")).to_have_text("0:00")
-    moments = player.page.locator("[data-at]")
+    moments = player.page.locator(".moments [data-at]")
     expect(moments).to_have_count(3)
     moments.first.click()
     at = shown(player)
     assert at == int(moments.first.get_attribute("data-at"))
-    player.page.get_by_role("button", name="Try this position again").first.click()
-    player.expect_phase("paused")
-    assert player.game.position == position_after(at)
-    player.control("resume").click()
-    while player.phase != "over":
-        player.wait(2000) if player.phase == "countdown" else player.step()
-    expect(player.control("play-again")).to_have_text("Back to the replay")
+    expect_position(player, at)
+    player.page.locator(".moments button").first.click()
+    expect(player.page.locator("#drill-note")).to_have_text("From your own game")
 
 
 def test_the_daily_deal_is_timed_compared_and_shared(arrive):
@@ -87,9 +83,7 @@ def test_the_daily_deal_is_timed_compared_and_shared(arrive):
             player.step(pace_ms)
         player.control("play-again").click()
         expect(player.page.locator(".lead")).to_contain_text(verdict)
-    expect(player.page.locator("#share")).to_have_value(
-        re.compile(r"15 Jan 2030: 0:\d\d\.\d\. Day 1")
-    )
+    expect(player.page.locator("#share")).to_contain_text(re.compile(r"15 Jan\s.*0:\d\d\.\d"))
     assert accessibility_faults(player.page) == []
 
 
@@ -103,6 +97,5 @@ def test_a_private_link_brings_the_game_to_another_browser(arrive):
     second.visit(url=first.page.locator("#private-link").input_value())
     second.page.get_by_role("button", name="Use this browser").click()
     second.page.get_by_role("link", name="Back to your game").click()
-    second.control("resume").click()
-    second.count_down()
+    second.carry_on().count_down()
     assert second.tops("[data-stack], [data-pile]") == cards

@@ -247,8 +247,7 @@ async def test_old_copies_go_with_old_games(serve, clock):
     await http.put(f"/api/device/copies/{new_id()}")
     await put(http, "copies", new_id(), upload_of(actions=5))
     for days, left in ((1, 1), (1.1, 0)):
-        clock.advance(days * DAY_MS - 60_000)
-        await http.app[SITE].tasks.finish()
+        clock.leap(days * DAY_MS - 60_000)
         clock.advance(60_000)
         await http.app[SITE].tasks.finish()
         assert rows(http.app[SITE]).get("copies", 0) == left

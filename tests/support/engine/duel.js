@@ -1,11 +1,11 @@
 // One game between two of the port's computers, as spit/sim/game.py plays it in the Python.
 import { seeded } from "./chance.js";
 
-/** Gives the winner, and the count and total time of the decisions in the race. */
-export function duel(engine, { seed, levels }) {
+/** Gives the winner, seat 0's lead and speed, and the count and total time of the decisions. */
+export function duel(engine, { seed, levels, rounds = null }) {
   const random = seeded(seed);
   const record = engine.records.newRecord(engine["rules/house"].rulesNamed("spit"), random);
-  const game = new engine["table/game"].Game(record, { kind: "computer", rounds: null });
+  const game = new engine["table/game"].Game(record, { kind: "computer", rounds });
   const table = new engine["table/table"].Table(game);
   let [now, decisions, ms] = [0, 0, 0];
 
@@ -34,5 +34,7 @@ export function duel(engine, { seed, levels }) {
     if (now === table.nextWakeup) table.advance(now);
     else table.receive(speaker.seat, speaker.speak(now), now);
   }
-  return { winner: game.result.winner, decisions, ms };
+  const [first, second] = game.position.players.map(engine["rules/position"].cardsOf);
+  const speed = rounds && engine["coach/highlights"].highlightsOf(game.record, 0).cards_a_minute;
+  return { winner: game.result.winner, lead: second.length - first.length, speed, decisions, ms };
 }

@@ -2,6 +2,7 @@
 import { seeded } from "./chance.js";
 
 export { digestOfSteps, steps } from "./games.js";
+export { mostShed, puzzle, sprint } from "./drills.js";
 export { duel } from "./duel.js";
 export { handedToTheBot, sitting } from "./sittings.js";
 export { thoughts } from "./thoughts.js";

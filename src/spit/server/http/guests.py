@@ -95,6 +95,11 @@ def identity_for(request: web.Request) -> Identity:
     return nickname(language_of(request), Random(guest_of(request).device))
 
 
+def names_for(request: web.Request, challenge: str) -> tuple[Identity, Identity]:
+    """Nicknames for the guest, and for the player whose challenge they take."""
+    return identity_for(request), nickname(language_of(request), Random(challenge))
+
+
 def has_cookie(request: web.Request) -> bool:
     return request.cookies.get(cookies.GUEST) == guest_of(request).secret
 

@@ -4,7 +4,7 @@ Such a game is the player's own word. It counts in their history, and never in a
 """
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from sqlalchemy import Connection
@@ -32,6 +32,9 @@ OLDEST_S = 400 * 24 * 3600
 """A game that claims to be older than this, or to lie ahead, was dated by a clock since changed."""
 
 
+GameId = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{1,32}\Z")]
+
+
 class Upload(msgspec.Struct):
     """A game as a device sends it. Its times are ages, so the device's clock need not be right."""
 
@@ -40,6 +43,8 @@ class Upload(msgspec.Struct):
     relaxed: bool = False
     started_ms_ago: float = 0
     ended_ms_ago: float = 0
+    answers: GameId | None = None
+    """The challenge that it is a try at."""
 
     def __post_init__(self) -> None:
         setup, traits = self.setup, KINDS.get(self.setup.kind)
@@ -64,7 +69,7 @@ class Checked(NamedTuple):
 
 def check(id: str, upload: Upload, now: int) -> Checked:
     """Replays a finished game by the server's own rules. It is slow, so run it on a thread."""
-    setup, ended_at = upload.setup, _date(upload.ended_ms_ago, now)
+    setup, ended_at = upload.setup, date_of(upload.ended_ms_ago, now)
     _check_length(upload)
     try:
         record = read_value(upload.record)
@@ -75,7 +80,7 @@ def check(id: str, upload: Upload, now: int) -> Checked:
         raise RequestError(400, "illegal_record", str(error)) from None
     if result.ms > MAX_MS or result.rounds > MAX_ROUNDS:
         raise RequestError(413, "too_large", f"a game has at most 7 days and {MAX_ROUNDS:,} rounds")
-    started_at = min(_date(upload.started_ms_ago, now), ended_at)
+    started_at = min(date_of(upload.started_ms_ago, now), ended_at)
     game = StoredGame(id, setup, record, started_at, relaxed=upload.relaxed)
     return Checked(game, result, results.measure(setup, record), ended_at)
 
@@ -105,7 +110,9 @@ def copy_of(id: str, upload: Upload, now: int) -> Copy:
     """An unfinished game as it is kept. The device that takes it up replays it, so we need not."""
     _check_length(upload)
     content = {"setup": upload.setup, "relaxed": upload.relaxed, "record": upload.record}
-    started_at, text = _date(upload.started_ms_ago, now), msgspec.json.encode(content).decode()
+    if upload.answers:
+        content["answers"] = upload.answers
+    started_at, text = date_of(upload.started_ms_ago, now), msgspec.json.encode(content).decode()
     return Copy(id, len(upload.record["actions"]), started_at, now, text)
 
 
@@ -129,5 +136,6 @@ def _check_length(upload: Upload) -> None:
         raise RequestError(413, "too_large", f"a game has at most {MAX_ACTIONS:,} actions")
 
 
-def _date(ms_ago: float, now: int) -> int:
+def date_of(ms_ago: float, now: int) -> int:
+    """When something happened on a device, by the server's clock."""
     return now - int(ms_ago / 1000) if 0 <= ms_ago <= OLDEST_S * 1000 else now

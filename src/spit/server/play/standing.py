@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from spit.lobby.whereabouts import Whereabouts, whereabouts
 from spit.server.play.levels import telling_games
-from spit.store import copies, daily, games, history
+from spit.store import challenges, copies, daily, games, history
 from spit.store.players import Player
 from spit.table.kinds import KINDS
 
@@ -23,6 +23,7 @@ def standing_of(db: Connection, player: Player | None, now: int) -> dict[str, ob
         "tables": solo,
         "bests": _bests(db, player),
         "daily": _daily(db, player, now),
+        "answered": player and challenges.unseen(db, player.id),
         "me": {"name": player.name, "face": player.face} if player and player.name else None,
         **msgspec.to_builtins(whereabouts(db, player.id, now) if player else Whereabouts()),
     }
@@ -32,15 +33,18 @@ def _bests(db: Connection, player: Player | None) -> dict[str, dict[str, int]]:
     """It has the shape of `Bests` in web/scripts/device/bests.js."""
     speeds: dict[str, int] = {}
     wins: dict[str, int] = {}
+    stars: dict[str, int] = {}
     for row in history.by_level(db, player.id) if player else ():
         if row.family == "house":
             continue
         if row.best_speed:
             speeds[row.family] = max(row.best_speed, speeds.get(row.family, 0))
+        if row.stars:
+            stars[str(row.level)] = row.stars
         for length, ms in (("whole", row.best_whole_ms), ("short", row.best_short_ms)):
             if row.level and ms is not None:
                 wins[f"{row.level} {row.family} {length}"] = ms
-    return {"speeds": speeds, "wins": wins}
+    return {"speeds": speeds, "wins": wins, "stars": stars}
 
 
 def _daily(db: Connection, player: Player | None, now: int) -> dict[str, object]:

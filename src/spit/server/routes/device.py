@@ -1,27 +1,54 @@
 """What passes between the server and a device that runs its own games. See docs/device.md."""
 
 import asyncio
+from dataclasses import replace
+from typing import Annotated, Literal
 
 import msgspec
 from aiohttp import web
+from sqlalchemy import Connection
 
 from spit.clock import seconds
 from spit.server import limits
 from spit.server.errors import RequestError
 from spit.server.http.forms import read_json
-from spit.server.http.guests import admit_newcomer, guest_of, has_cookie, player_of, remember
+from spit.server.http.guests import (
+    admit_newcomer,
+    guest_of,
+    has_cookie,
+    names_for,
+    player_of,
+    remember,
+)
 from spit.server.http.render import text_response
 from spit.server.play import device_games
-from spit.server.play.device_games import MAX_BYTES, Upload
+from spit.server.play.challenges import take_answer
+from spit.server.play.device_games import MAX_BYTES, GameId, Upload, date_of
 from spit.server.play.standing import standing_of
 from spit.server.site import SITE
-from spit.store import copies
+from spit.store import copies, drills, players
+from spit.store.players import Player
 
 # A device's ids are longer than the server's own, so it can never name a table's game.
 _GAME = "{id:[A-Za-z0-9_-]{16,32}}"
 _TOO_LARGE = "a game has at most 1 MB"
 
+_Count = Annotated[int, msgspec.Meta(ge=0, le=1000)]
+
 routes = web.RouteTableDef()
+
+
+class SentDrill(msgspec.Struct):
+    id: GameId
+    kind: Literal["sprint", "puzzle", "rush"]
+    score: _Count
+    ms_ago: float = 0
+    step: _Count | None = None
+    about: Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_/-]{1,48}\Z")] | None = None
+
+
+class SentDrills(msgspec.Struct):
+    drills: Annotated[list[SentDrill], msgspec.Meta(max_length=50)]
 
 
 @routes.get("/api/device")
@@ -41,7 +68,15 @@ async def take_finished(request: web.Request) -> web.Response:
     async with site.heavy_work:
         checked = await asyncio.to_thread(device_games.check, id, upload, now)
     device = guest_of(request).device
-    player, id = await site.database.write(device_games.store_finished, device, checked, now)
+    names = names_for(request, upload.answers or "")
+
+    def store(db: Connection) -> tuple[Player, str]:
+        player, id = device_games.store_finished(db, device, checked, now)
+        if upload.answers:
+            take_answer(db, upload.answers, player, replace(checked.game, id=id), names, now)
+        return player, id
+
+    player, id = await site.database.write(store)
     stored = {"game": id, "is_yours": has_cookie(request)}
     response = web.json_response(stored | await site.database.read(standing_of, player, now))
     remember(request, response)
@@ -71,6 +106,35 @@ async def give_copy(request: web.Request) -> web.Response:
     answer = {"content": msgspec.Raw(copy.content), "started_ms_ago": age_ms}
     text = msgspec.json.encode(answer).decode()
     return text_response(request, text, content_type="application/json")
+
+
+@routes.get("/api/device/drills")
+async def give_drills(request: web.Request) -> web.Response:
+    site, player = request.app[SITE], guest_of(request).player
+    return web.json_response(await site.database.read(drills.progress, player.id) if player else {})
+
+
+@routes.put("/api/device/drills")
+async def take_drills(request: web.Request) -> web.Response:
+    """Stores each result exactly once, and answers with all that the player has."""
+    if _needs_a_cookie(request):
+        return _give_a_cookie(request)
+    if not has_cookie(request):  # nobody could ever ask for them, so the device keeps them
+        raise RequestError(409, "no_player")
+    site, now = request.app[SITE], seconds(request.app[SITE].clock)
+    _count_against_the_address(request, request.content_length or 0)
+    sent = (await read_json(request, SentDrills)).drills
+    played = [
+        drills.Drill(d.id, d.kind, d.score, d.step, d.about, date_of(d.ms_ago, now)) for d in sent
+    ]
+    admit_newcomer(request)
+
+    def store(db: Connection, device: str) -> object:
+        player = players.ensure(db, device, now)
+        drills.add(db, player.id, played)
+        return drills.progress(db, player.id)
+
+    return web.json_response(await site.database.write(store, guest_of(request).device))
 
 
 def _needs_a_cookie(request: web.Request) -> bool:

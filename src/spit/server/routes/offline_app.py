@@ -12,7 +12,9 @@ from spit.server.site import SITE
 _OFFLINE = "offline"
 """The template that stands in for every page that needs a network."""
 
-_PATHS = {template: f"/{address}" for address, template in app.PAGES.items()} | {_OFFLINE: ""}
+_PATHS = {template: f"/{address}" for address, template in app.PAGES.items()}
+# One copy of the practice page serves several addresses.
+_PATHS |= {_OFFLINE: "", "practice": ""}
 _TEMPLATE = "{template:" + "|".join(_PATHS) + "}"
 
 routes = web.RouteTableDef()

@@ -95,6 +95,11 @@ async def article(request: web.Request) -> web.Response:
     return render(request, f"{request.match_info['page']}.html")
 
 
+@routes.get("/{mode:ladder|sprint|puzzles}")
+async def practice(request: web.Request) -> web.Response:
+    return render(request, "practice.html", mode=request.match_info["mode"])
+
+
 @routes.get("/rules/speed")
 async def rules_of_speed(request: web.Request) -> web.Response:
     return render(request, "speed.html")

@@ -1,7 +1,7 @@
 """Finished games: the replay and the record."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from aiohttp import web
 
@@ -99,6 +99,8 @@ async def replay_page(
             charts.line([(row[0], row[1 + owner]) for row in held], len(record.rules.pack))
             for owner in (0, 1)
         ]
+        advice = advise(record, seat, language_of(request), request.query.get("moment"))
+        told = [*advice.moments, *(finding.example for finding in advice.findings)]
         return render(
             request,
             "replay.html",
@@ -114,7 +116,8 @@ async def replay_page(
             refused=refused,
             held=held,
             lines=lines,
-            advice=advise(record, seat, language_of(request)),
+            advice=advice,
+            moments=[asdict(each.moment) | {"text": each.text} for each in told],
             # The page works out the position to try again, so it needs the hidden cards too.
             record=None if sealed else record_value(replace(record, notes=())),
         )

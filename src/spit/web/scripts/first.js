@@ -28,6 +28,17 @@
     root.dataset.motion = still ? "reduced" : "full";
     root.dataset.fourColours = String(chosen.fourColours === true);
     root.dataset.leftHanded = String(chosen.leftHanded === true);
+    root.dataset.back = String(chosen.back || "");
+    root.dataset.felt = String(chosen.felt || "");
+    // Only a player who has earned another look fetches the styles for it.
+    if ((chosen.back || chosen.felt) && root.dataset.looks) {
+      var styles = Object.assign(document.createElement("link"), {
+        rel: "stylesheet",
+        href: root.dataset.looks,
+      });
+      document.head.append(styles);
+      root.dataset.looks = "";
+    }
   }
 
   try {

@@ -63,6 +63,9 @@ const DEFAULTS = {
   ownVoice: false,
   reactions: true,
   theme: "dark",
+  /** A card back and a table that the ladder has given, or "" for the usual one. */
+  back: "",
+  felt: "",
   fourColours: false,
   contrast: "device",
   motion: "device",

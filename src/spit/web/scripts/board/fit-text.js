@@ -7,11 +7,12 @@ const STEP = 0.92;
  * Keeps an element's text within its `max-height` and width. Below the smallest size that can be
  * read, it is given the class "unfitted", and no more limit on its height.
  * @param {HTMLElement} element
- * @param {Element} [room] an element whose size sets the limits, and does not depend on the text
+ * @param {...Element} rooms those whose sizes set the limits, if not its parent
  */
-export function keepFitted(element, room = element.parentElement ?? element) {
+export function keepFitted(element, ...rooms) {
   const refit = () => fit(element);
-  new ResizeObserver(refit).observe(room);
+  const sizes = new ResizeObserver(refit);
+  for (const room of rooms.length ? rooms : [element.parentElement ?? element]) sizes.observe(room);
   new MutationObserver(refit).observe(element, {
     childList: true,
     subtree: true,

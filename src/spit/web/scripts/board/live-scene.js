@@ -40,7 +40,8 @@ function sceneOf(state, near) {
   const far = state.far.session.live;
   const { seat, phase } = near;
   const playedHere = near.isWatching ? [] : near.traits.shared_screen ? [0, 1] : [seat];
-  const turnsByItself = phase === "race" && !state.near.session.turnsByHand;
+  const turnsByItself =
+    phase === "race" && !state.near.session.turnsByHand && near.view.rules.drill !== "shedding";
   return {
     view: far ? bothViews(near, far) : near.view,
     phase,

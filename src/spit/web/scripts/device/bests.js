@@ -1,6 +1,7 @@
 // The player's personal bests: those that the server last reported, and those of the games that
 // wait on this device. Only games by the classic rules of Spit or Speed set any.
-import { FEWEST_CARDS_FOR_A_BEST, GAMES, KINDS } from "../engine/constants.js";
+import { starsForAWin } from "../engine/coach/stars.js";
+import { FEWEST_CARDS_FOR_A_BEST, GAMES, HIGHEST, KINDS } from "../engine/constants.js";
 /** @import { Highlights } from "../engine/coach/highlights.js" */
 /** @import { Result, Setup } from "../protocol.js" */
 
@@ -8,10 +9,11 @@ import { FEWEST_CARDS_FOR_A_BEST, GAMES, KINDS } from "../engine/constants.js";
  * @typedef {object} Bests
  * @property {Record<string, number>} speeds the most cards a minute, by the name of the rules
  * @property {Record<string, number>} wins the quickest win in ms, by "LEVEL RULES LENGTH"
+ * @property {Record<string, number>} [stars] the ladder's stars, by level. Older saves have none
  */
 
 /** @type {Bests} */
-export const NO_BESTS = { speeds: {}, wins: {} };
+export const NO_BESTS = { speeds: {}, wins: {}, stars: {} };
 
 /**
  * One game's own marks, as spit/store/results.py counts them.
@@ -19,16 +21,20 @@ export const NO_BESTS = { speeds: {}, wins: {} };
  * @param {Result} result
  * @param {Highlights} highlights the player's. Against the computer, they sit in seat 0
  * @param {boolean} relaxed
+ * @param {number} lead how many fewer cards the player held at the end
  * @returns {Bests}
  */
-export function marksOf({ kind, rules, level, rounds }, result, highlights, relaxed) {
+export function marksOf({ kind, rules, level, rounds }, result, highlights, relaxed, lead = 0) {
   const { counted, sets_level } = KINDS[kind];
   if (!counted || relaxed || !Object.hasOwn(GAMES, rules)) return NO_BESTS;
   const speed = highlights.cards >= FEWEST_CARDS_FOR_A_BEST && highlights.cards_a_minute;
   const win = `${Math.round(level)} ${rules} ${rounds ? "short" : "whole"}`;
+  const isWin = sets_level && result.winner === 0;
+  const stars = starsForAWin(Math.round(level), lead, Number(speed));
   return {
     speeds: speed ? { [rules]: speed } : {},
-    wins: sets_level && result.winner === 0 ? { [win]: result.ms } : {},
+    wins: isWin ? { [win]: result.ms } : {},
+    stars: isWin && rounds && rules === "spit" ? { [Math.round(level)]: stars } : {},
   };
 }
 
@@ -38,17 +44,20 @@ export function marksOf({ kind, rules, level, rounds }, result, highlights, rela
  * @returns {Bests}
  */
 export function bestOf(all) {
-  /** @type {Bests} */
-  const best = { speeds: {}, wins: {} };
-  for (const { speeds, wins } of all) {
-    for (const [key, speed] of Object.entries(speeds)) {
-      best.speeds[key] = Math.max(speed, best.speeds[key] ?? speed);
+  /** @type {(part: keyof Bests, better: typeof Math.max) => Record<string, number>} */
+  const gather = (part, better) => {
+    /** @type {Record<string, number>} */
+    const best = {};
+    for (const [key, value] of all.flatMap((bests) => Object.entries(bests[part] ?? {}))) {
+      best[key] = better(value, best[key] ?? value);
     }
-    for (const [key, ms] of Object.entries(wins)) {
-      best.wins[key] = Math.min(ms, best.wins[key] ?? ms);
-    }
-  }
-  return best;
+    return best;
+  };
+  return {
+    speeds: gather("speeds", Math.max),
+    wins: gather("wins", Math.min),
+    stars: gather("stars", Math.max),
+  };
 }
 
 /**
@@ -70,4 +79,14 @@ export function newBests(earlier, marks) {
     time: Object.entries(marks.wins).some(([key, ms]) => ms < earlier.wins[key]),
     level: highestBeaten(marks) > highestBeaten(earlier) ? highestBeaten(marks) : null,
   };
+}
+
+/**
+ * The rung to play next: the one above the highest won, or higher for a stronger player.
+ * @param {Bests} bests
+ * @param {number} autoLevel
+ */
+export function nextRung({ stars = {} }, autoLevel) {
+  const won = Math.max(0, ...Object.keys(stars).map(Number));
+  return Math.min(Math.max(won + 1, Math.floor(autoLevel)), HIGHEST);
 }

@@ -23,12 +23,15 @@ export async function takeUpCopies(lengths, tables) {
     const reply = await requestCopy(id);
     const played = "answer" in reply && playable(reply.answer.content);
     if (!played) continue;
-    const { setup, relaxed, record } = reply.answer.content;
+    const { setup, relaxed, record, answers } = reply.answer.content;
     const [actions, startedAt] = [record.actions.length, Date.now() - reply.answer.started_ms_ago];
     const claim = await newClaim();
     if (!(await isBehind(id, actions)) || tables.isInPlay(id)) continue;
     const game = { id, setup, claim, actions, relaxed, startedAt, ending: null, copied: actions };
-    await tables.replace({ game: { ...game, lead: leadIn(played), refusal: null }, record });
+    await tables.replace({
+      game: { ...game, answers, lead: leadIn(played), refusal: null },
+      record,
+    });
   }
 }
 

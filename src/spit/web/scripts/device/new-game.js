@@ -13,6 +13,7 @@ import { world } from "./world.js";
  * @property {boolean} [short]
  * @property {string} [rules]
  * @property {RecordValue} [record] a position to start from, in place of a shuffled pack
+ * @property {string} [answers] the challenge that it is a try at
  */
 
 /**
@@ -23,7 +24,7 @@ import { world } from "./world.js";
  * @returns {WholeGame}
  */
 export function dealGame(wanted, autoLevel, claim) {
-  const { kind, level = "auto", short = false } = wanted;
+  const { kind, level = "auto", short = false, answers } = wanted;
   const { scripted, shared_screen } = KINDS[kind];
   const rules = rulesNamed(wanted.record?.rules ?? wanted.rules ?? "spit");
   const hasLevel = !scripted && !shared_screen;
@@ -37,13 +38,13 @@ export function dealGame(wanted, autoLevel, claim) {
   };
   const begun = { actions: 0, relaxed: false, startedAt: Date.now(), ending: null };
   return {
-    game: { id: newId(), setup, claim, ...begun },
+    game: { id: newId(), setup, claim, ...begun, ...(answers && { answers }) },
     record: wanted.record ?? (scripted ? TUTORIAL : world.deal(newRecord(rules, world.random))),
   };
 }
 
 /** The id under which the server will store the game. It opens the replay, so it is random. */
-function newId() {
+export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return btoa(String.fromCharCode(...bytes))
     .replaceAll("+", "-")

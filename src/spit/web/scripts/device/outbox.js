@@ -1,5 +1,6 @@
 // Sending this device's games to the server: the finished ones to be stored, and the others as
 // copies. Sending twice does no harm, so any tab may do it, and a lost answer only costs a repeat.
+import { sendDrills } from "./drills.js";
 import { sendCopy, sendFinished } from "./server.js";
 import { keepStanding, listGames, loadGame, markGame, removeGame } from "./storage.js";
 import { tellTabs } from "./tabs.js";
@@ -33,7 +34,7 @@ export async function sendGames() {
     }
     if (!refusal && whole.game.ending) stored++;
   }
-  return { stored, obstacle: null };
+  return { stored, obstacle: await sendDrills() };
 }
 
 /** @param {SavedGame} game */

@@ -22,6 +22,7 @@ import { ask } from "../http.js";
  * @property {{game: string, kind: string}[]} tables the unfinished solo games on the server
  * @property {Bests} bests
  * @property {{streak: number, has_today: boolean}} daily the days in a row of the daily deal
+ * @property {string | null} [answered] a challenge of the player's that has a new answer
  * @property {Identity | null} me
  * @property {Place} place
  * @property {Missed[]} missed
@@ -41,7 +42,7 @@ import { ask } from "../http.js";
 
 /**
  * @typedef {object} Copy
- * @property {{setup: Setup, relaxed: boolean, record: RecordValue}} content
+ * @property {{setup: Setup, relaxed: boolean, record: RecordValue, answers?: string}} content
  * @property {number} started_ms_ago
  */
 
@@ -82,10 +83,19 @@ export function sendCopy(whole) {
  * @param {string} path
  * @param {WholeGame} whole
  */
-async function send(path, { game: { setup, relaxed, startedAt, ending }, record }) {
+function send(path, { game: { setup, relaxed, startedAt, ending, answers }, record }) {
   const now = Date.now();
   const ages = { started_ms_ago: now - startedAt, ended_ms_ago: now - (ending?.at ?? now) };
-  const body = JSON.stringify({ setup, relaxed, record, ...ages });
+  return put(path, { setup, relaxed, record, answers, ...ages });
+}
+
+/**
+ * Sends something to be stored, and again once the server has given the device a cookie.
+ * @param {string} path
+ * @param {object} content
+ */
+export async function put(path, content) {
+  const body = JSON.stringify(content);
   const options = { method: "PUT", body, keepalive: body.length < MOST_BYTES_KEPT_ALIVE };
   const reply = await ask(path, options);
   return "code" in reply && reply.code === "no_cookie" ? ask(`${path}?again`, options) : reply;

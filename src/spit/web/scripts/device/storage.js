@@ -16,6 +16,7 @@ import { withDatabase } from "./database.js";
  * @property {boolean} relaxed whether any of the race was at the relaxed pace
  * @property {number} startedAt by the device's clock, in ms since 1970
  * @property {Ending | null} ending
+ * @property {string} [answers] the challenge that it is a try at
  * @property {number} [lead] how many fewer cards seat 0 holds
  * @property {number} [copied] how many actions the server's copy has
  * @property {number} [failures] how often the server has broken down over it
@@ -152,7 +153,7 @@ export function forgetUnstored(id) {
 }
 
 /**
- * @param {"played" | "bests" | "install-offered"} name
+ * @param {"played" | "bests" | "install-offered" | "drills" | "coaching"} name
  * @returns {Promise<any>}
  */
 export async function readFact(name) {

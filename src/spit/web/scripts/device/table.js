@@ -44,8 +44,8 @@ export class DeviceTable {
    *   pause, between rounds and at its end
    */
   constructor({ game, record }, paused, saved) {
-    const { id, setup, claim, relaxed, startedAt } = game;
-    this.#game = { id, setup, claim, relaxed, startedAt };
+    const { id, setup, claim, relaxed, startedAt, answers } = game;
+    this.#game = { id, setup, claim, relaxed, startedAt, ...(answers && { answers }) };
     this.#saved = saved;
     this.#room = new Room(
       new Table(new Game(record, setup), { paused }),
@@ -151,13 +151,14 @@ export class DeviceTable {
     this.#cancelSave = null;
     const { record, result } = this.#room.table.game;
     const { relaxed } = this;
-    const marks = result && marksOf(this.#game.setup, result, this.highlights, relaxed);
+    const lead = leadIn(this.#room.table.game);
+    const marks = result && marksOf(this.#game.setup, result, this.highlights, relaxed, lead);
     const played = result && asPlayed(this.#room.table.game, relaxed);
     const game = {
       ...this.#game,
       actions: record.actions.length,
       relaxed,
-      lead: leadIn(this.#room.table.game),
+      lead,
       ending: marks && { at: Date.now(), won: result.winner === 0, played, marks },
     };
     if (result) this.#isSaving = false;

@@ -52,7 +52,7 @@ const REAL = {
 
   /**
    * Is told of each table that opens.
-   * @type {(room: Room) => void}
+   * @type {(room: Pick<Room, "nextWakeup">) => void}
    */
   observe: () => {},
 };

@@ -65,6 +65,13 @@ export const SEED_PATTERN = "^[0-9a-z]{1,64}$";
 // bots/levels.py
 export const LOWEST = 1;
 export const HIGHEST = 20;
+export const PRESETS = {
+  "beginner": 1,
+  "easy": 5,
+  "medium": 10,
+  "fast": 15,
+  "master": 20,
+};
 export const SLOWEST_MS = 3200;
 export const FASTEST_MS = 430;
 export const THINKS_AHEAD_ABOVE = 5;
@@ -125,6 +132,10 @@ export const PACE_BEYOND_LADDER = 3;
 // coach/measures.py
 export const FEWEST_CARDS_FOR_A_BEST = 10;
 
+// coach/stars.py
+export const LEAD_FOR_TWO_STARS = 10;
+export const SPEED_FOR_THREE_STARS = [14, 15, 17, 19, 21, 23, 26, 29, 32, 36, 40, 44, 49, 54, 60, 67, 75, 83, 92, 102];
+
 // coach/tempo.py
 export const FEWEST_ACTIONS = 6;
 export const LONGEST_IN_MEDIANS = 4;
@@ -145,6 +156,7 @@ export const KINDS = {
   "practice": {"kept": false, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": true, "daily": false, "scripted": false, "starts_paused": true, "sets_level": false, "on_device": true, "on_request": false},
   "warm-up": {"kept": false, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": true, "on_request": true},
   "daily": {"kept": true, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": true, "daily": true, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": false, "on_request": true},
+  "challenge": {"kept": true, "rated": false, "counted": false, "between_people": false, "shared_screen": false, "invited": false, "one_round": true, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": true, "on_request": false},
   "shared": {"kept": true, "rated": false, "counted": false, "between_people": false, "shared_screen": true, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": true, "on_request": true},
   "friend": {"kept": true, "rated": false, "counted": true, "between_people": true, "shared_screen": false, "invited": true, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": false, "on_request": true},
   "match": {"kept": true, "rated": true, "counted": true, "between_people": true, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "on_device": false, "on_request": false},

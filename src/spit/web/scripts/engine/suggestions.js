@@ -42,7 +42,12 @@ export function suggestion(view, seat) {
  * @returns {Shift | null}
  */
 export function uncoveringShift(view, seat, tapped) {
-  const { stacks } = view.sides[seat];
+  const stacks = view.sides[seat].stacks.map((stack) =>
+    // In a puzzle it is the face-up cards that are to be uncovered.
+    view.rules.drill === "shedding"
+      ? { down: stack.up.slice(1).length, up: stack.up.slice(-1) }
+      : stack,
+  );
   const hasFaceDown = stacks.some((stack) => stack.down);
   const buried = hasFaceDown ? undefined : stackWithBuriedFit(view, seat);
   if (!hasFaceDown && buried === undefined) return null;

@@ -27,6 +27,10 @@ export function cardName({ rules }, card) {
  */
 export function stackName(view, stack) {
   const top = topOf(stack);
+  if (top && view.rules.drill === "shedding") {
+    const names = stack.up.map((card) => cardName(view, card));
+    return names.reduce((under, card) => say("puzzle.on", { card, under }));
+  }
   return top ? cardName(view, top) : say(stack.down ? "say.face_down" : "say.empty");
 }
 
@@ -63,8 +67,9 @@ export function describeStacks(view, owner, isMine, name) {
   const { stacks } = view.sides[owner];
   const isHidden = view.rules.in_hand && stacks.some((stack) => stack.down);
   const names = stacks.map((_, place) => stackName(view, stacks[fromLeft(place, stacks.length)]));
+  const unusable = view.rules.drill === "shedding" ? stacks.length : 0;
   const cards = isHidden ? say("say.face_down") : names.join(", ");
-  const values = { cards, count: cardsToShed(view, owner) };
+  const values = { cards, count: cardsToShed(view, owner) - unusable };
   if (name) return say("say.named", { ...values, name });
   return say(isMine ? "say.mine" : "say.theirs", values);
 }

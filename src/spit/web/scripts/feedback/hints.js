@@ -81,6 +81,8 @@ export function shownHint(state) {
 function mayHint({ near }) {
   const game = near.session.live;
   if (game?.phase !== "race" || currentLesson(game)?.place) return false;
+  // A hint names any card that fits, which in a puzzle is likely to be wrong.
+  if ((game.view.rules.drill ?? "sprint") !== "sprint") return false;
   const isAgainstPerson = game.traits.between_people || game.traits.shared_screen;
   return !isAgainstPerson || game.update.stuck.includes(true);
 }

@@ -49,7 +49,10 @@ function stackLabel(view, owner, index) {
     count: down,
   };
   if (view.rules.in_hand) return say("say.hand_label", values);
-  return say(down ? "say.stack_label_deep" : "say.stack_label", values);
+  return say(
+    down && view.rules.drill !== "shedding" ? "say.stack_label_deep" : "say.stack_label",
+    values,
+  );
 }
 
 /**

@@ -4,6 +4,7 @@ import { seatInEndgame } from "../game/queries.js";
 import { say } from "../words.js";
 import { headline, nextStep } from "./advice.js";
 import { shownHint } from "./hints.js";
+import { isTimed } from "./stopwatch.js";
 import { currentLesson } from "./tutorial.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
@@ -12,11 +13,14 @@ const line = find("#status");
 const banners = findAll(".banner");
 const roundLabel = find("#round");
 
-/** @param {State} state */
-export function drawStatus(state) {
+/**
+ * @param {State} state
+ * @param {string} [instead] what the line says, in place of the usual advice
+ */
+export function drawStatus(state, instead) {
   const { game, live } = state.near.session;
   const isShaky = state.near.session.isShaky && live !== null;
-  const text = (!isShaky && shownHint(state)?.text) || nextStep(state);
+  const text = instead || (!isShaky && shownHint(state)?.text) || nextStep(state);
   document.body.classList.toggle("shaky", isShaky);
   line.hidden = !text;
   setText(line, text);
@@ -26,9 +30,16 @@ export function drawStatus(state) {
 }
 
 /** @param {Game} game */
-function roundName({ view, rules, traits, setup: { rounds }, phase }) {
-  // The daily deal shows its stopwatch here instead.
-  if (traits.daily || phase === "over") return "";
+function roundName(game) {
+  const {
+    view,
+    rules,
+    traits,
+    setup: { rounds },
+    phase,
+  } = game;
+  // A timed round shows its stopwatch here instead.
+  if (isTimed(game) || game.view.rules.drill || phase === "over") return "";
   if (!rules.in_rounds) return say(`table.${rules.game}`);
   const { round } = view;
   if (!traits.one_round && seatInEndgame(view) !== undefined) return say("table.endgame");

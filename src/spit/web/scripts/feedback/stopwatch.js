@@ -1,4 +1,4 @@
-// The stopwatch of the daily deal, which is played against the clock.
+// The stopwatch of the daily deal and of a challenge, which are played against the clock.
 import { find, setText } from "../dom.js";
 import { clockTime } from "../words.js";
 /** @import { Game } from "../game/game.js" */
@@ -12,8 +12,8 @@ let drawnMs = 0;
 /** @param {State} state */
 export function drawStopwatch({ near }) {
   const { game } = near.session;
-  watch.toggleAttribute("hidden", !game?.traits.daily);
-  if (!game?.traits.daily) return;
+  watch.toggleAttribute("hidden", !game || !isTimed(game));
+  if (!game || !isTimed(game)) return;
   drawnMs = elapsedMs(game);
   setText(watch, clockTime(drawnMs));
 }
@@ -25,18 +25,23 @@ export function drawStopwatch({ near }) {
 export function scheduleStopwatch(state) {
   clearTimeout(timer);
   const { game } = state.near.session;
-  if (!game?.traits.daily || !isRunning(game)) return;
+  if (!game || !isTimed(game) || !isRunning(game)) return;
   // The time shown is rounded, so it changes on the half second.
   timer = setTimeout(() => state.changed(), Math.ceil(1000 - ((drawnMs + 500) % 1000)));
 }
 
 /** @param {Game} game */
-function isRunning({ phase, update }) {
+export function isTimed({ traits }) {
+  return traits.one_round && traits.kept;
+}
+
+/** @param {Game} game */
+export function isRunning({ phase, update }) {
   return phase === "race" || (phase === "ready" && update.ms > 0);
 }
 
 /** @param {Game} game */
-function elapsedMs(game) {
+export function elapsedMs(game) {
   if (game.update.result) return game.update.result.ms;
   return game.update.ms + (isRunning(game) ? performance.now() - game.updatedAt : 0);
 }

@@ -186,3 +186,11 @@ function unmetTable({ standing }) {
   return standing?.tables.find(({ game, kind }) => KINDS[kind].on_device && !met.includes(game))
     ?.game;
 }
+
+/** Whether the player has only changed the language, or come back with the browser's button. */
+export function isComingBack() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return new URLSearchParams(location.search).has("lang") || visit?.type === "back_forward";
+}

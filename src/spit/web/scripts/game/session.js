@@ -14,6 +14,7 @@ import { troubleOf } from "./troubles.js";
  * @property {string} [code] for a spectator, the invitation whose seat they found taken
  * @property {number} [seat]
  * @property {boolean} [onDevice] the table is on this device, and not on the server
+ * @property {Connect} [connect] the transport to a table that is no game's, such as a drill's
  */
 
 /**
@@ -119,7 +120,7 @@ export class Session {
     this.ticket = ticket;
     this.leave("connecting");
     this.offerUntil = offerUntil;
-    this.#transport = this.#connect(ticket, {
+    this.#transport = (ticket.connect ?? this.#connect)(ticket, {
       hear: (message) => this.#hear(message),
       lost: (how) => this.#holdUp(how),
       shaky: () => this.#setShaky(true),

@@ -1,8 +1,8 @@
 // The home screen: the length of the game and its button, and what the tiles say of today.
-import { highestBeaten } from "../device/bests.js";
-import { find, findAll, onAction, setText } from "../dom.js";
-import { HIGHEST, MINUTES } from "../engine/constants.js";
-import { chosenGame, playComputer, startGame } from "../game/actions.js";
+import { nextRung } from "../device/bests.js";
+import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
+import { MINUTES } from "../engine/constants.js";
+import { playComputer, startGame } from "../game/actions.js";
 import { whenChanged } from "../game/memo.js";
 import { changeSettings, settings } from "../settings.js";
 import { say } from "../words.js";
@@ -15,10 +15,6 @@ const lengths = /** @type {HTMLInputElement[]} */ (findAll('[name="length"]'));
 export function listenToHome(state) {
   onAction("play-computer", () => playComputer(state));
   onAction("tutorial", () => startGame(state, { kind: "tutorial" }));
-  onAction("next-goal", () => {
-    const rules = settings.speed ? "speed" : "spit";
-    startGame(state, { kind: "computer", ...chosenGame(), rules, level: goalOf(state) });
-  });
   for (const radio of lengths) {
     const [speed, short] = [radio.value === "speed", radio.value === "short"];
     radio.addEventListener("change", () => changeSettings({ speed, short }));
@@ -26,7 +22,14 @@ export function listenToHome(state) {
 }
 
 export const drawHome = whenChanged(
-  ({ device, waiting }) => [settings, waiting, device.bests, device.standing, device.obstacle],
+  ({ device, waiting }) => [
+    settings,
+    waiting,
+    device.bests,
+    device.standing,
+    device.obstacle,
+    device.autoLevel,
+  ],
   (state) => {
     const chosen = settings.speed ? "speed" : settings.short ? "short" : "whole";
     for (const radio of lengths) {
@@ -35,22 +38,21 @@ export const drawHome = whenChanged(
       setText(find(`#${radio.value}-minutes`), say("start.minutes", { count }));
     }
     drawTiles(state);
+    const answered = state.device.standing?.answered;
+    find("#answered").hidden = !answered;
+    setAttribute(find("#answered"), "href", answered && `/challenge/${answered}`);
   },
 );
 
 /** @param {State} state */
 function drawTiles(state) {
-  const { standing, bests, obstacle } = state.device;
+  const { standing, bests, obstacle, autoLevel } = state.device;
   const { streak = 0, has_today = false } = standing?.daily ?? {};
-  const speed = bests.speeds[settings.speed ? "speed" : "spit"];
   /** @type {Record<string, string | 0>} */
   const news = {
     match: state.waiting && say("start.match.waiting", { count: state.waiting }),
     daily: streak && say(`start.daily.${has_today ? "done" : "streak"}`, { count: streak }),
-    goal: say(`start.goal.${highestBeaten(bests) < HIGHEST ? "level" : "again"}`, {
-      level: goalOf(state),
-    }),
-    progress: speed && say("start.progress.best", { speed }),
+    ladder: say("start.ladder.level", { level: nextRung(bests, autoLevel) }),
   };
   for (const tile of findAll("[data-tile]")) {
     const name = String(tile.dataset.tile);
@@ -60,14 +62,6 @@ function drawTiles(state) {
     tile.classList.toggle("has-news", !isCutOff && Boolean(news[name]));
     setText(find("small", tile), text);
   }
-}
-
-/**
- * The level to beat next.
- * @param {State} state
- */
-function goalOf({ device }) {
-  return Math.min(highestBeaten(device.bests) + 1, HIGHEST);
 }
 
 /**

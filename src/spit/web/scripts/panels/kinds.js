@@ -32,6 +32,7 @@ const USUAL = {
 const BY_KIND = {
   tutorial: { label: "lesson.play_for_real", detail: "lesson.done" },
   daily: { label: "over.compare", again: () => location.assign("/daily") },
+  challenge: { label: "lesson.play_for_real" },
   practice: { label: "over.back_to_replay", again: () => history.back() },
   shared: {
     again: (state, { setup: { kind, rules, rounds } }) =>

@@ -1,15 +1,7 @@
-// The computer's named levels, which the server writes into the page from the lowest up.
-import { findAll } from "../dom.js";
+// The computer's levels, and their names.
+import { PRESETS } from "../engine/constants.js";
 import { settings } from "../settings.js";
 /** @import { State } from "../game/state.js" */
-
-export const PRESETS = /** @type {HTMLInputElement[]} */ (findAll("[data-preset]")).map(
-  (radio) => ({
-    name: String(radio.dataset.preset),
-    level: Number(radio.value),
-    radio,
-  }),
-);
 
 /**
  * The level of the next game. Auto level's may lie between two whole ones.
@@ -20,11 +12,11 @@ export function levelOf({ device }) {
 }
 
 /**
- * The named level that is nearest to `level`.
+ * The name of the named level that is nearest to `level`.
  * @param {number} level
  */
 export function presetNear(level) {
-  return PRESETS.reduce((best, preset) =>
-    Math.abs(preset.level - level) < Math.abs(best.level - level) ? preset : best,
-  );
+  return Object.entries(PRESETS).reduce((best, preset) =>
+    Math.abs(preset[1] - level) < Math.abs(best[1] - level) ? preset : best,
+  )[0];
 }

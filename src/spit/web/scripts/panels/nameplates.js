@@ -59,7 +59,7 @@ export function plateOf(game, company, seat) {
  * @returns {Plate}
  */
 function computerPlate({ setup: { level }, traits }) {
-  const { name } = presetNear(level);
+  const name = presetNear(level);
   const detail = traits.scripted
     ? say("level.tutorial")
     : say("level.named", { name: say(`level.${name}`), level: Math.round(level) });

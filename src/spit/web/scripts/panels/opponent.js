@@ -1,10 +1,10 @@
 // The control on the home screen that shows the computer's level, and the dialog that picks it.
-import { find, onAction, setAttribute, setText } from "../dom.js";
+import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
 import { HIGHEST, LOWEST } from "../engine/constants.js";
 import { whenChanged } from "../game/memo.js";
 import { changeSettings, settings } from "../settings.js";
 import { say } from "../words.js";
-import { PRESETS, levelOf, presetNear } from "./levels.js";
+import { levelOf, presetNear } from "./levels.js";
 /** @import { State } from "../game/state.js" */
 
 const auto = /** @type {HTMLInputElement} */ (find("#auto-level"));
@@ -17,14 +17,17 @@ export function listenToOpponent(state) {
   onAction("level-down", () => choose(Math.max(Math.round(levelOf(state)) - 1, LOWEST)));
   onAction("level-up", () => choose(Math.min(Math.round(levelOf(state)) + 1, HIGHEST)));
   auto.addEventListener("click", () => choose("auto"));
-  for (const { radio, level } of PRESETS) radio.addEventListener("click", () => choose(level));
+  for (const radio of findAll("[data-preset]")) {
+    radio.addEventListener("click", () => choose(Number(radio.getAttribute("value"))));
+  }
 }
 
 export const drawOpponent = whenChanged(
   ({ device }) => [settings, device.autoLevel],
   (state) => {
     const [isAuto, level] = [settings.level === "auto", Math.round(levelOf(state))];
-    const { name, radio } = isAuto ? { name: "auto", radio: auto } : presetNear(level);
+    const name = isAuto ? "auto" : presetNear(level);
+    const radio = isAuto ? auto : /** @type {HTMLInputElement} */ (find(`[data-preset=${name}]`));
     radio.checked = true;
     face.dataset.face = name;
     setAttribute(find("use", face), "href", `#face-${name}`);

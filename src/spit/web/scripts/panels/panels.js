@@ -45,6 +45,10 @@ export const drawPanels = whenChanged(
     document.body.classList.toggle("at-home", name === "start");
     document.body.classList.toggle("at-result", name === "over");
     if (game) setText(putAside, say(game.traits.kept ? "pause.put_aside" : "over.home"));
+    const isFromReplay = game?.traits.starts_paused;
+    if (game) {
+      setText(find("#pause-title"), say(isFromReplay ? "pause.finish_first" : "pause.title"));
+    }
     resign.hidden = !game?.traits.kept;
     for (const link of game ? findAll("#report-link") : []) {
       setAttribute(link, "href", `/report?game=${ticket?.game}`);
@@ -72,7 +76,7 @@ export function followPanel(state) {
   // On these the heading takes the focus, so that a last hurried key presses no button.
   const isOutOfReach = name === "notice" && isCutOff(trouble);
   if (name === "over" || name === "away" || isOutOfReach) find(`#${name}-title`).focus();
-  else if (name === "start") find('[data-action="play-computer"]').focus({ preventScroll: true });
+  else if (name === "start") find("#start-panel .big").focus({ preventScroll: true });
   else if (name) find("button:not([hidden], .me)", find(`#${name}-panel`)).focus();
   else if (game) (game.owesSpit ? mine.deck : board).focus();
 }

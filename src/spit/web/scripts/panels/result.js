@@ -8,12 +8,14 @@ import { isolated, say } from "../words.js";
 import { endingOf } from "./kinds.js";
 import { reasonFor } from "./outcomes.js";
 import { nextWithPeople } from "./rematch.js";
+import { isChallenge } from "./sharing.js";
 import { replayOf } from "./summary.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
 /** @import { Result } from "../protocol.js" */
 
 const againButton = find('[data-action="play-again"]');
+const shareButton = find('[data-action="share-result"]');
 const replayLink = find("#to-replay");
 
 /** @param {State} state */
@@ -49,7 +51,10 @@ export function drawResult(state) {
   // The daily deal is shared from its own page, which gives nothing of the cards away.
   const isPlayedOut = result.reason === "cards" || result.reason === "rounds";
   const isShareable = isPlayedOut && game.traits.kept && !game.traits.daily && !game.isWatching;
-  find('[data-action="share-result"]').hidden = !isShareable;
+  shareButton.hidden = !isShareable;
+  if (!shareButton.matches(".copied")) {
+    setText(shareButton, say(isChallenge(state) ? "over.challenge" : "copy.share"));
+  }
   setAttribute(againButton, "aria-disabled", String(!press));
 }
 

@@ -32,7 +32,8 @@ export const drawRulesSummary = whenChanged(
     for (const list of findAll(":is(#invite-panel, #pause-panel) .terms")) fill(list, terms);
     fill(find("#terms"), awaitsFirstSpit(state) ? terms : []);
     const offered = state.invitation?.rules;
-    fill(find("#accept-panel .terms"), offered ? describeRules(offered, INVITED_SEAT) : []);
+    const invited = offered ? describeRules(offered, INVITED_SEAT) : [];
+    for (const list of findAll("#accept-panel .terms")) fill(list, invited);
   },
 );
 

@@ -17,8 +17,12 @@ export function listenToSharing(state) {
     () => `${say("invite.sentence")}\n${linkTo(`/join/${openInvitationCode(state)}`)}`,
   );
   onShare("share-result", () => {
-    const replay = replayOf(state);
-    return [...linesOfResult(state), replay ? linkTo(replay) : homeLink()].join("\n");
+    const [replay, id] = [replayOf(state), state.recap?.storedAs];
+    const challenge =
+      id && isChallenge(state) && `${say("share.challenge")} ${linkTo(`/challenge/${id}`)}`;
+    return [...linesOfResult(state), challenge || (replay ? linkTo(replay) : homeLink())].join(
+      "\n",
+    );
   });
 }
 
@@ -31,6 +35,16 @@ export function linkTo(path) {
   return `${table.dataset.address}${path}`;
 }
 
+/**
+ * Whether sharing the result challenges a friend to the same cards, which needs the server.
+ * @param {State} state
+ */
+export function isChallenge({ near, device }) {
+  const traits = near.session.game?.traits;
+  const isSolo = traits && !traits.between_people && !traits.shared_screen;
+  return Boolean(isSolo && site.hasServer && !device.obstacle);
+}
+
 function homeLink() {
   return site.hasServer ? linkTo("/") : location.origin + site.home;
 }
@@ -41,11 +55,16 @@ function homeLink() {
  */
 function onShare(action, textNow) {
   const button = find(`[data-action="${action}"]`);
-  const label = button.textContent ?? "";
   button.addEventListener("click", async () => {
     if ((await share(textNow())) !== "copied") return;
+    const label = button.textContent ?? "";
+    if (button.classList.contains("copied")) return;
+    button.classList.add("copied");
     setText(button, say("copy.done"));
-    setTimeout(() => setText(button, label), COPIED_MS);
+    setTimeout(() => {
+      button.classList.remove("copied");
+      setText(button, label);
+    }, COPIED_MS);
   });
 }
 

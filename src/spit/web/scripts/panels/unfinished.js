@@ -38,7 +38,7 @@ function offersOf(state) {
     .filter(({ actions }) => actions > 0)
     .map((game) => ({
       id: game.id,
-      face: KINDS[game.setup.kind].shared_screen ? "person" : presetNear(game.setup.level).name,
+      face: KINDS[game.setup.kind].shared_screen ? "person" : presetNear(game.setup.level),
       detail: describe(game),
       open: () => carryOn(state, { game: game.id, key: null, onDevice: true }),
     }));

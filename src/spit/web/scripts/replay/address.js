@@ -4,6 +4,8 @@ import { findAll } from "../dom.js";
 
 /** Browsers refuse an address that changes too often, as it would under a dragged slider. */
 const SETTLES_MS = 400;
+/** A moment that the page was asked to list, as a habit's example is. */
+const asked = new URLSearchParams(location.search).get("moment");
 let timer = 0;
 
 /**
@@ -12,7 +14,7 @@ let timer = 0;
  * @param {{atOnce?: boolean}} [options]
  */
 export function noteMoment(seat, at, { atOnce = false } = {}) {
-  const query = `?seat=${seat}&at=${at}`;
+  const query = `?seat=${seat}&at=${at}${asked ? `&moment=${encodeURIComponent(asked)}` : ""}`;
   for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(".languages a"))) {
     link.search = `${query}&lang=${link.hreflang}`;
   }

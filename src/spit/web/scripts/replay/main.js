@@ -3,16 +3,19 @@ import { skipEffects } from "../board/effects.js";
 import { sideOf, table } from "../board/places.js";
 import { drawScene, playEffects } from "../board/scene.js";
 import "../clipboard.js";
-import { find, findAll, onAction, readJson, setAttribute, setText } from "../dom.js";
+import { find, findAll, onAction, readJson, setText } from "../dom.js";
 import { describePiles, describeStacks } from "../feedback/describe.js";
 import { clockTime, say } from "../words.js";
 import { noteMoment } from "./address.js";
 import { framesFrom, nextStop } from "./frames.js";
-import { listenToPractice } from "./practice.js";
+import { drawMoment, drawTimeline, framesOfLine, moments } from "./moments.js";
+import { tryAgain } from "./practice.js";
 /** @import { Frame } from "./frames.js" */
+/** @import { Moment } from "./moments.js" */
 
 /** A longer wait between two actions is cut to this. */
 const LONGEST_WAIT_MS = 4000;
+const LINE_STEP_MS = 700;
 
 const frames = framesFrom(readJson("#frames"), readJson("#rules"));
 const last = frames.length - 1;
@@ -28,6 +31,11 @@ const toggle = find('[data-action="toggle"]');
 /** The frame that is showing. */
 let at = 0;
 let timer = 0;
+/**
+ * The coach's moment at that frame, if there is one.
+ * @type {Moment | undefined}
+ */
+let moment;
 
 /**
  * Draws a frame, and sets the controls to it.
@@ -58,11 +66,23 @@ function drawControls({ view, phase, ms }) {
   const place = view.rules.in_rounds ? `${say("table.round", { round })}, ${time}` : time;
   scrub.setAttribute("aria-valuetext", place);
   find("#cursor").setAttribute("transform", `translate(${(1000 * at) / (last || 1)})`);
-  for (const link of findAll("[data-at]")) {
-    setAttribute(link, "aria-current", Number(link.dataset.at) === at ? "true" : null);
-  }
-  const moment = document.querySelector(`[data-at="${at}"] span`);
-  setText(find("#caption"), moment?.textContent ?? "");
+  if (moment?.index !== at) moment = moments.find(({ index }) => index === at);
+  setText(tryHere, say(moment ? "replay.try" : "replay.play_on"));
+  drawMoment(moment);
+}
+
+/** Plays the line that the coach would have had, and then returns to the moment. */
+function playBetterLine() {
+  stopAt(at);
+  const left = framesOfLine(frames[at], moment?.line ?? [], seat);
+  const step = () => {
+    const frame = left.shift();
+    if (!frame) return stopAt(at);
+    drawScene({ ...frame, seat, names, playedHere: [] }, { events: [], fresh: false });
+    drawMoment(moment, false);
+    timer = setTimeout(step, left.length ? LINE_STEP_MS : 3 * LINE_STEP_MS);
+  };
+  step();
 }
 
 /**
@@ -114,22 +134,26 @@ function listRounds() {
 
 drawNameplates();
 listRounds();
-listenToPractice(seat, stopAt);
+drawTimeline(last);
 
 onAction("step-back", () => stopAt(nextStop(frames, at, -1)));
 onAction("step-on", () => stopAt(nextStop(frames, at, 1), true));
 onAction("toggle", () => {
   if (toggle.getAttribute("aria-pressed") === "true") return stopAt(at, true);
-  if (at === last) show(0);
+  stopAt(at === last ? 0 : at);
   playOn();
 });
 scrub.addEventListener("input", () => stopAt(Number(scrub.value)));
 rounds.addEventListener("change", () => stopAt(Number(rounds.value)));
-for (const link of findAll("[data-at]")) {
-  link.addEventListener("click", (event) => {
+onAction("better-line", playBetterLine);
+tryHere.addEventListener("click", () => tryAgain(seat, at, moment));
+for (const control of findAll("[data-moment]")) {
+  control.addEventListener("click", (event) => {
     event.preventDefault();
-    stopAt(Number(link.dataset.at));
-    table.scrollIntoView({ block: "nearest" });
+    moment = moments[Number(control.dataset.moment)];
+    stopAt(moment.index);
+    if (control.matches("button")) tryAgain(seat, at, moment);
+    else table.scrollIntoView({ block: "nearest" });
   });
 }
 

@@ -1,24 +1,26 @@
-// The buttons that try a position of the replay again, on this device.
+// Trying a position of the replay again, on this device.
 import { table } from "../board/places.js";
-import { findAll, readJson } from "../dom.js";
+import { readJson } from "../dom.js";
 import { recordFrom } from "../engine/records.js";
-import { practiceLink } from "../practice-link.js";
+import { practiceLink, retryLink } from "../practice-link.js";
 import { noteMoment } from "./address.js";
+/** @import { Moment } from "./moments.js" */
 
 /**
+ * A moment of the coach's becomes a puzzle. From any other position the round is played on.
  * @param {number} seat the one that the player takes
- * @param {(at: number) => void} stopAt stops the replay at a moment
+ * @param {number} at
+ * @param {Moment} [moment]
  */
-export function listenToPractice(seat, stopAt) {
+export function tryAgain(seat, at, moment) {
+  const record = recordFrom(readJson("#record"), at, seat);
+  // Coming back then shows this moment, whether the browser kept the page or loads it anew.
+  noteMoment(seat, at, { atOnce: true });
   const level = Number(table.dataset.level) || "auto";
-  for (const button of /** @type {HTMLButtonElement[]} */ (findAll("[data-try]"))) {
-    button.addEventListener("click", () => {
-      const at = Number(button.value);
-      const record = recordFrom(readJson("#record"), at, seat);
-      // Coming back then shows this moment, whether the browser kept the page or loads it anew.
-      stopAt(at);
-      noteMoment(seat, at, { atOnce: true });
-      location.assign(practiceLink({ record, level }));
-    });
-  }
+  if (!moment) return location.assign(practiceLink({ record, level }));
+  // Seat 1 becomes seat 0, and the piles change places with the seats.
+  const line = moment.line.map((step) =>
+    seat && step.pile !== null ? { ...step, pile: 1 - step.pile } : step,
+  );
+  location.assign(retryLink({ record, kind: moment.kind, line }));
 }

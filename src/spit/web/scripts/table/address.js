@@ -7,6 +7,7 @@ import { isInvitation } from "../game/queries.js";
 import {
   followTheServer,
   hurryToGame,
+  isComingBack,
   placeOf,
   returnToGame,
   returnToResult,
@@ -66,14 +67,6 @@ export function tidyAddress({ near }, { fresh }) {
   } else if ((fresh && !game?.traits.starts_paused) || (!game && !trouble)) {
     goTo(site.home);
   }
-}
-
-/** Whether the player has only changed the language, or come back with the browser's button. */
-function isComingBack() {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  return query.has("lang") || visit?.type === "back_forward";
 }
 
 /** @param {string} path */

@@ -31,8 +31,8 @@ import { followAddress } from "./address.js";
 import { redraw } from "./redraw.js";
 import { respond } from "./respond.js";
 import { followTheTab } from "./tab.js";
-import { listenForUpdates } from "./updates.js";
-import { listenForWaysHome } from "./ways-home.js";
+import { listenForUpdates } from "../panels/updates.js";
+import { listenForWaysHome } from "../panels/ways-home.js";
 
 const state = createState({
   standing: readJson("#standing"),

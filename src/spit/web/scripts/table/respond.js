@@ -24,8 +24,8 @@ import { followPanel } from "../panels/panels.js";
 import { showReaction } from "../panels/reactions.js";
 import { warnOfHold } from "../panels/rules-summary.js";
 import { tidyAddress } from "./address.js";
-import { updateBetweenGames } from "./updates.js";
-import { prepareWayHome } from "./ways-home.js";
+import { updateBetweenGames } from "../panels/updates.js";
+import { prepareWayHome } from "../panels/ways-home.js";
 /** @import { News, State } from "../game/state.js" */
 
 /**

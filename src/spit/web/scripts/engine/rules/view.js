@@ -4,7 +4,10 @@ import { both } from "./position.js";
 /** @import { RulesData, SideView, StackView, View as SentView } from "../../protocol.js" */
 /** @import { Player, Position } from "./position.js" */
 
-/** @typedef {RulesData} Rules The rules in force, as the table resolved them. */
+/**
+ * @typedef {RulesData & {drill?: string}} Rules The rules in force, as the table resolved them. A
+ *   drill adds its kind: "sprint", "shedding" or "moment".
+ */
 /** @typedef {Omit<SentView, "rules"> & {rules: Rules}} View */
 
 /**

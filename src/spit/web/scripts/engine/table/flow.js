@@ -5,7 +5,7 @@ import { isStuck } from "../rules/stuck.js";
 import { covered, pilesCovered, viewOf } from "../rules/view.js";
 import { Stopwatch } from "./stopwatch.js";
 /** @import { Event, Phase, Update } from "../../protocol.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Playable } from "./game.js" */
 
 export class Flow {
   /** @type {Phase} */
@@ -18,7 +18,7 @@ export class Flow {
   #spitIsDue = false;
 
   /**
-   * @param {Game} game
+   * @param {Playable} game
    * @param {boolean} paused
    */
   constructor(game, paused) {

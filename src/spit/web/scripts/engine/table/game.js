@@ -9,6 +9,8 @@ import { eventsOf } from "./events.js";
 /** @import { NoteValue, RecordValue } from "../records.js" */
 /** @import { Action, Refusal } from "../rules/actions.js" */
 
+/** @typedef {Omit<Game, "record">} Playable What a table needs of a game. */
+
 export class Game {
   #opening;
   #notes;

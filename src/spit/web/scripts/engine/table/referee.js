@@ -8,7 +8,7 @@ import { RecentTops } from "./races.js";
 /** @import { Choose, Event, Move, Play, Refused, Request, Turn } from "../../protocol.js" */
 /** @import { Action } from "../rules/actions.js" */
 /** @import { Card } from "../rules/cards.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Playable } from "./game.js" */
 /** @import { Seat } from "./seat.js" */
 
 export class Referee {
@@ -23,7 +23,7 @@ export class Referee {
   #slapped = null;
 
   /**
-   * @param {Game} game
+   * @param {Playable} game
    * @param {Seat[]} seats
    */
   constructor(game, seats) {

@@ -8,12 +8,13 @@ import { Referee } from "./referee.js";
 import { Seat } from "./seat.js";
 /** @import { Event, Options, Refused, Request, SeatMessage } from "../../protocol.js" */
 /** @import { ServerMessage, Update } from "../../protocol.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Game, Playable } from "./game.js" */
 /** @import { Outgoing } from "./messages.js" */
 
 /**
  * One game's referee, with no clock and no I/O. After each call, send what `drain` gives, and call
  * `advance` at `nextWakeup`.
+ * @template {Playable} [G=Game]
  */
 export class Table {
   seats = both(() => new Seat());
@@ -24,7 +25,7 @@ export class Table {
   #seq = 0;
 
   /**
-   * @param {Game} game
+   * @param {G} game
    * @param {{paused?: boolean}} [options]
    */
   constructor(game, { paused = false } = {}) {

@@ -19,6 +19,11 @@ export function listenForWaysHome(state) {
       goBack(state);
     });
   }
+  listenForBack(state);
+}
+
+/** @param {State} state */
+export function listenForBack(state) {
   addEventListener("popstate", (event) => {
     if (event.state === AT_TABLE || location.hash) return;
     // Otherwise the entry is left from an earlier game, and the player means the page before.

@@ -1,0 +1,54 @@
+"""The coach across a player's latest games. Each game is read once, when it is first asked for."""
+
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from spit.coach.habits import GAMES_READ, Evidence, Habit, costliest_habit, evidence_in
+from spit.server.site import Site
+from spit.store import evidence, games, history
+from spit.store.errors import DamagedGame
+from spit.store.players import Player
+
+_GAMES_SEARCHED = 40
+_FEWEST_CARDS = 5
+
+
+class Coaching(NamedTuple):
+    by_game: dict[str, Evidence]
+    """The newest first."""
+    habit: Habit | None
+
+    @property
+    def example(self) -> str | None:
+        """The address of the replay at the habit's latest example."""
+        if self.habit is None:
+            return None
+        game, at = self.habit.example
+        return f"/games/{list(self.by_game)[game]}?at={at}&moment={self.habit.kind}-{at}"
+
+
+async def coaching_for(site: Site, player: Player) -> Coaching:
+    async with site.heavy_work:
+        wanted, known = await site.database.read(_look_up, player.id)
+        new = {}
+        for id in (id for id in wanted if id not in known):
+            with suppress(DamagedGame):
+                game = await site.database.read(games.load, id)
+                if game and (seat := game.seat_of(player)) is not None:
+                    new[id] = await asyncio.to_thread(evidence_in, game.record, seat)
+        if new:
+            await site.database.write(evidence.keep, player.id, new, wanted)
+    by_game = {id: found for id in wanted if (found := known.get(id) or new.get(id))}
+    return Coaching(by_game, costliest_habit(list(by_game.values())))
+
+
+def _look_up(db: Connection, player: str) -> tuple[list[str], dict[str, Evidence]]:
+    telling = [
+        past.game
+        for past in history.finished(db, player, _GAMES_SEARCHED)
+        if past.cards >= _FEWEST_CARDS and not (past.relaxed or past.setup.traits.shared_screen)
+    ]
+    return telling[:GAMES_READ], evidence.of(db, player)

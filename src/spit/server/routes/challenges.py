@@ -1,0 +1,133 @@
+"""A friend's challenge, and the daily deals of earlier days. The practice page plays both."""
+
+from datetime import date
+from random import Random
+
+from aiohttp import web
+from sqlalchemy import Connection
+
+from spit.clock import seconds
+from spit.pages.previews import preview_of
+from spit.records.record import Record
+from spit.records.write import record_value
+from spit.rules.deal import Deal, shuffled
+from spit.server.errors import RequestError
+from spit.server.http.forms import read_form
+from spit.server.http.guests import guest_of, names_for, player_of
+from spit.server.http.languages import senders_language
+from spit.server.http.prefixes import redirect
+from spit.server.http.render import render
+from spit.server.play.challenges import Attempt, answers_to, attempt_in, challenger_of, meet
+from spit.server.play.levels import DAILY_LEVEL
+from spit.server.routes.replays import GAME
+from spit.server.site import SITE
+from spit.store import challenges, daily, games, players
+from spit.store.games import StoredGame
+from spit.store.players import Player
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/daily/{day:[0-9]{4}-[0-9]{2}-[0-9]{2}}")
+async def past_deal(request: web.Request) -> web.Response:
+    site, player = request.app[SITE], guest_of(request).player
+    try:
+        day = date.fromisoformat(request.match_info["day"])
+    except ValueError:
+        raise web.HTTPNotFound from None
+    if day >= site.clock.date_time().date():
+        raise redirect(request, "/daily")
+    # Nobody has played a day with no stored cards, so there is nothing to keep secret.
+    pack = await site.database.read(daily.stored_pack, day) or shuffled(Random(str(day))).pack
+    earlier = await site.database.read(daily.first_try, day, player.id if player else None)
+    game = await site.database.read(games.load, earlier) if earlier else None
+    own = attempt_in(game) if game else None
+    terms = _terms(None, Record(Deal(pack)), DAILY_LEVEL, own, player)
+    return _page(request, terms, day=day, rival=own, attempts=[own] if own else [])
+
+
+@routes.get(f"/challenge/{GAME}")
+@routes.get(f"/daily/{GAME}")
+async def challenge(request: web.Request) -> web.Response:
+    site, player = request.app[SITE], guest_of(request).player
+    game, owner = await _challenge(request)
+    today, viewer = site.clock.date_time().date(), player.id if player else ""
+    is_own = viewer == owner.id
+    is_todays = game.day == today.isoformat()
+    first_try = await site.database.read(daily.first_try, today, viewer)
+    tried = is_todays and first_try is not None
+    are_friends = await site.database.read(challenges.are_friends, viewer, owner.id)
+    if tried and (is_own or are_friends):
+        raise redirect(request, "/daily")
+    if is_own:
+        await site.database.write(challenges.mark_seen, game.id)
+    rival = attempt_in(game)
+    attempts = [rival, *await site.database.read(answers_to, game.id, player)]
+    # Today's cards stay on the server, which runs that game.
+    terms = _terms(game.id, None if is_todays else game.record, game.setup.level, rival, player)
+    preview = preview_of("challenge", senders_language(request), name=rival.name)
+    return _page(
+        request,
+        terms,
+        preview=preview._replace(picture="daily" if game.day else "invitation"),
+        rival=rival,
+        attempts=sorted(attempts, key=lambda attempt: attempt.round.rank),
+        has_tried_today=tried,
+        rules=game.setup.rules,
+    )
+
+
+@routes.post(f"/challenge/{GAME}/compare")
+async def compare_dailies(request: web.Request) -> web.Response:
+    """Makes friends of the guest and the player who sent them a daily deal."""
+    site, (game, owner) = request.app[SITE], await _challenge(request)
+    ids, names = (player_of(request).id, owner.id), names_for(request, game.id)
+
+    def store(db: Connection) -> None:
+        first, second = (players.by_id(db, id) for id in ids)
+        if game.day and first and second and first.id != second.id:
+            meet(db, first, second, names)
+            challenges.befriend(db, first.id, second.id, seconds(site.clock))
+
+    await site.database.write(store)
+    raise web.HTTPSeeOther("/daily")
+
+
+@routes.post("/daily/friends/remove")
+async def stop_comparing(request: web.Request) -> web.Response:
+    friend = (await read_form(request)).get("friend", "")
+    if friend.isascii() and friend.isalnum():
+        await request.app[SITE].database.write(challenges.part, player_of(request).id, friend)
+    raise web.HTTPSeeOther("/daily")
+
+
+async def _challenge(request: web.Request) -> tuple[StoredGame, Player]:
+    game = await request.app[SITE].database.read(games.load, request.match_info["id"])
+    owner = challenger_of(game)
+    if game is None or owner is None:
+        raise RequestError(404, "no_such_challenge")
+    return game, owner
+
+
+def _terms(
+    id: str | None,
+    record: Record | None,
+    level: float,
+    rival: Attempt | None,
+    viewer: Player | None,
+) -> dict[str, object]:
+    """It has the shape of `Terms` in web/scripts/practice/challenge.js."""
+    ghost = rival and {
+        "name": rival.name,
+        "isMe": viewer is not None and viewer.id == rival.player,
+        **rival.round._asdict(),
+    }
+    opening = record and record_value(Record(record.opening))
+    return {"id": id, "record": opening, "level": level, "rival": ghost}
+
+
+def _page(request: web.Request, terms: dict[str, object], **values: object) -> web.Response:
+    usual = {"day": None, "has_tried_today": False, "rules": "spit"}
+    return render(
+        request, "practice.html", 200, mode="challenge", challenge=terms, **usual | values
+    )

@@ -1,0 +1,67 @@
+"""The daily deal's page: the player's time, their friends' and everyone's, and the calendar."""
+
+from collections import Counter
+
+from aiohttp import web
+
+from spit.clock import seconds
+from spit.language.catalogue import clock_time
+from spit.server.figures.calendar import month_of
+from spit.server.http.guests import guest_of
+from spit.server.http.languages import language_of
+from spit.server.http.links import link_to
+from spit.server.http.render import render
+from spit.server.site import SITE
+from spit.store import challenges, daily
+
+DAY_S = 24 * 3600
+DAILY_BAND_S = 15
+DAILY_BANDS = 12
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/daily")
+async def daily_deal(request: web.Request) -> web.Response:
+    site, player = request.app[SITE], guest_of(request).player
+    today = site.clock.date_time().date()
+    id = player.id if player else None
+    month = month_of(request.query.get("month"), today, language_of(request))
+    standing = await site.database.read(daily.standing, today, id)
+    friends = await site.database.read(challenges.friends_on, today.isoformat(), id) if id else []
+    if player and friends:
+        mine = (standing.mine.finished, standing.mine.ms) if standing.mine else (False, None)
+        friends.append(challenges.FriendsTry(player.id, player.name, player.face, *mine))
+    bands: Counter[int] = Counter()
+    for second, count in standing.seconds.items():
+        bands[_band(second)] += count
+    my_band = _band(standing.mine.ms // 1000) if standing.mine and standing.mine.ms else None
+    return render(
+        request,
+        "daily.html",
+        standing=standing,
+        bands=[
+            (_times_in(band), bands[band], band == my_band)
+            for band in range(min(bands, default=0), max(bands, default=-1) + 1)
+        ],
+        now=seconds(site.clock),
+        next_deal_at=(seconds(site.clock) // DAY_S + 1) * DAY_S,
+        link=link_to(request, f"/daily/{standing.mine.game}" if standing.mine else "/daily"),
+        friends=sorted(
+            friends, key=lambda each: (not each.has_played, each.ms is None, each.ms or 0)
+        ),
+        today=today,
+        month=month,
+        days_played=await site.database.read(daily.days_played, month.first, month.last, id),
+    )
+
+
+def _band(second: int) -> int:
+    """Which bar of the daily chart a time falls in. The last bar takes all slower times."""
+    return min(second // DAILY_BAND_S, DAILY_BANDS)
+
+
+def _times_in(band: int) -> str:
+    """A bar's label, such as "0:45–0:59", or "3:00+" for the last."""
+    first, last = (clock_time(1000 * (band * DAILY_BAND_S + s)) for s in (0, DAILY_BAND_S - 1))
+    return f"{first}+" if band == DAILY_BANDS else f"{first}–{last}"

@@ -1,0 +1,67 @@
+// The results of sprints, puzzles and rushes that wait on this device, and their sending.
+import { withDatabase } from "./database.js";
+import { put } from "./server.js";
+import { keepFact } from "./storage.js";
+
+/**
+ * @typedef {object} DrillResult See spit/store/drills.py.
+ * @property {string} id
+ * @property {"sprint" | "puzzle" | "rush"} kind
+ * @property {number} score for a puzzle, 1 if it was solved
+ * @property {number | null} [step]
+ * @property {string | null} [about]
+ */
+/** @typedef {DrillResult & {at: number}} WaitingDrill `at` is by the device's clock. */
+
+/** Each result is a fact of its own under this prefix, so that two tabs cannot overwrite one. */
+const PREFIX = "drill ";
+const MOST_AT_ONCE = 50;
+
+/**
+ * Those that could not be stored.
+ * @type {Map<string, WaitingDrill>}
+ */
+const unstored = new Map();
+
+/** @param {WaitingDrill} drill */
+export function saveDrill(drill) {
+  return withDatabase(
+    async (database) => void (await database.put("facts", drill, PREFIX + drill.id)),
+    () => void unstored.set(drill.id, drill),
+  );
+}
+
+/** @returns {Promise<WaitingDrill[]>} the oldest first */
+export async function waitingDrills() {
+  const stored = await withDatabase(
+    (database) => database.getAll("facts", IDBKeyRange.bound(PREFIX, `${PREFIX}~`)),
+    () => [],
+  );
+  return [...stored, ...unstored.values()].sort((a, b) => a.at - b.at);
+}
+
+/** @param {WaitingDrill[]} drills */
+export async function removeDrills(drills) {
+  for (const { id } of drills) {
+    await withDatabase(
+      (database) => database.delete("facts", PREFIX + id),
+      () => {},
+    );
+    unstored.delete(id);
+  }
+}
+
+/** @returns {Promise<string | null>} the code that stopped the sending, if one did */
+export async function sendDrills() {
+  const waiting = await waitingDrills();
+  while (waiting.length) {
+    const some = waiting.splice(0, MOST_AT_ONCE);
+    const drills = some.map(({ at, ...drill }) => ({ ...drill, ms_ago: Date.now() - at }));
+    const reply = await put("/api/device/drills", { drills });
+    // With cookies blocked, or results that the server cannot read, they simply stay here.
+    if ("code" in reply) return ["no_player", "malformed"].includes(reply.code) ? null : reply.code;
+    await keepFact("drills", reply.answer);
+    await removeDrills(some);
+  }
+  return null;
+}

@@ -1,0 +1,94 @@
+// The page for getting faster. It is the table's page with other screens around the race, so that
+// none of this weighs on a first visit.
+import { table } from "../board/places.js";
+import { findAll, onAction, readJson, setAttribute } from "../dom.js";
+import { wakeAudioOnInput } from "../feedback/sound.js";
+import { applySettings } from "../game/actions.js";
+import { lastTable } from "../game/memory.js";
+import { connectToServer } from "../game/socket.js";
+import { createState } from "../game/state.js";
+import { listenToKeyboard } from "../input/keyboard.js";
+import { listenToPointers } from "../input/pointer.js";
+import { listenToGivingUp } from "../panels/give-up.js";
+import { listenToKeeping } from "../panels/keeping.js";
+import { listenToMenus } from "../panels/menus.js";
+import { listenToNotice } from "../panels/notice.js";
+import { listenToGameButtons } from "../panels/panels.js";
+import { listenToRebinding } from "../panels/rebinding.js";
+import { listenToSettingsForm } from "../panels/settings-form.js";
+import { listenForUpdates } from "../panels/updates.js";
+import { listenForBack } from "../panels/ways-home.js";
+import { onSettingsChange } from "../settings.js";
+import { site } from "../site.js";
+import { Challenge } from "./challenge.js";
+import { Ladder } from "./ladder.js";
+import { Progress } from "./progress.js";
+import { Puzzles } from "./puzzles.js";
+import { listenToResult } from "./result.js";
+import { show } from "./show.js";
+import { Sprint } from "./sprint.js";
+/** @import { Mode } from "./mode.js" */
+
+const terms = readJson("#challenge");
+const name = terms
+  ? "challenge"
+  : (location.pathname.match(/(\w+)(\/(index\.html)?)?$/)?.[1] ?? "");
+
+const state = createState({
+  standing: null,
+  hasKeyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
+  connectToServer: (ticket, listener) =>
+    connectToServer(Number(table.dataset.protocol), ticket, listener),
+  show: (state, news) => show(state, mode, news),
+});
+const progress = new Progress(state);
+/** @type {Mode} */
+const mode = terms
+  ? new Challenge(state, terms)
+  : name === "sprint"
+    ? new Sprint(state, progress)
+    : name === "puzzles"
+      ? new Puzzles(state, progress)
+      : new Ladder(state);
+
+document.body.dataset.practice = name;
+for (const part of findAll("[data-mode]")) part.hidden = part.dataset.mode !== name;
+for (const tab of findAll("[data-tab]")) {
+  setAttribute(tab, "aria-current", tab.dataset.tab === name ? "page" : null);
+}
+
+listenToPointers(state);
+listenToKeyboard(state);
+listenToGameButtons(state);
+listenToGivingUp(state);
+listenToNotice(state);
+listenToResult(state);
+listenToSettingsForm(state);
+listenToRebinding(state);
+listenToMenus(state);
+listenToKeeping(state);
+listenForUpdates(state);
+listenForBack(state);
+wakeAudioOnInput();
+onSettingsChange(() => applySettings(state));
+onAction("start", () => mode.start());
+
+// The home screen offers a game that is left this way, and does not open it.
+for (const link of findAll(`a[href="${site.home}"], [data-tab]`)) {
+  link.addEventListener("click", () => lastTable.write(null));
+}
+addEventListener("online", catchUp);
+document.addEventListener("visibilitychange", () =>
+  document.hidden ? state.near.session.pause() : catchUp(),
+);
+
+function catchUp() {
+  state.device.refresh();
+  state.device.catchUp();
+  if (mode instanceof Sprint || mode instanceof Puzzles) progress.catchUp();
+}
+
+state.changed();
+catchUp();
+// Until this is set, first.js takes any error for a failure to load.
+document.documentElement.dataset.scripts = "ready";

@@ -1,0 +1,129 @@
+// The sprint: a minute alone at the table, against the pace of the player's best.
+import { world } from "../device/world.js";
+import { find, make, onAction, setText } from "../dom.js";
+import { SPRINT_MS, SprintGame } from "../engine/drills/sprint.js";
+import { announce } from "../feedback/announcer.js";
+import { describeSide } from "../feedback/describe.js";
+import { afterFrame } from "../frames.js";
+import { skipEffects } from "../board/effects.js";
+import { settings } from "../settings.js";
+import { say, written } from "../words.js";
+import { drawChart } from "./chart.js";
+import { sitAtDrill } from "./drill-table.js";
+import { drawResult } from "./result.js";
+import { drawScoreboard, drillMs, speakTime } from "./scoreboard.js";
+/** @import { News, State } from "../game/state.js" */
+/** @import { Progress } from "./progress.js" */
+
+const RESTART_KEY = "KeyR";
+const TICK_MS = 200;
+/** The track is this much longer than the best score, so that there is room to beat it. */
+const HEADROOM = 1.2;
+const TRACK_WITHOUT_A_BEST = 30;
+
+const restart = find('[data-action="restart"]');
+
+export class Sprint {
+  #state;
+  #progress;
+  /** @type {SprintGame | null} */
+  #game = null;
+  /** The best score before this sprint. */
+  #best = 0;
+  #timer = 0;
+
+  /**
+   * @param {State} state
+   * @param {Progress} progress
+   */
+  constructor(state, progress) {
+    this.#state = state;
+    this.#progress = progress;
+    onAction("restart", () => this.start());
+    addEventListener("keydown", (event) => {
+      const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
+      const isFree = hasRestartKey() && !document.querySelector("dialog[open]");
+      if (event.code === RESTART_KEY && isPlain && isFree) this.start();
+    });
+  }
+
+  start() {
+    this.#game = new SprintGame(world.random);
+    sitAtDrill(this.#state, this.#game, SPRINT_MS);
+  }
+
+  /** @param {News} news */
+  follow({ entered }) {
+    const score = this.#game?.score;
+    if (this.#state.near.session.game?.phase !== "over") {
+      this.#best = this.#progress.of("sprint").best;
+    } else if (entered && score) this.#progress.add({ kind: "sprint", score });
+  }
+
+  draw() {
+    const { game } = this.#state.near.session;
+    const { best, tries, recent } = this.#progress.of("sprint");
+    const scores = recent.map(({ score }) => score);
+    restart.hidden = !game;
+    find("kbd", restart).hidden = !hasRestartKey();
+    // Laying out text is slow, so in a race the score follows the cards by a frame.
+    if (game?.phase === "race") afterFrame(() => this.#drawScore());
+    else this.#drawScore();
+    if (game?.phase === "over") this.#drawResult(scores);
+    if (game) return;
+    setText(find("#sprint-best"), written(best || "–"));
+    setText(find("#sprint-last"), written(scores.at(-1) ?? "–"));
+    setText(find("#sprint-tries"), written(tries));
+    find('[data-mode="sprint"] .fan').hidden = !drawChart(find("#sprint-chart"), scores).hidden;
+  }
+
+  /** @param {News} news */
+  respond({ entered, events = [] }) {
+    const { game } = this.#state.near.session;
+    if (entered === "over" && Number(this.#game?.score) <= this.#best) skipEffects();
+    const isNewRow = entered === "countdown" || events.some(({ type }) => type === "dealt");
+    if (game && isNewRow) {
+      announce(entered ? "phase" : "stacks", describeSide(this.#state, game, 0));
+    }
+  }
+
+  #drawScore() {
+    const { game } = this.#state.near.session;
+    clearTimeout(this.#timer);
+    if (!game || !this.#game || game.phase === "over") return drawScoreboard();
+    const [{ score }, ms] = [this.#game, Math.min(drillMs(game), SPRINT_MS)];
+    const length = Math.max(this.#best * HEADROOM || TRACK_WITHOUT_A_BEST, score);
+    drawScoreboard({
+      score: written(score),
+      note: this.#best ? say("sprint.to_beat", { best: this.#best }) : "",
+      leftMs: SPRINT_MS - ms,
+      filled: score / length,
+      marker: this.#best ? (this.#best * ms) / SPRINT_MS / length : null,
+    });
+    speakTime(SPRINT_MS - ms);
+    if (game.phase === "race") this.#timer = setTimeout(() => this.#drawScore(), TICK_MS);
+  }
+
+  /** @param {number[]} scores */
+  #drawResult(scores) {
+    const [count, best] = [this.#game?.score ?? 0, this.#best];
+    drawResult(this.#state, {
+      title: say("sprint.score", { count }),
+      isGood: count > best,
+      detail: best
+        ? say(count > best ? "sprint.was" : "sprint.your_best", { best })
+        : say("sprint.first"),
+      news: best && count > best ? say("summary.best") : "",
+      picture: { of: String(scores), make: () => [drawChart(make("div", "scores"), scores)] },
+      again: say(
+        this.#state.keyboard.present && hasRestartKey() ? "sprint.again_by_key" : "over.again",
+      ),
+      press: () => this.start(),
+    });
+  }
+}
+
+/** Whether the key is free. The player may have given it to a stack. */
+function hasRestartKey() {
+  return !Object.values(settings.keys).includes(RESTART_KEY);
+}

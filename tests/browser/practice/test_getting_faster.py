@@ -1,0 +1,178 @@
+"""The ladder, the sprint and puzzles."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.device import WITH_WORKER, await_stored, await_worker, reconnect
+from tests.support.practice import begin, climb, fail, puzzle_on, solve, sprint
+
+NEXT = '[data-action="next"]:visible, [data-action="play-again"]:visible'
+
+
+def expect_the_days_work(player):
+    page = player.visit("ladder").page
+    expect(page.locator("#rungs label", has=page.locator('[value="1"]'))).to_contain_text(
+        re.compile(r"Best 0:08.*★★★", re.S)
+    )
+    expect(player.visit("sprint").page.locator("#sprint-best")).to_have_text("6")
+    expect(player.visit("puzzles").page.locator("#puzzle-solved")).to_have_text("1")
+
+
+def test_all_of_it_is_done_offline_and_then_found_on_a_second_device(arrive, host):
+    player = arrive(options=WITH_WORKER)
+    page, title = player.page, player.page.locator("#over-title")
+    await_worker(page)
+    host.go_away()
+
+    climb(player.visit("ladder"))
+    expect(title).to_have_text("Level 1 beaten!")
+    sprint(begin(player.visit("sprint")), 6).wait(60_000)
+    expect(title).to_have_text("6 cards")
+    solve(begin(player.visit("puzzles")))
+    expect(title).to_have_text("Solved!")
+    page.locator(NEXT).click()
+    player.expect_phase("race")
+    fail(player)
+    expect(title).to_contain_text("Not that one")
+    expect_the_days_work(player)
+
+    host.come_back()
+    reconnect(page)
+    await_stored(page, "all.some((fact) => fact.puzzle?.tries === 2)", "facts")
+    await_stored(page, "all.length === 0")
+    player.visit("me").page.get_by_role("button", name="Make my private link").click()
+    phone = arrive("phone", path=None).visit(url=page.locator("#private-link").input_value())
+    phone.page.get_by_role("button", name="Use this browser").click()
+    phone.page.wait_for_url("**/stats*")
+    expect_the_days_work(phone)
+
+
+def test_any_rung_can_be_picked_and_three_stars_at_once_leap_ahead(arrive):
+    player = arrive("phone", path="ladder")
+    page = player.page
+    page.locator('[name="rung"][value="4"]').check()
+    expect(player.control("start")).to_have_text("Play level 4")
+    climb(player)
+    assert player.game.setup.level == 4
+    expect(page.locator("#over-picture [role=img]")).to_have_attribute("aria-label", "3 stars")
+    expect(player.control("play-again")).to_have_text("Play level 7")
+    expect(player.visit().page.locator('[data-tile="ladder"]')).to_contain_text(
+        re.compile("[5-9]|1[0-9]")
+    )
+
+
+def test_a_rung_outlasts_a_reload_and_being_put_aside(arrive):
+    player = begin(arrive(path="ladder")).await_saving()
+    player.spit()
+    before = player.tops()
+    player.control("pause").click()
+    player.reload().expect_phase("paused")
+    player.control("put-aside").click()
+    expect(player.control("start")).to_have_text("Carry on at level 1")
+    begin(player).count_down()
+    assert player.tops() == before
+
+
+def test_stars_open_a_look_which_then_shows_at_every_table(arrive):
+    player = arrive(path="ladder")
+    page, first = player.page, player.page.locator('[name="back"][value="marigold"]')
+    expect(first).to_be_disabled()
+    climb(player)
+    expect(page.locator("#over-news")).to_contain_text("Marigold")
+    player.control("leave").click()
+    page.locator('[data-opens="looks"]').click()
+    first.check()
+    with page.expect_response("**/back-marigold.svg*"):
+        player.visit().start()
+
+
+def test_a_sprint_is_never_stuck_and_one_key_restarts_it(arrive):
+    player = begin(arrive(path="sprint"))
+    page = player.page
+    sprint(player, 32).wait(60_000)
+    expect(page.locator("#over-title")).to_have_text("32 cards")
+    page.keyboard.press("r")
+    sprint(player, 2)
+    expect(page.locator("#drill-note")).to_have_text("Best 32")
+    expect(page.locator("#track b")).to_be_visible()
+    page.keyboard.press("r")
+    sprint(player, 1).wait(60_000)
+    expect(page.locator("#over-picture [role=img]")).to_have_attribute(
+        "aria-label", "Your latest scores: 32, 1"
+    )
+
+
+def test_a_sprints_clock_stands_still_in_a_pause(arrive):
+    player = sprint(begin(arrive(path="sprint")), 2)
+    player.hide()
+    player.expect_phase("paused")
+    player.wait(120_000)
+    player.hide(False)
+    player.control("resume").click()
+    player.count_down()
+    player.wait(55_000)
+    player.expect_phase("race")
+    player.wait(5000)
+    expect(player.page.locator("#over-title")).to_have_text("2 cards")
+
+
+def test_a_wrong_tap_in_a_sprint_holds_the_player_up(arrive):
+    player = sprint(begin(arrive(path="sprint")), 1)
+    tops, piles = player.tops(), player.tops("[data-pile]")
+    wrong = next(
+        at
+        for at, card in enumerate(tops)
+        if card and [top and top[0] for top in tops].count(card[0]) == 1
+        if not any(player.rules.fits(card, top) for top in piles)
+    )
+    player.drag(player.stack(wrong), player.pile(0))
+    player.click(player.stack(player.useful_stack()))
+    player.wait(399)
+    assert player.page.evaluate("device.room.table.game.score") == 1
+    player.wait(1)
+    expect(player.page.locator("#drill-score")).to_have_text("2")
+
+
+@pytest.mark.parametrize("theme", ["wrap", "merge", "both"])
+def test_the_task_is_the_most_that_can_be_shed(arrive, theme):
+    player = begin(arrive("phone", "hi", path=f"puzzles?theme={theme}"))
+    task = player.page.locator("#drill-score").text_content()
+    assert re.findall(r"\d+", task) == [str(solve(player))]
+    expect(player.page.locator("#over-panel")).to_have_class(re.compile("won"))
+
+
+def test_puzzles_get_harder_and_a_failure_plays_the_line(arrive):
+    player = begin(arrive(path="puzzles"))
+    for _ in range(4):
+        solve(player)
+        player.page.keyboard.press("Enter")
+        player.expect_phase("race")
+    expect(player.page.locator("#drill-note")).to_have_text("Level 3")
+    before = puzzle_on(player)
+    fail(player).wait(20_000)
+    left = player.page.locator('[data-side="mine"] [data-stack] .card:not(.back)').count()
+    assert sum(len(stack) - 1 for stack in before[0]) - left >= 4
+
+
+def test_a_rush_counts_those_solved_in_three_minutes(arrive):
+    player = begin(arrive(path="puzzles"), "rush")
+    for play in (solve, fail, solve):
+        play(player)
+        player.wait(5000)
+        player.expect_phase("race")
+    player.wait(180_000)
+    expect(player.page.locator("#over-title")).to_have_text("2 solved")
+    expect(player.reload().page.locator("#puzzle-rush")).to_have_text("2")
+
+
+def test_puzzles_are_made_away_from_the_page(arrive):
+    """So none can hold up a frame. `python -m benchmarks.browser puzzles` times that."""
+    player = arrive(path=None)
+    player.page.route("**/puzzle-worker.js*", lambda route: route.abort())
+    player.visit("puzzles").control("start").click()
+    expect(player.page.locator("#notice-panel")).to_be_visible()
+    player.page.unroute_all()
+    solve(begin(player.reload()))
+    assert len(player.page.workers) == 1

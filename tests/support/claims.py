@@ -1,0 +1,99 @@
+"""Holding each claim that the coach makes about cards to the brute force."""
+
+from dataclasses import astuple
+from itertools import takewhile
+from random import Random
+
+from spit.bots.bot import Bot
+from spit.bots.levels import skill_at
+from spit.coach.review import examine
+from spit.coach.timeline import steps_of
+from spit.rules.actions import Choose, Play
+from spit.rules.match import SHORT_MATCH_ROUNDS
+from tests.support import brute_force
+from tests.support.learners import against_computer
+from tests.support.weaknesses import LosesRaces
+
+RULES = (
+    *["spit"] * 4,
+    "speed",
+    "spit+doubles",
+    "spit+alternate",
+    "spit+no-wrap",
+    "spit+jokers+four-stacks",
+    "spit+slap+doubles+jokers+alternate+no-wrap",
+)
+
+
+def claims_in_a_game(seed, index):
+    """Each claim about both players, as its kind and whether it is true.
+
+    Most players are the computer's own, which share no search with the coach. They lose no races.
+    """
+    seed, level = f"claims/{seed}/{index}", (1, 4, 8, 13, 20, 2, 6)[index % 7]
+    random = Random(f"{seed}/player")
+    player = Bot(0, skill_at(level), random) if index % 3 else LosesRaces(0, level, random)
+    rules = RULES[index % len(RULES)]
+    record = against_computer(player, level, seed, rules, SHORT_MATCH_ROUNDS).record
+    steps = list(steps_of(record))
+    return [
+        (moment.kind, is_true(moment, steps, seat, record.rules.name))
+        for seat in (0, 1)
+        for moment in _all_moments(*examine(steps, record, seat))
+    ]
+
+
+def is_true(moment, steps, seat, rules):
+    step, (card, stack, pile, to) = steps[moment.index], astuple(moment.line[0])
+    table = _as_seen(step.before, seat)
+    if moment.kind == "larger_pile":
+        taken, left = (len(step.before.piles[at]) for at in (1 - pile, pile))
+        return step.action == Choose(seat, 1 - pile) and taken - left == moment.amount > 0
+    try:
+        shed = brute_force.shed_by([*map(astuple, moment.line)], table, rules)
+    except KeyError:
+        return False
+    if moment.kind == "lost_race":
+        is_theirs = isinstance(step.action, Play) and step.action.seat != seat
+        return card == moment.card and is_theirs and step.action.pile == pile
+    if moment.kind in ("shorter_run", "opened_run"):
+        return _is_true_of_a_run(moment, step, seat, rules, shed)
+    # The rest say that something stood open for a time.
+    ended = moment.ms + moment.amount
+    spanned = takewhile(lambda each: each.since < ended, steps[moment.index :])
+    tables = [_as_seen(each.before, seat) for each in spanned]
+    if moment.kind in ("missed_play", "slow_rank"):
+        is_open = all((stack, pile) in brute_force.plays(each, rules) for each in tables)
+    else:
+        is_open = all((stack, to) in brute_force.moves(each, rules) for each in tables)
+        is_open &= bool(table[0][to]) == (moment.kind == "unused_merge")
+        is_open &= not any(brute_force.plays(each, rules) for each in tables)
+    return card == moment.card and step.since == moment.ms and is_open
+
+
+def _is_true_of_a_run(moment, step, seat, rules, shed):
+    better, played = moment.line[0], moment.played
+    table, theirs = _as_seen(step.before, seat), _as_seen(step.before, 1 - seat)[0]
+    if step.action != Play(seat, played.stack, played.pile):
+        return False
+    after = brute_force.plays(table, rules)
+    could, did = (
+        1 + brute_force.most_shed(after[each.stack, each.pile], rules) for each in (better, played)
+    )
+    if moment.kind == "shorter_run":
+        is_named = (moment.card, table[0][played.stack][-1]) == (better.card, played.card)
+        return is_named and shed == could == moment.amount > moment.instead == did
+    less, given = (
+        brute_force.most_shed((theirs, (each.card, None)), rules, may_move=False)
+        for each in (better, played)
+    )
+    return moment.card == played.card and less < given == moment.amount
+
+
+def _all_moments(signs, moments):
+    return {*moments, *(moment for sign in signs for moment in sign.moments)}
+
+
+def _as_seen(position, seat):
+    stacks = tuple(("?",) * bool(down) + up for down, up in position.players[seat].stacks)
+    return stacks, tuple(pile[-1] if pile else None for pile in position.piles)
