@@ -6,7 +6,7 @@ const SCRIPTS = "src/spit/web/scripts";
 /** The page's folders, from the lowest up. Each may import only those before it. */
 const LAYERS = ["engine", "device", "game", "board", "feedback", "input", "panels"];
 /** The folders of whole pages. They may import any layer, but not each other. */
-const PAGES = ["table", "practice", "replay", "pages", "worker"];
+const PAGES = ["table", "practice", "tournament", "replay", "pages", "worker"];
 
 const ENGINE_STANDS_ALONE = "The engine imports nothing of the page from outside its folder.";
 const ENGINE_POINTS_ONE_WAY = `${ENGINE_STANDS_ALONE} Its own order is rules, bots, table.`;

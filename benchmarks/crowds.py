@@ -1,19 +1,23 @@
-"""Crowds of visitors at the lobby: python -m benchmarks.crowds [VISITS] [--trace SEED]
+"""Crowds of visitors: python -m benchmarks.crowds [VISITS] [--tournaments] [--trace SEED]
 
-docs/online.md gives the method.
+docs/online.md and docs/tournaments.md give the method.
 """
 
 import argparse
 import os
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
-from tests.support.crowd.run import VISITORS, Crowds
+from tests.support.crowd.crowd import VISITORS
+from tests.support.crowd.lobby import AtTheLobby
+from tests.support.crowd.run import Crowds
+from tests.support.crowd.tournament import InATournament
 
 
-def run(seeds):
+def run(crowd, seeds):
     with Crowds() as crowds:
-        return [(seed, crowds.run(seed)) for seed in seeds]
+        return [(seed, crowds.run(seed, crowd=crowd)) for seed in seeds]
 
 
 def main():
@@ -22,15 +26,19 @@ def main():
     parser.add_argument("--first", type=int, default=1, help="The first crowd's seed.")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--trace", type=int, metavar="SEED", help="Print one crowd's traffic.")
+    parser.add_argument("--tournaments", action="store_true", help="Each crowd plays one.")
     wanted = parser.parse_args()
+    crowd = InATournament if wanted.tournaments else AtTheLobby
     if wanted.trace:
         with Crowds() as crowds:
-            print(*crowds.run(wanted.trace, trace=print).faults, sep="\n")
+            print(*crowds.run(wanted.trace, print, crowd).faults, sep="\n")
         return
     seeds = range(wanted.first, wanted.first + wanted.visits // VISITORS)
     counts, broken = Counter(), Counter()
     with ProcessPoolExecutor(wanted.jobs) as pool:
-        for share in pool.map(run, [seeds[at : at + 10] for at in range(0, len(seeds), 10)]):
+        for share in pool.map(
+            partial(run, crowd), [seeds[at : at + 10] for at in range(0, len(seeds), 10)]
+        ):
             for seed, story in share:
                 counts += story.counts
                 broken.update({promise for promise, _ in story.faults})

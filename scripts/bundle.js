@@ -21,6 +21,7 @@ const EAGER = "//# allFunctionsCalledOnLoad\n";
 const ENTRIES = [
   ["table", "scripts/table/main.js"],
   ["practice", "scripts/practice/main.js"],
+  ["tournament", "scripts/tournament/main.js"],
   ["puzzle-worker", "scripts/practice/puzzle-worker.js"],
   ["replay", "scripts/replay/main.js"],
   ["clipboard", "scripts/clipboard.js"],
@@ -31,6 +32,7 @@ const ENTRIES = [
   ["service-worker", "scripts/worker/service-worker.js"],
   ["table", "styles/table.css"],
   ["practice", "styles/practice.css"],
+  ["tournament", "styles/tournament.css"],
   ["looks", "styles/looks.css"],
   ["replay", "styles/replay.css"],
   ["article", "styles/article.css"],
@@ -43,7 +45,9 @@ const outputs = new Map(
   builds.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [basename(path), text])),
 );
 const fresh = new Map([...outputs].filter(([name]) => !name.endsWith(".map")));
-for (const name of ["table.js", "practice.js"]) fresh.set(name, EAGER + fresh.get(name));
+for (const name of ["table.js", "practice.js", "tournament.js"]) {
+  fresh.set(name, EAGER + fresh.get(name));
+}
 fresh.set("licences.txt", licencesOf(Object.keys(builds[0].metafile.inputs)));
 
 function build(entries, target) {

@@ -62,6 +62,8 @@ install_java() {
 install_browsers() {
     have "${SPIT_CHROMIUM:-chromium}" || have chromium-browser || have google-chrome ||
         install_system_packages chromium || .venv/bin/playwright install chromium
+    # This only makes the tests quicker.
+    have chromium-headless-shell || install_system_packages chromium-headless-shell || true
     have "${SPIT_FIREFOX:-firefox-esr}" || have firefox || install_system_packages firefox-esr ||
         fail "Install Firefox, or name its program in SPIT_FIREFOX."
     { have WebKitWebDriver && have xvfb-run; } ||

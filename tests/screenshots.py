@@ -23,7 +23,7 @@ MID_FLIGHT_MS = {"race": 300, "won": 900}
 def main(wanted):
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
-        browser = chromium.launch(playwright)
+        browser = chromium.launch_bare(playwright)
         for name in wanted:
             host = Host(Path(data) / name)
             *words, language = name.removesuffix("-light").split("-")

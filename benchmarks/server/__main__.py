@@ -11,8 +11,9 @@ from benchmarks.server.capacity import besiege, find_cap, overfill
 from benchmarks.server.churn import churn
 from benchmarks.server.compare import CONTENDERS, compare, contenders
 from benchmarks.server.servers import CORES
+from benchmarks.server.tournament import compare_with_quick_matches
 
-PARTS = ("compare", "cap", "full", "abuse", "churn")
+PARTS = ("compare", "cap", "full", "abuse", "churn", "tournament")
 
 
 @click.command(context_settings={"show_default": True})
@@ -45,6 +46,7 @@ def main(parts, names, checkouts, at_once, sizes, step, games, **load):
         "full": lambda: overfill(max(sizes), **load),
         "abuse": lambda: besiege(max(sizes) // 2, **load),
         "churn": lambda: churn(games, min(max(sizes), 300), load["lag_ms"]),
+        "tournament": lambda: compare_with_quick_matches(min(*sizes, 100), **load),
     }
     for part in parts or PARTS:
         print(f"\n## {part}\n", flush=True)

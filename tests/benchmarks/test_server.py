@@ -9,6 +9,7 @@ if sys.platform == "linux":
     from benchmarks.server.compare import CONTENDERS, readings_of
     from benchmarks.server.crowd import NotDelivered, crowd_on
     from benchmarks.server.relayed import OnAiohttp
+    from benchmarks.server.tournament import in_a_tournament
 
     @pytest.mark.parametrize("name", ["aiohttp", "spit", "spit-on-websockets"])
     async def test_a_few_tables_are_played_checked_and_measured(name):
@@ -17,6 +18,10 @@ if sys.platform == "linux":
         )
         assert reading.tables == 3
         assert 0 < reading.p50_ms <= reading.p99_ms
+
+    async def test_a_small_tournament_is_played_checked_and_measured():
+        reading, _ = await in_a_tournament(2, seconds=0.5, settle_s=0, lag_ms=20)
+        assert (reading.tables, reading.p50_ms > 0) == (2, True)
 
     async def test_a_move_that_the_other_seat_never_hears_is_noticed():
         class Deaf(OnAiohttp):

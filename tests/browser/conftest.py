@@ -11,10 +11,12 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     """One a module, because Playwright's event loop must be gone before an async test runs."""
+    is_whole = request.node.get_closest_marker("whole_browser")
+    launch = chromium.launch if is_whole else chromium.launch_bare
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright, "--host-resolver-rules=MAP spit.test 127.0.0.1")
+        yield launch(playwright, "--host-resolver-rules=MAP spit.test 127.0.0.1")
 
 
 @pytest.fixture

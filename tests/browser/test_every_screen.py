@@ -21,7 +21,7 @@ def faults_on_tour(player, inspect):
     found = {}
     tour(player, lambda screen: found.update({screen: inspect(player.page)}))
     assert len(found) >= 50
-    return {screen: faults for screen, faults in found.items() if faults}
+    return "\n".join(f"{screen}: {faults}" for screen, faults in found.items() if faults)
 
 
 @pytest.mark.parametrize("language", ["en", "hi"])
@@ -30,13 +30,15 @@ def faults_on_tour(player, inspect):
 )
 def test_nothing_overlaps_is_clipped_or_is_too_small(arrive, screen, sizes, language):
     player = arrive(screen, language, path=None, leftHanded=language == "hi")
-    assert faults_on_tour(player, partial(layout_faults_at, sizes=sizes)) == {}
+    faults = faults_on_tour(player, partial(layout_faults_at, sizes=sizes))
+    assert not faults, faults
 
 
 def test_the_layouts_hold_with_longer_words(arrive):
     with stretched_english():
         player = arrive("phone", path=None)
-        assert faults_on_tour(player, partial(layout_faults_at, sizes=TIGHTEST_SIZES)) == {}
+        faults = faults_on_tour(player, partial(layout_faults_at, sizes=TIGHTEST_SIZES))
+        assert not faults, faults
 
 
 @pytest.mark.parametrize(
@@ -69,5 +71,6 @@ def test_wcag_2_2_aa_and_valid_markup(arrive, screen, language, theme):
         markup.append(page.content())
         return accessibility_faults(page)
 
-    assert faults_on_tour(player, inspect) == {}
+    faults = faults_on_tour(player, inspect)
+    assert not faults, faults
     assert markup_faults(dict(enumerate(markup))) == {}

@@ -68,3 +68,12 @@ def test_a_first_visit_is_small_and_a_second_uses_the_cache(arrive, host):
     second = dict(player.visit().page.evaluate(entries))
     fetched = [name for name, size in second.items() if size and "/api/" not in name]
     assert [name for name in fetched if "icon" not in name] == [host.url]
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "too old"), ("hi", "बहुत पुराना")])
+def test_a_browser_that_is_too_old_is_told_so_at_once(arrive, language, words):
+    player = arrive("phone", language, path=None, script="delete window.structuredClone;")
+    player.page.route("**/table.js", lambda route: route.abort())
+    assert player.visit().page.get_by_role("heading", name=words).is_visible()
+    assert not player.control("play-computer").is_visible()
+    assert not arrive("phone", language).page.get_by_role("heading", name=words).is_visible()

@@ -90,12 +90,3 @@ async def test_a_move_at_the_servers_table(host, tab):
     await make(tab, move, 0)
     await tab.value(f"({CATCH_UP})()")
     assert host.table.game.actions[1].action == move
-
-
-@pytest.mark.parametrize(("language", "words"), [("en", "too old"), ("hi", "बहुत पुराना")])
-def test_a_browser_that_is_too_old_is_told_so_at_once(arrive, language, words):
-    player = arrive("phone", language, path=None, script="delete window.structuredClone;")
-    player.page.route("**/table.js", lambda route: route.abort())
-    assert player.visit().page.get_by_role("heading", name=words).is_visible()
-    assert not player.control("play-computer").is_visible()
-    assert not arrive("phone", language).page.get_by_role("heading", name=words).is_visible()

@@ -134,6 +134,6 @@ def test_coach_prints_what_the_page_shows(tmp_path):
     printed, moments = spit("coach", file, "--lang", "hi").stdout, advise(record, 0, "hi").moments
     assert [moment.text in printed for moment in moments] == [True] * 3
     assert [m["index"] for m in json.loads(spit("coach", file, "--json").stdout)["moments"]] == [
-        m.at for m in moments
+        m.moment.index for m in moments
     ]
     assert spit("coach", tmp_path / "gone.json").returncode == 2

@@ -33,6 +33,7 @@ class Host:
         self.seed = 1
         self.next_start = None
         """A diagram that the next game starts from, in place of a shuffled pack."""
+        self.every_start = None
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
@@ -92,7 +93,7 @@ class Host:
         self._loop.close()
 
     def _deal(self, random, rules):
-        start, self.next_start = self.next_start, None
+        start, self.next_start = self.next_start or self.every_start, None
         return position(start, rules.name) if start else World.deal(random, rules)
 
     async def _start(self, config, listener):

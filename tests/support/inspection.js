@@ -102,9 +102,9 @@ function overlap(one, other) {
     return false;
   }
   const count = (selector) => pair.filter(({ element }) => element.closest(selector)).length;
-  // A bubble is meant to lie on a name, the countdown on the piles, and the way back on the page.
+  // A bubble is meant to lie on a name, the countdown on the piles, and a sticky button on a page.
   if (count(".bubble") && !count(".slot")) return false;
-  return !(count(".countdown") && count(".pile")) && count(".way-back") !== 1;
+  return !(count(".countdown") && count(".pile")) && count(".way-back, .save") !== 1;
 }
 
 function nameOf({ tagName, id, classList, textContent }) {

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.device import ON_AN_IPHONE, await_stored, play_ten_to_win, stored, win
+from tests.support.hall import deal_short_games, enter, make, play_games, pupil, tables_in_play
 from tests.support.history import add_games, add_habit, add_leaders
 from tests.support.people import match
 from tests.support.positions import LAST_CARD, TEN_TO_WIN, WINNING_CARD
@@ -267,6 +268,64 @@ def _getting_faster(player, look):
     look("moment")
 
 
+def _in_a_tournament(player, look):
+    page, host = player.forget().page, player.host
+    player.visit("tournaments")
+    look("tournaments")
+    code = make(player)
+    address, friend = page.url, enter(player.another(), code, "प्रिया")
+    others = [pupil(player, code, name) for name in ("W" * 20, *[""] * 9)]
+    page.locator('[name="format"][value="knockout"]').check()
+    expect(page.locator("#players li")).to_have_count(11)
+    look("lobby")
+    page.locator('[data-opens="manage"]').click()
+    look("manage")
+    page.keyboard.press("Escape")
+    page.locator("#players button").first.click()
+    look("player")
+    page.keyboard.press("Escape")
+    player.control("start-tournament").click()
+    expect(page.locator("#bracket .tie").first).to_be_visible()
+    look("bracket")
+    player.visit(url=f"{address}?projector")
+    expect(page.locator("#bracket .tie").first).to_be_visible()
+    look("projected-bracket")
+    page.request.post(f"{address.replace('/tour', '/api/tour')}/end")
+    again = page.request.post(f"{address.replace('/tour', '/api/tour')}/again").json()["id"]
+    page.wait_for_url(f"**/{again}?projector")
+    orders, cookies = f"{host.url}api/tournaments/{again}", page.context.cookies()
+    page.request.post(f"{orders}/terms", data={"format": "timed"})
+    player.forget().visit(f"join/{code}")
+    expect(page.locator("#enter")).to_be_visible()
+    look("enter")
+    enter(player, code, "Asha")
+    look("entered")
+    friend.visit(f"tournaments/{again}")
+    expect(friend.page.locator("#mine")).to_be_visible()
+    deal_short_games(host)
+    organiser = page.context.browser.new_context(storage_state={"cookies": cookies})
+    player.companions += [organiser, *others]
+    organiser.request.post(f"{orders}/start")
+    player.expect_phase("countdown")
+    (names,), people = tables_in_play(host), {"Asha": player, "प्रिया": friend}
+    play_games([[people[name] for name in names]])
+    organiser.request.post(f"{orders}/pause")
+    player.control("to-hall").first.click()
+    look("standings")
+    host.every_start = None
+    player.visit(url=f"{host.url}join/{code}?projector")
+    expect(page.locator("#door")).to_be_visible()
+    look("projector")
+    organiser.request.post(f"{orders}/resume")
+    player.visit(f"tournaments/{again}")
+    expect(page.locator("#mine")).to_be_visible()
+    organiser.request.post(f"{orders}/end")
+    expect(page.locator("#podium")).to_be_visible()
+    look("podium")
+    player.control("results").click()
+    look("tournament-games")
+
+
 def _around_the_game(player, look):
     for path in ("rules", "faq", "privacy", "report", "about", "bots", "join", "nowhere"):
         player.visit(path)
@@ -284,5 +343,6 @@ PARTS = [
     _on_one_screen,
     _on_the_device,
     _getting_faster,
+    _in_a_tournament,
     _around_the_game,
 ]

@@ -1,5 +1,6 @@
 """Simulated players with one planted weakness each, or none, to prove the coach on."""
 
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import ClassVar
@@ -7,6 +8,7 @@ from typing import ClassVar
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.coach.findings import Kind
+from spit.coach.lines import TooWide
 from spit.coach.prospects import prospect
 from spit.rules.actions import Move, Play
 from spit.rules.view import View
@@ -31,7 +33,11 @@ class Sound(Bot):
 
     def think_ahead(self, view: View, plays: list[Play], moves: list[Move]) -> Play | Move:
         if plays:
-            return max(plays, key=lambda p: prospect(view, p).worth + self._random.random() / 100)
+            with suppress(TooWide):
+                return max(
+                    plays, key=lambda p: prospect(view, p).worth + self._random.random() / 100
+                )
+            return plays[0]
         stacks = view.sides[self.seat].stacks
 
         def digs_deepest(move: Move) -> tuple[bool, int, bool, int]:

@@ -1,134 +1,104 @@
-"""A bot at a friend's table, over the protocol of docs/protocol.md. Its code stays here."""
+"""A bot at a friend's table, or in a tournament."""
 
 import asyncio
-import secrets
-from collections.abc import Callable
-from math import inf
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import aiohttp
+import msgspec
 
-from spit.arena.connection import Line, line_to
-from spit.arena.entrants import Forfeit, Player
-from spit.arena.invitation import CannotPlay, Invitation, Ticket, accept
+from spit.arena.entrants import Player
+from spit.arena.invitation import CannotPlay, Entry, Invitation, Ticket, accept
+from spit.arena.sitting import Retries, Sitting
 from spit.clock import Clock
-from spit.rules.house import RulesError, rules_named
-from spit.table import messages
-from spit.table.computer import Computer
-from spit.table.messages import Code, Company, Error, Next, Outcome, Phase, Update, Welcome
+from spit.table.messages import Error, Next
+from spit.tournament.messages import Standings, TournamentMessage, You
 
-_RETRY_EVERY_MS = 1000
-_MOST_RETRIES = 60
 _ANSWER_WITHIN_S = 15
-_NEWER_SERVER = "the server runs a newer Spit; upgrade this one"
-_LAST_WORDS = {
-    Code.WRONG_VERSION: "the server speaks another version of the protocol",
-    Code.NO_SUCH_GAME: "the table is gone",
-    Code.REPLACED: "someone else has taken the seat",
-    Code.BARRED: "the host has barred this player",
-    Code.IDLE: "nothing happened for an hour",
-}
+_SILENCE = aiohttp.ClientWSTimeout(ws_receive=10, ws_close=1)
+
+_decode = msgspec.json.Decoder(TournamentMessage).decode
 
 
 async def visit(
     invitation: Invitation, name: str, player: Player, clock: Clock, say: Callable[[str], None]
 ) -> None:
-    """Plays the game and every rematch that the friend asks for, until the friend leaves."""
+    """Plays a tournament to its end, or a friend's game and every rematch that they ask for."""
     timeout = aiohttp.ClientTimeout(total=_ANSWER_WITHIN_S)
-    async with aiohttp.ClientSession(timeout=timeout) as http:
-        ticket: Ticket | None = await accept(http, invitation, name)
-        while ticket:
-            ticket = await Sitting(ticket, player, clock, say).play(http, invitation)
+    # A tournament knows its players by a cookie, and a classroom's server has a bare address.
+    jar = aiohttp.CookieJar(unsafe=True)
+    async with aiohttp.ClientSession(timeout=timeout, cookie_jar=jar) as http:
+
+        async def play(ticket: Ticket | None) -> None:
+            while ticket:
+                ticket = await Sitting(ticket, player, clock, say).play(http, invitation)
+
+        place = await accept(http, invitation, name)
+        if isinstance(place, Ticket):
+            await play(place)
+        else:
+            say("Entered. Waiting for the first game.")
+            say(await _compete(http, invitation, place, play, Retries(clock, say)))
 
 
-class Sitting:
-    """One game, over as many sockets as it takes."""
+async def _compete(
+    http: aiohttp.ClientSession,
+    invitation: Invitation,
+    entry: Entry,
+    play: Callable[[Ticket], Awaitable[None]],
+    retries: Retries,
+) -> str:
+    """Plays each game as its ticket comes, and gives the bot's place in words."""
+    tickets: asyncio.Queue[Ticket] = asyncio.Queue()
 
-    def __init__(self, ticket: Ticket, player: Player, clock: Clock, say: Callable[[str], None]):
-        self._ticket, self._player, self._clock, self._say = ticket, player, clock, say
-        self._computer: Computer | None = None
-        self._phase: Phase | None = None
-        self._company: Company | None = None
-        self._is_called_off = False
-        self._retries = 0
-
-    async def play(self, http: aiohttp.ClientSession, invitation: Invitation) -> Ticket | None:
-        """Plays the game, reconnecting as needed. Gives the rematch's ticket, if there is one."""
+    async def play_each() -> None:
+        played = None
         while True:
-            try:
-                async with line_to(http, invitation.server, self._ticket.game, self._clock) as line:
-                    try:
-                        return await self._sit(line)
-                    except (Forfeit, asyncio.CancelledError):
-                        await line.send(messages.Resign())
-                        raise
-            except (aiohttp.ClientError, ConnectionError, TimeoutError):
-                await self._wait_to_retry()
+            if (ticket := await tickets.get()).game != played:
+                await play(ticket)
+                played = ticket.game
 
-    async def _sit(self, line: Line) -> Ticket | None:
-        await line.send(messages.Join(messages.VERSION, self._ticket.game, self._ticket.key))
-        wakeup = inf
+    async def follow() -> str:
+        address, query = invitation.server / "ws/tournament", {"id": entry.id, "brief": ""}
         while True:
-            match arrival := await line.next(wakeup):
-                case "closed":
-                    raise ConnectionError
-                case "unreadable":
-                    raise CannotPlay(_NEWER_SERVER)
-                case "due":
-                    if self._computer and wakeup <= self._clock.now():
-                        await line.send(self._computer.speak(self._clock.now()))
-                case Error(code) if code in _LAST_WORDS:
-                    raise CannotPlay(_LAST_WORDS[code])
-                case Next(game, key):
-                    return Ticket(game, key or self._ticket.key)
-                case Outcome():
-                    self._is_called_off = arrival.called_off is not None
-                case Company():
-                    self._company = arrival
-                case _:
-                    await self._hear(line, arrival)
-            if self._phase == "over" and not await self._stays_for_more(line):
-                return None
-            wakeup = self._computer.next_wakeup if self._computer else inf
+            with suppress(aiohttp.ClientError, ConnectionError, TimeoutError):
+                async with http.ws_connect(address, params=query, timeout=_SILENCE) as socket:
+                    if last_word := await _listen(socket, tickets, retries):
+                        return last_word
+            await retries.wait()
 
-    async def _hear(self, line: Line, message: messages.ServerMessage) -> None:
-        if isinstance(message, Welcome):
-            self._retries = 0
-            self._computer = self._computer or await self._take_seat(message)
-        if self._computer is None:
-            return
-        if isinstance(message, Update) and message.phase != self._phase:
-            self._phase = message.phase
-            await line.send(messages.Seen(message.seq))
-            if message.result and self._is_called_off:
-                self._say("Called off.")
-            elif message.result:
-                self._say("Won." if message.result.winner == self._computer.seat else "Lost.")
-        await asyncio.to_thread(self._computer.hear, message, self._clock.now())
+    following, playing = asyncio.create_task(follow()), asyncio.create_task(play_each())
+    try:
+        await asyncio.wait([following, playing], return_when=asyncio.FIRST_COMPLETED)
+        if playing.done():
+            playing.result()
+        return following.result()
+    finally:
+        following.cancel()
+        playing.cancel()
+        await asyncio.gather(following, playing, return_exceptions=True)
 
-    async def _take_seat(self, welcome: Welcome) -> Computer:
-        assert welcome.seat is not None
-        try:
-            self._say(f"Seated, to play {rules_named(welcome.setup.rules).name}.")
-        except RulesError:
-            raise CannotPlay(_NEWER_SERVER) from None
-        bot = await asyncio.to_thread(self._player.bot, welcome.seat, secrets.token_hex())
-        return Computer(welcome.seat, bot)
 
-    async def _stays_for_more(self, line: Line) -> bool:
-        if self._company is None or self._computer is None:
-            return True
-        seat = self._computer.seat
-        me, friend = self._company.people[seat], self._company.people[1 - seat]
-        if friend and friend.wants_rematch and me and not me.wants_rematch:
-            await line.send(messages.Rematch())
-        return bool(friend and friend.present)
-
-    async def _wait_to_retry(self) -> None:
-        self._retries += 1
-        if self._retries > _MOST_RETRIES:
-            raise CannotPlay("the connection was lost")
-        if self._retries == 1:
-            self._say("The connection dropped. Trying again.")
-        waited = asyncio.Event()
-        self._clock.call_at(self._clock.now() + _RETRY_EVERY_MS, waited.set)
-        await waited.wait()
+async def _listen(
+    socket: aiohttp.ClientWebSocketResponse[bool], tickets: asyncio.Queue[Ticket], retries: Retries
+) -> str | None:
+    """Gives nothing if the socket should be opened again, which also tells that the bot is back."""
+    standings = None
+    async for frame in socket:
+        message = None
+        with suppress(msgspec.DecodeError, TypeError):
+            message, retries.count = _decode(frame.data), 0
+        match message:
+            case Next(game, key):
+                tickets.put_nowait(Ticket(game, key))
+            case Standings():
+                standings = message
+            case Error():
+                raise CannotPlay("the tournament is gone")
+            case You(row=None):
+                raise CannotPlay("the organiser has removed this player")
+            case You(row=row) if row and standings and standings.stage == "over":
+                return f"Place {row.place} of {standings.count}, with {row.points} points."
+            case You(row=row) if row and row.doing == "missing":
+                break
+    return None

@@ -15,9 +15,9 @@ from spit.cli.bot_options import checked_entrant, pace_option, timeout_option
 @pace_option
 @timeout_option
 def join(link: str, bot: str, name: str | None, pace: float, timeout: float) -> None:
-    """Seat a bot at a friend's table, marked as a bot. Its code runs here, not on the server.
+    """Seat a bot at a friend's table or in a tournament. Its code runs here, not on the server.
 
-    LINK is the invitation. BOT is as for `spit arena`.
+    LINK is the invitation, or the tournament's link. BOT is as for `spit arena`.
     """
     import asyncio
 

@@ -1,4 +1,4 @@
-"""Invitation codes: six digits, because digits can be said aloud in any language."""
+"""The codes of invitations and tournaments: six digits, which can be said in any language."""
 
 import re
 import secrets

@@ -64,7 +64,7 @@ def chosen_name(typed: str) -> str | None:
     return name
 
 
-def clean_name(typed: str) -> str | None:
+def clean_name(typed: str, longest: int = LONGEST) -> str | None:
     """A name as it is stored, in any script, or `None` if nothing of it is visible.
 
     Characters that are invisible, or turn text around, are dropped. Raises `NameTooLong`.
@@ -73,7 +73,7 @@ def clean_name(typed: str) -> str | None:
         raise NameTooLong
     name = _visible(typed)
     characters = regex.findall(r"\X", name)
-    if len(characters) > LONGEST or any(len(c) > _MOST_CODE_POINTS_A_CHARACTER for c in characters):
+    if len(characters) > longest or any(len(c) > _MOST_CODE_POINTS_A_CHARACTER for c in characters):
         raise NameTooLong
     return _lowered(name) or None
 

@@ -25,6 +25,8 @@ class Place(Struct, frozen=True):
     """Whether no clock is running against the player."""
     whole: bool = False
     """Whether the search is for a whole game."""
+    tournament: str | None = None
+    """The one that the game belongs to."""
 
 
 class Missed(Struct, frozen=True):
@@ -57,7 +59,8 @@ def _engagement(db: Connection, player: str, now: int) -> Place | None:
     for id in games_with_people(db, player):
         seating, is_open = games.seating_of(db, id), invitations.is_open(db, id)
         is_alone = is_open and seating is not None and len(seating.occupants) == 1
-        return Place("inviting" if is_alone else "table", id, can_wait=is_open)
+        tournament = games.tournament_of(db, id)
+        return Place("inviting" if is_alone else "table", id, is_open, tournament=tournament)
     search = searches.of(db, player)
     is_fresh = search and now - search.seen_at < seeking.OUTLASTS_ITS_SOCKET_S
     if search and is_fresh and seeking.is_on(search, now):

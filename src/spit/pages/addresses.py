@@ -18,10 +18,11 @@ PUBLIC = {
     "/daily": "daily",
     "/leaderboard": "leaders",
     "/join": "join",
+    "/tournaments": "tournaments",
 }
 """The pages that search engines may list, each with the name of its `search.` messages."""
 
-_SHARED = re.compile(r"/|/daily|/(join|watch|games|challenge|daily)/[\w-]+", re.ASCII)
+_SHARED = re.compile(r"/|/daily|/(join|watch|games|challenge|daily|tournaments)/[\w-]+", re.ASCII)
 
 
 def is_shared(path: str) -> bool:

@@ -29,9 +29,13 @@ from spit.server.routes import (
     statistics,
     summary,
     table_socket,
+    tournament_orders,
+    tournament_pages,
+    tournament_socket,
     wishes,
 )
 from spit.server.site import SITE, Site
+from spit.server.tournaments.directors import DIRECTORS, Directors
 from spit.server.world import World
 from spit.store.errors import StoreError
 
@@ -60,9 +64,21 @@ _WITH_ROUTES = (
     statistics,
     summary,
     table_socket,
+    tournament_orders,
+    tournament_pages,
+    tournament_socket,
     wishes,
 )
-_WITH_PREFIXES = (challenges, daily, invitations, pages, privacy, replays, statistics)
+_WITH_PREFIXES = (
+    challenges,
+    daily,
+    invitations,
+    pages,
+    privacy,
+    replays,
+    statistics,
+    tournament_pages,
+)
 """The modules whose pages are public, or are sent from player to player."""
 
 
@@ -86,7 +102,8 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
     except StoreError as error:
         raise StartError(str(error)) from None
     app.middlewares.append(guests.recognise)
-    app[_HOUSEKEEPING] = Housekeeping(app[SITE])
+    app[DIRECTORS] = Directors(app[SITE])
+    app[_HOUSEKEEPING] = Housekeeping(app[SITE], app[DIRECTORS])
     app.setdefault(MATCHMAKER, Matchmaker(app[SITE]))
     for module in _WITH_ROUTES:
         app.add_routes(module.routes)
@@ -121,6 +138,7 @@ async def _stop_the_games(app: web.Application) -> None:
     site = app[SITE]
     app[_HOUSEKEEPING].stop()
     site.tables.close()
+    app[DIRECTORS].close()
     await site.journal.close()
 
 

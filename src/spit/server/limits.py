@@ -31,7 +31,17 @@ CLASSROOM = 60
 """An address with fewer sockets than this is never refused for its share."""
 OPEN_INVITATIONS = 1000
 WATCHERS_PER_TABLE = 100
-SOCKETS_PER_ADDRESS = 400
+SOCKETS_PER_ADDRESS = 1000
+"""A tournament's player has two, and three for a moment between games."""
+NEW_TOURNAMENTS = Rate(burst=20, every_ms=5 * 60_000)
+NEW_ENTRANTS = Rate(burst=500, every_ms=10_000)
+"""New guests who come by a tournament's code, in place of `NEW_GUESTS`."""
+TOURNAMENT_ORDERS = Rate(burst=60, every_ms=500)
+"""Counted for each player."""
+OPEN_TOURNAMENTS = 1000
+DIRECTED_TOURNAMENTS = 100
+"""How many one process has in memory."""
+SOCKETS_PER_TOURNAMENT = 600
 
 
 class Bucket:

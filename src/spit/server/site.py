@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -56,6 +56,11 @@ class Site:
         """The codes that each address has tried. A class with one dead link has guessed once."""
         self.rematches = limits.PerAddress(limits.REMATCHES)
         """Counted for each player, not for each address."""
+        self.new_tournaments = limits.PerAddress(limits.NEW_TOURNAMENTS)
+        self.new_entrants = limits.PerAddress(limits.NEW_ENTRANTS)
+        self.tournament_orders = limits.PerAddress(limits.TOURNAMENT_ORDERS)
+        self.on_change_of_player: list[Callable[[str], None]] = []
+        """Each is told when a player has been renamed, deleted, or signed out of a device."""
         self.uploads = limits.PerAddress(limits.UPLOADS)
         self.device_games = limits.PerAddress(limits.DEVICE_GAMES)
         self.reports = limits.PerAddress(limits.REPORTS)
@@ -69,6 +74,8 @@ class Site:
             await self.other_nodes.reseat(elsewhere, player)
 
     async def reseat_here(self, games: Sequence[str], player: str | None) -> None:
+        for listener in self.on_change_of_player if player else ():
+            listener(player or "")
         await self.tables.reseat([*games, *(self.tables.seating(player) if player else ())])
 
 

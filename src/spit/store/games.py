@@ -34,6 +34,8 @@ class Occupant(NamedTuple):
     """`None` in a game that is not kept."""
     key_hash: str
     bot: str | None = None
+    alias: str | None = None
+    """The player's name in the game's tournament. Once loaded, `player` has it as their name."""
 
 
 class Seating(NamedTuple):
@@ -68,6 +70,7 @@ class StoredGame:
     outcome: Outcome | None = None
     at_result: tuple[int, ...] = ()
     rematch: str | None = None
+    tournament: str | None = None
 
     @property
     def is_rated(self) -> bool:
@@ -145,6 +148,7 @@ def create(db: Connection, game: StoredGame) -> None:
             owner=game.owner,
             unrated=game.unrated,
             inviting=bool(game.code),
+            tournament=game.tournament,
         )
     )
     for seat, occupant in game.occupants.items():
@@ -154,7 +158,7 @@ def create(db: Connection, game: StoredGame) -> None:
 def sit(db: Connection, game: str, seat: int, occupant: Occupant) -> None:
     assert occupant.player is not None
     row = {"game": game, "seat": seat, "player": occupant.player.id, "key_hash": occupant.key_hash}
-    db.execute(insert(seats), {**row, "bot": occupant.bot})
+    db.execute(insert(seats), {**row, "bot": occupant.bot, "alias": occupant.alias})
 
 
 def taken_over(db: Connection, held: Sequence[tuple[str, int]]) -> set[tuple[str, int]]:
@@ -217,7 +221,8 @@ def load(db: Connection, id: str) -> StoredGame | None:
             raise ValueError("its setup is of another kind")
     except (RecordError, msgspec.DecodeError, ValueError, TypeError) as error:
         raise DamagedGame(f"The game {id} cannot be read: {error}.") from None
-    fixed = {name: getattr(row, name) for name in ("day", "relaxed", "owner", "epoch", "unrated")}
+    names = ("day", "relaxed", "owner", "epoch", "unrated", "tournament")
+    fixed = {name: getattr(row, name) for name in names}
     return StoredGame(id, setup, record, row.started_at, **fixed, **_seating(db, row)._asdict())
 
 
@@ -236,7 +241,7 @@ def seating_of(db: Connection, id: str) -> Seating | None:
 
 def _seating(db: Connection, game: Row[Any]) -> Seating:
     rows = db.execute(_SEATS, {"id": game.id}).all()
-    occupants = {r.seat: Occupant(players.by_id(db, r.player), r.key_hash, r.bot) for r in rows}
+    occupants = {row.seat: _occupant(db, row) for row in rows}
     ratings: list[RatingChange | None] = [None, None]
     for row in rows:
         if row.rating_after is not None and (player := occupants[row.seat].player):
@@ -251,6 +256,17 @@ def _seating(db: Connection, game: Row[Any]) -> Seating:
         tuple(row.seat for row in rows if row.stage in ("untold", "told")),
         game.rematch,
     )
+
+
+def _occupant(db: Connection, seat: Row[Any]) -> Occupant:
+    player = players.by_id(db, seat.player)
+    if player and seat.alias:
+        player = player._replace(name=seat.alias)
+    return Occupant(player, seat.key_hash, seat.bot, seat.alias)
+
+
+def tournament_of(db: Connection, id: str) -> str | None:
+    return db.scalars(select(games.c.tournament).where(games.c.id == id)).first()
 
 
 def change(db: Connection, id: str, **values: object) -> None:

@@ -55,7 +55,7 @@ def finished(
     """A player's finished games, newest first, from the one numbered just under `before`."""
     other = seats.alias()
     opponent = (
-        select(func.coalesce(other.c.bot, players.c.name))
+        select(func.coalesce(other.c.alias, other.c.bot, players.c.name))
         .select_from(players)
         .join(other, other.c.player == players.c.id)
         .where(other.c.game == seats.c.game, other.c.seat != seats.c.seat)

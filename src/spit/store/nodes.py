@@ -1,4 +1,4 @@
-"""The nodes that share a PostgreSQL database, and which of them owns each game."""
+"""The nodes that share a PostgreSQL database, and which of them owns each game and tournament."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Select,
+    Table,
     cast,
     delete,
     exists,
@@ -64,27 +65,27 @@ def leave(db: Connection, id: str) -> None:
     db.execute(delete(nodes).where(nodes.c.id == id))
 
 
-def whereabouts(db: Connection, game: str) -> tuple[bool, Node | None]:
-    """Whether the game is stored, and its owner if that is still listed."""
-    owner = _owner_of(db, game)
-    return bool(owner or db.scalar(select(exists().where(games.c.id == game)))), owner
+def whereabouts(db: Connection, id: str, among: Table = games) -> tuple[bool, Node | None]:
+    """Whether the game or tournament is stored, and its owner if that is still listed."""
+    owner = _owner_of(db, id, among)
+    return bool(owner or db.scalar(select(exists().where(among.c.id == id)))), owner
 
 
-def _owner_of(db: Connection, game: str) -> Node | None:
-    query = _listing().join(games, games.c.owner == nodes.c.id).where(games.c.id == game)
+def _owner_of(db: Connection, id: str, among: Table) -> Node | None:
+    query = _listing().join(among, among.c.owner == nodes.c.id).where(among.c.id == id)
     row = db.execute(query).first()
     return Node(*row) if row else None
 
 
-def claim(db: Connection, game: str, node: str) -> Node | None:
-    """Makes `node` a game's owner, or gives the other node that has it.
+def claim(db: Connection, id: str, node: str, among: Table = games) -> Node | None:
+    """Makes `node` the owner of a game or tournament, or gives the other node that has it.
 
-    A claim raises the game's epoch, which every write checks.
+    A claim raises its epoch, which every write checks.
     """
-    db.execute(select(games.c.id).where(games.c.id == game).with_for_update(key_share=True))
-    if (owner := _owner_of(db, game)) and owner.id != node:
+    db.execute(select(among.c.id).where(among.c.id == id).with_for_update(key_share=True))
+    if (owner := _owner_of(db, id, among)) and owner.id != node:
         return owner
-    db.execute(update(games).where(games.c.id == game).values(owner=node, epoch=games.c.epoch + 1))
+    db.execute(update(among).where(among.c.id == id).values(owner=node, epoch=among.c.epoch + 1))
     return None
 
 

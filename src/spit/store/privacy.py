@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Connection, Table, delete, exists, func, select
 
 from spit.records.write import record_value
-from spit.store import drills, games, history, schema, searches
+from spit.store import drills, games, history, schema, searches, tournaments
 from spit.store.errors import DamagedGame
 from spit.store.players import Player
 from spit.store.schema import answers, copies, daily_tries, devices, friends, players, seats
@@ -25,6 +25,7 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
         "drills": drills.progress(db, player.id),
         "challenges_answered": _rows(db, answers, player, "challenge", "game", "answered_at"),
         "daily_friends": _rows(db, friends, player, "friend", "since"),
+        "tournaments": [_part_in(each, player) for each in tournaments.all_with(db, player.id)],
         "search": (search := searches.of(db, player.id)) and search._asdict(),
         # Their records would show hidden cards.
         "games_in_progress": [id for id, _ in games.in_progress(db, player.id)],
@@ -32,6 +33,18 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
             {**row._asdict(), "content": msgspec.Raw(row.content)}
             for row in db.execute(select(copies).where(copies.c.player == player.id))
         ],
+    }
+
+
+def _part_in(stored: tournaments.Stored, player: Player) -> dict[str, Any]:
+    tournament, number = stored.tournament, stored.tournament.number_of(player.id)
+    return {
+        "id": stored.id,
+        "terms": tournament.terms,
+        "is_organiser": player.id in tournament.organisers,
+        "number": number,
+        "entrant": None if number is None else tournament.entrants[number],
+        "pairings": [each for each in tournament.played if number in each.players],
     }
 
 
@@ -53,6 +66,7 @@ def some_games(db: Connection, player: str, before: int | None, today: str) -> l
 
 def forget(db: Connection, player: str) -> None:
     """Deletes a player and their games. One against someone else stays, with a seat empty."""
+    tournaments.forget(db, player)
     game = schema.games.c
     mine = select(seats.c.game).where(seats.c.player == player)
     shared = exists().where(seats.c.game == game.id, seats.c.player != player)

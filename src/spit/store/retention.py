@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select
 
 from spit.store import privacy
 from spit.store.nodes import is_anothers
-from spit.store.schema import copies, games, players, seats
+from spit.store.schema import copies, entries, games, players, seats, tournaments
 from spit.table.messages import CalledOff
 
 AT_A_TIME = 50
@@ -34,7 +34,8 @@ def delete_called_off(db: Connection, before: int, spared: Spared) -> int:
 
 
 def delete_old_games(db: Connection, before: int, spared: Spared) -> int:
-    """Deletes some of the games and copies from before then. Totals and ratings stay."""
+    """Deletes some games, copies and tournaments from before then. Totals and ratings stay."""
+    db.execute(delete(tournaments).where(tournaments.c.changed_at < before))
     db.execute(delete(copies).where(copies.c.copied_at < before))
     old = (games.c.started_at < before, func.coalesce(games.c.ended_at, 0) < before)
     ids = db.scalars(select(games.c.id).where(*old, ~spared.in_play).limit(AT_A_TIME)).all()
@@ -45,7 +46,9 @@ def delete_old_games(db: Connection, before: int, spared: Spared) -> int:
 def forget_idle_guests(db: Connection, before: int, spared: Spared) -> int:
     """Deletes some guests who have not played since then. Barred ones stay, to keep the bar."""
     at_a_table = select(seats.c.player).join(games).where(seats.c.player == players.c.id)
+    entered = select(entries.c.player).join(tournaments).where(entries.c.player == players.c.id)
     idle = (
+        ~entered.where(tournaments.c.changed_at >= before, entries.c.is_in).exists(),
         players.c.played_at < before,
         ~players.c.barred,
         ~at_a_table.where(spared.in_play).exists(),

@@ -18,7 +18,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0008"
+REVISION = "0009"
 
 metadata = MetaData(
     naming_convention={
@@ -97,6 +97,7 @@ games = Table(
     Column("called_off", String(16), index=True),  # why it has no result
     Column("unrated", Boolean, nullable=False, server_default=false()),
     Column("rematch", String(32)),
+    Column("tournament", String(32)),
 )
 
 seats = Table(
@@ -118,6 +119,7 @@ seats = Table(
     Column("bot", Text),  # the name of the program that played in this seat
     # After a game between people: "untold", then "told", and null once the player has gone on.
     Column("stage", String(8)),
+    Column("alias", Text),  # the player's name in the game's tournament
     Index(None, "player", "stage"),
     Index(None, "player", "number"),
     Index(None, "player", "family", "number"),
@@ -229,6 +231,32 @@ friends = Table(
     _player(primary_key=True),
     _player("friend", primary_key=True, index=True),
     Column("since", BigInteger, nullable=False),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("code", String(8), unique=True),
+    Column("changed_at", BigInteger, nullable=False, index=True),
+    Column("owner", String(32)),
+    Column("epoch", Integer, nullable=False),
+    # These three repeat what is in the content, which is a `Tournament` as JSON.
+    Column("name", Text, nullable=False),
+    Column("stage", String(8), nullable=False, index=True),
+    Column("runs_unattended", Boolean, nullable=False),
+    Column("content", Text, nullable=False),
+)
+
+# Who has had a part in which tournament, as a player or an organiser.
+entries = Table(
+    "entries",
+    metadata,
+    Column(
+        "tournament", String(32), ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True
+    ),
+    _player(primary_key=True, index=True),
+    Column("is_in", Boolean, nullable=False),
 )
 
 daily_deals = Table(

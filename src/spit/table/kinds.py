@@ -30,6 +30,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     """It opens in the middle of a race, so it waits until the player resumes it."""
     sets_level: bool = False
     """The player chose the computer's level or left it to auto level, which learns from it."""
+    in_tournament: bool = False
+    """It is one game of a tournament, so others are waiting for it to end."""
     on_device: bool = False
     """Our page runs it on the player's device. For other clients the server runs it."""
     on_request: bool = True
@@ -41,8 +43,8 @@ class Traits(Struct, frozen=True, kw_only=True):
 
     @property
     def between_friends(self) -> bool:
-        """Two people play with no rating at stake, so neither has a reason to fake their lag."""
-        return self.between_people and not self.rated
+        """Two people play with nothing at stake, so neither has a reason to fake their lag."""
+        return self.between_people and not (self.rated or self.in_tournament)
 
 
 KINDS = {
@@ -55,4 +57,8 @@ KINDS = {
     "shared": Traits(kept=True, shared_screen=True, on_device=True),
     "friend": Traits(kept=True, counted=True, between_people=True, invited=True),
     "match": Traits(kept=True, counted=True, between_people=True, rated=True, on_request=False),
+    "tournament": Traits(kept=True, between_people=True, in_tournament=True, on_request=False),
+    "tournament-round": Traits(
+        kept=True, between_people=True, in_tournament=True, one_round=True, on_request=False
+    ),
 }

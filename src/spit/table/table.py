@@ -16,7 +16,7 @@ from spit.table.messages import Code, Error, Event, Moved, Phase, Refused, Reque
 from spit.table.outgoing import EVERYONE, ONLY_SEAT, WATCHERS, Outgoing, Recipients
 from spit.table.referee import Referee
 from spit.table.seat import Seat
-from spit.table.timeouts import NEVER, Attendance, Patience
+from spit.table.timeouts import IN_A_TOURNAMENT, NEVER, USUAL, Attendance, Patience
 
 
 class Table:
@@ -33,11 +33,13 @@ class Table:
         self._between_people = game.setup.traits.between_people
         self._flow = Flow(game, paused=paused or self._between_people)
         self._referee = Referee(game, self.seats, self.lag)
-        self.attendance = Attendance()
+        allowance = IN_A_TOURNAMENT if game.setup.traits.in_tournament else USUAL
+        self.attendance = Attendance(allowance)
         self.was_interrupted = False
         """Whether the game ended for an absence that may have been the server's doing."""
         self._is_agreed = game.setup.traits.rated
-        self._patience = Patience()
+        self._patience = Patience(allowance)
+        self._was_loaded = paused
         self._timeout = NEVER
         self._outbox: list[Outgoing] = []
         self._seq = 0
@@ -64,7 +66,7 @@ class Table:
     def expect_both(self, now: float) -> None:
         """Limits the wait for two people who have agreed to play now."""
         self._is_agreed = True
-        self.attendance.expect_both(now)
+        self.attendance.expect_both(now, after_a_restart=self._was_loaded)
         self._timeout = self.attendance.timeout
 
     def join(self, seat: int, now: float) -> None:

@@ -19,6 +19,19 @@ FOLLOW_MS = 10_000
 DROPS = 3
 
 
+class Allowance(Struct, frozen=True):
+    """The waits that differ with the kind of game."""
+
+    first_ready_ms: int = FIRST_READY_MS
+    idle_ms: int = IDLE_MS
+    arrival_ms: int = ARRIVAL_MS
+    grace_ms: int = GRACE_MS
+
+
+USUAL = Allowance()
+IN_A_TOURNAMENT = Allowance(10_000, 30_000, 20_000, 20_000)
+
+
 class Timeout(Struct, frozen=True, order=True, gc=False):
     """When the table stops waiting, for what, and for whom. `seat` is `None` for both."""
 
@@ -33,7 +46,8 @@ NEVER = Timeout(inf, "idle", None)
 class Attendance:
     """The wait for seats that are absent. A seat may drop only a few times, and not for long."""
 
-    def __init__(self) -> None:
+    def __init__(self, allowance: Allowance = USUAL) -> None:
+        self._allowance = allowance
         self.has_arrived = [False, False]
         """Whether each seat has ever connected to this table."""
         self._is_present = [False, False]
@@ -61,8 +75,8 @@ class Attendance:
         """Whether an absence may be the server's doing: the seat never came, or both are gone."""
         return not self.has_arrived[seat] or not any(self._is_present)
 
-    def expect_both(self, now: float) -> None:
-        self._awaited_until = [now + ARRIVAL_MS] * 2
+    def expect_both(self, now: float, *, after_a_restart: bool) -> None:
+        self._awaited_until = [now + (USUAL if after_a_restart else self._allowance).arrival_ms] * 2
 
     def arrive(self, seat: int, now: float) -> None:
         """Ends the wait for this seat. If both were gone, the other gets a moment to follow."""
@@ -77,13 +91,14 @@ class Attendance:
         self._is_present[seat] = False
         self._drops[seat] += at_stake
         if self._drops[seat] <= DROPS:
-            self._awaited_until[seat] = now + GRACE_MS if at_stake else inf
+            self._awaited_until[seat] = now + self._allowance.grace_ms if at_stake else inf
 
 
 class Patience:
     """The wait for people who are there but do not act."""
 
-    def __init__(self) -> None:
+    def __init__(self, allowance: Allowance = USUAL) -> None:
+        self._allowance = allowance
         self._phase: Phase = "paused"
         self._since = self._reviewed = 0.0
         self._owing = (False, False)
@@ -112,11 +127,13 @@ class Patience:
             wait_ms = STANDSTILL_MS if seat is None else FORCED_SPIT_MS
             due = Timeout(self._since + wait_ms, "spit", seat)
         elif phase == "ready":
-            due = Timeout(self._since + (FIRST_READY_MS if first else READY_MS), "ready", seat)
+            wait_ms = self._allowance.first_ready_ms if first else READY_MS
+            due = Timeout(self._since + wait_ms, "ready", seat)
         elif phase == "choose":
             due = Timeout(self._since + CHOOSE_MS, "choose", seat)
+        idle_ms = self._allowance.idle_ms
         for each in (1, 0):
-            if owing[each] and (idle_at := now + IDLE_MS - self._silent_ms[each]) <= due.at:
+            if owing[each] and (idle_at := now + idle_ms - self._silent_ms[each]) <= due.at:
                 due = Timeout(idle_at, "idle", each)
         return due
 

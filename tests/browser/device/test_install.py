@@ -15,6 +15,8 @@ from tests.support.device import (
 )
 from tests.support.positions import A_RUN
 
+pytestmark = pytest.mark.whole_browser
+
 
 @pytest.mark.parametrize(("language", "name"), [("en", "Spit"), ("hi", "स्पिट")])
 def test_chromium_finds_it_installable_with_real_icons(arrive, host, language, name):

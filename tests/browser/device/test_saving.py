@@ -214,7 +214,12 @@ def test_clearing_my_data_clears_the_device_and_stops_its_other_tabs(arrive, hos
     player.control("acknowledge").click()
     expect(player.visit(url=url).control("play-computer")).to_be_visible()
     await_stored(player.page, "all.length === 2", "facts")
-    assert stored(player.page, "facts") == {"played": [], "bests": {"speeds": {}, "wins": {}}}
+    facts = stored(player.page, "facts")
+    assert (facts.keys(), facts["played"], any(facts["bests"].values())) == (
+        {"played", "bests"},
+        [],
+        False,
+    )
     assert (stored(player.page), stored(player.page, "records"), rows(host.site)) == ({}, {}, {})
 
 

@@ -18,7 +18,8 @@ RUN = """async ([module, draw, schedule, selector]) => {
     window.setTimeout = (run, ms) => (timer = { run, at: now + Math.trunc(ms) });
     window.clearTimeout = () => (timer = null);
     const update = { ms: 0, deadline: { kind: "ready", seat: 0, ms: 10000 } };
-    const game = { update, updatedAt: 0, seat: 0, phase: "race", traits: { daily: true } };
+    const traits = { one_round: true, kept: true };
+    const game = { update, updatedAt: 0, seat: 0, phase: "race", traits };
     const shown = new Set();
     const state = { near: { session: { game, live: game } } };
     state.changed = () => {

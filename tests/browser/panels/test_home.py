@@ -1,5 +1,7 @@
 """The home screen, and the unfinished games that it offers."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -131,9 +133,15 @@ def test_the_next_goal_is_a_rung_above_the_highest_won(arrive):
     player = win(arrive(level=16, short=True))
     player.control("leave").click()
     tile = player.page.locator('[data-tile="ladder"]')
-    expect(tile).to_contain_text("Beat level 17")
+    expect(tile).to_contain_text(re.compile("Beat level (17|18|19|20)"))  # or the auto level
+    level = tile.inner_text().split()[-1]
     tile.click()
-    expect(player.control("start")).to_have_text("Play level 17")
+    expect(player.control("start")).to_have_text(f"Play level {level}")
+
+
+def test_the_ladder_opens_with_the_chosen_rung_in_view(arrive):
+    page = arrive("phone", path="ladder").page
+    expect(page.locator('[name="rung"]:checked')).to_be_in_viewport(ratio=0.95)
 
 
 def test_it_shows_how_many_are_waiting_now(arrive):

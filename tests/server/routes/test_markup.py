@@ -65,6 +65,8 @@ async def test_the_checker_finds_nothing(http, site, clock, stranger, rendered):
     await fetch("a player", [private_link, "/me/link/replace"])
     await fetch("a player", [f"/games/{games[0]}", f"/games/{daily.game}"])
     await fetch("a player", [f"/join/{host.company['code']}", f"/watch/{ticket['game']}"])
+    id, code = (await (await friend.post("/api/tournaments")).json()).values()
+    await fetch("a player", [f"/join/{code}", f"/tournaments/{id}", f"/tournaments/{id}/games"])
 
     assert rendered == {file.name for file in WEB.glob("templates/*.html")} - LAYOUTS
     planted = {

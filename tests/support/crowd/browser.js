@@ -1,4 +1,4 @@
-// Just enough of a browser's tab to run page.js. Each selector finds one element, made on demand.
+// Just enough of a browser's tab to run a page's scripts. Elements are made on demand.
 import { buildSync } from "esbuild";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -8,17 +8,16 @@ const ORIGIN = "http://spit.test";
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 const MESSAGES = JSON.stringify(
   Object.assign(
-    ...["controls", "game", "pages"].map((part) =>
+    ...["controls", "game", "pages", "tournaments"].map((part) =>
       JSON.parse(readFileSync(beside(`../../../src/spit/language/en/${part}.json`), "utf8")),
     ),
   ),
 );
-const [{ text }] = buildSync({
-  entryPoints: [beside("page.js")],
-  bundle: true,
-  write: false,
-}).outputFiles;
-let runPage;
+const pages = {};
+
+function bundleOf(name) {
+  return buildSync({ entryPoints: [beside(name)], bundle: true, write: false }).outputFiles[0].text;
+}
 
 class Element extends EventTarget {
   dataset = {};
@@ -73,9 +72,10 @@ export class Tab {
     const response = await this.#fetch(path, { signal: life.signal }).catch(() => null);
     outside.timers.delete(giveUp);
     if (response?.location) return this.load(response.location);
-    const scripts = response?.text.matchAll(/id="(standing|invitation)">(.*?)<\/script>/g) ?? [];
+    const scripts =
+      response?.text.matchAll(/id="(standing|invitation|tournament)">(.*?)<\/script>/g) ?? [];
     const data = Object.fromEntries([...scripts].map(([, id, json]) => [`#${id}`, json]));
-    if (data["#standing"]) this.#run(data, life.signal);
+    if (data["#standing"] || data["#tournament"]) this.#run(data, life.signal);
   }
 
   close() {
@@ -130,8 +130,9 @@ export class Tab {
       afterChange: (state) => this.#visitor.look(this, state),
     };
     this.window = window.window = window;
-    runPage ??= new Function(...Object.keys(window), text);
-    runPage(...Object.values(window));
+    const name = data["#tournament"] ? "tournament-page.js" : "page.js";
+    pages[name] ??= new Function(...Object.keys(window), bundleOf(name));
+    pages[name](...Object.values(window));
   }
 
   #document(texts) {

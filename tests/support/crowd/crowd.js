@@ -2,6 +2,7 @@
 // and is answered with what the browsers want of the network and when they next need waking.
 /* global process, setImmediate */
 import { createInterface } from "node:readline";
+import { Entrant } from "./entrant.js";
 import { outside } from "./outside.js";
 import { Visitor } from "./visitor.js";
 
@@ -17,6 +18,11 @@ const ORDERS = {
     const links = [];
     visitors = Array.from({ length: count }, (_, number) => new Visitor(number, links));
   },
+  gather(seed, count, code) {
+    outside.reset(seed);
+    visitors = Array.from({ length: count }, (_, number) => new Entrant(number, code));
+  },
+  calmDown: () => visitors.forEach((entrant) => (entrant.isRestless = false)),
   network: (id, ...news) => outside.listeners.get(id)?.(...news),
   rest() {
     for (const visitor of visitors) {

@@ -2,8 +2,8 @@
 import { storage, Tab } from "./browser.js";
 import { outside } from "./outside.js";
 
-const pick = (items) => items[Math.floor(outside.random() * items.length)];
-const between = (least, most) => least + outside.random() * (most - least);
+export const pick = (items) => items[Math.floor(outside.random() * items.length)];
+export const between = (least, most) => least + outside.random() * (most - least);
 
 export class Visitor {
   localStorage = storage();
@@ -18,6 +18,7 @@ export class Visitor {
   endless = new Set();
   deeds = {};
   isActive = true;
+  home = "/";
 
   /** `links` are those that the crowd has sent each other. */
   constructor(number, links) {
@@ -46,7 +47,7 @@ export class Visitor {
   comeBack() {
     for (const tab of this.tabs) tab.close();
     this.tabs = [];
-    this.#openTab("/");
+    this.#openTab(this.home);
   }
 
   /** What the front tab shows. */
@@ -81,9 +82,9 @@ export class Visitor {
     outside.after(ms, () => {
       if (!this.isActive) return;
       this.#noteEndlessWait();
-      const deed = this.#choose();
+      const deed = this.choose();
       this.deeds[deed] = (this.deeds[deed] ?? 0) + 1;
-      const pause = this.#do(deed);
+      const pause = this.do(deed);
       this.#later(pause ?? pick([150, 600, 1200, 2500]));
     });
   }
@@ -101,7 +102,7 @@ export class Visitor {
     if (isWaiting && typeof company.lapses_ms !== "number") this.endless.add("a paused table");
   }
 
-  #choose() {
+  choose() {
     if (!this.tab?.window) return "open";
     if (this.tab.hidden) return "show";
     if (outside.random() < 0.08) {
@@ -125,7 +126,7 @@ export class Visitor {
   }
 
   /** Gives how long the deed takes, if that is not a moment. */
-  #do(deed) {
+  do(deed) {
     const { tab } = this;
     switch (deed) {
       case "wait":
@@ -133,7 +134,7 @@ export class Visitor {
       case "play":
         return this.#play();
       case "open":
-        tab ? tab.load("/") : this.#openTab("/");
+        tab ? tab.load(this.home) : this.#openTab(this.home);
         return 3000;
       case "reload":
         tab.load();
@@ -142,7 +143,9 @@ export class Visitor {
         if (this.links.length) tab.load(pick(this.links.slice(-4)));
         return 2000;
       case "new tab":
-        if (this.tabs.length < 3) this.#openTab(pick(["/", "/", ...this.links.slice(-1)]));
+        if (this.tabs.length < 3) {
+          this.#openTab(pick([this.home, this.home, ...this.links.slice(-1)]));
+        }
         return 2000;
       case "old tab":
         tab.hide(true);

@@ -1,10 +1,10 @@
 // One game between two of the port's computers, as spit/sim/game.py plays it in the Python.
 import { seeded } from "./chance.js";
 
-/** Gives the winner, seat 0's lead and speed, and the count and total time of the decisions. */
-export function duel(engine, { seed, levels, rounds = null }) {
+/** Gives the winner, seat 0's lead and speed, the decisions' count and time, and its length. */
+export function duel(engine, { seed, levels, rounds = null, rules = "spit" }) {
   const random = seeded(seed);
-  const record = engine.records.newRecord(engine["rules/house"].rulesNamed("spit"), random);
+  const record = engine.records.newRecord(engine["rules/house"].rulesNamed(rules), random);
   const game = new engine["table/game"].Game(record, { kind: "computer", rounds });
   const table = new engine["table/table"].Table(game);
   let [now, decisions, ms] = [0, 0, 0];
@@ -36,5 +36,6 @@ export function duel(engine, { seed, levels, rounds = null }) {
   }
   const [first, second] = game.position.players.map(engine["rules/position"].cardsOf);
   const speed = rounds && engine["coach/highlights"].highlightsOf(game.record, 0).cards_a_minute;
-  return { winner: game.result.winner, lead: second.length - first.length, speed, decisions, ms };
+  const lead = second.length - first.length;
+  return { winner: game.result.winner, lead, speed, decisions, ms, lasted: now };
 }

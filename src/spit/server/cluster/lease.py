@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Awaitable, Callable
 from math import inf
 
+from sqlalchemy import Table
+
 from spit.server.errors import OwnedElsewhere
 from spit.server.live.ownership import Ownership
 from spit.store import nodes
@@ -33,12 +35,12 @@ class Lease(Ownership):
             self._until = max(self._until, begun_at + HOLD_MS)
 
     async def claim(
-        self, database: Database, game: str, prepare: Callable[[], Awaitable[None]]
+        self, database: Database, id: str, prepare: Callable[[], Awaitable[None]], among: Table
     ) -> bool:
-        is_stored, owner = await database.read(nodes.whereabouts, game)
+        is_stored, owner = await database.read(nodes.whereabouts, id, among)
         if is_stored and (owner is None or owner.id == self.node):
             await prepare()
-            owner = await database.write_locking(nodes.claim, game, self.node)
+            owner = await database.write_locking(nodes.claim, id, self.node, among)
         if owner:
             raise OwnedElsewhere(owner)
         return is_stored

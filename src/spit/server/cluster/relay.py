@@ -35,9 +35,14 @@ class Destination(NamedTuple):
 
 
 async def relay(
-    request: web.Request, cluster: Cluster, locate: Callable[[str], Awaitable[Destination]]
+    request: web.Request,
+    cluster: Cluster,
+    to: Destination | Callable[[str], Awaitable[Destination]],
 ) -> web.StreamResponse:
-    """Opens the player's socket, and joins it to one at the node that `locate` gives."""
+    """Opens the player's socket, and joins it to one at another node.
+
+    If that depends on the game which the socket's join names, `to` is a function of that game.
+    """
     transport, join = transport_of(request), None
     near = web.WebSocketResponse(
         compress=False, autoping=False, max_msg_size=LARGEST_MESSAGE_BYTES + 1, timeout=1
@@ -46,10 +51,13 @@ async def relay(
     try:
         await near.prepare(request)
         with suppress(ClientError, OSError, StoreError, RequestError):
-            if join := await _await_join(near):
-                await _pass_on(near, join, cluster.peers.http, await locate(join.game))
+            if isinstance(to, Destination):
+                await _pass_on(near, None, cluster.peers.http, to)
+            elif join := await _await_join(near):
+                await _pass_on(near, join, cluster.peers.http, await to(join.game))
         with suppress(OSError):
-            code = WSCloseCode.GOING_AWAY if join else WSCloseCode.POLICY_VIOLATION
+            may_return = join or isinstance(to, Destination)
+            code = WSCloseCode.GOING_AWAY if may_return else WSCloseCode.POLICY_VIOLATION
             await asyncio.wait_for(near.close(code=code), 1)
     finally:
         cluster.relays.remove(request.remote)
@@ -58,9 +66,10 @@ async def relay(
     return near
 
 
-async def _pass_on(near: Socket, join: Join, http: ClientSession, to: Destination) -> None:
+async def _pass_on(near: Socket, join: Join | None, http: ClientSession, to: Destination) -> None:
     async with http.ws_connect(to.url, headers=to.headers, autoping=False) as far:
-        await far.send_str(msgspec.json.encode(join).decode())
+        if join:
+            await far.send_str(msgspec.json.encode(join).decode())
         await _carry_both_ways(near, far)
 
 

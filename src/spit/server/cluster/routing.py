@@ -43,7 +43,8 @@ async def send_to_the_owner(request: web.Request, handler: Handler) -> web.Strea
         is_gone = error.owner.silent_ms > DOUBTED_AFTER_MS and (
             error.owner.id not in cluster.membership.others
         )
-        return await _forward(request, cluster, cluster.me if is_gone else error.owner)
+        pass_on = _pass_socket_on if request.path == "/ws/tournament" else _forward
+        return await pass_on(request, cluster, cluster.me if is_gone else error.owner)
     except ServerFull:
         roomiest = cluster.roomiest()
         if roomiest is None or _hops(request) or not request.path.startswith("/api/"):
@@ -79,9 +80,22 @@ async def _route_socket(
     node = await _node_for(site, cluster, game, may_shed=not _hops(request))
     if node == cluster.me:
         return await handler(request)
+    if (redirect := _redirect_by_nginx(request, node)) is not None:
+        return redirect
+    return await relay(request, cluster, destination)
+
+
+async def _pass_socket_on(request: web.Request, cluster: Cluster, node: Node) -> web.StreamResponse:
+    """For a socket whose address says all, and which sends no join."""
+    if (redirect := _redirect_by_nginx(request, node)) is not None:
+        return redirect
+    return await relay(request, cluster, Destination(_url(request, node), _headers(request, node)))
+
+
+def _redirect_by_nginx(request: web.Request, node: Node) -> web.Response | None:
     if comes_from_proxy(request) and request.headers.get("X-Spit-Redirects") == "yes":
         return web.Response(headers={"X-Accel-Redirect": "@owner", "X-Spit-Owner": node.address})
-    return await relay(request, cluster, destination)
+    return None
 
 
 async def _node_for(site: Site, cluster: Cluster, game: str, *, may_shed: bool) -> Node:

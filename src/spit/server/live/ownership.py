@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Sized
 from math import inf
 
+from sqlalchemy import Table
+
 from spit.store.database import Database
 
 
@@ -43,11 +45,11 @@ class Ownership:
                 listener()
 
     async def claim(
-        self, database: Database, game: str, prepare: Callable[[], Awaitable[None]]
+        self, database: Database, id: str, prepare: Callable[[], Awaitable[None]], among: Table
     ) -> bool:
-        """Makes a game this server's, and says whether there may be such a game to load.
+        """Makes a game or tournament this server's, and says whether there may be one to load.
 
-        It raises `OwnedElsewhere` if another node has the game. `prepare` runs just before a game
+        It raises `OwnedElsewhere` if another node has it. `prepare` runs just before it
         changes hands, and can stop that by raising.
         """
         return True

@@ -16,7 +16,7 @@ from spit.server.live.ownership import Ownership
 from spit.server.live.sweeper import Sweeper
 from spit.server.live.table import LiveTable, Services
 from spit.server.world import World
-from spit.store import games, outcomes
+from spit.store import games, outcomes, schema
 from spit.store.database import Database
 from spit.store.errors import DamagedGame
 from spit.store.games import StoredGame
@@ -135,7 +135,7 @@ class Registry:
             await self._journal.catch_up_on(id)
 
         ownership, times_lost = self._ownership, self._ownership.times_lost
-        if not await ownership.claim(self._database, id, prepare):
+        if not await ownership.claim(self._database, id, prepare, schema.games):
             return
         await self._journal.catch_up_on(id)
         try:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
+from spit.lobby import tournament_games
 from spit.lobby.endings import conclude
 from spit.server.live.snapshots import Ending, Progress
 from spit.store import games, results
@@ -39,6 +40,8 @@ def finish(db: Connection, ending: Ending) -> Seating | None:
     if traits.between_people:
         if (seating := games.seating_of(db, game.id)) and seating.ended_at is None:
             conclude(db, game, result, conduct, at, interrupted=interrupted)
+            if game.tournament:
+                tournament_games.score(db, game, result, conduct, at, interrupted=interrupted)
         return games.seating_of(db, game.id)
     never_began = len(game.record.actions) == 1 and result.reason != "cards"
     if never_began and not traits.daily:

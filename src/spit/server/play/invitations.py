@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from spit.clock import seconds
-from spit.lobby import codes, moves
+from spit.lobby import directory, moves
 from spit.lobby.names import Identity
 from spit.records.record import Record
 from spit.server import limits
@@ -55,14 +55,14 @@ async def invite(site: Site, setup: Setup, device: str, me: Identity) -> tuple[s
     return id, key
 
 
-async def look_up(site: Site, code: str, address: str | None) -> Invitation | None:
-    """The game that a code leads to. Each different wrong code counts against the address."""
+async def look_up(site: Site, code: str, address: str | None) -> Invitation | str | None:
+    """As `directory.what_has`. Each different wrong code counts against the address."""
     guess = (address, code)
     is_new = guess not in site.tried_codes
     if is_new and not site.wrong_codes.allows(address, site.clock.now()):
         raise RequestError(429, "too_many_codes")
     site.tried_codes.add(guess)
-    found = await site.database.read(invitations.by_code, code)
+    found = await site.database.read(directory.what_has, code)
     if found and is_new:
         site.wrong_codes.refund(address)
     return found
@@ -124,6 +124,4 @@ def _free_code(db: Connection) -> str:
     """An invitation's code that is not in use."""
     if invitations.count_unanswered(db) >= limits.OPEN_INVITATIONS:
         raise RequestError(503, Code.SERVER_FULL)
-    while invitations.by_code(db, code := codes.new_code()):
-        pass
-    return code
+    return directory.free_code(db)

@@ -26,6 +26,8 @@ def offer(
     game, offers, now = live.stored, live.audience.offers, site.clock.now()
     if game.ended_at is None:
         connection.send(Error(Code.WRONG_PHASE, "the game is not over"))
+    elif game.tournament:
+        connection.send(Error(Code.WRONG_PHASE, "a tournament has no rematches"))
     elif game.rematch:
         connection.send(Next(game.rematch, key=None))
     elif seat in offers or not (player := game.occupants[seat].player):

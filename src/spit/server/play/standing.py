@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from spit.lobby.whereabouts import Whereabouts, whereabouts
 from spit.server.play.levels import telling_games
-from spit.store import challenges, copies, daily, games, history
+from spit.store import challenges, copies, daily, games, history, tournaments
 from spit.store.players import Player
 from spit.table.kinds import KINDS
 
@@ -24,6 +24,7 @@ def standing_of(db: Connection, player: Player | None, now: int) -> dict[str, ob
         "bests": _bests(db, player),
         "daily": _daily(db, player, now),
         "answered": player and challenges.unseen(db, player.id),
+        "tournament": _tournament(db, player),
         "me": {"name": player.name, "face": player.face} if player and player.name else None,
         **msgspec.to_builtins(whereabouts(db, player.id, now) if player else Whereabouts()),
     }
@@ -45,6 +46,12 @@ def _bests(db: Connection, player: Player | None) -> dict[str, dict[str, int]]:
             if row.level and ms is not None:
                 wins[f"{row.level} {row.family} {length}"] = ms
     return {"speeds": speeds, "wins": wins, "stars": stars}
+
+
+def _tournament(db: Connection, player: Player | None) -> dict[str, str] | None:
+    """The latest that the player has a part in, unless it is over."""
+    listed = tournaments.of_player(db, player.id, limit=3) if player else ()
+    return next(({"id": e.id, "name": e.name} for e in listed if e.stage != "over"), None)
 
 
 def _daily(db: Connection, player: Player | None, now: int) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Once a minute: lapsing invitations, and deleting what is past its time."""
+"""Once a minute: lapsing invitations and tournaments, and deleting what is past its time."""
 
 import asyncio
 import logging
@@ -11,6 +11,8 @@ from spit.lobby import codes
 from spit.lobby.endings import close_invitation
 from spit.server import limits
 from spit.server.site import Site
+from spit.server.tournaments import changes
+from spit.server.tournaments.directors import Directors
 from spit.store import held, invitations, retention
 from spit.store.errors import StoreError
 from spit.store.retention import Spared
@@ -25,8 +27,8 @@ log = logging.getLogger(__name__)
 
 
 class Housekeeping:
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, site: Site, directors: Directors) -> None:
+        self._site, self._directors = site, directors
         self._busy = asyncio.Lock()
         self._timer = site.clock.call_at(site.clock.now() + EVERY_MS, self._start)
 
@@ -43,6 +45,7 @@ class Housekeeping:
         async with self._busy:
             with suppress(StoreError):  # an outage is logged elsewhere, and this can wait
                 await self._lapse_invitations()
+                await self._look_after_tournaments()
                 await self._site.database.write(held.delete_lapsed, seconds(self._site.clock))
                 await self._apply_retention()
             # Every time, so that a scrub which a backup or a crash prevented is made up for.
@@ -60,6 +63,11 @@ class Housekeeping:
                 break
         if site.other_nodes:  # another node's word of a change may have been lost
             await site.tables.reseat([live.id for live in site.tables if live.is_open_invitation])
+
+    async def _look_after_tournaments(self) -> None:
+        site = self._site
+        await site.reseat(await site.database.write(changes.lapse, seconds(site.clock)))
+        await self._directors.adopt_the_unattended()
 
     async def _apply_retention(self) -> None:
         """Deletes old games and guests in short transactions, so that moves are stored between."""

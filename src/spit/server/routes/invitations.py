@@ -44,6 +44,8 @@ async def accept_invitation(request: web.Request) -> web.Response:
     bot = None if acceptance.bot is None else _bot_name(acceptance.bot)
     code = read_code(acceptance.code)
     found = await invitations.look_up(site, code, request.remote) if code else None
+    if isinstance(found, str):
+        raise RequestError(409, "is_tournament", "join it at /api/tournaments/join")
     if found and guest.player and found.game not in (game.id for game in guest.unfinished):
         await site.database.read(moves.require_free, guest.player.id)
     live = await site.tables.find(found.game) if found else None

@@ -16,7 +16,9 @@ from spit.server.http.prefixes import redirect
 from spit.server.http.render import render
 from spit.server.play.invitations import look_up
 from spit.server.play.standing import standing_of
+from spit.server.routes.tournament_pages import hall
 from spit.server.site import SITE
+from spit.store import tournaments
 from spit.store.invitations import Invitation, host_of
 from spit.table.messages import rules_data
 
@@ -54,7 +56,10 @@ async def invitation(request: web.Request) -> web.Response:
         found = await look_up(site, code, request.remote)
     except RequestError as refusal:
         return _code_form(request, code, refusal.status, refusal.code)
-    if found:
+    if isinstance(found, str):
+        if stored := await site.database.read(tournaments.load, found):
+            return hall(request, stored, code)
+    elif found:
         return await _invitation_page(request, code, found)
     # Of two friends who open each other's links, the second finds the first at their own table.
     if player:

@@ -9,7 +9,7 @@ from aiohttp import WSCloseCode
 
 from spit.clock import Clock
 from spit.server.sockets import framing
-from spit.table.messages import Code, Error, Pong, ServerMessage
+from spit.table.messages import Code, Error, Message, Pong
 
 SILENT_FOR_MS = 5000
 """A socket that leaves a ping unanswered for this long is dropped."""
@@ -18,7 +18,7 @@ _encode = msgspec.json.Encoder().encode
 _nonces: list[bytes] = []
 
 
-def frame_of(message: ServerMessage) -> bytes:
+def frame_of(message: Message) -> bytes:
     """A message as it goes on the wire, so that it can be built once for several sockets."""
     return framing.frame(framing.TEXT, _encode(message))
 
@@ -40,7 +40,7 @@ class Connection:
         """Whether either end has closed."""
         return self.has_closed or self._transport.is_closing()
 
-    def send(self, message: ServerMessage) -> None:
+    def send(self, message: Message) -> None:
         self.write(frame_of(message))
 
     def write(self, frames: bytes) -> None:

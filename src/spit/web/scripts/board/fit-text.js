@@ -3,16 +3,20 @@
 const SMALLEST_PX = 11;
 const STEP = 0.92;
 
+/** It is resized when the browser's size of text changes, which no room need be. */
+const ruler = document.body.appendChild(document.createElement("div"));
+ruler.style.cssText = "position: absolute; top: 0; width: 1rem";
+
 /**
  * Keeps an element's text within its `max-height` and width. Below the smallest size that can be
  * read, it is given the class "unfitted", and no more limit on its height.
  * @param {HTMLElement} element
- * @param {...Element} rooms those whose sizes set the limits, if not its parent
+ * @param {Element} [room] an element whose size sets the limits, and does not depend on the text
  */
-export function keepFitted(element, ...rooms) {
+export function keepFitted(element, room = element.parentElement ?? element) {
   const refit = () => fit(element);
   const sizes = new ResizeObserver(refit);
-  for (const room of rooms.length ? rooms : [element.parentElement ?? element]) sizes.observe(room);
+  for (const each of [room, ruler]) sizes.observe(each);
   new MutationObserver(refit).observe(element, {
     childList: true,
     subtree: true,

@@ -17,5 +17,5 @@ export function keepTextsFitted() {
     keepFitted(text, middle);
   }
   for (const text of findAll(".who-text, .take")) keepFitted(text);
-  for (const text of findAll("#status")) keepFitted(text, middle, ...findAll(".status"));
+  for (const text of findAll("#status")) keepFitted(text, middle);
 }

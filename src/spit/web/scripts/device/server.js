@@ -23,6 +23,7 @@ import { ask } from "../http.js";
  * @property {Bests} bests
  * @property {{streak: number, has_today: boolean}} daily the days in a row of the daily deal
  * @property {string | null} [answered] a challenge of the player's that has a new answer
+ * @property {{id: string, name: string} | null} [tournament] the one that the player is in
  * @property {Identity | null} me
  * @property {Place} place
  * @property {Missed[]} missed
@@ -36,6 +37,7 @@ import { ask } from "../http.js";
  * @property {string} id
  * @property {boolean} can_wait
  * @property {boolean} whole
+ * @property {string | null} [tournament] the one that the game belongs to
  */
 
 /** @typedef {{outcome: Outcome, seat: number, opponent: string | null}} Missed */

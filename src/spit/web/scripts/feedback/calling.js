@@ -24,14 +24,15 @@ export function callPlayer(state) {
 /**
  * Keeps the screen on while the player waits for someone, plays or watches.
  * @param {State} state
+ * @param {boolean} [isWaiting] for a wait that the state does not know of
  */
-export function keepAwake({ search, near: { session } }) {
+export function keepAwake({ search, near: { session } }, isWaiting = false) {
   const { game } = session;
   const isOn = game && game.phase !== "over";
   const isAtPlay = isOn && (game.phase !== "paused" || game.traits.between_people);
   // The browser lets go of the lock whenever the page is hidden.
   const isWanted =
-    Boolean(search || isAtPlay || session.offerUntil > Date.now()) && !document.hidden;
+    Boolean(isWaiting || search || isAtPlay || session.offerUntil > Date.now()) && !document.hidden;
   if (isWanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
   else {
     wakeLock?.then((lock) => lock?.release());
@@ -45,5 +46,5 @@ function reasonToCall({ near: { session } }) {
   if (!game || game.isWatching || !company) return "";
   const [me, other] = [company.people[game.seat], company.people[1 - game.seat]];
   if (game.phase === "over") return other?.wants_rematch ? "rematch" : "";
-  return (other?.present || game.traits.rated) && !me?.has_played ? "ready" : "";
+  return (other?.present || !game.traits.invited) && !me?.has_played ? "ready" : "";
 }

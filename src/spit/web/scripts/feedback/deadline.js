@@ -58,7 +58,8 @@ function deadlineOf({ near }) {
   const isMine = seat === game.seat && !game.isWatching;
   const { company } = near.session;
   const canLose = hasBegunInEarnest(company) && company?.people[seat ?? 0]?.has_arrived;
-  const isCalledOff = (kind === "idle" || kind === "away") && !canLose;
+  const isCalledOff =
+    (kind === "idle" || kind === "away") && !canLose && !game.traits.in_tournament;
   const wait = `${kind === "idle" && isMine ? "my_idle" : kind}${isCalledOff ? "_off" : ""}`;
   const text = say(`online.deadline.${wait}`, { seconds });
   return { ms, seconds, text, isMine, isAway: kind === "away" };

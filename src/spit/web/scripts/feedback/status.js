@@ -42,6 +42,7 @@ function roundName(game) {
   if (isTimed(game) || game.view.rules.drill || phase === "over") return "";
   if (!rules.in_rounds) return say(`table.${rules.game}`);
   const { round } = view;
+  if (traits.in_tournament && traits.one_round) return "";
   if (!traits.one_round && seatInEndgame(view) !== undefined) return say("table.endgame");
   return rounds && round <= rounds
     ? say("table.round_of", { round, rounds })

@@ -32,7 +32,7 @@ export function scheduleStopwatch(state) {
 
 /** @param {Game} game */
 export function isTimed({ traits }) {
-  return traits.one_round && traits.kept;
+  return traits.one_round && traits.kept && !traits.between_people;
 }
 
 /** @param {Game} game */

@@ -4,9 +4,10 @@
 /**
  * Wraps a drawing function so that it runs only when one of its inputs is another value than last
  * time. Inputs are compared by identity, so an object among them must be replaced, not changed.
- * @param {(state: State) => unknown[]} inputsOf everything that `draw` depends on
- * @param {(state: State) => void} draw
- * @returns {(state: State) => void}
+ * @template [T=State]
+ * @param {(state: T) => unknown[]} inputsOf everything that `draw` depends on
+ * @param {(state: T) => void} draw
+ * @returns {(state: T) => void}
  */
 export function whenChanged(inputsOf, draw) {
   /** @type {unknown[] | undefined} */

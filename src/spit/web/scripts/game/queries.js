@@ -108,6 +108,17 @@ export function hasBegunInEarnest(company) {
 }
 
 /**
+ * Whether ending the game now would count for nothing. In a tournament, someone always loses.
+ * @param {State} state
+ */
+export function wouldBeCalledOff({ near }) {
+  const { game, company } = near.session;
+  return Boolean(
+    game?.traits.between_people && !game.traits.in_tournament && !hasBegunInEarnest(company),
+  );
+}
+
+/**
  * The player's own name and face, as far as the page knows them.
  * @param {State} state
  * @returns {Identity | null}

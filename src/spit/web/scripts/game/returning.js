@@ -1,5 +1,6 @@
 // Bringing the player back to where they were when the page opens, and keeping note of that.
 import { KINDS } from "../engine/constants.js";
+import { site } from "../site.js";
 import { leaveTable } from "./actions.js";
 import { lastTable, metTables } from "./memory.js";
 import { startSearch } from "./search.js";
@@ -32,7 +33,8 @@ export async function returnToGame(state) {
     const [place, ticket] = [placeOf(device), unfinishedGame(device, last)];
     const isAsOpened = session.isJoined ? !session.game?.update.seq : !session.trouble;
     if (session.ticket !== opened || !isAsOpened || state.search) return;
-    if (place?.name === "seeking") {
+    if (place?.tournament) hurryToGame(state);
+    else if (place?.name === "seeking") {
       session.leave();
       startSearch(state, place.whole, place.id);
     } else if (ticket && ticket.game !== opened?.game) {
@@ -79,6 +81,10 @@ export function carryOn({ near }, ticket) {
 export function hurryToGame(state) {
   const [place, { session }] = [placeOf(state.device), state.near];
   if (!place || place.can_wait) return false;
+  if (place.tournament && !location.pathname.endsWith(place.tournament)) {
+    location.assign(`${site.home}tournaments/${place.tournament}`);
+    return true;
+  }
   state.invitation = null;
   const { game, ticket, isJoined } = session;
   const isAmongPeople = isJoined && !ticket?.watch && game?.traits.between_people !== false;

@@ -1,7 +1,7 @@
 // The question that comes before any game is given up.
 import { find, findAll, onAction, setText } from "../dom.js";
 import { giveUp } from "../game/actions.js";
-import { hasBegunInEarnest } from "../game/queries.js";
+import { wouldBeCalledOff } from "../game/queries.js";
 import { followTheServer, goBack } from "../game/returning.js";
 import { isWishing } from "../game/wishes.js";
 import { say } from "../words.js";
@@ -48,13 +48,19 @@ export function listenToGivingUp(state) {
 }
 
 /** @param {State} state */
-export function drawGiveUp({ near: { session } }) {
+export function drawGiveUp(state) {
   if (!dialog.open) return;
-  const { game, company, ticket } = session;
+  const { game, company, ticket } = state.near.session;
   if (!game || game.phase === "over" || ticket?.game !== asked) return dialog.close();
   const { between_people, counted, shared_screen } = game.traits;
-  const isOff = between_people && !hasBegunInEarnest(company);
-  const cost = isOff ? "off" : company?.rated ? "rated" : counted ? "loss" : "ends";
+  const isOff = wouldBeCalledOff(state);
+  const cost = isOff
+    ? "off"
+    : company?.rated
+      ? "rated"
+      : counted || between_people
+        ? "loss"
+        : "ends";
   setText(
     find("#give-up-title"),
     say(`give_up.title${isOff ? "_off" : shared_screen ? "_who" : ""}`),

@@ -5,6 +5,7 @@ import { MINUTES } from "../engine/constants.js";
 import { playComputer, startGame } from "../game/actions.js";
 import { whenChanged } from "../game/memo.js";
 import { changeSettings, settings } from "../settings.js";
+import { site } from "../site.js";
 import { say } from "../words.js";
 import { levelOf } from "./levels.js";
 /** @import { State } from "../game/state.js" */
@@ -38,6 +39,14 @@ export const drawHome = whenChanged(
       setText(find(`#${radio.value}-minutes`), say("start.minutes", { count }));
     }
     drawTiles(state);
+    const tournament = state.device.standing?.tournament;
+    find("#in-tournament").hidden = !tournament;
+    setText(find("#in-tournament bdi"), tournament?.name || say("start.tournament"));
+    setAttribute(
+      find("#in-tournament"),
+      "href",
+      tournament && `${site.home}tournaments/${tournament.id}`,
+    );
     const answered = state.device.standing?.answered;
     find("#answered").hidden = !answered;
     setAttribute(find("#answered"), "href", answered && `/challenge/${answered}`);

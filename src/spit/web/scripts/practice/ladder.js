@@ -89,11 +89,6 @@ export class Ladder {
       rung.checked = Number(rung.value) === level;
       setText(find("small", row), best ? say("ladder.best", { time: clockTime(best) }) : "");
       drawStars(find(".stars", row), bests.stars?.[rung.value] ?? 0);
-      if (rung.checked && this.#inView !== level) {
-        const list = find("#rungs");
-        list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
-        this.#inView = level;
-      }
     }
     const terms = { lead: LEAD_FOR_TWO_STARS, speed: SPEED_FOR_THREE_STARS[level - 1] };
     setText(find("#star-terms"), say(settings.relaxed ? "ladder.relaxed" : "ladder.terms", terms));
@@ -103,6 +98,11 @@ export class Ladder {
       say(this.#waiting ? "ladder.carry_on" : "ladder.play", { level }),
     );
     drawLooks(starsIn(bests));
+    // This comes last, because the texts around the list settle its height.
+    if (this.#inView === level) return;
+    const [list, row] = [find("#rungs"), findAll("#rungs label")[HIGHEST - level]];
+    list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
+    this.#inView = level;
   }
 
   /**

@@ -2,23 +2,13 @@
 // none of this weighs on a first visit.
 import { table } from "../board/places.js";
 import { findAll, onAction, readJson, setAttribute } from "../dom.js";
-import { wakeAudioOnInput } from "../feedback/sound.js";
-import { applySettings } from "../game/actions.js";
 import { lastTable } from "../game/memory.js";
 import { connectToServer } from "../game/socket.js";
 import { createState } from "../game/state.js";
-import { listenToKeyboard } from "../input/keyboard.js";
-import { listenToPointers } from "../input/pointer.js";
-import { listenToGivingUp } from "../panels/give-up.js";
 import { listenToKeeping } from "../panels/keeping.js";
-import { listenToMenus } from "../panels/menus.js";
-import { listenToNotice } from "../panels/notice.js";
-import { listenToGameButtons } from "../panels/panels.js";
-import { listenToRebinding } from "../panels/rebinding.js";
-import { listenToSettingsForm } from "../panels/settings-form.js";
+import { listenAtTable } from "../panels/playing.js";
 import { listenForUpdates } from "../panels/updates.js";
 import { listenForBack } from "../panels/ways-home.js";
-import { onSettingsChange } from "../settings.js";
 import { site } from "../site.js";
 import { Challenge } from "./challenge.js";
 import { Ladder } from "./ladder.js";
@@ -57,20 +47,11 @@ for (const tab of findAll("[data-tab]")) {
   setAttribute(tab, "aria-current", tab.dataset.tab === name ? "page" : null);
 }
 
-listenToPointers(state);
-listenToKeyboard(state);
-listenToGameButtons(state);
-listenToGivingUp(state);
-listenToNotice(state);
+listenAtTable(state);
 listenToResult(state);
-listenToSettingsForm(state);
-listenToRebinding(state);
-listenToMenus(state);
 listenToKeeping(state);
 listenForUpdates(state);
 listenForBack(state);
-wakeAudioOnInput();
-onSettingsChange(() => applySettings(state));
 onAction("start", () => mode.start());
 
 // The home screen offers a game that is left this way, and does not open it.

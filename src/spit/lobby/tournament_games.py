@@ -1,0 +1,118 @@
+"""The games of a tournament: opening them, scoring them, and calling them off."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sqlalchemy import Connection
+
+from spit.lobby import moves
+from spit.lobby.ratings import Conduct
+from spit.records.record import Timed
+from spit.rules.actions import End
+from spit.rules.house import rules_named
+from spit.rules.position import SEATS
+from spit.store import games, outcomes, players, tournaments
+from spit.store.errors import DamagedGame
+from spit.store.games import Occupant, StoredGame
+from spit.store.tournaments import Stored
+from spit.table.game import seats_that_played
+from spit.table.messages import Result, Setup
+from spit.tournament import running
+from spit.tournament.state import Pair, Pairing, Terms
+
+
+def setup_for(terms: Terms) -> Setup:
+    if not rules_named(terms.rules).in_rounds:
+        return Setup("tournament", rules=terms.rules)
+    kind = "tournament-round" if terms.rounds == 1 else "tournament"
+    return Setup(kind, rounds=terms.rounds, rules=terms.rules)
+
+
+def open_game(
+    db: Connection, stored: Stored, pair: Pair, dealt: StoredGame, key_hashes: Sequence[str]
+) -> tuple[StoredGame | None, list[str]]:
+    """Seats a pair, and gives their game and the games that they have left for it.
+
+    There is no game if one of them is playing elsewhere or has been barred. They are then missing.
+    """
+    occupants, changed = {}, []
+    for seat, entrant in enumerate(stored.tournament.entrants[number] for number in pair):
+        player = players.by_id(db, entrant.player or "")
+        try:
+            if player is None or player.barred:
+                raise moves.Busy(entrant.player or "", "")
+            changed += moves.make_way(db, player.id, dealt.started_at)
+        except moves.Busy:
+            entrant.state = "missing"
+            return None, changed
+        name, bot = entrant.name, entrant.name if entrant.bot else None
+        occupants[seat] = Occupant(player._replace(name=name), key_hashes[seat], bot, name)
+    games.create(db, game := replace(dealt, occupants=occupants, tournament=stored.id))
+    running.seat(stored.tournament, pair, game.id)
+    return game, changed
+
+
+def score(
+    db: Connection,
+    game: StoredGame,
+    result: Result,
+    conduct: Sequence[Conduct],
+    now: int,
+    *,
+    interrupted: bool,
+) -> None:
+    """Counts a game that has just ended, in the transaction that stores its end.
+
+    Whoever was timed out loses, and is missing until they are back. If the other was away too,
+    the game counts for neither.
+    """
+    _note_done(db, game.id)
+    stored = tournaments.load(db, game.tournament or "")
+    playing = stored.tournament.playing if stored else ()
+    pairing = next((each for each in playing if each.game == game.id), None)
+    if stored is None or pairing is None:
+        return
+    winner, loser = result.winner, 1 - result.winner
+    away = [loser] if result.reason == "left" else []
+    if away and (not conduct[winner].arrived or (interrupted and conduct[loser].arrived)):
+        away.append(winner)
+    for entrant in (stored.tournament.entrants[pairing.players[seat]] for seat in away):
+        entrant.state = "missing" if entrant.state == "in" else entrant.state
+    was_cut_short = result.reason in ("resigned", "left")
+    is_off = was_cut_short and (interrupted or len(seats_that_played(game.record.actions)) < 2)
+    won = None if winner in away else pairing.players[winner]
+    running.settle(stored.tournament, pairing, won, played=not is_off)
+    tournaments.save(db, stored, now)
+
+
+def drop_lost_games(db: Connection, stored: Stored) -> None:
+    """Frees the players of any game that has been deleted, or set aside as damaged."""
+    playing = [*stored.tournament.playing]
+    going = tournaments.still_going(db, [each.game for each in playing if each.game])
+    for pairing in (each for each in playing if each.game not in going):
+        running.settle(stored.tournament, pairing, None, played=False)
+
+
+def call_off_dropped(
+    db: Connection, stored: Stored, were_playing: Iterable[Pairing], now: int
+) -> list[str]:
+    """Ends the games that the tournament has let go of, and gives their ids."""
+    dropped = [e.game for e in were_playing if e.game and e not in stored.tournament.playing]
+    for id in tournaments.still_going(db, dropped):
+        try:
+            game = games.load(db, id)
+        except DamagedGame:
+            outcomes.set_aside(db, id, now)
+        else:
+            assert game is not None
+            ms = game.record.actions[-1].ms if game.record.actions else 0
+            record = replace(game.record, actions=(*game.record.actions, Timed(ms, End(0, "left"))))
+            outcomes.call_off(db, id, record, Result(0, "left", 1, ms), "cancelled", now)
+        _note_done(db, id)
+    return dropped
+
+
+def _note_done(db: Connection, game: str) -> None:
+    """The tournament's page tells the players, so nothing waits for them elsewhere."""
+    for seat in SEATS:
+        outcomes.note_done(db, game, seat)

@@ -1,0 +1,112 @@
+"""A tournament's pages, and its standings as files."""
+
+import csv
+import io
+import unicodedata
+
+import msgspec
+from aiohttp import web
+
+from spit.language.catalogue import say
+from spit.pages.previews import preview_of
+from spit.server.errors import RequestError
+from spit.server.http.forms import whole_number
+from spit.server.http.guests import guest_of, identity_for
+from spit.server.http.languages import language_of, senders_language
+from spit.server.http.render import render, text_response
+from spit.server.routes.tournament_orders import TOURNAMENT
+from spit.server.site import SITE
+from spit.store import tournaments
+from spit.store.tournaments import Stored
+from spit.tournament.messages import Row, standings_of
+
+GAMES_A_PAGE = 300
+_OWN_LISTED = 10
+_COLUMNS = ("place", "name", "points", "wins", "games")
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/tournaments")
+async def introduction(request: web.Request) -> web.Response:
+    site, player = request.app[SITE], guest_of(request).player
+    own = await site.database.read(tournaments.of_player, player.id, _OWN_LISTED) if player else []
+    return render(request, "tournaments.html", own=own)
+
+
+@routes.get(f"/tournaments/{TOURNAMENT}")
+async def tournament(request: web.Request) -> web.Response:
+    return hall(request, await _stored(request), code=None)
+
+
+def hall(request: web.Request, stored: Stored, code: str | None) -> web.Response:
+    """The tournament's page. Someone who has come with its `code` is offered a place."""
+    player, name = guest_of(request).player, stored.tournament.terms.name
+    preview = preview_of("tournament", senders_language(request), name=name)
+    shown = {"id": stored.id, "code": code, "name": (player and player.name) or ""}
+    return render(
+        request,
+        "tournament.html",
+        tournament=shown,
+        name=name,
+        nickname=identity_for(request),
+        preview=preview._replace(picture="invitation"),
+    )
+
+
+@routes.get(f"/tournaments/{TOURNAMENT}/games")
+async def games(request: web.Request) -> web.Response:
+    stored = await _stored(request)
+    skipped, played = whole_number(request.query.get("from"), 10**6) or 0, stored.tournament.played
+    rows = _rows(stored)
+    return render(
+        request,
+        "tournament-games.html",
+        id=stored.id,
+        terms=stored.tournament.terms,
+        rows=rows,
+        names={row.number: row.name for row in rows},
+        games=played[skipped : skipped + GAMES_A_PAGE],
+        later=skipped + GAMES_A_PAGE if skipped + GAMES_A_PAGE < len(played) else None,
+    )
+
+
+@routes.get(f"/tournaments/{TOURNAMENT}/standings.json")
+async def standings_as_json(request: web.Request) -> web.Response:
+    stored = await _stored(request)
+    players = [
+        {name: getattr(row, name) for name in (*_COLUMNS, "number")} for row in _rows(stored)
+    ]
+    whole = {"terms": stored.tournament.terms, "stage": stored.tournament.stage, "players": players}
+    return text_response(request, msgspec.json.encode(whole).decode(), 200, "application/json")
+
+
+@routes.get(f"/tournaments/{TOURNAMENT}/standings.csv")
+async def standings_as_csv(request: web.Request) -> web.Response:
+    rows, language, text = _rows(await _stored(request)), language_of(request), io.StringIO()
+    table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    table.writerow(say(language, f"tournament.column.{name}") for name in _COLUMNS)
+    table.writerows((r.place, _as_text(r.name or ""), r.points, r.wins, r.games) for r in rows)
+    # Without the mark at its start, Excel reads the file in the machine's own old encoding.
+    response = web.Response(
+        body=text.getvalue().encode("utf-8-sig"), content_type="text/csv", charset="utf-8"
+    )
+    response.headers["Content-Disposition"] = 'attachment; filename="standings.csv"'
+    return response
+
+
+def _as_text(name: str) -> str:
+    """Marks a name that a spreadsheet would take for a formula, a number or a date."""
+    first = unicodedata.normalize("NFKC", name)[:1]
+    return f"'{name}" if first and first.isascii() and not first.isalpha() else name
+
+
+def _rows(stored: Stored) -> tuple[Row, ...]:
+    return standings_of(stored.id, stored.tournament, connected=()).players
+
+
+async def _stored(request: web.Request) -> Stored:
+    stored = await request.app[SITE].database.read(tournaments.load, request.match_info["id"])
+    if stored is None:
+        raise RequestError(404, "no_such_tournament")
+    return stored

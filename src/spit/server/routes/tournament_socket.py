@@ -1,0 +1,60 @@
+"""The socket at which one follows a tournament, and is sent to each game."""
+
+from functools import partial
+
+from aiohttp import web
+
+from spit.server import limits
+from spit.server.errors import RequestError, ServerFull
+from spit.server.http.guests import guest_of
+from spit.server.site import SITE
+from spit.server.sockets.connection import Connection
+from spit.server.sockets.inbox import Inbox, Incoming
+from spit.server.sockets.upgrade import Handshake
+from spit.server.tournaments.director import Director
+from spit.server.tournaments.directors import DIRECTORS
+from spit.server.tournaments.followers import Follower
+from spit.table.messages import Code, Pong
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/ws/tournament")
+async def tournament_socket(request: web.Request) -> web.StreamResponse:
+    id, player = request.query.get("id", ""), guest_of(request).player
+    found: Director | Code = Code.NO_SUCH_GAME
+    try:
+        if id.isascii() and id.isprintable():
+            found = await request.app[DIRECTORS].find(id) or found
+    except ServerFull:
+        found = Code.SERVER_FULL
+    if isinstance(found, Director) and len(found.followers.all) >= limits.SOCKETS_PER_TOURNAMENT:
+        raise RequestError(429, "too_many_sockets")
+    wishes = ("brief" in request.query, "watch" in request.query)
+    serve = partial(_serve, found, player.id if player else None, *wishes)
+    return await request.app[SITE].sockets.upgrade(request, Handshake(), serve)
+
+
+async def _serve(
+    director: Director | Code,
+    player: str | None,
+    is_brief: bool,
+    only_watches: bool,
+    connection: Connection,
+    inbox: Inbox,
+) -> None:
+    if isinstance(director, Code):
+        connection.close(director)
+        return
+    follower = Follower(connection, player, is_brief, only_watches)
+
+    def hear(message: Incoming) -> None:
+        # The first word waits for the turn that knows of this socket.
+        if not isinstance(message, Pong) and follower.standings:
+            director.followers.bring_up_to_date(follower, was_asked=True)
+
+    director.add(follower)
+    try:
+        await inbox.deliver_to(hear)
+    finally:
+        director.remove(follower)

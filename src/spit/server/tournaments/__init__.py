@@ -1,0 +1,1 @@
+"""Running tournaments: their sockets, their clock, and what their people ask for."""

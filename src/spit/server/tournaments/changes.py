@@ -1,0 +1,93 @@
+"""Making a tournament, changing it, and letting it lapse. Any node can do these."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import msgspec
+from sqlalchemy import Connection
+
+from spit.lobby import directory, tournament_games
+from spit.lobby.names import NameTooLong, clean_name
+from spit.rules.house import RulesError, rules_named
+from spit.server import limits
+from spit.server.errors import RequestError
+from spit.store import tournaments
+from spit.store.tournaments import Stored
+from spit.tournament import running
+from spit.tournament.door import Refused
+from spit.tournament.state import LONGEST_NAME, Terms, Tournament
+
+IDLE_S = 24 * 3600
+"""After so long with nothing happening, a tournament ends. After as long again, its code lapses."""
+UNSTARTED_S = 7 * 24 * 3600
+"""After so long, one that never began is deleted."""
+
+_FORBIDDEN = ("removed", "locked", "no_bots", "not_organiser", "not_entered", "wrong_link")
+
+
+def checked(terms: Terms) -> Terms:
+    """The terms with their names in the clean form. Raises if they cannot be played."""
+    try:
+        rules, name = rules_named(terms.rules), clean_name(terms.name, LONGEST_NAME)
+    except RulesError as error:
+        raise RequestError(400, "bad_rules", str(error)) from None
+    except NameTooLong:
+        raise RequestError(
+            400, "too_long", f"a name has {LONGEST_NAME} characters at most"
+        ) from None
+    if any(rules.extra_cards) or any(rules.least_gap_ms):
+        raise RequestError(400, "bad_rules", "a tournament has no handicaps, since seats are drawn")
+    return msgspec.structs.replace(terms, rules=rules.name, name=name or "")
+
+
+def create(db: Connection, tournament: Tournament, now: int, code: str | None = None) -> Stored:
+    if tournaments.count_open(db) >= limits.OPEN_TOURNAMENTS:
+        detail = f"a site has {limits.OPEN_TOURNAMENTS:,} unfinished tournaments at most"
+        raise RequestError(503, "server_full", detail)
+    stored = Stored(secrets.token_urlsafe(9), code or directory.free_code(db), 0, tournament)
+    tournaments.create(db, stored, now)
+    return stored
+
+
+def change(
+    db: Connection, id: str, edit: Callable[[Connection, Stored], None], now: int
+) -> tuple[Stored, list[str]]:
+    """Applies an edit. Gives the result, and the games whose tables have to follow it."""
+    stored = tournaments.load(db, id)
+    if stored is None:
+        raise RequestError(404, "no_such_tournament")
+    tournament = stored.tournament
+    were_playing, names = [*tournament.playing], [each.name for each in tournament.entrants]
+    with _as_request_errors():
+        edit(db, stored)
+    changed = tournament_games.call_off_dropped(db, stored, were_playing, now)
+    for number, (entrant, name) in enumerate(zip(tournament.entrants, names, strict=False)):
+        if entrant.player and entrant.name != name:
+            tournaments.rename_in_games(db, id, entrant.player, entrant.name)
+            changed += [e.game for e in tournament.playing if e.game and number in e.players]
+    tournaments.save(db, stored, now)
+    tournaments.note_entries(db, stored)
+    return stored, changed
+
+
+def lapse(db: Connection, now: int) -> list[str]:
+    """Ends or deletes those that have been abandoned. Gives the games that this has called off."""
+    for id in tournaments.idle_since(db, ["lobby"], now - UNSTARTED_S):
+        tournaments.discard(db, id)
+    for id in tournaments.idle_since(db, ["over"], now - IDLE_S):
+        tournaments.drop_code(db, id)
+    return [
+        game
+        for id in tournaments.idle_since(db, ["running", "paused"], now - IDLE_S)
+        for game in change(db, id, lambda _, stored: running.end(stored.tournament), now)[1]
+    ]
+
+
+@contextmanager
+def _as_request_errors() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        status = 403 if refusal.code in _FORBIDDEN else 409
+        raise RequestError(status, refusal.code, refusal.detail) from None

@@ -1,0 +1,138 @@
+"""The one place at which a tournament runs: it keeps the clock, and knows who is connected."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from spit.clock import Timer, seconds
+from spit.server.errors import RequestError
+from spit.server.play.new_tables import deal_game
+from spit.server.site import Site
+from spit.server.tournaments.followers import Follower, Followers
+from spit.server.tournaments.turn import Occasion, Turn, take_turn
+from spit.store.errors import NotOwner, StoreError
+from spit.store.tournaments import Stored
+from spit.table.messages import Code
+from spit.tournament.state import Clock
+
+TURN_EVERY_MS = 1000
+LONGEST_STEP_MS = 5000
+"""A longer gap between two turns is the server's own, so it is not counted."""
+PATIENCE_AFTER_A_GAP_MS = 60_000
+FIND_TABLES_EVERY_MS = 5000
+STAYS_UNATTENDED_MS = 10_000
+PROMPT_UP_TO = 40
+"""With more entrants than this, changes wait for the next turn, and are told together."""
+
+
+class Director:
+    def __init__(self, site: Site, stored: Stored, on_close: Callable[[], object]) -> None:
+        self.followers = Followers()
+        self._site, self._stored, self._on_close = site, stored, on_close
+        self._clock = self._patient(stored.tournament.clock)
+        self._turned_at = self._attended_at = site.clock.now()
+        self._tables_found_at = self._turned_at - FIND_TABLES_EVERY_MS
+        self._returned: set[str] = set()
+        self._one_at_a_time = asyncio.Lock()
+        self._is_queued = self._is_closed = False
+        self._timer: Timer | None = None
+        self._tick()
+
+    def add(self, follower: Follower) -> None:
+        if self._is_closed:
+            follower.connection.close()
+            return
+        self.followers.all.add(follower)
+        if follower.player and not follower.only_watches:
+            self._returned.add(follower.player)
+        self.prompt()
+
+    def remove(self, follower: Follower) -> None:
+        self.followers.all.discard(follower)
+        self.prompt()
+
+    def prompt(self) -> None:
+        """Has a change told at once, unless the tournament is large."""
+        if len(self._stored.tournament.entrants) <= PROMPT_UP_TO:
+            self._turn_soon()
+
+    def close(self, why: Code | None = None) -> None:
+        """With no reason, the sockets are meant to connect again."""
+        if not self._is_closed:
+            self._is_closed = True
+            if self._timer:
+                self._timer.cancel()
+            self.followers.dismiss(why)
+            self._on_close()
+
+    def _tick(self) -> None:
+        clock = self._site.clock
+        self._timer = clock.call_at(clock.now() + TURN_EVERY_MS, self._tick)
+        self._turn_soon()
+
+    def _turn_soon(self) -> None:
+        if not (self._is_queued or self._is_closed):
+            self._is_queued = True
+            self._site.tasks.start(self._turn())
+
+    async def _turn(self) -> None:
+        async with self._one_at_a_time:
+            self._is_queued = False
+            site, now = self._site, self._site.clock.now()
+            if not site.ownership.enforce(now) or self._is_closed:
+                return
+            passed_ms, returned = round(now - self._turned_at), set(self._returned)
+            if passed_ms > LONGEST_STEP_MS:
+                passed_ms, self._clock = 0, self._patient(self._clock)
+            # The clock begins with the turn that finds the tournament running.
+            passed_ms *= self._stored.tournament.stage == "running"
+            here = (
+                self.followers.players,
+                returned,
+                site.tables.capacity.room,
+                seconds(site.clock),
+            )
+            occasion = Occasion(self._stored.epoch, self._clock, passed_ms, *here)
+            try:
+                turn = await site.database.write(
+                    take_turn, self._stored.id, occasion, partial(deal_game, site)
+                )
+            except NotOwner:
+                self.close()
+            except StoreError:
+                pass  # the journal logs an outage, and the next turn tries again
+            else:
+                self._turned_at, self._returned = now, self._returned - returned
+                await self._follow(turn, now)
+
+    async def _follow(self, turn: Turn | None, now: float) -> None:
+        if turn is None or self._is_closed:
+            self.close(Code.NO_SUCH_GAME)
+            return
+        self._stored, self._clock = turn.stored, turn.stored.tournament.clock
+        for game, _ in turn.opened:
+            with suppress(RequestError):  # it is stored, and is loaded once there is room
+                self._site.tables.add(game)
+        self.followers.follow(turn)
+        if turn.changed:
+            self._site.tasks.start(self._site.reseat(turn.changed))
+        if now - self._tables_found_at >= FIND_TABLES_EVERY_MS:
+            self._tables_found_at = now
+            await self._find_tables()
+        if self.followers.all or turn.stored.tournament.runs_unattended:
+            self._attended_at = now
+        elif now - self._attended_at >= STAYS_UNATTENDED_MS:
+            self.close()
+
+    async def _find_tables(self) -> None:
+        """Loads the games that a restart has left with no table, so that their timeouts run."""
+        for pairing in self._stored.tournament.playing:
+            if pairing.game and pairing.game not in self._site.tables:
+                with suppress(RequestError, StoreError):
+                    await self._site.tables.find(pairing.game)
+
+    @staticmethod
+    def _patient(clock: Clock) -> Clock:
+        """A tournament that has begun gives its players time to find their way back."""
+        return Clock(clock.ms, clock.ms and clock.ms + PATIENCE_AFTER_A_GAP_MS)

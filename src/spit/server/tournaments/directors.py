@@ -1,0 +1,82 @@
+"""The tournaments that this process runs, by their ids."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from aiohttp import web
+
+from spit.server import limits
+from spit.server.errors import RequestError, ServerFull, TableUnavailable
+from spit.server.site import Site
+from spit.server.tournaments.director import Director
+from spit.store import schema, tournaments
+
+ROOM_TO_RESUME = 2
+"""The limit turns new tournaments away. One that has begun gets in up to this many times it."""
+
+
+class Directors:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._by_id: dict[str, Director] = {}
+        self._one_load_at_a_time = asyncio.Lock()
+        if site.ownership.node:
+            site.ownership.on_loss.append(self.close)
+        site.on_change_of_player.append(self._have_reconnect)
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    async def find(self, id: str) -> Director | None:
+        """A tournament's director, loaded if need be. It may raise `OwnedElsewhere`."""
+        self._site.ownership.enforce(self._site.clock.now())
+        if id not in self._by_id:
+            async with self._one_load_at_a_time:
+                if id not in self._by_id:
+                    await self._load(id)
+        return self._by_id.get(id)
+
+    def prompt(self, id: str) -> None:
+        """Tells of a change in the database. On another node, the next turn finds it."""
+        if director := self._by_id.get(id):
+            director.prompt()
+
+    async def adopt_the_unattended(self) -> None:
+        """Takes up those that nobody has come back to since their process stopped."""
+        for id in await self._site.database.read(tournaments.running_unattended):
+            with suppress(RequestError):
+                await self.find(id)
+
+    def close(self) -> None:
+        for director in [*self._by_id.values()]:
+            director.close()
+
+    def _have_reconnect(self, player: str) -> None:
+        """A socket's cookie is read once, and may no longer be this player's."""
+        for director in self._by_id.values():
+            director.followers.dismiss(None, player)
+
+    async def _load(self, id: str) -> None:
+        site, times_lost = self._site, self._site.ownership.times_lost
+
+        async def require_room() -> None:
+            if not site.tables.capacity.is_open:
+                raise TableUnavailable
+            if len(self) >= limits.DIRECTED_TOURNAMENTS:
+                found = await site.database.read(tournaments.load, id)
+                has_begun = found is not None and found.tournament.stage in ("running", "paused")
+                if not has_begun or len(self) >= ROOM_TO_RESUME * limits.DIRECTED_TOURNAMENTS:
+                    raise ServerFull
+
+        if not await site.ownership.claim(site.database, id, require_room, schema.tournaments):
+            return
+        stored = await site.database.read(tournaments.load, id)
+        await require_room()
+        if site.ownership.node and site.ownership.times_lost != times_lost:
+            raise TableUnavailable
+        if stored:
+            self._by_id[id] = Director(site, stored, partial(self._by_id.pop, id))
+
+
+DIRECTORS = web.AppKey("directors", Directors)

@@ -1,0 +1,93 @@
+"""The sockets that follow one tournament, and what each has yet to be told."""
+
+from dataclasses import dataclass
+
+from spit.server.sockets.connection import Connection, frame_of
+from spit.server.tournaments.turn import Turn
+from spit.table.messages import Code, Next
+from spit.tournament.messages import Row, Standings, You, in_brief, standings_of
+
+
+@dataclass(eq=False)
+class Follower:
+    connection: Connection
+    player: str | None
+    is_brief: bool
+    only_watches: bool
+    """It is a projector, and does not stand for its player."""
+    standings: Standings | None = None
+    about: tuple[object, ...] | None = None
+    game: str | None = None
+    """These three are what it was last told."""
+
+
+class Followers:
+    def __init__(self) -> None:
+        self.all: set[Follower] = set()
+        self._turn: Turn | None = None
+        self._standings: Standings | None = None
+        self._frames: dict[bool, bytes] = {}
+        self._rows: dict[str | None, Row] = {}
+        self._removed: set[str | None] = set()
+        self._keys: dict[str, dict[str, str]] = {}
+        """For each game, its players' keys. After a restart only their cookies open the seats."""
+
+    @property
+    def players(self) -> set[str]:
+        """Those who are here to play."""
+        here = (each for each in self.all if not (each.only_watches or each.connection.closing))
+        return {each.player for each in here if each.player}
+
+    def follow(self, turn: Turn) -> None:
+        """Tells everyone what a turn has changed for them."""
+        tournament, self._turn = turn.stored.tournament, turn
+        going = {each.game for each in tournament.playing}
+        self._keys = {game: keys for game, keys in self._keys.items() if game in going}
+        for game, keys in turn.opened:
+            self._keys[game.id] = {
+                o.player.id: keys[s] for s, o in game.occupants.items() if o.player
+            }
+        standings = standings_of(turn.stored.id, tournament, turn.connected)
+        if standings != self._standings:
+            self._standings, self._frames = standings, {}
+            self._rows = {tournament.entrants[row.number].player: row for row in standings.players}
+            self._rows.pop(None, None)
+        self._removed = {e.player for e in tournament.entrants if e.state == "removed"} - {None}
+        for follower in self.all:
+            self.bring_up_to_date(follower)
+
+    def bring_up_to_date(self, follower: Follower, *, was_asked: bool = False) -> None:
+        """A player at a table gets the standings again when their game has ended."""
+        if self._turn is None or self._standings is None:
+            return
+        stored, standings, player = self._turn.stored, self._standings, follower.player
+        row, is_organiser = self._rows.get(player), player in stored.tournament.organisers
+        game = row.game if row and not follower.only_watches else None
+        is_behind = follower.standings is not standings
+        if is_behind and (not game or follower.standings is None):
+            follower.standings = standings
+            follower.connection.write(self._frame(is_brief=follower.is_brief and not is_organiser))
+        code = stored.code if is_organiser or (row and row.doing != "left") else None
+        about = (row, is_organiser, player in self._removed, code, standings.terms, standings.stage)
+        # Nobody reads their place during a game, and it changes with every other result.
+        if was_asked or game != follower.game or (about != follower.about and not game):
+            follower.about, is_timed = about, standings.terms.format == "timed"
+            left_ms = max(stored.tournament.left_ms, 0) if is_timed else None
+            follower.connection.send(You(row, is_organiser, player in self._removed, code, left_ms))
+        if game and game != follower.game:
+            follower.connection.send(Next(game, self._keys.get(game, {}).get(player or "")))
+        follower.game = game
+
+    def dismiss(self, why: Code | None, player: str | None = None) -> None:
+        """Closes every socket, or one player's."""
+        for follower in [each for each in self.all if player in (None, each.player)]:
+            self.all.discard(follower)
+            follower.connection.close(why)
+
+    def _frame(self, *, is_brief: bool) -> bytes:
+        assert self._standings is not None
+        if is_brief not in self._frames:
+            self._frames[is_brief] = frame_of(
+                in_brief(self._standings) if is_brief else self._standings
+            )
+        return self._frames[is_brief]

@@ -1,0 +1,82 @@
+"""One turn of a tournament's director, which is one transaction."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection
+
+from spit.lobby import tournament_games
+from spit.server.http import cookies
+from spit.store import tournaments
+from spit.store.errors import NotOwner
+from spit.store.games import StoredGame
+from spit.store.tournaments import Stored
+from spit.table.messages import Setup
+from spit.tournament import running
+from spit.tournament.state import Clock
+
+SAVE_CLOCK_EVERY_MS = 5000
+"""A restart gives a timed tournament up to this much time back."""
+MOST_GAMES_A_TURN = 100
+
+
+class Occasion(NamedTuple):
+    """What the director knows, and the database does not."""
+
+    epoch: int
+    clock: Clock
+    passed_ms: int
+    connected: Collection[str]
+    returned: Collection[str]
+    """The players who have connected anew, and so are no longer missing."""
+    room: int
+    now: int
+
+
+class Turn(NamedTuple):
+    stored: Stored
+    connected: Collection[int]
+    opened: list[tuple[StoredGame, list[str]]]
+    """The new games, each with the keys to its seats."""
+    changed: list[str]
+    """Other games, whose tables have to follow the database."""
+
+
+def take_turn(
+    db: Connection, id: str, occasion: Occasion, deal: Callable[[Setup], StoredGame]
+) -> Turn | None:
+    """Gives `None` if the tournament has been deleted, and raises `NotOwner` after a takeover."""
+    stored = tournaments.load(db, id)
+    if stored is None:
+        return None
+    if stored.epoch != occasion.epoch:
+        raise NotOwner(f"The tournament {id} has moved to another node.")
+    tournament, saved_clock = stored.tournament, stored.tournament.clock
+    before, were_playing = msgspec.json.encode(tournament), [*tournament.playing]
+    connected = set()
+    for number, entrant in enumerate(tournament.entrants):
+        if entrant.player in occasion.connected:
+            connected.add(number)
+        if entrant.state == "missing" and entrant.player in occasion.returned:
+            entrant.state = "in"
+    tournament_games.drop_lost_games(db, stored)
+    tournament.clock = occasion.clock
+    pairs = running.advance(tournament, occasion.passed_ms, connected)
+    changed, opened = tournament_games.call_off_dropped(db, stored, were_playing, occasion.now), []
+    for pair in pairs[: min(occasion.room, MOST_GAMES_A_TURN)]:
+        dealt, keys = deal(tournament_games.setup_for(tournament.terms)), _two_keys()
+        game, left = tournament_games.open_game(
+            db, stored, pair, dealt, [*map(cookies.hashed, keys)]
+        )
+        changed += left
+        opened += [(game, keys)] if game else []
+    is_same = msgspec.json.encode(msgspec.structs.replace(tournament, clock=saved_clock)) == before
+    is_clock_due = tournament.clock.ms - saved_clock.ms >= SAVE_CLOCK_EVERY_MS
+    if not is_same or (is_clock_due and tournament.terms.format == "timed"):
+        tournaments.save(db, stored, occasion.now)
+    return Turn(stored, connected, opened, changed)
+
+
+def _two_keys() -> list[str]:
+    return [cookies.new_secret(), cookies.new_secret()]

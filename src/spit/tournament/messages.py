@@ -1,0 +1,119 @@
+"""What a tournament's socket says, besides `next`. See docs/tournaments.md."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import Struct, structs
+
+from spit.table.messages import Error, Message, Next
+from spit.tournament import estimate, knockout
+from spit.tournament.knockout import Tie
+from spit.tournament.standings import Score, standings
+from spit.tournament.state import Format, Stage, Terms, Tournament
+
+BRIEF_ROWS = 32
+_GAMES_ON_A_SHEET = 8
+
+Doing: TypeAlias = Literal["free", "playing", "resting", "missing", "away", "done", "left"]
+"""`away` is not connected, and `done` has no game to come."""
+
+
+class Row(Struct, frozen=True):
+    number: int
+    place: int
+    name: str | None
+    face: str
+    bot: bool
+    points: int
+    wins: int
+    games: int
+    sheet: tuple[int, ...]
+    """The points of their latest games."""
+    doing: Doing
+    game: str | None
+
+
+class Estimate(Struct, frozen=True):
+    format: Format
+    minutes: int
+
+
+class Standings(Message, frozen=True):
+    id: str
+    terms: Terms
+    stage: Stage
+    count: int
+    """How many players there are. A brief message lists fewer."""
+    in_play: int
+    players: tuple[Row, ...]
+    bracket: tuple[tuple[Tie, ...], ...]
+    estimates: tuple[Estimate, ...]
+    again: str | None
+
+
+class You(Message, frozen=True):
+    """What is particular to one socket. It is also the answer to `sync`."""
+
+    row: Row | None
+    is_organiser: bool
+    is_removed: bool
+    code: str | None
+    left_ms: int | None
+    """Of a timed tournament."""
+
+
+TournamentMessage: TypeAlias = Standings | You | Next | Error
+
+
+def standings_of(id: str, tournament: Tournament, connected: Collection[int]) -> Standings:
+    scores, terms = standings(tournament), tournament.terms
+    games = {number: each.game for each in tournament.playing for number in each.players}
+    bracket = knockout.bracket(tournament) if terms.format == "knockout" else []
+    done = _without_games_to_come(tournament, bracket)
+
+    def doing(number: int) -> Doing:
+        state = tournament.entrants[number].state
+        if state == "left" or state == "removed":
+            return "left"
+        if number in games or number in done:
+            return "playing" if number in games else "done"
+        return state if state != "in" else "free" if number in connected else "away"
+
+    def row(place: int, score: Score) -> Row:
+        number, sheet = score.number, tuple(score.sheet[-_GAMES_ON_A_SHEET:])
+        who = tournament.entrants[number]
+        results = (score.points, len(score.beaten), len(score.sheet), sheet)
+        now = (doing(number), games.get(number))
+        return Row(number, place, who.name, who.face, who.bot, *results, *now)
+
+    return Standings(
+        id,
+        terms,
+        tournament.stage,
+        len(scores),
+        len(tournament.playing),
+        tuple(row(place, score) for place, score in enumerate(scores, 1)),
+        tuple(map(tuple, bracket)),
+        tuple(Estimate(f, estimate.minutes(terms, f, len(scores))) for f in get_args(Format)),
+        tournament.again,
+    )
+
+
+def in_brief(full: Standings) -> Standings:
+    """With only the leaders, or before the start the latest to join, and the bracket's end."""
+    players = full.players[-BRIEF_ROWS:] if full.stage == "lobby" else full.players[:BRIEF_ROWS]
+    bracket = tuple(ties for ties in full.bracket if 2 * len(ties) <= BRIEF_ROWS)
+    return structs.replace(full, players=players, bracket=bracket)
+
+
+def _without_games_to_come(
+    tournament: Tournament, bracket: list[list[Tie]]
+) -> Collection[int | None]:
+    if tournament.stage == "over":
+        return range(len(tournament.entrants))
+    if tournament.terms.format == "round-robin":
+        games = Counter(number for each in tournament.played for number in each.players)
+        return {number for number, count in games.items() if count == len(tournament.draw) - 1}
+    decided = (tie for ties in bracket for tie in ties if tie.is_decided)
+    return {player for tie in decided for player in tie.players if player != tie.winner}

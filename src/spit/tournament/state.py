@@ -1,0 +1,103 @@
+"""A tournament as one value. It is stored as JSON, so a new field needs a default."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct, field
+
+FEWEST_PLAYERS, MOST_PLAYERS = 3, 200
+MOST_MINUTES = 120
+LONGEST_NAME = 40
+
+Format: TypeAlias = Literal["timed", "round-robin", "knockout"]
+Stage: TypeAlias = Literal["lobby", "running", "paused", "over"]
+Minutes: TypeAlias = Annotated[float, Meta(gt=0, le=MOST_MINUTES)]
+Pair: TypeAlias = tuple[int, int]
+"""Two entrants, by their numbers."""
+
+
+class Terms(Struct, frozen=True):
+    """What the organiser has chosen."""
+
+    name: str = ""
+    format: Format = "timed"
+    rounds: Literal[1, 3] = 1
+    rules: str = "spit"
+    minutes: Minutes = 15
+    nicknames_only: bool = False
+    bots: bool = False
+    locked: bool = False
+
+
+class Entrant(Struct):
+    """One player's place. An entrant's number is their index in the tournament."""
+
+    player: str | None
+    """`None` once they have cleared their data."""
+    name: str | None
+    face: str
+    has_own_name: bool = False
+    """The name is of their own choosing, and not the site's or the organiser's."""
+    bot: bool = False
+    state: Literal["in", "resting", "missing", "left", "removed"] = "in"
+    """They are `missing` from failing to play a game until they are back."""
+    free_since: int | None = None
+    """By the tournament's clock. After a game it is `None`, until that clock is next read."""
+    sat_out: int = 0
+    is_sitting_out: bool = False
+
+    @property
+    def is_gone(self) -> bool:
+        return self.state in ("left", "removed")
+
+
+class Pairing(Struct, frozen=True, array_like=True, gc=False):
+    """A game between two entrants. One that was decided without play has no `game`."""
+
+    players: Pair
+    game: str | None
+    winner: int | None = None
+    """An entrant's number. It is `None` during the game, and if both stayed away."""
+
+
+class Clock(Struct, frozen=True):
+    """The tournament's own time, which stands still in a pause and while the server is down."""
+
+    ms: int = 0
+    patient_until: int = 0
+    """Nobody forfeits before then, because their absence may not be their own doing."""
+
+
+class Tournament(Struct):
+    terms: Terms
+    organisers: list[str]
+    stage: Stage = "lobby"
+    clock: Clock = Clock()
+    entrants: list[Entrant] = field(default_factory=list)
+    draw: list[int | None] = field(default_factory=list)
+    """Those who started, in the order drawn. In a knockout `None` gives its neighbour a bye."""
+    playing: list[Pairing] = field(default_factory=list)
+    played: list[Pairing] = field(default_factory=list)
+    """In the order in which they ended."""
+    again: str | None = None
+    """The tournament that has followed this one, with the same players."""
+    link_hash: str | None = None
+    """Of the link that makes another device an organiser."""
+
+    @property
+    def seated(self) -> list[int]:
+        """The entrants who have neither left nor been removed."""
+        return [number for number, each in enumerate(self.entrants) if not each.is_gone]
+
+    @property
+    def left_ms(self) -> int:
+        """What is left of a timed one. In its overtime this is negative."""
+        return round(60_000 * self.terms.minutes) - self.clock.ms
+
+    @property
+    def runs_unattended(self) -> bool:
+        """Whether it has something to do even while nobody is connected."""
+        return bool(self.playing) or (self.stage == "running" and self.terms.format == "timed")
+
+    def number_of(self, player: str | None) -> int | None:
+        numbers = (number for number, each in enumerate(self.entrants) if each.player == player)
+        return next(numbers, None) if player else None

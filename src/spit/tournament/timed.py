@@ -1,0 +1,79 @@
+"""Pairing those who are free in a timed tournament."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from math import inf
+
+from spit.tournament.standings import standings
+from spit.tournament.state import Pair, Tournament
+
+WAIT_FOR_ANOTHER_MS = 60_000
+"""Two who have just met wait this long for anyone else, before they meet again."""
+_NEIGHBOURS = 12
+_PLACES_FOR_EACH_MEETING = 4
+"""Having met counts against a pair as much as standing this many places further apart."""
+_PLACES_FOR_THE_LAST_OPPONENT = 50
+_SITTERS_TRIED = 3
+
+
+def next_pairs(
+    tournament: Tournament, here: Collection[int], free: Collection[int]
+) -> tuple[list[Pair], int | None]:
+    """The pairs, and the one who sits out if their number is odd."""
+    if len(free) < 2:
+        return [], None
+    costs = _Costs(tournament, has_choice=len(here) > 2)
+    ranked = sorted(free, key=costs.places.__getitem__)
+    if len(ranked) % 2 == 0:
+        return _pair_off(ranked, costs), None
+
+    def turns_sat(number: int) -> tuple[bool, int]:
+        return tournament.entrants[number].is_sitting_out, tournament.entrants[number].sat_out
+
+    def demerit(choice: tuple[list[Pair], int]) -> tuple[int, float]:
+        return -len(choice[0]), sum(costs.of(*pair) for pair in choice[0])
+
+    fewest = min(map(turns_sat, ranked))
+    sitters = [number for number in ranked if turns_sat(number) == fewest][:_SITTERS_TRIED]
+    choices = [(_pair_off([n for n in ranked if n != one], costs), one) for one in sitters]
+    pairs, sitter = min(choices, key=demerit)
+    return pairs, sitter if pairs else None
+
+
+class _Costs:
+    """How badly two players suit each other."""
+
+    def __init__(self, tournament: Tournament, *, has_choice: bool) -> None:
+        self.places = {score.number: at for at, score in enumerate(standings(tournament))}
+        self._tournament, self._has_choice = tournament, has_choice
+        self._meetings = Counter(each.players for each in tournament.played)
+        self._last: dict[int, int] = {}
+        for first, second in (each.players for each in tournament.played):
+            self._last[first], self._last[second] = second, first
+
+    def of(self, first: int, second: int) -> float:
+        repeats = (self._last.get(first) == second) + (self._last.get(second) == first)
+        since = self._tournament.entrants[first].free_since or 0
+        is_soon = self._tournament.clock.ms - since < WAIT_FOR_ANOTHER_MS
+        if repeats == 2 and is_soon and self._has_choice:
+            return inf
+        meetings = self._meetings[first, second] + self._meetings[second, first]
+        apart = abs(self.places[first] - self.places[second])
+        return apart + _PLACES_FOR_EACH_MEETING * meetings + _PLACES_FOR_THE_LAST_OPPONENT * repeats
+
+
+def _pair_off(ranked: Sequence[int], costs: _Costs) -> list[Pair]:
+    """From the top, each takes the neighbour who suits them best."""
+    pairs: list[Pair] = []
+    left = list(ranked)
+    while left:
+        first = left.pop(0)
+        second = min(left[:_NEIGHBOURS], key=lambda other: costs.of(first, other))
+        left.remove(second)
+        pairs.append((first, second))
+    # The last two had no choice, so they change partners with their neighbours if that is better.
+    if len(pairs) > 1:
+        (a, b), (c, d) = pairs[-2:]
+        ways = ([(a, b), (c, d)], [(a, c), (b, d)], [(a, d), (b, c)])
+        pairs[-2:] = min(ways, key=lambda way: sum(costs.of(*pair) for pair in way))
+    return [pair for pair in pairs if costs.of(*pair) < inf]

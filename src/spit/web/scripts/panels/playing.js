@@ -1,0 +1,92 @@
+// What every page with a table has: the cards, their input and feedback, and the panels and
+// settings that go with any game. A page adds its own screens to each of these three.
+import { drawLiveScene, playLiveEffects } from "../board/live-scene.js";
+import { runCountdown } from "../feedback/countdown.js";
+import { drawHeldBack, scheduleRelease } from "../feedback/held-back.js";
+import { drawHintMarks, scheduleHint } from "../feedback/hints.js";
+import { narrate } from "../feedback/narration.js";
+import { drawPlaceLabels } from "../feedback/place-labels.js";
+import { remarkOn } from "../feedback/remarks.js";
+import { playCuesFor, wakeAudioOnInput } from "../feedback/sound.js";
+import { drawStopwatch, scheduleStopwatch } from "../feedback/stopwatch.js";
+import { applySettings } from "../game/actions.js";
+import { drawAim } from "../input/aim.js";
+import { scheduleAutoSpit } from "../input/auto-spit.js";
+import { drawKeyLabels } from "../input/key-labels.js";
+import { listenToKeyboard } from "../input/keyboard.js";
+import { listenToPointers, putBackStaleCards } from "../input/pointer.js";
+import { onSettingsChange } from "../settings.js";
+import { drawGiveUp, listenToGivingUp } from "./give-up.js";
+import { listenToMenus } from "./menus.js";
+import { drawNameplates } from "./nameplates.js";
+import { drawNotice, listenToNotice } from "./notice.js";
+import { drawPanels, followPanel, listenToGameButtons } from "./panels.js";
+import { drawRebinding, listenToRebinding } from "./rebinding.js";
+import { drawRulesSummary } from "./rules-summary.js";
+import { drawSettingsForm, listenToSettingsForm } from "./settings-form.js";
+/** @import { News, State } from "../game/state.js" */
+
+/**
+ * Each part reads the state and the settings, and writes only its own elements, so any order gives
+ * the same page. The scene is first for speed alone: it measures the page, which is cheapest while
+ * nothing else has changed it.
+ * @type {((state: State) => void)[]}
+ */
+const PARTS = [
+  drawLiveScene,
+  drawAim,
+  drawKeyLabels,
+  drawPlaceLabels,
+  drawHintMarks,
+  drawHeldBack,
+  drawStopwatch,
+  drawNameplates,
+  drawPanels,
+  drawRulesSummary,
+  drawGiveUp,
+  drawNotice,
+  drawSettingsForm,
+  drawRebinding,
+];
+
+/** @param {State} state */
+export function listenAtTable(state) {
+  listenToPointers(state);
+  listenToKeyboard(state);
+  listenToGameButtons(state);
+  listenToGivingUp(state);
+  listenToNotice(state);
+  listenToSettingsForm(state);
+  listenToRebinding(state);
+  listenToMenus(state);
+  wakeAudioOnInput();
+  onSettingsChange(() => applySettings(state));
+}
+
+/** @param {State} state */
+export function drawTable(state) {
+  for (const draw of PARTS) draw(state);
+}
+
+/**
+ * @param {State} state
+ * @param {News} news
+ */
+export function respondAtTable(state, news) {
+  playLiveEffects(state);
+  putBackStaleCards();
+  followPanel(state);
+  remarkOn(state, news);
+  playCuesFor(state, news);
+  // On a shared screen both sessions hear the table, and these should follow it only once.
+  if (news.player === state.near) {
+    narrate(state, news);
+    runCountdown(state, news);
+    scheduleAutoSpit(state, news);
+  }
+  scheduleHint(state);
+  scheduleRelease(state);
+  scheduleStopwatch(state);
+  // A game that begins or goes on in a hidden tab would be played by the computer alone.
+  if (news.updated && document.hidden) news.player?.session.pause();
+}
