@@ -1,5 +1,5 @@
 # From the top of the clone: docker build -f deploy/Dockerfile -t spit .
-FROM python:3.11-slim
+FROM python:3.14-slim
 COPY requirements/cluster.txt /tmp/
 RUN pip install --no-cache-dir -r /tmp/cluster.txt
 COPY pyproject.toml README.md LICENSE /tmp/spit/

@@ -1,52 +1,25 @@
-# Two nodes behind nginx, on port 8080:
-#   SPIT_DB_PASSWORD=letters-and-digits docker compose -f deploy/compose.yaml up --build
-
-x-node: &node
-  build: { context: .., dockerfile: deploy/Dockerfile }
-  restart: unless-stopped
-  stop_grace_period: 30s
-  environment:
-    SPIT_DATABASE_URL: postgresql://spit:${SPIT_DB_PASSWORD:?choose a password}@postgres/spit
-    SPIT_VALKEY_URL: valkey://valkey:6379
-    SPIT_TRUSTED_PROXIES: 172.29.77.2
-  depends_on:
-    postgres: { condition: service_healthy }
-    valkey: { condition: service_started }
+# One server behind Caddy:
+#   SPIT_DOMAIN=spit.example.org docker compose -f deploy/compose.yaml up --build --detach
 
 services:
-  one:
-    <<: *node
-    networks: { default: { ipv4_address: 172.29.77.11 } }
-  two:
-    <<: *node
-    networks: { default: { ipv4_address: 172.29.77.12 } }
-
-  nginx:
-    image: nginx:stable
+  spit:
+    build: { context: .., dockerfile: deploy/Dockerfile }
     restart: unless-stopped
-    ports: ["8080:80"]
-    networks: { default: { ipv4_address: 172.29.77.2 } }
-    volumes: ["./nginx.conf:/spit.conf:ro"]
-    command:
-      - sh
-      - -c
-      - >-
-        sed -e s/127.0.0.1:7748/172.29.77.11:7748/ -e s/127.0.0.1:7749/172.29.77.12:7748/
-        /spit.conf >/etc/nginx/conf.d/default.conf && exec nginx -g "daemon off;"
-
-  postgres:
-    image: postgres:17
-    restart: unless-stopped
+    stop_grace_period: 30s
     environment:
-      POSTGRES_USER: spit
-      POSTGRES_PASSWORD: ${SPIT_DB_PASSWORD}
-    volumes: ["postgres:/var/lib/postgresql/data"]
-    healthcheck: { test: [CMD, pg_isready, -h, 127.0.0.1, -U, spit], interval: 2s, retries: 30 }
+      SPIT_PUBLIC_URL: https://${SPIT_DOMAIN:?name your domain}
+      SPIT_TRUSTED_PROXIES: 172.29.77.2
+    volumes: ["spit:/data"]
 
-  valkey:
-    image: valkey/valkey:8
+  caddy:
+    image: caddy:2
     restart: unless-stopped
-    command: [valkey-server, --save, ""]
+    ports: ["80:80", "443:443", "443:443/udp"]
+    networks: { default: { ipv4_address: 172.29.77.2 } }
+    environment:
+      SPIT_DOMAIN: ${SPIT_DOMAIN}
+      SPIT_UPSTREAM: spit:7748
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"]
 
 networks:
   default:
@@ -54,4 +27,5 @@ networks:
       config: [{ subnet: 172.29.77.0/24, ip_range: 172.29.77.128/25 }]
 
 volumes:
-  postgres:
+  spit:
+  caddy:

@@ -1,9 +1,10 @@
-# PostgreSQL, Valkey or Redis, and nginx for the tests, which start them on loopback.
-# Also the oldest Firefox that can play, which only conda-forge still has.
+# PostgreSQL, Valkey or Redis, nginx and Caddy for the tests, which start them on loopback.
+# Also the oldest Firefox that can play, and the newest Python, both from conda-forge.
 # Missing ones are unpacked into .tools, which needs no root and starts no system service.
 
 install_servers() {
     install_old_firefox
+    install_newest_python
     missing=$(.venv/bin/python -m tests.support.programs)
     [ -n "$missing" ] || return 0
     echo "Fetching $missing into .tools ..." >&2
@@ -19,6 +20,18 @@ install_old_firefox() {
         fail "Install micromamba, or set SPIT_OLD_FIREFOX to a conda environment with Firefox 104."
     # conda-forge lacks this library. Elsewhere than on Debian, the system has to have it.
     unpack_debian_packages old-firefox/debian libdbus-glib-1-2 || true
+}
+
+# It gets what Spit needs to be built and served, so that the tests can install Spit with no network.
+install_newest_python() {
+    wanted=$(cksum <requirements/play.txt)
+    [ "$(cat .tools/newest-python/installed 2>/dev/null)" != "$wanted" ] || return 0
+    echo "Fetching Python 3.14 into .tools ..." >&2
+    [ -x .tools/newest-python/bin/python3 ] || conda_create newest-python python=3.14 pip ||
+        fail "Install micromamba, or conda."
+    .tools/newest-python/bin/python3 -m pip install --quiet --disable-pip-version-check \
+        --root-user-action ignore -r requirements/play.txt hatchling -c requirements/dev.txt
+    echo "$wanted" >.tools/newest-python/installed
 }
 
 # Takes a folder in .tools, and the packages to unpack there.

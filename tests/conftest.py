@@ -6,7 +6,13 @@ from tests.support.services import Postgres
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
-SLOW_FOLDERS = ("tests/benchmarks/", "tests/browser/", "tests/cluster/", "tests/release/")
+SLOW_FOLDERS = (
+    "tests/benchmarks/",
+    "tests/browser/",
+    "tests/cluster/",
+    "tests/hosting/",
+    "tests/release/",
+)
 QUICK_ALL_THE_SAME = ("tests/browser/game/test_game.py",)
 
 

@@ -10,10 +10,11 @@ import uvloop
 from benchmarks.server.capacity import besiege, find_cap, overfill
 from benchmarks.server.churn import churn
 from benchmarks.server.compare import CONTENDERS, compare, contenders
+from benchmarks.server.heavy import gorge
 from benchmarks.server.servers import CORES
 from benchmarks.server.tournament import compare_with_quick_matches
 
-PARTS = ("compare", "cap", "full", "abuse", "churn", "tournament")
+PARTS = ("compare", "cap", "full", "abuse", "heavy", "churn", "tournament")
 
 
 @click.command(context_settings={"show_default": True})
@@ -45,6 +46,7 @@ def main(parts, names, checkouts, at_once, sizes, step, games, **load):
         "cap": lambda: find_cap(max(sizes), step, **load),
         "full": lambda: overfill(max(sizes), **load),
         "abuse": lambda: besiege(max(sizes) // 2, **load),
+        "heavy": lambda: gorge(max(sizes) // 2, **load),
         "churn": lambda: churn(games, min(max(sizes), 300), load["lag_ms"]),
         "tournament": lambda: compare_with_quick_matches(min(*sizes, 100), **load),
     }

@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 HERE = Path(__file__).parent
+PYTHON = os.environ.get("SERVER_PYTHON", sys.executable)
 CORES = sorted(os.sched_getaffinity(0))
 
 
@@ -20,21 +21,23 @@ class Server:
         self._process = psutil.Process(pid)
 
     def cpu_s(self):
-        """Of every thread, in the program and in the kernel."""
-        times = self._process.cpu_times()
-        return times.user + times.system
+        """Of every thread and worker, in the program and in the kernel."""
+        return sum(sum(each.cpu_times()[:2]) for each in self._with_workers())
 
     def memory_kib(self):
-        return self._process.memory_info().rss / 1024
+        return sum(each.memory_info().rss for each in self._with_workers()) / 1024
+
+    def _with_workers(self):
+        return [self._process, *self._process.children()]
 
 
 @contextmanager
 def spit(max_tables=100_000, checkout=None, module="spit"):
     """This checkout's server, or another's, run by the same Python with the same libraries."""
-    source = {"PYTHONPATH": str(checkout / "src")} if checkout else {}
+    source = {"PYTHONPATH": str((checkout or HERE.parents[1]) / "src")}
     with tempfile.TemporaryDirectory() as data:
         options = ["--port", "0", "--data", data, "--max-tables", str(max_tables)]
-        with _running([sys.executable, "-m", module, "serve", *options], **source) as server:
+        with _running([PYTHON, "-m", module, "serve", *options], **source) as server:
             yield server
 
 

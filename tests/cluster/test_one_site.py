@@ -106,7 +106,7 @@ async def test_what_a_form_sent_to_one_node_is_shown_by_the_other(cluster):
     here, there = (ClientSession(node.url) for node in cluster.nodes)
     async with here, there:
         for sent, shown in (
-            (open_file(here, record_text(played(0).record).encode()), 'id="frames"'),
+            (open_file(here, record_text(played(0).record).encode()), 'id="record"'),
             (open_file(here, b"{}"), "the record has no"),
             (here.post("/report", data={"words": "long " * 500}), "long long"),
         ):

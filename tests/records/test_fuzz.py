@@ -2,13 +2,13 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from spit.analysis.frames import frames_of
 from spit.language.advice import advise
 from spit.language.causes import in_words
 from spit.records.causes import Unreadable
 from spit.records.read import read_bytes
 from spit.records.replay import replay
 from spit.records.write import record_text, record_value
-from spit.server.figures.replay_frames import frames_of
 from spit.sim.game import play_game
 from tests.support.fuzzing import damaged
 

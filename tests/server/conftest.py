@@ -9,6 +9,7 @@ from spit.server.site import SITE
 from spit.server.world import World
 from tests.support.client import Client, new_game
 from tests.support.clock import ManualClock
+from tests.support.workers import OnTheSpot
 
 
 @pytest.fixture
@@ -23,8 +24,8 @@ def network_clock():
 
 @pytest.fixture
 def serve(aiohttp_client, tmp_path, clock, network_clock):
-    async def start(deal=World.deal, **settings):
-        world = World(clock, network_clock, lambda: Random(1), deal)
+    async def start(deal=World.deal, worker=OnTheSpot, **settings):
+        world = World(clock, network_clock, lambda: Random(1), deal, worker)
         return await aiohttp_client(await make_app(Config(tmp_path, **settings), world))
 
     return start

@@ -99,7 +99,7 @@ def test_a_days_pack_is_shuffled_once(db):
 def test_a_player_can_have_everything_and_leave_nothing(db):
     store_game(db, "device", played(0), 0)
     me = players.by_device(db, "device").id
-    assert len(privacy.some_games(db, me, None, "2030-01-15")) == 1
+    assert len(history.finished(db, me, 20)) == 1
     privacy.forget(db, me)
     assert sum(count(db, table) for table in schema.metadata.sorted_tables) == 0
 

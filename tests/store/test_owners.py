@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from spit.analysis.storing import closing_of
 from spit.records.record import Record
 from spit.server.live import transactions
 from spit.server.live.snapshots import Ending, Progress
@@ -30,7 +31,8 @@ def test_once_a_game_is_taken_over_its_former_owner_can_write_nothing(tmp_path, 
         late = Progress(Batch("g", 0, game.record.actions[:5], ()), held.epoch, False)
         assert transactions.append(db, [late], again=False) == {("g", held.epoch)}
         with pytest.raises(NotOwner):
-            transactions.finish(db, Ending(replace(held, record=game.record), game.result, (), 1))
+            ending = Ending(replace(held, record=game.record), game.result, (), 1)
+            transactions.finish(db, ending, closing_of(game.record, held.setup))
         with pytest.raises(NotOwner):
             games.discard(db, held)
         stored = games.load(db, "g")

@@ -15,6 +15,7 @@ from spit.server.site import SITE
 from spit.server.world import World
 from tests.support.clock import ManualClock
 from tests.support.diagram import position
+from tests.support.workers import OnTheSpot
 
 
 class PerfectNetwork(ManualClock):
@@ -97,7 +98,9 @@ class Host:
         return position(start, rules.name) if start else World.deal(random, rules)
 
     async def _start(self, config, listener):
-        world = World(self.clock, self._network_clock, lambda: Random(self.seed), self._deal)
+        world = World(
+            self.clock, self._network_clock, lambda: Random(self.seed), self._deal, OnTheSpot
+        )
         app = await make_app(config, world)
         self.site = app[SITE]
         self._runner = web.AppRunner(app, shutdown_timeout=1)

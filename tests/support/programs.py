@@ -9,6 +9,7 @@ PROGRAMS_OF = {
     "postgresql": ["initdb"],
     "redis-server": ["valkey-server", "redis-server"],
     "nginx": ["nginx"],
+    "caddy": ["caddy"],
     "openssl": ["openssl"],
 }
 

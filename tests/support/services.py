@@ -115,7 +115,8 @@ class Postgres(Service):
         self.options["user"] = "nobody"
         if TOOLS in self.program.parents:
             copy = self.folder / "tools"
-            shutil.copytree(TOOLS, copy, symlinks=True)
+            part = self.program.relative_to(TOOLS).parts[0]
+            shutil.copytree(TOOLS / part, copy / part, symlinks=True)
             self.program = copy / self.program.relative_to(TOOLS)
             self.options["env"] = environment(copy)
 
@@ -133,19 +134,24 @@ class Valkey(Service):
 
 
 class Nginx(Service):
-    """With the configuration that we ship, and only its addresses and certificate added."""
+    """With the configuration that we ship, on our ports, and also at `url` without TLS."""
 
     package = "nginx"
 
-    def __init__(self, first_port, second_port):
+    def __init__(self, first_port, second_port, edit=str):
         super().__init__()
         self.url = f"http://127.0.0.1:{self.port}"
         secure_port, self.certificate = free_port(), self.folder / "cert.pem"
         self.secure_url = f"https://127.0.0.1:{secure_port}"
         subprocess.run([program_of("openssl"), *SELF_SIGN.split()], check=True, **self.options)
         listen = f"listen 127.0.0.1:{self.port}; listen 127.0.0.1:{secure_port} ssl;"
-        listen += "ssl_certificate cert.pem; ssl_certificate_key key.pem;"
-        site = NGINX_CONF.read_text().replace("listen 80;", listen)
+        self.redirecting_url = f"http://127.0.0.1:{(redirecting_port := free_port())}"
+        site = edit(NGINX_CONF.read_text()).replace("listen 443 ssl;", listen)
+        site = site.replace("listen 80;", f"listen 127.0.0.1:{redirecting_port};")
+        site = site.replace("$host$request_uri", f"$host:{secure_port}$request_uri")
+        site = site.replace("/etc/ssl/spit/fullchain", "cert").replace(
+            "/etc/ssl/spit/privkey", "key"
+        )
         site = site.replace(":7748", f":{first_port}").replace(":7749", f":{second_port}")
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)

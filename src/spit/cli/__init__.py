@@ -8,6 +8,7 @@ import click
 from spit import __version__
 from spit.cli.arena import arena
 from spit.cli.backup import backup
+from spit.cli.check import check
 from spit.cli.coach import coach
 from spit.cli.export import export
 from spit.cli.join import join
@@ -20,7 +21,22 @@ from spit.cli.settings import where_to_serve
 from spit.cli.simulate import simulate
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        """A path that the system refuses gets one line, whichever command met it."""
+        try:
+            return super().invoke(ctx)
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}") from None
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, message="spit %(version)s")
 @where_to_serve
 @click.pass_context
@@ -38,7 +54,7 @@ def main(context: click.Context, /, **options: object) -> None:
             raise click.UsageError(f"options go after the command: spit {command} …")
 
 
-for _command in (serve, export, backup, move_to_postgres, players, reports):
+for _command in (serve, check, export, backup, move_to_postgres, players, reports):
     main.add_command(_command)
 for _command in (replay, simulate, arena, join, coach):
     main.add_command(_command)

@@ -6,7 +6,7 @@ import click
 
 from spit.cli.database import opened
 from spit.cli.reports import inert
-from spit.cli.settings import where_it_is_kept
+from spit.cli.settings import require_text, where_it_is_kept
 
 
 @click.group()
@@ -15,7 +15,7 @@ def players() -> None:
 
 
 @players.command("list")
-@click.argument("name", default="")
+@click.argument("name", default="", callback=require_text)
 @where_it_is_kept
 def list_players(name: str, data: Path | None, database_url: str | None) -> None:
     """The 100 highest rated players whose name holds NAME, however either is typed."""
@@ -30,8 +30,8 @@ def list_players(name: str, data: Path | None, database_url: str | None) -> None
 
 
 @players.command()
-@click.argument("id")
-@click.argument("name")
+@click.argument("id", callback=require_text)
+@click.argument("name", callback=require_text)
 @where_it_is_kept
 def rename(id: str, name: str, data: Path | None, database_url: str | None) -> None:
     """Give a player another name; "" takes it away."""
@@ -44,7 +44,7 @@ def rename(id: str, name: str, data: Path | None, database_url: str | None) -> N
 
 
 @players.command()
-@click.argument("id")
+@click.argument("id", callback=require_text)
 @where_it_is_kept
 def bar(id: str, data: Path | None, database_url: str | None) -> None:
     """Keep a player from playing people, from the leaderboard, and from changing their name."""
@@ -52,7 +52,7 @@ def bar(id: str, data: Path | None, database_url: str | None) -> None:
 
 
 @players.command()
-@click.argument("id")
+@click.argument("id", callback=require_text)
 @where_it_is_kept
 def unbar(id: str, data: Path | None, database_url: str | None) -> None:
     """Lift a bar, and any flag for faked lag or inhuman speed."""

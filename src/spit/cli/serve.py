@@ -40,6 +40,10 @@ def start_server(
     try:
         # Nodes keep nothing in the folder, so several may share one.
         note_address = None if settings["database_url"] else held.enter_context(locked(folder))
+        if settings["database_url"]:
+            from spit.server.process.waiting import await_database
+
+            await_database(folder, settings["database_url"])
         lan_host = _lan_host(host) if lan else None
         host = "0.0.0.0" if lan_host and lan_host != host else host
         any_port = open_browser and port is None

@@ -15,8 +15,16 @@ _PORT = click.IntRange(0, 65535)
 _DAYS = click.IntRange(2, 36_500)  # a daily streak needs yesterday's game
 
 
+def require_text(_: click.Context, __: click.Parameter, typed: object) -> object:
+    """Checks an argument that is stored or shown. A shell can pass any bytes."""
+    if isinstance(typed, str) and any("\ud800" <= each <= "\udfff" for each in typed):
+        raise click.BadParameter("it is not UTF-8 text")
+    return typed
+
+
 def _setting(name: str, help: str, **options: Any) -> Callable[[F], F]:
     variable = f"SPIT_{name.upper().replace('-', '_')}"
+    options["callback"] = require_text
     return click.option(
         f"--{name}", envvar=variable, show_envvar=True, show_default=True, help=help, **options
     )
@@ -54,7 +62,7 @@ def where_to_serve(command: F) -> F:
             "max-tables",
             "Turn new games away beyond this many.",
             type=click.IntRange(1),
-            default=1000,
+            default=700,
         ),
         _setting("public-url", "The address in the links that players share.", metavar="URL"),
         _setting(

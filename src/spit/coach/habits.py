@@ -9,7 +9,7 @@ from spit.coach.findings import Kind, Sign
 from spit.coach.measures import racing_ms
 from spit.coach.ranks import WRAP
 from spit.coach.review import examine
-from spit.coach.timeline import steps_of
+from spit.coach.timeline import Step, steps_of
 from spit.records.record import Record
 from spit.rules.cards import Card, Cards
 from spit.rules.position import Position
@@ -78,7 +78,12 @@ def drill_for(kind: Kind, ranks: str) -> str | None:
 
 def evidence_in(record: Record, seat: int) -> Evidence:
     steps = list(steps_of(record))
-    signs, _ = examine(steps, record, seat)
+    return evidence_from(examine(steps, record, seat)[0], steps, record, seat)
+
+
+def evidence_from(
+    signs: Sequence[Sign], steps: Sequence[Step], record: Record, seat: int
+) -> Evidence:
     traces = [
         Trace(sign.kind, sign.ranks, round(sign.weight, 2), sign.cost_ms, _example(sign))
         for sign in signs

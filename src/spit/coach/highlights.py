@@ -40,15 +40,21 @@ class Tip(NamedTuple):
 
 
 def highlights(record: Record, seat: int) -> Highlights:
-    steps = list(steps_of(record))
+    return highlights_in(list(steps_of(record)), record, seat)
+
+
+def highlights_in(steps: list[Step], record: Record, seat: int) -> Highlights:
     measured = measures_in(steps, record, seat, with_pace=False)
     return Highlights(measured.cards, measured.cards_a_minute, _longest_run(steps, seat))
 
 
 def tip(record: Record, seat: int) -> Tip | None:
+    return tip_among(review(record, seat).moments, list(steps_of(record)), seat)
+
+
+def tip_among(moments: Sequence[Moment], steps: Sequence[Step], seat: int) -> Tip | None:
     """The costliest of the coach's moments that two cards can show."""
-    steps = list(steps_of(record))
-    tips = (_tip(each, steps[each.index].before, seat) for each in review(record, seat).moments)
+    tips = (_tip(each, steps[each.index].before, seat) for each in moments)
     return next(filter(None, tips), None)
 
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from spit.coach.findings import Finding, Kind, Moment
+from spit.coach.findings import Finding, Kind, Moment, Review
 from spit.coach.habits import drill_for
-from spit.coach.review import examine, review_of
-from spit.coach.timeline import steps_of
+from spit.coach.review import review
 from spit.language.catalogue import clock_time, say
 from spit.records.record import Record
+from spit.rules.ruleset import Rules
 
 _COUNTED_IN_CARDS = ("shorter_run", "opened_run", "larger_pile")
 
@@ -29,21 +29,23 @@ class Advice(NamedTuple):
     moments: list[Told]
 
 
-def advise(record: Record, seat: int, language: str, asked: str | None = None) -> Advice:
-    """Reviews one seat's game in words. The moment that is `asked` as KIND-INDEX comes first."""
-    signs, found = examine(list(steps_of(record)), record, seat)
-    review = review_of(signs, found)
-    first = [m for sign in signs for m in sign.moments if f"{m.kind}-{m.index}" == asked][:1]
-    moments = first + [m for m in review.moments if not first or m.index != first[0].index]
+def advice_from(review: Review, rules: Rules, language: str, first: Moment | None = None) -> Advice:
+    """A review in words. `first` is a further moment, which comes before the review's own."""
+    moments = [first] if first else []
+    moments += [each for each in review.moments if not first or each.index != first.index]
     findings = [
         ToldHabit(
             _finding(finding, language),
-            _told(finding.example, record, language),
+            _told(finding.example, rules, language),
             drill_for(finding.kind, finding.ranks),
         )
         for finding in review.findings
     ]
-    return Advice(findings, [_told(moment, record, language) for moment in moments])
+    return Advice(findings, [_told(moment, rules, language) for moment in moments])
+
+
+def advise(record: Record, seat: int, language: str) -> Advice:
+    return advice_from(review(record, seat), record.rules, language)
 
 
 def habit_in_words(kind: Kind, ranks: str, language: str) -> str:
@@ -56,7 +58,7 @@ def _finding(finding: Finding, language: str) -> str:
     return f"{habit_in_words(finding.kind, finding.ranks, language)} {cost}"
 
 
-def _told(moment: Moment, record: Record, language: str) -> Told:
+def _told(moment: Moment, rules: Rules, language: str) -> Told:
     def name(card: str | None) -> str:
         return say(language, f"card.{card[0]}") if card else ""
 
@@ -68,7 +70,7 @@ def _told(moment: Moment, record: Record, language: str) -> Told:
         key = "coach.wrong_twin"
     text = say(language, key, card=card, count=amount, played=played, instead=moment.instead)
     when = clock_time(moment.ms)
-    if record.rules.in_rounds:
+    if rules.in_rounds:
         when = say(language, "coach.when", round=moment.round, time=when)
     return Told(moment, when, text)
 

@@ -1,16 +1,14 @@
 """What the end of a game between people counts for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sqlalchemy import Connection
 
+from spit.analysis.storing import Closing
 from spit.lobby import no_shows
 from spit.lobby.ratings import Conduct, rate
-from spit.records.record import Timed
-from spit.rules.actions import End, EndReason
+from spit.rules.actions import End
 from spit.store import games, outcomes, players, results
-from spit.store.errors import DamagedGame
 from spit.store.games import StoredGame
 from spit.store.invitations import INVITED_SEAT
 from spit.table.game import seats_that_played
@@ -25,19 +23,21 @@ def conclude(
     now: int,
     *,
     interrupted: bool,
+    closing: Closing,
 ) -> None:
     """Stores the end that a table has come to, as a result or as a game called off."""
     played = seats_that_played(game.record.actions)
-    was_cut_short = result.reason in ("resigned", "left")
-    if was_cut_short and (len(played) < 2 or interrupted):
+    reason = result.reason
+    if (reason == "resigned" or reason == "left") and (len(played) < 2 or interrupted):
         why: CalledOff = "unplayed" if len(played) < 2 else "interrupted"
         if game.code and len(game.record.actions) == 1:
             why = "cancelled"
-        outcomes.call_off(db, game.id, game.record, result, why, now)
+        games.replace_log(db, game.id, closing.log)
+        outcomes.call_off(db, game.id, End(result.winner, reason), why, now)
         if game.setup.traits.rated and 1 - result.winner not in played:
             _note_no_show(db, game, result, conduct, now)
         return
-    seated = results.finish(db, game.id, game.setup, game.record, result, now)
+    seated = results.finish(db, game.id, game.setup, game.record, result, now, closing)
     outcomes.await_telling(db, game.id)
     if game.is_rated and len(played) == 2:
         rate(db, game.id, seated, result.winner, conduct, now)
@@ -45,15 +45,8 @@ def conclude(
 
 def close_invitation(db: Connection, id: str, why: CalledOff, now: int) -> None:
     """Calls off an invitation that has not begun, wherever its table may be."""
-    try:
-        game = games.load(db, id)
-    except DamagedGame:
-        outcomes.set_aside(db, id, now)
-        return
-    assert game is not None
-    reason: EndReason = "left" if why == "lapsed" else "resigned"
-    record = replace(game.record, actions=(Timed(0, End(INVITED_SEAT, reason)),))
-    outcomes.call_off(db, id, record, Result(INVITED_SEAT, reason, 1, 0), why, now)
+    end = End(INVITED_SEAT, "left" if why == "lapsed" else "resigned")
+    outcomes.cut_short(db, id, end, why, now)
 
 
 def _note_no_show(

@@ -7,12 +7,10 @@ from sqlalchemy import Connection
 
 from spit.lobby import moves
 from spit.lobby.ratings import Conduct
-from spit.records.record import Timed
 from spit.rules.actions import End
 from spit.rules.house import rules_named
 from spit.rules.position import SEATS
 from spit.store import games, outcomes, players, tournaments
-from spit.store.errors import DamagedGame
 from spit.store.games import Occupant, StoredGame
 from spit.store.tournaments import Stored
 from spit.table.game import seats_that_played
@@ -99,15 +97,7 @@ def call_off_dropped(
     """Ends the games that the tournament has let go of, and gives their ids."""
     dropped = [e.game for e in were_playing if e.game and e not in stored.tournament.playing]
     for id in tournaments.still_going(db, dropped):
-        try:
-            game = games.load(db, id)
-        except DamagedGame:
-            outcomes.set_aside(db, id, now)
-        else:
-            assert game is not None
-            ms = game.record.actions[-1].ms if game.record.actions else 0
-            record = replace(game.record, actions=(*game.record.actions, Timed(ms, End(0, "left"))))
-            outcomes.call_off(db, id, record, Result(0, "left", 1, ms), "cancelled", now)
+        outcomes.cut_short(db, id, End(0, "left"), "cancelled", now)
         _note_done(db, id)
     return dropped
 

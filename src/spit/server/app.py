@@ -10,6 +10,7 @@ from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
 from spit.server.routes import (
     challenges,
+    checkup,
     coach,
     crawlers,
     daily,
@@ -44,6 +45,7 @@ _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
 _WITH_ROUTES = (
     assets,
     challenges,
+    checkup,
     coach,
     crawlers,
     daily,
@@ -85,6 +87,7 @@ _WITH_PREFIXES = (
 async def make_app(config: Config, world: World | None = None) -> web.Application:
     app = web.Application(
         middlewares=[
+            security.refuse_unreadable_addresses,
             proxies.find_the_visitor,
             security.refuse_other_origins,
             error_pages.explain_errors,
@@ -145,4 +148,5 @@ async def _stop_the_games(app: web.Application) -> None:
 async def _close_the_store(app: web.Application) -> None:
     await app[SITE].sockets.close_all()
     await app[SITE].tasks.finish()
+    await app[SITE].analyst.close()
     app[SITE].database.close()

@@ -17,7 +17,7 @@ class StartError(Exception):
 class Config:
     data: Path
     contact: str | None = None
-    max_tables: int = 1000
+    max_tables: int = 700
     lan_address: str | None = None
     """Where other devices reach a server that its host has opened on loopback."""
     public_url: str | None = None
@@ -32,8 +32,11 @@ class Config:
     def __post_init__(self) -> None:
         if self.contact and not re.fullmatch(r"https?://\S+|[^\s@:]+@[^\s@]+", self.contact):
             raise StartError(f"the contact {self.contact!r} is not an e-mail or a web address")
-        origin = r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?/?"
-        if self.public_url and not re.fullmatch(origin, self.public_url.lower()):
+        origin = r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:(?P<port>\d{1,5}))?/?"
+        found = re.fullmatch(origin, (self.public_url or "").lower(), re.ASCII)
+        if found and not 0 < int(found["port"] or 80) < 65536:
+            raise StartError(f"the public URL {self.public_url!r} needs a port from 1 to 65535")
+        if self.public_url and not found:
             raise StartError(
                 f"the public URL {self.public_url!r} must look like https://spit.example.org, "
                 "with no path"

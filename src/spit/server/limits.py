@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-_MOST_ADDRESSES = 10_000
+MOST_ADDRESSES = 10_000
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,17 @@ UPLOADS = Rate(burst=40, every_ms=5000)
 DEVICE_GAMES = Rate(burst=600, every_ms=200)
 """A game or copy that a device sends counts as one, and one more for each `DEVICE_GAME_BYTES`."""
 DEVICE_GAME_BYTES = 10_000
+HEAVY_MS = Rate(burst=30_000, every_ms=5)
+"""The workers' CPU time, for replays, the coach, uploads and exports."""
+HEAVY_REQUEST_MS = 20
+"""Each request for such work counts as this much more."""
+HEAVY_WAITING = 250
 REACTIONS = Rate(burst=3, every_ms=4000)
 REMATCHES = Rate(burst=10, every_ms=5000)
 SHARE_OF_TABLES = 0.1
 """When less than this share of the tables is left, an address that has as many gets no more."""
 CLASSROOM = 60
-"""An address with fewer sockets than this is never refused for its share."""
+"""An address with fewer tables and sockets than this is never refused for its share."""
 OPEN_INVITATIONS = 1000
 WATCHERS_PER_TABLE = 100
 SOCKETS_PER_ADDRESS = 1000
@@ -77,7 +82,7 @@ class Recent:
 
     def add(self, member: object) -> None:
         self._members[member] = None
-        if len(self._members) > _MOST_ADDRESSES:
+        if len(self._members) > MOST_ADDRESSES:
             del self._members[next(iter(self._members))]
 
 
@@ -92,7 +97,7 @@ class PerAddress:
         # Putting it back keeps the dictionary in order of last use.
         bucket = self._buckets.pop(address, None) or Bucket(self._rate, now)
         self._buckets[address] = bucket
-        if len(self._buckets) > _MOST_ADDRESSES:
+        if len(self._buckets) > MOST_ADDRESSES:
             del self._buckets[next(iter(self._buckets))]
         return bucket.allows(now, count)
 

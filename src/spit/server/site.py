@@ -1,6 +1,5 @@
 """Everything that the routes share."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -9,6 +8,7 @@ from weakref import WeakValueDictionary
 from aiohttp import web
 
 from spit.server import limits
+from spit.server.analysis.analyst import Analyst
 from spit.server.config import Config
 from spit.server.live.journal import Journal
 from spit.server.live.ownership import Ownership
@@ -40,15 +40,19 @@ class Site:
         self.other_nodes: OtherNodes | None = None
         self.database = Database(config.data, config.database_url, ownership.node)
         self.tasks = Tasks()
-        self.journal = Journal(self.database, self.clock, self.tasks)
-        self.tables = Registry(world, config.max_tables, self.database, self.journal, ownership)
+        self.analyst = Analyst(world)
+        self.journal = Journal(self.database, self.analyst, self.clock, self.tasks)
+        self.tables = Registry(
+            world, config.max_tables, self.database, self.journal, self.analyst, ownership
+        )
         self.unkept_tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         """Each client's tutorial or warm-up, so that a new one can replace it."""
         self.sockets = Sockets(world.network_clock)
         self.refusals: Counter[str] = Counter()
         """How many requests have been refused with each code, for the metrics."""
-        self.heavy_work = asyncio.Semaphore()
-        """Held while a record is read or reviewed. One runs at a time, so tables stay quick."""
+        self.opening: Counter[str | None] = Counter()
+        """How many games each address has been allowed, whose tables are not open yet."""
+        self.has_warned_of_proxy = False
         self.new_games = limits.PerAddress(limits.NEW_GAMES)
         self.new_guests = limits.PerAddress(limits.NEW_GUESTS)
         self.wrong_codes = limits.PerAddress(limits.WRONG_CODES)

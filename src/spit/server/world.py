@@ -1,9 +1,10 @@
-"""Time and chance. Tests supply their own."""
+"""Time, chance and other processes. Tests supply their own."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
+from spit.analysis.process import Worker, WorkerProcess
 from spit.clock import Clock, RealClock
 from spit.rules.deal import Deal, shuffled
 from spit.rules.position import Position
@@ -19,3 +20,5 @@ class World:
     """Times pings and floods, which go on in real time even when a test turns `clock`."""
     chance: Callable[[], Random] = SystemRandom
     deal: Callable[[Random, Rules], Deal | Position] = shuffled
+    worker: Callable[[int], Worker] = WorkerProcess
+    """Makes a worker with this niceness."""

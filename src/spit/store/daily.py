@@ -8,10 +8,10 @@ from typing import Final, NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from spit.records.record import Record, RecordError
-from spit.rules.actions import End, Play
 from spit.rules.cards import Cards
 from spit.store.games import StoredGame, load
 from spit.store.schema import daily_deals, daily_tries, games
+from spit.table.game import seats_that_played
 
 NOT_FINISHED: Final = "left"
 """How a daily deal ends that was closed for a later day's. It is neither a win nor a loss."""
@@ -99,12 +99,12 @@ def finish(db: Connection, game: str, player: str, record: Record, ms: int | Non
 
 def has_a_card_played(record: Record) -> bool:
     """Whether the player, and not only the computer, has played to a pile."""
-    return any(isinstance(action, Play) and action.seat == 0 for _, action in record.actions)
+    return 0 in seats_that_played(record.actions)
 
 
 def is_unfinished(game: StoredGame) -> bool:
     """Whether a game that has ended is a daily deal that was closed for a later day's."""
-    return game.day is not None and game.record.actions[-1].action == End(1, NOT_FINISHED)
+    return bool(game.day and game.outcome and game.outcome.reason == NOT_FINISHED)
 
 
 def tally(db: Connection, player: str) -> Tally:

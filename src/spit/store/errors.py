@@ -15,6 +15,14 @@ class NotOwner(StoreError):
     """The game has been taken up anew since this table loaded it."""
 
 
+class Unstorable(StoreError):
+    """A request holds text that the database cannot take, such as a NUL."""
+
+
+class Unreachable(StoreError):
+    """The database's server does not answer, or is still starting."""
+
+
 class DamagedGame(Exception):
     """What is stored of one game cannot be read. The rest of the database is sound."""
 

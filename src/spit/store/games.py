@@ -1,8 +1,9 @@
 """Games and their action logs."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -18,9 +19,10 @@ from sqlalchemy import (
     update,
 )
 
-from spit.records.read import read_value
+from spit.records.logged import Logged
 from spit.records.record import Note, Record, RecordError, Timed
 from spit.records.write import action_value, note_value, record_value
+from spit.rules.actions import End
 from spit.store import players
 from spit.store.errors import DamagedGame, NotOwner
 from spit.store.players import Player
@@ -80,6 +82,12 @@ class StoredGame:
         return seat_of(self.occupants, player)
 
 
+class Unread(NamedTuple):
+    game: StoredGame
+    """Its record has only the opening."""
+    log: Logged
+
+
 def seat_of(occupants: Mapping[int, Occupant], player: Player | None) -> int | None:
     """The seat that a player has among these, if any."""
     seated = {each.player.id: seat for seat, each in occupants.items() if each.player}
@@ -121,6 +129,11 @@ _APPEND = {
         WHERE ended_at IS NULL"""),
 }
 _GAME = select(games).where(games.c.id == bindparam("id"))
+_BATCHES = (
+    select(batches.c.actions, batches.c.notes)
+    .where(batches.c.game == bindparam("id"))
+    .order_by(batches.c.number)
+)
 _SEATS = select(seats).where(seats.c.game == bindparam("id"))
 _SEATED_IN = select(seats.c.game).where(
     seats.c.game.in_(bindparam("ids")), seats.c.player == bindparam("who")
@@ -207,23 +220,63 @@ def mark_relaxed(db: Connection, ids: Sequence[str]) -> None:
 
 
 def load(db: Connection, id: str) -> StoredGame | None:
-    """A game with its whole log. Raises `DamagedGame` if that cannot be read."""
-    row = db.execute(_GAME, {"id": id}).first()
-    if row is None:
+    """A game with its whole record. That is slow to read, so the server uses `load_unread`."""
+    if (found := load_unread(db, id)) is None:
         return None
-    logs = db.execute(select(batches).where(batches.c.game == id).order_by(batches.c.number)).all()
-    try:
-        value = json.loads(row.opening)
-        value["actions"] = [action for log in logs for action in json.loads(log.actions)]
-        value["notes"] = {"events": [note for log in logs for note in json.loads(log.notes)]}
-        setup, record = msgspec.json.decode(row.setup, type=Setup), read_value(value)
+    with reading(id):
+        return replace(found.game, record=found.log.read())
+
+
+def load_unread(db: Connection, id: str) -> Unread | None:
+    if (row := db.execute(_GAME, {"id": id}).first()) is None:
+        return None
+    logs = db.execute(_BATCHES, {"id": id}).all()
+    actions, notes = (tuple(log[column] for log in logs) for column in (0, 1))
+    return Unread(_without_actions(db, row), Logged(row.opening, actions, notes))
+
+
+def load_opening(db: Connection, id: str) -> StoredGame | None:
+    """A game whose record has only its opening."""
+    row = db.execute(_GAME, {"id": id}).first()
+    return _without_actions(db, row) if row else None
+
+
+def _without_actions(db: Connection, row: Row[Any]) -> StoredGame:
+    with reading(row.id):
+        setup, record = msgspec.json.decode(row.setup, type=Setup), Logged(row.opening).read()
         if setup.kind != row.kind:
-            raise ValueError("its setup is of another kind")
-    except (RecordError, msgspec.DecodeError, ValueError, TypeError) as error:
-        raise DamagedGame(f"The game {id} cannot be read: {error}.") from None
+            raise RecordError("its setup is of another kind")
     names = ("day", "relaxed", "owner", "epoch", "unrated", "tournament")
     fixed = {name: getattr(row, name) for name in names}
-    return StoredGame(id, setup, record, row.started_at, **fixed, **_seating(db, row)._asdict())
+    return StoredGame(row.id, setup, record, row.started_at, **fixed, **_seating(db, row)._asdict())
+
+
+@contextmanager
+def reading(id: str) -> Iterator[None]:
+    """Raises `DamagedGame` if what is stored of this game proves unreadable."""
+    try:
+        yield
+    except (RecordError, msgspec.DecodeError) as error:
+        raise DamagedGame(f"The game {id} cannot be read: {error}.") from None
+
+
+def replace_log(db: Connection, id: str, log: Logged) -> None:
+    """Stores a game's whole log as one row."""
+    (actions,), (notes,) = log.actions, log.notes
+    db.execute(delete(batches).where(batches.c.game == id))
+    db.execute(insert(batches), {"game": id, "number": 0, "actions": actions, "notes": notes})
+
+
+def add_end(db: Connection, id: str, end: End) -> None:
+    """Ends the log of a game that is in play, at the time of its last action."""
+    mine = select(batches).where(batches.c.game == id).order_by(batches.c.number.desc())
+    last = db.execute(mine.limit(1)).first()
+    acted = db.execute(mine.where(batches.c.actions != "[]").limit(1)).first()
+    try:
+        ms = int(json.loads(acted.actions)[-1][0]) if acted else 0
+    except (ValueError, LookupError, TypeError):
+        raise DamagedGame(f"The game {id} cannot be read.") from None
+    append(db, [Batch(id, last.number + 1 if last else 0, [Timed(ms, end)], [])])
 
 
 def read_setup(text: str) -> Setup | None:

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, delete, select, update
+from sqlalchemy import Connection, bindparam, case, select, update
 
-from spit.records.record import Record
+from spit.rules.actions import End
 from spit.store import games as stored_games
-from spit.store.games import Batch
-from spit.store.schema import batches, games, seats
-from spit.table.messages import CalledOff, Result
+from spit.store.errors import DamagedGame
+from spit.store.schema import games, seats
+from spit.table.messages import CalledOff
 
 UNTOLD, TOLD, MISSED = "untold", "told", "missed"
 """The stages of a seat after its game. One that has gone on is `MISSED` until it is told."""
@@ -33,13 +33,19 @@ _RECENT = (
 )
 
 
-def call_off(
-    db: Connection, id: str, record: Record, result: Result, why: CalledOff, now: int
-) -> None:
-    """Ends a game so that it counts for nothing. Its record can be read for some days."""
-    db.execute(delete(batches).where(batches.c.game == id))
-    stored_games.append(db, [Batch(id, 0, record.actions, record.notes)])
-    _close(db, id, why, now, winner=result.winner, reason=result.reason)
+def call_off(db: Connection, id: str, end: End, why: CalledOff, now: int) -> None:
+    """Ends a game whose log is complete, so that it counts for nothing."""
+    _close(db, id, why, now, winner=end.winner, reason=end.reason)
+
+
+def cut_short(db: Connection, id: str, end: End, why: CalledOff, now: int) -> None:
+    """Calls a game off away from its table. Its record can be read for some days."""
+    try:
+        stored_games.add_end(db, id, end)
+    except DamagedGame:
+        set_aside(db, id, now)
+    else:
+        call_off(db, id, end, why, now)
 
 
 def set_aside(db: Connection, id: str, now: int) -> None:

@@ -1,11 +1,12 @@
 """The database on a PostgreSQL server, which several nodes may share."""
 
+import re
 from typing import Any
 
 from sqlalchemy import Connection, create_engine, func, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from spit.store.errors import Collision, StoreError
+from spit.store.errors import Collision, StoreError, Unreachable, Unstorable
 from spit.store.migrations import bring_up_to_date
 
 _MIGRATION_LOCK = int.from_bytes(b"spit")
@@ -16,6 +17,11 @@ _BEGIN = {
     "locking": "BEGIN ISOLATION LEVEL READ COMMITTED",
 }
 _COLLISIONS = ("40001", "40P01", "23505")  # not serializable, deadlock, duplicate key
+_NO_PRIVILEGE = "42501"
+_NO_ANSWER = re.compile(
+    "refused|timeout expired|unreachable|No route|No such file|Temporary failure|database system is"
+)
+"""The driver gives no code for a connection that fails."""
 
 
 class Postgres:
@@ -23,7 +29,7 @@ class Postgres:
 
     def __init__(self, url: str, node: str | None) -> None:
         try:
-            address = make_url(url)
+            address = make_url(_with_escaped_password(url))
         except (ArgumentError, ValueError):
             address = None
         if address is None or address.get_backend_name() not in ("postgresql", "postgres"):
@@ -56,8 +62,17 @@ class Postgres:
     def explain(self, error: DBAPIError) -> StoreError:
         """A driver's error as one that names the cause, and quotes no stored data."""
         cause = str(error.orig).partition("\n")[0]  # further lines can quote a row
-        is_collision = getattr(error.orig, "sqlstate", None) in _COLLISIONS
-        return (Collision if is_collision else StoreError)(f"{self.name} cannot be used: {cause}.")
+        state, message = (
+            getattr(error.orig, "sqlstate", None),
+            f"{self.name} cannot be used: {cause}.",
+        )
+        if state in _COLLISIONS:
+            return Collision(message)
+        if "NUL" in cause:
+            return Unstorable(message)
+        if state == _NO_PRIVILEGE:
+            message += " Spit's user must own it: ALTER DATABASE name OWNER TO user."
+        return (Unreachable if _NO_ANSWER.search(cause) else StoreError)(message)
 
     def prepare(self) -> None:
         """Creates or migrates the schema. Of nodes that start together, only one does so."""
@@ -75,6 +90,11 @@ def end_sessions_of(db: Connection, node: str) -> None:
     db.execute(
         text(f"SELECT pg_terminate_backend(pid) FROM {sessions}"), {"name": _session_name(node)}
     )
+
+
+def _with_escaped_password(url: str) -> str:
+    """A bare @ in a password would end it, and its rest would be printed as the host's name."""
+    return re.sub(r"@(?=[^?]*@)", "%40", url)
 
 
 def _session_name(node: str) -> str:

@@ -1,14 +1,11 @@
 """Everything about one player: handing it over, and deleting it."""
 
-from contextlib import suppress
 from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, Table, delete, exists, func, select
 
-from spit.records.write import record_value
 from spit.store import drills, games, history, schema, searches, tournaments
-from spit.store.errors import DamagedGame
 from spit.store.players import Player
 from spit.store.schema import answers, copies, daily_tries, devices, friends, players, seats
 
@@ -51,17 +48,6 @@ def _part_in(stored: tournaments.Stored, player: Player) -> dict[str, Any]:
 def _rows(db: Connection, table: Table, player: Player, *columns: str) -> list[dict[str, Any]]:
     mine = select(*(table.c[name] for name in columns)).where(table.c.player == player.id)
     return [row._asdict() for row in db.execute(mine)]
-
-
-def some_games(db: Connection, player: str, before: int | None, today: str) -> list[dict[str, Any]]:
-    found = []
-    for past in history.finished(db, player, 20, before):
-        record = None
-        with suppress(DamagedGame):
-            game = games.load(db, past.game)
-            record = record_value(game.record) if game and past.day != today else None
-        found.append(past._asdict() | {"record": record})
-    return found
 
 
 def forget(db: Connection, player: str) -> None:

@@ -73,7 +73,7 @@ def read_lines(lines: Iterable[str]) -> Iterator[Report | int]:
         if line.strip():
             try:
                 yield msgspec.json.decode(line, type=Report)
-            except msgspec.DecodeError:
+            except (msgspec.DecodeError, RecursionError):
                 yield number
 
 

@@ -1,19 +1,16 @@
 """Storing the end of a game, and all that follows from it, exactly once."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
-from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, Measures, measures_in
+from spit.analysis.storing import Closing, closing_of
+from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, Measures
 from spit.coach.stars import stars_for_a_win
-from spit.coach.timeline import steps_of
 from spit.records.record import Record
-from spit.rules.position import SEATS
 from spit.store import daily, games, players, schema
-from spit.store.games import Batch
 from spit.store.players import Player
-from spit.store.schema import batches, seats, totals
+from spit.store.schema import seats, totals
 from spit.table.messages import Result, Setup
 
 PEOPLE = 0
@@ -24,13 +21,6 @@ _CHANGE_SEAT = update(seats).where(
 )
 
 
-def measure(setup: Setup, record: Record) -> dict[int, Measures]:
-    """The figures of each seat that a player can have. Only auto level reads the pace."""
-    steps, with_pace = list(steps_of(record)), setup.traits.sets_level
-    seated = SEATS if setup.traits.between_people else SEATS[:1]
-    return {seat: measures_in(steps, record, seat, with_pace=with_pace) for seat in seated}
-
-
 def finish(
     db: Connection,
     id: str,
@@ -38,19 +28,19 @@ def finish(
     record: Record,
     result: Result,
     now: int,
-    measured: Mapping[int, Measures] | None = None,
+    closing: Closing | None = None,
 ) -> dict[int, Player]:
     """Stores a result, with the whole log, each seat's figures and the totals.
 
     Gives the players as they were before it, or nobody if the result was stored already.
-    `measured` is what `measure` gave, if that was done beforehand to keep the transaction short.
+    The server works out the `closing` beforehand, which keeps the transaction short.
     """
     game = schema.games.c
     row = db.execute(select(game.relaxed).where(game.id == id, game.ended_at.is_(None))).first()
     if row is None:
         return {}
-    db.execute(delete(batches).where(batches.c.game == id))
-    games.append(db, [Batch(id, 0, record.actions, record.notes)])
+    log, measured = closing or closing_of(record, setup)
+    games.replace_log(db, id, log)
     ending = {
         "winner": result.winner,
         "reason": result.reason,
@@ -63,7 +53,7 @@ def finish(
         .values(ended_at=now, code=None, inviting=False, **ending)
     )
 
-    seated, measured = {}, measured or measure(setup, record)
+    seated = {}
     for seat, player_id in db.execute(
         select(seats.c.seat, seats.c.player).where(seats.c.game == id)
     ).all():

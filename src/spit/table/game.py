@@ -8,6 +8,7 @@ from spit.rules import actions
 from spit.rules.actions import Action, Refusal
 from spit.rules.judge import apply
 from spit.rules.match import match_winner
+from spit.rules.position import Position
 from spit.table.events import events_of
 from spit.table.log import ActionLog
 from spit.table.messages import Event, Finished, Result, Setup
@@ -18,16 +19,19 @@ OVERLONG_ACTIONS = MAX_ACTIONS - 1000
 
 
 class Game:
-    def __init__(self, record: Record, setup: Setup = WHOLE_GAME) -> None:
+    def __init__(
+        self, record: Record, setup: Setup = WHOLE_GAME, position: Position | None = None
+    ) -> None:
+        """`position` is where the record leads, if that is known already."""
         self.setup = setup
-        self.position = replay(record).position
+        self.position = position or replay(record).position
         self.actions = ActionLog(record.actions)
         self.notes: list[Note] = list(record.notes)
         self._opening = record.opening
 
     @property
     def record(self) -> Record:
-        return Record(self._opening, tuple(self.actions), tuple(self.notes))
+        return Record(self._opening, ActionLog(self.actions), tuple(self.notes))
 
     @property
     def result(self) -> Result | None:
@@ -76,10 +80,4 @@ class Game:
 
 def seats_that_played(timed: Iterable[Timed]) -> set[int]:
     """The seats that have joined in, by playing a card."""
-    seats: set[int] = set()
-    for _, action in timed:
-        if isinstance(action, actions.Play):
-            seats.add(action.seat)
-            if len(seats) == 2:
-                break
-    return seats
+    return (timed if isinstance(timed, ActionLog) else ActionLog(timed)).seats_that_played

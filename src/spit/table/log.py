@@ -5,21 +5,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import overload
 
 from spit.records.record import Timed
-from spit.rules.actions import Action
+from spit.rules.actions import Action, Play
 
 
 class ActionLog(Sequence[Timed]):
-    __slots__ = ("_actions", "_times")
+    """Copying one, or sending it to another process, takes no loop in Python."""
+
+    __slots__ = ("_actions", "_times", "seats_that_played")
 
     def __init__(self, timed: Iterable[Timed] = ()) -> None:
         self._times = array("q")
         self._actions: list[Action] = []
-        for ms, action in timed:
-            self.add(ms, action)
+        self.seats_that_played: set[int] = set()
+        if isinstance(timed, ActionLog):
+            self._times += timed._times
+            self._actions += timed._actions
+            self.seats_that_played |= timed.seats_that_played
+        else:
+            shared: dict[Action, Action] = {}
+            for ms, action in timed:
+                self.add(ms, shared.setdefault(action, action))
 
     def add(self, ms: int, action: Action) -> None:
         self._times.append(ms)
         self._actions.append(action)
+        if type(action) is Play:
+            self.seats_that_played.add(action.seat)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
 
     def __len__(self) -> int:
         return len(self._actions)

@@ -49,7 +49,5 @@ class RecentTops:
         return None
 
     def _add(self, gone: Gone) -> None:
-        kept = self._gone
-        while kept and (len(kept) > TOPS_REMEMBERED or not self.is_recent(kept[0].at, gone.at)):
-            del kept[0]
-        kept.append(gone)
+        del self._gone[:-TOPS_REMEMBERED]
+        self._gone.append(gone)

@@ -1,9 +1,6 @@
 """The state machine that runs one game: it orders what arrives, and says what to send."""
 
-from collections.abc import Callable
-from functools import partial
 from math import inf
-from operator import itemgetter
 
 from spit.rules import actions
 from spit.rules.actions import Refusal
@@ -128,19 +125,15 @@ class Table:
                 self._tell(seat, Error(Code.WRONG_PHASE, "the game is not paused"))
 
     def advance(self, now: float) -> None:
-        """Runs every timer that is due, the earliest first."""
-        while self.next_wakeup <= now:
-            _, run = min(self._timers(), key=itemgetter(0))
-            run(now)
-
-    def _timers(self) -> tuple[tuple[float, Callable[[float], None]], ...]:
-        """When each timer is due, and what it does. On a tie they run in this order."""
-        return (
-            (self._flow.countdown_ends, self._end_countdown),
-            (self._timeout.at, self._time_out),
-            (self.seats[0].next_due, partial(self._answer_oldest, 0)),
-            (self.seats[1].next_due, partial(self._answer_oldest, 1)),
-        )
+        """Runs every timer that is due, the earliest first. On a tie they run in this order."""
+        while (due := self.next_wakeup) <= now:
+            if self._flow.countdown_ends == due:
+                self._end_countdown(now)
+            elif self._timeout.at == due:
+                self._time_out(now)
+            else:
+                seat = 0 if self.seats[0].next_due == due else 1
+                self._answer(seat, self.seats[seat].take(), now)
 
     @property
     def _is_at_stake(self) -> bool:
@@ -172,9 +165,6 @@ class Table:
             self.advance(now)
         else:
             self._tell(seat, Refused(request.n, Code.TOO_FAST))
-
-    def _answer_oldest(self, seat: int, now: float) -> None:
-        self._answer(seat, self.seats[seat].take(), now)
 
     def _answer(self, seat: int, request: Request, now: float) -> None:
         """Gives a request its one verdict: an update that accepts it, or a refusal."""

@@ -60,11 +60,12 @@ async def test_when_tables_run_short_the_last_are_kept_from_an_address_with_many
         http.session.cookie_jar.clear()
         return (await http.post("/api/games", json={"kind": "warm-up"}, headers=address)).status
 
-    sockets = [await http.ws_connect("/ws", headers=school) for _ in range(limits.CLASSROOM)]
     statuses = [await status_of_a_new_game(school) for _ in range(92)]
     assert statuses == [201] * 91 + [503], "it is refused once less than a tenth is left"
     assert await status_of_a_new_game(other) == 201
 
+    sockets = [await http.ws_connect("/ws", headers=other) for _ in range(limits.CLASSROOM)]
+    assert await status_of_a_new_game(other) == 503
     await sockets.pop().close()
     await until(lambda: len(http.app[SITE].sockets) < limits.CLASSROOM)
-    assert await status_of_a_new_game(school) == 201, "less than a classroom is never many"
+    assert await status_of_a_new_game(other) == 201, "less than a classroom is never many"

@@ -1,4 +1,6 @@
+import asyncio
 import itertools
+import re
 
 import pytest
 from aiohttp import WSServerHandshakeError
@@ -6,6 +8,10 @@ from yarl import URL
 
 from spit.pages.assets import assets
 from spit.server import limits
+from spit.server.site import SITE
+from spit.store import games
+from spit.store.errors import Unstorable
+from tests.support.client import Client
 
 UNTRIED_CODES = itertools.count()
 
@@ -116,3 +122,48 @@ async def test_a_refused_form_leads_to_a_page_that_can_be_opened_again(http, pat
 async def test_a_forms_own_address_or_a_made_up_refusal_is_no_page(http, path):
     page = await http.get(path)
     assert (page.status, page.content_type) == (404, "text/html")
+
+
+FORM = b"Content-Type: application/x-www-form-urlencoded"
+PART = b'--a\r\nContent-Disposition: form-data; name="words"\r\n%s\r\n\r\n+2AA-\r\n--a--\r\n'
+PARTS = b"Content-Type: multipart/form-data; boundary=a"
+
+
+@pytest.mark.parametrize("path", [b"/api/games", b"/report", b"/replay", b"/me", b"/tournaments"])
+@pytest.mark.parametrize(
+    ("header", "body"),
+    [
+        (FORM + b"\r\nContent-Encoding: gzip", b"words=plain"),
+        (PARTS, PART % b"Content-Transfer-Encoding: unheard-of"),
+        (PARTS, PART % b"Content-Type: text/plain; charset=utf-7"),
+        (FORM + b"; charset=utf-7", b"words=%2B2AA-&name=%2B2AA-"),
+    ],
+)
+async def test_a_body_that_is_not_what_it_says_is_malformed(http, path, header, body):
+    head = b"POST %s HTTP/1.1\r\nHost: x\r\n%s\r\nContent-Length: %d" % (path, header, len(body))
+    answer = await sent_raw(http, head, body)
+    assert re.match(rb"HTTP/1.. 400|.* 303 .*Location: [^\r]*malformed", answer, re.S), answer
+
+
+@pytest.mark.parametrize(
+    "head", [b"GET / HTTP/1.1\r\nHost: \xff", b"GET /ws?game=%00 HTTP/1.1\r\nHost: x"]
+)
+async def test_an_address_that_is_not_text_is_malformed(http, head):
+    assert b"the address is not text" in await sent_raw(http, head)
+
+
+async def test_a_nul_is_no_game_and_no_outage_on_postgresql(serve, postgres):
+    http = await serve(database_url=postgres.new_database(), node_address="127.0.0.1:1")
+    client = Client(await http.ws_connect("/ws"))
+    await client.send("join", version=1, game="a\0")
+    assert (await client.next("error"))["code"] == "malformed"
+    with pytest.raises(Unstorable):
+        await http.app[SITE].database.read(games.load, "a\0")
+
+
+async def sent_raw(http, head, body=b""):
+    reader, writer = await asyncio.open_connection(http.host, http.port)
+    writer.write(head + b"\r\nConnection: close\r\n\r\n" + body)
+    answer = await reader.read()
+    writer.close()
+    return answer

@@ -52,7 +52,7 @@ async def test_a_finished_game_gets_its_figures_replay_and_coach(http):
     assert [(each["game"], each["pace_ms"]) for each in standing["played"]] == [
         (id, measured.pace_ms)
     ]
-    assert 'id="frames"' in await text_of(http, f"/games/{id}")
+    assert 'id="record"' in await text_of(http, f"/games/{id}")
     assert (await (await http.get(f"/api/games/{id}/summary")).json())["highlights"]["cards"]
 
 

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from spit.coach import habits
+from spit.analysis import coaching
 from spit.coach.measures import measures
+from spit.coach.review import examine
 from spit.records.write import record_value
 from spit.server.app import make_app
 from spit.server.config import Config
-from spit.server.play import coaching
 from spit.server.site import SITE
 from spit.server.world import World
 from spit.store.drills import KEPT_OF_A_KIND
@@ -18,6 +18,7 @@ from tests.support.learners import against_computer
 from tests.support.uploads import new_id, upload_of
 from tests.support.visits import rows, text_of
 from tests.support.weaknesses import CutsRunsShort, Sound
+from tests.support.workers import OnTheSpot
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -25,7 +26,7 @@ async def device(aiohttp_client, tmp_path, request):
     is_shared = request.param == "postgresql"
     url = request.getfixturevalue("postgres").new_database() if is_shared else None
     config = Config(tmp_path, database_url=url, node_address="127.0.0.1:9")
-    http = await aiohttp_client(await make_app(config, World()))
+    http = await aiohttp_client(await make_app(config, World(worker=OnTheSpot)))
     assert (await http.put("/api/device/drills")).status == 428
     return http
 
@@ -90,9 +91,9 @@ async def test_the_coach_reads_each_game_once_and_all_of_it_can_be_cleared(devic
 
     def counted(*game):
         read.append(game)
-        return habits.evidence_in(*game)
+        return examine(*game)
 
-    monkeypatch.setattr(coaching, "evidence_in", counted)
+    monkeypatch.setattr(coaching, "examine", counted)
     for number in range(4):
         assert 'id="habit"' not in await text_of(device, "/stats") or number > 2
         game = against_computer(CutsRunsShort(0, 8, Random(number)), 8, f"cut/{number}")

@@ -26,7 +26,7 @@ def alert_in(page):
 async def test_an_opened_record_has_an_address_until_it_lapses(http, site, clock):
     opened = await open_file(http, TEXT.lower().encode("utf-16"))
     assert [earlier.status for earlier in opened.history] == [303]
-    assert 'id="frames"' in await opened.text()
+    assert 'id="record"' in await opened.text()
     assert 'data-seat="1"' in await text_of(http, f"{opened.url.path}?seat=1")
 
     clock._now += held.HOURS * 3600_000

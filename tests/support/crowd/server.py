@@ -12,6 +12,7 @@ from spit.server.config import Config
 from spit.server.site import SITE
 from spit.server.world import World
 from tests.support.diagram import position
+from tests.support.workers import OnTheSpot
 
 FIRST_DAY = datetime(2030, 1, 1, 12, tzinfo=UTC)
 # Seat 0 is three cards from winning, so that a game is short and most of a visit lies around it.
@@ -37,7 +38,7 @@ class Process:
         def chance():
             return Random(self._random.random())
 
-        world = World(self, self, chance, lambda *_: NEARLY_OVER)
+        world = World(self, self, chance, lambda *_: NEARLY_OVER, lambda _: _Worker(self))
         with patch("spit.store.database.Threads", lambda count: _Threads(self, count)):
             app = await make_app(Config(data), world)
         self.site = app[SITE]
@@ -86,13 +87,13 @@ class Process:
 
     async def work(self, job):
         """Does a job on the database, with a moment before and after for others to get between."""
-        await self._pass_a_moment()
+        await self.pass_a_moment()
         result = job()
         self._after_write()
-        await self._pass_a_moment()
+        await self.pass_a_moment()
         return result
 
-    async def _pass_a_moment(self):
+    async def pass_a_moment(self):
         passed = asyncio.Event()
         self.call_at(self.now() + self._random.choice((0, 0, 1, 3, 40)), passed.set)
         await passed.wait()
@@ -110,6 +111,15 @@ class _Timer:
     def _ring(self):
         if self._callback:
             self._callback()
+
+
+class _Worker(OnTheSpot):
+    def __init__(self, process):
+        self._process = process
+
+    async def run(self, order):
+        await self._process.pass_a_moment()
+        return await super().run(order)
 
 
 class _Threads:

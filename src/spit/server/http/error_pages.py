@@ -5,6 +5,7 @@ import logging
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from spit.analysis.process import WorkerFailed
 from spit.language.catalogue import catalogue
 from spit.language.languages import DEFAULT
 from spit.lobby.moves import Busy
@@ -12,7 +13,7 @@ from spit.server.errors import RequestError
 from spit.server.http.refused_forms import back_to_form, leads_back
 from spit.server.http.render import render
 from spit.server.site import SITE
-from spit.store.errors import DamagedGame, StoreError
+from spit.store.errors import DamagedGame, StoreError, Unstorable
 
 _FOR_PROGRAMS = ("/static/", "/api/", "/ws", "/peer/")
 
@@ -37,6 +38,11 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
         refusal = RequestError(413, "too_large")
     except ConnectionResetError:
         refusal = RequestError(400, "malformed", "the request was cut off")
+    except (web.RequestPayloadError, Unstorable):
+        refusal = RequestError(400, "malformed", "the request is not text in its stated encoding")
+    except WorkerFailed as error:
+        log.error("%s", error, extra={"event": "worker_failed"})
+        refusal = RequestError(503, "not_saved")
     except StoreError as error:
         if not request.app[SITE].database.outage:  # an outage is logged once, when it begins
             log.error("%s", error, extra={"event": "not_saved"})

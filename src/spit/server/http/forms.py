@@ -21,9 +21,11 @@ async def read_json(request: web.Request, shape: type[T]) -> T:
 
 async def read_form_with_files(request: web.Request) -> Mapping[str, object]:
     try:
-        return await request.post()
-    except (ValueError, LookupError, HttpProcessingError):
+        form = await request.post()
+        "".join(each for each in form.values() if isinstance(each, str)).encode()  # is it text?
+    except (ValueError, LookupError, RuntimeError, HttpProcessingError):
         raise RequestError(400, "malformed") from None
+    return form
 
 
 async def read_form(request: web.Request) -> dict[str, str]:

@@ -128,9 +128,11 @@ async def recognise(request: web.Request, handler: Handler) -> web.StreamRespons
 
 def _has_its_share(site: Site, address: str | None) -> bool:
     """Whether tables run short and this address has many, so that the rest are for others."""
-    cap, sockets = site.config.max_tables, site.sockets.by_address[address]
-    has_many = sockets >= max(limits.SHARE_OF_TABLES * cap, limits.CLASSROOM)
-    return has_many and site.tables.capacity.room < limits.SHARE_OF_TABLES * cap
+    share = limits.SHARE_OF_TABLES * site.config.max_tables
+    if site.tables.capacity.room - site.opening.total() >= share:
+        return False
+    tables = site.opening[address] + sum(live.opened_from == address for live in site.tables)
+    return max(tables, site.sockets.by_address[address]) >= max(share, limits.CLASSROOM)
 
 
 def _look_up(db: Connection, secret: str) -> Guest:

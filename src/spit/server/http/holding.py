@@ -14,17 +14,23 @@ from spit.store import held
 
 
 async def hold(request: web.Request, kind: str, value: object) -> str:
-    """Holds a JSON value a while, and gives its id. Count it against `site.uploads` first."""
+    """Holds a small value a while, and gives its id. Count it against `site.uploads` first."""
+    return await hold_json(request, kind, json.dumps(value).encode())
+
+
+async def hold_json(request: web.Request, kind: str, text: bytes) -> str:
     site, player = request.app[SITE], guest_of(request).player
-    content = await asyncio.to_thread(lambda: held.packed(json.dumps(value).encode()))
-    owner = player.id if player else None
+    content, owner = await asyncio.to_thread(held.packed, text), player.id if player else None
     return await site.database.write(held.hold, kind, content, owner, seconds(site.clock))
 
 
 async def fetch(request: web.Request, kind: str, id: str) -> Any:
     """The value with this id, or `None` if it is no longer held."""
+    return json.loads(await fetch_json(request, kind, id) or "null")
+
+
+async def fetch_json(request: web.Request, kind: str, id: str) -> bytes | None:
     if not re.fullmatch(r"[\w-]{1,32}", id, re.ASCII):
         return None
     site = request.app[SITE]
-    content = await site.database.read(held.fetch, kind, id, seconds(site.clock))
-    return await asyncio.to_thread(json.loads, content) if content else None
+    return await site.database.read(held.fetch, kind, id, seconds(site.clock))

@@ -1,15 +1,19 @@
 """Whose request it is, when a proxy or another node has passed it on."""
 
+import logging
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from spit.checkup.sighting import MADE_UP_ADDRESS
 from spit.server.config import Network
-from spit.server.site import SITE
+from spit.server.site import SITE, Site
 
 _PASSED_ON_BY = web.RequestKey("passed_on_by", str)
+
+log = logging.getLogger(__name__)
 
 
 def comes_from_proxy(request: web.Request) -> bool:
@@ -33,6 +37,8 @@ async def find_the_visitor(request: web.Request, handler: Handler) -> web.Stream
         visitor = visitor_behind([*",".join(forwarded).split(","), remote], trusted)
     else:
         visitor = remote
+    if forwarded not in ([], [MADE_UP_ADDRESS]) and _PASSED_ON_BY not in request:
+        _warn_of_proxy(site, remote)
     return await handler(request if visitor == remote else request.clone(remote=visitor))
 
 
@@ -51,6 +57,17 @@ def visitor_behind(hops: Sequence[str], trusted: Sequence[Network]) -> str:
     if isinstance(visitor, IPv6Address):  # one subscriber has a whole /64, so it counts as one
         return str(IPv6Network((int(visitor), 64), strict=False))
     return str(visitor)
+
+
+def _warn_of_proxy(site: Site, remote: str) -> None:
+    """Anyone can send the header, so only a neighbour on the network is taken for a proxy."""
+    if (address := _read(remote)) and address.is_private and not site.has_warned_of_proxy:
+        site.has_warned_of_proxy = True
+        log.warning(
+            "Requests come through a proxy that is not trusted, so all its players share one "
+            "address's limits. Add it to SPIT_TRUSTED_PROXIES; `spit check` gives its address.",
+            extra={"event": "untrusted_proxy"},
+        )
 
 
 def _read(hop: str) -> IPv4Address | IPv6Address | None:

@@ -11,6 +11,7 @@ from spit.pages.assets import assets
 from spit.server.site import SITE
 
 _PUBLIC_FILES = ("/static/", "/previews/", "/robots.txt", "/sitemap.xml")
+_NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 
 
 def is_same_origin(request: web.Request) -> bool:
@@ -25,6 +26,15 @@ def is_same_origin(request: web.Request) -> bool:
         return origin is None or urlsplit(origin).netloc.lower() == request.host.lower()
     except ValueError:
         return False
+
+
+@web.middleware
+async def refuse_unreadable_addresses(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """No page or table could hold a NUL, or bytes that are not text."""
+    if _NOT_TEXT.search("".join((request.host, request.path, *request.query.values()))):
+        detail = "the address is not text"
+        return web.json_response({"code": "malformed", "detail": detail}, status=400)
+    return await handler(request)
 
 
 @web.middleware

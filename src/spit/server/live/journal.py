@@ -3,15 +3,18 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Mapping
 from math import inf
 
+from spit.analysis.process import WorkerFailed
+from spit.analysis.storing import closing_of
 from spit.clock import Clock, Timer
+from spit.server.analysis.analyst import Analyst
 from spit.server.live import transactions
 from spit.server.live.snapshots import Answer, Ending, Progress, Snapshot, Source
 from spit.server.tasks import Tasks
 from spit.store.database import Database
 from spit.store.errors import NotOwner, StoreError
-from spit.store.games import Seating
 
 FLUSH_AFTER_MS = 600
 """How long a table's first unsaved change waits. Tables thus take turns, and writes stay small."""
@@ -25,16 +28,21 @@ log = logging.getLogger(__name__)
 
 
 class Journal:
-    def __init__(self, database: Database, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, database: Database, analyst: Analyst, clock: Clock, tasks: Tasks) -> None:
         self.is_failing = False
         self.written: Counter[str] = Counter()
         """Counts for the metrics: "actions", "results", and "refused" after a takeover."""
         self._database = database
+        self._analyst = analyst
         self._clock = clock
         self._tasks = tasks
         self._unsaved: dict[Source, float] = {}
         """The tables that have changed, and when each is due to be stored."""
         self._saving: set[Source] = set()
+        self._ending: dict[Source, asyncio.Event] = {}
+        """The tables whose results are being stored. Each goes alone, so that none waits."""
+        self._is_in_doubt = False
+        """Whether moves whose write seemed to fail may have been stored."""
         self._one_at_a_time = asyncio.Lock()
         self._is_queued = False
         self._timer: Timer | None = None
@@ -42,10 +50,10 @@ class Journal:
     @property
     def backlog(self) -> int:
         """How many tables have changes that are not stored yet."""
-        return len(self._unsaved.keys() | self._saving)
+        return len(self._unsaved.keys() | self._saving | self._ending.keys())
 
     def has_unsaved(self, table: Source) -> bool:
-        return table in self._unsaved or table in self._saving
+        return table in self._unsaved or table in self._saving or table in self._ending
 
     def mark_changed(self, table: Source, *, urgent: bool) -> None:
         """Has the table stored shortly, or at once if that is urgent and the database works."""
@@ -59,24 +67,15 @@ class Journal:
     async def catch_up_on(self, id: str) -> None:
         """Stores what an earlier table of this game left unsaved, before the game is loaded."""
         if any(table.id == id for table in (*self._unsaved, *self._saving)):
-            await self.flush()
+            await self._write(only_due=False)
+        for done in [done for table, done in self._ending.items() if table.id == id]:
+            await done.wait()
 
-    async def flush(self, *, only_due: bool = False) -> None:
-        """Takes a snapshot of each changed table, stores it, and gives the table its answer."""
-        async with self._one_at_a_time:
-            self._is_queued = False
-            # After a failure all go together, as any of them may have been written in part.
-            until = self._clock.now() + TAKEN_EARLY_MS if only_due and not self.is_failing else inf
-            self._saving = self._take_due(until)
-            unanswered = {table: taken for table in self._saving if (taken := table.snapshot())}
-            try:
-                await self._store(unanswered)
-            except StoreError as error:
-                self._postpone(unanswered, error)
-            else:
-                self.is_failing &= not self._saving
-            finally:
-                self._saving = set()
+    async def flush(self) -> None:
+        """Stores every change and every result."""
+        await self._write(only_due=False)
+        for done in [*self._ending.values()]:
+            await done.wait()
 
     async def close(self) -> None:
         """Stores all that is left. A node waits a few seconds for a database that is away."""
@@ -99,33 +98,62 @@ class Journal:
             self._flush_at(min(self._unsaved.values()))
         return due
 
-    async def _store(self, unanswered: dict[Source, Snapshot]) -> None:
-        """Removes each snapshot as it is answered, so that a failure leaves only the rest."""
-
-        def answer(table: Source, seating: Seating | None = None, *, taken_over: bool) -> None:
-            self.written["refused"] += taken_over
-            verdict = Answer.TAKEN_OVER if taken_over else Answer.STORED
-            table.settle(unanswered.pop(table), seating or verdict)
-
-        going = {table: each for table, each in unanswered.items() if isinstance(each, Progress)}
-        ended = {table: each for table, each in unanswered.items() if isinstance(each, Ending)}
-        if going:
-            lost = await self._database.write_locking(
-                transactions.append, tuple(going.values()), again=self.is_failing
-            )
-            for table, (batch, epoch, _) in going.items():
-                self.written["actions"] += len(batch.actions)
-                answer(table, taken_over=(batch.game, epoch) in lost)
-        for table, ending in ended.items():
+    async def _write(self, *, only_due: bool) -> None:
+        """Takes a snapshot of each changed table, stores it, and gives the table its answer."""
+        async with self._one_at_a_time:
+            self._is_queued = False
+            # After a failure all go together, as any of them may have been written in part.
+            is_sound = not (self.is_failing or self._is_in_doubt)
+            until = self._clock.now() + TAKEN_EARLY_MS if only_due and is_sound else inf
+            self._saving, going = self._take_due(until) - self._ending.keys(), {}
+            for table in self._saving:
+                if isinstance(snapshot := table.snapshot(), Progress):
+                    going[table] = snapshot
+                elif snapshot:
+                    self._ending[table] = asyncio.Event()
+                    self._tasks.start(self._store_ending(table, snapshot))
             try:
-                seating = await self._database.write(transactions.finish, ending)
-            except NotOwner:
-                answer(table, taken_over=True)
-            else:
-                self.written["results"] += 1
-                answer(table, seating, taken_over=False)
+                if going:
+                    await self._store_moves(going)
+                elif self._saving and not self._ending:
+                    self.is_failing = False
+            finally:
+                self._saving = set()
 
-    def _postpone(self, unanswered: dict[Source, Snapshot], error: StoreError) -> None:
+    async def _store_moves(self, going: dict[Source, Progress]) -> None:
+        try:
+            lost = await self._database.write_locking(
+                transactions.append, tuple(going.values()), again=self._is_in_doubt
+            )
+        except StoreError as error:
+            self._is_in_doubt = True
+            self._postpone(going, error)
+            return
+        self.is_failing = self._is_in_doubt = False
+        for table, progress in going.items():
+            is_taken_over = (progress.batch.game, progress.epoch) in lost
+            self.written["actions"] += len(progress.batch.actions)
+            self.written["refused"] += is_taken_over
+            table.settle(progress, Answer.TAKEN_OVER if is_taken_over else Answer.STORED)
+
+    async def _store_ending(self, table: Source, ending: Ending) -> None:
+        try:
+            game = ending.game
+            closing = await self._analyst.for_a_table(closing_of, game.record, game.setup)
+            seating = await self._database.write(transactions.finish, ending, closing)
+        except NotOwner:
+            self.written["refused"] += 1
+            table.settle(ending, Answer.TAKEN_OVER)
+        except (StoreError, WorkerFailed) as error:
+            self._postpone({table: ending}, error)
+        else:
+            self.is_failing = False
+            self.written["results"] += 1
+            table.settle(ending, seating or Answer.STORED)
+        finally:
+            self._ending.pop(table).set()
+
+    def _postpone(self, unanswered: Mapping[Source, Snapshot], error: Exception) -> None:
         if not self.is_failing:
             message = "%s Games go on, and are stored as soon as that is possible."
             log.error(message, error, extra={"event": "not_saved"})
@@ -140,7 +168,7 @@ class Journal:
         """Queues a flush, unless one is queued: that will take all that is due by its turn."""
         if not self._is_queued:
             self._is_queued = True
-            self._tasks.start(self.flush(only_due=True))
+            self._tasks.start(self._write(only_due=True))
 
     def _flush_at(self, when: float) -> None:
         def start() -> None:

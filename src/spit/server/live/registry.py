@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from random import Random
 
-from sqlalchemy import Connection
-
+from spit.analysis.process import WorkerFailed
+from spit.analysis.storing import resumed
 from spit.clock import seconds
-from spit.records.replay import replay
+from spit.rules.position import Position
+from spit.server.analysis.analyst import Analyst
 from spit.server.errors import TableUnavailable
 from spit.server.live.capacity import Capacity
 from spit.server.live.journal import Journal
@@ -30,11 +32,18 @@ log = logging.getLogger(__name__)
 
 class Registry:
     def __init__(
-        self, world: World, limit: int, database: Database, journal: Journal, ownership: Ownership
+        self,
+        world: World,
+        limit: int,
+        database: Database,
+        journal: Journal,
+        analyst: Analyst,
+        ownership: Ownership,
     ) -> None:
         self._world = world
         self._database = database
         self._journal = journal
+        self._analyst = analyst
         self._ownership = ownership
         self._services = Services(world.clock, ownership, journal, self._remove)
         self._by_id: dict[str, LiveTable] = {}
@@ -52,11 +61,11 @@ class Registry:
     def __contains__(self, id: str) -> bool:
         return id in self._by_id
 
-    def add(self, stored: StoredGame, *, paused: bool = False) -> LiveTable:
-        """Sets up a table for a game, if there is room for it."""
+    def add(self, stored: StoredGame, resumed_at: Position | None = None) -> LiveTable:
+        """Sets up a table for a game, if there is room for it. A resumed one starts paused."""
         self._ownership.enforce(self._world.clock.now())
         self.capacity.require_room(resuming=bool(stored.record.actions) and stored.ended_at is None)
-        table = Table(Game(stored.record, stored.setup), paused=paused)
+        table = Table(Game(stored.record, stored.setup, resumed_at), paused=resumed_at is not None)
         for seat, (player, *_) in stored.occupants.items():
             faked_lag_before = player is not None and player.flag == "lag"
             table.lag.seats[seat].distrusted = faked_lag_before and stored.setup.traits.rated
@@ -74,6 +83,10 @@ class Registry:
                 self._loading[id].add_done_callback(lambda _: self._loading.pop(id))
             await asyncio.shield(self._loading[id])
         return self._by_id.get(id)
+
+    def note_opener(self, id: str, address: str | None) -> None:
+        if live := self._by_id.get(id):
+            live.opened_from = address
 
     def free_if_done(self, live: LiveTable) -> None:
         """Frees a finished table that everyone has left."""
@@ -139,7 +152,7 @@ class Registry:
             return
         await self._journal.catch_up_on(id)
         try:
-            stored = await self._database.read(_load_playable, id)
+            found = await self._read(id)
         except DamagedGame as error:
             log.error("%s It has been set aside.", error, extra={"event": "game_damaged"})
             await self._database.write(outcomes.set_aside, id, seconds(self._world.clock))
@@ -147,20 +160,22 @@ class Registry:
         # If the ownership lapsed meanwhile, even briefly, another node may have the game by now.
         if not ownership.enforce(self._world.clock.now()) or ownership.times_lost != times_lost:
             raise TableUnavailable
-        if stored and id not in self._by_id:
-            self.add(stored, paused=True)
+        if found and id not in self._by_id:
+            self.add(*found)
+
+    async def _read(self, id: str) -> tuple[StoredGame, Position] | None:
+        found = await self._database.read(games.load_unread, id)
+        if found is None or (found.game.outcome and found.game.outcome.called_off == "damaged"):
+            return None
+        try:
+            with games.reading(id):
+                record, position = await self._analyst.for_a_table(resumed, found.log)
+        except WorkerFailed:
+            raise TableUnavailable from None
+        return replace(found.game, record=record), position
 
     def _computers_chance(self, stored: StoredGame) -> Random:
         """The daily deal's computer is seeded by the cards, so that everyone meets the same one."""
         if stored.setup.traits.daily:
             return Random("".join(stored.record.start.cards))
         return Random(self._world.chance().getrandbits(64))
-
-
-def _load_playable(db: Connection, id: str) -> StoredGame | None:
-    game = games.load(db, id)
-    if game and game.outcome and game.outcome.called_off == "damaged":
-        return None
-    if game and (refused := replay(game.record).refused):
-        raise DamagedGame(f"The game {id} breaks the rules at action {refused.at}.")
-    return game

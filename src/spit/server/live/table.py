@@ -44,6 +44,8 @@ class LiveTable:
         self.audience = Audience(room.table, self._clock)
         self.seat_promised_until = -inf
         """Until when the invited seat is kept for someone who has taken it and is on their way."""
+        self.opened_from: str | None = None
+        """The address whose share of the tables this one counts in."""
         self.last_used = self._clock.now()
         self._alarm = Alarm(self._clock, self._wake)
         self._is_closed = False

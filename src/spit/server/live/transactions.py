@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
+from spit.analysis.storing import Closing
 from spit.lobby import tournament_games
 from spit.lobby.endings import conclude
 from spit.server.live.snapshots import Ending, Progress
@@ -28,7 +29,7 @@ def append(db: Connection, snapshots: Sequence[Progress], *, again: bool) -> set
     return lost
 
 
-def finish(db: Connection, ending: Ending) -> Seating | None:
+def finish(db: Connection, ending: Ending, closing: Closing) -> Seating | None:
     """Stores a game's end with all that follows from it. Raises `NotOwner` after a takeover.
 
     For a game between people, it gives the seating with the outcome. A solo game that was given up
@@ -39,7 +40,7 @@ def finish(db: Connection, ending: Ending) -> Seating | None:
     traits = game.setup.traits
     if traits.between_people:
         if (seating := games.seating_of(db, game.id)) and seating.ended_at is None:
-            conclude(db, game, result, conduct, at, interrupted=interrupted)
+            conclude(db, game, result, conduct, at, interrupted=interrupted, closing=closing)
             if game.tournament:
                 tournament_games.score(db, game, result, conduct, at, interrupted=interrupted)
         return games.seating_of(db, game.id)
@@ -49,5 +50,5 @@ def finish(db: Connection, ending: Ending) -> Seating | None:
         return None
     if game.relaxed:
         games.mark_relaxed(db, [game.id])
-    results.finish(db, game.id, game.setup, game.record, result, at)
+    results.finish(db, game.id, game.setup, game.record, result, at, closing)
     return None

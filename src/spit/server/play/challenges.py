@@ -1,11 +1,14 @@
 """Challenges: one round on the cards of a friend's game, against the same level of computer."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from spit.coach.first_round import FirstRound, first_round
+from spit.analysis.showing import first_round_of
+from spit.coach.first_round import FirstRound
 from spit.lobby.names import Identity, shown_name
+from spit.server.site import Site
 from spit.store import challenges, games, players
 from spit.store.errors import DamagedGame
 from spit.store.games import StoredGame
@@ -33,19 +36,25 @@ def challenger_of(game: StoredGame | None) -> Player | None:
     return game.occupants[0].player if 0 in game.occupants else None
 
 
-def attempt_in(game: StoredGame) -> Attempt:
-    player = challenger_of(game)
-    assert player is not None
-    name = shown_name(player.name, player.id)
-    return Attempt(game.id, player.id, name, player.face, first_round(game.record), game.relaxed)
+async def attempts_in(site: Site, ids: Sequence[str], address: str | None) -> list[Attempt]:
+    """Those of these games that are still stored."""
+    attempts = []
+    async with site.analyst.turn(address) as turn:
+        for id in ids:
+            found = await site.database.read(games.load_unread, id)
+            if found and (player := challenger_of(found.game)):
+                with games.reading(id):
+                    round = await turn.recall(first_round_of, found.log)
+                name, relaxed = shown_name(player.name, player.id), found.game.relaxed
+                attempts.append(Attempt(id, player.id, name, player.face, round, relaxed))
+    return attempts
 
 
-def answers_to(db: Connection, challenge: str, viewer: Player | None) -> list[Attempt]:
-    """The latest answers, and always the viewer's own."""
+def answers_to(db: Connection, challenge: str, viewer: Player | None) -> list[str]:
+    """The games of the latest answers, and always the viewer's own."""
     ids = challenges.latest_answers(db, challenge)
     own = viewer and challenges.answer_of(db, challenge, viewer.id)
-    answered = (games.load(db, id) for id in dict.fromkeys([*ids, own] if own else ids))
-    return [attempt_in(game) for game in answered if game]
+    return [*dict.fromkeys([*ids, own] if own else ids)]
 
 
 def take_answer(
@@ -53,7 +62,7 @@ def take_answer(
 ) -> None:
     """Notes a stored game as an answer, if it was played on the challenge's own terms."""
     try:
-        asked = games.load(db, challenge)
+        asked = games.load_opening(db, challenge)
     except DamagedGame:
         return
     owner = challenger_of(asked)

@@ -1,12 +1,12 @@
 """The coach across a player's latest games. Each game is read once, when it is first asked for."""
 
-import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from spit.coach.habits import GAMES_READ, Evidence, Habit, costliest_habit, evidence_in
+from spit.analysis.coaching import coached
+from spit.coach.habits import GAMES_READ, Evidence, Habit, costliest_habit
 from spit.server.site import Site
 from spit.store import evidence, games, history
 from spit.store.errors import DamagedGame
@@ -30,17 +30,17 @@ class Coaching(NamedTuple):
         return f"/games/{list(self.by_game)[game]}?at={at}&moment={self.habit.kind}-{at}"
 
 
-async def coaching_for(site: Site, player: Player) -> Coaching:
-    async with site.heavy_work:
-        wanted, known = await site.database.read(_look_up, player.id)
-        new = {}
-        for id in (id for id in wanted if id not in known):
-            with suppress(DamagedGame):
-                game = await site.database.read(games.load, id)
-                if game and (seat := game.seat_of(player)) is not None:
-                    new[id] = await asyncio.to_thread(evidence_in, game.record, seat)
-        if new:
-            await site.database.write(evidence.keep, player.id, new, wanted)
+async def coaching_for(site: Site, player: Player, address: str | None) -> Coaching:
+    wanted, known = await site.database.read(_look_up, player.id)
+    new = {}
+    for id in (id for id in wanted if id not in known):
+        async with site.analyst.turn(address, is_patient=True) as turn:
+            with suppress(DamagedGame), games.reading(id):
+                game, log = await site.database.read(games.load_unread, id) or (None, None)
+                if game and log and (seat := game.seat_of(player)) is not None:
+                    new[id] = (await turn.recall(coached, log, seat)).evidence
+    if new:
+        await site.database.write(evidence.keep, player.id, new, wanted)
     by_game = {id: found for id in wanted if (found := known.get(id) or new.get(id))}
     return Coaching(by_game, costliest_habit(list(by_game.values())))
 

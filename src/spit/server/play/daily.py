@@ -5,6 +5,7 @@ from datetime import date
 
 from sqlalchemy import Connection
 
+from spit.analysis.storing import closing_of
 from spit.clock import seconds
 from spit.records.record import Record
 from spit.rules.actions import End
@@ -37,21 +38,26 @@ async def close_earlier_dailies(site: Site, guest: Guest) -> Guest:
             continue
         closed.add(id)
         if live.table.phase == "over":  # today's streak follows from its result
-            await site.journal.flush()
+            await site.journal.catch_up_on(id)
         else:
-            game = replace(live.stored, record=live.table.game.record)
             live.close(Code.NO_SUCH_GAME)
-            await site.database.write(_close, game, seconds(site.clock))
+            await _close(site, live.stored, live.table.game)
     return replace(guest, unfinished=tuple(g for g in guest.unfinished if g.id not in closed))
 
 
-def _close(db: Connection, stored: StoredGame, now: int) -> None:
+async def _close(site: Site, stored: StoredGame, played: Game) -> None:
     """Keeps the game as one that was not finished, or deletes it if its player played no card."""
-    if not daily.has_a_card_played(stored.record):
-        games.discard(db, stored)
+    if not daily.has_a_card_played(played.record):
+        await site.database.write(games.discard, stored)
         return
-    games.check_owner(db, stored)
-    game = Game(stored.record, stored.setup)
+    game = Game(played.record, stored.setup, played.position)
     game.act(End(1, daily.NOT_FINISHED), game.actions[-1].ms)
-    assert game.result is not None
-    results.finish(db, stored.id, stored.setup, game.record, game.result, now)
+    record, now = game.record, seconds(site.clock)
+    closing = await site.analyst.for_a_table(closing_of, record, stored.setup)
+
+    def store(db: Connection) -> None:
+        assert game.result is not None
+        games.check_owner(db, stored)
+        results.finish(db, stored.id, stored.setup, record, game.result, now, closing)
+
+    await site.database.write(store)

@@ -4,16 +4,18 @@ Such a game is the player's own word. It counts in their history, and never in a
 """
 
 from dataclasses import replace
-from typing import Annotated, Any, NamedTuple
+from functools import cached_property
+from typing import Annotated, NamedTuple
 
 import msgspec
 from sqlalchemy import Connection
 
+from spit.analysis.storing import Closing, rechecked
 from spit.bots.levels import HIGHEST, LOWEST
-from spit.coach.measures import Measures
-from spit.records.read import read_value
+from spit.records.logged import Logged
 from spit.records.record import RecordError
 from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.server.analysis.analyst import Turn
 from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.store import copies, games, players, results
@@ -22,7 +24,6 @@ from spit.store.games import Occupant, StoredGame
 from spit.store.players import Player
 from spit.table.kinds import KINDS
 from spit.table.messages import Result, Setup
-from spit.table.recheck import result_of
 
 MAX_BYTES = 1024 * 1024
 MAX_ACTIONS = 20_000
@@ -35,11 +36,16 @@ OLDEST_S = 400 * 24 * 3600
 GameId = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{1,32}\Z")]
 
 
-class Upload(msgspec.Struct):
+class _Outline(msgspec.Struct):
+    actions: list[msgspec.Raw]
+
+
+class Upload(msgspec.Struct, dict=True):
     """A game as a device sends it. Its times are ages, so the device's clock need not be right."""
 
     setup: Setup
-    record: dict[str, Any]
+    record: msgspec.Raw
+    """It is left unread here, and given to a worker."""
     relaxed: bool = False
     started_ms_ago: float = 0
     ended_ms_ago: float = 0
@@ -54,8 +60,18 @@ class Upload(msgspec.Struct):
             raise ValueError(f"the level must be from {LOWEST} to {HIGHEST}")
         if setup.rounds not in (None, SHORT_MATCH_ROUNDS) or any(setup.score):
             raise ValueError(f"rounds must be null or {SHORT_MATCH_ROUNDS}, with no score")
-        if not isinstance(self.record.get("actions"), list):
-            raise ValueError("the record has no list of actions")
+        try:
+            _ = self.text, self.length
+        except msgspec.DecodeError:
+            raise ValueError("the record has no list of actions") from None
+
+    @cached_property
+    def text(self) -> str:
+        return bytes(self.record).decode()
+
+    @cached_property
+    def length(self) -> int:
+        return len(msgspec.json.decode(self.record, type=_Outline).actions)
 
 
 class Checked(NamedTuple):
@@ -63,26 +79,23 @@ class Checked(NamedTuple):
 
     game: StoredGame
     result: Result
-    measured: dict[int, Measures]
+    closing: Closing
     ended_at: int
 
 
-def check(id: str, upload: Upload, now: int) -> Checked:
-    """Replays a finished game by the server's own rules. It is slow, so run it on a thread."""
+async def check(turn: Turn, id: str, upload: Upload, now: int) -> Checked:
+    """Has a finished game replayed by the server's own rules."""
     setup, ended_at = upload.setup, date_of(upload.ended_ms_ago, now)
     _check_length(upload)
     try:
-        record = read_value(upload.record)
-        if record.rules.name != setup.rules:
-            raise RecordError("the record's rules are not the setup's")
-        result = result_of(record, setup)
+        record, result, closing = await turn.run(rechecked, Logged(upload.text), setup)
     except RecordError as error:
         raise RequestError(400, "illegal_record", str(error)) from None
     if result.ms > MAX_MS or result.rounds > MAX_ROUNDS:
         raise RequestError(413, "too_large", f"a game has at most 7 days and {MAX_ROUNDS:,} rounds")
     started_at = min(date_of(upload.started_ms_ago, now), ended_at)
     game = StoredGame(id, setup, record, started_at, relaxed=upload.relaxed)
-    return Checked(game, result, results.measure(setup, record), ended_at)
+    return Checked(game, result, closing, ended_at)
 
 
 def store_finished(db: Connection, device: str, checked: Checked, now: int) -> tuple[Player, str]:
@@ -90,18 +103,18 @@ def store_finished(db: Connection, device: str, checked: Checked, now: int) -> t
 
     Of one player's two different endings, the first stands.
     """
-    game, result, measured, ended_at = checked
+    game, result, closing, ended_at = checked
     player = players.ensure(db, device, now)
     copies.remove(db, player.id, game.id)
     for id in _ids_for(game.id, player):
-        earlier = games.load(db, id)
+        earlier = games.load_unread(db, id)
         if earlier is None:
             no_key = cookies.hashed(cookies.new_secret())
             games.create(db, replace(game, id=id, occupants={0: Occupant(player, no_key)}))
-            results.finish(db, id, game.setup, game.record, result, ended_at, measured)
-        if earlier is None or earlier.record == game.record:
+            results.finish(db, id, game.setup, game.record, result, ended_at, closing)
+        if earlier is None or earlier.log == closing.log:
             return player, id
-        if earlier.seat_of(player) is not None:
+        if earlier.game.seat_of(player) is not None:
             break
     raise RequestError(409, "finished_elsewhere")
 
@@ -113,7 +126,7 @@ def copy_of(id: str, upload: Upload, now: int) -> Copy:
     if upload.answers:
         content["answers"] = upload.answers
     started_at, text = date_of(upload.started_ms_ago, now), msgspec.json.encode(content).decode()
-    return Copy(id, len(upload.record["actions"]), started_at, now, text)
+    return Copy(id, upload.length, started_at, now, text)
 
 
 def store_copy(db: Connection, device: str, copy: Copy) -> None:
@@ -132,7 +145,7 @@ def _ids_for(id: str, player: Player) -> tuple[str, str]:
 
 
 def _check_length(upload: Upload) -> None:
-    if len(upload.record["actions"]) > MAX_ACTIONS:
+    if upload.length > MAX_ACTIONS:
         raise RequestError(413, "too_large", f"a game has at most {MAX_ACTIONS:,} actions")
 
 

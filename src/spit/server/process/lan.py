@@ -1,7 +1,9 @@
 """Finding this machine's address on its network, without sending anything."""
 
+import re
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -9,21 +11,34 @@ import ifaddr
 
 from spit.server.config import StartError
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+_VIRTUAL = re.compile(r"(?i)^(docker|br-|bridge|veth|virbr|vmnet|vbox)|virtualbox|vmware|hyper-v")
+_TUNNEL = re.compile(r"(?i)^(u?tun|wg)|tailscale|wireguard|vpn")
+_ANYWHERE_ELSE = ("192.0.2.1", 9)
 
 
 def lan_host() -> str:
     adapters = ifaddr.get_adapters()
-    return best_host(
-        (a.nice_name, ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str)
-    )
+    found = ((a.nice_name, ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str))
+    return best_host(found, _on_the_default_route())
 
 
-def best_host(found: Iterable[tuple[str, str]]) -> str:
-    """Picks among adapters' names and addresses: a real adapter, in a home router's range."""
+def _on_the_default_route() -> str | None:
+    """Connecting a UDP socket only looks the route up."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_ANYWHERE_ELSE)
+        return str(probe.getsockname()[0])
+    return None
+
+
+def best_host(found: Iterable[tuple[str, str]], default: str | None = None) -> str:
+    """Picks among adapters' names and addresses: the default route's, unless that is a tunnel.
+
+    A hotspot with no internet has no such route. A real adapter in a home router's range wins then.
+    """
     ranked = sorted(
         (
-            name.lower().startswith(_VIRTUAL),
+            ip != default or bool(_TUNNEL.search(name)),
+            bool(_VIRTUAL.search(name) or _TUNNEL.search(name)),
             not ip_address(ip).is_private,
             not ip.startswith("192.168."),
             ip,

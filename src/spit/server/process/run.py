@@ -79,6 +79,8 @@ async def _serve(
 
             await _open(metrics_app(app), metrics_listener, serving)
         serving.callback(asyncio.create_task(collect_garbage(app[SITE].sockets)).cancel)
+        # So that the first game to end does not wait for a worker to start.
+        serving.callback(asyncio.create_task(app[SITE].analyst.warm_up()).cancel)
         announce()
         await stop.wait()
 

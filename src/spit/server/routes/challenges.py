@@ -17,7 +17,7 @@ from spit.server.http.guests import guest_of, names_for, player_of
 from spit.server.http.languages import senders_language
 from spit.server.http.prefixes import redirect
 from spit.server.http.render import render
-from spit.server.play.challenges import Attempt, answers_to, attempt_in, challenger_of, meet
+from spit.server.play.challenges import Attempt, answers_to, attempts_in, challenger_of, meet
 from spit.server.play.levels import DAILY_LEVEL
 from spit.server.routes.replays import GAME
 from spit.server.site import SITE
@@ -40,8 +40,7 @@ async def past_deal(request: web.Request) -> web.Response:
     # Nobody has played a day with no stored cards, so there is nothing to keep secret.
     pack = await site.database.read(daily.stored_pack, day) or shuffled(Random(str(day))).pack
     earlier = await site.database.read(daily.first_try, day, player.id if player else None)
-    game = await site.database.read(games.load, earlier) if earlier else None
-    own = attempt_in(game) if game else None
+    own = next(iter(await attempts_in(site, [earlier], request.remote)), None) if earlier else None
     terms = _terms(None, Record(Deal(pack)), DAILY_LEVEL, own, player)
     return _page(request, terms, day=day, rival=own, attempts=[own] if own else [])
 
@@ -61,8 +60,10 @@ async def challenge(request: web.Request) -> web.Response:
         raise redirect(request, "/daily")
     if is_own:
         await site.database.write(challenges.mark_seen, game.id)
-    rival = attempt_in(game)
-    attempts = [rival, *await site.database.read(answers_to, game.id, player)]
+    answers = await site.database.read(answers_to, game.id, player)
+    attempts = await attempts_in(site, [game.id, *answers], request.remote)
+    if not attempts or (rival := attempts[0]).game != game.id:  # it has just been deleted
+        raise RequestError(404, "no_such_challenge")
     # Today's cards stay on the server, which runs that game.
     terms = _terms(game.id, None if is_todays else game.record, game.setup.level, rival, player)
     preview = preview_of("challenge", senders_language(request), name=rival.name)
@@ -102,7 +103,7 @@ async def stop_comparing(request: web.Request) -> web.Response:
 
 
 async def _challenge(request: web.Request) -> tuple[StoredGame, Player]:
-    game = await request.app[SITE].database.read(games.load, request.match_info["id"])
+    game = await request.app[SITE].database.read(games.load_opening, request.match_info["id"])
     owner = challenger_of(game)
     if game is None or owner is None:
         raise RequestError(404, "no_such_challenge")

@@ -16,7 +16,9 @@ routes = web.RouteTableDef()
 async def coach(request: web.Request) -> web.Response:
     """It has the shape of `Coaching` in web/scripts/practice/progress.js."""
     player = guest_of(request).player
-    coaching = await coaching_for(request.app[SITE], player) if player else Coaching({}, None)
+    coaching = Coaching({}, None)
+    if player:
+        coaching = await coaching_for(request.app[SITE], player, request.remote)
     missed = [
         {"about": f"{game}/{run.at}", "stacks": run.stacks, "tops": run.tops}
         for game, evidence in coaching.by_game.items()

@@ -1,6 +1,5 @@
 """What passes between the server and a device that runs its own games. See docs/device.md."""
 
-import asyncio
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -65,8 +64,8 @@ async def take_finished(request: web.Request) -> web.Response:
     site, upload = request.app[SITE], await _read_upload(request)
     id, now = request.match_info["id"], seconds(site.clock)
     admit_newcomer(request)
-    async with site.heavy_work:
-        checked = await asyncio.to_thread(device_games.check, id, upload, now)
+    async with site.analyst.turn(request.remote) as turn:
+        checked = await device_games.check(turn, id, upload, now)
     device = guest_of(request).device
     names = names_for(request, upload.answers or "")
 

@@ -1,5 +1,6 @@
 """Starting a game."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
 import msgspec
@@ -42,21 +43,35 @@ async def new_game(request: web.Request) -> web.Response:
     site, wish = request.app[SITE], await read_json(request, NewGame)
     traits = KINDS[wish.kind]
     guest = admit(request, stores=traits.kept, to_play_people=traits.between_people)
+    site.opening += (mine := Counter([request.remote]))
+    try:
+        id, key = await _open(request, wish, guest)
+    finally:
+        site.opening -= mine
+    site.tables.note_opener(id, request.remote)
     if traits.scripted:  # the tutorial sets no cookie
+        return web.json_response({"game": id, "key": key}, status=201)
+    return ticket(request, id, key)
+
+
+async def _open(request: web.Request, wish: NewGame, guest: Guest) -> tuple[str, str | None]:
+    """The game's id, and its key unless the guest had that seat already."""
+    site, traits = request.app[SITE], KINDS[wish.kind]
+    if traits.scripted:
         live, key = open_unkept(site, Setup(wish.kind), guest.device, tutorial_start())
-        return web.json_response({"game": live.id, "key": key}, status=201)
+        return live.id, key
     setup = await _setup(site, wish, guest)
     if not traits.kept:
         live, key = open_unkept(site, setup, guest.device)
-        return ticket(request, live.id, key)
+        return live.id, key
     if traits.invited:
-        return ticket(request, *await invite(site, setup, guest.device, identity_for(request)))
+        return await invite(site, setup, guest.device, identity_for(request))
     if traits.daily:
         guest = await close_earlier_dailies(site, guest)
     if begun := await _game_to_return_to(site, guest, wish.kind):
-        return ticket(request, begun.id, None)
+        return begun.id, None
     live, keys = await open_kept(site, setup, [guest.device])
-    return ticket(request, live.id, keys[0])
+    return live.id, keys[0]
 
 
 async def _setup(site: Site, wish: NewGame, guest: Guest) -> Setup:

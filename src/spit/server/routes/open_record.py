@@ -4,16 +4,16 @@ import asyncio
 
 from aiohttp import web
 
+from spit.analysis.showing import opened
 from spit.language.catalogue import say
 from spit.language.causes import in_words
 from spit.language.languages import LANGUAGES
-from spit.records.causes import Unreadable
-from spit.records.read import read_bytes, read_value
+from spit.records.causes import Phrase
+from spit.records.logged import Logged
 from spit.records.record import MAX_BYTES
-from spit.records.write import record_value
 from spit.server.errors import RequestError
 from spit.server.http.forms import read_form_with_files, whole_number
-from spit.server.http.holding import fetch, hold
+from spit.server.http.holding import fetch, fetch_json, hold, hold_json
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
 from spit.server.routes.replays import replay_page
@@ -45,28 +45,25 @@ async def open_file(request: web.Request) -> web.Response:
     file = form.get("file")
     if not isinstance(file, web.FileField):
         raise RequestError(400, "malformed")
-    try:
-        async with site.heavy_work:
-            record = await asyncio.to_thread(
-                lambda: record_value(read_bytes(file.file.read(MAX_BYTES + 1)))
-            )
-    except Unreadable as error:
+    async with site.analyst.turn(request.remote) as turn:
+        record = await turn.run(opened, await asyncio.to_thread(file.file.read, MAX_BYTES + 1))
+    if isinstance(record, Phrase):
         name = file.filename[:100].encode(errors="replace").decode()
-        cause = {language: in_words(error.phrase, language) for language in LANGUAGES}
+        cause = {language: in_words(record, language) for language in LANGUAGES}
         id = await hold(request, "broken record", {"name": name, "cause": cause})
-        raise web.HTTPSeeOther(f"/replay?broken={id}") from None
-    id = await hold(request, "record", record)
+        raise web.HTTPSeeOther(f"/replay?broken={id}")
+    id = await hold_json(request, "record", record)
     raise web.HTTPSeeOther(f"/replay/{id}?seat={int(form.get('seat') == '1')}")
 
 
 @routes.get("/replay/{id}")
 async def opened_replay(request: web.Request) -> web.Response:
-    async with request.app[SITE].heavy_work:
-        value = await fetch(request, "record", request.match_info["id"])
-        if value is None:
+    seat = whole_number(request.query.get("seat"), 1) or 0
+    async with request.app[SITE].analyst.turn(request.remote) as turn:
+        record = await fetch_json(request, "record", request.match_info["id"])
+        if record is None:
             return _form(request, 404, is_gone=True)
-        record = await asyncio.to_thread(read_value, value)
-    return await replay_page(request, record, whole_number(request.query.get("seat"), 1) or 0)
+        return await replay_page(request, turn, Logged(record.decode()), seat)
 
 
 def _form(request: web.Request, status: int, **values: object) -> web.Response:

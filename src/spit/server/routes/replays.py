@@ -1,21 +1,20 @@
 """Finished games: the replay and the record."""
 
-import asyncio
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from aiohttp import web
 
-from spit.coach.measures import holdings
-from spit.language.advice import advise
+from spit.analysis.coaching import coached
+from spit.analysis.showing import file_of, playback_of
+from spit.language.advice import Advice, advice_from
 from spit.language.catalogue import say
 from spit.lobby.names import shown_name
 from spit.pages.previews import Preview, preview_of
-from spit.records.record import Record
-from spit.records.replay import replay
-from spit.records.write import record_text, record_value
+from spit.records.logged import Logged
+from spit.rules.house import rules_named
+from spit.server.analysis.analyst import Turn
 from spit.server.errors import RequestError
 from spit.server.figures import charts
-from spit.server.figures.replay_frames import frames_of, last_round
 from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of, senders_language
@@ -23,7 +22,7 @@ from spit.server.http.links import link_to
 from spit.server.http.render import render
 from spit.server.site import SITE
 from spit.store import daily, games
-from spit.store.games import StoredGame
+from spit.store.games import StoredGame, Unread
 
 GAME = "{id:[A-Za-z0-9_-]{1,32}}"
 
@@ -32,18 +31,19 @@ routes = web.RouteTableDef()
 
 async def finished_game(
     request: web.Request, id: str, *, with_hidden_cards: bool = False
-) -> StoredGame:
+) -> Unread:
     """Loads a game that the visitor may see. Nobody may see one in progress.
 
     Today's daily deal is shown only to its own player, and even then without its hidden cards.
     """
-    game = await request.app[SITE].database.read(games.load, id)
-    if game is None or game.ended_at is None:
+    found = await request.app[SITE].database.read(games.load_unread, id)
+    if found is None or found.game.ended_at is None:
         raise web.HTTPNotFound
+    game = found.game
     is_own = game.seat_of(guest_of(request).player) is not None
     if _is_todays_deal(request, game) and (with_hidden_cards or not is_own):
         raise RequestError(403, "daily_private")
-    return game
+    return found
 
 
 def seat_shown(request: web.Request, game: StoredGame) -> int:
@@ -54,16 +54,21 @@ def seat_shown(request: web.Request, game: StoredGame) -> int:
 
 @routes.get(f"/games/{GAME}")
 async def stored_replay(request: web.Request) -> web.Response:
-    game = await finished_game(request, request.match_info["id"])
-    return await replay_page(request, game.record, seat_shown(request, game), game)
+    async with request.app[SITE].analyst.turn(request.remote) as turn:
+        game, log = await finished_game(request, request.match_info["id"])
+        with games.reading(game.id):
+            return await replay_page(request, turn, log, seat_shown(request, game), game)
 
 
 @routes.get(f"/games/{GAME}/record.json")
 async def download(request: web.Request) -> web.Response:
-    game = await finished_game(request, request.match_info["id"], with_hidden_cards=True)
+    async with request.app[SITE].analyst.turn(request.remote) as turn:
+        game, log = await finished_game(request, request.match_info["id"], with_hidden_cards=True)
+        with games.reading(game.id):
+            file = await turn.recall(file_of, log)
     headers = {"Content-Disposition": f'attachment; filename="spit-{game.id}.json"'}
     return web.Response(
-        text=record_text(game.record), content_type="application/json", headers=headers
+        body=file, content_type="application/json", charset="utf-8", headers=headers
     )
 
 
@@ -88,39 +93,36 @@ def _preview(game: StoredGame | None, seat: int, language: str) -> Preview:
 
 
 async def replay_page(
-    request: web.Request, record: Record, seat: int, game: StoredGame | None = None
+    request: web.Request, turn: Turn, log: Logged, seat: int, game: StoredGame | None = None
 ) -> web.Response:
     """The replay of a stored game or, with no `game`, of a record from a file."""
     sealed = game is not None and _is_todays_deal(request, game)
-
-    def page() -> web.Response:
-        held, (end, refused) = holdings(record), replay(record)
-        lines = [
-            charts.line([(row[0], row[1 + owner]) for row in held], len(record.rules.pack))
+    playback, coach = (
+        await turn.recall(playback_of, log, sealed),
+        await turn.recall(coached, log, seat),
+    )
+    rules, asked = rules_named(playback.rules), request.query.get("moment")
+    first = next((each for each in coach.examples if f"{each.kind}-{each.index}" == asked), None)
+    advice = Advice([], [])
+    if coach.review:
+        advice = advice_from(coach.review, rules, language_of(request), first)
+    told = [*advice.moments, *(finding.example for finding in advice.findings)]
+    return render(
+        request,
+        "replay.html",
+        game=game,
+        seat=seat,
+        sealed=sealed,
+        link=game and link_to(request, f"/games/{game.id}") + f"?seat={seat}",
+        preview=_preview(game, seat, senders_language(request)),
+        **playback._replace(
+            winner=None if game and daily.is_unfinished(game) else playback.winner
+        )._asdict(),
+        lines=[
+            charts.line([(row.at, row.cards[owner]) for row in playback.held], len(rules.pack))
             for owner in (0, 1)
-        ]
-        advice = advise(record, seat, language_of(request), request.query.get("moment"))
-        told = [*advice.moments, *(finding.example for finding in advice.findings)]
-        return render(
-            request,
-            "replay.html",
-            game=game,
-            seat=seat,
-            sealed=sealed,
-            link=game and link_to(request, f"/games/{game.id}") + f"?seat={seat}",
-            preview=_preview(game, seat, senders_language(request)),
-            rules=record.rules.name,
-            frames=frames_of(record),
-            last_round=last_round(record, end),
-            winner=None if game and daily.is_unfinished(game) else end.winner,
-            refused=refused,
-            held=held,
-            lines=lines,
-            advice=advice,
-            moments=[asdict(each.moment) | {"text": each.text} for each in told],
-            # The page works out the position to try again, so it needs the hidden cards too.
-            record=None if sealed else record_value(replace(record, notes=())),
-        )
-
-    async with request.app[SITE].heavy_work:
-        return await asyncio.to_thread(page)
+        ],
+        is_reviewed=coach.review is not None,
+        advice=advice,
+        moments=[asdict(each.moment) | {"text": each.text} for each in told],
+    )

@@ -40,7 +40,7 @@ async def statistics(request: web.Request) -> web.Response:
     charted = await database.read(history.finished, player.id, GAMES_CHARTED, None, family)
     trends, today = trends_of(charted[::-1]), request.app[SITE].clock.date_time().date()
     few = {name: trend for name, trend in trends.items() if not trend.is_telling}
-    coaching = await coaching_for(request.app[SITE], player)
+    coaching = await coaching_for(request.app[SITE], player, request.remote)
     habit = coaching.habit
     return render(
         request,

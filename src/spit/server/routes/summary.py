@@ -1,26 +1,21 @@
 """What the table's page shows after a game."""
 
-import asyncio
-
 from aiohttp import web
 
-from spit.coach.highlights import highlights, tip
-from spit.records.record import Record
+from spit.analysis.coaching import coached
 from spit.server.routes.replays import GAME, finished_game, seat_shown
 from spit.server.site import SITE
+from spit.store import games
 
 routes = web.RouteTableDef()
 
 
 @routes.get(f"/api/games/{GAME}/summary")
 async def summary(request: web.Request) -> web.Response:
-    game = await finished_game(request, request.match_info["id"])
-    async with request.app[SITE].heavy_work:
-        found = await asyncio.to_thread(_summary, game.record, seat_shown(request, game))
-    return web.json_response(found | {"relaxed": game.relaxed})
-
-
-def _summary(record: Record, seat: int) -> dict[str, object]:
     """It has the shape of `Summary` in web/scripts/game/requests.js."""
-    advice = tip(record, seat)
-    return {"highlights": highlights(record, seat)._asdict(), "tip": advice and advice._asdict()}
+    async with request.app[SITE].analyst.turn(request.remote) as turn:
+        game, log = await finished_game(request, request.match_info["id"])
+        with games.reading(game.id):
+            found = await turn.recall(coached, log, seat_shown(request, game))
+    highlights, tip = found.highlights._asdict(), found.tip and found.tip._asdict()
+    return web.json_response({"highlights": highlights, "tip": tip, "relaxed": game.relaxed})

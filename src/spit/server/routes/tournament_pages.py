@@ -22,6 +22,7 @@ from spit.tournament.messages import Row, standings_of
 
 GAMES_A_PAGE = 300
 _OWN_LISTED = 10
+_MS_A_GAME = 0.05
 _COLUMNS = ("place", "name", "points", "wins", "games")
 
 routes = web.RouteTableDef()
@@ -106,7 +107,11 @@ def _rows(stored: Stored) -> tuple[Row, ...]:
 
 
 async def _stored(request: web.Request) -> Stored:
-    stored = await request.app[SITE].database.read(tournaments.load, request.match_info["id"])
-    if stored is None:
-        raise RequestError(404, "no_such_tournament")
+    """A long tournament is slow to score, so it counts as heavy work."""
+    site = request.app[SITE]
+    async with site.analyst.turn(request.remote) as turn:
+        stored = await site.database.read(tournaments.load, request.match_info["id"])
+        if stored is None:
+            raise RequestError(404, "no_such_tournament")
+        turn.charge(_MS_A_GAME * len(stored.tournament.played))
     return stored

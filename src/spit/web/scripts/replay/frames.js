@@ -1,5 +1,9 @@
-// Turns the changes that spit/server/figures/replay_frames.py sends into whole views.
-import { isBetweenRounds } from "../engine/rules/view.js";
+// The replay's frames: the whole view after each action.
+import { readValue, replay } from "../engine/records.js";
+import { apply } from "../engine/rules/judge.js";
+import { isBetweenRounds, viewOf, withRules } from "../engine/rules/view.js";
+import { eventsOf } from "../engine/table/events.js";
+/** @import { RecordValue } from "../engine/records.js" */
 /** @import { Rules, View } from "../engine/rules/view.js" */
 /** @import { Event, Phase, PileView, StackView } from "../protocol.js" */
 
@@ -20,11 +24,43 @@ import { isBetweenRounds } from "../engine/rules/view.js";
 /** @typedef {{ms: number, events: Event[], view: View, phase: Phase}} Frame */
 
 /**
+ * Today's daily deal comes as changes, from spit/analysis/frames.py, since its cards are secret.
+ * @param {RecordValue | Change[]} game
+ * @param {Rules} rules
+ */
+export function framesFrom(game, rules) {
+  return Array.isArray(game) ? framesOfChanges(game, rules) : framesOfRecord(game, rules);
+}
+
+/**
+ * They end before the first action that the rules refuse.
+ * @param {RecordValue} record
+ * @param {Rules} rules
+ */
+function framesOfRecord(record, rules) {
+  const { opening, actions } = readValue(record);
+  let { position } = replay(opening, []);
+  /** @type {(ms: number, events: Event[]) => Frame} */
+  const frameAt = (ms, events) => {
+    const view = withRules(viewOf(position, [0, 1]), rules);
+    return { ms, events, view, phase: phaseOf(view) };
+  };
+  const frames = [frameAt(0, [])];
+  for (const { ms, action } of actions) {
+    const [before, after] = [position, apply(position, action)];
+    if (typeof after === "string") break;
+    position = after;
+    frames.push(frameAt(ms, eventsOf(action, before, after)));
+  }
+  return frames;
+}
+
+/**
  * @param {Change[]} changes
  * @param {Rules} rules
  * @returns {Frame[]}
  */
-export function framesFrom(changes, rules) {
+function framesOfChanges(changes, rules) {
   /** @type {StackView[][]} */
   let stacks = [[], []];
   return changes.map(([ms, events, changed, decks, piles, round, chooser, winner]) => {

@@ -17,7 +17,7 @@ import { tryAgain } from "./practice.js";
 const LONGEST_WAIT_MS = 4000;
 const LINE_STEP_MS = 700;
 
-const frames = framesFrom(readJson("#frames"), readJson("#rules"));
+const frames = framesFrom(readJson("#record"), readJson("#rules"));
 const last = frames.length - 1;
 const seat = Number(table.dataset.seat);
 const { mine = "", theirs = "" } = table.dataset;

@@ -1,10 +1,10 @@
-"""A record as the replay page shows it: what each action changed on the visible table."""
+"""What each action changed on the visible table, for a replay that may not have hidden cards."""
 
 import msgspec
 
 from spit.records.record import Record
 from spit.rules.actions import Refusal
-from spit.rules.position import SEATS, Position
+from spit.rules.position import SEATS
 from spit.rules.view import View, view_of
 from spit.table.game import Game
 from spit.table.messages import Event
@@ -22,12 +22,6 @@ def frames_of(record: Record) -> list[object]:
         before, view = view, view_of(game.position, *SEATS)
         frames.append(_frame(ms, events, before, view))
     return frames
-
-
-def last_round(record: Record, end: Position) -> int:
-    """The last round that was played. A game may end with the next one dealt, and not begun."""
-    is_only_dealt = end.winner is not None and end.round > record.start.round and not end.opened
-    return end.round - is_only_dealt
 
 
 def _frame(ms: int, events: tuple[Event, ...], before: View | None, view: View) -> object:

@@ -1,0 +1,85 @@
+"""What the pages show of a finished game."""
+
+import json
+from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
+
+from spit.analysis.frames import frames_of
+from spit.coach.first_round import FirstRound, first_round
+from spit.coach.measures import holdings
+from spit.coach.timeline import steps_of
+from spit.records.causes import Phrase, Unreadable
+from spit.records.logged import Logged
+from spit.records.read import read_bytes
+from spit.records.record import Record
+from spit.records.replay import Refused, replay
+from spit.records.write import record_text, record_value
+
+MOST_POINTS_CHARTED = 100
+
+
+class Held(NamedTuple):
+    """The cards that each seat held after so many actions."""
+
+    at: int
+    cards: tuple[int, int]
+    ms: int
+    round: int
+
+
+class Playback(NamedTuple):
+    rules: str
+    script: str
+    """JSON for the page's engine: the record, or only its frames if its cards are still secret."""
+    length: int
+    """How many of the actions are legal."""
+    last_round: int
+    winner: int | None
+    refused: Refused | None
+    held: list[Held]
+
+
+def playback_of(log: Logged, is_sealed: bool) -> Playback:
+    end, refused = replay(record := log.read())
+    # A game may end with the next round dealt, and not begun.
+    is_only_dealt = end.winner is not None and end.round > record.start.round and not end.opened
+    value = frames_of(record) if is_sealed else record_value(replace(record, notes=()))
+    return Playback(
+        record.rules.name,
+        _json(value).replace("<", "\\u003c"),
+        refused.at if refused else len(record.actions),
+        end.round - is_only_dealt,
+        end.winner,
+        refused,
+        _held(record),
+    )
+
+
+def first_round_of(log: Logged) -> FirstRound:
+    return first_round(log.read())
+
+
+def file_of(log: Logged) -> bytes:
+    return record_text(log.read()).encode()
+
+
+def opened(file: bytes) -> bytes | Phrase:
+    """A file's record as plain JSON, or else why it cannot be read."""
+    try:
+        return _json(record_value(read_bytes(file))).encode()
+    except Unreadable as error:
+        return error.phrase
+
+
+def _held(record: Record) -> list[Held]:
+    *points, last = holdings(record)
+    every = max(ceil(len(points) / MOST_POINTS_CHARTED), 1)
+    cards = {at: (first, second) for at, first, second in (*points[::every], last)}
+    steps = (step for step in steps_of(record) if step.at + 1 in cards)
+    later = (Held(step.at + 1, cards[step.at + 1], step.ms, step.after.round) for step in steps)
+    return [Held(0, cards[0], 0, record.start.round), *later]
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))

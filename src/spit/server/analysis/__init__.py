@@ -1,0 +1,1 @@
+"""Giving heavy work to other processes, so that it slows no table and no other player."""

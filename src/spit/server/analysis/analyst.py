@@ -1,0 +1,85 @@
+"""Which worker gets which job. docs/performance.md gives the reasons and the limits."""
+
+import pickle
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from hashlib import sha256
+from typing import Any, TypeVar, TypeVarTuple
+
+from spit.analysis.process import Worker, WorkerFailed
+from spit.analysis.worker import IDLE
+from spit.server.analysis.accounts import Account, Accounts
+from spit.server.analysis.answers import Answers
+from spit.server.world import World
+
+Args = TypeVarTuple("Args")
+T = TypeVar("T")
+
+LARGEST_QUICK_BYTES = 60_000
+"""About 3,000 actions."""
+LARGEST_FOR_TABLES_BYTES = 200_000
+MOST_OWED_FOR_QUICK_MS = 3000
+BYTES_A_MS = 5000
+"""What an order and its answer are charged for passing through the server itself."""
+
+
+class Analyst:
+    def __init__(self, world: World) -> None:
+        self._tables, self._quick, self._slow = map(world.worker, (2, 5, IDLE))
+        self._accounts = Accounts(world.network_clock)
+        self._answers = Answers()
+
+    async def for_a_table(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        """Runs a job that a game is waiting for. No request can get ahead of it."""
+        order = pickle.dumps((job, args))
+        worker = self._tables if len(order) <= LARGEST_FOR_TABLES_BYTES else self._slow
+        answer: T = _unpacked((await worker.run(order)).pickled)
+        return answer
+
+    async def warm_up(self) -> None:
+        with suppress(WorkerFailed):
+            await self.for_a_table(int)
+
+    @asynccontextmanager
+    async def turn(self, address: str | None, *, is_patient: bool = False) -> AsyncIterator["Turn"]:
+        """Load a game inside the turn, so that those who wait for one hold no memory."""
+        async with self._accounts.turn(address, is_patient=is_patient) as account:
+            yield Turn(account, self._answers, self._quick, self._slow)
+
+    async def close(self) -> None:
+        for worker in (self._tables, self._quick, self._slow):
+            await worker.close()
+
+
+class Turn:
+    """One request's use of the workers."""
+
+    def __init__(self, account: Account, answers: Answers, quick: Worker, slow: Worker) -> None:
+        self.charge = account.charge
+        self._account, self._answers, self._quick, self._slow = account, answers, quick, slow
+
+    def run(self, job: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
+        return self._run(pickle.dumps((job, args)), key=None)
+
+    def recall(self, job: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
+        """As `run`, but the answer is kept for whoever asks the same again."""
+        order = pickle.dumps((job, args))
+        return self._run(order, sha256(order).digest())
+
+    async def _run(self, order: bytes, key: bytes | None) -> Any:
+        pickled = key and self._answers.recall(key)
+        if not pickled:
+            is_light = self._account.owed_ms <= MOST_OWED_FOR_QUICK_MS
+            worker = self._quick if is_light and len(order) <= LARGEST_QUICK_BYTES else self._slow
+            pickled, cpu_ms = await worker.run(order)
+            self.charge(cpu_ms)
+            if key:
+                self._answers.keep(key, pickled)
+        self.charge((len(order) + len(pickled)) / BYTES_A_MS)
+        return _unpacked(pickled)
+
+
+def _unpacked(pickled: bytes) -> Any:
+    if isinstance(outcome := pickle.loads(pickled), Exception):
+        raise outcome
+    return outcome

@@ -1,0 +1,45 @@
+"""What `spit check` asks of the server."""
+
+from ipaddress import ip_address
+
+import msgspec
+from aiohttp import web
+
+from spit.checkup.sighting import MADE_UP_ADDRESS, PATH, UPLOAD_BYTES, Sighting
+from spit.server.errors import RequestError
+from spit.server.http import cookies
+from spit.server.http.links import shareable_address
+from spit.server.http.proxies import comes_from_proxy
+from spit.server.site import SITE
+from spit.server.sockets.upgrade import transport_of
+
+routes = web.RouteTableDef()
+
+
+@routes.get(PATH)
+async def sighting(request: web.Request) -> web.Response:
+    transport, is_trusted = transport_of(request), comes_from_proxy(request)
+    neighbour = transport.get_extra_info("peername")[0]
+    forwarded = ",".join(request.headers.getall("X-Forwarded-For", ()))
+    seen = Sighting(
+        transport.get_extra_info("sockname")[1],
+        neighbour if ip_address(neighbour).is_private and not is_trusted else None,
+        is_trusted,
+        forwarded not in ("", MADE_UP_ADDRESS),
+        cookies.is_secure(request),
+        shareable_address(request),
+        request.app[SITE].config.public_url is not None,
+    )
+    return web.json_response(msgspec.to_builtins(seen))
+
+
+@routes.post(PATH)
+async def take_upload(request: web.Request) -> web.Response:
+    """Reads a body as large as a record, and keeps none of it."""
+    site, size = request.app[SITE], 0
+    if not site.uploads.allows(request.remote, site.clock.now()):
+        raise RequestError(429, "too_fast")
+    async for part in request.content.iter_any():
+        if (size := size + len(part)) > UPLOAD_BYTES:
+            raise RequestError(413, "too_large")
+    return web.json_response({})

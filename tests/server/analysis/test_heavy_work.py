@@ -1,0 +1,157 @@
+"""Heavy work is done elsewhere, once, and in a queue that suits its size and its asker."""
+
+import asyncio
+import json
+import pickle
+from dataclasses import replace
+
+import pytest
+
+from spit.analysis import coaching
+from spit.analysis.worker import IDLE
+from spit.records.logged import logged
+from spit.records.write import record_text
+from spit.rules import judge
+from spit.server import limits
+from spit.server.analysis import answers
+from spit.server.site import SITE
+from spit.store import games
+from spit.store.games import StoredGame
+from spit.table.messages import Setup
+from tests.support.client import Client, until
+from tests.support.long_games import long_record
+from tests.support.uploads import new_id, open_file, upload_of
+from tests.support.visits import begun, resign, text_of
+from tests.support.workers import OnTheSpot
+
+
+class Watched(OnTheSpot):
+    """It notes its jobs, can be held up, and can claim that each took long."""
+
+    def __init__(self, niceness):
+        super().__init__(niceness)
+        self.jobs, self.free, self.cpu_ms = [], asyncio.Event(), 0
+        self.free.set()
+
+    async def run(self, order):
+        self.jobs.append(pickle.loads(order)[0].__name__)
+        await self.free.wait()
+        return (await super().run(order))._replace(cpu_ms=self.cpu_ms)
+
+
+@pytest.fixture
+def workers():
+    """For tables, for quick work and for slow work."""
+    return []
+
+
+@pytest.fixture
+async def http(serve, workers):
+    def make(niceness):
+        workers.append(Watched(niceness))
+        return workers[-1]
+
+    return await serve(worker=make, trusted_proxies="127.0.0.1")
+
+
+def from_(address):
+    return {"headers": {"X-Forwarded-For": f"192.0.2.{address}"}}
+
+
+async def stored(http, number=0):
+    await http.put(f"/api/device/games/{(id := new_id())}?again", json=upload_of(number))
+    return id
+
+
+async def test_a_game_is_analysed_once_for_every_page_and_language(http, workers):
+    id = await stored(http)
+    pages = [f"/api/games/{id}/summary", f"/games/{id}", f"/games/{id}?lang=hi&moment=x", "/stats"]
+    for path in pages * 2:
+        assert (await http.get(path)).status == 200
+    assert workers[1].jobs == ["rechecked", "coached", "playback_of"]
+
+
+async def test_a_long_upload_holds_up_no_summary_and_no_result(http, workers, clock):
+    id, (_, _, slow) = await stored(http), workers
+    slow.free.clear()
+    upload = asyncio.create_task(open_file(http, record_text(long_record(5000)), **from_(1)))
+    await until(lambda: slow.jobs)
+    assert (await http.get(f"/api/games/{id}/summary", **from_(2))).status == 200
+    await resign(await begun(http, clock))
+    slow.free.set()
+    assert ((await upload).status, slow.niceness) == (200, IDLE)
+
+
+async def test_a_busy_address_is_moved_to_the_slow_queue_then_waits_and_is_then_refused(
+    http, workers, network_clock
+):
+    ids, (_, quick, slow) = [await stored(http, number) for number in range(4)], workers
+    quick.jobs.clear()
+    quick.cpu_ms, slow.cpu_ms = 10_000, limits.HEAVY_MS.burst - 9000
+
+    async def summary(number, address):
+        asking = asyncio.ensure_future(
+            http.get(f"/api/games/{ids[number]}/summary", **from_(address))
+        )
+        began, timers = network_clock.now(), len(network_clock._timers)
+        await until(lambda: asking.done() or len(network_clock._timers) > timers)
+        while not asking.done():
+            network_clock.advance(100)
+            await asyncio.sleep(0)
+        return (await asking).status, network_clock.now() > began
+
+    assert [await summary(number, 1) for number in range(3)] == [(200, False)] * 2 + [(200, True)]
+    assert (len(quick.jobs), len(slow.jobs)) == (1, 2)
+    assert await summary(3, 1) == (429, True)
+    assert await summary(3, 2) == (200, False)
+    assert len(quick.jobs) == 2
+
+
+async def test_the_server_replays_no_action_to_resume_or_end_a_long_game(
+    http, workers, monkeypatch
+):
+    site, record = http.app[SITE], long_record(30_000, is_over=False)
+    client = await begun(http, site.clock)
+    with site.database.transaction() as db:
+        seated = games.load(db, client.game).occupants
+        games.create(db, StoredGame("long", Setup(), replace(record, actions=()), 0, seated))
+        games.replace_log(db, "long", logged(record))
+    in_workers, outside, move = [0], [], judge.race.move
+
+    async def run(order, run=workers[2].run):
+        in_workers[0] += 1
+        try:
+            return await run(order)
+        finally:
+            in_workers[0] -= 1
+
+    monkeypatch.setattr(workers[2], "run", run)
+    monkeypatch.setattr(
+        judge.race, "move", lambda *a: (in_workers[0] or outside.append(a), move(*a))[1]
+    )
+    await resign(await Client.sit(http, {"game": "long"}))
+    assert (workers[2].jobs, outside) == (["resumed", "closing_of"], [])
+    assert len(json.loads(await text_of(http, "/games/long/record.json"))["actions"]) == 30_001
+
+
+async def test_a_game_too_long_for_the_coach_still_opens_with_every_action(http, monkeypatch):
+    monkeypatch.setattr(coaching, "MOST_ACTIONS", 999)
+    page = await (await open_file(http, record_text(long_record(1000)))).text()
+    assert ("too long for the coach" in page, 'max="1000"' in page) == (True, True)
+    assert page.count('"move"') == 997
+
+
+def test_the_answers_that_are_kept_are_bounded(monkeypatch):
+    monkeypatch.setattr(answers, "MOST_BYTES", 2500)
+    kept = answers.Answers()
+    for key in (b"a", b"b", b"a", b"c"):
+        kept.recall(key) or kept.keep(key, bytes(1000))
+    assert [bool(kept.recall(key)) for key in (b"a", b"b", b"c")] == [True, False, True]
+
+
+async def test_one_address_with_no_socket_cannot_take_every_table(serve, stranger):
+    http = await serve(max_tables=100, trusted_proxies="127.0.0.1")
+    asked = (stranger(http).post("/api/games", json={}, **from_(1)) for _ in range(110))
+    assert 85 <= [answer.status for answer in await asyncio.gather(*asked)].count(201) <= 91
+    assert (await stranger(http).post("/api/games", json={}, **from_(1))).status == 503
+    assert (await http.post("/api/games", json={}, **from_(2))).status == 201

@@ -1,0 +1,71 @@
+"""The workers as real processes."""
+
+import os
+import pickle
+import signal
+
+import psutil
+import pytest
+
+from spit.analysis import coaching
+from spit.analysis.process import WorkerFailed, WorkerProcess
+from spit.analysis.worker import IDLE
+from spit.records.logged import logged
+from spit.server.live import journal
+from tests.support.history import played
+from tests.support.nodes import Node
+from tests.support.services import wait_for
+from tests.support.visits import begun
+from tests.support.workers import OnTheSpot
+
+
+async def test_a_worker_is_another_process_with_less_priority_and_is_replaced_if_it_dies():
+    worker = WorkerProcess(5)
+
+    async def run(job, *arguments):
+        return pickle.loads((await worker.run(pickle.dumps((job, arguments)))).pickled)
+
+    first = await run(os.getpid)
+    assert (first != os.getpid(), await run(os.nice, 0)) == (True, min(os.nice(0) + 5, IDLE))
+    assert "ValueError" in str(await run(int, "seven"))
+    with pytest.raises(WorkerFailed):
+        await run(os.kill, first, signal.SIGKILL)
+    second = await run(os.getpid)
+    await worker.close()
+    assert (second != first, psutil.pid_exists(second)) == (True, False)
+
+
+def test_no_worker_outlives_a_server_that_is_killed(tmp_path):
+    with Node(tmp_path) as node:
+        node.await_start()
+        (worker,) = wait_for(psutil.Process(node.process.pid).children, "a worker")
+    wait_for(lambda: not worker.is_running() or worker.status() == "zombie", "its end")
+
+
+def test_a_review_that_takes_too_long_is_given_up(monkeypatch):
+    def endless(*_):
+        while True:
+            pass
+
+    monkeypatch.setattr(coaching, "examine", endless)
+    monkeypatch.setattr(coaching, "LEAST_CPU_S", 0)
+    found = coaching.coached(logged(played(0).record), 0)
+    assert (found.review, found.highlights.cards > 0) == (None, True)
+
+
+async def test_a_result_outlasts_the_death_of_its_worker(serve, clock):
+    failures = [WorkerFailed("It has died.")]
+
+    class Frail(OnTheSpot):
+        async def run(self, order):
+            if failures:
+                raise failures.pop()
+            return await super().run(order)
+
+    client = await begun(await serve(worker=Frail), clock)
+    await client.send("resign")
+    assert (await client.next("error"))["code"] == "not_saved"
+    clock.advance(journal.RETRY_AFTER_MS)
+    while not (await client.next("update"))["result"]:
+        pass
+    assert client.update["result"]["winner"] == 1
