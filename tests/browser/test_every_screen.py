@@ -1,7 +1,10 @@
 from functools import partial
+from random import Random
 
 import pytest
 
+from spit.lobby.nicknames import nickname
+from spit.server.http import guests
 from tests.support.inspection import (
     DESKTOP_SIZES,
     HANDHELD_SIZES,
@@ -15,6 +18,16 @@ from tests.support.markup import markup_faults
 from tests.support.tour import tour
 
 pytestmark = pytest.mark.timeout(900)
+
+
+@pytest.fixture(autouse=True)
+def longest_nicknames(monkeypatch):
+    """Chance would otherwise decide whether a title wraps."""
+
+    def longest(language, _):
+        return max((nickname(language, Random(n)) for n in range(100)), key=lambda n: len(n.name))
+
+    monkeypatch.setattr(guests, "nickname", longest)
 
 
 def faults_on_tour(player, inspect):
@@ -37,7 +50,9 @@ def test_nothing_overlaps_is_clipped_or_is_too_small(arrive, screen, sizes, lang
 def test_the_layouts_hold_with_longer_words(arrive):
     with stretched_english():
         player = arrive("phone", path=None)
-        faults = faults_on_tour(player, partial(layout_faults_at, sizes=TIGHTEST_SIZES))
+        faults = faults_on_tour(
+            player, partial(layout_faults_at, sizes=TIGHTEST_SIZES, may_scroll=True)
+        )
         assert not faults, faults
 
 

@@ -89,6 +89,8 @@ def test_sittings_that_reach_every_verdict(kind):
     wanted = OF_EVERY_KIND | (set() if kind == "tutorial" else WITH_AN_OPPONENT)
     wanted |= set() if kind == "shared" else {"relaxed"}
     wanted -= {"late slap"} if kind == "practice" else set()  # it is over before anyone slaps
+    if kind == "challenge":  # it is one round from a deal, so no pile is ever taken
+        wanted -= {"choose", "late slap", "not_your_choice", "no_such_pile"}
     assert wanted - {word for each in sittings for word in reached(each)} == set()
 
 

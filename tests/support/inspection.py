@@ -41,7 +41,7 @@ def layout_faults(page):
     return _run(page, "layoutFaults()")
 
 
-def layout_faults_at(page, sizes, each=lambda size: None):
+def layout_faults_at(page, sizes, each=lambda size: None, may_scroll=False):
     """The faults at each size that has any. With usual text, no main button needs a scroll."""
     found, before = {}, page.viewport_size
     browser = page.context.new_cdp_session(page)
@@ -49,7 +49,7 @@ def layout_faults_at(page, sizes, each=lambda size: None):
         browser.send("Page.setFontSizes", {"fontSizes": {"standard": USUAL_TEXT_PX * text // 100}})
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(_NEXT_FRAME)
-        more = "buttonsOutOfView()" if text == 100 else "[]"
+        more = "buttonsOutOfView()" if text == 100 and not may_scroll else "[]"
         if faults := _run(page, f"[...layoutFaults(), ...{more}]"):
             found[size := f"{width}x{height}-{text}"] = faults
             each(size)

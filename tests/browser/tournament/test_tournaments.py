@@ -157,7 +157,9 @@ def test_a_double_tap_on_join_enters_once_and_starts_nothing(gather, arrive, gap
     organiser, _, code = gather(0)
     pupil = arrive("phone", path=None).visit(url=organiser.page.url)
     pupil.control("enter-code").tap()
-    page = pupil.visit(f"join/{code}").page
+    page = pupil.page
+    page.locator("#code").fill(code)
+    page.locator("#code").press("Enter")
     page.locator("#join-button").dblclick(delay=gap_ms)
     expect(page.locator("#mine")).to_be_visible()
     expect(organiser.page.locator("#players li")).to_have_count(1)

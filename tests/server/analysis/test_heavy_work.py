@@ -89,16 +89,17 @@ async def test_a_busy_address_is_moved_to_the_slow_queue_then_waits_and_is_then_
     quick.jobs.clear()
     quick.cpu_ms, slow.cpu_ms = 10_000, limits.HEAVY_MS.burst - 9000
 
+    waits, call_at = [], network_clock.call_at
+    network_clock.call_at = lambda when, then: waits.append(when) or call_at(when, then)
+
     async def summary(number, address):
         asking = asyncio.ensure_future(
             http.get(f"/api/games/{ids[number]}/summary", **from_(address))
         )
-        began, timers = network_clock.now(), len(network_clock._timers)
-        await until(lambda: asking.done() or len(network_clock._timers) > timers)
-        while not asking.done():
-            network_clock.advance(100)
-            await asyncio.sleep(0)
-        return (await asking).status, network_clock.now() > began
+        await until(lambda: asking.done() or waits)
+        waited_ms = waits.pop() - network_clock.now() if waits else 0
+        network_clock.advance(waited_ms)
+        return (await asking).status, waited_ms > 0
 
     assert [await summary(number, 1) for number in range(3)] == [(200, False)] * 2 + [(200, True)]
     assert (len(quick.jobs), len(slow.jobs)) == (1, 2)

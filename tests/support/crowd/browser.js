@@ -8,7 +8,7 @@ const ORIGIN = "http://spit.test";
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 const MESSAGES = JSON.stringify(
   Object.assign(
-    ...["controls", "game", "pages", "tournaments"].map((part) =>
+    ...["controls", "game", "pages", "practice", "tournaments"].map((part) =>
       JSON.parse(readFileSync(beside(`../../../src/spit/language/en/${part}.json`), "utf8")),
     ),
   ),
@@ -114,7 +114,7 @@ export class Tab {
       addEventListener: events.addEventListener.bind(events),
       dispatchEvent: events.dispatchEvent.bind(events),
       matchMedia: () => new EventTarget(),
-      performance: { now: () => outside.now },
+      performance: { now: () => outside.now, getEntriesByType: () => [] },
       Date: { now: () => 1e12 + outside.now },
       Math: Object.create(Math, { random: { value: () => outside.random() } }),
       crypto: { getRandomValues: (array) => array.map(() => outside.random() * 2 ** 31) },
@@ -127,6 +127,7 @@ export class Tab {
         port1 = {};
       },
       BroadcastChannel: undefined,
+      HTMLInputElement: class {},
       afterChange: (state) => this.#visitor.look(this, state),
     };
     this.window = window.window = window;

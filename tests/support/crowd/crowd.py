@@ -38,6 +38,8 @@ class Crowd(logging.Handler):
         self._checks = self.checks(database_file(data), self._links)
         self._counts, self._wires, self._news = Counter(), {}, []
         self._alarm = self._process = None
+        self._lives = []
+        """Kept, or the collector would complain of a killed server's tasks."""
 
     def emit(self, record):
         self._checks.faults.add(("error", self.format(record)))
@@ -51,6 +53,11 @@ class Crowd(logging.Handler):
             logging.getLogger().removeHandler(self)
             self._checks.close()
             self._node = None
+            # A killed server's tasks start others as they end, which would outlast this crowd.
+            while left := asyncio.all_tasks() - {asyncio.current_task()}:
+                for task in left:
+                    task.cancel()
+                await asyncio.wait(left)
 
     def _story(self, reports):
         for report in reports:
@@ -63,6 +70,7 @@ class Crowd(logging.Handler):
         process = Process(self._random, self._checks.after_write)
         await process.start(self._data)
         self._process = process
+        self._lives.append(process)
 
     async def _trouble_the_server(self):
         random = self._random

@@ -81,10 +81,10 @@ class Journal:
         """Stores all that is left. A node waits a few seconds for a database that is away."""
         await self.flush()
         for _ in range(LAST_TRIES if self._database.is_shared else 0):
-            if self.is_failing:
+            if self.backlog:
                 await asyncio.sleep(0.25)
                 await self.flush()
-        if self.is_failing:
+        if self.backlog:
             message = "The latest moves of %d games could not be stored."
             log.error(message, self.backlog, extra={"event": "moves_lost"})
         if self._timer:

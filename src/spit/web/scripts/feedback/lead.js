@@ -1,4 +1,5 @@
 // Who leads overall, and by how many cards: in words, and as a tug of war along the top bar.
+import { keepFitted } from "../board/fit-text.js";
 import { find, setAttribute, setText } from "../dom.js";
 import { cardsHeld } from "../engine/rules/view.js";
 import { afterFrame } from "../frames.js";
@@ -10,6 +11,7 @@ import { say } from "../words.js";
 const [label, leader, margin, tug] = ["#lead", "#lead bdi", "#lead span", "#tug"].map((each) =>
   find(each),
 );
+keepFitted(label, find(".bar"));
 
 /** @param {State} state */
 export function drawLead(state) {
