@@ -14,6 +14,8 @@ SLOW_FOLDERS = (
     "tests/release/",
 )
 QUICK_ALL_THE_SAME = ("tests/browser/game/test_game.py",)
+LONGEST = "tests/browser/test_every_screen.py"
+"""These take minutes each. Left until last, they would keep one core busy and the other idle."""
 
 
 def pytest_addoption(parser):
@@ -21,6 +23,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
         items[:] = [item for item in items if not _is_slow(item)]
