@@ -9,7 +9,8 @@ import aiohttp
 import msgspec
 from yarl import URL
 
-from spit.checkup.sighting import MADE_UP_ADDRESS, PATH, UPLOAD_BYTES, Sighting
+from spit.checkup.sighting import MADE_UP_ADDRESS, PATH, Sighting
+from spit.records.record import MAX_FORM_BYTES
 
 _PATIENCE_S = 10
 _UPLOAD_PATIENCE_S = 120
@@ -151,7 +152,7 @@ async def _socket(http: aiohttp.ClientSession, site: URL) -> str | None:
 
 
 async def _upload(http: aiohttp.ClientSession, site: URL) -> str | None:
-    body, timeout = io.BytesIO(bytes(UPLOAD_BYTES)), aiohttp.ClientTimeout(_UPLOAD_PATIENCE_S)
+    body, timeout = io.BytesIO(bytes(MAX_FORM_BYTES)), aiohttp.ClientTimeout(_UPLOAD_PATIENCE_S)
     try:
         async with http.post(site.with_path(PATH), data=body, timeout=timeout) as answer:
             if answer.ok:

@@ -5,8 +5,6 @@ from msgspec import Struct
 PATH = "/api/check"
 MADE_UP_ADDRESS = "203.0.113.9"
 """The check sends this as X-Forwarded-For. A proxy should replace it, or add to it."""
-UPLOAD_BYTES = 5 * 2**20 + 2**16
-"""The largest record, in its form."""
 
 
 class Sighting(Struct):

@@ -4,11 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
-
 from spit.records.read import read_value
 from spit.records.record import Record, RecordError
-from spit.records.write import action_value, note_value, record_value
+from spit.records.write import action_value, compact_json, note_value, record_value
 
 
 class Logged(NamedTuple):
@@ -17,10 +15,6 @@ class Logged(NamedTuple):
     opening: str
     actions: Sequence[str] = ()
     notes: Sequence[str] = ()
-
-    @property
-    def size(self) -> int:
-        return sum(map(len, (self.opening, *self.actions, *self.notes)))
 
     def read(self) -> Record:
         """Raises `RecordError` if it is damaged."""
@@ -36,12 +30,12 @@ class Logged(NamedTuple):
 
 def logged(record: Record) -> Logged:
     actions, notes = [*map(action_value, record.actions)], [*map(note_value, record.notes)]
-    return Logged(_text(record_value(Record(record.opening))), (_text(actions),), (_text(notes),))
+    return Logged(
+        compact_json(record_value(Record(record.opening))),
+        (compact_json(actions),),
+        (compact_json(notes),),
+    )
 
 
 def _joined(lists: Sequence[str]) -> list[object]:
     return [item for text in lists for item in json.loads(text)]
-
-
-def _text(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -11,6 +11,8 @@ from spit.rules.ruleset import Rules
 
 FORMAT = 1
 MAX_BYTES = 5 * 1024 * 1024
+MAX_FORM_BYTES = MAX_BYTES + 65_536
+"""The largest record, in the form that uploads it."""
 MAX_ACTIONS = 100_000
 
 ACTION_TYPES: dict[str, type[Action]] = {

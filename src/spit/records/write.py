@@ -3,6 +3,8 @@
 import json
 from functools import lru_cache
 
+import msgspec
+
 from spit.records.record import ACTION_TYPES, FORMAT, Note, Record, Timed
 from spit.rules.actions import Action
 from spit.rules.position import Player, Position
@@ -15,6 +17,10 @@ def record_text(record: Record) -> str:
     """JSON with one key a line."""
     lines = (f"{json.dumps(key)}: {json.dumps(v)}" for key, v in record_value(record).items())
     return "{" + ",\n ".join(lines) + "}\n"
+
+
+def compact_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def record_value(record: Record) -> dict[str, object]:

@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 from spit.records.logged import Logged
 from spit.records.record import Note, Record, RecordError, Timed
-from spit.records.write import action_value, note_value, record_value
+from spit.records.write import action_value, compact_json, note_value, record_value
 from spit.rules.actions import End
 from spit.store import players
 from spit.store.errors import DamagedGame, NotOwner
@@ -153,7 +153,7 @@ def create(db: Connection, game: StoredGame) -> None:
             id=game.id,
             kind=game.setup.kind,
             setup=msgspec.json.encode(game.setup).decode(),
-            opening=_text(record_value(Record(game.record.opening))),
+            opening=compact_json(record_value(Record(game.record.opening))),
             started_at=game.started_at,
             code=game.code,
             day=game.day,
@@ -212,7 +212,7 @@ def append(db: Connection, new: Sequence[Batch]) -> None:
         (game, number, [*map(action_value, actions)], [*map(note_value, notes)])
         for game, number, actions, notes in new
     ]
-    db.execute(_APPEND[db.dialect.name], {"rows": _text(rows)})
+    db.execute(_APPEND[db.dialect.name], {"rows": compact_json(rows)})
 
 
 def mark_relaxed(db: Connection, ids: Sequence[str]) -> None:
@@ -220,7 +220,7 @@ def mark_relaxed(db: Connection, ids: Sequence[str]) -> None:
 
 
 def load(db: Connection, id: str) -> StoredGame | None:
-    """A game with its whole record. That is slow to read, so the server uses `load_unread`."""
+    """A game with its whole record. That is slow to read, so prefer `load_unread`."""
     if (found := load_unread(db, id)) is None:
         return None
     with reading(id):
@@ -349,7 +349,3 @@ def in_progress(db: Connection, player: str) -> list[Unfinished]:
 def discard(db: Connection, game: StoredGame) -> None:
     check_owner(db, game)
     db.execute(delete(games).where(games.c.id == game.id))
-
-
-def _text(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -80,4 +80,6 @@ class Game:
 
 def seats_that_played(timed: Iterable[Timed]) -> set[int]:
     """The seats that have joined in, by playing a card."""
-    return (timed if isinstance(timed, ActionLog) else ActionLog(timed)).seats_that_played
+    if isinstance(timed, ActionLog):
+        return timed.seats_that_played
+    return {action.seat for _, action in timed if isinstance(action, actions.Play)}

@@ -37,7 +37,7 @@ async def resign(
         has_played = seat in seats_that_played(live.table.game.actions)
         if live.table.phase != "over" and not (if_unplayed and has_played):
             live.receive(seat, Resign())
-        await site.journal.flush()
+        await site.journal.catch_up_on(id)
         if live.table.phase == "over" and live.stored.ended_at is None:
             raise StoreError("The end of a game could not be stored.")
         site.tables.free_if_done(live)

@@ -5,7 +5,8 @@ from ipaddress import ip_address
 import msgspec
 from aiohttp import web
 
-from spit.checkup.sighting import MADE_UP_ADDRESS, PATH, UPLOAD_BYTES, Sighting
+from spit.checkup.sighting import MADE_UP_ADDRESS, PATH, Sighting
+from spit.records.record import MAX_FORM_BYTES
 from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.http.links import shareable_address
@@ -40,6 +41,6 @@ async def take_upload(request: web.Request) -> web.Response:
     if not site.uploads.allows(request.remote, site.clock.now()):
         raise RequestError(429, "too_fast")
     async for part in request.content.iter_any():
-        if (size := size + len(part)) > UPLOAD_BYTES:
+        if (size := size + len(part)) > MAX_FORM_BYTES:
             raise RequestError(413, "too_large")
     return web.json_response({})

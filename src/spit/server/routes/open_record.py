@@ -10,7 +10,7 @@ from spit.language.causes import in_words
 from spit.language.languages import LANGUAGES
 from spit.records.causes import Phrase
 from spit.records.logged import Logged
-from spit.records.record import MAX_BYTES
+from spit.records.record import MAX_BYTES, MAX_FORM_BYTES
 from spit.server.errors import RequestError
 from spit.server.http.forms import read_form_with_files, whole_number
 from spit.server.http.holding import fetch, fetch_json, hold, hold_json
@@ -39,7 +39,7 @@ async def open_file(request: web.Request) -> web.Response:
     if not site.uploads.allows(request.remote, site.clock.now()):
         raise RequestError(429, "too_fast")
     try:
-        form = await read_form_with_files(request.clone(client_max_size=MAX_BYTES + 65_536))
+        form = await read_form_with_files(request.clone(client_max_size=MAX_FORM_BYTES))
     except web.HTTPRequestEntityTooLarge:
         raise web.HTTPSeeOther("/replay?too-large") from None
     file = form.get("file")
