@@ -6,33 +6,23 @@ from tests.support.services import Postgres
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
-SLOW_FOLDERS = (
-    "tests/benchmarks/",
-    "tests/browser/",
-    "tests/cluster/",
-    "tests/hosting/",
-    "tests/release/",
-)
-QUICK_ALL_THE_SAME = ("tests/browser/game/test_game.py",)
 LONGEST = "tests/browser/test_every_screen.py"
 """These take minutes each. Left until last, they would keep one core busy and the other idle."""
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="Leave out the slow tests.")
+    parser.addoption("--soak", action="store_true", help="Run the long tests, and only those.")
 
 
 def pytest_collection_modifyitems(config, items):
+    soaking = config.getoption("--soak")
+    config.hook.pytest_deselected(items=[item for item in items if _is_soak(item) != soaking])
+    items[:] = [item for item in items if _is_soak(item) == soaking]
     items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
-    if config.getoption("--quick"):
-        config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
-        items[:] = [item for item in items if not _is_slow(item)]
 
 
-def _is_slow(item):
-    if item.nodeid.startswith(SLOW_FOLDERS):
-        return not item.nodeid.startswith(QUICK_ALL_THE_SAME)
-    return item.get_closest_marker("slow") is not None
+def _is_soak(item):
+    return item.get_closest_marker("soak") is not None
 
 
 @pytest.hookimpl(wrapper=True)
