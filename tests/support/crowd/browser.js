@@ -1,16 +1,17 @@
 // Just enough of a browser's tab to run a page's scripts. Elements are made on demand.
 import { buildSync } from "esbuild";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { outside } from "./outside.js";
 
 const ORIGIN = "http://spit.test";
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
+const ENGLISH = beside("../../../src/spit/language/en/");
 const MESSAGES = JSON.stringify(
   Object.assign(
-    ...["controls", "game", "pages", "practice", "tournaments"].map((part) =>
-      JSON.parse(readFileSync(beside(`../../../src/spit/language/en/${part}.json`), "utf8")),
-    ),
+    ...readdirSync(ENGLISH)
+      .filter((part) => part.endsWith(".json"))
+      .map((part) => JSON.parse(readFileSync(ENGLISH + part, "utf8"))),
   ),
 );
 const pages = {};
