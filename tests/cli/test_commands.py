@@ -12,7 +12,6 @@ import pytest
 from spit import __version__
 from spit.cli.serve import DEFAULT_PORT
 from spit.rules.cards import PACK
-from spit.store.reports import Report, file_report, reports_file
 from tests.support.process import SPIT, serving, spit
 
 
@@ -134,8 +133,9 @@ def test_a_command_imports_only_what_it_needs():
 
 def test_reports_are_listed_as_plain_text_and_a_damaged_line_loses_no_other(tmp_path):
     assert "No reports" in spit("reports", "--data", tmp_path).stdout
-    reports_file(tmp_path).write_text('{"at": "cut sh')
-    file_report(tmp_path, Report("2030-01-01", "0.1.0", "hi", "अटका\x1b[2J\u202e\nफिर", game="g1"))
+    report = {"at": "2030-01-01", "version": "0.1.0", "language": "hi", "game": "g1"}
+    whole = json.dumps(report | {"words": "अटका\x1b[2J\u202e\nफिर"})
+    (tmp_path / "reports.jsonl").write_text('{"at": "cut sh\n' + whole)
     result = spit("reports", "--data", tmp_path)
     assert "game g1\n  | अटका\\x1b[2J\\u202e\n  | फिर\n" in result.stdout
     assert "line 1 is damaged" in result.stderr

@@ -10,7 +10,7 @@ from sqlalchemy import create_engine, select
 from spit.server.http.cookies import hashed
 from spit.store import migrations, players, schema
 from spit.store.database import Database, database_file
-from spit.store.reports import Report, file_report
+from spit.store.reports import Report, store_report
 from tests.support.history import played, store_game
 from tests.support.nodes import running_cluster
 from tests.support.process import serving, spit
@@ -20,7 +20,7 @@ SECRET = "s" * 40
 
 
 def everything(database):
-    tables = (table for table in schema.metadata.sorted_tables if table is not schema.reports)
+    tables = schema.metadata.sorted_tables
     with closing(database), database.transaction("read") as db:
         return {table.name: sorted(db.execute(select(table)), key=repr) for table in tables}
 
@@ -30,7 +30,7 @@ async def test_one_command_moves_a_site_whole_and_every_page_then_works(tmp_path
     with closing(Database(tmp_path)) as database, database.transaction() as db:
         game = store_game(db, hashed(SECRET), played(0), 1_900_000_000)
         players.change(db, players.by_device(db, hashed(SECRET)).id, name="नवीन")
-    file_report(tmp_path, Report("2030-01-15", "0.1", "hi", "पत्ता अटक गया"))
+        store_report(db, Report("2030-01-15", "0.1", "hi", "पत्ता अटक गया"))
     where = ("--data", tmp_path, "--database-url", url := postgres.new_database())
 
     with serving("serve", "--port", 0, "--data", tmp_path):

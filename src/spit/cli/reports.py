@@ -2,11 +2,15 @@
 
 import unicodedata
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from spit.cli.database import opened
 from spit.cli.settings import data_folder, where_it_is_kept
+
+if TYPE_CHECKING:
+    from spit.store.reports import Report
 
 _JOINERS = "\u200c\u200d"
 
@@ -14,42 +18,51 @@ _JOINERS = "\u200c\u200d"
 @click.command()
 @where_it_is_kept
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each report.")
-def reports(data: Path | None, database_url: str | None, as_json: bool) -> None:
+@click.option("--clear", is_flag=True, help="Then delete the reports that were listed.")
+def reports(data: Path | None, database_url: str | None, as_json: bool, clear: bool) -> None:
     """List the problems that players have reported, oldest first."""
     import json
 
     import msgspec
 
-    from spit.store.reports import lines_in_database, read_lines, read_reports, reports_file
+    from spit.store.reports import delete_up_to, read_line
+
+    lines = _lines(data, database_url)
+    if not lines and not as_json:
+        click.echo(f"No reports in {'the database' if database_url else data_folder(data)}.")
+    for number, line in lines.items():
+        if report := read_line(line):
+            click.echo(json.dumps(msgspec.to_builtins(report)) if as_json else _in_words(report))
+        else:
+            click.echo(f"reports: line {number} is damaged", err=True)
+    if clear and lines:
+        with opened(data, database_url) as db:
+            delete_up_to(db, max(lines))
+
+
+def _lines(data: Path | None, database_url: str | None) -> dict[int, str]:
+    """A folder that has no database is not given one, and its file of reports is only read."""
+    from spit.store.database import database_file
+    from spit.store.errors import StoreError
+    from spit.store.reports import lines_in_file, stored_lines
 
     folder = data_folder(data)
+    if database_url or database_file(folder).exists():
+        with opened(data, database_url) as db:
+            return stored_lines(db)
     try:
-        if database_url:
-            with opened(data, database_url) as db:
-                found = list(read_lines(lines_in_database(db)))
-        else:
-            found = list(read_reports(folder))
-    except OSError as error:
-        raise click.ClickException(
-            f"cannot read {reports_file(folder)}: {error.strerror}"
-        ) from None
-    if not found and not as_json:
-        click.echo(f"No reports in {'the database' if database_url else folder}.")
-    for report in found:
-        if isinstance(report, int):
-            click.echo(
-                f"{'reports' if database_url else reports_file(folder)}: line {report} is damaged",
-                err=True,
-            )
-        elif as_json:
-            click.echo(json.dumps(msgspec.to_builtins(report)))
-        else:
-            source = "sent by the page" if report.automatic else "from a player"
-            facts = [report.at, source, f"version {report.version}", report.language]
-            facts += [f"game {report.game}"] if report.game else []
-            lines = [", ".join(facts), *(f"  | {line}" for line in report.words.splitlines())]
-            lines += [f"  {report.browser}"] if report.browser else []
-            click.echo("\n".join(map(inert, lines)) + "\n")
+        return dict(enumerate(lines_in_file(folder), 1))
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _in_words(report: "Report") -> str:
+    source = "sent by the page" if report.automatic else "from a player"
+    facts = [report.at, source, f"version {report.version}", report.language]
+    facts += [f"game {report.game}"] if report.game else []
+    lines = [", ".join(facts), *(f"  | {line}" for line in report.words.splitlines())]
+    lines += [f"  {report.browser}"] if report.browser else []
+    return "\n".join(map(inert, lines)) + "\n"
 
 
 def inert(text: str) -> str:

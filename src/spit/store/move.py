@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Table, func, insert, select, text
 
-from spit.store import reports, schema
+from spit.store import schema
 from spit.store.database import Database, database_file
 from spit.store.errors import StoreError
 
@@ -30,9 +30,6 @@ def move_to_postgres(data: Path, url: str) -> dict[str, int]:
             rows = old.execution_options(yield_per=_ROWS_AT_A_TIME).execute(select(table))
             for some in rows.mappings().partitions():
                 new.execute(insert(table), [dict(row) for row in some])
-        for line in reports.lines_in_file(data):
-            if line.strip():
-                reports.add_line(new, line.replace("\0", "\ufffd"))
         return {table.name: _count(new, table) for table in tables}
 
 

@@ -1,15 +1,22 @@
-"""Problem reports: one JSON object a line, up to a limit. In a file, or in a shared database."""
+"""Problem reports: each is a line of JSON in the database, up to a limit."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import msgspec
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
+from spit.store.errors import StoreError
 from spit.store.schema import reports
 
 MAX_WORDS_LENGTH = 2000
-MAX_FILE_BYTES = 5_000_000
+MAX_STORED_LENGTH = 5_000_000
+_REPEAT_WITHIN = timedelta(hours=1)
+_REPEAT_AMONG = 200
 
 
 class Report(msgspec.Struct, frozen=True):
@@ -22,62 +29,79 @@ class Report(msgspec.Struct, frozen=True):
     browser: str = ""
 
 
-class ReportsFull(Exception):
-    pass
-
-
-def reports_file(data: Path) -> Path:
-    return data / "reports.jsonl"
-
-
-def file_report(data: Path, report: Report) -> None:
-    data.mkdir(parents=True, exist_ok=True)
-    line = msgspec.json.encode(report) + b"\n"
-    with reports_file(data).open("a+b") as file:
-        size = file.tell()
-        _check_room(size + len(line), report)
-        file.seek(max(size - 1, 0))
-        was_cut_short = file.read(1) not in (b"", b"\n")
-        file.write(b"\n" + line if was_cut_short else line)
-
-
 def store_report(db: Connection, report: Report) -> None:
-    line = msgspec.json.encode(report)
-    size = db.scalar(select(func.sum(func.octet_length(reports.c.line)))) or 0
-    _check_room(size + len(line), report)
-    add_line(db, line.decode())
+    """Raises if there is no room. Automatic reports get half, so they crowd out nobody's."""
+    if _is_a_repeat(db, report):
+        return
+    line = msgspec.json.encode(report).decode()
+    stored = db.scalar(select(func.sum(func.length(reports.c.line)))) or 0
+    if stored + len(line) > MAX_STORED_LENGTH // (2 if report.automatic else 1):
+        raise StoreError("the room for reports is used up. Run: spit reports --clear")
+    _add(db, [line])
 
 
-def add_line(db: Connection, line: str) -> None:
-    last = db.scalar(select(func.max(reports.c.number))) or 0
-    db.execute(insert(reports).values(number=last + 1, line=line))
+def stored_lines(db: Connection) -> dict[int, str]:
+    """Each line by its number, the oldest first."""
+    return {row.number: row.line for row in db.execute(select(reports).order_by(reports.c.number))}
+
+
+def read_line(line: str) -> Report | None:
+    """Gives `None` if the line is damaged."""
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(line, type=Report)
+    return None
+
+
+def delete_up_to(db: Connection, number: int) -> None:
+    db.execute(delete(reports).where(reports.c.number <= number))
 
 
 def lines_in_file(data: Path) -> list[str]:
-    if not reports_file(data).exists():
+    """The reports in a data folder's `reports.jsonl`, where they were kept up to format 0009."""
+    try:
+        content = _file(data).read_bytes()
+    except FileNotFoundError:
         return []
-    return reports_file(data).read_text(encoding="utf-8-sig", errors="replace").split("\n")
+    except OSError as error:
+        raise StoreError(f"cannot read {_file(data)}: {error.strerror}") from None
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    text = text.replace("\0", "\ufffd").replace("\r", "\n")  # PostgreSQL cannot hold a NUL
+    return [line for line in text.split("\n") if line.strip()]
 
 
-def lines_in_database(db: Connection) -> list[str]:
-    return list(db.scalars(select(reports.c.line).order_by(reports.c.number)))
+def take_in(db: Connection, lines: Sequence[str]) -> None:
+    """Stores those of a file's lines that are not stored yet, so doing it again adds nothing."""
+    stored, seen, missing = Counter(stored_lines(db).values()), Counter[str](), []
+    for line in lines:
+        seen[line] += 1  # two reports can be alike to the second
+        if seen[line] > stored[line]:
+            missing.append(line)
+    if missing:
+        _add(db, missing)
 
 
-def read_reports(data: Path) -> Iterator[Report | int]:
-    return read_lines(lines_in_file(data))
+def set_file_aside(data: Path, taken: Sequence[str]) -> None:
+    """Renames the file. If it has grown or cannot be renamed, it is taken in again next time."""
+    if lines_in_file(data) == taken:
+        with suppress(OSError):
+            _file(data).replace(data / "reports.jsonl.old")
 
 
-def read_lines(lines: Iterable[str]) -> Iterator[Report | int]:
-    """Oldest first. A damaged line is given as its line number."""
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            try:
-                yield msgspec.json.decode(line, type=Report)
-            except (msgspec.DecodeError, RecursionError):
-                yield number
+def _is_a_repeat(db: Connection, report: Report) -> bool:
+    """Whether the same report has just been stored, as when the answer to it was lost."""
+    since = (datetime.fromisoformat(report.at) - _REPEAT_WITHIN).isoformat()
+    latest = select(reports.c.line).order_by(reports.c.number.desc()).limit(_REPEAT_AMONG)
+    return any(
+        earlier.at >= since and msgspec.structs.replace(earlier, at=report.at) == report
+        for earlier in filter(None, map(read_line, db.scalars(latest).all()))
+    )
 
 
-def _check_room(size: int, report: Report) -> None:
-    """Raises if there is no room. Automatic reports get half, so they crowd out nobody's."""
-    if size > MAX_FILE_BYTES // (2 if report.automatic else 1):
-        raise ReportsFull
+def _file(data: Path) -> Path:
+    return data / "reports.jsonl"
+
+
+def _add(db: Connection, lines: Sequence[str]) -> None:
+    last = db.scalar(select(func.max(reports.c.number))) or 0
+    rows = [{"number": number, "line": line} for number, line in enumerate(lines, last + 1)]
+    db.execute(insert(reports), rows)

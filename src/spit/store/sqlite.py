@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
+from spit.store import reports
 from spit.store.errors import StoreError, explain
 from spit.store.migrations import bring_up_to_date
 
@@ -47,7 +48,10 @@ class Sqlite:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def prepare(self) -> None:
-        """Opens or creates the file, and migrates it once it has proved ours and sound."""
+        """Opens or creates the file, and migrates it once it has proved ours and sound.
+
+        A file of reports beside it is taken in, in the same transaction.
+        """
         path, data = self._path, self._path.parent
         try:
             data.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -61,7 +65,10 @@ class Sqlite:
                 raise explain(path, sqlite3.DatabaseError(f"malformed: {verdict}"))
             self.begin(connection, "write")
             bring_up_to_date(connection, self.name)
+            if filed := reports.lines_in_file(data):
+                reports.take_in(connection, filed)
             connection.commit()
+            reports.set_file_aside(data, filed)
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 

@@ -3,8 +3,9 @@ import pytest
 from spit import __version__
 from spit.server import limits
 from spit.store import reports
-from spit.store.reports import read_reports
 from tests.support.client import new_game
+from tests.support.process import spit
+from tests.support.reports import read_reports
 from tests.support.visits import text_of
 
 
@@ -42,10 +43,32 @@ async def test_reports_are_limited_in_rate_and_the_words_are_given_back(http, cl
 
 
 async def test_automatic_reports_cannot_crowd_out_peoples(http, monkeypatch):
-    monkeypatch.setattr(reports, "MAX_FILE_BYTES", 1000)
-    statuses = [(await http.post("/report/failure", data="x" * 200)).status for _ in range(3)]
+    monkeypatch.setattr(reports, "MAX_STORED_LENGTH", 1000)
+    statuses = [(await http.post("/report/failure", data=each * 200)).status for each in "xyz"]
     assert statuses == [204, 503, 503]
     assert (await http.post("/report", data={"words": "mine"})).status == 200
+
+
+async def test_a_report_that_is_sent_again_within_the_hour_is_stored_once(http, tmp_path, clock):
+    for words, minutes in (("stuck", 0), ("other", 0), ("stuck", 59), ("stuck", 2)):
+        clock.advance(minutes * 60_000)
+        assert "has been filed" in await (await http.post("/report", data={"words": words})).text()
+    assert [report.words for report in read_reports(tmp_path)] == ["stuck", "other", "stuck"]
+
+
+async def test_the_log_says_how_to_make_room_and_that_works(http, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(reports, "MAX_STORED_LENGTH", 1000)
+    statuses = [(await http.post("/report", data={"words": each * 600})).status for each in "xy"]
+    assert (statuses, "spit reports --clear" in caplog.text) == ([200, 503], True)
+    assert "x" * 600 in spit("reports", "--clear", "--data", tmp_path).stdout
+    assert (await http.post("/report", data={"words": "y" * 600})).status == 200
+
+
+async def test_a_backup_of_a_running_site_has_its_reports(http, tmp_path):
+    await http.post("/report", data={"words": "पत्ता अटक गया"})
+    (restored := tmp_path / "restored").mkdir()
+    assert spit("backup", restored / "spit.sqlite3", "--data", tmp_path).returncode == 0
+    assert [report.words for report in read_reports(restored)] == ["पत्ता अटक गया"]
 
 
 async def test_a_refused_report_keeps_its_words_and_game_through_a_change_of_language(http):

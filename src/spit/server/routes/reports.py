@@ -1,6 +1,5 @@
 """Taking problem reports, from people and from a page that failed to load."""
 
-import asyncio
 import logging
 import re
 from contextlib import suppress
@@ -15,7 +14,7 @@ from spit.server.http.languages import language_of
 from spit.server.http.render import render
 from spit.server.site import SITE
 from spit.store.errors import StoreError
-from spit.store.reports import MAX_WORDS_LENGTH, Report, ReportsFull, file_report, store_report
+from spit.store.reports import MAX_WORDS_LENGTH, Report, store_report
 
 routes = web.RouteTableDef()
 log = logging.getLogger(__name__)
@@ -102,11 +101,8 @@ async def _file(
     words = words.encode(errors="replace").decode()
     report = Report(at, __version__, language_of(request), words, automatic, game, browser)
     try:
-        if site.database.is_shared:
-            await site.database.write(store_report, report)
-        else:
-            await asyncio.to_thread(file_report, site.config.data, report)
-    except (OSError, ReportsFull, StoreError) as error:
-        log.error("a problem report could not be saved: %r", error, extra={"event": "not_saved"})
+        await site.database.write(store_report, report)
+    except StoreError as error:
+        log.error("A problem report could not be saved: %s", error, extra={"event": "not_saved"})
         return "not_saved"
     return None
