@@ -2,12 +2,22 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, delete, insert, select, update
+from sqlalchemy import Connection, and_, delete, func, insert, select, update
 
 from spit.store.schema import answers, daily_tries, friends, games, players
 
-MOST_LISTED = 50
+TRIES_A_PAGE = 50
 MOST_FRIENDS = 100
+
+
+class FirstTry(NamedTuple):
+    game: str
+    removed: bool
+
+
+class Listed(NamedTuple):
+    games: list[str]
+    has_later: bool
 
 
 class FriendsTry(NamedTuple):
@@ -19,20 +29,28 @@ class FriendsTry(NamedTuple):
 
 
 def answer(db: Connection, challenge: str, owner: str, player: str, game: str, now: int) -> None:
-    """Notes a player's try, if it is their first."""
-    if answer_of(db, challenge, player) is None:
-        row = {"challenge": challenge, "owner": owner, "player": player, "game": game}
-        db.execute(insert(answers), row | {"seen": False, "answered_at": now})
+    """Notes a player's first try."""
+    row = {"challenge": challenge, "owner": owner, "player": player, "game": game}
+    db.execute(insert(answers), row | {"seen": False, "answered_at": now})
 
 
-def answer_of(db: Connection, challenge: str, player: str) -> str | None:
+def answer_of(db: Connection, challenge: str, player: str) -> FirstTry | None:
     here = (answers.c.challenge == challenge, answers.c.player == player)
-    return db.scalars(select(answers.c.game).where(*here)).first()
+    row = db.execute(select(answers.c.game, answers.c.removed).where(*here)).first()
+    return FirstTry(*row) if row else None
 
 
-def latest_answers(db: Connection, challenge: str) -> list[str]:
-    latest = select(answers.c.game).where(answers.c.challenge == challenge)
-    return list(db.scalars(latest.order_by(answers.c.answered_at.desc()).limit(MOST_LISTED)))
+def listed(db: Connection, challenge: str, page: int) -> Listed:
+    """One page of the tries, from 0. The earliest come first, so no later try displaces one."""
+    kept = select(answers.c.game).where(answers.c.challenge == challenge, ~answers.c.removed)
+    in_order = kept.order_by(answers.c.answered_at, answers.c.game)
+    found = db.scalars(in_order.offset(page * TRIES_A_PAGE).limit(TRIES_A_PAGE + 1)).all()
+    return Listed(list(found[:TRIES_A_PAGE]), len(found) > TRIES_A_PAGE)
+
+
+def set_removed(db: Connection, challenge: str, game: str, removed: bool) -> None:
+    here = (answers.c.challenge == challenge, answers.c.game == game)
+    db.execute(update(answers).where(*here).values(removed=removed))
 
 
 def unseen(db: Connection, owner: str) -> str | None:
@@ -50,15 +68,18 @@ def are_friends(db: Connection, player: str, other: str) -> bool:
     return db.scalar(pair) is not None
 
 
+def have_room(db: Connection, player: str, other: str) -> bool:
+    """Whether both can have one more friend."""
+    count = select(func.count()).select_from(friends)
+    counts = (db.scalar(count.where(friends.c.player == id)) or 0 for id in (player, other))
+    return max(counts) < MOST_FRIENDS
+
+
 def befriend(db: Connection, player: str, other: str, now: int) -> None:
-    """Makes two players friends. Whoever then has too many parts from their oldest."""
-    if player == other or are_friends(db, player, other):
+    """Makes two players friends, if both have room. No earlier friend gives way."""
+    if player == other or are_friends(db, player, other) or not have_room(db, player, other):
         return
     for one, friend in ((player, other), (other, player)):
-        newest = select(friends.c.friend).where(friends.c.player == one)
-        oldest = newest.order_by(friends.c.since.desc()).offset(MOST_FRIENDS - 1)
-        for old in db.scalars(oldest).all():
-            part(db, one, old)
         db.execute(insert(friends).values(player=one, friend=friend, since=now))
 
 

@@ -1,12 +1,13 @@
 """A player's finished games. Every query here reads a bounded number of rows."""
 
-from datetime import datetime
+from datetime import date
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, exists, func, select
 
 from spit.store.daily import NOT_FINISHED
 from spit.store.games import read_setup
+from spit.store.results import PLAYED_OUT
 from spit.store.schema import daily_tries, games, players, seats, totals
 from spit.table.messages import Setup
 
@@ -31,13 +32,25 @@ class Past(NamedTuple):
     opponent: str | None
     for_fun: bool
     """A daily deal that was played again, after the day's first try."""
+    challenge: str | None
+    """The game that it was a try at."""
 
     @property
-    def dated_at(self) -> int:
+    def dated_at(self) -> int | date:
         """When it ended. A daily deal has the date of its cards, whenever that was."""
-        if self.day is None:
-            return self.ended_at
-        return int(datetime.fromisoformat(f"{self.day}T00:00Z").timestamp())
+        return self.ended_at if self.day is None else date.fromisoformat(self.day)
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the statistics take it in: in the totals, or among the daily deals."""
+        return self.setup.traits.counted or bool(
+            self.day and not (self.for_fun or self.is_unfinished)
+        )
+
+    @property
+    def is_played_out(self) -> bool:
+        """Whether the cards decided it, and not a player who gave up or went away."""
+        return self.reason in PLAYED_OUT
 
     @property
     def is_unfinished(self) -> bool:

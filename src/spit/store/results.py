@@ -13,8 +13,10 @@ from spit.store.players import Player
 from spit.store.schema import seats, totals
 from spit.table.messages import Result, Setup
 
-PEOPLE = 0
-"""Stands for a level in the totals."""
+PEOPLE, TOURNAMENTS = 0, -1
+"""Each stands for a level in the totals."""
+PLAYED_OUT = ("cards", "rounds")
+"""The reasons for which a game ends by its cards."""
 
 _CHANGE_SEAT = update(seats).where(
     seats.c.game == bindparam("id"), seats.c.seat == bindparam("side")
@@ -62,7 +64,7 @@ def finish(
         seated[seat] = player
         players.change(db, player.id, played_at=max(now, player.played_at))
         won = result.winner == seat
-        timed = won and not row.relaxed and result.reason in ("cards", "rounds")
+        timed = won and not row.relaxed and result.reason in PLAYED_OUT
         _note_figures(db, id, seat, player, record.rules.family, measured[seat])
         if setup.traits.counted:
             figures, ms = None if row.relaxed else measured[seat], result.ms if timed else None
@@ -105,7 +107,7 @@ def _count(
     streak = player.streak + 1 if won else 0
     players.change(db, player.id, streak=streak, best_streak=max(streak, player.best_streak))
 
-    level = PEOPLE if setup.traits.between_people else int(setup.level + 0.5)
+    level = _level_of(setup)
     here = (totals.c.player == player.id, totals.c.family == family, totals.c.level == level)
     before = db.execute(select(totals).where(*here)).first()
     row: dict[str, Any] = {
@@ -120,11 +122,17 @@ def _count(
     row["games"] += 1
     row["wins"] += won
     best = "best_short_ms" if setup.rounds else "best_whole_ms"
-    if ms is not None:
+    if ms is not None and level != TOURNAMENTS:  # whose games differ in length
         row[best] = min(ms, row.get(best) or ms)
     speed = figures.cards_a_minute if figures and figures.cards >= FEWEST_CARDS_FOR_A_BEST else None
     if speed is not None:
         row["best_speed"] = max(speed, row.get("best_speed") or 0)
-    if figures and ms is not None and setup.rounds and family == "spit" and level != PEOPLE:
+    if figures and ms is not None and setup.rounds and family == "spit" and level > PEOPLE:
         row["stars"] = max(row["stars"], stars_for_a_win(level, figures.lead, speed))
     db.execute(update(totals).where(*here) if before else insert(totals), row)
+
+
+def _level_of(setup: Setup) -> int:
+    if setup.traits.in_tournament:
+        return TOURNAMENTS
+    return PEOPLE if setup.traits.between_people else int(setup.level + 0.5)

@@ -18,7 +18,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0009"
+REVISION = "0010"
 
 metadata = MetaData(
     naming_convention={
@@ -98,6 +98,7 @@ games = Table(
     Column("unrated", Boolean, nullable=False, server_default=false()),
     Column("rematch", String(32)),
     Column("tournament", String(32)),
+    Column("challenge", String(32)),  # the game that it was a try at, which may be gone
 )
 
 seats = Table(
@@ -165,7 +166,7 @@ totals = Table(
     metadata,
     _player(primary_key=True),
     Column("family", String(16), primary_key=True),
-    Column("level", Integer, primary_key=True),  # 0 stands for people
+    Column("level", Integer, primary_key=True),  # 0 stands for people, and -1 for tournaments
     Column("games", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
     Column("best_whole_ms", BigInteger),
@@ -174,7 +175,7 @@ totals = Table(
     Column("stars", Integer, nullable=False, server_default="0"),
 )
 
-# A player's latest sprints, puzzles and rushes, and their totals over all of them.
+# Every sprint, puzzle and rush of a player, and their totals. `number` counts each kind from 1.
 drills = Table(
     "drills",
     metadata,
@@ -186,6 +187,7 @@ drills = Table(
     Column("about", String(48)),  # the missed run that a puzzle was made from
     Column("played_at", BigInteger, nullable=False),
     Column("number", Integer, nullable=False),
+    Index(None, "player", "kind", "number"),
 )
 
 drill_totals = Table(
@@ -221,6 +223,8 @@ answers = Table(
     _player("owner", nullable=False),
     Column("seen", Boolean, nullable=False),
     Column("answered_at", BigInteger, nullable=False),
+    # The row of a try that the owner has removed stays, so that a later try is not a first.
+    Column("removed", Boolean, nullable=False, server_default=false()),
     Index(None, "owner", "seen"),
 )
 
@@ -276,6 +280,7 @@ daily_tries = Table(
     ),
     Column("streak", Integer, nullable=False),
     Column("ms", BigInteger),
+    Column("utc_offset", Integer, nullable=False, server_default="0"),  # the player's, in seconds
     Index(None, "day", "ms"),
 )
 
@@ -290,8 +295,7 @@ held = Table(
     Column("content", LargeBinary, nullable=False),
 )
 
-# These two are used on PostgreSQL only.
-
+# Used on PostgreSQL only.
 nodes = Table(
     "nodes",
     metadata,

@@ -57,8 +57,15 @@ KINDS = {
     "shared": Traits(kept=True, shared_screen=True, on_device=True),
     "friend": Traits(kept=True, counted=True, between_people=True, invited=True),
     "match": Traits(kept=True, counted=True, between_people=True, rated=True, on_request=False),
-    "tournament": Traits(kept=True, between_people=True, in_tournament=True, on_request=False),
+    "tournament": Traits(
+        kept=True, counted=True, between_people=True, in_tournament=True, on_request=False
+    ),
     "tournament-round": Traits(
-        kept=True, between_people=True, in_tournament=True, one_round=True, on_request=False
+        kept=True,
+        counted=True,
+        between_people=True,
+        in_tournament=True,
+        one_round=True,
+        on_request=False,
     ),
 }

@@ -2,45 +2,24 @@
 
 import json
 import re
-from random import Random
 
 import pytest
 
-from spit.bots.bot import Bot
-from spit.bots.levels import skill_at
+from spit.clock import seconds
+from spit.records.logged import Logged
 from spit.records.record import Record
 from spit.records.write import record_value
 from spit.server.site import SITE
-from spit.sim.game import run
-from spit.table.computer import Computer
+from spit.store import challenges, games, players
 from spit.table.game import Game
 from spit.table.messages import Setup
-from spit.table.table import Table
+from tests.support.challenges import answer, named, send
 from tests.support.client import new_game
 from tests.support.dailies import daily_won, next_day
-from tests.support.history import played
+from tests.support.history import played, store_game
 from tests.support.host import PerfectNetwork
 from tests.support.uploads import new_id, upload_of
 from tests.support.visits import rows, text_of
-
-
-async def named(http, name):
-    await http.post("/me", data={"name": name, "face": "owl"})
-    return http
-
-
-async def send(http, upload):
-    response = await http.put(f"/api/device/games/{new_id()}?again", json=upload)
-    assert response.status == 200, await response.text()
-    return (await response.json())["game"]
-
-
-def answer(challenge, pace=20, number=0, level=8):
-    """One round on the cards of `played(number)`."""
-    table = Table(Game(Record(played(number).record.opening), Setup("challenge", level)))
-    run(table, [Computer(s, Bot(s, skill_at((pace, level)[s]), Random(s))) for s in (0, 1)])
-    upload = upload_of(setup={"kind": "challenge", "level": level}, answers=challenge)
-    return upload | {"record": record_value(table.game.record)}
 
 
 def terms_in(page):
@@ -134,3 +113,83 @@ async def test_a_day_is_on_the_calendar_and_can_be_played_once_it_is_past(http, 
     assert terms_in(await text_of(http, f"/daily/{today}"))["rival"]["isMe"]
     assert (await http.get("/daily/0001-01-01")).status == 200
     assert (await http.get("/daily?month=nonsense")).status == 200
+
+
+def at_once(upload):
+    actions = [[0, *rest] for _, *rest in upload["record"]["actions"]]
+    return upload | {"record": upload["record"] | {"actions": actions}}
+
+
+def stored_answer(site, challenge, name, upload, now):
+    """Stores a new guest's try with no check of its pace, as the release did."""
+    record, setup = Logged(json.dumps(upload["record"])).read(), Setup("challenge", 8)
+    with site.database.transaction() as db:
+        game = store_game(db, name, Game(record, setup), now, setup)
+        player, owner = players.by_device(db, name), games.load(db, challenge).occupants[0].player
+        players.change(db, player.id, name=name)
+        challenges.answer(db, challenge, owner.id, player.id, game, now)
+
+
+def removal_of(name, page):
+    return re.search(rf'(?s)<bdi>{name}</bdi>.*?action="([^"]+)"', page)[1]
+
+
+async def test_an_impossible_time_is_refused_and_never_listed(http, site, stranger, challenge):
+    cheat, forged = await named(stranger(http), "Cheat"), at_once(answer(challenge))
+    response = await cheat.put(f"/api/device/games/{new_id()}", json=forged)
+    assert (response.status, (await response.json()).get("code")) == (400, "illegal_record")
+    stored_answer(site, challenge, "Earlier", forged, now=0)
+    assert listed(await text_of(http, f"/challenge/{challenge}")) == ["You"]
+
+
+async def test_a_crowd_pushes_nobody_off_the_list(http, site, stranger, challenge, clock):
+    await send(await named(stranger(http), "Ravi"), answer(challenge, pace=3))
+    crowd, quick = [f"Guest {number}" for number in range(50)], answer(challenge)
+    for number, name in enumerate(crowd):
+        stored_answer(site, challenge, name, quick, seconds(clock) + 1 + number)
+    first = await text_of(http, f"/challenge/{challenge}")
+    assert sorted(listed(first)) == sorted(["Ravi", "You", *crowd[:49]])
+    later = re.search(r'href="(\S+)" rel="next"', first)[1]
+    second = await text_of(http, f"/challenge/{challenge}{later}")
+    assert (listed(second), 'rel="next"' in second) == (["Guest 49", "You"], False)
+    for page in ("0", "-1", "x", "9" * 30):
+        assert (await http.get(f"/challenge/{challenge}?page={page}")).status == 200
+
+
+async def test_only_the_owner_removes_a_try_and_it_stays_removed(http, stranger, challenge):
+    friend, path = await named(stranger(http), "Ravi"), f"/challenge/{challenge}"
+    id, upload = new_id(), answer(challenge)
+    await friend.put(f"/api/device/games/{id}", json=upload)
+    removal = removal_of("Ravi", await text_of(http, path))
+    assert "/remove" not in await text_of(friend, path)
+    await friend.post(removal)
+    assert listed(await text_of(http, path)) == ["Ravi", "You"]
+
+    after = await (await http.post(removal)).text()
+    assert listed(after) == ["You"]
+    await friend.put(f"/api/device/games/{id}", json=upload)
+    await send(friend, answer(challenge, pace=19))
+    assert listed(await text_of(http, path)) == ["You"]
+    theirs = await text_of(friend, path)
+    assert (listed(theirs), "taken your try off" in theirs) == (["Asha"], True)
+
+    await http.post(re.search(r'action="(\S+/restore)"', after)[1])
+    assert listed(await text_of(http, path)) == ["Ravi", "You"]
+
+
+async def test_a_relaxed_try_is_listed_apart_with_no_rank(http, stranger, challenge):
+    await send(await named(stranger(http), "Ravi"), answer(challenge) | {"relaxed": True})
+    ranked, _, apart = (await text_of(http, f"/challenge/{challenge}")).partition("not ranked</p>")
+    assert (listed(ranked), listed(apart)) == (["You"], ["Ravi"])
+
+
+async def test_a_full_list_of_friends_loses_nobody(http, site, stranger, clock):
+    game = (await daily_won(await named(http, "Asha"), clock)).game
+    await (await named(stranger(http), "Ravi")).post(f"/challenge/{game}/compare")
+    with site.database.transaction() as db:
+        owner = games.load(db, game).occupants[0].player.id
+        for number in range(100):
+            guest = players.ensure(db, f"guest {number}", 0)
+            challenges.befriend(db, guest.id, owner, seconds(clock) + 1 + number)
+    assert "Ravi" in listed(await text_of(http, "/daily"))
+    assert "won’t see each other’s" in await text_of(stranger(http), f"/daily/{game}")

@@ -7,11 +7,14 @@ import pytest
 from spit.server.http.cookies import hashed
 from spit.sim.game import play_game
 from spit.table.messages import Setup
+from tests.support.challenges import answer, named, send
 from tests.support.client import new_game
 from tests.support.dailies import daily_won, next_day
+from tests.support.entrants import Meeting, a_card_each
 from tests.support.history import played, store_game
 from tests.support.host import PerfectNetwork
-from tests.support.visits import secret_of, text_of
+from tests.support.uploads import upload_of
+from tests.support.visits import both_play, resign, result_of, secret_of, spit, text_of
 
 
 @pytest.fixture
@@ -71,3 +74,84 @@ async def test_a_few_games_give_the_latest_figures_and_no_trend(http, store):
     assert tiles(page)["The computer’s level"] == "6"
     store(played(0), level=7)
     assert "Lately 5; earlier 2." in await text_of(http, "/stats")
+
+
+def rows_of(page):
+    """The words of each game in the list, newest first."""
+    rows = re.findall(r'(?s)<a href="/games/[\w-]+">(.*?)</a>', page)
+    return [" ".join(re.sub("<.*?>|[\u2068\u2069]", "", row).split()) for row in rows]
+
+
+def headlines(page):
+    return [re.split(r" \w+ \w+,? \d{4}", row)[0] for row in rows_of(page)]
+
+
+async def test_a_challenge_is_won_or_lost_against_the_challenger(http, stranger):
+    quick = answer(None)
+    challenge = await send(await named(stranger(http), "Asha"), quick)
+    slower = answer(challenge, pace=17)
+    assert slower["record"]["actions"][-1][1:3] == ["end", 0], "the computer is beaten"
+    await send(http, slower)
+    await send(http, quick | {"answers": challenge})
+    await send(http, quick | {"answers": challenge, "relaxed": True})
+    await send(
+        http, answer(await send(await named(stranger(http), "Mira"), slower | {"answers": None}))
+    )
+    await send(http, quick)
+    for path in ("/stats", "/games"):
+        assert headlines(await text_of(http, path)) == [
+            "Won · An earlier day’s deal",
+            "Won · Challenge from Mira",
+            "Played · Challenge from Asha",
+            "Drawn · Challenge from Asha",
+            "Lost · Challenge from Asha",
+        ]
+
+
+async def test_a_game_that_is_not_counted_says_so_and_moves_no_figure(http, stranger):
+    challenge = await send(stranger(http), upload_of())
+    await send(http, answer(challenge))
+    assert tiles(await text_of(http, "/stats")) == {}
+    await send(http, upload_of(1))
+    before = tiles(await text_of(http, "/stats"))
+    coaching = await text_of(http, "/api/device/coach")
+    await send(http, answer(challenge, pace=2))
+    await send(http, answer(None, pace=3))
+    page = await text_of(http, "/stats")
+    assert (tiles(page), before["Games"]) == (before, "1")
+    assert await text_of(http, "/api/device/coach") == coaching
+    assert ["not counted" in row for row in rows_of(page)] == [True, True, False, True]
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+async def test_a_tournaments_games_count_in_the_wins(serve, stranger, clock, rounds):
+    http = await serve(deal=a_card_each)
+    meeting = await Meeting(http, stranger, clock).open(4, format="knockout", rounds=rounds)
+    await meeting.start()
+    while meeting.stage != "over":
+        for pair in meeting.in_play():
+            await meeting.play(pair)
+        await meeting.wait(1)
+    seen = []
+    for player in meeting.players:
+        page = await text_of(player.http, "/stats")
+        won = [row.startswith("Won") for row in rows_of(page)]
+        streak = [*won, False].index(False)
+        expected = {"Games": len(won), "Wins": sum(won), "Wins in a row": streak}
+        assert {name: int(tiles(page)[name]) for name in expected} == expected
+        by_opponent = re.search(r"(?s)Tournaments</th>.*?>(\d+)</td>.*?>(\d+)</td>", page)
+        assert by_opponent.groups() == (str(len(won)), str(sum(won)))
+        seen.append(won)
+    assert [True, True] in seen
+
+
+async def test_a_win_by_the_others_giving_up_gives_no_time_for_a_round(friends, clock):
+    host, friend = await friends()
+    await spit(clock, host, friend)
+    await both_play(clock, host, friend)
+    clock.advance(2000)
+    await resign(friend)
+    await result_of(host)
+    shown = tiles(await text_of(host.http, "/stats"))
+    assert shown["Wins"] == "1"
+    assert [name for name in shown if name.startswith("Seconds a round")] == []

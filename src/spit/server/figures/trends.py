@@ -14,7 +14,9 @@ FEWEST = 10
 _MEASURES: dict[str, Callable[[Past], float | None]] = {
     "speed": lambda past: past.cards_a_minute and round(past.cards_a_minute, 1),
     "reaction": lambda past: past.reaction_ms and round(past.reaction_ms / 1000, 2),
-    "round_time": lambda past: round(past.ms / past.rounds / 1000) if past.won else None,
+    "round_time": lambda past: (
+        round(past.ms / past.rounds / 1000) if past.won and past.is_played_out else None
+    ),
     "level": lambda past: past.setup.level if past.setup.traits.sets_level else None,
     "rating": lambda past: past.rating_after and round(past.rating_after),
 }
@@ -36,18 +38,13 @@ class Trend(NamedTuple):
 
 def trends_of(oldest_first: list[Past]) -> dict[str, Trend]:
     """The trend of each figure that any of these games has."""
-    telling = [past for past in oldest_first if _shows_the_player(past)]
+    telling = [past for past in oldest_first if past.is_counted]
     series = {
         name: [(past.number, value) for past in telling if (value := measure(past))]
         for name, measure in _MEASURES.items()
     }
     series["win_rate"] = _win_rates([past for past in telling if not past.day])
     return {name: _trend(values) for name, values in series.items() if values}
-
-
-def _shows_the_player(past: Past) -> bool:
-    """Whether the game was one player's own, with cards new to them, and played to a result."""
-    return not (past.setup.traits.shared_screen or past.for_fun or past.is_unfinished)
 
 
 def _win_rates(games: list[Past]) -> list[tuple[int, float]]:

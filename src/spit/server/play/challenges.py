@@ -1,7 +1,8 @@
 """Challenges: one round on the cards of a friend's game, against the same level of computer."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
@@ -12,10 +13,12 @@ from spit.server.site import Site
 from spit.store import challenges, games, players
 from spit.store.errors import DamagedGame
 from spit.store.games import StoredGame
+from spit.store.history import Past
 from spit.store.players import Player
 
 Names = tuple[Identity, Identity]
 """Nicknames for the one who answers, and for the challenger."""
+Outcome = Literal["won", "lost", "drawn", "unranked"]
 
 
 class Attempt(NamedTuple):
@@ -29,6 +32,23 @@ class Attempt(NamedTuple):
     relaxed: bool
 
 
+class Tries(NamedTuple):
+    """What a challenge's page lists. The challenger's own round is in one of the two lists."""
+
+    rival: Attempt
+    ranked: list[Attempt]
+    relaxed: list[Attempt]
+    has_later: bool
+    is_mine_removed: bool
+
+
+class Verdict(NamedTuple):
+    """A try's result against the challenger, whatever it was against the computer."""
+
+    challenger: str | None
+    outcome: Outcome
+
+
 def challenger_of(game: StoredGame | None) -> Player | None:
     """Whose challenge a game is, if it can be one: it has ended, and was against the computer."""
     if game is None or game.ended_at is None or not game.setup.traits.has_computer:
@@ -36,39 +56,83 @@ def challenger_of(game: StoredGame | None) -> Player | None:
     return game.occupants[0].player if 0 in game.occupants else None
 
 
-async def attempts_in(site: Site, ids: Sequence[str], address: str | None) -> list[Attempt]:
-    """Those of these games that are still stored."""
+async def attempts_in(
+    site: Site, ids: Sequence[str], address: str | None, *, is_patient: bool = False
+) -> list[Attempt]:
+    """Those of these games that are still stored, and can be read."""
     attempts = []
-    async with site.analyst.turn(address) as turn:
+    async with site.analyst.turn(address, is_patient=is_patient) as turn:
         for id in ids:
-            found = await site.database.read(games.load_unread, id)
-            if found and (player := challenger_of(found.game)):
-                with games.reading(id):
+            with suppress(DamagedGame), games.reading(id):
+                found = await site.database.read(games.load_unread, id)
+                if found and (player := challenger_of(found.game)):
                     round = await turn.recall(first_round_of, found.log)
-                name, relaxed = shown_name(player.name, player.id), found.game.relaxed
-                attempts.append(Attempt(id, player.id, name, player.face, round, relaxed))
+                    name, relaxed = shown_name(player.name, player.id), found.game.relaxed
+                    attempts.append(Attempt(id, player.id, name, player.face, round, relaxed))
     return attempts
 
 
-def answers_to(db: Connection, challenge: str, viewer: Player | None) -> list[str]:
-    """The games of the latest answers, and always the viewer's own."""
-    ids = challenges.latest_answers(db, challenge)
-    own = viewer and challenges.answer_of(db, challenge, viewer.id)
-    return [*dict.fromkeys([*ids, own] if own else ids)]
+async def tries_at(
+    site: Site, challenge: str, viewer: str, page: int, address: str | None
+) -> Tries | None:
+    """One page of a challenge's tries, with the challenger's and the viewer's own on every page."""
+    ids, has_later = await site.database.read(challenges.listed, challenge, page)
+    own = await site.database.read(challenges.answer_of, challenge, viewer)
+    if own and not own.removed and own.game not in ids:
+        ids.append(own.game)
+    attempts = await attempts_in(site, [challenge, *ids], address)
+    if not attempts or attempts[0].game != challenge:
+        return None
+    rival, *answers = attempts
+    # Impossible times are refused now, but earlier releases stored them.
+    shown = [rival, *(each for each in answers if each.round.is_possible)]
+    ranked = sorted((each for each in shown if not each.relaxed), key=lambda each: each.round.rank)
+    relaxed = [each for each in shown if each.relaxed]
+    return Tries(rival, ranked, relaxed, has_later, bool(own and own.removed))
+
+
+async def verdicts_on(
+    site: Site, played: Sequence[Past], address: str | None
+) -> dict[str, Verdict]:
+    """How each of these games fared against the challenger, if it was a try at someone else's."""
+    tries = {past.game: past.challenge for past in played if past.challenge}
+    if not tries:
+        return {}
+    attempts = await attempts_in(site, [*{*tries, *tries.values()}], address, is_patient=True)
+    by_game = {each.game: each for each in attempts}
+    return {
+        game: Verdict(rival.name, _outcome(mine, rival))
+        for game, challenge in tries.items()
+        if (mine := by_game.get(game)) and (rival := by_game.get(challenge))
+        if mine.player != rival.player
+    }
+
+
+def _outcome(mine: Attempt, rival: Attempt) -> Outcome:
+    if mine.relaxed or rival.relaxed or not mine.round.is_possible:
+        return "unranked"
+    if mine.round.rank == rival.round.rank:
+        return "drawn"
+    return "won" if mine.round.rank < rival.round.rank else "lost"
 
 
 def take_answer(
     db: Connection, challenge: str, player: Player, game: StoredGame, names: Names, now: int
 ) -> None:
     """Notes a stored game as an answer, if it was played on the challenge's own terms."""
+    if not game.setup.traits.one_round:
+        return
+    games.change(db, game.id, challenge=challenge)
     try:
         asked = games.load_opening(db, challenge)
     except DamagedGame:
         return
     owner = challenger_of(asked)
-    if asked is None or owner is None or owner.id == player.id or not game.setup.traits.one_round:
+    if asked is None or owner is None or owner.id == player.id:
         return
     if (asked.record.opening, asked.setup.level) != (game.record.opening, game.setup.level):
+        return
+    if challenges.answer_of(db, challenge, player.id):  # only the first try counts
         return
     challenges.answer(db, challenge, owner.id, player.id, game.id, now)
     meet(db, player, owner, names)

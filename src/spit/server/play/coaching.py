@@ -9,7 +9,7 @@ from spit.analysis.coaching import coached
 from spit.coach.habits import GAMES_READ, Evidence, Habit, costliest_habit
 from spit.server.site import Site
 from spit.store import evidence, games, history
-from spit.store.errors import DamagedGame
+from spit.store.errors import DamagedGame, StoreError
 from spit.store.players import Player
 
 _GAMES_SEARCHED = 40
@@ -40,8 +40,11 @@ async def coaching_for(site: Site, player: Player, address: str | None) -> Coach
                 if game and log and (seat := game.seat_of(player)) is not None:
                     new[id] = (await turn.recall(coached, log, seat)).evidence
     if new:
-        await site.database.write(evidence.keep, player.id, new, wanted)
-    by_game = {id: found for id in wanted if (found := known.get(id) or new.get(id))}
+        with suppress(StoreError):  # on a full disk, the games are read again next time
+            await site.database.write(evidence.keep, player.id, new, wanted)
+    read = known | new
+    # A game that was too long to review has no traces.
+    by_game = {id: read[id] for id in wanted if id in read and read[id].traces}
     return Coaching(by_game, costliest_habit(list(by_game.values())))
 
 
@@ -49,6 +52,6 @@ def _look_up(db: Connection, player: str) -> tuple[list[str], dict[str, Evidence
     telling = [
         past.game
         for past in history.finished(db, player, _GAMES_SEARCHED)
-        if past.cards >= _FEWEST_CARDS and not (past.relaxed or past.setup.traits.shared_screen)
+        if past.is_counted and past.cards >= _FEWEST_CARDS and not past.relaxed
     ]
     return telling[:GAMES_READ], evidence.of(db, player)

@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 from sqlalchemy import Connection
 
+from spit.analysis.showing import first_round_of
 from spit.analysis.storing import Closing, rechecked
 from spit.bots.levels import HIGHEST, LOWEST
 from spit.records.logged import Logged
@@ -93,6 +94,8 @@ async def check(turn: Turn, id: str, upload: Upload, now: int) -> Checked:
         raise RequestError(400, "illegal_record", str(error)) from None
     if result.ms > MAX_MS or result.rounds > MAX_ROUNDS:
         raise RequestError(413, "too_large", f"a game has at most 7 days and {MAX_ROUNDS:,} rounds")
+    if upload.answers and not (await turn.run(first_round_of, closing.log)).is_possible:
+        raise RequestError(400, "illegal_record", "nobody can play a challenge that fast")
     started_at = min(date_of(upload.started_ms_ago, now), ended_at)
     game = StoredGame(id, setup, record, started_at, relaxed=upload.relaxed)
     return Checked(game, result, closing, ended_at)

@@ -1,5 +1,7 @@
 """A friend's challenge, and the daily deals of earlier days. The practice page plays both."""
 
+import re
+from contextlib import suppress
 from datetime import date
 from random import Random
 
@@ -12,18 +14,22 @@ from spit.records.record import Record
 from spit.records.write import record_value
 from spit.rules.deal import Deal, shuffled
 from spit.server.errors import RequestError
-from spit.server.http.forms import read_form
+from spit.server.http.forms import read_form, whole_number
 from spit.server.http.guests import guest_of, names_for, player_of
 from spit.server.http.languages import senders_language
 from spit.server.http.prefixes import redirect
 from spit.server.http.render import render
-from spit.server.play.challenges import Attempt, answers_to, attempts_in, challenger_of, meet
+from spit.server.play.challenges import Attempt, attempts_in, challenger_of, meet, tries_at
 from spit.server.play.levels import DAILY_LEVEL
 from spit.server.routes.replays import GAME
 from spit.server.site import SITE
 from spit.store import challenges, daily, games, players
+from spit.store.errors import StoreError
 from spit.store.games import StoredGame
 from spit.store.players import Player
+
+_TRY = "[A-Za-z0-9_-]{1,32}"
+_LAST_PAGE = 1_000_000
 
 routes = web.RouteTableDef()
 
@@ -42,7 +48,7 @@ async def past_deal(request: web.Request) -> web.Response:
     earlier = await site.database.read(daily.first_try, day, player.id if player else None)
     own = next(iter(await attempts_in(site, [earlier], request.remote)), None) if earlier else None
     terms = _terms(None, Record(Deal(pack)), DAILY_LEVEL, own, player)
-    return _page(request, terms, day=day, rival=own, attempts=[own] if own else [])
+    return _page(request, terms, day=day, rival=own)
 
 
 @routes.get(f"/challenge/{GAME}")
@@ -59,11 +65,15 @@ async def challenge(request: web.Request) -> web.Response:
     if tried and (is_own or are_friends):
         raise redirect(request, "/daily")
     if is_own:
-        await site.database.write(challenges.mark_seen, game.id)
-    answers = await site.database.read(answers_to, game.id, player)
-    attempts = await attempts_in(site, [game.id, *answers], request.remote)
-    if not attempts or (rival := attempts[0]).game != game.id:  # it has just been deleted
+        with suppress(StoreError):  # on a full disk the page still opens
+            await site.database.write(challenges.mark_seen, game.id)
+    removed = request.query.get("removed", "")
+    page = whole_number(request.query.get("page"), _LAST_PAGE) or 1
+    tries = await tries_at(site, game.id, viewer, page - 1, request.remote)
+    if tries is None:  # it has just been deleted
         raise RequestError(404, "no_such_challenge")
+    rival = tries.rival
+    can_compare = are_friends or await site.database.read(challenges.have_room, viewer, owner.id)
     # Today's cards stay on the server, which runs that game.
     terms = _terms(game.id, None if is_todays else game.record, game.setup.level, rival, player)
     preview = preview_of("challenge", senders_language(request), name=rival.name)
@@ -72,7 +82,10 @@ async def challenge(request: web.Request) -> web.Response:
         terms,
         preview=preview._replace(picture="daily" if game.day else "invitation"),
         rival=rival,
-        attempts=sorted(attempts, key=lambda attempt: attempt.round.rank),
+        tries=tries,
+        page=page,
+        just_removed=removed if is_own and re.fullmatch(_TRY, removed) else None,
+        can_compare=can_compare,
         has_tried_today=tried,
         rules=game.setup.rules,
     )
@@ -92,6 +105,17 @@ async def compare_dailies(request: web.Request) -> web.Response:
 
     await site.database.write(store)
     raise web.HTTPSeeOther("/daily")
+
+
+@routes.post(f"/challenge/{GAME}/tries/{{game:{_TRY}}}/{{order:remove|restore}}")
+async def remove_or_restore(request: web.Request) -> web.Response:
+    """The challenger takes a try off the list, or puts it back."""
+    asked, owner = await _challenge(request)
+    if player_of(request).id != owner.id:
+        raise web.HTTPForbidden
+    game, removed = request.match_info["game"], request.match_info["order"] == "remove"
+    await request.app[SITE].database.write(challenges.set_removed, asked.id, game, removed)
+    raise redirect(request, f"/challenge/{asked.id}" + f"?removed={game}" * removed)
 
 
 @routes.post("/daily/friends/remove")
@@ -121,7 +145,9 @@ def _terms(
     ghost = rival and {
         "name": rival.name,
         "isMe": viewer is not None and viewer.id == rival.player,
-        **rival.round._asdict(),
+        "relaxed": rival.relaxed,
+        "cards": rival.round.cards,
+        "times": rival.round.times,
     }
     opening = record and record_value(Record(record.opening))
     return {"id": id, "record": opening, "level": level, "rival": ghost}

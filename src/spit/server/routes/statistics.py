@@ -12,6 +12,7 @@ from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
+from spit.server.play.challenges import verdicts_on
 from spit.server.play.coaching import coaching_for
 from spit.server.site import SITE
 from spit.store import copies, daily, history
@@ -58,6 +59,7 @@ async def statistics(request: web.Request) -> web.Response:
         latest=[(f"stats.{name}", trend.values[-1][1]) for name, trend in few.items()],
         fewest=FEWEST,
         recent=latest,
+        verdicts=await verdicts_on(request.app[SITE], latest, request.remote),
     )
 
 
@@ -75,6 +77,7 @@ async def game_list(request: web.Request) -> web.Response:
         request,
         "games.html",
         page=page,
+        verdicts=await verdicts_on(site, page, request.remote),
         older=page[-1].number if page and page[-1].number > 1 else None,
         newer=before + GAMES_A_PAGE if before and has_newer else None,
     )

@@ -160,8 +160,8 @@ export const KINDS = {
   "shared": {"kept": true, "rated": false, "counted": false, "between_people": false, "shared_screen": true, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "in_tournament": false, "on_device": true, "on_request": true},
   "friend": {"kept": true, "rated": false, "counted": true, "between_people": true, "shared_screen": false, "invited": true, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "in_tournament": false, "on_device": false, "on_request": true},
   "match": {"kept": true, "rated": true, "counted": true, "between_people": true, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "in_tournament": false, "on_device": false, "on_request": false},
-  "tournament": {"kept": true, "rated": false, "counted": false, "between_people": true, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "in_tournament": true, "on_device": false, "on_request": false},
-  "tournament-round": {"kept": true, "rated": false, "counted": false, "between_people": true, "shared_screen": false, "invited": false, "one_round": true, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "in_tournament": true, "on_device": false, "on_request": false},
+  "tournament": {"kept": true, "rated": false, "counted": true, "between_people": true, "shared_screen": false, "invited": false, "one_round": false, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "in_tournament": true, "on_device": false, "on_request": false},
+  "tournament-round": {"kept": true, "rated": false, "counted": true, "between_people": true, "shared_screen": false, "invited": false, "one_round": true, "daily": false, "scripted": false, "starts_paused": false, "sets_level": false, "in_tournament": true, "on_device": false, "on_request": false},
 };
 
 // table/messages.py

@@ -8,6 +8,7 @@ import { afterFrame } from "../frames.js";
 import { startGame } from "../game/actions.js";
 import { lastTable } from "../game/memory.js";
 import { carryOn } from "../game/returning.js";
+import { settings } from "../settings.js";
 import { isolated, say } from "../words.js";
 import { drawResult } from "./result.js";
 import { resumeIfAny } from "./resuming.js";
@@ -24,7 +25,14 @@ import { resumeIfAny } from "./resuming.js";
  * @property {number} level
  * @property {Rival | null} rival
  */
-/** @typedef {{name: string | null, isMe: boolean, cards: number, times: number[]}} Rival */
+/**
+ * @typedef {object} Rival
+ * @property {string | null} name
+ * @property {boolean} isMe
+ * @property {boolean} relaxed
+ * @property {number} cards
+ * @property {number[]} times
+ */
 /** @typedef {{left: number, ms: number}} Mark It has a time only if no card is left. */
 
 const [label, tug] = [find("#lead"), find("#tug")];
@@ -124,6 +132,8 @@ export class Challenge {
    */
   #drawResult({ view }, { ms, winner }) {
     const { rival, record } = this.#terms;
+    // The summary knows of all the round. Until it has come, the setting is the best guide.
+    const isRelaxed = rival?.relaxed || (this.#state.recap?.summary?.relaxed ?? settings.relaxed);
     const mine = { left: cardsToShed(view, 0), ms };
     const theirs = rival && { left: rival.cards - rival.times.length, ms: rival.times.at(-1) ?? 0 };
     const gap = theirs
@@ -134,11 +144,17 @@ export class Challenge {
     /** @type {[string, string][]} */
     const figures = [[markInWords(mine), say("table.you")]];
     if (theirs) figures.push([markInWords(theirs), name]);
-    const alone = say(winner === 0 ? "over.won" : "over.lost");
+    const verdict = !rival
+      ? { title: say(winner === 0 ? "over.won" : "over.lost"), isGood: winner === 0, detail: "" }
+      : isRelaxed
+        ? { title: say("challenge.unranked"), isGood: false, detail: say("challenge.not_compared") }
+        : {
+            title: say(`challenge.${outcome}${rival.isMe ? "_me" : ""}`, { name }),
+            isGood: gap > 0,
+            detail: rival.isMe ? "" : say("challenge.first_counts"),
+          };
     drawResult(this.#state, {
-      title: rival ? say(`challenge.${outcome}${rival.isMe ? "_me" : ""}`, { name }) : alone,
-      isGood: rival ? gap > 0 : winner === 0,
-      detail: rival && !rival.isMe ? say("challenge.first_counts") : "",
+      ...verdict,
       figures,
       again: say(record ? "challenge.again" : "over.compare"),
       press: () => (record ? this.start() : location.assign("/daily")),
