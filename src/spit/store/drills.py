@@ -1,13 +1,13 @@
 """The results of a player's sprints, puzzles and rushes. They are the player's own word."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from spit.store.schema import drill_totals, drills
 
-KEPT_OF_A_KIND = 100
+RECENT_OF_A_KIND = 100
 
 
 class Drill(NamedTuple):
@@ -19,9 +19,10 @@ class Drill(NamedTuple):
     played_at: int
 
 
-def add(db: Connection, player: str, played: Iterable[Drill]) -> None:
-    """Stores those that are new. Only the latest of each kind are kept, but all are counted."""
-    known = set(db.scalars(select(drills.c.id).where(drills.c.player == player)))
+def add(db: Connection, player: str, played: Sequence[Drill]) -> None:
+    """Stores those that are new. All are kept, so one that is sent again is known however late."""
+    sent = (drills.c.player == player, drills.c.id.in_([drill.id for drill in played]))
+    known = set(db.scalars(select(drills.c.id).where(*sent)))
     for drill in played:
         if drill.id not in known:
             known.add(drill.id)
@@ -30,14 +31,34 @@ def add(db: Connection, player: str, played: Iterable[Drill]) -> None:
 
 def progress(db: Connection, player: str) -> dict[str, dict[str, Any]]:
     """For each kind, its totals and its `recent` results in the order of play."""
-    found = {
-        row.kind: {"tries": row.tries, "total": row.total, "best": row.best, "recent": []}
-        for row in db.execute(select(drill_totals).where(drill_totals.c.player == player))
+    return {
+        row.kind: {
+            "tries": row.tries,
+            "total": row.total,
+            "best": row.best,
+            "recent": _recent(db, player, row.kind, row.tries),
+        }
+        for row in db.execute(select(drill_totals).where(drill_totals.c.player == player)).all()
     }
-    columns = select(*(drills.c[name] for name in Drill._fields)).where(drills.c.player == player)
-    for row in db.execute(columns.order_by(drills.c.played_at, drills.c.number)):
-        found[row.kind]["recent"].append(row._asdict())
-    return found
+
+
+def latest_ids(db: Connection, player: str) -> list[str]:
+    """The last result to arrive of each kind. A device that knows these is up to date."""
+    last = select(drills.c.id).where(
+        drills.c.player == player,
+        drills.c.kind == drill_totals.c.kind,
+        drills.c.number == drill_totals.c.tries,
+    )
+    of_each_kind = select(last.scalar_subquery()).where(drill_totals.c.player == player)
+    return list(db.scalars(of_each_kind))
+
+
+def _recent(db: Connection, player: str, kind: str, tries: int) -> list[dict[str, Any]]:
+    recent = select(*(drills.c[name] for name in Drill._fields)).where(
+        drills.c.player == player, drills.c.kind == kind, drills.c.number > tries - RECENT_OF_A_KIND
+    )
+    rows = db.execute(recent.order_by(drills.c.played_at, drills.c.number))
+    return [row._asdict() for row in rows]
 
 
 def _add(db: Connection, player: str, drill: Drill) -> None:
@@ -48,5 +69,3 @@ def _add(db: Connection, player: str, drill: Drill) -> None:
     row = {"player": player, "kind": drill.kind, **after}
     db.execute(update(drill_totals).where(*here) if before else insert(drill_totals), row)
     db.execute(insert(drills), {"player": player, "number": tries + 1, **drill._asdict()})
-    mine = (drills.c.player == player, drills.c.kind == drill.kind)
-    db.execute(delete(drills).where(*mine, drills.c.number <= tries + 1 - KEPT_OF_A_KIND))

@@ -13,7 +13,6 @@ from spit.server.app import make_app
 from spit.server.config import Config
 from spit.server.site import SITE
 from spit.server.world import World
-from spit.store.drills import KEPT_OF_A_KIND
 from tests.support.learners import against_computer
 from tests.support.uploads import new_id, upload_of
 from tests.support.visits import rows, text_of
@@ -56,12 +55,21 @@ async def test_a_result_sent_many_times_at_once_counts_once(device):
     assert [each["score"] for each in tally["recent"]] == [41, 30]
 
 
-async def test_the_best_outlasts_the_results_that_are_kept(device):
+async def test_a_result_counts_once_however_many_have_come_since(device):
+    batches = [[sprint(2) for _ in range(50)] for _ in range(3)]
+    for batch in (*batches, batches[0]):
+        _, answer = await send(device, *batch)
+    assert (answer["sprint"]["tries"], answer["sprint"]["total"]) == (150, 300)
+    latest = [each["id"] for each in batches[1] + batches[2]]
+    assert [each["id"] for each in answer["sprint"]["recent"]] == latest
+
+
+async def test_the_best_outlasts_the_results_that_are_shown(device):
     await send(device, sprint(99))
     for _ in range(2):
         _, answer = await send(device, *(sprint(5) for _ in range(50)))
     assert (answer["sprint"]["tries"], answer["sprint"]["best"]) == (101, 99)
-    assert [each["score"] for each in answer["sprint"]["recent"]] == [5] * KEPT_OF_A_KIND
+    assert [each["score"] for each in answer["sprint"]["recent"]] == [5] * 100
 
 
 async def test_a_malformed_result_is_refused_and_nothing_of_its_batch_is_stored(device):

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from spit.lobby.whereabouts import Whereabouts, whereabouts
 from spit.server.play.levels import telling_games
-from spit.store import challenges, copies, daily, games, history, tournaments
+from spit.store import challenges, copies, daily, drills, games, history, tournaments
 from spit.store.players import Player
 from spit.table.kinds import KINDS
 
@@ -22,6 +22,7 @@ def standing_of(db: Connection, player: Player | None, now: int) -> dict[str, ob
         "copies": copies.lengths(db, player.id) if player else {},
         "tables": solo,
         "bests": _bests(db, player),
+        "latest_drills": drills.latest_ids(db, player.id) if player else [],
         "daily": _daily(db, player, now),
         "answered": player and challenges.unseen(db, player.id),
         "tournament": _tournament(db, player),
