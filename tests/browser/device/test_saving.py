@@ -19,7 +19,8 @@ from tests.support.device import (
     win,
 )
 from tests.support.player import Player
-from tests.support.positions import A_RUN, RACE
+from tests.support.positions import A_RUN, RACE, WINNING_CARD
+from tests.support.practice import begin, solve
 from tests.support.uploads import upload_of
 from tests.support.visits import rows
 
@@ -36,6 +37,27 @@ UNUSABLE = {
 }
 
 
+# As iOS does after a time in the background: the connection is closed, and no event says so.
+CLOSING = """const begin = IDBDatabase.prototype.transaction;
+  IDBDatabase.prototype.transaction = function (...what) {
+    if (window.closesNext) this.close();
+    window.closesNext = false;
+    return begin.apply(this, what);
+  };"""
+FAILS_TO_OPEN_ONCE = """const realOpen = IDBFactory.prototype.open;
+  IDBFactory.prototype.open = () => {
+    IDBFactory.prototype.open = realOpen;
+    throw new DOMException("Connection to Indexed Database server lost", "UnknownError");
+  };"""
+# Holds every store until the page has gone, so that no write that it begins can finish.
+STALL = """() => new Promise((held) => indexedDB.open("spit").onsuccess = ({ target }) => {
+    const { result } = target;
+    const facts = result.transaction(result.objectStoreNames, "readwrite").objectStore("facts");
+    const hold = () => (held(), facts.count().onsuccess = hold);
+    hold();
+  })"""
+
+
 def new_tab(player):
     return Player(player.page.context.new_page(), player.host)
 
@@ -50,6 +72,52 @@ def test_a_killed_tab_loses_less_than_a_second_of_play(arrive):
     with player.page.expect_event("crash"), suppress(Error):
         player.page.goto("chrome://crash")
     assert cards(resume(again.visit().take_up_paused())) == before
+
+
+def test_a_move_outlasts_a_reload_that_comes_before_it_is_written(arrive):
+    player = arrive().start(A_RUN)
+    player.page.evaluate(STALL)
+    player.stack(0).click()
+    before = cards(player)
+    player.page.reload()
+    assert cards(resume(player)) == before
+    await_stored(player.page, "all[0].actions === 1")
+
+
+def test_a_win_outlasts_a_tab_that_is_closed_before_it_is_written(arrive):
+    player = arrive().start(WINNING_CARD)
+    player.wait(1000)
+    player.page.evaluate(STALL)
+    player.stack(0).click()
+    expect(player.page.locator("#over-panel")).to_be_visible()
+    again = new_tab(player)
+    player.page.close()
+    with again.page.expect_response(lambda answer: "device/games" in answer.url and answer.ok):
+        again.visit("rules")
+    assert [past["won"] for past in on_server(again)] == [True]
+    await_stored(again.page, "all.length === 0")
+    assert [key for key in again.page.evaluate("Object.keys(localStorage)") if "saved" in key] == []
+
+
+def test_a_puzzle_outlasts_a_reload_at_the_instant_of_its_verdict(arrive):
+    player = begin(arrive(path="puzzles"))
+    player.expect_phase("race")
+    player.await_saving().page.evaluate("device.saved = device.settled")
+    player.page.evaluate(STALL)
+    solve(player)
+    player.page.reload()
+    expect(player.page.locator("#puzzle-solved")).to_have_text("1")
+
+
+@pytest.mark.parametrize("fault", [CLOSING, FAILS_TO_OPEN_ONCE], ids=["closing", "opening"])
+def test_storage_that_fails_once_is_opened_again(arrive, fault):
+    player = arrive(script=fault).start(A_RUN)
+    player.page.evaluate("window.closesNext = true")
+    player.stack(0).click()
+    player.wait(500)
+    await_stored(player.page, "all[0]?.actions === 1")
+    player.control("pause").click()
+    expect(player.page.locator("#pause-panel .terms")).to_be_hidden()
 
 
 def test_saving_keeps_up_with_play_that_never_rests(arrive):
@@ -104,6 +172,7 @@ def test_without_storage_the_game_plays_says_so_and_still_reaches_the_server(arr
     player.spit()
     before = cards(player)
     pause_and_copy(player)
+    player.page.evaluate("localStorage.clear()")
     player.reload()
     assert cards(resume(player)) == before, "from the server's copy"
     host.go_away()

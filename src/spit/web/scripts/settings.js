@@ -1,6 +1,8 @@
 // The player's settings, kept in the browser. A damaged value falls back to its default.
+import { remembered } from "./remembered.js";
 
-const STORAGE_KEY = "spit.settings";
+/** @type {ReturnType<typeof remembered<Record<string, unknown>>>} */
+const chosen = remembered("spit.settings");
 
 /** Physical keys, so that they work under any keyboard layout. Stacks count from the left. */
 export const DEFAULT_KEYS = {
@@ -112,12 +114,8 @@ const CHECKS = {
 
 /** @returns {Record<string, unknown>} */
 function stored() {
-  try {
-    const value = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
-    return value?.constructor === Object ? withSpeedApart(value) : {};
-  } catch {
-    return {};
-  }
+  const value = chosen.read();
+  return value?.constructor === Object ? withSpeedApart(value) : {};
 }
 
 /**
@@ -155,26 +153,13 @@ export let settings = load();
  */
 export function changeSettings(changes) {
   settings = { ...settings, ...changes };
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...stored(), ...changes }));
-  } catch {
-    // Blocked or full: the choice lasts until the page is closed.
-  }
+  chosen.write({ ...stored(), ...changes });
   broadcast();
 }
 
 /** @param {() => void} listener */
 export function onSettingsChange(listener) {
   addEventListener("spit:settings", listener);
-}
-
-export function forgetSettings() {
-  try {
-    // A static site keeps the language beside them. See pages/choose-language.js.
-    for (const key of [STORAGE_KEY, "spit.language", "spit.met"]) localStorage.removeItem(key);
-  } catch {
-    // Blocked storage holds nothing to forget.
-  }
 }
 
 /** An event carries the change, because first.js needs it too and can import nothing. */

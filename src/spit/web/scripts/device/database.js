@@ -7,6 +7,7 @@ const FORMAT = 1;
 const STORES = ["games", "records", "facts"];
 /** Some browsers neither open a database nor refuse to, and a game must not wait for that. */
 const OPENS_WITHIN_MS = 3000;
+const OVERDUE = new Error("the database has not opened");
 
 /** @type {{opened: Promise<IDBPDatabase>, overdue: Promise<never>} | null} */
 let connection = null;
@@ -14,14 +15,24 @@ let connection = null;
 let lastTurn = Promise.resolve();
 
 /**
- * Runs some work on the database, after all the work that was asked for before.
+ * Runs some work on the database, after all the work that was asked for before. Work that fails is
+ * run once more on a new connection, since iOS drops one in the background and does not say so.
  * @template T
  * @param {(database: IDBPDatabase) => Promise<T>} work
  * @param {() => T} otherwise runs instead if the storage is blocked, full or failing
  * @returns {Promise<T>}
  */
 export function withDatabase(work, otherwise) {
-  const turn = lastTurn.then(connect).then(work).catch(otherwise);
+  const attempt = async () => {
+    try {
+      return await work(await connect());
+    } catch (error) {
+      // One that is overdue may yet open, and a new one would only be waited for again.
+      if (error !== OVERDUE) disconnect();
+      throw error;
+    }
+  };
+  const turn = lastTurn.then(attempt).catch(attempt).catch(otherwise);
   lastTurn = turn.catch(() => {});
   return turn;
 }
@@ -36,9 +47,14 @@ export function emptyDatabase() {
 function connect() {
   connection ??= {
     opened: open(),
-    overdue: new Promise((_, reject) => setTimeout(reject, OPENS_WITHIN_MS)),
+    overdue: new Promise((_, reject) => setTimeout(reject, OPENS_WITHIN_MS, OVERDUE)),
   };
   return Promise.race([connection.opened, connection.overdue]);
+}
+
+function disconnect() {
+  connection?.opened.then((database) => database.close()).catch(() => {});
+  connection = null;
 }
 
 async function open() {
@@ -46,7 +62,6 @@ async function open() {
     upgrade: (made) => STORES.forEach((store) => made.createObjectStore(store)),
     // A newer version of the page, in another tab, is waiting to change the format.
     blocking: () => database.close(),
-    terminated: () => (connection = null),
   });
   return database;
 }

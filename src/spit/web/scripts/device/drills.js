@@ -2,6 +2,8 @@
 import { withDatabase } from "./database.js";
 import { put } from "./server.js";
 import { keepFact } from "./storage.js";
+import { onTabNews } from "./tabs.js";
+import { Unsaved } from "./unsaved.js";
 
 /**
  * @typedef {object} DrillResult See spit/store/drills.py.
@@ -13,6 +15,9 @@ import { keepFact } from "./storage.js";
  */
 /** @typedef {DrillResult & {at: number}} WaitingDrill `at` is by the device's clock. */
 
+/** @typedef {{tries: number, total: number, best: number, recent: DrillResult[]}} Tally */
+/** @typedef {Partial<Record<DrillResult["kind"], Tally>>} Tallies */
+
 /** Each result is a fact of its own under this prefix, so that two tabs cannot overwrite one. */
 const PREFIX = "drill ";
 const MOST_AT_ONCE = 50;
@@ -22,11 +27,20 @@ const MOST_AT_ONCE = 50;
  * @type {Map<string, WaitingDrill>}
  */
 const unstored = new Map();
+/** @type {Unsaved<WaitingDrill>} */
+const unsaved = new Unsaved("spit.unsaved-drill");
+
+for (const drill of unsaved.leftOver) if (drill.id) saveDrill(drill);
+onTabNews(({ type }) => type === "cleared" && unstored.clear());
 
 /** @param {WaitingDrill} drill */
 export function saveDrill(drill) {
+  unsaved.note(drill.id, drill);
   return withDatabase(
-    async (database) => void (await database.put("facts", drill, PREFIX + drill.id)),
+    async (database) => {
+      await database.put("facts", drill, PREFIX + drill.id);
+      unsaved.drop(drill.id);
+    },
     () => void unstored.set(drill.id, drill),
   );
 }
@@ -48,6 +62,7 @@ export async function removeDrills(drills) {
       () => {},
     );
     unstored.delete(id);
+    unsaved.drop(id);
   }
 }
 

@@ -1,6 +1,10 @@
 // The games that this device holds. What cannot be stored stays in memory while the page is open.
 import { KINDS } from "../engine/constants.js";
+import { forgetAll } from "../remembered.js";
 import { withDatabase } from "./database.js";
+import { onTabNews } from "./tabs.js";
+import { Unsaved } from "./unsaved.js";
+/** @import { IDBPDatabase } from "idb" */
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { Setup } from "../protocol.js" */
 /** @import { Bests } from "./bests.js" */
@@ -34,10 +38,29 @@ import { withDatabase } from "./database.js";
 /** @typedef {{code: string, detail: string}} Refusal */
 /** @typedef {{game: SavedGame, record: RecordValue}} WholeGame */
 
+export const FACTS = /** @type {const} */ ([
+  "played",
+  "bests",
+  "drills",
+  "coaching",
+  "install-offered",
+]);
+
 /** @type {Map<string, WholeGame>} */
 const unstored = new Map();
 /** @type {Map<string, unknown>} */
 const unstoredFacts = new Map();
+/** @type {Unsaved<WholeGame>} */
+const unsaved = new Unsaved("spit.unsaved-game");
+
+for (const whole of unsaved.leftOver) if (whole.game?.id) saveGame(whole, { isNew: true });
+
+onTabNews(({ type }) => {
+  if (type !== "cleared") return;
+  for (const map of [unstored, unstoredFacts]) map.clear();
+  // Each tab has a session storage of its own.
+  forgetAll();
+});
 
 /** The ids of the games that would be lost with the page. */
 export function onlyInMemory() {
@@ -87,29 +110,46 @@ export async function loadGame(id) {
  * @param {{isNew?: boolean}} [options] a new game is saved though it is not there yet
  * @returns {Promise<"saved" | "claimed" | "gone">}
  */
-export function saveGame({ game, record }, { isNew = false } = {}) {
+export function saveGame(whole, { isNew = false } = {}) {
+  const { game, record } = whole;
   const { id } = game;
+  unsaved.note(id, whole);
   return withDatabase(
     async (database) => {
-      const writing = database.transaction(["games", "records"], "readwrite");
-      const done = writing.done;
-      done.catch(() => {});
-      /** @type {SavedGame | undefined} */
-      const stored = await writing.objectStore("games").get(id);
-      if (stored ? stored.ending : !isNew && !unstored.has(id)) return "gone";
-      if (stored && stored.claim > game.claim) return "claimed";
-      // The record goes first: if it does not fit, the game is not stored without it.
-      await writing.objectStore("records").put(record, id);
-      await writing.objectStore("games").put({ ...stored, ...unstored.get(id)?.game, ...game }, id);
-      await done;
-      unstored.delete(id);
-      return "saved";
+      const outcome = await writeGame(database, whole, isNew);
+      unsaved.drop(id, whole);
+      return outcome;
     },
     () => {
       unstored.set(id, { game: { ...unstored.get(id)?.game, ...game }, record });
       return /** @type {const} */ ("saved");
     },
   );
+}
+
+/**
+ * @param {IDBPDatabase} database
+ * @param {WholeGame} whole
+ * @param {boolean} isNew
+ */
+async function writeGame(database, { game, record }, isNew) {
+  const { id } = game;
+  const writing = database.transaction(["games", "records"], "readwrite");
+  const done = writing.done;
+  done.catch(() => {});
+  /** @type {SavedGame | undefined} */
+  const stored = await writing.objectStore("games").get(id);
+  const isThisEnding = game.ending && stored?.ending?.at === game.ending.at;
+  if (stored ? stored.ending && !isThisEnding : !isNew && !unstored.has(id)) return "gone";
+  if (stored && stored.claim > game.claim) return "claimed";
+  // A tab that opens takes up the saves that are under way in others, so one can come twice.
+  if (stored?.claim === game.claim && stored.actions > game.actions) return "saved";
+  // The record goes first: if it does not fit, the game is not stored without it.
+  await writing.objectStore("records").put(record, id);
+  await writing.objectStore("games").put({ ...stored, ...unstored.get(id)?.game, ...game }, id);
+  await done;
+  unstored.delete(id);
+  return "saved";
 }
 
 /**
@@ -132,6 +172,7 @@ export async function markGame(id, marks) {
 
 /** @param {string} id */
 export async function removeGame(id) {
+  unsaved.drop(id);
   await withDatabase(
     async (database) => {
       const writing = database.transaction(["games", "records"], "readwrite");
@@ -144,16 +185,15 @@ export async function removeGame(id) {
 }
 
 /**
- * Drops what only this tab has of a game, or with no id of everything.
- * @param {string} [id]
+ * Drops what only this tab has of a game.
+ * @param {string} id
  */
 export function forgetUnstored(id) {
-  if (id !== undefined) unstored.delete(id);
-  else for (const map of [unstored, unstoredFacts]) map.clear();
+  unstored.delete(id);
 }
 
 /**
- * @param {"played" | "bests" | "install-offered" | "drills" | "coaching"} name
+ * @param {(typeof FACTS)[number]} name
  * @returns {Promise<any>}
  */
 export async function readFact(name) {

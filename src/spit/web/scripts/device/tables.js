@@ -161,7 +161,6 @@ export class Tables {
    * @param {TabNews} news
    */
   #follow(news) {
-    if (news.type === "cleared") forgetUnstored();
     for (const [id, table] of this.#open) {
       if (news.type !== "cleared" && (news.game !== id || table.phase === "over")) continue;
       if (news.type === "claimed" && news.claim <= table.claim) continue;

@@ -1,7 +1,8 @@
 // Wishes to stop, give up or go on. Each is repeated until the server confirms it, through drops
 // and reloads, so the page can act at once as if it had been granted.
+import { onTabNews } from "../device/tabs.js";
 import { ask } from "../http.js";
-import { remembered } from "./memory.js";
+import { remembered } from "../remembered.js";
 
 /**
  * @typedef {object} Wish
@@ -16,12 +17,14 @@ const RETRY_MS = [500, 1000, 2000, 4000];
 const KEPT_MS = 60_000;
 
 /** @type {ReturnType<typeof remembered<Wish[]>>} */
-const stored = remembered("localStorage", "spit.wishes");
+const stored = remembered("spit.wishes");
 const read = () => (Array.isArray(stored.read()) ? (stored.read() ?? []) : []);
 
 /** Those of this page and of the pages before it. Other tabs send their own. */
 let wishes = read().filter(isWorthKeeping);
 let sending = Promise.resolve();
+
+onTabNews(({ type }) => type === "cleared" && (wishes = []));
 
 /**
  * @param {Wish["what"]} what

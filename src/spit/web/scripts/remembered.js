@@ -1,0 +1,80 @@
+// All that Spit keeps in the browser's local and session storage. If that is blocked or full,
+// things are simply forgotten.
+
+/** Each key and its storage. One with a space in it is listed by its first word. */
+const KEYS = /** @type {const} */ ({
+  // first.js reads this one by itself, and pages/choose-language.js keeps the next, as plain text.
+  "spit.settings": "localStorage",
+  "spit.language": "localStorage",
+  "spit.met": "localStorage",
+  "spit.wishes": "localStorage",
+  "spit.unsaved-game": "localStorage",
+  "spit.unsaved-drill": "localStorage",
+  "spit.table": "sessionStorage",
+});
+
+/** @typedef {keyof typeof KEYS} Name */
+
+/**
+ * @template T
+ * @param {Name} name
+ * @param {string} [id] where there are several of that name
+ */
+export function remembered(name, id) {
+  const key = id ? `${name} ${id}` : name;
+  return {
+    /** @returns {T | null} */
+    read() {
+      const text = withStorage(name, (storage) => storage.getItem(key));
+      try {
+        return JSON.parse(text ?? "null");
+      } catch {
+        return null;
+      }
+    },
+    /** @param {T | null} value */
+    write(value) {
+      withStorage(name, (storage) =>
+        value === null ? storage.removeItem(key) : storage.setItem(key, JSON.stringify(value)),
+      );
+    },
+  };
+}
+
+/**
+ * The ids of all that are there of one name. The id of one that stands alone is "".
+ * @param {Name} name
+ */
+export function idsOf(name) {
+  const keys = withStorage(name, Object.keys) ?? [];
+  return keys.filter((key) => key.split(" ")[0] === name).map((key) => key.slice(name.length + 1));
+}
+
+/** Every key that is there, with its value. */
+export function allRemembered() {
+  return Object.fromEntries(
+    everyKey().map(([name, id]) => [`${name} ${id}`.trim(), remembered(name, id).read()]),
+  );
+}
+
+export function forgetAll() {
+  for (const [name, id] of everyKey()) remembered(name, id).write(null);
+}
+
+function everyKey() {
+  const names = /** @type {Name[]} */ (Object.keys(KEYS));
+  return names.flatMap((name) => idsOf(name).map((id) => /** @type {const} */ ([name, id])));
+}
+
+/**
+ * @template T
+ * @param {Name} name
+ * @param {(storage: Storage) => T} use
+ */
+function withStorage(name, use) {
+  try {
+    return use(window[KEYS[name]]);
+  } catch {
+    return null;
+  }
+}
