@@ -8,6 +8,7 @@ import { takeUpCopies } from "./copies.js";
 import { autoLevelAfter } from "./levels.js";
 import { dealGame } from "./new-game.js";
 import { sendGames } from "./outbox.js";
+import { learnDrills } from "./progress.js";
 import { requestStanding } from "./server.js";
 import {
   keepStanding,
@@ -131,6 +132,7 @@ export class Device {
       await takeUpCopies(reply.answer.copies, this.tables);
       await this.refresh();
       for (const settle of this.#awaitingWord.splice(0, asked)) settle(null);
+      await learnDrills(reply.answer);
       return (await sendGames()).obstacle;
     });
   }

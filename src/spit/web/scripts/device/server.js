@@ -21,6 +21,7 @@ import { ask } from "../http.js";
  * @property {Record<string, number>} copies how many actions each copy has, the newest first
  * @property {{game: string, kind: string}[]} tables the unfinished solo games on the server
  * @property {Bests} bests
+ * @property {string[]} latest_drills the id of the last result of each kind of drill
  * @property {{streak: number, has_today: boolean}} daily the days in a row of the daily deal
  * @property {string | null} [answered] a challenge of the player's that has a new answer
  * @property {{id: string, name: string} | null} [tournament] the one that the player is in

@@ -1,6 +1,7 @@
 // Every page of text. It sends the games that wait on this device, and shows what is left of them.
 import { keepForOffline } from "../device/offline.js";
 import { sendGames } from "../device/outbox.js";
+import { learnProgress } from "../device/progress.js";
 import { listGames } from "../device/storage.js";
 import { findAll, onAction, setText } from "../dom.js";
 import { site } from "../site.js";
@@ -22,8 +23,9 @@ async function update() {
   await draw();
   if (!site.hasServer) return;
   const { stored } = await sendGames();
-  if (stored && classList.contains("counts-games")) location.reload();
-  else await draw();
+  if (stored && classList.contains("counts-games")) return location.reload();
+  await draw();
+  if (classList.contains("counts-games")) await learnProgress();
 }
 
 addEventListener("online", () =>

@@ -63,10 +63,11 @@ document.addEventListener("visibilitychange", () =>
   document.hidden ? state.near.session.pause() : catchUp(),
 );
 
-function catchUp() {
+async function catchUp() {
   state.device.refresh();
-  state.device.catchUp();
-  if (mode instanceof Sprint || mode instanceof Puzzles) progress.catchUp();
+  progress.read();
+  await state.device.catchUp();
+  progress.read();
 }
 
 state.changed();

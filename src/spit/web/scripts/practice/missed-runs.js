@@ -24,8 +24,12 @@ export async function loadCoaching(mayAsk) {
   if (reply && "answer" in reply) await keepFact("coaching", reply.answer);
   const { missed = [], habit = null } = (await readFact("coaching")) ?? {};
   const own = (await listGames()).filter(
-    ({ setup, ending, refusal }) =>
-      ending && !refusal && !setup.rules.includes("+") && !KINDS[setup.kind].shared_screen,
+    ({ setup, ending, refusal, relaxed }) =>
+      ending &&
+      !refusal &&
+      !relaxed &&
+      !setup.rules.includes("+") &&
+      !KINDS[setup.kind].shared_screen,
   );
   /** @type {MissedRun[]} */
   const here = [];

@@ -2,16 +2,12 @@
 import { removeDrills, saveDrill, sendDrills, waitingDrills } from "../device/drills.js";
 import { newId } from "../device/new-game.js";
 import { keepFact, readFact } from "../device/storage.js";
-import { ask } from "../http.js";
 import { site } from "../site.js";
-/** @import { DrillResult, WaitingDrill } from "../device/drills.js" */
+/** @import { DrillResult, Tallies, Tally, WaitingDrill } from "../device/drills.js" */
 /** @import { State } from "../game/state.js" */
 
-/** @typedef {{tries: number, total: number, best: number, recent: DrillResult[]}} Tally */
-/** @typedef {Partial<Record<DrillResult["kind"], Tally>>} Tallies */
-
-/** As many as the server keeps. */
-const KEPT_OF_A_KIND = 100;
+/** As many as the server reports. */
+const RECENT_OF_A_KIND = 100;
 /** @type {Tally} */
 const NONE = { tries: 0, total: 0, best: 0, recent: [] };
 
@@ -34,7 +30,7 @@ export class Progress {
   constructor(state) {
     this.#state = state;
     /** Settles once the storage has been read. */
-    this.isKnown = this.#read();
+    this.isKnown = this.read();
   }
 
   /** @param {DrillResult["kind"]} kind */
@@ -54,22 +50,11 @@ export class Progress {
     this.#unsaved.delete(drill);
     // If that fails, the device's own exchange goes on trying.
     if (site.hasServer && (await sendDrills())) this.#state.device.catchUp();
-    await this.#read();
+    await this.read();
   }
 
-  /** Learns what the player has done on other devices. */
-  async catchUp() {
-    if (site.hasServer && !(await sendDrills())) {
-      const before = JSON.stringify(await readFact("drills"));
-      const reply = await ask("/api/device/drills");
-      // A result that was sent meanwhile has brought a newer word than this.
-      const isNewest = before === JSON.stringify(await readFact("drills"));
-      if ("answer" in reply && isNewest) await keepFact("drills", reply.answer);
-    }
-    await this.#read();
-  }
-
-  #read() {
+  /** Reads the storage anew. */
+  read() {
     return (this.#lastTurn = this.#lastTurn.then(async () => {
       // In this order, a result that is being sent is found in one place or the other.
       const unsaved = [...this.#unsaved];
@@ -98,7 +83,7 @@ function withResults(tallies, results) {
       tries: tries + 1,
       total: total + result.score,
       best: Math.max(best, result.score),
-      recent: [...recent, result].slice(-KEPT_OF_A_KIND),
+      recent: [...recent, result].slice(-RECENT_OF_A_KIND),
     };
     return { ...before, [result.kind]: after };
   }, tallies);

@@ -172,9 +172,21 @@ export function unsolved(progress, missed) {
     .sort((a, b) => lastTry(a) - lastTry(b));
 }
 
-/** @param {Progress} progress */
+/**
+ * The step that the latest results lead to. Each names the step that its own device went to, and
+ * that device may have been behind. So a right answer can only raise the step, and a wrong one
+ * lowers it by no more than it would here.
+ * @param {Progress} progress
+ */
 function stepOf(progress) {
-  return progress.of("puzzle").recent.at(-1)?.step ?? 0;
+  const { recent } = progress.of("puzzle");
+  return recent.reduce((before, { score, step, about }) => {
+    if (about) return before;
+    const theirs = step ?? 0;
+    return score
+      ? Math.max(theirs, before)
+      : Math.min(Math.max(theirs, before - STEPS_DOWN), before);
+  }, recent[0]?.step ?? 0);
 }
 
 /** @param {number} step */
