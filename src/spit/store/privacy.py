@@ -3,34 +3,69 @@
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Table, delete, exists, func, select
+from sqlalchemy import Column, Connection, Select, Table, delete, exists, func, select
 
 from spit.store import drills, games, history, schema, searches, tournaments
 from spit.store.players import Player
-from spit.store.schema import answers, copies, daily_tries, devices, friends, players, seats
+from spit.store.schema import (
+    answers,
+    copies,
+    daily_tries,
+    devices,
+    evidence,
+    friends,
+    held,
+    players,
+    seats,
+)
+
+Rows = list[dict[str, Any]]
+
+_DRILLS_AT_A_TIME = 1000
+_OF_A_GAME = ("kind", "started_at", "ended_at", "called_off", "unrated", "tournament")
 
 
 def profile(db: Connection, player: Player) -> dict[str, Any]:
+    """All that is small enough to be read at once. The rest comes from the functions below."""
     about = player._asdict()
     about["has_private_link"] = about.pop("link_hash") is not None
     about["devices"] = db.scalar(select(func.count()).where(devices.c.player == player.id))
-    tries = db.execute(select(daily_tries).where(daily_tries.c.player == player.id))
     return {
         "player": about,
         "totals": [row._asdict() for row in history.by_level(db, player.id)],
-        "daily_tries": [row._asdict() for row in tries],
+        "daily_tries": _rows(db, _own(daily_tries, player.id)),
         "drills": drills.progress(db, player.id),
-        "challenges_answered": _rows(db, answers, player, "challenge", "game", "answered_at"),
-        "daily_friends": _rows(db, friends, player, "friend", "since"),
+        "coach": _with_content(_rows(db, _own(evidence, player.id))),
+        "challenges_answered": _rows(db, _own(answers, player.id, without=answers.c.owner)),
+        "challenges_set": _rows(
+            db, select(*_but(answers, answers.c.player)).where(answers.c.owner == player.id)
+        ),
+        "daily_friends": _rows(db, _own(friends, player.id)),
         "tournaments": [_part_in(each, player) for each in tournaments.all_with(db, player.id)],
         "search": (search := searches.of(db, player.id)) and search._asdict(),
         # Their records would show hidden cards.
         "games_in_progress": [id for id, _ in games.in_progress(db, player.id)],
-        "copies": [
-            {**row._asdict(), "content": msgspec.Raw(row.content)}
-            for row in db.execute(select(copies).where(copies.c.player == player.id))
-        ],
+        "seats_without_a_result": _rows(db, _seats(player.id).where(seats.c.number.is_(None))),
+        "copies": _with_content(_rows(db, _own(copies, player.id))),
     }
+
+
+def seats_in(db: Connection, player: str, game: str) -> Rows:
+    """What is stored of the player's place in a game. On a shared screen they have both seats."""
+    return _rows(db, _seats(player).where(seats.c.game == game))
+
+
+def some_drills(db: Connection, player: str, after: str) -> Rows:
+    """The player's next results, in the order of their ids."""
+    id = schema.drills.c.id
+    return _rows(
+        db, _own(schema.drills, player).where(id > after).order_by(id).limit(_DRILLS_AT_A_TIME)
+    )
+
+
+def all_held(db: Connection, player: str) -> Rows:
+    """What is held for the player, without its content."""
+    return _rows(db, _own(held, player, without=held.c.content))
 
 
 def _part_in(stored: tournaments.Stored, player: Player) -> dict[str, Any]:
@@ -45,9 +80,27 @@ def _part_in(stored: tournaments.Stored, player: Player) -> dict[str, Any]:
     }
 
 
-def _rows(db: Connection, table: Table, player: Player, *columns: str) -> list[dict[str, Any]]:
-    mine = select(*(table.c[name] for name in columns)).where(table.c.player == player.id)
-    return [row._asdict() for row in db.execute(mine)]
+def _seats(player: str) -> Select[Any]:
+    mine = _own(seats, player, without=seats.c.key_hash).join(schema.games)
+    return mine.add_columns(*(schema.games.c[name] for name in _OF_A_GAME))
+
+
+def _own(table: Table, player: str, without: Column[Any] | None = None) -> Select[Any]:
+    """The player's rows. A column that a table gains is handed over unless it is left out here."""
+    return select(*_but(table, without)).where(table.c.player == player)
+
+
+def _but(table: Table, left_out: Column[Any] | None) -> list[Column[Any]]:
+    return [column for column in table.columns if column is not left_out]
+
+
+def _rows(db: Connection, query: Select[Any]) -> Rows:
+    return [row._asdict() for row in db.execute(query)]
+
+
+def _with_content(rows: Rows) -> Rows:
+    """Rows whose `content` is JSON already."""
+    return [row | {"content": msgspec.Raw(row["content"])} for row in rows]
 
 
 def forget(db: Connection, player: str) -> None:

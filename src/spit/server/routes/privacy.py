@@ -1,8 +1,8 @@
 """What is stored about a player: saying so, handing it over, and deleting it."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 from aiohttp import web
@@ -10,16 +10,20 @@ from aiohttp import web
 from spit.analysis.showing import file_of
 from spit.server.analysis.analyst import BYTES_A_MS
 from spit.server.http import cookies
-from spit.server.http.guests import guest_of, player_of
+from spit.server.http.guests import guest_of
+from spit.server.http.holding import fetch_json
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
 from spit.server.play import leaving
 from spit.server.site import SITE
 from spit.store import games, history, privacy
 from spit.store.errors import DamagedGame
+from spit.store.privacy import Rows
 
 _GAMES_AT_A_TIME, _BYTES_AT_A_TIME = 20, 500_000
+_BYTES_A_DRILL = 150
 _PATIENCE_S = 120
+_AS_A_FILE = {"Content-Disposition": 'attachment; filename="spit.json"'}
 
 routes = web.RouteTableDef()
 
@@ -31,28 +35,46 @@ async def privacy_page(request: web.Request) -> web.Response:
 
 @routes.get("/privacy/export")
 async def export(request: web.Request) -> web.StreamResponse:
-    """Sends the player's data a few games at a time, so a long history need not fit in memory."""
-    site, player = request.app[SITE], player_of(request)
+    """Sends the player's data a part at a time, so a long history need not fit in memory."""
+    site, player = request.app[SITE], guest_of(request).player
+    if player is None:
+        return web.json_response({"player": None, "games": []}, headers=_AS_A_FILE)
     async with site.analyst.turn(request.remote) as turn:
         head = msgspec.json.encode(await site.database.read(privacy.profile, player))
         turn.charge(len(head) / BYTES_A_MS)
-    response = web.StreamResponse(
-        headers={"Content-Disposition": 'attachment; filename="spit.json"'}
-    )
+    response = web.StreamResponse(headers=_AS_A_FILE)
     response.content_type = "application/json"
     await response.prepare(request)
-    await _send(response, head[:-1] + b',"games":[')
-    before = None
-    while some := await _some_games(request, player.id, before):
-        await _send(response, (b"," if before else b"") + msgspec.json.encode(some)[1:-1])
-        before = some[-1]["number"]
-    await response.write_eof(b"]}\n")
+    await _send(response, head[:-1])
+    for name, parts in (("drill_results", _drills), ("held", _held), ("games", _games)):
+        await _send_list(response, name, parts(request, player.id))
+    await response.write_eof(b"}\n")
     return response
 
 
-async def _some_games(
-    request: web.Request, player: str, before: int | None
-) -> list[dict[str, Any]]:
+async def _drills(request: web.Request, player: str) -> AsyncIterator[Rows]:
+    after = ""
+    while some := await request.app[SITE].database.read(privacy.some_drills, player, after):
+        await _pay_for(request, len(some) * _BYTES_A_DRILL)
+        yield some
+        after = some[-1]["id"]
+
+
+async def _held(request: web.Request, player: str) -> AsyncIterator[Rows]:
+    for row in await request.app[SITE].database.read(privacy.all_held, player):
+        if content := await fetch_json(request, row["kind"], row["id"]):
+            await _pay_for(request, len(content))
+            yield [row | {"content": msgspec.Raw(content)}]
+
+
+async def _games(request: web.Request, player: str) -> AsyncIterator[Rows]:
+    before = None
+    while some := await _some_games(request, player, before):
+        yield some
+        before = some[-1]["number"]
+
+
+async def _some_games(request: web.Request, player: str, before: int | None) -> Rows:
     """Today's daily deal comes without its record, as does a damaged game."""
     site, some, size = request.app[SITE], [], 0
     today = site.clock.date_time().date().isoformat()
@@ -63,10 +85,26 @@ async def _some_games(
                 found = await site.database.read(games.load_unread, past.game)
                 if found and past.day != today:
                     record = (await turn.run(file_of, found.log)).rstrip()
-            some.append(past._asdict() | {"record": msgspec.Raw(record)})
+            seats = await site.database.read(privacy.seats_in, player, past.game)
+            some.append(past._asdict() | {"seats": seats, "record": msgspec.Raw(record)})
             if (size := size + len(record)) > _BYTES_AT_A_TIME:
                 break
     return some
+
+
+async def _pay_for(request: web.Request, size: int) -> None:
+    """Counts a part against the address's share of heavy work, and waits if that is used up."""
+    async with request.app[SITE].analyst.turn(request.remote, is_patient=True) as turn:
+        turn.charge(size / BYTES_A_MS)
+
+
+async def _send_list(response: web.StreamResponse, name: str, parts: AsyncIterator[Rows]) -> None:
+    await _send(response, f',"{name}":['.encode())
+    comma = b""
+    async for rows in parts:
+        await _send(response, comma + msgspec.json.encode(rows)[1:-1])
+        comma = b","
+    await _send(response, b"]")
 
 
 async def _send(response: web.StreamResponse, part: bytes) -> None:

@@ -7,10 +7,17 @@ import { loadGame } from "./storage.js";
  */
 export async function downloadRecord(id) {
   const whole = await loadGame(id);
-  if (!whole) return;
-  const file = new Blob([JSON.stringify(whole.record), "\n"], { type: "application/json" });
+  if (whole) saveAsFile(`spit-${id}.json`, whole.record);
+}
+
+/**
+ * @param {string} name
+ * @param {object} content
+ */
+export function saveAsFile(name, content) {
+  const file = new Blob([JSON.stringify(content), "\n"], { type: "application/json" });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
-  link.download = `spit-${id}.json`;
+  link.download = name;
   link.click();
 }

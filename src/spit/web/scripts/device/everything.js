@@ -1,0 +1,35 @@
+// All that this device holds of the player: handing it over, and deleting it.
+import { allRemembered } from "../remembered.js";
+import { site } from "../site.js";
+import { emptyDatabase } from "./database.js";
+import { waitingDrills } from "./drills.js";
+import { FACTS, listGames, loadGame, readFact } from "./storage.js";
+import { tellTabs } from "./tabs.js";
+
+export async function readDevice() {
+  const games = await Promise.all((await listGames()).map(({ id }) => loadGame(id)));
+  const facts = await Promise.all(FACTS.map(async (name) => [name, await readFact(name)]));
+  return {
+    games: games.flatMap((whole) => (whole ? { ...whole.game, record: whole.record } : [])),
+    drills: await waitingDrills(),
+    facts: Object.fromEntries(facts),
+    notes: allRemembered(),
+  };
+}
+
+export async function clearDevice() {
+  // Each tab, this one too, stops its tables and empties its memory and its browser storage.
+  tellTabs({ type: "cleared" });
+  await emptyDatabase();
+  // There is no app over plain HTTP, and a browser that blocks storage refuses to look for one.
+  await removeApp().catch(() => {});
+}
+
+/** Other copies of the app may share the host. worker/service-worker.js names the caches. */
+async function removeApp() {
+  const scope = new URL(site.root, location.href).href;
+  const registrations = await navigator.serviceWorker.getRegistrations();
+  await registrations.find((each) => each.scope === scope)?.unregister();
+  const ours = (await caches.keys()).filter((name) => name.startsWith(`spit ${scope} `));
+  await Promise.all(ours.map((name) => caches.delete(name)));
+}
