@@ -1,12 +1,11 @@
 // Calls a player who has been waiting, and may have looked away, and keeps their screen awake.
 import { say } from "../words.js";
 import { playCue } from "./sound.js";
+import { keepScreenOn } from "./wake-lock.js";
 /** @import { State } from "../game/state.js" */
 
 const usualTitle = document.title;
 let lastCall = "";
-/** @type {Promise<WakeLockSentinel | null> | null} */
-let wakeLock = null;
 
 /**
  * Sounds and buzzes when someone comes to play. A hidden tab also says so in its title.
@@ -30,14 +29,8 @@ export function keepAwake({ search, near: { session } }, isWaiting = false) {
   const { game } = session;
   const isOn = game && game.phase !== "over";
   const isAtPlay = isOn && (game.phase !== "paused" || game.traits.between_people);
-  // The browser lets go of the lock whenever the page is hidden.
-  const isWanted =
-    Boolean(isWaiting || search || isAtPlay || session.offerUntil > Date.now()) && !document.hidden;
-  if (isWanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
-  else {
-    wakeLock?.then((lock) => lock?.release());
-    wakeLock = null;
-  }
+  const isWanted = Boolean(isWaiting || search || isAtPlay || session.offerUntil > Date.now());
+  keepScreenOn(isWanted && !document.hidden);
 }
 
 /** @param {State} state */
