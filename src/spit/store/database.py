@@ -1,17 +1,19 @@
 """Opening the database, and running work on it away from the event loop."""
 
-import asyncio
+import logging
 import random
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from math import inf
 from pathlib import Path
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from spit.store.errors import Collision, StoreError
+from spit.store.errors import Collision, Disconnected, DiskFull, Silent, StoreError
 from spit.store.postgres import Postgres
 from spit.store.sqlite import Sqlite
 from spit.store.sqlite import database_file as database_file
@@ -19,16 +21,20 @@ from spit.store.threads import Threads
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Mode = Literal["read", "write", "locking"]
+Mode = Literal["read", "write", "alone", "locking"]
 
 _RETRIES = 10
+_ALONE_AFTER = 2
+_LOG_EVERY_S = 60
+
+log = logging.getLogger(__name__)
 
 
 class Database:
     """Runs work, which is a plain function of a connection, in a transaction on a thread.
 
-    Work that collides with another node's runs again. A node's writes share one thread, and so
-    one order.
+    Work that collides with another node's runs again, and in the end while all other writes wait.
+    A node's writes share one thread, and so one order.
     """
 
     def __init__(self, data: Path, url: str | None = None, node: str | None = None) -> None:
@@ -38,6 +44,7 @@ class Database:
         self.is_shared = bool(url)
         self.outage: StoreError | None = None
         """Set while `probe` fails. Other work is then refused at once, so that none piles up."""
+        self._quiet_until = -inf
         self._writer, self._readers, self._prober = Threads(1), Threads(2), Threads(1)
         try:
             with self._explained():
@@ -81,6 +88,8 @@ class Database:
         try:
             result = await self._run_within(self._prober, "locking", work, within_s)
         except StoreError as error:
+            if self.outage and isinstance(error, Silent) and isinstance(self._backend, Postgres):
+                self._backend.hang_up()
             self.outage = error
             raise
         self.outage = None
@@ -92,29 +101,50 @@ class Database:
         self.engine.dispose()
 
     async def _run(self, threads: Threads, mode: Mode, work: Callable[[Connection], T]) -> T:
-        if self.outage:
+        if self.outage and not (mode == "read" and isinstance(self.outage, DiskFull)):
             raise StoreError(str(self.outage))
         return await self._run_within(threads, mode, work, self._backend.patience_s)
 
     async def _run_within(
         self, threads: Threads, mode: Mode, work: Callable[[Connection], T], seconds: float | None
     ) -> T:
-        """Waits for work for so long at most. What is given up on may still be committed."""
+        """Gives up on work that stands still for so long. It may be committed all the same."""
+        job = partial(self._attempt, mode, work)
         try:
-            async with asyncio.timeout(seconds):
-                return await threads.run(lambda: self._attempt(mode, work))
+            return await (threads.run_within(job, seconds) if seconds else threads.run(job))
         except TimeoutError:
-            raise StoreError(f"{self.name} did not answer within {seconds:g} s.") from None
+            raise Silent(f"{self.name} did not answer within {seconds:g} s.") from None
+        except DiskFull as error:
+            self._log_full_disk(error)
+            raise
 
     def _attempt(self, mode: Mode, work: Callable[[Connection], T]) -> T:
-        for attempt in range(_RETRIES):
+        """Runs work, and again if it collides or finds that its connection has gone."""
+        collisions, has_reconnected = 0, False
+        while True:
+            may_be_stored = False
             try:
                 with self.transaction(mode) as connection:
-                    return work(connection)
+                    result = work(connection)
+                    may_be_stored = mode != "read"
+                return result
+            except Disconnected:
+                if has_reconnected or may_be_stored:
+                    raise
+                has_reconnected = True
             except Collision:
-                time.sleep(random.uniform(0, min(0.004 * 2**attempt, 0.2)))
-        with self.transaction(mode) as connection:
-            return work(connection)
+                if collisions == _RETRIES:
+                    raise
+                time.sleep(random.uniform(0, min(0.004 * 2**collisions, 0.2)))
+                collisions += 1
+                if mode == "write" and collisions == _ALONE_AFTER:
+                    mode = "alone"
+
+    def _log_full_disk(self, error: DiskFull) -> None:
+        """It is logged here, because chores and pages that can do without a write say nothing."""
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + _LOG_EVERY_S
+            log.error("%s", error, extra={"event": "disk_full"})
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -20,7 +20,19 @@ class Unstorable(StoreError):
 
 
 class Unreachable(StoreError):
-    """The database's server does not answer, or is still starting."""
+    """The database's server does not answer, is still starting, or is not the primary yet."""
+
+
+class Disconnected(Unreachable):
+    """An open connection has been lost, or leads to a server that is now read-only."""
+
+
+class Silent(Unreachable):
+    """Work has had no answer in time."""
+
+
+class DiskFull(StoreError):
+    """Nothing more can be written, but what is stored can still be read."""
 
 
 class DamagedGame(Exception):
@@ -41,4 +53,4 @@ _ADVICE = {
 def explain(path: Path, error: BaseException | None) -> StoreError:
     cause = str(error).lower()
     advice = next((text for sign, text in _ADVICE.items() if sign in cause), f"failed: {error}")
-    return StoreError(f"{path} {advice}")
+    return (DiskFull if "the disk is full" in advice else StoreError)(f"{path} {advice}")

@@ -9,10 +9,14 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+_STEPS = 10
+_LONGEST_WAIT_S = 30
+
 
 class Threads:
     def __init__(self, count: int) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._taken = 0
         self._threads = [
             Thread(target=self._work, name="spit-store", daemon=True) for _ in range(count)
         ]
@@ -21,9 +25,27 @@ class Threads:
 
     async def run(self, job: Callable[[], T]) -> T:
         """Runs a job after the earlier ones. It is passed over if its caller has given up."""
-        outcome: Future[T] = Future()
-        self._jobs.put((job, outcome))
-        return await asyncio.wrap_future(outcome)
+        return await asyncio.wrap_future(self._queue(job))
+
+    async def run_within(self, job: Callable[[], T], patience_s: float) -> T:
+        """Raises `TimeoutError` if the job, or the queue before it, stands still for so long.
+
+        The time is counted in steps, so that a freeze of this process costs only one of them.
+        """
+        outcome, step_s = self._queue(job), patience_s / _STEPS
+        answer, place, still = asyncio.wrap_future(outcome), None, 0
+        try:
+            for _ in range(round(_LONGEST_WAIT_S / step_s)):
+                await asyncio.wait([answer], timeout=step_s)
+                if answer.done():
+                    return answer.result()
+                was, place = place, None if outcome.running() else self._taken
+                still = still + 1 if place == was else 0
+                if still == _STEPS:
+                    break
+            raise TimeoutError
+        finally:
+            answer.cancel()
 
     def close(self, patience_s: float | None) -> None:
         """Lets the threads finish their jobs, waiting for each for `patience_s` at most."""
@@ -32,8 +54,14 @@ class Threads:
         for thread in self._threads:
             thread.join(patience_s)
 
+    def _queue(self, job: Callable[[], T]) -> Future[T]:
+        outcome: Future[T] = Future()
+        self._jobs.put((job, outcome))
+        return outcome
+
     def _work(self) -> None:
         while taken := self._jobs.get():
+            self._taken += 1
             _do(*taken)
             del taken  # or an idle thread would keep its last job's tables in memory
 

@@ -39,6 +39,8 @@ class Membership:
         self._valkey = valkey
         self._listening_since = inf
         """Since when this node has reached the database without a break."""
+        self._causes: set[str] = set()
+        """Why the database is away. The cause changes during a failover, and each is logged."""
         self._news = asyncio.Event()
         self._hearts: list[asyncio.Task[None]] = []
         lease.on_loss.append(self._note_lapse)
@@ -66,17 +68,25 @@ class Membership:
                 while (now := self.others.get(node.id)) and now.silent_ms > DOUBTED_AFTER_MS:
                     await self._news.wait()
 
+    async def await_lease(self) -> None:
+        """Waits while a node that has woken from a freeze joins again, which takes a heartbeat."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HOLD_MS / 1000):
+                while not self._lease.is_held(self._clock.now()) and not self._database.outage:
+                    await self._news.wait()
+
     async def _beat_in_database(self) -> None:
-        had_outage = self._database.outage is not None
         try:
             await self._report()
             await self._strike_off_the_silent()
         except StoreError as error:
             self._listening_since = inf
-            if not had_outage:
+            if str(error) not in self._causes:
+                self._causes.add(str(error))
                 log.error("%s", error, extra={"event": "database_away"})
             return
-        if had_outage:
+        if self._causes:
+            self._causes.clear()
             log.info("The database is back.", extra={"event": "database_back"})
         self._news.set()
         self._news.clear()

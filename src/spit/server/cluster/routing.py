@@ -33,6 +33,8 @@ async def send_to_the_owner(request: web.Request, handler: Handler) -> web.Strea
     cluster = request.app[CLUSTER]
     if request.path.startswith("/peer/") and not comes_from_peer(request):
         raise web.HTTPNotFound
+    if request.method == "POST" or request.path.startswith("/ws"):
+        await cluster.membership.await_lease()
     if request.path == "/ws":
         return await _route_socket(request, handler, cluster)
     try:
