@@ -1,10 +1,12 @@
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from spit.store import history, players
+from spit.store.backup import back_up
 from spit.store.database import Database, database_file
 from spit.store.errors import StoreError
 from tests.support.history import played, store_game
@@ -71,3 +73,39 @@ def test_a_full_disk_is_named_and_loses_nothing(database):
         assert [
             past.game for past in history.finished(db, players.by_device(db, "device").id, 9)
         ] == [kept]
+
+
+async def test_a_full_disk_is_logged_once_even_if_nobody_tells_of_the_error(database, caplog):
+    def overfill(db):
+        db.exec_driver_sql("PRAGMA max_page_count = 1")
+        store_game(db, "device", played(0), 0)
+
+    for _ in range(3):
+        with pytest.raises(StoreError):
+            await database.write(overfill)
+    assert [record.event for record in caplog.records] == ["disk_full"]
+
+
+@pytest.mark.parametrize(("found", "left"), [(None, 0o600), (0o644, 0o600), (0o640, 0o640)])
+def test_other_users_of_the_machine_cannot_read_the_database(tmp_path, found, left):
+    tmp_path.chmod(0o755)
+    if found:
+        Database(tmp_path).close()
+        database_file(tmp_path).chmod(found)
+    with closing(Database(tmp_path)) as database, database.transaction() as db:
+        players.ensure(db, "device", 0)
+        assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [left] * 3
+
+
+def test_a_restored_backup_is_not_mixed_with_what_a_killed_server_left(database, tmp_path):
+    (restored := tmp_path / "restored").mkdir()
+    back_up(tmp_path, database_file(restored))
+    with database.transaction() as db:
+        players.ensure(db, "since the backup", 0)
+    left = shutil.copy(tmp_path / "spit.sqlite3-wal", restored / "spit.sqlite3-wal")
+    with pytest.raises(StoreError, match="-wal belongs to another database"):
+        Database(restored)
+    left.unlink()
+    with closing(Database(restored)) as whole, whole.transaction() as db:
+        assert db.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+        assert players.by_device(db, "since the backup") is None

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import stat
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from spit.store.errors import StoreError, explain
 from spit.store.migrations import bring_up_to_date
 
 _SCRUB_PATIENCE_S = 1
+_NEVER_HAD_A_WAL = b"\1\1"
+"""Bytes 18 and 19 of a backup, until a server has opened it."""
 
 
 def database_file(data: Path) -> Path:
@@ -59,17 +62,37 @@ class Sqlite:
             raise StoreError(f"cannot make the data folder {data}: {error.strerror}") from None
         if path.exists() and not os.access(path, os.W_OK):
             raise StoreError(f"{path} is read-only. Make it writable, or pick another --data.")
+        _refuse_anothers_wal(path)
         with self.engine.connect() as connection:
             verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
             if verdict != "ok":
                 raise explain(path, sqlite3.DatabaseError(f"malformed: {verdict}"))
             self.begin(connection, "write")
             bring_up_to_date(connection, self.name)
+            _keep_private(path)
             if filed := reports.lines_in_file(data):
                 reports.take_in(connection, filed)
             connection.commit()
             reports.set_file_aside(data, filed)
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _refuse_anothers_wal(path: Path) -> None:
+    """SQLite would write a killed server's -wal file into a backup that has been put beside it."""
+    wal = Path(f"{path}-wal")
+    with suppress(OSError):
+        if wal.stat().st_size:
+            with path.open("rb") as file:
+                if file.read(20)[18:] == _NEVER_HAD_A_WAL:
+                    raise StoreError(f"{wal} belongs to another database. Move it away.")
+
+
+def _keep_private(path: Path) -> None:
+    """SQLite makes files that everyone can read, and these hold names and hidden cards."""
+    for file in (Path(f"{path}{ending}") for ending in ("", "-wal", "-shm")):
+        with suppress(OSError):
+            if file.stat().st_mode & stat.S_IROTH:
+                file.chmod(0o600)
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:
