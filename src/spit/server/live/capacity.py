@@ -3,6 +3,7 @@
 from collections.abc import Sized
 
 from spit.clock import Clock
+from spit.server import limits
 from spit.server.errors import ServerFull, TableUnavailable
 from spit.server.live.ownership import Ownership
 from spit.server.live.sweeper import Sweeper
@@ -43,4 +44,5 @@ class Capacity:
             raise TableUnavailable
         self.make_room()
         if len(self._tables) >= self._limit * (ROOM_TO_RESUME if resuming else 1):
+            limits.ran_out(f"All {self._limit:,} tables are taken. --max-tables sets the number.")
             raise ServerFull

@@ -123,5 +123,6 @@ async def free_seat(site: Site, live: LiveTable) -> None:
 def _free_code(db: Connection) -> str:
     """An invitation's code that is not in use."""
     if invitations.count_unanswered(db) >= limits.OPEN_INVITATIONS:
+        limits.ran_out(f"All {limits.OPEN_INVITATIONS:,} invitations are open, so no more can be.")
         raise RequestError(503, Code.SERVER_FULL)
     return directory.free_code(db)

@@ -104,6 +104,7 @@ async def _place_for(
     if live and join.watch and live.table.setup.traits.between_people:
         if len(live.audience.watchers) < limits.WATCHERS_PER_TABLE:
             return live, None
+        limits.ran_out("A table has reached the limit on spectators.")
         connection.close(Code.SERVER_FULL)
     elif live and not join.watch and (seat := guest.seat_in(live.stored, join.key)) is not None:
         # On a shared screen the guest has both seats, and each socket names its own.

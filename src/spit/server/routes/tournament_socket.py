@@ -29,6 +29,7 @@ async def tournament_socket(request: web.Request) -> web.StreamResponse:
     except ServerFull:
         found = Code.SERVER_FULL
     if isinstance(found, Director) and len(found.followers.all) >= limits.SOCKETS_PER_TOURNAMENT:
+        limits.ran_out("A tournament has reached the limit on open sockets.")
         raise RequestError(429, "too_many_sockets")
     wishes = ("brief" in request.query, "watch" in request.query)
     serve = partial(_serve, found, player.id if player else None, *wishes)

@@ -46,6 +46,7 @@ class SocketsByAddress:
     def add(self, address: str | None) -> None:
         """Counts one more socket, or refuses it if the address has its fill."""
         if self._counts[address] >= limits.SOCKETS_PER_ADDRESS:
+            limits.ran_out("An address has reached the limit on open sockets.")
             raise RequestError(429, "too_many_sockets")
         self._counts[address] += 1
 

@@ -44,6 +44,7 @@ def checked(terms: Terms) -> Terms:
 def create(db: Connection, tournament: Tournament, now: int, code: str | None = None) -> Stored:
     if tournaments.count_open(db) >= limits.OPEN_TOURNAMENTS:
         detail = f"a site has {limits.OPEN_TOURNAMENTS:,} unfinished tournaments at most"
+        limits.ran_out(f"No tournament can be made: {detail}.")
         raise RequestError(503, "server_full", detail)
     stored = Stored(secrets.token_urlsafe(9), code or directory.free_code(db), 0, tournament)
     tournaments.create(db, stored, now)

@@ -7,6 +7,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from spit.lobby import tournament_games
+from spit.server import limits
 from spit.server.http import cookies
 from spit.store import tournaments
 from spit.store.errors import NotOwner
@@ -64,6 +65,10 @@ def take_turn(
     tournament.clock = occasion.clock
     pairs = running.advance(tournament, occasion.passed_ms, connected)
     changed, opened = tournament_games.call_off_dropped(db, stored, were_playing, occasion.now), []
+    if len(pairs) > occasion.room:
+        limits.ran_out(
+            "A tournament's players are waiting for tables. --max-tables sets the number."
+        )
     for pair in pairs[: min(occasion.room, MOST_GAMES_A_TURN)]:
         dealt, keys = deal(tournament_games.setup_for(tournament.terms)), _two_keys()
         game, left = tournament_games.open_game(
