@@ -9,6 +9,8 @@ import click
 
 from spit.cli.settings import DEFAULT_PORT, LOOPBACK, data_folder, where_to_serve
 
+_EVERYWHERE = "0.0.0.0"
+
 
 @click.command()
 @where_to_serve
@@ -33,7 +35,7 @@ def start_server(
     from spit.server.config import Config, StartError
     from spit.server.process.folder_lock import FolderInUse, locked
     from spit.server.process.logs import set_up_logging
-    from spit.server.process.run import address_of, listen, run
+    from spit.server.process.run import address_of, listen, listen_on_each, run
 
     set_up_logging(log_format)
     folder, held = data_folder(data), ExitStack()
@@ -45,20 +47,20 @@ def start_server(
 
             await_database(folder, settings["database_url"])
         lan_host = _lan_host(host) if lan else None
-        host = "0.0.0.0" if lan_host and lan_host != host else host
         any_port = open_browser and port is None
-        listener = listen(host, DEFAULT_PORT if port is None else port, or_any_port=any_port)
-        address = address_of(listener)
+        port = DEFAULT_PORT if port is None else port
+        listeners = listen_on_each(_hosts(host, lan_host), port, or_any_port=any_port)
+        address, port = address_of(listeners[0]), listeners[0].getsockname()[1]
         if note_address:
             note_address(address)
-        lan_address = lan_host and f"http://{lan_host}:{listener.getsockname()[1]}/"
+        lan_address = lan_host and f"http://{lan_host}:{port}/"
         metrics = None
         if metrics_port is not None:
             metrics = listen(metrics_host, metrics_port, flag="--metrics-port")
         if settings["database_url"]:
             from spit.server.process.lan import node_address
 
-            listening = listener.getsockname()[:2]
+            listening = (lan_host or listeners[0].getsockname()[0], port)
             settings["node_address"] = node_address(settings["node_address"], listening)
         config = Config(folder, lan_address=lan_address, **settings)
 
@@ -73,7 +75,7 @@ def start_server(
             if open_browser:
                 _open_browser(address)
 
-        run(lambda: make_app(config), listener, announce, metrics)
+        run(lambda: make_app(config), listeners, announce, metrics)
     except FolderInUse as error:
         if not (open_browser and error.holder):
             raise click.ClickException(str(error)) from None
@@ -89,7 +91,14 @@ def _lan_host(given: str) -> str:
     """This machine's address on the home network: the one given by `--host`, or else a guess."""
     from spit.server.process.lan import lan_host
 
-    return lan_host() if given in (LOOPBACK, "0.0.0.0") else given
+    return lan_host() if given in (LOOPBACK, "localhost", _EVERYWHERE) else given
+
+
+def _hosts(given: str, lan_host: str | None) -> list[str]:
+    """Where to listen. `--lan` opens one network and loopback, unless `--host` opens them all."""
+    if lan_host is None or given in (_EVERYWHERE, "::"):
+        return [given]
+    return [lan_host, LOOPBACK] if given == lan_host else [LOOPBACK, lan_host]
 
 
 def _qr_code(address: str) -> str:

@@ -5,20 +5,25 @@ import errno
 import signal
 import socket
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
 
 from spit.server.config import StartError
+from spit.server.process.accepting import accepting
+from spit.server.process.connections import Connections
 from spit.server.process.gc_policy import collect_garbage
+from spit.server.process.open_files import make_room_for_connections
 from spit.server.site import SITE
 
 
-def listen(
-    host: str, port: int, *, or_any_port: bool = False, flag: str = "--port"
-) -> socket.socket:
-    """Opens a port. If it is in use, takes any free one or tells the host to change `flag`."""
+class _PortInUse(StartError):
+    pass
+
+
+def listen(host: str, port: int, *, flag: str = "--port") -> socket.socket:
+    """Opens a port. If it is in use, tells the host to change `flag`."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=1024)
@@ -26,11 +31,23 @@ def listen(
         if getattr(error, "errno", None) != errno.EADDRINUSE:
             cause = str(getattr(error, "strerror", error)).split(" (while")[0]
             raise StartError(f"cannot listen on {host}, port {port}: {cause}") from None
-        if or_any_port:
-            return listen(host, 0)
-        raise StartError(
+        raise _PortInUse(
             f"port {port} is already in use. Stop what is using it, or pick another with {flag}."
         ) from None
+
+
+def listen_on_each(hosts: Sequence[str], port: int, *, or_any_port: bool) -> list[socket.socket]:
+    """Opens one port at every address. With `or_any_port`, a free one stands in for a busy one."""
+    first = None
+    try:
+        first = listen(hosts[0], port)
+        return [first, *(listen(host, first.getsockname()[1]) for host in hosts[1:])]
+    except _PortInUse:
+        if first:
+            first.close()
+        if port and not or_any_port:
+            raise
+        return listen_on_each(hosts, 0, or_any_port=False)
 
 
 def address_of(listener: socket.socket) -> str:
@@ -42,7 +59,7 @@ def address_of(listener: socket.socket) -> str:
 
 def run(
     make_app: Callable[[], Awaitable[web.Application]],
-    listener: socket.socket,
+    listeners: Sequence[socket.socket],
     announce: Callable[[], None],
     metrics_listener: socket.socket | None = None,
 ) -> None:
@@ -50,7 +67,7 @@ def run(
     # The longest that a move waits for the interpreter while a database thread holds it.
     sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(_serve(make_app, listener, announce, metrics_listener))
+        runner.run(_serve(make_app, listeners, announce, metrics_listener))
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -63,7 +80,7 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 async def _serve(
     make_app: Callable[[], Awaitable[web.Application]],
-    listener: socket.socket,
+    listeners: Sequence[socket.socket],
     announce: Callable[[], None],
     metrics_listener: socket.socket | None,
 ) -> None:
@@ -72,22 +89,17 @@ async def _serve(
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with AsyncExitStack() as serving:
-        app = await make_app()
-        await _open(app, listener, serving)
+        room, app = make_room_for_connections(), await make_app()
+        connections = Connections(room, app[SITE].sockets, app[SITE].network_clock)
+        serving.callback(connections.stop)
+        await serving.enter_async_context(accepting(app, listeners, connections))
         if metrics_listener:
             from spit.server.process.metrics import metrics_app
 
-            await _open(metrics_app(app), metrics_listener, serving)
+            metrics = accepting(metrics_app(app), [metrics_listener], connections)
+            await serving.enter_async_context(metrics)
         serving.callback(asyncio.create_task(collect_garbage(app[SITE].sockets)).cancel)
         # So that the first game to end does not wait for a worker to start.
         serving.callback(asyncio.create_task(app[SITE].analyst.warm_up()).cancel)
         announce()
         await stop.wait()
-
-
-async def _open(app: web.Application, listener: socket.socket, serving: AsyncExitStack) -> None:
-    # No access log: it would hold every visitor's address.
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
-    await runner.setup()
-    serving.push_async_callback(runner.cleanup)
-    await web.SockSite(runner, listener, backlog=1024).start()

@@ -1,0 +1,135 @@
+"""The open HTTP connections: ending those that have stalled, and making room for new ones.
+
+A connection that becomes a WebSocket leaves them, and sockets/heartbeat.py looks after it.
+"""
+
+import asyncio
+from collections.abc import Sized
+from typing import cast
+
+from aiohttp import StreamReader, web
+from aiohttp.typedefs import Handler
+
+from spit.clock import Clock
+from spit.server import limits
+from spit.server.http.proxies import visitor_behind
+
+_LOOK_EVERY_MS = 5000
+
+
+class Connections:
+    def __init__(self, room: int, sockets: Sized, clock: Clock) -> None:
+        self.clock = clock
+        self._room, self._sockets = room, sockets
+        self._count = 0
+        self._by_address: dict[str, dict[Line, None]] = {}
+        """Each address's lines, beginning with the one that was used longest ago."""
+        self._timer = clock.call_at(clock.now() + _LOOK_EVERY_MS, self._drop_the_stalled)
+
+    def stop(self) -> None:
+        self._timer.cancel()
+
+    def add(self, line: "Line") -> None:
+        self._by_address.setdefault(line.address, {})[line] = None
+        self._count += 1
+        if self._count + len(self._sockets) > self._room:
+            limits.ran_out(
+                f"The limit on open files leaves room for {self._room:,} connections, and all are "
+                "in use. Idle ones are being closed; with none idle, new ones are."
+            )
+            self.drop_one()
+
+    def forget(self, line: "Line") -> None:
+        if line in (lines := self._by_address.get(line.address, {})):
+            del lines[line]
+            self._count -= 1
+            if not lines:
+                del self._by_address[line.address]
+
+    def drop_one(self) -> None:
+        """Drops the longest idle line of the address that has the most."""
+        for lines in sorted(self._by_address.values(), key=len, reverse=True):
+            if line := next((each for each in lines if each.awaits_its_client), None):
+                line.drop()
+                return
+
+    @web.middleware
+    async def note_requests(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        transport = request.transport
+        if transport is None or not isinstance(line := transport.get_protocol(), Line):
+            return await handler(request)
+        self._note(line, request.content)
+        try:
+            return await handler(request)
+        finally:
+            if transport.get_protocol() is line:
+                self._note(line, None)
+            else:
+                self.forget(line)
+
+    def _note(self, line: "Line", body: StreamReader | None) -> None:
+        line.body, line.moved_at = body, self.clock.now()
+        if line in (lines := self._by_address.get(line.address, {})):
+            lines[line] = lines.pop(line)
+
+    def _drop_the_stalled(self) -> None:
+        now = self.clock.now()
+        self._timer = self.clock.call_at(now + _LOOK_EVERY_MS, self._drop_the_stalled)
+        for line in [line for lines in self._by_address.values() for line in lines]:
+            if line.has_stalled(now):
+                line.drop()
+
+
+class Line(asyncio.Protocol):
+    """One connection. It passes everything on to aiohttp's protocol."""
+
+    def __init__(self, connections: Connections, http: asyncio.Protocol, host: str) -> None:
+        self.address = visitor_behind([host], trusted=())
+        self.body: StreamReader | None = None
+        """That of the request which is being handled, if one is."""
+        self.moved_at = connections.clock.now()
+        self._connections, self._http = connections, http
+        self._bytes_moved = self._unsent = 0
+
+    @property
+    def awaits_its_client(self) -> bool:
+        """Whether the client has yet to send a request, or the rest of one, or to read."""
+        is_working = self.body is not None and self.body.is_eof()
+        return not is_working or self._transport.get_write_buffer_size() > 0
+
+    def has_stalled(self, now: float) -> bool:
+        """A slow upload or download goes on for as long as it makes some progress."""
+        unsent = self._transport.get_write_buffer_size()
+        self._bytes_moved += abs(unsent - self._unsent)
+        self._unsent = unsent
+        if self._bytes_moved >= limits.LEAST_PROGRESS_BYTES or not self.awaits_its_client:
+            self._bytes_moved, self.moved_at = 0, now
+        return now - self.moved_at >= limits.STALLED_AFTER_MS
+
+    def drop(self) -> None:
+        self._connections.forget(self)
+        self._transport.abort()
+
+    # The event loop calls the rest.
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._http.connection_made(transport)
+        self._connections.add(self)
+
+    def data_received(self, data: bytes) -> None:
+        self._bytes_moved += len(data)
+        self._http.data_received(data)
+
+    def eof_received(self) -> bool | None:
+        return self._http.eof_received()
+
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._connections.forget(self)
+        self._http.connection_lost(error)
