@@ -4,7 +4,7 @@ from aiohttp import web
 
 from spit.server.cluster.lease import Lease
 from spit.server.config import Config, StartError
-from spit.server.http import assets, error_pages, guests, prefixes, proxies, security
+from spit.server.http import assets, error_pages, forms, guests, prefixes, proxies, security
 from spit.server.live.watchdog import Watchdog
 from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
@@ -91,7 +91,9 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
             proxies.find_the_visitor,
             security.refuse_other_origins,
             error_pages.explain_errors,
+            forms.refuse_compressed_bodies,
         ],
+        handler_args={"auto_decompress": False},
         client_max_size=_LARGEST_REQUEST_BYTES,
     )
     app.on_shutdown.append(_stop_the_games)

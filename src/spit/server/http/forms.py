@@ -6,10 +6,19 @@ from typing import TypeVar
 import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
 
 from spit.server.errors import RequestError
 
 T = TypeVar("T")
+
+
+@web.middleware
+async def refuse_compressed_bodies(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """No body is ever unpacked, so each costs its sender as many bytes as the limits count."""
+    if any(each.lower() != "identity" for each in request.headers.getall("Content-Encoding", ())):
+        raise RequestError(400, "malformed", "a request cannot be compressed")
+    return await handler(request)
 
 
 async def read_json(request: web.Request, shape: type[T]) -> T:

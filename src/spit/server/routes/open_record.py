@@ -11,6 +11,7 @@ from spit.language.languages import LANGUAGES
 from spit.records.causes import Phrase
 from spit.records.logged import Logged
 from spit.records.record import MAX_BYTES, MAX_FORM_BYTES
+from spit.server import limits
 from spit.server.errors import RequestError
 from spit.server.http.forms import read_form_with_files, whole_number
 from spit.server.http.holding import fetch, fetch_json, hold, hold_json
@@ -35,8 +36,8 @@ async def offer_to_open(request: web.Request) -> web.Response:
 
 @routes.post("/replay")
 async def open_file(request: web.Request) -> web.Response:
-    site = request.app[SITE]
-    if not site.uploads.allows(request.remote, site.clock.now()):
+    site, size = request.app[SITE], min(request.content_length or MAX_FORM_BYTES, MAX_FORM_BYTES)
+    if not site.uploads.allows(request.remote, site.clock.now(), 1 + size // limits.UPLOAD_BYTES):
         raise RequestError(429, "too_fast")
     try:
         form = await read_form_with_files(request.clone(client_max_size=MAX_FORM_BYTES))
