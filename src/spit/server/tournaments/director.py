@@ -24,12 +24,23 @@ FIND_TABLES_EVERY_MS = 5000
 STAYS_UNATTENDED_MS = 10_000
 PROMPT_UP_TO = 40
 """With more entrants than this, changes wait for the next turn, and are told together."""
+FINISHED_TURNS_A_SECOND = 20
+"""All the finished tournaments share so many. They only look for changes made on other nodes."""
 
 
 class Director:
-    def __init__(self, site: Site, stored: Stored, on_close: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        site: Site,
+        stored: Stored,
+        on_close: Callable[[], object],
+        count_finished: Callable[[], int],
+    ) -> None:
         self.followers = Followers()
         self._site, self._stored, self._on_close = site, stored, on_close
+        self._count_finished = count_finished
+        self._rests_left = 0
+        """How many turns it sits out, once it is over."""
         self._clock = self._patient(stored.tournament.clock)
         self._turned_at = self._attended_at = site.clock.now()
         self._tables_found_at = self._turned_at - FIND_TABLES_EVERY_MS
@@ -38,6 +49,10 @@ class Director:
         self._is_queued = self._is_closed = False
         self._timer: Timer | None = None
         self._tick()
+
+    @property
+    def is_over(self) -> bool:
+        return self._stored.tournament.stage == "over"
 
     def add(self, follower: Follower) -> None:
         if self._is_closed:
@@ -53,8 +68,8 @@ class Director:
         self.prompt()
 
     def prompt(self) -> None:
-        """Has a change told at once, unless the tournament is large."""
-        if len(self._stored.tournament.entrants) <= PROMPT_UP_TO:
+        """Has a change told at once, unless the tournament is large and a turn is coming."""
+        if self.is_over or len(self._stored.tournament.entrants) <= PROMPT_UP_TO:
             self._turn_soon()
 
     def close(self, why: Code | None = None) -> None:
@@ -69,7 +84,12 @@ class Director:
     def _tick(self) -> None:
         clock = self._site.clock
         self._timer = clock.call_at(clock.now() + TURN_EVERY_MS, self._tick)
-        self._turn_soon()
+        if self._rests_left and self.followers.all:
+            self._rests_left -= 1
+        else:
+            if self.is_over:
+                self._rests_left = self._count_finished() // FINISHED_TURNS_A_SECOND
+            self._turn_soon()
 
     def _turn_soon(self) -> None:
         if not (self._is_queued or self._is_closed):

@@ -52,6 +52,9 @@ class Directors:
         for director in [*self._by_id.values()]:
             director.close()
 
+    def _count_finished(self) -> int:
+        return sum(director.is_over for director in self._by_id.values())
+
     def _have_reconnect(self, player: str) -> None:
         """A socket's cookie is read once, and may no longer be this player's."""
         for director in self._by_id.values():
@@ -63,11 +66,14 @@ class Directors:
         async def require_room() -> None:
             if not site.tables.capacity.is_open:
                 raise TableUnavailable
-            if len(self) >= limits.DIRECTED_TOURNAMENTS:
-                found = await site.database.read(tournaments.load, id)
-                has_begun = found is not None and found.tournament.stage in ("running", "paused")
-                if not has_begun or len(self) >= ROOM_TO_RESUME * limits.DIRECTED_TOURNAMENTS:
-                    raise ServerFull
+            if (unfinished := len(self) - self._count_finished()) < limits.DIRECTED_TOURNAMENTS:
+                return
+            found = await site.database.read(tournaments.load, id)
+            if found is None or (stage := found.tournament.stage) == "over":
+                return
+            if stage == "lobby" or unfinished >= ROOM_TO_RESUME * limits.DIRECTED_TOURNAMENTS:
+                limits.ran_out("This process has reached the limit on unfinished tournaments.")
+                raise ServerFull
 
         if not await site.ownership.claim(site.database, id, require_room, schema.tournaments):
             return
@@ -76,7 +82,8 @@ class Directors:
         if site.ownership.node and site.ownership.times_lost != times_lost:
             raise TableUnavailable
         if stored:
-            self._by_id[id] = Director(site, stored, partial(self._by_id.pop, id))
+            on_close = partial(self._by_id.pop, id)
+            self._by_id[id] = Director(site, stored, on_close, self._count_finished)
 
 
 DIRECTORS = web.AppKey("directors", Directors)
