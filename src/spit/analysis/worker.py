@@ -16,8 +16,6 @@ ORDER_HEAD = struct.Struct("!I")
 """The length of the pickled function and arguments that follow."""
 ANSWER_HEAD = struct.Struct("!If")
 """The length and the CPU time of an answer."""
-IDLE = 19
-"""The niceness of a worker that gets only the CPU that nothing else wants."""
 
 
 class Answer(NamedTuple):
@@ -45,9 +43,8 @@ def main(niceness: int) -> None:
     from spit.analysis import coaching, showing, storing  # noqa: F401  # while it has its priority
 
     if sys.platform != "win32":
-        os.nice(niceness)
-    if sys.platform == "linux" and niceness == IDLE:
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        with suppress(OSError):  # a sandbox may refuse, and the work matters more
+            os.nice(niceness)
     orders = sys.stdin.buffer
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as out:
         while head := orders.read(ORDER_HEAD.size):

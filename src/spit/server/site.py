@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from aiohttp import web
 
 from spit.server import limits
+from spit.server.analysis.accounts import Accounts
 from spit.server.analysis.analyst import Analyst
 from spit.server.config import Config
 from spit.server.live.journal import Journal
@@ -41,6 +42,8 @@ class Site:
         self.database = Database(config.data, config.database_url, ownership.node)
         self.tasks = Tasks()
         self.analyst = Analyst(world)
+        self.scoring = Accounts(world.network_clock)
+        """Counts the work on tournaments' pages, which never waits for a worker."""
         self.journal = Journal(self.database, self.analyst, self.clock, self.tasks)
         self.tables = Registry(
             world, config.max_tables, self.database, self.journal, self.analyst, ownership

@@ -8,7 +8,6 @@ from dataclasses import replace
 import pytest
 
 from spit.analysis import coaching
-from spit.analysis.worker import IDLE
 from spit.records.logged import logged
 from spit.records.write import record_text
 from spit.rules import judge
@@ -79,7 +78,36 @@ async def test_a_long_upload_holds_up_no_summary_and_no_result(http, workers, cl
     assert (await http.get(f"/api/games/{id}/summary", **from_(2))).status == 200
     await resign(await begun(http, clock))
     slow.free.set()
-    assert ((await upload).status, slow.niceness) == (200, IDLE)
+    assert ((await upload).status, slow.niceness > workers[1].niceness) == (200, True)
+
+
+async def test_classmates_behind_the_same_address_wait_for_no_long_replay(http, workers):
+    id, (_, _, slow) = await stored(http), workers
+    tournament = (await (await http.post("/api/tournaments")).json())["id"]
+    slow.cpu_ms = 5000
+    assert (await open_file(http, record_text(long_record(4000)))).status == 200
+    slow.jobs.clear()
+    slow.free.clear()
+    file = record_text(long_record(4300))
+    replays = asyncio.gather(open_file(http, file), open_file(http, file))
+    await until(lambda: slow.jobs)
+    for path in (f"/tournaments/{tournament}", f"/api/games/{id}/summary", f"/games/{id}"):
+        assert (await asyncio.wait_for(http.get(path), 20)).status == 200
+    slow.cpu_ms = 0
+    slow.free.set()
+    assert [each.status for each in await replays] == [200, 200]
+    assert slow.jobs.count("coached") == 1
+
+
+async def test_a_tournaments_page_waits_for_no_worker_at_all(http, workers):
+    id, (_, quick, _) = await stored(http), workers
+    tournament = (await (await http.post("/api/tournaments")).json())["id"]
+    quick.free.clear()
+    summary = asyncio.ensure_future(http.get(f"/api/games/{id}/summary"))
+    await until(lambda: "coached" in quick.jobs)
+    assert (await asyncio.wait_for(http.get(f"/tournaments/{tournament}"), 20)).status == 200
+    quick.free.set()
+    assert (await summary).status == 200
 
 
 async def test_a_busy_address_is_moved_to_the_slow_queue_then_waits_and_is_then_refused(

@@ -3,18 +3,23 @@
 import os
 import pickle
 import signal
+import sys
 
 import psutil
 import pytest
 
 from spit.analysis import coaching
 from spit.analysis.process import WorkerFailed, WorkerProcess
-from spit.analysis.worker import IDLE
 from spit.records.logged import logged
+from spit.records.write import record_text
+from spit.server.analysis.analyst import Analyst
 from spit.server.live import journal
+from spit.server.world import World
 from tests.support.history import played
+from tests.support.long_games import long_record
 from tests.support.nodes import Node
 from tests.support.services import wait_for
+from tests.support.uploads import open_file
 from tests.support.visits import begun
 from tests.support.workers import OnTheSpot
 
@@ -26,13 +31,39 @@ async def test_a_worker_is_another_process_with_less_priority_and_is_replaced_if
         return pickle.loads((await worker.run(pickle.dumps((job, arguments)))).pickled)
 
     first = await run(os.getpid)
-    assert (first != os.getpid(), await run(os.nice, 0)) == (True, min(os.nice(0) + 5, IDLE))
+    assert (first != os.getpid(), await run(os.nice, 0)) == (True, min(os.nice(0) + 5, 19))
     assert "ValueError" in str(await run(int, "seven"))
     with pytest.raises(WorkerFailed):
         await run(os.kill, first, signal.SIGKILL)
     second = await run(os.getpid)
     await worker.close()
     assert (second != first, psutil.pid_exists(second)) == (True, False)
+
+
+async def test_the_slow_worker_gets_a_share_of_a_core_that_another_process_keeps_busy():
+    analyst, core, long = Analyst(World()), {min(os.sched_getaffinity(0))}, "#" * 100_000
+    async with analyst.turn(None) as turn:
+        await turn.run(exec, f"import os; os.sched_setaffinity(0, {core}) {long}")
+        spin = "import time; end = time.thread_time() + 0.05\nwhile time.thread_time() < end: 0"
+        with psutil.Popen([sys.executable, "-c", "for _ in range(10**9): 0"]) as busy:
+            os.sched_setaffinity(busy.pid, core)
+            await turn.run(exec, f"{spin} {long}")
+            taken_s = busy.cpu_times().user
+            busy.kill()
+    await analyst.close()
+    assert taken_s < 40 * 0.05  # in CPU time, which other work on the machine leaves as it is
+
+
+async def test_a_long_record_opens_where_no_priority_can_be_set(serve, tmp_path, monkeypatch):
+    """As on Alpine and gVisor, which a module that each new Python runs at its start imitates."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os\n"
+        "def refuse(*_): raise OSError(38, 'Function not implemented')\n"
+        "os.sched_setscheduler = os.nice = refuse\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    http = await serve(worker=WorkerProcess)
+    assert (await open_file(http, record_text(long_record(4300)))).status == 200
 
 
 def test_no_worker_outlives_a_server_that_is_killed(tmp_path):

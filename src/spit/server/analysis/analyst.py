@@ -7,14 +7,15 @@ from hashlib import sha256
 from typing import Any, TypeVar, TypeVarTuple
 
 from spit.analysis.process import Worker, WorkerFailed
-from spit.analysis.worker import IDLE
-from spit.server.analysis.accounts import Account, Accounts
+from spit.server.analysis.accounts import Accounts, Place
 from spit.server.analysis.answers import Answers
 from spit.server.world import World
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
+NICENESS = (2, 5, 10)
+"""Of the three workers. Beside a busy process the slow one gets a tenth of a core; at 19, 1.5%."""
 LARGEST_QUICK_BYTES = 60_000
 """About 3,000 actions."""
 LARGEST_FOR_TABLES_BYTES = 200_000
@@ -25,7 +26,7 @@ BYTES_A_MS = 5000
 
 class Analyst:
     def __init__(self, world: World) -> None:
-        self._tables, self._quick, self._slow = map(world.worker, (2, 5, IDLE))
+        self._tables, self._quick, self._slow = map(world.worker, NICENESS)
         self._accounts = Accounts(world.network_clock)
         self._answers = Answers()
 
@@ -43,8 +44,8 @@ class Analyst:
     @asynccontextmanager
     async def turn(self, address: str | None, *, is_patient: bool = False) -> AsyncIterator["Turn"]:
         """Load a game inside the turn, so that those who wait for one hold no memory."""
-        async with self._accounts.turn(address, is_patient=is_patient) as account:
-            yield Turn(account, self._answers, self._quick, self._slow)
+        async with self._accounts.turn(address, is_patient=is_patient) as place:
+            yield Turn(place, self._answers, self._quick, self._slow)
 
     async def close(self) -> None:
         for worker in (self._tables, self._quick, self._slow):
@@ -54,9 +55,9 @@ class Analyst:
 class Turn:
     """One request's use of the workers."""
 
-    def __init__(self, account: Account, answers: Answers, quick: Worker, slow: Worker) -> None:
-        self.charge = account.charge
-        self._account, self._answers, self._quick, self._slow = account, answers, quick, slow
+    def __init__(self, place: Place, answers: Answers, quick: Worker, slow: Worker) -> None:
+        self.charge = place.account.used.add
+        self._place, self._answers, self._quick, self._slow = place, answers, quick, slow
 
     def run(self, job: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
         return self._run(pickle.dumps((job, args)), key=None)
@@ -67,12 +68,16 @@ class Turn:
         return self._run(order, sha256(order).digest())
 
     async def _run(self, order: bytes, key: bytes | None) -> Any:
+        quickly = self._place.account.used_quickly
+        is_quick = quickly.owed_ms <= MOST_OWED_FOR_QUICK_MS and len(order) <= LARGEST_QUICK_BYTES
         pickled = key and self._answers.recall(key)
+        if not (pickled or is_quick):
+            await self._place.step_aside(len(order))
+            pickled = key and self._answers.recall(key)  # a classmate may have asked the same
         if not pickled:
-            is_light = self._account.owed_ms <= MOST_OWED_FOR_QUICK_MS
-            worker = self._quick if is_light and len(order) <= LARGEST_QUICK_BYTES else self._slow
-            pickled, cpu_ms = await worker.run(order)
+            pickled, cpu_ms = await (self._quick if is_quick else self._slow).run(order)
             self.charge(cpu_ms)
+            quickly.add(cpu_ms * is_quick)
             if key:
                 self._answers.keep(key, pickled)
         self.charge((len(order) + len(pickled)) / BYTES_A_MS)
