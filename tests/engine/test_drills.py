@@ -7,9 +7,14 @@ from statistics import mean
 import pytest
 
 from spit.coach.stars import LEAD_FOR_TWO_STARS, SPEED_FOR_THREE_STARS, stars_for_a_win
+from spit.records.read import read_file
+from spit.records.replay import replay
 from spit.rules.house import rules_named
+from spit.sim.game import play_game
+from tests.release.pinned import RECORDS
 from tests.support import brute_force
 from tests.support.drills import THEMES, faults_in, luck_of, share_outscored, table_of
+from tests.support.engine.histories import compare_missed_runs
 from tests.support.engine.port import ask
 
 
@@ -63,3 +68,18 @@ def test_the_page_gives_the_stars_that_the_server_does():
     expected = [stars_for_a_win(*case) for case in cases]
     assert ask("call", [("coach/stars", "starsForAWin", *case) for case in cases]) == expected
     assert expected[:6] == [1, 1, 1, 1, 2, 3]
+
+
+def test_the_page_finds_the_missed_runs_that_the_coach_does_in_the_releases_records():
+    records = map(read_file, sorted(RECORDS.glob("*.json")))
+    found = compare_missed_runs([record for record in records if not replay(record).refused])
+    assert sum(map(bool, found)) >= 4
+
+
+@pytest.mark.parametrize("games", [6, pytest.param(300, marks=pytest.mark.soak)])
+def test_the_page_finds_the_missed_runs_that_the_coach_does_in_any_game(games):
+    rules = ("spit", "spit", "speed", "spit", "spit+extra-cards=0:3", "spit+doubles")
+    records = [
+        play_game(f"missed/{n}", (1 + n % 5, 1 + n % 11), rules[n % 6]).record for n in range(games)
+    ]
+    assert {len(runs) for runs in compare_missed_runs(records)} >= {0, 3}

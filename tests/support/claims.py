@@ -6,12 +6,17 @@ from random import Random
 
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
+from spit.coach.findings import Review
+from spit.coach.highlights import tip_among
 from spit.coach.review import examine
 from spit.coach.timeline import steps_of
+from spit.language.advice import advice_from
+from spit.language.catalogue import say
 from spit.rules.actions import Choose, Play
 from spit.rules.match import SHORT_MATCH_ROUNDS
 from tests.support import brute_force
 from tests.support.learners import against_computer
+from tests.support.sentences import WORDINGS, Reader, as_seen
 from tests.support.weaknesses import LosesRaces
 
 RULES = (
@@ -26,7 +31,7 @@ RULES = (
 
 
 def claims_in_a_game(seed, index):
-    """Each claim about both players, as its kind and whether it is true.
+    """Each claim about both players, as its kind and whether its numbers and words are true.
 
     Most players are the computer's own, which share no search with the coach. They lose no races.
     """
@@ -37,15 +42,37 @@ def claims_in_a_game(seed, index):
     record = against_computer(player, level, seed, rules, SHORT_MATCH_ROUNDS).record
     steps = list(steps_of(record))
     return [
-        (moment.kind, is_true(moment, steps, seat, record.rules.name))
+        (
+            moment.kind,
+            is_true(moment, steps, seat, rules) and reads_true(moment, steps, seat, record),
+        )
         for seat in (0, 1)
         for moment in _all_moments(*examine(steps, record, seat))
     ]
 
 
+def reads_true(moment, steps, seat, record):
+    """Whether all that is said of a moment is true in every language."""
+    reader = Reader(steps[moment.index :], record.notes, seat, record.rules.name)
+    return all(
+        reader.believes(sentence, language)
+        for language in WORDINGS
+        for sentence in _sentences(moment, steps, seat, record.rules, language)
+    )
+
+
+def _sentences(moment, steps, seat, rules, language):
+    """The replay's sentence, and the result's tip as web/scripts/panels/summary.js fills it in."""
+    yield advice_from(Review((), (moment,)), rules, language).moments[0].text
+    if tip := tip_among([moment], steps, seat):
+        card, onto = (each and say(language, f"card.{each[0]}") for each in (tip.card, tip.onto))
+        seconds = max(tip.ms / 1000, 0.01) if tip.ms < 1000 else (tip.ms + 500) // 1000
+        yield say(language, f"summary.tip.{tip.kind}", card=card, onto=onto, seconds=seconds)
+
+
 def is_true(moment, steps, seat, rules):
     step, (card, stack, pile, to) = steps[moment.index], astuple(moment.line[0])
-    table = _as_seen(step.before, seat)
+    table = as_seen(step.before, seat)
     if moment.kind == "larger_pile":
         taken, left = (len(step.before.piles[at]) for at in (1 - pile, pile))
         return step.action == Choose(seat, 1 - pile) and taken - left == moment.amount > 0
@@ -61,7 +88,7 @@ def is_true(moment, steps, seat, rules):
     # The rest say that something stood open for a time.
     ended = moment.ms + moment.amount
     spanned = takewhile(lambda each: each.since < ended, steps[moment.index :])
-    tables = [_as_seen(each.before, seat) for each in spanned]
+    tables = [as_seen(each.before, seat) for each in spanned]
     if moment.kind in ("missed_play", "slow_rank"):
         is_open = all((stack, pile) in brute_force.plays(each, rules) for each in tables)
     else:
@@ -73,7 +100,7 @@ def is_true(moment, steps, seat, rules):
 
 def _is_true_of_a_run(moment, step, seat, rules, shed):
     better, played = moment.line[0], moment.played
-    table, theirs = _as_seen(step.before, seat), _as_seen(step.before, 1 - seat)[0]
+    table, theirs = as_seen(step.before, seat), as_seen(step.before, 1 - seat)[0]
     if step.action != Play(seat, played.stack, played.pile):
         return False
     after = brute_force.plays(table, rules)
@@ -92,8 +119,3 @@ def _is_true_of_a_run(moment, step, seat, rules, shed):
 
 def _all_moments(signs, moments):
     return {*moments, *(moment for sign in signs for moment in sign.moments)}
-
-
-def _as_seen(position, seat):
-    stacks = tuple(("?",) * bool(down) + up for down, up in position.players[seat].stacks)
-    return stacks, tuple(pile[-1] if pile else None for pile in position.piles)

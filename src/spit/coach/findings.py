@@ -47,6 +47,8 @@ class Moment:
     """What was done instead, where that was the fault."""
     instead: int = 0
     """For `shorter_run`: the most that could be shed with the card that was played."""
+    tops: tuple[str | None, ...] = ()
+    """For `shorter_run`: the piles' top cards, since it matters where each card goes."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from spit.records.record import Record
 from spit.rules.cards import Card, Cards
 from spit.rules.position import Position
 
-VERSION = 1
+VERSION = 2
 """Raise it when the coach's judgement changes, so that stored evidence is worked out again."""
 GAMES_READ = 12
 FEWEST_GAMES = 3
@@ -23,7 +23,7 @@ FEWEST_FOR_A_CHANGE = 6
 _ODDS_NEEDED = 10_000
 _MOST_ODDS_A_GAME = 100
 """However odd one game is, it is not a habit."""
-_MISSED_RUNS_A_GAME = 3
+MISSED_RUNS_A_GAME = 3
 _DRILLS = {
     "shorter_run": "own",
     "unused_merge": "merge",
@@ -88,12 +88,12 @@ def evidence_from(
         Trace(sign.kind, sign.ranks, round(sign.weight, 2), sign.cost_ms, _example(sign))
         for sign in signs
     ]
-    # A puzzle is played by the classic rules.
-    is_classic = not record.rules.house
+    # A puzzle is played by the classic rules. engine/drills/missed-runs.js finds the same runs.
+    is_classic = record.rules.name == record.rules.game
     shorter = [
         m for sign in signs if sign.kind == "shorter_run" and is_classic for m in sign.moments
     ]
-    worst = sorted(shorter, key=lambda moment: -moment.cost_ms)[:_MISSED_RUNS_A_GAME]
+    worst = sorted(shorter, key=lambda m: m.instead - m.amount)[:MISSED_RUNS_A_GAME]
     missed = [_missed_run(m.index, steps[m.index].before, seat) for m in worst]
     return Evidence(racing_ms(steps), traces, missed)
 

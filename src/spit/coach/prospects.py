@@ -10,7 +10,7 @@ from spit.rules.view import View
 
 OPENED_CARD_WORTH = 0.5
 """The cost of a card opened to the opponent, in one's own cards. They may miss it, or be late."""
-_BURIED_CARD_WORTH = 0.3
+BURIED_CARD_WORTH = 0.3
 
 
 class Prospect(NamedTuple):
@@ -27,7 +27,7 @@ class Prospect(NamedTuple):
 
     @property
     def worth(self) -> float:
-        return self.run - OPENED_CARD_WORTH * self.opened + _BURIED_CARD_WORTH * self.digs
+        return self.run - OPENED_CARD_WORTH * self.opened + BURIED_CARD_WORTH * self.digs
 
 
 def prospects_in(wait: Wait) -> dict[Play, Prospect]:

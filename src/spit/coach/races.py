@@ -49,9 +49,15 @@ def _race(note: Note, rivals: Sequence[tuple[Step, int]], pace: float) -> Moment
         if note.ms - step.ms > late_ms + _ROUNDING_MS:
             break
         view = view_of(step.before, note.seat)
-        for play in legal_moves.plays(view, note.seat):
-            if play.pile == pile and note.stack in (None, play.stack):
-                card = view.sides[note.seat].stacks[play.stack].up[-1]
-                when, line = (step.at, step.since, view.round), (LineStep(card, play.stack, pile),)
-                return Moment("lost_race", round(pace), *when, card, late_ms, line)
+        cards = {
+            play.stack: view.sides[note.seat].stacks[play.stack].up[-1]
+            for play in legal_moves.plays(view, note.seat)
+            if play.pile == pile and note.stack in (None, play.stack)
+        }
+        if len({card[0] for card in cards.values()}) > 1:  # the note does not say which it was
+            return None
+        if cards:
+            stack, card = min(cards.items())
+            when, line = (step.at, step.since, view.round), (LineStep(card, stack, pile),)
+            return Moment("lost_race", round(pace), *when, card, late_ms, line)
     return None

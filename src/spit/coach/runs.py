@@ -15,12 +15,12 @@ from spit.rules.view import view_of
 _BY_CHANCE = 0.005
 _USUAL_SLIP_RATE = 0.06
 _HABIT_SLIP_RATE = 0.5
-_CLEARLY_BETTER = 0.45
+CLEARLY_BETTER = 0.45
 
 
 def fault(taken: Prospect, other: Prospect) -> Kind | None:
     """The fault in not playing `other`, if any. Giving up a card to dig deep or block is none."""
-    if other.worth - taken.worth < _CLEARLY_BETTER:
+    if other.worth - taken.worth < CLEARLY_BETTER:
         return None
     if other.run > taken.run:
         return "shorter_run"
@@ -67,8 +67,8 @@ def _moment(wait: Wait, done: Play, pace: float) -> Moment | None:
     when = (wait.ending.at, wait.began, view.round)
     if kind == "shorter_run":
         cost = round((better.run - taken.run) * pace)
-        card = wait.card(best)
-        return Moment(kind, cost, *when, card, better.run, line, wait.step(done), taken.run)
+        card, played, tops = wait.card(best), wait.step(done), wait.ending.before.tops
+        return Moment(kind, cost, *when, card, better.run, line, played, taken.run, tops)
     if kind:
         cost = round(OPENED_CARD_WORTH * (taken.opened - better.opened) * pace)
         return Moment(kind, cost, *when, wait.card(done), taken.their_run, line, wait.step(done))

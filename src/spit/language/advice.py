@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from spit.coach.findings import Finding, Kind, Moment, Review
+from spit.coach.findings import Finding, Kind, LineStep, Moment, Review
 from spit.coach.habits import drill_for
+from spit.coach.ranks import WRAP
 from spit.coach.review import review
 from spit.language.catalogue import clock_time, say
 from spit.records.record import Record
+from spit.rules.cards import Card
 from spit.rules.ruleset import Rules
 
 _COUNTED_IN_CARDS = ("shorter_run", "opened_run", "larger_pile")
@@ -49,8 +51,9 @@ def advise(record: Record, seat: int, language: str) -> Advice:
 
 
 def habit_in_words(kind: Kind, ranks: str, language: str) -> str:
-    named = ", ".join(say(language, f"card.{rank}") for rank in ranks)
-    return say(language, f"coach.habit.{kind}", ranks=named)
+    if ranks == WRAP:
+        return say(language, "coach.habit.slow_wrap")
+    return say(language, f"coach.habit.{kind}", rank=ranks and say(language, f"card.{ranks}"))
 
 
 def _finding(finding: Finding, language: str) -> str:
@@ -59,20 +62,34 @@ def _finding(finding: Finding, language: str) -> str:
 
 
 def _told(moment: Moment, rules: Rules, language: str) -> Told:
-    def name(card: str | None) -> str:
-        return say(language, f"card.{card[0]}") if card else ""
-
-    card, played = name(moment.card), name(moment.played.card if moment.played else None)
-    amount = moment.amount if moment.kind in _COUNTED_IN_CARDS else _seconds(moment.amount)
-    is_wrong_pile = moment.kind == "shorter_run" and card == played
-    key = "coach.wrong_pile" if is_wrong_pile else f"coach.{moment.kind}"
-    if is_wrong_pile and moment.played and moment.played.pile == moment.line[0].pile:
-        key = "coach.wrong_twin"
-    text = say(language, key, card=card, count=amount, played=played, instead=moment.instead)
     when = clock_time(moment.ms)
     if rules.in_rounds:
         when = say(language, "coach.when", round=moment.round, time=when)
-    return Told(moment, when, text)
+    return Told(moment, when, _sentence(moment, rules, language))
+
+
+def _sentence(moment: Moment, rules: Rules, language: str) -> str:
+    def name(card: Card | None, form: str = "card") -> str:
+        """The rank, with the suit too where two cards of a rank do not play alike."""
+        if card is None:
+            return ""
+        rank = say(language, f"{form}.{card[0]}")
+        if not rules.fitting.other_colour_only:
+            return rank
+        return say(language, f"coach.suit.{card[1]}", rank=rank)
+
+    def pile_of(step: LineStep) -> str:
+        assert step.pile is not None
+        return name(moment.tops[step.pile], "coach.onto")
+
+    # What is true of one slow play is only that it was open, whichever habit it points to.
+    key = "coach.missed_play" if moment.kind == "slow_rank" else f"coach.{moment.kind}"
+    count = moment.amount if moment.kind in _COUNTED_IN_CARDS else _seconds(moment.amount)
+    values: dict[str, object] = {"card": name(moment.card), "count": count}
+    if moment.kind == "shorter_run" and moment.played:
+        values["onto"], values["played_onto"] = pile_of(moment.line[0]), pile_of(moment.played)
+        values["played"], values["instead"] = name(moment.played.card), moment.instead
+    return say(language, key, **values)
 
 
 def _seconds(ms: int) -> float:

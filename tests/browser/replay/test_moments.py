@@ -36,7 +36,7 @@ def test_a_moment_marks_its_cards_plays_its_line_and_is_tried_again(arrive, seat
     page = player.page
     page.locator(".moments a").click()
     expect(page.locator("#marks i")).to_have_count(1)
-    expect(page.locator("#caption")).to_contain_text("Your king first would have shed 3 cards")
+    expect(page.locator("#caption")).to_contain_text("king on the queen first, 3 of your face-up")
     assert (player.tops(".hinted"), player.tops(".blamed")) == (["QH", "KS"], ["JH"])
     player.control("better-line").click()
     expect(page.locator('[data-pile][data-top="2H"]')).to_be_visible()
@@ -52,7 +52,7 @@ def test_a_moment_marks_its_cards_plays_its_line_and_is_tried_again(arrive, seat
         player.wait(500)
     expect(page.locator("#over-title")).to_have_text("Found it, in 1 s!")
     page.get_by_role("button", name="Back to the replay").click()
-    expect(page.locator("#caption")).to_contain_text("Your king first")
+    expect(page.locator("#caption")).to_contain_text("With your king")
 
 
 def test_a_link_that_was_cut_short_says_so(arrive):

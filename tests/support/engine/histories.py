@@ -4,6 +4,7 @@ from random import Random
 
 from spit.bots.levels import HIGHEST, LOWEST
 from spit.coach.auto_level import GAMES_REMEMBERED, Played, next_level
+from spit.coach.habits import evidence_in
 from spit.coach.highlights import highlights
 from spit.coach.measures import measures
 from spit.records.write import record_value
@@ -62,3 +63,19 @@ def compare_highlights(records, engine=ENGINE):
     }
     compare("call", cases, engine)
     return [found for _, found in cases.values()]
+
+
+def compare_missed_runs(records, engine=ENGINE):
+    """Gives each game's."""
+    cases = {
+        f"game {number}": (
+            ("drills/missed-runs", "missedRuns", "id", record_value(record)),
+            [
+                {"stacks": run.stacks, "tops": run.tops, "about": f"id/{run.at}"}
+                for run in evidence_in(record, 0).missed
+            ],
+        )
+        for number, record in enumerate(records)
+    }
+    compare("call", cases, engine)
+    return [runs for _, runs in cases.values()]

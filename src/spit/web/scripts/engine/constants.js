@@ -129,8 +129,18 @@ export const EDGE_TAILS = 5;
 export const EDGES_PER_LEVEL = 4;
 export const PACE_BEYOND_LADDER = 3;
 
+// coach/habits.py
+export const MISSED_RUNS_A_GAME = 3;
+
 // coach/measures.py
 export const FEWEST_CARDS_FOR_A_BEST = 10;
+
+// coach/prospects.py
+export const OPENED_CARD_WORTH = 0.5;
+export const BURIED_CARD_WORTH = 0.3;
+
+// coach/runs.py
+export const CLEARLY_BETTER = 0.45;
 
 // coach/stars.py
 export const LEAD_FOR_TWO_STARS = 10;

@@ -4,7 +4,7 @@ import { apply } from "../rules/judge.js";
 /** @import { RecordValue, Timed } from "../records.js" */
 /** @import { Position } from "../rules/position.js" */
 
-/** @typedef {Timed & {since: number, before: Position, after: Position}} Step */
+/** @typedef {Timed & {at: number, since: number, before: Position, after: Position}} Step */
 
 /**
  * @param {RecordValue} record a legal one
@@ -13,9 +13,9 @@ import { apply } from "../rules/judge.js";
 export function* stepsOf(record) {
   const { opening, actions } = readValue(record);
   let [before, since] = [replay(opening, []).position, 0];
-  for (const { ms, action } of actions) {
+  for (const [at, { ms, action }] of actions.entries()) {
     const after = /** @type {Position} */ (apply(before, action));
-    yield { since, ms, action, before, after };
+    yield { at, since, ms, action, before, after };
     [before, since] = [after, ms];
   }
 }

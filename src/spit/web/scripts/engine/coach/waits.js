@@ -17,10 +17,13 @@ import { stepsOf } from "./timeline.js";
  * @property {number} effort how many paces a wait like this usually takes
  * @property {boolean} isCutShort by the opponent or a spit
  * @property {boolean} sure whether the whole decision fell in this wait
+ * @property {(Play | Move)[]} choices what was open when it began
+ * @property {Step} first the step whose earlier position the player then saw
+ * @property {Step} ending
  */
 
 /** @typedef {{look: Moment, ownPile: number | null, sure: boolean}} Situation */
-/** @typedef {Situation & {began: number, choices: (Play | Move)[], isExcused: boolean}} OpenWait */
+/** @typedef {Situation & {first: Step, choices: (Play | Move)[], isExcused: boolean}} OpenWait */
 
 /**
  * @param {RecordValue} record a legal one
@@ -42,13 +45,22 @@ export function waitsOf(record, seat) {
     const { action, ms, since } = step;
     const mine = "stack" in action && action.seat === seat;
     if (wait && (mine || cutsShort(step, wait, seat))) {
-      const { began, isExcused, sure } = wait;
+      const { first, choices, isExcused, sure } = wait;
+      const began = first.since;
       const isUnbroken = !breaks.some((at) => began <= at && at <= ms);
       if (isUnbroken && !isExcused && ms > began && !["turn", "end"].includes(action.type)) {
         const effort = effortOf(wait, mine ? action : null);
-        waits.push({ ms: ms - began, effort, isCutShort: !mine, sure });
+        waits.push({
+          ms: ms - began,
+          effort,
+          isCutShort: !mine,
+          sure,
+          choices,
+          first,
+          ending: step,
+        });
       }
-      const isAllGone = sure && wait.choices.every((choice) => sharePile(choice, action));
+      const isAllGone = sure && choices.every((choice) => sharePile(choice, action));
       now = { look: "LOOK_AGAIN", ownPile: mine ? now.ownPile : null, sure: mine || isAllGone };
       wait = null;
     } else if (!wait && ms > since) {
@@ -71,7 +83,8 @@ export function waitsOf(record, seat) {
  * @param {Situation} situation
  * @returns {OpenWait | null}
  */
-function begin({ before, since }, seat, situation) {
+function begin(step, seat, situation) {
+  const { before } = step;
   if (!isRacing(before)) return null;
   const view = withRules(viewOf(before, [seat]), before.rules);
   const open = plays(view, seat);
@@ -79,7 +92,7 @@ function begin({ before, since }, seat, situation) {
   // A joker is worth keeping, so a player who can play nothing else is not being slow.
   const cards = open.map(({ stack }) => topOf(view.sides[seat].stacks[stack]) ?? "");
   const isExcused = open.length > 0 && cards.every(isJoker);
-  return choices.length ? { ...situation, began: since, choices, isExcused } : null;
+  return choices.length ? { ...situation, first: step, choices, isExcused } : null;
 }
 
 /**
