@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.dailies import timed_daily
-from tests.support.device import await_stored, play_ten_to_win
+from tests.support.device import await_stored, on_server, play_ten_to_win
 from tests.support.positions import TEN_TO_WIN
 from tests.support.practice import begin
 
@@ -31,6 +31,22 @@ def test_a_friend_plays_the_same_cards_beside_the_challenger_and_both_see_who_wo
     asha.visit().page.locator("#answered").click()
     expect(asha.page.locator(".attempts li").last).to_contain_text(re.compile(r"You\s*0:13.1"))
     expect(asha.visit().page.locator("#answered")).to_be_hidden()
+
+
+def test_a_relaxed_try_beats_nobody_and_the_owner_can_take_it_off(arrive):
+    asha = play_ten_to_win(arrive().start(TEN_TO_WIN), 900).await_replay()
+    challenge = f"challenge/{on_server(asha)[0]['game']}"
+    friend = play_ten_to_win(begin(arrive(path=challenge, relaxed=True)), 300)
+    expect(friend.page.locator("#over-detail")).to_contain_text("not ranked")
+    expect(friend.page.locator("#over-title")).to_have_text("Round over")
+    await_stored(friend.page, "all.length === 0")
+
+    page = asha.visit(challenge).page
+    expect(page.locator("ol.attempts b")).to_have_text(["0:13.1"])
+    page.get_by_role("button", name="Remove the try by").click()
+    expect(page.locator(".attempts li")).to_have_count(1)
+    page.get_by_role("button", name="Put it back").click()
+    expect(page.locator("ul.attempts b")).to_have_text(["0:07.7"])
 
 
 def test_the_challengers_cards_go_down_as_they_did(arrive):

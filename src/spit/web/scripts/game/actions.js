@@ -2,7 +2,7 @@
 import { HOUSE_RULES, KINDS } from "../engine/constants.js";
 import { changeSettings, settings } from "../settings.js";
 import { lastTable } from "./memory.js";
-import { isInvitation, playersOf } from "./queries.js";
+import { isInvitation, playersOf, wouldBeForgotten } from "./queries.js";
 import { requestTicket } from "./requests.js";
 import { canRejoinAfter, isCutOff } from "./troubles.js";
 import { wish } from "./wishes.js";
@@ -81,12 +81,11 @@ export function giveUp(state, player = state.near) {
   const { session } = state.near;
   const { game, ticket, company, trouble } = session;
   if (!game || !ticket) return;
-  const { scripted, shared_screen, between_people } = game.traits;
+  const { scripted, between_people } = game.traits;
   if (isInvitation(company)) return leaveTable(state);
   player.session.send({ type: "resign" });
   if (between_people) wish("resign", ticket.game, ticket.key);
-  const hasNotBegun = game.update.ms === 0 && game.isBetweenRounds;
-  if (scripted || (shared_screen && hasNotBegun) || isCutOff(trouble)) leaveTable(state);
+  if (scripted || wouldBeForgotten(state) || isCutOff(trouble)) leaveTable(state);
 }
 
 /**

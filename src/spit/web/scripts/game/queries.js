@@ -119,6 +119,20 @@ export function wouldBeCalledOff({ near }) {
 }
 
 /**
+ * Whether ending the game now would leave no trace: it is a solo one, and has had no spit. The
+ * daily deal is kept even so, since its cards have been seen.
+ * @param {State} state
+ */
+export function wouldBeForgotten({
+  near: {
+    session: { game },
+  },
+}) {
+  if (!game || game.traits.between_people || game.traits.daily) return false;
+  return game.update.ms === 0 && game.isBetweenRounds;
+}
+
+/**
  * The player's own name and face, as far as the page knows them.
  * @param {State} state
  * @returns {Identity | null}

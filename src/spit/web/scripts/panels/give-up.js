@@ -1,12 +1,13 @@
 // The question that comes before any game is given up.
 import { find, findAll, onAction, setText } from "../dom.js";
 import { giveUp } from "../game/actions.js";
-import { wouldBeCalledOff } from "../game/queries.js";
+import { savedGameOf, wouldBeCalledOff, wouldBeForgotten } from "../game/queries.js";
 import { followTheServer, goBack } from "../game/returning.js";
 import { isWishing } from "../game/wishes.js";
 import { say } from "../words.js";
 import { guard } from "./guard.js";
 /** @import { Player, State } from "../game/state.js" */
+/** @import { Traits } from "../protocol.js" */
 
 /** How far the confirming button must be from the tap that asked for it. */
 const CLEAR_PX = 48;
@@ -50,28 +51,34 @@ export function listenToGivingUp(state) {
 /** @param {State} state */
 export function drawGiveUp(state) {
   if (!dialog.open) return;
-  const { game, company, ticket } = state.near.session;
+  const { game, ticket } = state.near.session;
   if (!game || game.phase === "over" || ticket?.game !== asked) return dialog.close();
-  const { between_people, counted, shared_screen } = game.traits;
-  const isOff = wouldBeCalledOff(state);
-  const cost = isOff
-    ? "off"
-    : company?.rated
-      ? "rated"
-      : counted || between_people
-        ? "loss"
-        : "ends";
-  setText(
-    find("#give-up-title"),
-    say(`give_up.title${isOff ? "_off" : shared_screen ? "_who" : ""}`),
-  );
+  const cost = costOf(state, game.traits);
+  const isOff = cost === "off" || cost === "unbegun";
+  const asksWho = game.traits.shared_screen && !isOff;
+  setText(find("#give-up-title"), say(`give_up.title${isOff ? "_off" : asksWho ? "_who" : ""}`));
   setText(find("#give-up-detail"), say(`give_up.${cost}`));
   setText(
     confirm,
-    say(`give_up.confirm${isOff ? "_off" : shared_screen ? "_player" : ""}`, { player: 1 }),
+    say(`give_up.confirm${isOff ? "_off" : asksWho ? "_player" : ""}`, { player: 1 }),
   );
   setText(confirmFar, say("give_up.confirm_player", { player: 2 }));
-  confirmFar.hidden = !shared_screen;
+  confirmFar.hidden = !asksWho;
+}
+
+/**
+ * What giving up would do, as the name of its message.
+ * @param {State} state
+ * @param {Traits} traits
+ */
+function costOf(state, traits) {
+  if (wouldBeCalledOff(state)) return "off";
+  if (wouldBeForgotten(state)) return "unbegun";
+  if (state.near.session.company?.rated) return "rated";
+  if (traits.in_tournament) return "tournament";
+  if (traits.daily) return "daily";
+  if (savedGameOf(state)?.answers) return "challenge";
+  return traits.counted ? "loss" : "ends";
 }
 
 /**

@@ -80,6 +80,7 @@ function detailOf(state, game, result) {
   const ending = outcome ?? { ...result, called_off: null };
   const early = reasonFor(ending, isNeutral(game) ? null : seat, (each) => nameOf(state, each));
   if (ending.called_off) {
+    if (traits.in_tournament) return [early]; // which may score it all the same
     return [`${early} ${say(traits.rated ? "over.off.unrated" : "over.off.uncounted")}`];
   }
   return [early || howItWasWon(game, result), traits.between_people && scoreOf(game, result)];
