@@ -2,9 +2,11 @@
 
 import re
 import resource
+import sqlite3
 import subprocess
 import time
 from contextlib import closing
+from functools import partial
 from html import unescape
 
 from aiohttp import ClientSession
@@ -14,7 +16,7 @@ from spit.server.http.cookies import hashed
 from spit.store import players, schema
 from spit.store.database import Database
 from tests.support.history import played, store_game
-from tests.support.process import SPIT
+from tests.support.process import SPIT, spit
 
 SECRET = "s" * 40
 UNLINKED = "/ /api/device /api/device/coach /api/device/drills /privacy/export /leaderboard /me"
@@ -62,3 +64,12 @@ async def test_every_page_opens_and_the_log_says_that_the_disk_is_full(tmp_path)
         assert "the disk is full" in server.stderr.read()
     assert {"/stats", "/daily", "/privacy", f"/games/{challenge}"} <= statuses.keys()
     assert {path: status for path, status in statuses.items() if status != 200} == {}
+
+
+def test_a_stopped_site_is_backed_up_with_no_room_for_sqlites_own_32_kb(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "spit.sqlite3")) as small:
+        small.executescript("PRAGMA journal_mode = WAL; CREATE TABLE kept AS SELECT 'whole'")
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (30_000, 30_000))
+    assert spit("backup", tmp_path / "copy", "--data", tmp_path, preexec_fn=limit).stderr == ""
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        assert copy.execute("SELECT * FROM kept").fetchall() == [("whole",)]

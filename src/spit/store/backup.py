@@ -37,12 +37,18 @@ def back_up(data: Path, target: Path) -> None:
         raise StoreError(f"cannot write {target}: {error.strerror}") from None
 
 
-def _copy(source: Path, copy: Path, target: Path) -> None:
+def _copy(source: Path, copy: Path, target: Path, locking: str = "NORMAL") -> None:
     try:
         with closing(sqlite3.connect(source)) as database:
+            database.execute(f"PRAGMA locking_mode = {locking}")
+            database.execute("PRAGMA schema_version")  # VACUUM would blur the code of an error
             database.execute("VACUUM INTO ?", (str(copy),))
     except sqlite3.OperationalError as error:
-        raise explain(source if "locked" in str(error) else target, error) from None
+        if error.sqlite_errorname.startswith("SQLITE_IOERR_SHM") and locking == "NORMAL":
+            # No server runs, and the disk has no room for a -shm file. A lone reader needs none.
+            _copy(source, copy, target, "EXCLUSIVE")
+        else:
+            raise explain(source if "locked" in str(error) else target, error) from None
     except sqlite3.DatabaseError as error:
         raise explain(source, error) from None
 
