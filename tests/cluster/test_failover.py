@@ -42,6 +42,7 @@ async def test_a_node_that_lands_on_a_standby_says_so_and_finds_the_primary(tmp_
             assert (await http.post("/api/games", json={})).status == 201
 
 
+@pytest.mark.soak
 async def test_with_two_hosts_a_game_goes_on_through_a_failover(tmp_path, servers, in_play):
     primary, standby = servers
     with Node(tmp_path, database_url=url_of(standby.port, primary.port)) as node:

@@ -49,7 +49,7 @@ class Database:
         try:
             with self._explained():
                 self._backend.prepare()
-        except StoreError:
+        except BaseException:
             self.close()
             raise
 

@@ -20,7 +20,7 @@ class Unstorable(StoreError):
 
 
 class Unreachable(StoreError):
-    """The database's server does not answer, is still starting, or is not the primary yet."""
+    """The database's server does not answer, or cannot be used yet. Waiting may mend that."""
 
 
 class Disconnected(Unreachable):

@@ -5,7 +5,7 @@ import socket
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Connection, create_engine, event, func, select, text
+from sqlalchemy import Connection, create_engine, event, func, inspect, select, text
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 
@@ -17,7 +17,7 @@ from spit.store.errors import (
     Unreachable,
     Unstorable,
 )
-from spit.store.migrations import bring_up_to_date
+from spit.store.migrations import bring_up_to_date, is_behind
 from spit.store.postgres_url import settings_in
 
 _MIGRATION_LOCK = int.from_bytes(b"spit")
@@ -106,6 +106,11 @@ class Postgres:
             if connection.scalar(text("SHOW server_encoding")) != "UTF8":
                 raise StoreError(f"{self.name} must be created with ENCODING 'UTF8'.")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            if is_behind(connection) and (running := _running_nodes(connection)):
+                raise Unreachable(
+                    f"{self.name} cannot be upgraded until the nodes of an earlier release "
+                    f"have stopped: {', '.join(running)}."
+                )
             bring_up_to_date(connection, self.name)
 
     def hang_up(self) -> None:
@@ -124,6 +129,13 @@ def end_sessions_of(db: Connection, node: str) -> None:
     db.execute(
         text(f"SELECT pg_terminate_backend(pid) FROM {sessions}"), {"name": _session_name(node)}
     )
+
+
+def _running_nodes(db: Connection) -> list[str]:
+    """The addresses of the nodes that have had a heartbeat in the last 5 s."""
+    lately = "seen_at_ms > extract(epoch FROM clock_timestamp()) * 1000 - 5000"
+    query = text(f"SELECT address FROM nodes WHERE {lately}")
+    return list(db.scalars(query)) if inspect(db).has_table("nodes") else []
 
 
 def _leave_a_read_only_server(context: ExceptionContext) -> None:

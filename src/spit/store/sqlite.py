@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 from spit.store import reports
 from spit.store.errors import StoreError, explain
-from spit.store.migrations import bring_up_to_date
+from spit.store.migrations import bring_up_to_date, is_behind
 
 _SCRUB_PATIENCE_S = 1
 _NEVER_HAD_A_WAL = b"\1\1"
@@ -67,7 +67,10 @@ class Sqlite:
             verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
             if verdict != "ok":
                 raise explain(path, sqlite3.DatabaseError(f"malformed: {verdict}"))
-            self.begin(connection, "write")
+            if is_alone := is_behind(connection):
+                self._begin_alone(connection)
+            else:
+                self.begin(connection, "write")
             bring_up_to_date(connection, self.name)
             _keep_private(path)
             if filed := reports.lines_in_file(data):
@@ -75,6 +78,21 @@ class Sqlite:
             connection.commit()
             reports.set_file_aside(data, filed)
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            if is_alone:
+                connection.invalidate()  # which lets go of the file
+
+    def _begin_alone(self, connection: Connection) -> None:
+        """An earlier release's server would go on writing in its own way to what is migrated."""
+        connection.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
+        try:
+            self.begin(connection, "write")
+        except DBAPIError as error:
+            if "locked" not in str(error.orig):
+                raise
+            raise StoreError(
+                f"{self.name} is in use, perhaps by a server of an earlier release. "
+                "Restart that server, which upgrades it."
+            ) from None
 
 
 def _refuse_anothers_wal(path: Path) -> None:

@@ -8,6 +8,11 @@ from spit.store.errors import StoreError
 from spit.store.schema import REVISION, metadata
 
 
+def is_behind(connection: Connection) -> bool:
+    """Whether an earlier release made the database, and so may still be running on it."""
+    return inspect(connection).has_table("alembic_version") and _format_of(connection) < REVISION
+
+
 def bring_up_to_date(connection: Connection, name: str) -> None:
     """It runs in the caller's transaction, so a migration that fails changes nothing."""
     tables = inspect(connection).get_table_names()
@@ -15,7 +20,7 @@ def bring_up_to_date(connection: Connection, name: str) -> None:
         _create(connection)
     elif "alembic_version" not in tables:
         raise StoreError(f"{name} is not a Spit database, and has been left as it is.")
-    elif (found := connection.scalar(text("SELECT version_num FROM alembic_version"))) != REVISION:
+    elif (found := _format_of(connection)) != REVISION:
         migrate(connection, found, name)
 
 
@@ -34,6 +39,10 @@ def migrate(connection: Connection, found: str | None, name: str) -> None:
             f"reads up to {REVISION}). It has been left as it is: upgrade Spit."
         )
     command.upgrade(config, "head")
+
+
+def _format_of(connection: Connection) -> str:
+    return str(connection.scalar(text("SELECT version_num FROM alembic_version")))
 
 
 def _create(connection: Connection) -> None:
