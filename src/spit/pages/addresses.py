@@ -22,6 +22,9 @@ PUBLIC = {
 }
 """The pages that search engines may list, each with the name of its `search.` messages."""
 
+OURS = "X-Spit"
+"""The header on every answer, by which the page tells it from a proxy's or a sign-in page."""
+
 _SHARED = re.compile(r"/|/daily|/(join|watch|games|challenge|daily|tournaments)/[\w-]+", re.ASCII)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from spit.language.catalogue import say
 from spit.language.languages import LANGUAGES
 from spit.pages.addresses import prefix_of
-from spit.pages.assets import assets, fingerprint
+from spit.pages.assets import assets, fingerprint, web_hash
 
 PAGES = {
     "": "table",
@@ -91,7 +91,7 @@ def service_worker(
     app = {
         "version": fingerprint(assets().version, settings),
         "mark": f"static/{assets().version}/",
-        "files": [assets().path(name) for name in FILES],
+        "files": {assets().path(name): web_hash(assets().files[name]) for name in FILES},
         "pages": pages,
         "prefixed": [language for language in LANGUAGES if prefix_of(language)],
         "offline": offline,

@@ -33,7 +33,7 @@ class Assets:
         self.version = fingerprint(__version__, self.files, [path.read_bytes() for path in wording])
         """It covers the templates and messages too, so a page that names it is of this version."""
         self.inline_script = self.files["bundles/first.js"].decode()
-        self.inline_script_hash = script_hash(self.inline_script)
+        self.inline_script_hash = web_hash(self.files["bundles/first.js"])
 
     def path(self, name: str) -> str:
         """A file's place under the site's root. An unknown name raises, so no link is dead."""
@@ -51,6 +51,6 @@ def fingerprint(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
 
 
-def script_hash(script: str) -> str:
-    """The name by which a content security policy allows an inline script."""
-    return f"sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}"
+def web_hash(content: bytes) -> str:
+    """A hash as browsers take it, to allow an inline script or to check a download."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

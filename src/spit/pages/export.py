@@ -5,7 +5,7 @@ from pathlib import Path
 from spit.language.languages import LANGUAGES
 from spit.pages import app
 from spit.pages.addresses import prefix_of
-from spit.pages.assets import assets, script_hash
+from spit.pages.assets import assets, web_hash
 from spit.pages.templates import page_text
 
 PAGES = app.PAGES | {"games": "device-games"}
@@ -93,5 +93,5 @@ def _page(address: str, template: str, language: str) -> str:
         manifest=f"{href_of('/')}manifest.webmanifest",
         in_language=lambda code: f"{root}{_folder(address, code)}?lang={code}",
         language_script=language_script,
-        script_hashes=[assets().inline_script_hash, script_hash(language_script)],
+        script_hashes=[assets().inline_script_hash, web_hash(language_script.encode())],
     )

@@ -19,6 +19,7 @@ from tests.support.positions import A_RUN, LAST_CARD
 from tests.support.visits import DAY_MS
 
 GAMES = "**/api/device/games/*"
+OURS = {"X-Spit": "1"}
 
 
 @pytest.mark.parametrize("year", [1971, 2030, 2099])
@@ -64,8 +65,8 @@ def lose_the_answer(route):
     [
         lose_the_answer,
         lambda route: route.fulfill(content_type="text/html", body="Sign in to the Wi-Fi"),
-        lambda route: route.fulfill(status=503, json={"code": "not_saved"}),
-        lambda route: route.fulfill(status=429, json={"code": "too_fast"}),
+        lambda route: route.fulfill(status=503, json={"code": "not_saved"}, headers=OURS),
+        lambda route: route.fulfill(status=429, json={"code": "too_fast"}, headers=OURS),
     ],
     ids=["lost answer", "sign-in page", "database away", "too fast"],
 )
@@ -115,7 +116,7 @@ def test_a_refused_game_gives_its_reason_rests_and_can_be_downloaded(arrive, hos
     expect(page.locator(".tiles dd").first).to_have_text("2")
 
 
-def test_a_game_that_keeps_breaking_the_server_is_set_aside_and_can_be_deleted(arrive):
+def test_a_game_that_keeps_breaking_the_server_says_so_and_can_be_deleted(arrive):
     player = arrive()
     page = player.page
     page.route(GAMES, lambda route: route.fulfill(status=500, body="Internal Server Error"))
@@ -123,9 +124,9 @@ def test_a_game_that_keeps_breaking_the_server_is_set_aside_and_can_be_deleted(a
     for failures in range(1, 5):
         await_stored(page, f"all[0].failures >= {failures}")
         reconnect(page)
-    expect(page.locator("#over-kept")).to_contain_text("failed each time")
+    expect(player.visit("games").page.locator("#device-games")).to_contain_text("not got through")
     page.on("dialog", lambda dialog: dialog.accept())
-    player.visit("games").page.get_by_role("button", name="Delete").click()
+    page.get_by_role("button", name="Delete").click()
     expect(page.locator("#device-games")).to_be_hidden()
     assert stored(page, "records") == {}
 

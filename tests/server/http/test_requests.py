@@ -167,3 +167,22 @@ async def sent_raw(http, head, body=b""):
     answer = await reader.read()
     writer.close()
     return answer
+
+
+async def test_every_answer_is_marked_as_ours_and_names_our_socket_to_any_browser(
+    http, site, monkeypatch
+):
+    chrome_on_ios = "Mozilla/5.0 (iPhone; CPU iPhone OS 15_7 like Mac OS X) CriOS/120 Safari/604.1"
+    answers = [
+        await http.get("/", headers={"User-Agent": chrome_on_ios}),
+        await http.get("/nowhere"),
+        await http.get("/api/games"),
+        await http.post("/api/me", data=b" " * 100_000),
+    ]
+    with monkeypatch.context() as broken:
+        broken.setattr(site, "database", None)
+        answers.append(await http.get("/leaderboard"))
+    assert [answer.status for answer in answers] == [200, 404, 405, 413, 500]
+    for answer in answers:
+        assert answer.headers["X-Spit"] == "1"
+        assert f" ws://{http.host}:{http.port} " in answer.headers["Content-Security-Policy"]

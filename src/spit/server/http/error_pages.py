@@ -33,9 +33,7 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
             raise
         refusal = RequestError(404, "not_found")  # someone has opened the address of a form
     except web.HTTPRequestEntityTooLarge:
-        if is_for_a_program:
-            raise
-        refusal = RequestError(413, "too_large")
+        refusal = RequestError(413, "too_large", "the request is too large")
     except ConnectionResetError:
         refusal = RequestError(400, "malformed", "the request was cut off")
     except (web.RequestPayloadError, Unstorable):

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from spit.pages.addresses import PUBLIC, split_address
+from spit.pages.addresses import OURS, PUBLIC, split_address
 from spit.pages.assets import assets
 from spit.server.site import SITE
 
@@ -46,17 +46,15 @@ async def refuse_other_origins(request: web.Request, handler: Handler) -> web.St
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    # Safari before 16 does not count our own socket as 'self'.
+    # No browser on iOS 15 counts our own socket as 'self'.
     is_plain_host = re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", request.host)
-    is_old_safari = re.search(r"Version/1[0-5]\..*Safari", request.headers.get("User-Agent", ""))
-    sockets = (
-        f" ws://{request.host} wss://{request.host}" if is_plain_host and is_old_safari else ""
-    )
+    sockets = f" ws://{request.host} wss://{request.host}" if is_plain_host else ""
     response.headers["Content-Security-Policy"] = (
         f"default-src 'self'; script-src 'self' '{assets().inline_script_hash}'; "
         f"connect-src 'self'{sockets}; object-src 'none'; base-uri 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
     )
+    response.headers[OURS] = "1"
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")

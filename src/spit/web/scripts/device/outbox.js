@@ -8,8 +8,8 @@ import { tellTabs } from "./tabs.js";
 
 /** The refusals that sending the same game again would only repeat. */
 const FINAL_CODES = ["illegal_record", "too_large", "malformed", "finished_elsewhere"];
-/** A game that the server breaks down over is set aside in the end, so that the rest can pass. */
-const MOST_FAILURES = 5;
+/** A game that has broken down so often lets later ones pass. It is still tried each time. */
+const MOST_FAILURES = 4;
 
 /**
  * How the server has stored each game that this page sent. The id is nearly always the game's own.
@@ -25,21 +25,42 @@ export const receipts = new Map();
  */
 export async function sendGames() {
   let stored = 0;
+  /** @type {string | null} */
+  let obstacle = null;
   for (const { id } of (await listGames()).filter(isWaiting)) {
     const whole = await loadGame(id);
     if (!whole || !isWaiting(whole.game)) continue;
-    const refusal = await (whole.game.ending ? handOver(whole) : copy(whole));
-    if (refusal && !(await isSettled(whole.game, refusal))) {
-      return { stored, obstacle: refusal.code };
+    const { game } = whole;
+    const refusal = await (game.ending ? handOver(whole) : copy(whole));
+    if (!refusal) stored += Number(game.ending !== null);
+    else if (FINAL_CODES.includes(refusal.code)) await settle(game, refusal);
+    else {
+      obstacle = refusal.code;
+      if (obstacle === "broken") await markGame(id, { failures: (game.failures ?? 0) + 1 });
+      if (obstacle !== "broken" || !isStuck(game)) return { stored, obstacle };
     }
-    if (!refusal && whole.game.ending) stored++;
   }
-  return { stored, obstacle: await sendDrills() };
+  return { stored, obstacle: (await sendDrills()) ?? obstacle };
+}
+
+/**
+ * Why a game is no longer sent, if it is not. Devices may also hold a "broken", or a "too_large"
+ * with no detail, which came from a proxy and is not final.
+ * @param {SavedGame} game
+ */
+export function finalRefusal({ refusal }) {
+  const isProxys = refusal?.code === "broken" || (refusal?.code === "too_large" && !refusal.detail);
+  return isProxys ? null : refusal;
 }
 
 /** @param {SavedGame} game */
-function isWaiting({ ending, actions, copied = 0, refusal }) {
-  return !refusal && (ending !== null || actions > copied);
+export function isStuck({ failures = 0 }) {
+  return failures >= MOST_FAILURES;
+}
+
+/** @param {SavedGame} game */
+function isWaiting(game) {
+  return !finalRefusal(game) && (game.ending !== null || game.actions > (game.copied ?? 0));
 }
 
 /** @param {WholeGame} whole */
@@ -61,16 +82,11 @@ async function copy(whole) {
 }
 
 /**
- * Deals with a refusal for good if it can, and says whether it did.
+ * Deals with a refusal for good.
  * @param {SavedGame} game
  * @param {Refusal} refusal
  */
-async function isSettled({ id, ending, actions, failures = 0 }, refusal) {
-  const isBroken = refusal.code === "broken";
-  if (!FINAL_CODES.includes(refusal.code) && !(isBroken && failures + 1 >= MOST_FAILURES)) {
-    if (isBroken) await markGame(id, { failures: failures + 1 });
-    return false;
-  }
+async function settle({ id, ending, actions }, refusal) {
   if (ending) await markGame(id, { refusal });
   else if (refusal.code !== "finished_elsewhere") await markGame(id, { copied: actions });
   // Our own ending may have gone out from another tab, or come about while the copy was on its way.
@@ -78,5 +94,4 @@ async function isSettled({ id, ending, actions, failures = 0 }, refusal) {
     tellTabs({ type: "ended", game: id });
     await removeGame(id);
   }
-  return true;
 }

@@ -1,5 +1,6 @@
 // The list of the games that only this device has: those that wait to be sent, and those refused.
 import { downloadRecord } from "../device/download.js";
+import { finalRefusal, isStuck } from "../device/outbox.js";
 import { markGame, removeGame } from "../device/storage.js";
 import { findAll, make } from "../dom.js";
 import { KINDS } from "../engine/constants.js";
@@ -33,13 +34,14 @@ export function drawDeviceGames(games, changed) {
  * @param {() => void} changed
  */
 function makeRow(game, changed) {
-  const { id, ending, refusal, startedAt } = game;
+  const { id, ending, startedAt } = game;
+  const refusal = finalRefusal(game);
   const buttons = [makeButton("device.download", () => downloadRecord(id))];
   if (refusal && ending && site.hasServer) {
     const again = () => markGame(id, { refusal: null, failures: 0 }).then(changed);
     buttons.push(makeButton("device.send_again", again));
   }
-  if (refusal) {
+  if (refusal || isStuck(game)) {
     const remove = () => confirm(say("device.remove.sure")) && removeGame(id).then(changed);
     buttons.push(makeButton("device.remove", remove));
   }
@@ -53,7 +55,7 @@ function makeRow(game, changed) {
     const detail = make("bdi", "", refusal.detail);
     detail.lang = "en";
     about.append(make("small", "refusal", say(`device.refused.${refusal.code}`), " ", detail));
-  }
+  } else if (isStuck(game)) about.append(make("small", "refusal", say("device.stuck")));
   return make("li", "", about, make("div", "buttons", ...buttons));
 }
 

@@ -5,7 +5,8 @@ declare const APP: {
   version: string;
   /** A text that each page of this version holds, and no page of another. */
   mark: string;
-  files: string[];
+  /** Each script, style and picture, with its hash. */
+  files: Record<string, string>;
   /** For each address that works offline, where its copy is in each language. */
   pages: Record<string, Record<string, string>>;
   /** The languages whose code can begin an address. */

@@ -9,8 +9,8 @@ const CACHE = `${PREFIX}version ${APP.version}`;
 const LANGUAGE = { cache: `${PREFIX}language`, key: `${ROOT}language` };
 /** How long the network may take over a page of which we have a copy, and over any other. */
 const PATIENCE_MS = { kept: 2000, other: 12_000 };
-/** What a proxy answers when the server behind it is away. */
-const GATEWAY_ERRORS = [502, 504];
+/** The header on each of the server's answers. One without it is a proxy's, or a sign-in page. */
+const MARK = "X-Spit";
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -25,8 +25,8 @@ worker.addEventListener("fetch", (event) => {
 async function install() {
   const pages = [...Object.values(APP.pages), APP.offline ?? {}].flatMap(Object.values);
   const fetched = await Promise.all([
-    ...APP.files.map((file) => download(file, false)),
-    ...[...new Set(pages)].map((page) => download(page, true)),
+    ...Object.entries(APP.files).map(([file, integrity]) => download(file, integrity)),
+    ...[...new Set(pages)].map((page) => download(page)),
   ]);
   const cache = await caches.open(CACHE);
   await Promise.all(fetched.map(({ url, response }) => cache.put(url, response)));
@@ -39,14 +39,15 @@ async function install() {
 
 /**
  * @param {string} path
- * @param {boolean} isPage a page's address stays the same, so its text has to show its version
+ * @param {string} [integrity] a file's hash. A page has none, so its text has to show its version
  */
-async function download(path, isPage) {
+async function download(path, integrity) {
   const url = new URL(path, ROOT).href;
-  const response = await fetch(url, { cache: isPage ? "no-cache" : "default", redirect: "error" });
+  const cache = integrity ? "default" : "no-cache";
+  const response = await fetch(url, { cache, integrity, redirect: "error" });
   // Reading it now frees the connection for the next file.
   const text = await response.clone().text();
-  if (!response.ok || (isPage && !text.includes(APP.mark))) {
+  if (!response.ok || !(integrity || text.includes(APP.mark))) {
     throw new Error(`${url} is missing, or of another version`);
   }
   return { url, response };
@@ -110,11 +111,15 @@ async function serversPage(request, address, offline) {
   if (kept && isTable && !isChoosing && code === language?.code) return kept;
 
   const live = livePage(request, language);
+  /** @type {Promise<undefined>} */
   const overdue = new Promise((resolve) =>
     setTimeout(resolve, PATIENCE_MS[kept ? "kept" : "other"]),
   );
   const page = await Promise.race([live, overdue]);
-  return page ?? kept ?? (await keptPage(offline, code)) ?? Response.error();
+  if (page?.headers.has(MARK)) return page;
+  // A redirect hides its headers, and someone else's sign-in form may be the only way on.
+  const leadsOn = page && page.status < 500 ? page : null;
+  return kept ?? leadsOn ?? (await keptPage(offline, code)) ?? Response.error();
 }
 
 /**
@@ -127,7 +132,7 @@ function keptPage(copies, language = "") {
 }
 
 /**
- * The server's own page, or null if it cannot be reached.
+ * What the network answers, or null if it does not.
  * @param {Request} request
  * @param {Language | null} language
  */
@@ -138,7 +143,7 @@ async function livePage(request, language) {
   try {
     const response = await (mustTell ? fetch(url, { redirect: "manual" }) : fetch(request));
     await learnLanguage(response);
-    return GATEWAY_ERRORS.includes(response.status) ? null : response;
+    return response;
   } catch {
     return null;
   }
@@ -171,5 +176,6 @@ async function writeLanguage(language) {
 async function learnLanguage(page) {
   const chosen = page.headers.get("X-Spit-Language");
   const code = chosen ?? page.headers.get("Content-Language");
-  if (code) await writeLanguage({ code, isChosen: chosen !== null, isUntold: false });
+  if (!code || !page.headers.has(MARK)) return;
+  await writeLanguage({ code, isChosen: chosen !== null, isUntold: false });
 }
