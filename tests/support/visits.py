@@ -1,5 +1,7 @@
 """What the server's tests have their visitors do, over real sockets."""
 
+import secrets
+
 import msgspec
 from sqlalchemy import func, select
 
@@ -94,6 +96,12 @@ def rows(site):
             for name, table in schema.metadata.tables.items()
         }
     return {name: count for name, count in counts.items() if count}
+
+
+def plant_seed(http):
+    """Does what the page does before it sends anything that is to be stored."""
+    http.session.cookie_jar.update_cookies({"spit_seed_1": secrets.token_hex(20)})
+    return http
 
 
 def secret_of(http):

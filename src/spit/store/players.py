@@ -86,7 +86,7 @@ def replace_link(db: Connection, id: str, link_hash: str, keep_device: str) -> N
 def follow_link(db: Connection, link_hash: str, secret_hash: str) -> bool:
     """Adds a device to the player whose private link this is, and says if there is one."""
     id = db.scalar(select(players.c.id).where(players.c.link_hash == link_hash))
-    if id is not None:
+    if id is not None and by_device(db, secret_hash) is None:
         db.execute(insert(devices).values(secret_hash=secret_hash, player=id))
     return id is not None
 

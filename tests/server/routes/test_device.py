@@ -20,11 +20,11 @@ from spit.table.messages import Setup
 from tests.support.client import new_game
 from tests.support.history import played
 from tests.support.uploads import new_id, upload_of
-from tests.support.visits import DAY_MS, rows, text_of
+from tests.support.visits import DAY_MS, plant_seed, rows, text_of
 
 
 async def put(http, place, id, upload):
-    response = await http.put(f"/api/device/{place}/{id}?again", json=upload)
+    response = await http.put(f"/api/device/{place}/{id}", json=upload)
     return response.status, await response.json()
 
 
@@ -35,9 +35,7 @@ async def exported(http):
 @pytest.fixture
 async def http(serve):
     """A device that has its cookie."""
-    http = await serve()
-    await http.put(f"/api/device/games/{new_id()}")
-    return http
+    return plant_seed(await serve())
 
 
 async def test_a_finished_game_gets_its_figures_replay_and_coach(http):
@@ -63,21 +61,12 @@ async def test_a_game_sent_many_times_at_once_is_stored_once(
     url = request.getfixturevalue("postgres").new_database() if database != "sqlite" else None
     config = Config(tmp_path, database_url=url, node_address="127.0.0.1:9")
     http, id = await aiohttp_client(await make_app(config, World())), new_id()
-    await http.put(f"/api/device/games/{id}")
+    plant_seed(http)
     assert (await put(http, "copies", id, upload_of(actions=30)))[0] == 200
     answers = await asyncio.gather(*(put(http, "games", id, upload_of()) for _ in range(5)))
     about = await exported(http)
     assert [status for status, _ in answers] == [200] * 5
     assert (len(about["games"]), about["totals"][0]["games"], about["copies"]) == (1, 1, [])
-
-
-async def test_a_device_gets_its_cookie_before_its_first_game_is_stored(serve):
-    http, id = await serve(), new_id()
-    assert not (await http.get("/api/device")).cookies
-    first = await http.put(f"/api/device/games/{id}", json=upload_of())
-    assert (first.status, rows(http.app[SITE])) == (428, {})
-    assert (await http.put(f"/api/device/games/{id}", json=upload_of())).status == 200
-    assert [past["game"] for past in (await exported(http))["games"]] == [id]
 
 
 async def test_a_week_of_games_keeps_its_order_and_dates(http, site, clock):
@@ -243,8 +232,7 @@ async def test_copies_are_few_and_go_with_their_player(http, site, clock):
 
 
 async def test_old_copies_go_with_old_games(serve, clock):
-    http = await serve(keep_games_days=2)
-    await http.put(f"/api/device/copies/{new_id()}")
+    http = plant_seed(await serve(keep_games_days=2))
     await put(http, "copies", new_id(), upload_of(actions=5))
     for days, left in ((1, 1), (1.1, 0)):
         clock.leap(days * DAY_MS - 60_000)

@@ -48,6 +48,15 @@ export function storage() {
   };
 }
 
+/** The cookies that scripts write. network.py keeps those that the server sets. */
+export function cookieJar() {
+  const pairs = new Map();
+  return {
+    get: () => [...pairs.values()].join("; "),
+    set: (line) => pairs.set(line.split("=")[0], line.split(";")[0]),
+  };
+}
+
 export class Tab {
   /** The loaded page's globals, or null while there is no page. */
   window = null;
@@ -123,7 +132,7 @@ export class Tab {
         outside.after(ms, () => signal.aborted || callback(value)),
       clearTimeout: (id) => outside.timers.delete(id),
       fetch: (path, options) => whileAlive(this.#fetch(path, options)),
-      WebSocket: socketClass(this.#visitor.number, signal),
+      WebSocket: socketClass(this.#visitor, signal),
       MessageChannel: class {
         port1 = {};
       },
@@ -146,7 +155,8 @@ export class Tab {
     }
     for (const [selector, text] of Object.entries(texts)) find(selector).textContent = text;
     find("#table").dataset.watch = this.path.match(/^\/watch\/(.*)/)?.[1];
-    return Object.assign(new Element(find), {
+    const document = Object.defineProperty(new Element(find), "cookie", this.#visitor.cookies);
+    return Object.assign(document, {
       hidden: this.hidden,
       documentElement: { lang: "en", dataset: {} },
       createElement: () => new Element(find),
@@ -155,18 +165,21 @@ export class Tab {
 
   #fetch(path, { method = "GET", body = null, signal } = {}) {
     return new Promise((resolve, reject) => {
-      const hear = (what, status, text, location) => {
+      const hear = (what, status, text, named) => {
         outside.close(id);
         if (what !== "reply") return reject(new TypeError("failed"));
-        resolve({ status, text, location, ok: status < 300, json: async () => JSON.parse(text) });
+        const [headers, location] = [new Map(Object.entries(named)), named.Location];
+        const json = async () => JSON.parse(text);
+        resolve({ status, text, location, headers, ok: status < 300, json });
       };
-      const id = outside.open(hear, "request", this.#visitor.number, method, path, body);
+      const { number, cookies } = this.#visitor;
+      const id = outside.open(hear, "request", number, method, path, body, cookies.get());
       signal?.addEventListener("abort", () => hear("failed"));
     });
   }
 }
 
-function socketClass(visitor, life) {
+function socketClass({ number, cookies }, life) {
   const open = new Set();
   life.addEventListener("abort", () => open.forEach((socket) => socket.close()));
   return class {
@@ -179,7 +192,8 @@ function socketClass(visitor, life) {
         if (what === "closed") this.close();
         this[{ open: "onopen", message: "onmessage", closed: "onclose" }[what]]?.({ data });
       };
-      this.id = outside.open(hear, "socket", visitor, url.replace("ws://spit.test", ""));
+      const path = url.replace("ws://spit.test", "");
+      this.id = outside.open(hear, "socket", number, path, cookies.get());
       open.add(this);
     }
 

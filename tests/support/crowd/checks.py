@@ -60,6 +60,8 @@ class Checks:
         """Everyone has opened the site again."""
         for number, report in enumerate(reports):
             seats = self._seats(number)
+            if self._links[number].is_two_guests:
+                self._note("agreement", number, "became two guests")
             for id, seat in seats.items():
                 if seat["ended_at"] is None:
                     self._note("deadline", number, f"is still in {id}")
@@ -88,5 +90,4 @@ class Checks:
         return sha256((self._links[number].cookie or "").partition("=")[2].encode()).hexdigest()
 
     def _note(self, promise, number, how):
-        if not (promise == "agreement" and self._links[number].is_two_guests):
-            self.faults.add((promise, f"visitor {number} {how}"))
+        self.faults.add((promise, f"visitor {number} {how}"))

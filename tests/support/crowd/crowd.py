@@ -63,7 +63,6 @@ class Crowd(logging.Handler):
         for report in reports:
             self._counts.update(report["deeds"])
         self._counts.update(f"ended: {how}" for how in self._checks.endings())
-        self._counts["became two guests"] = sum(link.is_two_guests for link in self._links)
         return Story(sorted(self._checks.faults), self._counts)
 
     async def _start(self):

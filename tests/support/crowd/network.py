@@ -21,12 +21,16 @@ class Link:
         self.address, self.delay_s = address, delay_s
         self.cookie = None
         self.is_two_guests = False
-        """Two tabs each asked for a first cookie at once, and the later one replaced the other."""
+        """One guest's cookie has been replaced by another's."""
         self.wires = set()
         self.stalled_until = {"up": 0, "down": 0}
         """What is sent meanwhile comes late."""
         self.dead_until = {"up": 0, "down": 0}
         """What is sent meanwhile never comes, and nor does anything after it on that connection."""
+
+    def cookies(self, written):
+        """The header, given the cookies that the page's scripts have written."""
+        return "; ".join(filter(None, (self.cookie, written)))
 
     def note_cookies(self, headers):
         for header in headers:
@@ -122,10 +126,10 @@ class Wire(asyncio.Transport):
 
 
 class Request(Wire):
-    def __init__(self, link, process, tell, method, path, body):
+    def __init__(self, link, process, tell, method, path, body, written=""):
         super().__init__(link, process, tell)
         self._received, body = b"", (body or "").encode()
-        lines = [f"{method} {path} HTTP/1.1", f"Host: {HOST}", f"Cookie: {link.cookie or ''}"]
+        lines = [f"{method} {path} HTTP/1.1", f"Host: {HOST}", f"Cookie: {link.cookies(written)}"]
         lines += ["Connection: close", f"Content-Length: {len(body)}", "", ""]
         self.send("\r\n".join(lines).encode() + body)
 
@@ -139,15 +143,15 @@ class Request(Wire):
         response = HTTPResponse(SimpleNamespace(makefile=lambda _: BytesIO(self._received)))
         response.begin()
         self.link.note_cookies(response.headers.get_all("Set-Cookie", []))
-        self.tell("reply", response.status, response.read().decode(), response.headers["Location"])
+        self.tell("reply", response.status, response.read().decode(), dict(response.headers))
 
 
 class Socket(Wire):
-    def __init__(self, link, process, tell, path):
+    def __init__(self, link, process, tell, path, written):
         super().__init__(link, process, tell)
         self._client = ClientProtocol(parse_uri(f"ws://{HOST}{path}"))
         request = self._client.connect()
-        request.headers["Cookie"] = link.cookie or ""
+        request.headers["Cookie"] = link.cookies(written)
         self._client.send_request(request)
         self._flush()
 

@@ -1,5 +1,5 @@
 // Someone who presses what their page offers, and does what people do to pages.
-import { storage, Tab } from "./browser.js";
+import { cookieJar, storage, Tab } from "./browser.js";
 import { outside } from "./outside.js";
 
 export const pick = (items) => items[Math.floor(outside.random() * items.length)];
@@ -7,6 +7,7 @@ export const between = (least, most) => least + outside.random() * (most - least
 
 export class Visitor {
   localStorage = storage();
+  cookies = cookieJar();
   hasOfflineApp = outside.random() < 0.5;
   /** The last tab is the one in front. */
   tabs = [];

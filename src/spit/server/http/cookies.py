@@ -1,12 +1,17 @@
-"""The two cookies: the language, and the secret by which a guest is known."""
+"""The cookies: the guest's secret and language, and two that web/scripts/cookies.js writes."""
 
 import hashlib
+import re
 import secrets
 
 from aiohttp import web
 
 LANGUAGE = "spit_language"
 GUEST = "spit_guest"
+ZONE = "spit_zone"
+ALL = (GUEST, LANGUAGE, ZONE)
+"""A seed is not among them, since it goes as soon as it has served."""
+_SEED = re.compile(r"spit_seed_[0-9]+")
 
 _LIFETIME_S = 400 * 24 * 3600  # the longest that browsers allow
 
@@ -18,6 +23,11 @@ def new_secret() -> str:
 def hashed(secret: str) -> str:
     """A secret as it is stored, so that a copy of the database opens no seat."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def seeds(request: web.Request) -> list[str]:
+    """The names of the cookies from which a newcomer's secret can grow, the oldest first."""
+    return [name for name in request.cookies if _SEED.fullmatch(name)]
 
 
 def is_secure(request: web.Request) -> bool:

@@ -77,6 +77,7 @@ def admit(request: web.Request, *, stores: bool = True, to_play_people: bool = F
         admit_newcomer(request)
     site.tables.capacity.make_room()
     if _has_its_share(site, request.remote):
+        limits.ran_out("Tables are running short, so an address that has many gets no more.")
         raise ServerFull
     if to_play_people and guest.player and guest.player.barred:
         raise RequestError(403, "barred")
@@ -101,7 +102,8 @@ def names_for(request: web.Request, challenge: str) -> tuple[Identity, Identity]
 
 
 def has_cookie(request: web.Request) -> bool:
-    return request.cookies.get(cookies.GUEST) == guest_of(request).secret
+    """Whether the visitor will be the same guest next time, even if this answer is lost."""
+    return _secret_sent(request) is not None
 
 
 def remember(request: web.Request, response: web.StreamResponse) -> None:
@@ -111,19 +113,40 @@ def remember(request: web.Request, response: web.StreamResponse) -> None:
 
 @web.middleware
 async def recognise(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Looks the visitor up by their cookie, for `guest_of`. A newcomer gets a new secret."""
-    secret = request.cookies.get(cookies.GUEST, "")
-    is_ours = len(secret) >= _SHORTEST_SECRET and secret.isascii()
-    request[_GUEST] = Guest(secret if is_ours else cookies.new_secret())
-    if is_ours and not request.path.startswith(_SAME_FOR_ALL):
-        try:
-            request[_GUEST] = await request.app[SITE].database.read(_look_up, secret)
-        except StoreError:
-            # A key still opens its seat, so a player who drops during an outage can come back.
-            if request.path != "/ws":
-                raise
-            request[_GUEST] = Guest(secret, is_unknown=True)
-    return await handler(request)
+    """Looks the visitor up by their cookie, for `guest_of`. One with none gets a new secret."""
+    secret = _secret_sent(request)
+    request[_GUEST] = Guest(secret or cookies.new_secret())
+    if secret is None or request.path.startswith(_SAME_FOR_ALL):
+        return await handler(request)
+    try:
+        request[_GUEST] = await request.app[SITE].database.read(_look_up, secret)
+    except StoreError:
+        # A key still opens its seat, so a player who drops during an outage can come back.
+        if request.path != "/ws":
+            raise
+        request[_GUEST] = Guest(secret, is_unknown=True)
+    response = await handler(request)
+    if not response.prepared:
+        _replace_seeds(request, response)
+    return response
+
+
+def _secret_sent(request: web.Request) -> str | None:
+    """The secret in the guest's cookie, or else the one that grows from their page's seed."""
+    for name in (cookies.GUEST, *cookies.seeds(request)):
+        value = request.cookies.get(name, "")
+        if len(value) >= _SHORTEST_SECRET and value.isascii():
+            return value if name == cookies.GUEST else cookies.hashed(value)[:_SHORTEST_SECRET]
+    return None
+
+
+def _replace_seeds(request: web.Request, response: web.StreamResponse) -> None:
+    """Once a guest is stored, they are known by a cookie that no script can read."""
+    guest, is_answered = guest_of(request), cookies.GUEST in response.cookies
+    if guest.player and not is_answered and request.cookies.get(cookies.GUEST) != guest.secret:
+        remember(request, response)
+    for name in cookies.seeds(request) if guest.player or is_answered else ():
+        response.del_cookie(name)
 
 
 def _has_its_share(site: Site, address: str | None) -> bool:

@@ -59,8 +59,6 @@ async def standing(request: web.Request) -> web.Response:
 @routes.put(f"/api/device/games/{_GAME}")
 async def take_finished(request: web.Request) -> web.Response:
     """Stores a finished game exactly once, and answers with its id and the new standing."""
-    if _needs_a_cookie(request):
-        return _give_a_cookie(request)
     site, upload = request.app[SITE], await _read_upload(request)
     id, now = request.match_info["id"], seconds(site.clock)
     admit_newcomer(request)
@@ -84,8 +82,6 @@ async def take_finished(request: web.Request) -> web.Response:
 
 @routes.put(f"/api/device/copies/{_GAME}")
 async def take_copy(request: web.Request) -> web.Response:
-    if _needs_a_cookie(request):
-        return _give_a_cookie(request)
     site, upload = request.app[SITE], await _read_upload(request)
     copy = device_games.copy_of(request.match_info["id"], upload, seconds(site.clock))
     if has_cookie(request):  # or nobody could ever ask for the copy
@@ -116,12 +112,10 @@ async def give_drills(request: web.Request) -> web.Response:
 @routes.put("/api/device/drills")
 async def take_drills(request: web.Request) -> web.Response:
     """Stores each result exactly once, and answers with all that the player has."""
-    if _needs_a_cookie(request):
-        return _give_a_cookie(request)
     if not has_cookie(request):  # nobody could ever ask for them, so the device keeps them
         raise RequestError(409, "no_player")
     site, now = request.app[SITE], seconds(request.app[SITE].clock)
-    _count_against_the_address(request, request.content_length or 0)
+    _count_against_the_address(request, request.content_length or request.client_max_size)
     sent = (await read_json(request, SentDrills)).drills
     played = [
         drills.Drill(d.id, d.kind, d.score, d.step, d.about, date_of(d.ms_ago, now)) for d in sent
@@ -134,21 +128,6 @@ async def take_drills(request: web.Request) -> web.Response:
         return drills.progress(db, player.id)
 
     return web.json_response(await site.database.write(store, guest_of(request).device))
-
-
-def _needs_a_cookie(request: web.Request) -> bool:
-    """Whether the device has to be given a cookie first, and then send the game `again`.
-
-    If the cookie came with the answer, and that was lost, the game would be nobody's. A browser
-    that refuses cookies has none the second time either, and its game is stored all the same.
-    """
-    return not has_cookie(request) and "again" not in request.query
-
-
-def _give_a_cookie(request: web.Request) -> web.Response:
-    response = web.json_response({"code": "no_cookie", "detail": ""}, status=428)
-    remember(request, response)
-    return response
 
 
 async def _read_upload(request: web.Request) -> Upload:

@@ -70,8 +70,12 @@ async def carry(request: web.Request) -> web.Response:
     link_hash = cookies.hashed(
         (await read_form(request)).get("secret", "").rpartition("#")[2].strip()
     )
-    secret = cookies.new_secret()
-    if not await request.app[SITE].database.write(
+    guest = guest_of(request)
+    # Sent twice, the form gives the same secret, and so adds one device.
+    secret = _derived(f"carry/{guest.secret}", link_hash)
+    if guest.player and guest.player.link_hash == link_hash:
+        secret = guest.secret
+    elif not await request.app[SITE].database.write(
         players.follow_link, link_hash, cookies.hashed(secret)
     ):
         raise RequestError(404, "no_such_link")
@@ -86,9 +90,13 @@ def _tag(player: Player) -> str:
 
 
 def _secret(request: web.Request, replaces: str) -> str:
-    key = f"private link/{guest_of(request).secret}".encode()
-    subject = f"{player_of(request).id}/{replaces}".encode(errors="replace")
-    return urlsafe_b64encode(hmac.digest(key, subject, "sha256")[:24]).decode()
+    key = f"private link/{guest_of(request).secret}"
+    return _derived(key, f"{player_of(request).id}/{replaces}")
+
+
+def _derived(key: str, subject: str) -> str:
+    digest = hmac.digest(key.encode(), subject.encode(errors="replace"), "sha256")
+    return urlsafe_b64encode(digest[:24]).decode()
 
 
 def _set_link(db: Connection, device: str, replaces: str, link_hash: str) -> bool:

@@ -93,13 +93,11 @@ function send(path, { game: { setup, relaxed, startedAt, ending, answers }, reco
 }
 
 /**
- * Sends something to be stored, and again once the server has given the device a cookie.
+ * Sends something to be stored.
  * @param {string} path
  * @param {object} content
  */
-export async function put(path, content) {
+export function put(path, content) {
   const body = JSON.stringify(content);
-  const options = { method: "PUT", body, keepalive: body.length < MOST_BYTES_KEPT_ALIVE };
-  const reply = await ask(path, options);
-  return "code" in reply && reply.code === "no_cookie" ? ask(`${path}?again`, options) : reply;
+  return ask(path, { method: "PUT", body, keepalive: body.length < MOST_BYTES_KEPT_ALIVE });
 }

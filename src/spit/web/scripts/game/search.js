@@ -1,4 +1,5 @@
 // The search for a stranger. It has a socket of its own, so that a warm-up can go on meanwhile.
+import { identify } from "../cookies.js";
 import { settings } from "../settings.js";
 import { leaveTable, startGame } from "./actions.js";
 import { Socket } from "./socket.js";
@@ -22,6 +23,7 @@ export async function startSearch(state, whole, id = state.search?.id ?? newId()
   state.changed();
   await allGranted();
   if (state.search !== search) return;
+  identify();
   const socket = new Socket(
     `/ws/match?search=${id}${whole ? "&whole" : ""}`,
     { type: "sync" },

@@ -1,4 +1,5 @@
 // Every page of text. It sends the games that wait on this device, and shows what is left of them.
+import { identify } from "../cookies.js";
 import { keepForOffline } from "../device/offline.js";
 import { sendGames } from "../device/outbox.js";
 import { learnProgress } from "../device/progress.js";
@@ -31,6 +32,9 @@ async function update() {
 addEventListener("online", () =>
   classList.contains("needs-network") ? location.reload() : update(),
 );
+addEventListener("submit", ({ target }) => {
+  if (target instanceof HTMLFormElement && target.method === "post") identify();
+});
 onAction("reload", () => location.reload());
 showLocalTimes();
 keepForOffline();

@@ -34,7 +34,6 @@ export class Entry {
   /** @type {Socket | null} */
   #socket = null;
   #resultTimer = 0;
-  #isJoining = false;
   #state;
 
   /**
@@ -76,10 +75,7 @@ export class Entry {
    * @param {string} name
    */
   async join(code, name) {
-    if (this.#isJoining) return; // a newcomer has no cookie yet, and would be entered twice
-    this.#isJoining = true;
     if (await this.#post("/api/tournaments/join", { code, name })) this.connect();
-    this.#isJoining = false;
   }
 
   /**
