@@ -1,6 +1,6 @@
 """Holding each claim that the coach makes about cards to the brute force."""
 
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from itertools import takewhile
 from random import Random
 
@@ -8,7 +8,7 @@ from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.coach.findings import Review
 from spit.coach.highlights import tip_among
-from spit.coach.review import examine
+from spit.coach.review import examine, review_of
 from spit.coach.timeline import steps_of
 from spit.language.advice import advice_from
 from spit.language.catalogue import say
@@ -16,7 +16,7 @@ from spit.rules.actions import Choose, Play
 from spit.rules.match import SHORT_MATCH_ROUNDS
 from tests.support import brute_force
 from tests.support.learners import against_computer
-from tests.support.sentences import WORDINGS, Reader, as_seen
+from tests.support.sentences import WORDINGS, Reader, as_seen, is_true_of_a_habit
 from tests.support.weaknesses import LosesRaces
 
 RULES = (
@@ -41,24 +41,35 @@ def claims_in_a_game(seed, index):
     rules = RULES[index % len(RULES)]
     record = against_computer(player, level, seed, rules, SHORT_MATCH_ROUNDS).record
     steps = list(steps_of(record))
-    return [
-        (
-            moment.kind,
-            is_true(moment, steps, seat, rules) and reads_true(moment, steps, seat, record),
-        )
-        for seat in (0, 1)
-        for moment in _all_moments(*examine(steps, record, seat))
-    ]
+    claims = []
+    for seat in (0, 1):
+        signs, moments = examine(steps, record, seat)
+        readers = {
+            moment: Reader(steps[moment.index :], record.notes, seat, record.rules.name)
+            for moment in _all_moments(signs, moments)
+        }
+        for moment, reader in readers.items():
+            reads_true = all(
+                reader.believes(sentence, language)
+                for language in WORDINGS
+                for sentence in _sentences(moment, steps, seat, record.rules, language)
+            )
+            claims.append((moment.kind, reads_true and is_true(moment, steps, seat, rules)))
+        claims += [
+            (s.kind, _habit_reads_true(s, readers, record.rules)) for s in signs if s.moments
+        ]
+    return claims
 
 
-def reads_true(moment, steps, seat, record):
-    """Whether all that is said of a moment is true in every language."""
-    reader = Reader(steps[moment.index :], record.notes, seat, record.rules.name)
-    return all(
-        reader.believes(sentence, language)
-        for language in WORDINGS
-        for sentence in _sentences(moment, steps, seat, record.rules, language)
-    )
+def _habit_reads_true(sign, readers, rules):
+    """Every sign is told as a habit here, however faint, so that each sentence is met."""
+    review = replace(review_of([replace(sign, is_clear=True)], ()), moments=sign.moments)
+    for language in WORDINGS:
+        (habit,), moments = advice_from(review, rules, language)
+        occasions = [(readers[told.moment], told.text) for told in moments]
+        if not is_true_of_a_habit(habit.text, language, occasions):
+            return False
+    return True
 
 
 def _sentences(moment, steps, seat, rules, language):

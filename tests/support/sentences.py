@@ -47,7 +47,7 @@ WORDINGS = {
         "could_fill": "एक ढेर <seconds> सेकंड तक ख़ाली पड़ा रहा।",
         "lost_race": "<card> चलने में <seconds> सेकंड की देर हो गई।",
         "longer_run": "पहले <onto> पर <card> चलते, तो आपके <most> खुले पत्ते निकल सकते थे। "
-        "<played_onto> पर <played> चलने से सिर्फ़ <instead>।",
+        "<played_onto> पर <played> चलने से सिर्फ़ <instead> ही।",
         "their_run": "<card> चलने के बाद सामने वाला उस पर (?:लगातार )?<most> पत्त[ाे] चल सकता था।",
         "thicker_pile": "आपने बीच का मोटा ढेर उठाया: <most> पत्त[ाे] ज़्यादा।",
         "tip_play": "यह चाल <seconds> सेकंड खुली रही: आपके पास <card>, बीच में <onto>।",
@@ -57,6 +57,49 @@ WORDINGS = {
         "tip_gap": "ख़ाली ढेर में कोई भी पत्ता जाता है। <seconds> सेकंड तक वहाँ <card> रख सकते थे।",
     },
 }
+HABITS = {
+    "en": {
+        "Plays stood open for too long.": "could_play",
+        "You are slow to play the <rank>.": "could_play",
+        "You are slow where an <rank> meets a <either> or a <other>.": "could_play",
+        "Races were lost by a moment.": "lost_race",
+        "Pairs stood unmerged for too long.": "could_merge",
+        "Stacks stood empty for too long.": "could_fill",
+        "A longer run was there.": "longer_run",
+        "Your cards suited your opponent.": "their_run",
+        "You took the thicker pile.": "thicker_pile",
+    },
+    "hi": {
+        "पत्ता लग रहा था, पर देर तक पड़ा रहा।": "could_play",
+        "<rank> चलने में आपको देर लगती है।": "could_play",
+        "जहाँ <rank> <either> या <other> से जुड़ता है, वहाँ आपको देर लगती है।": "could_play",
+        "सामने वाला ज़रा पहले चल गया।": "lost_race",
+        "जोड़ी बन सकती थी, पर देर तक पड़ी रही।": "could_merge",
+        "ढेर देर तक ख़ाली पड़े रहे।": "could_fill",
+        "इससे लंबा सिलसिला बन सकता था।": "longer_run",
+        "आपके पत्ते सामने वाले के काम के निकले।": "their_run",
+        "आपने बीच का मोटा ढेर उठाया।": "thicker_pile",
+    },
+}
+"""Each habit's sentence, and what it says has happened again and again."""
+_COSTS = {
+    "en": " <times> times?, costing about <seconds> s.",
+    "hi": " <times> बार, क़रीब <seconds> सेकंड का नुक़सान।",
+}
+
+
+def is_true_of_a_habit(sentence, language, occasions):
+    """Whether it happened as often as is said. An occasion is a `Reader` and what they are told."""
+    for wording, meaning in HABITS[language].items():
+        if said := _parsed(wording + _COSTS[language], sentence):
+            times, _ = int(said.pop("times")), said.pop("seconds")
+            fitting = {
+                reader.step.at
+                for reader, told in occasions
+                if _parsed(WORDINGS[language][meaning], told) and reader.has_play_of(**said)
+            }
+            return len(fitting) == times
+    raise AssertionError(f"no reading is known for: {sentence}")
 
 
 def as_seen(position, seat):
@@ -74,9 +117,14 @@ class Reader:
 
     def believes(self, sentence, language):
         for meaning, wording in WORDINGS[language].items():
-            if found := re.fullmatch(re.sub(r"<(\w+)>", r"(?P<\1>.+?)", wording), sentence):
-                return getattr(self, meaning.removeprefix("tip_"))(**found.groupdict())
+            if said := _parsed(wording, sentence):
+                return getattr(self, meaning.removeprefix("tip_"))(**said)
         raise AssertionError(f"no reading is known for: {sentence}")
+
+    def has_play_of(self, rank=None, either=None, other=None):
+        """Whether a card of the rank could be played, or could meet one of the other two."""
+        pairs = [pair for met in (either, other) if met for pair in ((rank, met), (met, rank))]
+        return not rank or any(self._plays(self.table, *pair) for pair in pairs or [(rank,)])
 
     def longer_run(self, card, onto, most, played, played_onto, instead):
         def counts(card, onto):
@@ -152,6 +200,12 @@ class Reader:
     def _top_at(self, ms, stack):
         *_, last = takewhile(lambda step: step.since < ms or step is self.step, self.steps)
         return next(reversed(last.before.players[self.seat].stacks[stack].up), None)
+
+
+def _parsed(wording, sentence):
+    """What stands in each <blank>, or `None` if the sentence is another."""
+    found = re.fullmatch(re.sub(r"<(\w+)>", r"(?P<\1>.+?)", wording), sentence)
+    return found and found.groupdict()
 
 
 def _is_named(card, words):
