@@ -1,6 +1,7 @@
 # Two nodes behind nginx. SPIT_CERTIFICATES is a folder with fullchain.pem and privkey.pem.
 #   SPIT_DB_PASSWORD=letters-and-digits SPIT_CERTIFICATES=/path/to/folder \
 #   docker compose -f deploy/cluster.compose.yaml up --build
+# It needs Docker 27 or later. Behind Cloudflare, also set SPIT_TRUSTED_PROXIES=cloudflare.
 
 x-node: &node
   build: { context: .., dockerfile: deploy/Dockerfile }
@@ -9,7 +10,7 @@ x-node: &node
   environment:
     SPIT_DATABASE_URL: postgresql://spit:${SPIT_DB_PASSWORD:?choose a password}@postgres/spit
     SPIT_VALKEY_URL: valkey://valkey:6379
-    SPIT_TRUSTED_PROXIES: 172.29.77.2
+    SPIT_TRUSTED_PROXIES: 172.29.77.2 ${SPIT_TRUSTED_PROXIES:-}
   depends_on:
     postgres: { condition: service_healthy }
     valkey: { condition: service_started }
@@ -56,8 +57,12 @@ services:
 
 networks:
   default:
+    # Without this, Docker passes IPv6 visitors on under its own address, and they share its limits.
+    enable_ipv6: true
     ipam:
-      config: [{ subnet: 172.29.77.0/24, ip_range: 172.29.77.128/25 }]
+      config:
+        - { subnet: 172.29.77.0/24, ip_range: 172.29.77.128/25 }
+        - { subnet: "fd5b:17c4:7748::/64" }
 
 volumes:
   postgres:

@@ -1,5 +1,6 @@
 # One server behind Caddy:
 #   SPIT_DOMAIN=spit.example.org docker compose -f deploy/compose.yaml up --build --detach
+# It needs Docker 27 or later. Behind Cloudflare, also set SPIT_TRUSTED_PROXIES=cloudflare.
 
 services:
   spit:
@@ -8,7 +9,8 @@ services:
     stop_grace_period: 30s
     environment:
       SPIT_PUBLIC_URL: https://${SPIT_DOMAIN:?name your domain}
-      SPIT_TRUSTED_PROXIES: 172.29.77.2
+      SPIT_TRUSTED_PROXIES: 172.29.77.2 ${SPIT_TRUSTED_PROXIES:-}
+    networks: { default: { ipv4_address: 172.29.77.11 } }
     volumes: ["spit:/data"]
 
   caddy:
@@ -18,13 +20,17 @@ services:
     networks: { default: { ipv4_address: 172.29.77.2 } }
     environment:
       SPIT_DOMAIN: ${SPIT_DOMAIN}
-      SPIT_UPSTREAM: spit:7748
+      SPIT_UPSTREAM: 172.29.77.11:7748
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "caddy:/data"]
 
 networks:
   default:
+    # Without this, Docker passes IPv6 visitors on under its own address, and they share its limits.
+    enable_ipv6: true
     ipam:
-      config: [{ subnet: 172.29.77.0/24, ip_range: 172.29.77.128/25 }]
+      config:
+        - { subnet: 172.29.77.0/24, ip_range: 172.29.77.128/25 }
+        - { subnet: "fd5b:17c4:7748::/64" }
 
 volumes:
   spit:

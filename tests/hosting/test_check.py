@@ -53,6 +53,41 @@ def test_each_fault_of_a_proxy_is_named_with_its_fix(node, line, instead, fixes)
         assert node.events.count("untrusted_proxy") == 1
 
 
+def forwarding(address, more=""):
+    """Has nginx name a go-between's address, as it would with one in front of it."""
+    return lambda conf: conf.replace("For $remote_addr;", f"For {address}; {more}")
+
+
+def test_a_gateway_that_hides_ipv6_visitors_as_dockers_does_is_noticed(node):
+    port = free_port()
+
+    def with_ipv6(gateway):
+        choice = f"map $remote_addr $seen {{ ::1 {gateway}; default $remote_addr; }}"
+        listening = f"listen [::1]:{port}; proxy_http_version"
+        return lambda conf: (
+            choice + forwarding("$seen")(conf).replace("proxy_http_version", listening)
+        )
+
+    for gateway, expected in (("172.29.77.1", 1), ("::1", 0)):
+        with Nginx(node.port, node.port, with_ipv6(gateway)) as nginx:
+            assert faults_at(nginx.secure_url, nginx) == []
+            faults = [each for each in faults_at(f"http://[::1]:{port}") if "own address" in each]
+        assert [("over IPv6" in each, "enable_ipv6" in each) for each in faults] == [
+            (True, True)
+        ] * expected
+
+
+def test_cloudflare_is_noticed_and_its_fix_works(node, tmp_path):
+    edge = forwarding("172.68.1.1", "proxy_set_header CF-Connecting-IP $remote_addr;")
+    with Nginx(node.port, node.port, edge) as nginx:
+        (fault,) = faults_at(nginx.secure_url, nginx)
+    assert "Add cloudflare to SPIT_TRUSTED_PROXIES" in fault
+    with Node(tmp_path, trusted_proxies="127.0.0.1,cloudflare") as mended:
+        mended.await_start()
+        with Nginx(mended.port, mended.port, edge) as nginx:
+            assert faults_at(nginx.secure_url, nginx) == []
+
+
 def test_plain_http_and_an_unknown_certificate_are_faults(node):
     with Nginx(node.port, node.port) as nginx:
         assert "plain HTTP" in "".join(faults_at(nginx.url))

@@ -21,7 +21,7 @@ class Node:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"{self.port}.log"
         settings |= {"port": self.port, "metrics_port": self._metrics_port, "log_format": "json"}
-        settings |= {"data": folder / "data", "trusted_proxies": "127.0.0.1"}
+        settings = {"trusted_proxies": "127.0.0.1"} | settings | {"data": folder / "data"}
         self._env = {f"SPIT_{name.upper()}": str(value) for name, value in settings.items()}
 
     def __enter__(self):

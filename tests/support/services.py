@@ -1,6 +1,7 @@
 """Real PostgreSQL, Valkey or Redis, and nginx, each on loopback in a temporary folder."""
 
 import os
+import re
 import shutil
 import signal
 import socket
@@ -147,6 +148,7 @@ class Nginx(Service):
         listen = f"listen 127.0.0.1:{self.port}; listen 127.0.0.1:{secure_port} ssl;"
         self.redirecting_url = f"http://127.0.0.1:{(redirecting_port := free_port())}"
         site = edit(NGINX_CONF.read_text()).replace("listen 443 ssl;", listen)
+        site = re.sub(r"listen \[::\].*", "", site)
         site = site.replace("listen 80;", f"listen 127.0.0.1:{redirecting_port};")
         site = site.replace("$host$request_uri", f"$host:{secure_port}$request_uri")
         site = site.replace("/etc/ssl/spit/fullchain", "cert").replace(

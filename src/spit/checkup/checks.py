@@ -1,20 +1,24 @@
 """The checks. Each gives the faults that it finds, in words that name the fix."""
 
+import asyncio
 import io
+import socket
 from collections.abc import AsyncIterator
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
 import aiohttp
 import msgspec
 from yarl import URL
 
+from spit.checkup import cloudflare
 from spit.checkup.sighting import MADE_UP_ADDRESS, PATH, Sighting
 from spit.records.record import MAX_FORM_BYTES
 
 _PATIENCE_S = 10
 _UPLOAD_PATIENCE_S = 120
 _FAILURES = (aiohttp.ClientError, OSError, TimeoutError)
+_FAMILIES = {"IPv4": socket.AF_INET, "IPv6": socket.AF_INET6}
 
 
 class Verdict(NamedTuple):
@@ -42,7 +46,7 @@ async def check_site(site: URL) -> AsyncIterator[Verdict]:
         else:
             yield Verdict("plain HTTP, which will do on a home or school network")
         if is_proxied:
-            yield Verdict("each player's own address", _proxy(seen))
+            yield await _own_address(site, seen)
         yield Verdict("the address in shared links", _address(site, seen))
         yield Verdict("WebSockets", await _socket(http, site))
         yield Verdict("uploads of 5 MB", await _upload(http, site))
@@ -108,6 +112,57 @@ def _https(site: URL, seen: Sighting) -> str | None:
     if not seen.is_secure:
         return "The cookies are not marked Secure. Have the proxy send X-Forwarded-Proto: https."
     return None
+
+
+async def _own_address(site: URL, seen: Sighting) -> Verdict:
+    """IPv4 and IPv6 can take different ways to the server, so it tries each that it can."""
+    about, tried = "each player's own address", []
+    if fault := _proxy(seen):
+        return Verdict(about, fault)
+    for name, family in _FAMILIES.items():
+        try:
+            own = await _own_end(site, family)
+        except _FAILURES:
+            continue
+        tried.append(name)
+        connector, timeout = aiohttp.TCPConnector(family=family), aiohttp.ClientTimeout(_PATIENCE_S)
+        async with aiohttp.ClientSession(connector=connector, timeout=timeout) as http:
+            try:
+                _, seen = await _sight(http, site)
+                fault = _proxy(seen) or _go_between(seen.visitor, own)
+            except _CannotGoOn as error:
+                fault = str(error)
+        if fault:
+            return Verdict(f"{about}, over {name}", fault)
+    return Verdict(f"{about}, over {' and '.join(tried)}")
+
+
+async def _own_end(site: URL, family: socket.AddressFamily) -> str:
+    """This machine's address on its way to the site. It raises if there is no way."""
+    async with asyncio.timeout(_PATIENCE_S):
+        _, writer = await asyncio.open_connection(site.raw_host, site.port, family=family)
+    own: str = writer.get_extra_info("sockname")[0]
+    writer.close()
+    return own
+
+
+def _go_between(visitor: str, own: str) -> str | None:
+    """Finds something before the proxy whose address is taken for the visitor's."""
+    if cloudflare.is_cloudflare(visitor):
+        return (
+            "Players come through Cloudflare, and share the limits of its addresses. "
+            f"Add {cloudflare.NAME} to SPIT_TRUSTED_PROXIES, and restart Spit."
+        )
+    counted = ip_network(visitor)
+    is_ours = ip_address(own) in counted or visitor == MADE_UP_ADDRESS
+    if is_ours or counted.network_address.is_global:  # as that of this machine's router is
+        return None
+    return (
+        f"Spit takes this machine for {visitor}, so players who come this way share one address's "
+        "limits. If that is Docker's gateway, use Docker 27 or later and a network with "
+        "enable_ipv6, as in deploy/compose.yaml. If it is another proxy, have yours trust it. "
+        "If it is your router, check from outside your network."
+    )
 
 
 def _proxy(seen: Sighting) -> str | None:

@@ -12,6 +12,8 @@ class Sighting(Struct):
     """The one that the server listens on."""
     neighbour: str | None
     """Who opened the connection, if that is a private address."""
+    visitor: str
+    """The address, or the IPv6 network, against which the limits count the request."""
     is_trusted: bool
     is_forwarded: bool
     """Whether something on the way has written X-Forwarded-For."""

@@ -67,7 +67,7 @@ def where_to_serve(command: F) -> F:
         _setting("public-url", "The address in the links that players share.", metavar="URL"),
         _setting(
             "trusted-proxies",
-            "Believe X-Forwarded-For from these addresses or networks.",
+            "Believe X-Forwarded-For from these addresses or networks, or from cloudflare.",
             default="",
             metavar="LIST",
         ),

@@ -6,6 +6,8 @@ from functools import cached_property
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 
+from spit.checkup import cloudflare
+
 Network = IPv4Network | IPv6Network
 
 
@@ -60,7 +62,15 @@ class Config:
 
     @cached_property
     def trusted_networks(self) -> tuple[Network, ...]:
-        return tuple(map(_network, self.trusted_proxies.replace(",", " ").split()))
+        return tuple(_network(each) for each in self._trusted if each != cloudflare.NAME)
+
+    @cached_property
+    def trusts_cloudflare(self) -> bool:
+        return cloudflare.NAME in self._trusted
+
+    @property
+    def _trusted(self) -> list[str]:
+        return self.trusted_proxies.lower().replace(",", " ").split()
 
 
 def _network(text: str) -> Network:
@@ -68,5 +78,6 @@ def _network(text: str) -> Network:
         return ip_network(text, strict=False)
     except ValueError:
         raise StartError(
-            f"the trusted proxy {text!r} is not an IP address, or a network such as 10.0.0.0/8"
+            f"the trusted proxy {text!r} is not an IP address, a network such as 10.0.0.0/8, "
+            f"or {cloudflare.NAME!r}"
         ) from None

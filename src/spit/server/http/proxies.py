@@ -7,6 +7,7 @@ from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from spit.checkup import cloudflare
 from spit.checkup.sighting import MADE_UP_ADDRESS
 from spit.server.config import Network
 from spit.server.site import SITE, Site
@@ -37,6 +38,9 @@ async def find_the_visitor(request: web.Request, handler: Handler) -> web.Stream
         visitor = visitor_behind([*",".join(forwarded).split(","), remote], trusted)
     else:
         visitor = remote
+    beyond = request.headers.get(cloudflare.VISITOR_HEADER)
+    if beyond and site.config.trusts_cloudflare and cloudflare.is_cloudflare(visitor):
+        visitor = visitor_behind([beyond], trusted=()) if _read(beyond) else visitor
     if forwarded not in ([], [MADE_UP_ADDRESS]) and _PASSED_ON_BY not in request:
         _warn_of_proxy(site, remote)
     return await handler(request if visitor == remote else request.clone(remote=visitor))

@@ -25,6 +25,7 @@ async def sighting(request: web.Request) -> web.Response:
     seen = Sighting(
         transport.get_extra_info("sockname")[1],
         neighbour if ip_address(neighbour).is_private and not is_trusted else None,
+        request.remote or "",
         is_trusted,
         forwarded not in ("", MADE_UP_ADDRESS),
         cookies.is_secure(request),
