@@ -55,7 +55,7 @@ def test_what_was_played_offline_is_in_the_download(played_offline, host):
     assert [past["won"] for past in mine["games"]] == [True]
     assert mine["drills"]["puzzle"]["total"] == 1
     assert mine["this_device"]["games"] == mine["this_device"]["drills"] == []
-    assert mine["this_device"]["notes"]["spit.settings"] == {"level": 3}
+    assert json.loads(mine["this_device"]["notes"]["spit.settings"]) == {"level": 3}
     expect(played_offline.page.locator("#half-exported")).to_be_hidden()
 
 

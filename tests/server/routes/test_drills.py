@@ -15,7 +15,7 @@ from spit.server.site import SITE
 from spit.server.world import World
 from tests.support.learners import against_computer
 from tests.support.uploads import new_id, upload_of
-from tests.support.visits import rows, text_of
+from tests.support.visits import plant_seed, rows, text_of
 from tests.support.weaknesses import CutsRunsShort, Sound
 from tests.support.workers import OnTheSpot
 
@@ -26,8 +26,7 @@ async def device(aiohttp_client, tmp_path, request):
     url = request.getfixturevalue("postgres").new_database() if is_shared else None
     config = Config(tmp_path, database_url=url, node_address="127.0.0.1:9")
     http = await aiohttp_client(await make_app(config, World(worker=OnTheSpot)))
-    assert (await http.put("/api/device/drills")).status == 428
-    return http
+    return plant_seed(http)
 
 
 async def send(http, *drills):

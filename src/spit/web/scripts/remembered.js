@@ -42,28 +42,32 @@ export function remembered(name, id) {
 }
 
 /**
- * The ids of all that are there of one name. The id of one that stands alone is "".
+ * The ids of all that are there of one name.
  * @param {Name} name
  */
 export function idsOf(name) {
-  const keys = withStorage(name, Object.keys) ?? [];
-  return keys.filter((key) => key.split(" ")[0] === name).map((key) => key.slice(name.length + 1));
+  return keysOf(name).map((key) => key.slice(name.length + 1));
 }
 
-/** Every key that is there, with its value. */
+/** Every key that is there, with its text. */
 export function allRemembered() {
   return Object.fromEntries(
-    everyKey().map(([name, id]) => [`${name} ${id}`.trim(), remembered(name, id).read()]),
+    everyKey().map(([name, key]) => [key, window[KEYS[name]].getItem(key)]),
   );
 }
 
 export function forgetAll() {
-  for (const [name, id] of everyKey()) remembered(name, id).write(null);
+  for (const [name, key] of everyKey()) window[KEYS[name]].removeItem(key);
 }
 
 function everyKey() {
   const names = /** @type {Name[]} */ (Object.keys(KEYS));
-  return names.flatMap((name) => idsOf(name).map((id) => /** @type {const} */ ([name, id])));
+  return names.flatMap((name) => keysOf(name).map((key) => /** @type {const} */ ([name, key])));
+}
+
+/** @param {Name} name */
+function keysOf(name) {
+  return (withStorage(name, Object.keys) ?? []).filter((key) => key.split(" ")[0] === name);
 }
 
 /**

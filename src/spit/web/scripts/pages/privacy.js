@@ -4,7 +4,7 @@ import { saveAsFile } from "../device/download.js";
 import { clearDevice, readDevice } from "../device/everything.js";
 import { sendGames } from "../device/outbox.js";
 import { find } from "../dom.js";
-import { ask } from "../http.js";
+import { MARK, ask } from "../http.js";
 import { site } from "../site.js";
 
 const BEGINS_WITHIN_MS = 30_000;
@@ -42,8 +42,7 @@ async function readServer() {
   try {
     const response = await fetch(link.href, { redirect: "error", signal: patience.signal });
     clearTimeout(timer);
-    const stored = await response.json();
-    return "player" in stored && "games" in stored ? stored : null;
+    return response.ok && response.headers.has(MARK) ? await response.json() : null;
   } catch {
     return null;
   }

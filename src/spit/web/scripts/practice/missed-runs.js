@@ -25,11 +25,7 @@ export async function loadCoaching(mayAsk) {
   const { missed = [], habit = null } = (await readFact("coaching")) ?? {};
   const own = (await listGames()).filter(
     ({ setup, ending, refusal, relaxed }) =>
-      ending &&
-      !refusal &&
-      !relaxed &&
-      !setup.rules.includes("+") &&
-      !KINDS[setup.kind].shared_screen,
+      ending && !refusal && !relaxed && !KINDS[setup.kind].shared_screen,
   );
   /** @type {MissedRun[]} */
   const here = [];
