@@ -46,7 +46,7 @@ def test_it_stays_on_the_ladder(game, level):
     assert next_level([game] * 100) == level
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_simulated_players_meet_their_own_level():
     """These few games cannot pin a win rate to 40-60%; benchmarks/auto_level.py plays enough."""
     wins = []

@@ -17,7 +17,7 @@ def findings(player):
         yield [(finding.kind, finding.ranks) for finding in review(game.record, seat).findings]
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_the_planted_weakness_is_named_first_in_nine_games_of_ten():
     """Catches one weakness that is found in only 50% of games, and all of them falling to 82%.
 
@@ -34,7 +34,7 @@ def test_the_planted_weakness_is_named_first_in_nine_games_of_ten():
     assert sum(right.values()) >= 0.88 * 30 * len(right), right
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_hardly_any_weakness_is_invented():
     """Catches a finding in 15% of games, 95 times in 100. False alarms at 1%: 1 in 2,900."""
     invented = [named for player in WITHOUT_WEAKNESS for named in findings(player) if named]
