@@ -42,6 +42,7 @@ def test_our_own_configuration_and_a_laptop_pass(node):
         ("proxy_set_header X-Forwarded-Proto", "", ["X-Forwarded-Proto", "SPIT_PUBLIC_URL=https"]),
         ("proxy_set_header Host", "", ["lead to https://spit.", "pass the Host header"]),
         ("proxy_connect_timeout", "proxy_bind 127.0.0.9;", ["127.0.0.9 to SPIT_TRUSTED_PROXIES"]),
+        ("proxy_connect_timeout", "proxy_hide_header X-Spit;", ["X-Spit header is missing"]),
         ("proxy_connect_timeout", "return 200 welcome;", ["not as this version of Spit does"]),
     ],
 )

@@ -13,6 +13,7 @@ from yarl import URL
 
 from spit.checkup import cloudflare
 from spit.checkup.sighting import MADE_UP_ADDRESS, PATH, Sighting
+from spit.pages.addresses import OURS
 from spit.records.record import MAX_FORM_BYTES
 
 _PATIENCE_S = 10
@@ -91,7 +92,14 @@ async def _sight(http: aiohttp.ClientSession, site: URL) -> tuple[URL, Sighting]
 async def _readiness(http: aiohttp.ClientSession, site: URL) -> str | None:
     try:
         async with http.get(site / "readyz") as answer:
-            return None if answer.ok else "It is not ready. Its log says why."
+            if not answer.ok:
+                return "It is not ready. Its log says why."
+            if OURS not in answer.headers:
+                return (
+                    f"The {OURS} header is missing, so the page takes no answer for Spit's. "
+                    "Have the proxy pass it on."
+                )
+            return None
     except _FAILURES:
         return "It answered once, and then not again. See its log."
 
