@@ -32,12 +32,12 @@ async def daily_won(http, clock):
 
 def timed_daily(host, secret, ms):
     """Stores a first try at today's deal that was won in this time."""
-    day = host.clock.date_time().date()
+    today = daily.Today(host.clock.date_time().date(), host.clock.date_time())
     with host.site.database.transaction() as db:
         game = store_game(db, hashed(secret), played(0), seconds(host.clock))
         player = players.by_device(db, hashed(secret))
-        games.change(db, game, day=day.isoformat())
-        daily.enter(db, day, player.id, game)
+        games.change(db, game, day=today.day.isoformat())
+        daily.enter(db, today, player.id, game)
         db.execute(daily_tries.update().where(daily_tries.c.game == game).values(ms=ms))
     return game
 

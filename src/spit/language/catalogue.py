@@ -1,7 +1,7 @@
 """Looking up our messages, and writing numbers and times as each language does."""
 
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, tzinfo
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 from pathlib import Path
@@ -53,10 +53,10 @@ def clock_time(ms: float, *, tenths: bool = False) -> str:
     return f"{seconds // 60}:{seconds % 60:02}" + (f".{tenth}" if tenths else "")
 
 
-def written_date(language: str, when: int | date, *, year: bool = True) -> str:
+def written_date(language: str, when: int | date, *, year: bool = True, zone: tzinfo = UTC) -> str:
     from babel.dates import format_skeleton
 
-    day = datetime.fromtimestamp(when, UTC) if isinstance(when, int) else when
+    day = datetime.fromtimestamp(when, zone).date() if isinstance(when, int) else when
     return format_skeleton("yMMMd" if year else "MMMd", day, UTC, locale=locale_of(language))
 
 

@@ -1,5 +1,6 @@
 """Turning a template into a page in one language."""
 
+from datetime import UTC, tzinfo
 from functools import cache, partial
 
 import jinja2
@@ -20,12 +21,12 @@ from spit.store.held import HOURS
 from spit.table.messages import VERSION, rules_data
 
 _FOR_NOBODY = dict.fromkeys(
-    ("me", "game_in_progress", "standing", "invitation", "watch", "cleared", "mode", "challenge")
+    ("me", "game_in_progress", "standing", "invitation", "watch", "cleared", "mode", "challenge", "today", "has_dates")
 )
 """What a page is told of its visitor, unless the server knows better."""
 
 
-def page_text(template: str, language: str, path: str = "", /, **values: object) -> str:
+def page_text(template: str, language: str, path: str = "", zone: tzinfo = UTC, /, **values: object) -> str:
     """A page of a site with a server, unless `href_of`, `asset` and `has_server` are given.
 
     `path` is its address with no language's prefix. Only a public page needs it.
@@ -36,8 +37,9 @@ def page_text(template: str, language: str, path: str = "", /, **values: object)
         "languages": {code: each.traits.name for code, each in LANGUAGES.items()},
         "say": partial(say, language),
         "written": partial(written, language),
-        "written_date": partial(written_date, language),
+        "written_date": partial(written_date, language, zone=zone),
         "messages_for": partial(_messages_for, language),
+        "zone": zone,
         "href_of": partial(address_in, language),
         "in_language": lambda code: f"{address_in(code, path)}?lang={code}",
         "language_path": prefix_of(language),

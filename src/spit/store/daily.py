@@ -1,8 +1,9 @@
 """The daily deal: its cards, each player's first try, and how the times compare."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
@@ -17,6 +18,24 @@ NOT_FINISHED: Final = "left"
 """How a daily deal ends that was closed for a later day's. It is neither a win nor a loss."""
 
 _DAY = timedelta(days=1)
+_LAST_ZONE = timezone(timedelta(hours=-12))
+_MOST_DATES_AT_ONCE = 3
+"""Clocks round the world are up to 26 hours apart."""
+
+
+class Today(NamedTuple):
+    day: date
+    now: datetime
+    """By the player's own clock."""
+
+    @property
+    def ends_in_ms(self) -> int:
+        return self.ms_until(self.day + _DAY)
+
+    def ms_until(self, day: date) -> int:
+        """How long it is until the player can play the deal of a day other than today."""
+        opens = public_from(day) if day < self.day else datetime.combine(day, time(), self.now.tzinfo)
+        return math.ceil(1000 * (opens.timestamp() - self.now.timestamp()))
 
 
 class Try(NamedTuple):
@@ -46,6 +65,17 @@ class Tally(NamedTuple):
     won: int
 
 
+def today(db: Connection, player: str | None, now: datetime) -> Today:
+    """The date on the player's clock, unless they have had a later deal: it never goes back."""
+    latest = db.scalar(select(func.max(daily_tries.c.day)).where(daily_tries.c.player == player))
+    return Today(max(now.date(), date.fromisoformat(latest)) if latest else now.date(), now)
+
+
+def public_from(day: date) -> datetime:
+    """When a day has ended everywhere. Its cards are secret until then."""
+    return datetime.combine(day + _DAY, time(), _LAST_ZONE)
+
+
 def pack_of(db: Connection, day: date, shuffle: Callable[[], Cards]) -> Cards:
     """The day's cards, shuffled when its first player asks, so that nobody can foretell them."""
     if stored := stored_pack(db, day):
@@ -73,16 +103,16 @@ def days_played(db: Connection, first: date, last: date, player: str | None) -> 
     return {day for day in map(date.fromisoformat, tried.all()) if is_in_streak(db, day, player)}
 
 
-def enter(db: Connection, day: date, player: str, game: str) -> None:
+def enter(db: Connection, today: Today, player: str, game: str) -> None:
     """Makes this game the player's try of the day, unless they have had one.
 
     Its streak is what the day will make it, once a card has been played.
     """
-    if db.scalar(select(daily_tries.c.game).where(*_try_on(day, player))) is None:
-        days = _streak_on(db, day - _DAY, player) + 1
-        db.execute(
-            insert(daily_tries).values(player=player, day=day.isoformat(), game=game, streak=days)
-        )
+    if db.scalar(select(daily_tries.c.game).where(*_try_on(today.day, player))) is None:
+        row = {"player": player, "day": today.day.isoformat(), "game": game}
+        offset = int((today.now.utcoffset() or timedelta()).total_seconds())
+        days = _streak_before(db, today, player) + 1
+        db.execute(insert(daily_tries).values(**row, streak=days, utc_offset=offset))
 
 
 def finish(db: Connection, game: str, player: str, record: Record, ms: int | None) -> None:
@@ -92,9 +122,10 @@ def finish(db: Connection, game: str, player: str, record: Record, ms: int | Non
         db.execute(update(daily_tries).where(is_first_try).values(streak=0))
         return
     db.execute(update(daily_tries).where(is_first_try).values(ms=ms))
-    day = date.fromisoformat(str(db.scalar(select(games.c.day).where(games.c.id == game))))
-    not_counted = update(daily_tries).where(*_try_on(day, player), daily_tries.c.streak == 0)
-    db.execute(not_counted.values(streak=_streak_on(db, day - _DAY, player) + 1))
+    day, at = db.execute(select(games.c.day, games.c.started_at).where(games.c.id == game)).one()
+    dealt = Today(date.fromisoformat(day), datetime.fromtimestamp(at, UTC))
+    not_counted = update(daily_tries).where(*_try_on(dealt.day, player), daily_tries.c.streak == 0)
+    db.execute(not_counted.values(streak=_streak_before(db, dealt, player) + 1))
 
 
 def has_a_card_played(record: Record) -> bool:
@@ -113,33 +144,50 @@ def tally(db: Connection, player: str) -> Tally:
     return Tally(*db.execute(counts.select_from(daily_tries.join(games)).where(*mine)).one())
 
 
-def streak(db: Connection, today: date, player: str | None) -> int:
+def streak(db: Connection, today: Today, player: str | None) -> int:
     """The player's days in a row, up to today or else yesterday."""
-    return _streak_on(db, today, player) or _streak_on(db, today - _DAY, player)
+    return _streak_on(db, today.day, player) or _streak_before(db, today, player)
 
 
 def is_in_streak(db: Connection, day: date, player: str | None) -> bool:
     return _streak_on(db, day, player) > 0
 
 
-def standing(db: Connection, day: date, player: str | None) -> Standing:
-    tries = daily_tries.c
-    today = (tries.day == day.isoformat(), games.c.ended_at.is_not(None))
+def standing(db: Connection, today: Today, player: str | None) -> Standing:
+    tries, day = daily_tries.c, today.day
+    ended = (tries.day == day.isoformat(), games.c.ended_at.is_not(None))
     columns = (tries.game, games.c.ended_at.is_not(None), games.c.winner == 0, tries.ms)
-    row = db.execute(select(*columns).join(games).where(today[0], tries.player == player)).first()
+    row = db.execute(select(*columns).join(games).where(ended[0], tries.player == player)).first()
     mine = Try(*row) if row else None
 
-    counted = select(func.count()).select_from(daily_tries.join(games)).where(*today)
+    counted = select(func.count()).select_from(daily_tries.join(games)).where(*ended)
     second = (tries.ms // 1000).label("second")
-    timed = select(second, func.count()).where(today[0], tries.ms.is_not(None)).group_by("second")
+    timed = select(second, func.count()).where(ended[0], tries.ms.is_not(None)).group_by("second")
     slower = 0
     if mine and mine.ms is not None:
         slower = db.scalar(counted.where(tries.ms.is_(None) | (tries.ms > mine.ms))) or 0
     seconds = {int(found[0]): int(found[1]) for found in db.execute(timed)}
     has_today = is_in_streak(db, day, player)
     return Standing(
-        mine, streak(db, day, player), has_today, db.scalar(counted) or 0, seconds, slower
+        mine, streak(db, today, player), has_today, db.scalar(counted) or 0, seconds, slower
     )
+
+
+def _streak_before(db: Connection, today: Today, player: str | None) -> int:
+    """The days in a row that lead up to today.
+
+    The day after a try also runs by the clock that it was made under, so a change of zone breaks
+    no streak.
+    """
+    tries = daily_tries.c
+    earlier = select(tries.day, tries.utc_offset).order_by(tries.day.desc())
+    earlier = earlier.where(tries.player == player, tries.day < today.day.isoformat())
+    for text, offset in db.execute(earlier.limit(_MOST_DATES_AT_ONCE)).all():
+        day, there = date.fromisoformat(text), timezone(timedelta(seconds=offset))
+        is_unbroken = day + _DAY >= min(today.day, today.now.astimezone(there).date())
+        if is_unbroken and (days := _streak_on(db, day, player)):
+            return days
+    return 0
 
 
 def _streak_on(db: Connection, day: date, player: str | None) -> int:

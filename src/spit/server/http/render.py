@@ -6,6 +6,7 @@ from spit.pages.addresses import PUBLIC, address_in, split_address, travels
 from spit.pages.previews import public_preview
 from spit.pages.templates import page_text
 from spit.server.http.assets import accepts_gzip
+from spit.server.http.days import zone_of
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of, remember_language, senders_language
 from spit.server.http.links import shareable_address
@@ -31,7 +32,7 @@ def render(
         "game_in_progress": guest.game_in_progress,
         "me": guest.player,
     }
-    text = page_text(template, language, path if is_public else "", **visitor | values)
+    text = page_text(template, language, path if is_public else "", zone_of(request), **visitor | values)
     response = text_response(request, text, status)
     response.headers["Content-Language"] = language
     remember_language(request, response)

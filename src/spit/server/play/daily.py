@@ -1,7 +1,6 @@
 """Giving a player today's deal, and closing one that an earlier day left unfinished."""
 
 from dataclasses import replace
-from datetime import date
 
 from sqlalchemy import Connection
 
@@ -13,28 +12,29 @@ from spit.rules.deal import Deal, shuffled
 from spit.server.http.guests import Guest
 from spit.server.site import Site
 from spit.store import daily, games, results
+from spit.store.daily import Today
 from spit.store.games import StoredGame
 from spit.table.game import Game
 from spit.table.messages import Code
 
 
 def store_daily(
-    db: Connection, site: Site, game: StoredGame, player: str, today: date
+    db: Connection, site: Site, game: StoredGame, player: str, today: Today
 ) -> StoredGame:
     """Stores the game with the day's cards in place of its own."""
-    pack = daily.pack_of(db, today, lambda: shuffled(site.world.chance()).pack)
-    game = replace(game, day=today.isoformat(), record=Record(Deal(pack)))
+    pack = daily.pack_of(db, today.day, lambda: shuffled(site.world.chance()).pack)
+    game = replace(game, day=today.day.isoformat(), record=Record(Deal(pack)))
     games.create(db, game)
     daily.enter(db, today, player, game.id)
     return game
 
 
-async def close_earlier_dailies(site: Site, guest: Guest) -> Guest:
+async def close_earlier_dailies(site: Site, guest: Guest, today: Today) -> Guest:
     """Closes the guest's daily deals of earlier days, and gives the guest without them."""
-    today, closed = site.clock.date_time().date().isoformat(), set()
+    closed = set()
     for id in (game.id for game in guest.unfinished if game.traits.daily):
         live = await site.tables.find(id)
-        if live is None or live.stored.day == today:
+        if live is None or live.stored.day == today.day.isoformat():
             continue
         closed.add(id)
         if live.table.phase == "over":  # today's streak follows from its result

@@ -16,23 +16,26 @@ from spit.server.live.table import LiveTable
 from spit.server.play.daily import store_daily
 from spit.server.site import Site
 from spit.store import games, players
+from spit.store.daily import Today
 from spit.store.games import Occupant, StoredGame
 from spit.table.messages import Code, Setup
 
 
 async def open_kept(
-    site: Site, setup: Setup, devices: Sequence[str]
+    site: Site, setup: Setup, devices: Sequence[str], today: Today | None = None
 ) -> tuple[LiveTable, list[str]]:
-    """Stores a new game with these devices' players in its seats. Gives the key to each seat."""
+    """Stores a new game with these devices' players in its seats. Gives the key to each seat.
+
+    With `today`, it is that day's deal.
+    """
     site.tables.capacity.require_room()
     dealt, keys = deal_game(site, setup), [cookies.new_secret() for _ in devices]
-    today = site.clock.date_time().date()
 
     def store(db: Connection) -> StoredGame:
         seated = [players.ensure(db, device, dealt.started_at) for device in devices]
         occupants = {seat: Occupant(seated[seat], cookies.hashed(k)) for seat, k in enumerate(keys)}
         game = replace(dealt, occupants=occupants)
-        if setup.traits.daily:
+        if today:
             return store_daily(db, site, game, seated[0].id, today)
         games.create(db, game)
         return game

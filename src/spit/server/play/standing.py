@@ -1,7 +1,7 @@
 """What a player's device needs to know from the server."""
 
 from dataclasses import asdict
-from datetime import UTC, datetime
+from datetime import datetime
 
 import msgspec
 from sqlalchemy import Connection
@@ -13,8 +13,9 @@ from spit.store.players import Player
 from spit.table.kinds import KINDS
 
 
-def standing_of(db: Connection, player: Player | None, now: int) -> dict[str, object]:
-    """It has the shape of `Standing` in web/scripts/device/server.js."""
+def standing_of(db: Connection, player: Player | None, now: datetime) -> dict[str, object]:
+    """It has the shape of `Standing` in web/scripts/device/server.js. `now` is local time."""
+    here = whereabouts(db, player.id, int(now.timestamp())) if player else Whereabouts()
     unfinished = games.in_progress(db, player.id) if player else []
     solo = [{"game": id, "kind": kind} for id, kind in unfinished if not KINDS[kind].between_people]
     return {
@@ -27,7 +28,7 @@ def standing_of(db: Connection, player: Player | None, now: int) -> dict[str, ob
         "answered": player and challenges.unseen(db, player.id),
         "tournament": _tournament(db, player),
         "me": {"name": player.name, "face": player.face} if player and player.name else None,
-        **msgspec.to_builtins(whereabouts(db, player.id, now) if player else Whereabouts()),
+        **msgspec.to_builtins(here),
     }
 
 
@@ -55,11 +56,12 @@ def _tournament(db: Connection, player: Player | None) -> dict[str, str] | None:
     return next(({"id": e.id, "name": e.name} for e in listed if e.stage != "over"), None)
 
 
-def _daily(db: Connection, player: Player | None, now: int) -> dict[str, object]:
-    today = datetime.fromtimestamp(now, UTC).date()
+def _daily(db: Connection, player: Player | None, now: datetime) -> dict[str, object]:
     if player is None:
         return {"streak": 0, "has_today": False}
+    today = daily.today(db, player.id, now)
     return {
         "streak": daily.streak(db, today, player.id),
-        "has_today": daily.is_in_streak(db, today, player.id),
+        "has_today": daily.is_in_streak(db, today.day, player.id),
+        "ends_in_ms": today.ends_in_ms,
     }

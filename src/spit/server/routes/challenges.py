@@ -14,6 +14,7 @@ from spit.records.record import Record
 from spit.records.write import record_value
 from spit.rules.deal import Deal, shuffled
 from spit.server.errors import RequestError
+from spit.server.http.days import is_secret, today_of
 from spit.server.http.forms import read_form, whole_number
 from spit.server.http.guests import guest_of, names_for, player_of
 from spit.server.http.languages import senders_language
@@ -41,7 +42,7 @@ async def past_deal(request: web.Request) -> web.Response:
         day = date.fromisoformat(request.match_info["day"])
     except ValueError:
         raise web.HTTPNotFound from None
-    if day >= site.clock.date_time().date():
+    if day == date.max or is_secret(request, day.isoformat()):
         raise redirect(request, "/daily")
     # Nobody has played a day with no stored cards, so there is nothing to keep secret.
     pack = await site.database.read(daily.stored_pack, day) or shuffled(Random(str(day))).pack
@@ -56,13 +57,13 @@ async def past_deal(request: web.Request) -> web.Response:
 async def challenge(request: web.Request) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
     game, owner = await _challenge(request)
-    today, viewer = site.clock.date_time().date(), player.id if player else ""
+    today, viewer = await today_of(request), player.id if player else ""
     is_own = viewer == owner.id
-    is_todays = game.day == today.isoformat()
-    first_try = await site.database.read(daily.first_try, today, viewer)
-    tried = is_todays and first_try is not None
+    secret = is_secret(request, game.day)
+    day = date.fromisoformat(game.day) if secret and game.day else today.day
+    tried = secret and await site.database.read(daily.first_try, today.day, viewer) is not None
     are_friends = await site.database.read(challenges.are_friends, viewer, owner.id)
-    if tried and (is_own or are_friends):
+    if tried and day == today.day and (is_own or are_friends):
         raise redirect(request, "/daily")
     if is_own:
         with suppress(StoreError):  # on a full disk the page still opens
@@ -74,8 +75,10 @@ async def challenge(request: web.Request) -> web.Response:
         raise RequestError(404, "no_such_challenge")
     rival = tries.rival
     can_compare = are_friends or await site.database.read(challenges.have_room, viewer, owner.id)
-    # Today's cards stay on the server, which runs that game.
-    terms = _terms(game.id, None if is_todays else game.record, game.setup.level, rival, player)
+    # Secret cards stay on the server. It deals the viewer their own day's, so the rival runs beside
+    # them only if that is the same day.
+    beside = rival if day == today.day else None
+    terms = _terms(game.id, None if secret else game.record, game.setup.level, beside, player)
     preview = preview_of("challenge", senders_language(request), name=rival.name)
     return _page(
         request,
@@ -87,6 +90,8 @@ async def challenge(request: web.Request) -> web.Response:
         just_removed=removed if is_own and re.fullmatch(_TRY, removed) else None,
         can_compare=can_compare,
         has_tried_today=tried,
+        today=today if secret else None,
+        other_day=None if beside else day,
         rules=game.setup.rules,
     )
 
@@ -154,7 +159,7 @@ def _terms(
 
 
 def _page(request: web.Request, terms: dict[str, object], **values: object) -> web.Response:
-    usual = {"day": None, "has_tried_today": False, "rules": "spit"}
+    usual = {"day": None, "has_tried_today": False, "other_day": None, "rules": "spit"}
     return render(
         request, "practice.html", 200, mode="challenge", challenge=terms, **usual | values
     )

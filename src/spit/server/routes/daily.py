@@ -1,12 +1,13 @@
 """The daily deal's page: the player's time, their friends' and everyone's, and the calendar."""
 
 from collections import Counter
+from datetime import UTC, timedelta
 
 from aiohttp import web
 
-from spit.clock import seconds
 from spit.language.catalogue import clock_time
 from spit.server.figures.calendar import month_of
+from spit.server.http.days import is_secret, today_of
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
 from spit.server.http.links import link_to
@@ -14,7 +15,6 @@ from spit.server.http.render import render
 from spit.server.site import SITE
 from spit.store import challenges, daily
 
-DAY_S = 24 * 3600
 DAILY_BAND_S = 15
 DAILY_BANDS = 12
 
@@ -24,11 +24,11 @@ routes = web.RouteTableDef()
 @routes.get("/daily")
 async def daily_deal(request: web.Request) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
-    today = site.clock.date_time().date()
-    id = player.id if player else None
-    month = month_of(request.query.get("month"), today, language_of(request))
+    today = await today_of(request)
+    id, day = player.id if player else None, today.day.isoformat()
+    month = month_of(request.query.get("month"), today.day, language_of(request))
     standing = await site.database.read(daily.standing, today, id)
-    friends = await site.database.read(challenges.friends_on, today.isoformat(), id) if id else []
+    friends = await site.database.read(challenges.friends_on, day, id) if id else []
     if player and friends:
         mine = (standing.mine.finished, standing.mine.ms) if standing.mine else (False, None)
         friends.append(challenges.FriendsTry(player.id, player.name, player.face, *mine))
@@ -44,8 +44,9 @@ async def daily_deal(request: web.Request) -> web.Response:
             (_times_in(band), bands[band], band == my_band)
             for band in range(min(bands, default=0), max(bands, default=-1) + 1)
         ],
-        now=seconds(site.clock),
-        next_deal_at=(seconds(site.clock) // DAY_S + 1) * DAY_S,
+        tomorrow=today.day + timedelta(days=1),
+        ends_at_midnight=today.now.tzinfo is not UTC and today.now.date() == today.day,
+        is_secret=lambda day: is_secret(request, day.isoformat()),
         link=link_to(request, f"/daily/{standing.mine.game}" if standing.mine else "/daily"),
         friends=sorted(
             friends, key=lambda each: (not each.has_played, each.ms is None, each.ms or 0)

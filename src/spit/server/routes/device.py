@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from spit.clock import seconds
 from spit.server import limits
 from spit.server.errors import RequestError
+from spit.server.http.days import local_time
 from spit.server.http.forms import read_json
 from spit.server.http.guests import (
     admit_newcomer,
@@ -53,7 +54,7 @@ class SentDrills(msgspec.Struct):
 @routes.get("/api/device")
 async def standing(request: web.Request) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
-    return web.json_response(await site.database.read(standing_of, player, seconds(site.clock)))
+    return web.json_response(await site.database.read(standing_of, player, local_time(request)))
 
 
 @routes.put(f"/api/device/games/{_GAME}")
@@ -75,7 +76,8 @@ async def take_finished(request: web.Request) -> web.Response:
 
     player, id = await site.database.write(store)
     stored = {"game": id, "is_yours": has_cookie(request)}
-    response = web.json_response(stored | await site.database.read(standing_of, player, now))
+    standing = await site.database.read(standing_of, player, local_time(request))
+    response = web.json_response(stored | standing)
     remember(request, response)
     return response
 

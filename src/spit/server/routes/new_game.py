@@ -10,6 +10,7 @@ from spit.bots.levels import HIGHEST, LOWEST
 from spit.rules.house import RulesError, rules_named
 from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.server.errors import RequestError
+from spit.server.http.days import today_of
 from spit.server.http.forms import read_json
 from spit.server.http.guests import Guest, admit, identity_for
 from spit.server.http.tickets import ticket
@@ -66,11 +67,12 @@ async def _open(request: web.Request, wish: NewGame, guest: Guest) -> tuple[str,
         return live.id, key
     if traits.invited:
         return await invite(site, setup, guest.device, identity_for(request))
-    if traits.daily:
-        guest = await close_earlier_dailies(site, guest)
+    today = await today_of(request) if traits.daily else None
+    if today:
+        guest = await close_earlier_dailies(site, guest, today)
     if begun := await _game_to_return_to(site, guest, wish.kind):
         return begun.id, None
-    live, keys = await open_kept(site, setup, [guest.device])
+    live, keys = await open_kept(site, setup, [guest.device], today)
     return live.id, keys[0]
 
 

@@ -10,6 +10,7 @@ from spit.lobby.whereabouts import whereabouts
 from spit.pages.previews import preview_of
 from spit.rules.house import rules_named
 from spit.server.errors import RequestError
+from spit.server.http.days import local_time
 from spit.server.http.guests import guest_of, identity_for
 from spit.server.http.languages import senders_language
 from spit.server.http.prefixes import redirect
@@ -85,7 +86,7 @@ async def _invitation_page(request: web.Request, code: str, found: Invitation) -
 
 async def _table_page(request: web.Request, **values: object) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
-    standing = await site.database.read(standing_of, player, seconds(site.clock))
+    standing = await site.database.read(standing_of, player, local_time(request))
     return render(request, "table.html", 200, standing=standing, **values)
 
 

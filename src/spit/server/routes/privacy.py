@@ -10,6 +10,7 @@ from aiohttp import web
 from spit.analysis.showing import file_of
 from spit.server.analysis.analyst import BYTES_A_MS
 from spit.server.http import cookies
+from spit.server.http.days import is_secret
 from spit.server.http.guests import guest_of
 from spit.server.http.holding import fetch_json
 from spit.server.http.languages import language_of
@@ -75,15 +76,14 @@ async def _games(request: web.Request, player: str) -> AsyncIterator[Rows]:
 
 
 async def _some_games(request: web.Request, player: str, before: int | None) -> Rows:
-    """Today's daily deal comes without its record, as does a damaged game."""
+    """A daily deal that is still secret comes without its record, as does a damaged game."""
     site, some, size = request.app[SITE], [], 0
-    today = site.clock.date_time().date().isoformat()
     async with site.analyst.turn(request.remote, is_patient=True) as turn:
         for past in await site.database.read(history.finished, player, _GAMES_AT_A_TIME, before):
             record = b"null"
             with suppress(DamagedGame), games.reading(past.game):
                 found = await site.database.read(games.load_unread, past.game)
-                if found and past.day != today:
+                if found and not is_secret(request, past.day):
                     record = (await turn.run(file_of, found.log)).rstrip()
             seats = await site.database.read(privacy.seats_in, player, past.game)
             some.append(past._asdict() | {"seats": seats, "record": msgspec.Raw(record)})
@@ -134,6 +134,6 @@ async def _clear(request: web.Request, response: web.Response) -> web.Response:
         await site.reseat(player=guest.player.id)
         await site.database.scrub()
     response.headers["Clear-Site-Data"] = '"storage"'
-    for name in (cookies.GUEST, cookies.LANGUAGE):
+    for name in cookies.ALL:
         response.del_cookie(name)
     return response

@@ -15,6 +15,7 @@ from spit.rules.house import rules_named
 from spit.server.analysis.analyst import Turn
 from spit.server.errors import RequestError
 from spit.server.figures import charts
+from spit.server.http.days import is_secret
 from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of, senders_language
@@ -34,14 +35,14 @@ async def finished_game(
 ) -> Unread:
     """Loads a game that the visitor may see. Nobody may see one in progress.
 
-    Today's daily deal is shown only to its own player, and even then without its hidden cards.
+    A daily deal that is still secret is shown only to its own player, without its hidden cards.
     """
     found = await request.app[SITE].database.read(games.load_unread, id)
     if found is None or found.game.ended_at is None:
         raise web.HTTPNotFound
     game = found.game
     is_own = game.seat_of(guest_of(request).player) is not None
-    if _is_todays_deal(request, game) and (with_hidden_cards or not is_own):
+    if is_secret(request, game.day) and (with_hidden_cards or not is_own):
         raise RequestError(403, "daily_private")
     return found
 
@@ -72,10 +73,6 @@ async def download(request: web.Request) -> web.Response:
     )
 
 
-def _is_todays_deal(request: web.Request, game: StoredGame) -> bool:
-    return game.day == request.app[SITE].clock.date_time().date().isoformat()
-
-
 def _preview(game: StoredGame | None, seat: int, language: str) -> Preview:
     """It names both players, starting from the side that is shown."""
 
@@ -96,7 +93,7 @@ async def replay_page(
     request: web.Request, turn: Turn, log: Logged, seat: int, game: StoredGame | None = None
 ) -> web.Response:
     """The replay of a stored game or, with no `game`, of a record from a file."""
-    sealed = game is not None and _is_todays_deal(request, game)
+    sealed = game is not None and is_secret(request, game.day)
     playback, coach = (
         await turn.recall(playback_of, log, sealed),
         await turn.recall(coached, log, seat),

@@ -8,6 +8,7 @@ from spit.language.advice import habit_in_words
 from spit.lobby.ratings import leaderboard
 from spit.rules.house import rules_named
 from spit.server.figures.trends import FEWEST, trends_of
+from spit.server.http.days import today_of
 from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
@@ -39,7 +40,7 @@ async def statistics(request: web.Request) -> web.Response:
     played = {family, *(row.family for row in totals)}
     family = asked if (asked := request.query.get("rules", "")) in played else family
     charted = await database.read(history.finished, player.id, GAMES_CHARTED, None, family)
-    trends, today = trends_of(charted[::-1]), request.app[SITE].clock.date_time().date()
+    trends, today = trends_of(charted[::-1]), await today_of(request)
     few = {name: trend for name, trend in trends.items() if not trend.is_telling}
     coaching = await coaching_for(request.app[SITE], player, request.remote)
     habit = coaching.habit
@@ -58,6 +59,7 @@ async def statistics(request: web.Request) -> web.Response:
         trends={name: trend for name, trend in trends.items() if name not in few},
         latest=[(f"stats.{name}", trend.values[-1][1]) for name, trend in few.items()],
         fewest=FEWEST,
+        today=today,
         recent=latest,
         verdicts=await verdicts_on(request.app[SITE], latest, request.remote),
     )
@@ -77,6 +79,7 @@ async def game_list(request: web.Request) -> web.Response:
         request,
         "games.html",
         page=page,
+        has_dates=bool(page),
         verdicts=await verdicts_on(site, page, request.remote),
         older=page[-1].number if page and page[-1].number > 1 else None,
         newer=before + GAMES_A_PAGE if before and has_newer else None,

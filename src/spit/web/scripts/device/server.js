@@ -22,7 +22,8 @@ import { ask } from "../http.js";
  * @property {{game: string, kind: string}[]} tables the unfinished solo games on the server
  * @property {Bests} bests
  * @property {string[]} latest_drills the id of the last result of each kind of drill
- * @property {{streak: number, has_today: boolean}} daily the days in a row of the daily deal
+ * @property {{streak: number, has_today: boolean, ends_in_ms?: number}} daily the days in a row of
+ *   the daily deal, and how much of today is left
  * @property {string | null} [answered] a challenge of the player's that has a new answer
  * @property {{id: string, name: string} | null} [tournament] the one that the player is in
  * @property {Identity | null} me

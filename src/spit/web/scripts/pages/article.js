@@ -1,5 +1,6 @@
 // Every page of text. It sends the games that wait on this device, and shows what is left of them.
 import { identify } from "../cookies.js";
+import { followTheDay } from "../days.js";
 import { keepForOffline } from "../device/offline.js";
 import { sendGames } from "../device/outbox.js";
 import { learnProgress } from "../device/progress.js";
@@ -8,7 +9,6 @@ import { findAll, onAction, setText } from "../dom.js";
 import { site } from "../site.js";
 import { say } from "../words.js";
 import { drawDeviceGames } from "./device-games.js";
-import { showLocalTimes } from "./local-time.js";
 
 const { classList } = document.body;
 
@@ -36,6 +36,6 @@ addEventListener("submit", ({ target }) => {
   if (target instanceof HTMLFormElement && target.method === "post") identify();
 });
 onAction("reload", () => location.reload());
-showLocalTimes();
+followTheDay(() => location.reload());
 keepForOffline();
 update();

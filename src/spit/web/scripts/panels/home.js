@@ -1,4 +1,6 @@
 // The home screen: the length of the game and its button, and what the tiles say of today.
+import { nameZone } from "../cookies.js";
+import { whenDayEnds } from "../days.js";
 import { nextRung } from "../device/bests.js";
 import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
 import { MINUTES } from "../engine/constants.js";
@@ -39,6 +41,7 @@ export const drawHome = whenChanged(
       setText(find(`#${radio.value}-minutes`), say("start.minutes", { count }));
     }
     drawTiles(state);
+    keepTheStreakFresh(state);
     const tournament = state.device.standing?.tournament;
     find("#in-tournament").hidden = !tournament;
     setText(find("#in-tournament bdi"), tournament?.name || say("start.tournament"));
@@ -50,6 +53,17 @@ export const drawHome = whenChanged(
     const answered = state.device.standing?.answered;
     find("#answered").hidden = !answered;
     setAttribute(find("#answered"), "href", answered && `/challenge/${answered}`);
+  },
+);
+
+/** Asks for the streak anew in another zone, and on another day. */
+const keepTheStreakFresh = whenChanged(
+  ({ device }) => [device.standing],
+  ({ device }) => {
+    const { streak, ends_in_ms } = device.standing?.daily ?? {};
+    if (!streak || !ends_in_ms) return;
+    if (nameZone()) device.catchUp();
+    else whenDayEnds(ends_in_ms, () => device.catchUp());
   },
 );
 

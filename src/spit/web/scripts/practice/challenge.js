@@ -1,4 +1,5 @@
 // A challenge: one round on a friend's cards, with their progress running beside the player's.
+import { followTheDay } from "../days.js";
 import { find, findAll, setAttribute, setText } from "../dom.js";
 import { KINDS } from "../engine/constants.js";
 import { cardsToShed } from "../engine/rules/view.js";
@@ -53,6 +54,7 @@ export class Challenge {
     this.#terms = terms;
     if (terms.record) resumeIfAny(state, (game) => this.#isATry(game));
     else this.#resumeDaily();
+    followTheDay(() => state.near.session.ticket || location.reload());
   }
 
   start() {
@@ -79,8 +81,10 @@ export class Challenge {
   respond({ fresh, entered }) {
     const { game, trouble } = this.#state.near.session;
     const { id, record } = this.#terms;
-    // Only now does the server know the player.
-    if (fresh && !record) fetch(`/challenge/${id}/compare`, { method: "POST" }).catch(() => {});
+    // Only now does the server know the player. It is asked again at the end, in case that was lost.
+    if ((fresh || entered === "over") && !record) {
+      fetch(`/challenge/${id}/compare`, { method: "POST" }).catch(() => {});
+    }
     if (entered === "over") this.#hasEnded = true;
     else if (this.#hasEnded && !game && !trouble && !this.#state.device.obstacle) {
       this.#hasEnded = false;
