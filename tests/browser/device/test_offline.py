@@ -28,6 +28,7 @@ def visited(arrive):
     return visit
 
 
+@pytest.mark.soak
 def test_a_whole_game_with_the_server_stopped_is_counted_once_when_it_is_back(visited, host):
     player = visited("phone", "hi")
     page, player.click = player.page, lambda place: page.touchscreen.tap(*player.centre(place))
@@ -57,6 +58,7 @@ def test_a_whole_game_with_the_server_stopped_is_counted_once_when_it_is_back(vi
     expect(player.visit().page.locator("#level"), "by the server's measure").to_have_text(level)
 
 
+@pytest.mark.soak
 def test_the_settings_rules_and_tutorial_work_in_either_language(visited, host):
     player, failed = visited(path="rules"), []
     page = player.page
@@ -112,6 +114,7 @@ def test_the_kept_page_returns_to_a_friend_before_the_devices_own_game(visited, 
     friend.expect_phase("ready")
 
 
+@pytest.mark.soak
 def test_a_reload_during_an_outage_returns_to_the_friend_when_the_server_is_back(visited, host):
     player = visited()
     friend = player.another().visit(url=player.invite())
@@ -124,6 +127,7 @@ def test_a_reload_during_an_outage_returns_to_the_friend_when_the_server_is_back
     expect(player.page.locator("body")).to_contain_class("with-people")
 
 
+@pytest.mark.soak
 def test_a_tab_returns_to_the_daily_deal_or_the_solo_game_whichever_it_was_at(visited):
     player = visited().start(RACE)
     player.visit("?daily").expect_phase("ready")
@@ -137,6 +141,7 @@ def test_a_tab_returns_to_the_daily_deal_or_the_solo_game_whichever_it_was_at(vi
     assert (player.is_on_device, player.page.evaluate("sockets.length")) == (True, 0)
 
 
+@pytest.mark.soak
 def test_a_server_that_does_not_answer_is_given_up_on(visited, host):
     player = visited()
     page = player.page
@@ -174,6 +179,7 @@ def test_two_on_one_screen_play_with_no_server(visited, host):
     player.expect_top(player.pile(0), "7H")
 
 
+@pytest.mark.soak
 def test_auto_level_adapts_offline_and_settles_up_with_the_server(arrive, host):
     player, levels = arrive(), []
     host.go_away()
@@ -190,6 +196,7 @@ def test_auto_level_adapts_offline_and_settles_up_with_the_server(arrive, host):
     assert win(player, "play-again").game.setup.level == settled > levels[2]
 
 
+@pytest.mark.soak
 def test_over_plain_http_everything_but_the_offline_reload_works(arrive, host):
     url = f"http://spit.test:{host.port}/"
     player = arrive(path=None, options=WITH_WORKER).visit(url=url)

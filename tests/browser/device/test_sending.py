@@ -23,6 +23,7 @@ OURS = {"X-Spit": "1"}
 
 
 @pytest.mark.parametrize("year", [1971, 2030, 2099])
+@pytest.mark.soak
 def test_a_week_offline_arrives_in_order_and_dated_whatever_year_the_clock_says(arrive, host, year):
     player = arrive(script="Date.now = () => window.today ?? 0;", level=1)
     page, first_day = player.page, (year - 1970) * 365 * DAY_MS
@@ -116,6 +117,7 @@ def test_a_refused_game_gives_its_reason_rests_and_can_be_downloaded(arrive, hos
     expect(page.locator(".tiles dd").first).to_have_text("2")
 
 
+@pytest.mark.soak
 def test_a_game_that_keeps_breaking_the_server_says_so_and_can_be_deleted(arrive):
     player = arrive()
     page = player.page
