@@ -89,7 +89,9 @@ def test_names_in_any_script_are_kept_and_found(db):
 
 def test_a_days_pack_is_shuffled_once(db):
     day, game = daily.today(db, None, datetime(2030, 1, 15, tzinfo=UTC)), begin(db, "g")
-    assert [daily.pack_of(db, day.day, lambda p=pack: p) for pack in (PACK, PACK[::-1])] == [PACK] * 2
+    assert [daily.pack_of(db, day.day, lambda p=pack: p) for pack in (PACK, PACK[::-1])] == [
+        PACK
+    ] * 2
     daily.enter(db, day, game.occupants[0].player.id, "g")
     assert daily.standing(db, day, game.occupants[0].player.id).streak == 0
     games.append(db, [Batch("g", 0, played(0).record.actions[:30], ())])

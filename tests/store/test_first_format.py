@@ -39,4 +39,9 @@ def test_a_database_of_the_first_format_opens_whole(tmp_path):
         ((unfinished, _),) = games.in_progress(db, player.id)
         record = games.load(db, unfinished).record
         assert (len(record.actions), len(record.notes), replay(record).refused) == (30, 1, None)
-        assert daily.standing(db, daily.today(db, None, datetime(2030, 1, 15, tzinfo=UTC)), player.id).streak == 1
+        assert (
+            daily.standing(
+                db, daily.today(db, None, datetime(2030, 1, 15, tzinfo=UTC)), player.id
+            ).streak
+            == 1
+        )

@@ -21,12 +21,25 @@ from spit.store.held import HOURS
 from spit.table.messages import VERSION, rules_data
 
 _FOR_NOBODY = dict.fromkeys(
-    ("me", "game_in_progress", "standing", "invitation", "watch", "cleared", "mode", "challenge", "today", "has_dates")
+    (
+        "me",
+        "game_in_progress",
+        "standing",
+        "invitation",
+        "watch",
+        "cleared",
+        "mode",
+        "challenge",
+        "today",
+        "has_dates",
+    )
 )
 """What a page is told of its visitor, unless the server knows better."""
 
 
-def page_text(template: str, language: str, path: str = "", zone: tzinfo = UTC, /, **values: object) -> str:
+def page_text(
+    template: str, language: str, path: str = "", zone: tzinfo = UTC, /, **values: object
+) -> str:
     """A page of a site with a server, unless `href_of`, `asset` and `has_server` are given.
 
     `path` is its address with no language's prefix. Only a public page needs it.

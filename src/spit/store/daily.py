@@ -34,7 +34,9 @@ class Today(NamedTuple):
 
     def ms_until(self, day: date) -> int:
         """How long it is until the player can play the deal of a day other than today."""
-        opens = public_from(day) if day < self.day else datetime.combine(day, time(), self.now.tzinfo)
+        opens = (
+            public_from(day) if day < self.day else datetime.combine(day, time(), self.now.tzinfo)
+        )
         return math.ceil(1000 * (opens.timestamp() - self.now.timestamp()))
 
 

@@ -167,3 +167,12 @@ def test_two_tabs_that_ask_before_either_is_answered_are_one_guest(behind, gatew
     with other.expect_navigation():
         other.locator('form[action="/me"] button').click()
     assert (count(host, "players"), count(host, "games")) == (1, 1)
+
+
+def test_a_browser_that_blocks_cookies_is_told_so_and_not_entered(arrive, host):
+    code = make(arrive(path=None))
+    blocked = "Object.defineProperty(document, 'cookie', { get: () => '', set() {} });"
+    page = arrive(path=f"join/{code}", script=blocked).page
+    page.locator("#join-button").click()
+    expect(page.get_by_text("This browser blocks cookies").first).to_be_visible()
+    assert count(host, "players") == 1

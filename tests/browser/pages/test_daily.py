@@ -36,7 +36,10 @@ def test_screens_that_are_left_open_move_on_at_the_players_midnight(arrive, host
     home, daily, stats = pages = [player.page.context.new_page() for _ in range(3)]
     for page, path in zip(pages, ("", "daily", "stats"), strict=True):
         page.goto(host.url + path)
-    tile, streak = home.locator('[data-tile="daily"] small'), stats.locator(".tiles div", has_text="Days in a row").locator("dd")
+    tile, streak = (
+        home.locator('[data-tile="daily"] small'),
+        stats.locator(".tiles div", has_text="Days in a row").locator("dd"),
+    )
     done = tile.inner_text()
 
     def pass_hours(hours):

@@ -80,7 +80,9 @@ async def test_other_games_are_dated_by_the_players_calendar_too(http, clock):
         assert await dates_listed(http) == [day]
 
 
-@pytest.mark.parametrize("zone", [None, "", "Mars/Olympus", "America", "../../etc/passwd", "a" * 999])
+@pytest.mark.parametrize(
+    "zone", [None, "", "Mars/Olympus", "America", "../../etc/passwd", "a" * 999]
+)
 async def test_a_client_that_names_no_known_zone_keeps_utc(http, site, clock, zone):
     if zone is not None:
         travel(http, zone)

@@ -96,3 +96,16 @@ async def test_a_form_that_cannot_be_saved_leads_back_to_its_page(owner, site, m
         patch.setattr(site.database, "write", fail)
         answer = await owner.post(path)
     assert (answer.history[0].status, answer.method, answer.status) == (303, "GET", 503)
+
+
+async def test_the_player_whom_a_link_replaces_can_be_gone_back_to(owner, stranger):
+    tablet, third = stranger(owner), stranger(owner)
+    await tablet.post("/me", data={"name": "<b>Ravi"})
+    await third.post("/me", data={"name": "Mira"})
+    for player in (third, owner, owner):
+        await carried(tablet, await secret_in(await player.post("/me/link")))
+    assert await is_owner(tablet)
+    assert "played as \u2068&lt;b&gt;Ravi\u2069" in await text_of(tablet, "/me")
+    for _ in range(2):
+        page = await (await tablet.post("/carry/back")).text()
+        assert ('value="&lt;b&gt;Ravi"' in page, "played as" in page) == (True, False)

@@ -1,4 +1,4 @@
-"""The cookies: the guest's secret and language, and two that web/scripts/cookies.js writes."""
+"""The cookies: the guest's secrets and language, and two that web/scripts/cookies.js writes."""
 
 import hashlib
 import re
@@ -8,8 +8,10 @@ from aiohttp import web
 
 LANGUAGE = "spit_language"
 GUEST = "spit_guest"
+EARLIER = "spit_earlier"
+"""The secret that a private link has replaced, so that its player is not lost."""
 ZONE = "spit_zone"
-ALL = (GUEST, LANGUAGE, ZONE)
+ALL = (GUEST, EARLIER, LANGUAGE, ZONE)
 """A seed is not among them, since it goes as soon as it has served."""
 _SEED = re.compile(r"spit_seed_[0-9]+")
 

@@ -68,6 +68,13 @@ def player_of(request: web.Request) -> Player:
     return player
 
 
+async def earlier_player(request: web.Request) -> Player | None:
+    """Whom this browser was before a private link made it someone else."""
+    if secret := request.cookies.get(cookies.EARLIER):
+        return await request.app[SITE].database.read(players.by_device, cookies.hashed(secret))
+    return None
+
+
 def admit(request: web.Request, *, stores: bool = True, to_play_people: bool = False) -> Guest:
     """Gives the guest if they may start a game now, or raises. `stores`: the game is kept."""
     site, guest = request.app[SITE], guest_of(request)

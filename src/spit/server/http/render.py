@@ -32,7 +32,9 @@ def render(
         "game_in_progress": guest.game_in_progress,
         "me": guest.player,
     }
-    text = page_text(template, language, path if is_public else "", zone_of(request), **visitor | values)
+    text = page_text(
+        template, language, path if is_public else "", zone_of(request), **visitor | values
+    )
     response = text_response(request, text, status)
     response.headers["Content-Language"] = language
     remember_language(request, response)

@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.http.forms import read_form
-from spit.server.http.guests import guest_of, player_of
+from spit.server.http.guests import earlier_player, guest_of, player_of
 from spit.server.http.links import shareable_address
 from spit.server.http.refused_forms import refusal_in
 from spit.server.http.render import render
@@ -81,6 +81,19 @@ async def carry(request: web.Request) -> web.Response:
         raise RequestError(404, "no_such_link")
     response = web.Response(status=303, headers={"Location": "/stats"})
     cookies.set_cookie(request, response, cookies.GUEST, secret)
+    # There is room to keep one, and a player who has a link of their own needs it less.
+    is_replaced = guest.player and secret != guest.secret
+    if is_replaced and not (player_of(request).link_hash and await earlier_player(request)):
+        cookies.set_cookie(request, response, cookies.EARLIER, guest.secret)
+    return response
+
+
+@routes.post("/carry/back")
+async def go_back(request: web.Request) -> web.Response:
+    response = web.Response(status=303, headers={"Location": "/me"})
+    if await earlier_player(request):
+        cookies.set_cookie(request, response, cookies.GUEST, request.cookies[cookies.EARLIER])
+        response.del_cookie(cookies.EARLIER)
     return response
 
 

@@ -9,7 +9,7 @@ from spit.lobby.names import FACES, Identity, NameRefused, chosen_name, shown_na
 from spit.lobby.nicknames import nickname
 from spit.server.errors import RequestError
 from spit.server.http.forms import read_form, read_json
-from spit.server.http.guests import admit_newcomer, guest_of, remember
+from spit.server.http.guests import admit_newcomer, earlier_player, guest_of, remember
 from spit.server.http.languages import language_of
 from spit.server.http.refused_forms import KEPT_FIELDS, refusal_in
 from spit.server.http.render import render
@@ -39,7 +39,8 @@ async def profile(request: web.Request) -> web.Response:
     elif not (player and shown_name(name, player.id)):
         (name, face), is_suggested = _nickname(request, face), True
     shown = {"name": name, "face": face, "is_suggested": is_suggested, "refused": refused}
-    return render(request, "profile.html", status, saved="saved" in request.query, **shown)
+    saved, earlier = "saved" in request.query, await earlier_player(request)
+    return render(request, "profile.html", status, saved=saved, earlier=earlier, **shown)
 
 
 @routes.post("/me")

@@ -4,10 +4,14 @@ const SEED = "spit_seed_";
 const ZONE = "spit_zone";
 const LIFETIME_S = 400 * 24 * 3600;
 
-/** Call it before sending anything that the server may store. */
+/**
+ * Call it before sending anything that the server may store.
+ * @returns {boolean} whether the browser keeps cookies
+ */
 export function identify() {
   plantSeed();
   nameZone();
+  return namedZone() !== undefined;
 }
 
 /**

@@ -1,4 +1,5 @@
 // The page's part in a tournament: its socket, the orders that it sends, and going to each game.
+import { identify } from "../cookies.js";
 import { Socket } from "../game/socket.js";
 import { ask } from "../http.js";
 import { site } from "../site.js";
@@ -75,7 +76,10 @@ export class Entry {
    * @param {string} name
    */
   async join(code, name) {
-    if (await this.#post("/api/tournaments/join", { code, name })) this.connect();
+    if (!identify()) {
+      this.refusal = "no_cookies"; // each tap would enter one more player, who could never play
+      this.#state.changed();
+    } else if (await this.#post("/api/tournaments/join", { code, name })) this.connect();
   }
 
   /**

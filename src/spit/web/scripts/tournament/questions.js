@@ -7,7 +7,7 @@ import { say } from "../words.js";
 const EXPLAINED = [
   ...["barred", "is_label", "locked", "no_such_code", "not_organiser", "over", "removed"],
   ...["server_full", "started", "too_fast", "too_few", "too_long", "too_many_codes"],
-  ...["too_many_tournaments", "tournament_full", "wrong_link"],
+  ...["too_many_tournaments", "tournament_full", "wrong_link", "no_cookies"],
 ];
 
 const dialog = /** @type {HTMLDialogElement} */ (find("#sure"));
