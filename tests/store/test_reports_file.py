@@ -65,6 +65,7 @@ def test_a_backup_of_the_first_format_has_them_too(data, restored):
 
 def test_they_are_listed_once_and_are_then_in_the_database_alone(data, restored):
     assert [listed("--data", data) for _ in range(2)] == [WORDS, WORDS]
+    assert (data / "reports.jsonl.old").stat().st_mode & 0o777 == 0o600
     shutil.copy(data / "spit.sqlite3", restored)
     assert listed("--data", restored) == WORDS
 

@@ -84,7 +84,7 @@ def set_file_aside(data: Path, taken: Sequence[str]) -> None:
     """Renames the file. If it has grown or cannot be renamed, it is taken in again next time."""
     if lines_in_file(data) == taken:
         with suppress(OSError):
-            _file(data).replace(data / "reports.jsonl.old")
+            _file(data).replace(data / "reports.jsonl.old").chmod(0o600)
 
 
 def _is_a_repeat(db: Connection, report: Report) -> bool:
