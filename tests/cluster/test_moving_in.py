@@ -3,14 +3,13 @@ from contextlib import closing
 from pathlib import Path
 
 from aiohttp import ClientSession
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import create_engine, select
+from sqlalchemy import select
 
 from spit.server.http.cookies import hashed
-from spit.store import migrations, players, schema
+from spit.store import players, schema
 from spit.store.database import Database, database_file
 from spit.store.reports import Report, store_report
+from tests.support.formats import database_of_format
 from tests.support.history import played, store_game
 from tests.support.nodes import running_cluster
 from tests.support.process import serving, spit
@@ -51,12 +50,6 @@ async def test_one_command_moves_a_site_whole_and_every_page_then_works(tmp_path
 
 def test_two_nodes_that_start_together_migrate_once(tmp_path, postgres):
     """A second run of any migration would fail, and stop its node."""
-    url = postgres.new_database()
-    engine = create_engine(url.replace("postgresql", "postgresql+psycopg"))
-    with engine.begin() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(Path(migrations.__file__).parent))
-        command.upgrade(config, "0001")
-    engine.dispose()
+    url = database_of_format(postgres, "0001")
     with running_cluster(tmp_path, postgres, url) as cluster:
         assert cluster.rows("SELECT * FROM alembic_version") == [(schema.REVISION,)]

@@ -8,14 +8,11 @@ from pathlib import Path
 
 import psycopg
 import pytest
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import create_engine
 
-from spit.store import migrations
 from spit.store.database import Database, database_file
 from spit.store.errors import StoreError, Unreachable
 from spit.store.schema import REVISION
+from tests.support.formats import database_of_format
 
 RELEASED = Path(__file__).parents[1] / "release/fixtures/data/spit.sqlite3"
 
@@ -44,13 +41,7 @@ def test_a_file_that_an_earlier_server_has_open_is_left_as_it_is(tmp_path, monke
 
 
 def test_a_node_waits_until_those_of_an_earlier_release_have_stopped(tmp_path, postgres):
-    url = postgres.new_database()
-    engine = create_engine(url.replace("postgresql", "postgresql+psycopg"))
-    with engine.begin() as connection:
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(Path(migrations.__file__).parent))
-        command.upgrade(config, "0009")
-    engine.dispose()
+    url = database_of_format(postgres, "0009")
     with psycopg.connect(url, autocommit=True) as node:
         node.execute("INSERT INTO nodes VALUES ('id', '127.0.0.1:7749', '', 0, %s)", [2**62])
         with pytest.raises(Unreachable, match=r"earlier release.*127\.0\.0\.1:7749"):
