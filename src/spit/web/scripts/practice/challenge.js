@@ -22,7 +22,7 @@ import { resumeIfAny } from "./resuming.js";
 /**
  * @typedef {object} Terms
  * @property {string | null} id null for the deal of an earlier day
- * @property {RecordValue | null} record null for today's deal, which the server runs
+ * @property {RecordValue | null} record null for a daily deal that is still secret, which the server runs
  * @property {number} level
  * @property {Rival | null} rival
  */
@@ -74,7 +74,8 @@ export class Challenge {
     if (game?.phase === "race") afterFrame(() => this.#drawRival());
     else this.#drawRival();
     if (game?.update.result) this.#drawResult(game, game.update.result);
-    for (const words of findAll("#start-label")) setText(words, say("challenge.play"));
+    const start = say(this.#terms.record ? "challenge.play" : "daily.play");
+    for (const words of findAll("#start-label")) setText(words, start);
   }
 
   /** @param {News} news */
