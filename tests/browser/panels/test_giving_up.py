@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.device import await_stored, on_server, play_ten_to_win
+from tests.support.hall import enter, make, pass_time
 from tests.support.positions import TEN_TO_WIN
 from tests.support.practice import begin
 
@@ -64,3 +65,22 @@ def test_a_challenge_says_that_the_try_is_listed(arrive):
     friend.control("confirm").click()
     await_stored(friend.page, "all.length === 0")
     expect(asha.visit(challenge).page.locator(".attempts b").last).to_have_text("9 left")
+
+
+def test_a_tournament_says_that_the_opponent_wins_though_no_card_was_played(arrive, host):
+    organiser = arrive(path=None)
+    code = make(organiser)
+    players = [enter(arrive(path=None), code, name) for name in ("Asha", "Ravi", "Mira")]
+    orders = organiser.page.url.replace("/tournaments", "/api/tournaments")
+    players[2].page.request.post(f"{orders}/rest", data={"resting": True})
+    organiser.page.request.post(f"{orders}/start", data={})
+    pass_time(host, 1)
+    asha = players[0]
+    expect(asha.page.locator("#give-up-item")).not_to_have_attribute("hidden", "")
+    asha.press("resign-match")
+    expect(asha.page.locator("#give-up-detail")).to_contain_text("gives the win to your opponent")
+    asha.control("confirm").click()
+    expect(asha.page.locator("#over-detail")).not_to_be_empty()
+    host.settle()
+    standings = organiser.page.request.get(f"{organiser.page.url}/standings.json").json()
+    assert [row["name"] for row in standings["players"] if row["points"]] == ["Ravi"]
