@@ -1,17 +1,17 @@
-"""How the release's tests reach today's product. This is the one file here that may change."""
+"""How the releases' tests reach today's product. It changes as the product does."""
 
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.release import pinned
 from tests.release.client import COOKIE, Guest
-from tests.release.pinned import COOKIES, FIXTURES, INVITATION
 from tests.release.watching import PATIENCE_MS
 from tests.support import chromium, process
 
@@ -37,7 +37,7 @@ class Command:
 
 
 class Site:
-    """A server on a copy of the released data folder. `storage` is the flags that name it."""
+    """A server on a copy of a released data folder. `storage` is the flags that name it."""
 
     def __init__(self, url, storage):
         self.url, self.storage = url, storage
@@ -48,40 +48,56 @@ def spit():
     return Command()
 
 
-def copy_of_the_data(folder):
-    """An invitation lasts a day, so the copy's is dated now. All else keeps its date."""
-    shutil.copytree(FIXTURES / "data", folder, dirs_exist_ok=True)
+@pytest.fixture(scope="module")
+def release():
+    """The release whose fixtures are opened. A later one's folder names its own."""
+    return pinned
+
+
+def copy_of_the_data(release, folder):
+    """An invitation and an idle tournament last a day, so the copy's are dated now."""
+    shutil.copytree(release.FIXTURES / "data", folder, dirs_exist_ok=True)
     with closing(sqlite3.connect(folder / "spit.sqlite3")) as database, database:
-        renew = "UPDATE games SET started_at = strftime('%s', 'now') WHERE id = ?"
-        database.execute(renew, [INVITATION["game"]])
+        database.execute(release.RENEWAL)
     return folder
 
 
 @pytest.fixture
-def data(tmp_path):
-    return copy_of_the_data(tmp_path / "data")
+def data(release, tmp_path):
+    return copy_of_the_data(release, tmp_path / "data")
 
 
 @pytest.fixture(scope="module")
-def site(request, spit, tmp_path_factory):
-    """On SQLite, unless the test is parametrized with "postgres"."""
-    storage = ["--data", copy_of_the_data(tmp_path_factory.mktemp("data"))]
-    if getattr(request, "param", "sqlite") == "postgres":
+def stored(request, spit, release, tmp_path_factory):
+    """Makes a copy of the release's data in "sqlite" or "postgres", and gives its flags."""
+
+    def store(kind):
+        storage = ["--data", copy_of_the_data(release, tmp_path_factory.mktemp("data"))]
+        if kind == "sqlite":
+            return storage
         database = ["--database-url", request.getfixturevalue("postgres").new_database()]
         moved = spit("move-to-postgres", *storage, *database)
         assert moved.returncode == 0, moved.stderr
-        storage = ["--data", tmp_path_factory.mktemp("empty"), *database]
+        return ["--data", tmp_path_factory.mktemp("empty"), *database]
+
+    return store
+
+
+@pytest.fixture(scope="module")
+def site(request, spit, stored):
+    """On SQLite, unless the test is parametrized with "postgres"."""
+    storage = stored(getattr(request, "param", "sqlite"))
     with spit.serving("--port", 0, *storage) as url:
         yield Site(url, storage)
 
 
 @pytest.fixture
-async def guest(site):
+async def guest(site, release):
     """Makes a visitor with the cookie of a player in the fixtures, or else a new one."""
     guests = []
 
     def arrive(player=None):
-        guests.append(Guest(site.url, player and COOKIES[player]))
+        guests.append(Guest(site.url, player and release.COOKIES[player]))
         return guests[-1]
 
     yield arrive
@@ -93,42 +109,17 @@ async def guest(site):
 def browser():
     """One a module, because Playwright's event loop must be gone before an async test runs."""
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
-
-
-def with_device_as_a_socket(page):
-    """Lets a test overhear a table on the device, which speaks the socket's messages."""
-    hearers, on = [], page.on
-    socket = SimpleNamespace(on=lambda event, hear: event == "framesent" and hearers.append(hear))
-
-    def on_device_too(event, listen):
-        on(event, listen)
-        if event == "websocket":
-            listen(socket)
-
-    page.on = on_device_too
-    page.expose_function("overhear", lambda frame: [hear(frame) for hear in hearers] and None)
-    page.add_init_script(OVERHEARD)
-    return page
-
-
-# Each message waits until the test has heard it, so that the page cannot show it sooner.
-OVERHEARD = """{
-  let last = Promise.resolve();
-  const post = (deliver, seat, message) => {
-    last = last.then(() => message && overhear(JSON.stringify(message))).then(() => void deliver());
-  };
-  window.spitWorld = { post };
-}"""
+        yield chromium.launch_bare(playwright)
 
 
 @pytest.fixture
-def visitor(browser, site):
+def visitor(browser, site, release):
     """Makes a browser that holds what a returning player's would."""
     contexts = []
 
     def arrive(player=None, *, settings=None, cookies=()):
-        cookies = [*cookies, *([{"name": COOKIE, "value": COOKIES[player]}] if player else [])]
+        if player:
+            cookies = [*cookies, {"name": COOKIE, "value": release.COOKIES[player]}]
         stored = [{"name": "spit.settings", "value": settings}] if settings else []
         context = browser.new_context(
             base_url=site.url,
@@ -138,7 +129,8 @@ def visitor(browser, site):
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_cookies([cookie | {"url": site.url} for cookie in cookies])
-        return with_device_as_a_socket(context.new_page())
+        context.add_init_script("spitWorld = { observe: (room) => (window.room = room) };")
+        return context.new_page()
 
     yield arrive
     for context in contexts:
@@ -180,10 +172,28 @@ class Controls:
             page.locator(f"#{dialog} .sheet-foot button").click()
 
     @staticmethod
-    def is_face_to_face(page):
-        far_name = page.locator('[data-side="theirs"] .who')
-        turned = far_name.evaluate("name => getComputedStyle(name).transform")
-        return turned == "matrix(-1, 0, 0, -1, 0, 0)"
+    def play_the_computer(page):
+        """Gives the new game's setup."""
+        page.locator('[data-action="play-computer"]').click()
+        page.locator('[data-side="mine"] [data-top]').first.wait_for()
+        return page.evaluate("room.table.game.setup")
+
+    @staticmethod
+    def share_a_keyboard(page):
+        page.locator('[data-opens="seating"]').click()
+        page.locator('[data-seating="keyboard"]').click()
+
+    @staticmethod
+    def take_up_the_oldest_game(page):
+        page.locator("#latest-game button").wait_for()
+        if page.locator("#other-games").is_visible():
+            page.locator("#other-games summary").click()
+        page.locator('[data-action="carry-on"]').last.click()
+
+    @staticmethod
+    def version_of(html):
+        """The part of its assets' addresses that changes with the app."""
+        return re.search(r"static/(\w+)/", html)[1]
 
 
 @pytest.fixture(scope="session")

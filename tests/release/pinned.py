@@ -16,6 +16,7 @@ SITE, EXPORTS, BROWSER, COMMANDS = (
     load(FIXTURES / f"{name}.json") for name in ("site", "exports", "browser", "commands")
 )
 COOKIES, INVITATION = SITE["cookies"], SITE["invitation"]
+RENEWAL = f"UPDATE games SET started_at = strftime('%s', 'now') WHERE id = '{INVITATION['game']}'"
 
 
 def assert_keeps(today, pinned, place="the answer"):

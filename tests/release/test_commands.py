@@ -10,6 +10,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from tests.release.f327fca.pinned import SITE as LATER
 from tests.release.pinned import (
     BOT,
     COMMANDS,
@@ -120,14 +121,19 @@ def test_the_server_starts_with_the_released_settings(spit, data, way):
 def test_every_command_still_knows_every_flag(spit):
     """With `--help`, a command reads its flags and refuses an unknown one, but does nothing."""
 
+    flags = {command: set(named) for command, named in COMMANDS["flags"].items()}
+    for command, named in LATER["flags"].items():
+        flags.setdefault(command, set()).update(named)
+
     def ask(command):
         words = []
-        for flag in sorted(set(COMMANDS["flags"][command]) - {"--version", "--help"}):
+        for flag in sorted(flags[command] - {"--version", "--help"}):
             words += [flag, *["1"] * (0 if flag in SWITCHES else 2 if flag in PAIRS else 1)]
         return spit(*command.split(), *words, "--help")
 
     with ThreadPoolExecutor(2) as pool:
-        runs = dict(zip(COMMANDS["flags"], pool.map(ask, COMMANDS["flags"]), strict=True))
+        runs = dict(zip(flags, pool.map(ask, flags), strict=True))
     assert {command: run.stderr for command, run in runs.items() if run.returncode} == {}
-    assert [name for name in COMMANDS["variables"] if name not in runs["serve"].stdout] == []
+    variables = {*COMMANDS["variables"], *LATER["variables"]}
+    assert [name for name in variables if name not in runs["serve"].stdout] == []
     assert spit("--version").returncode == 0

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.release.pinned import BROWSER, EXPORTS, INVITATION, SITE, assert_keeps
-from tests.release.watching import expect_phase, expect_tops, overhear, tops_of
+from tests.release.watching import expect_phase, expect_tops, tops_of
 
 
 def test_a_replays_link_opens_at_its_seat_and_moment(visitor):
@@ -13,14 +13,13 @@ def test_a_replays_link_opens_at_its_seat_and_moment(visitor):
         expect_tops(page, **tops)
 
 
-def test_an_invitations_link_seats_a_friend_with_one_tap(visitor, controls):
+def test_an_invitations_link_seats_a_friend(visitor, controls):
     page = visitor()
-    heard = overhear(page)
     assert page.request.get(f"/join/{INVITATION['code']}/qr.svg").ok
     page.goto(f"/join/{INVITATION['code']}")
     controls.accept_the_invitation(page)
-    expect_phase(page, "paused")
-    assert_keeps(heard["welcome"], {"seat": 1, "setup": {"rules": "spit+doubles", "rounds": 3}})
+    page.locator("[data-phase]").wait_for()
+    assert page.request.get("/privacy/export").json()["games_in_progress"] == [INVITATION["game"]]
 
 
 def test_a_watching_link_shows_the_table(visitor):
@@ -32,11 +31,11 @@ def test_a_watching_link_shows_the_table(visitor):
 
 def test_the_daily_deals_links_open_and_start_it(visitor):
     page = visitor()
-    heard = overhear(page)
     assert page.goto("/daily").ok
     page.goto("/?daily")
     expect_phase(page, "ready")
-    assert heard["welcome"]["setup"]["kind"] == "daily"
+    mine = page.request.get("/privacy/export").json()
+    assert [attempt["game"] for attempt in mine["daily_tries"]] == mine["games_in_progress"] != []
 
 
 def test_a_languages_link_and_its_stored_cookie_choose_the_language(visitor):

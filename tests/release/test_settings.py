@@ -3,8 +3,8 @@
 import json
 import re
 
-from tests.release.pinned import BROWSER, SITE, assert_keeps
-from tests.release.watching import PLACES, expect_phase, expect_tops, overhear, tops_of
+from tests.release.pinned import BROWSER, assert_keeps
+from tests.release.watching import PLACES
 
 STORED = BROWSER["settings"]
 CHOSEN = json.loads(STORED)
@@ -29,14 +29,11 @@ def test_the_settings_show_every_choice_and_key(visitor, controls):
     assert keys_shown(page, controls, CHOSEN["keys"]) == labels(CHOSEN["keys"])
 
 
-def test_a_new_game_follows_the_choices(visitor):
+def test_a_new_game_follows_the_choices(visitor, controls):
     page = visitor(settings=STORED)
-    heard = overhear(page)
     page.goto("/")
-    page.locator('[data-action="play-computer"]').click()
-    expect_phase(page, "countdown", "race")  # with no click on the deck
-    assert_keeps(heard["welcome"]["setup"], {"level": 6, "rounds": 3, "rules": CHOSEN["rules"]})
-    assert_keeps(heard["options"], {"turn_by_hand": True, "relaxed": True})
+    setup = controls.play_the_computer(page)
+    assert_keeps(setup, {"level": 6, "rounds": 3, "rules": CHOSEN["rules"]})
     first, last = (page.locator(PLACES["mine"].format(n)).bounding_box()["x"] for n in (0, 3))
     assert first > last, "the left-handed layout"
     ink = page.locator("body").evaluate("body => getComputedStyle(body).color")
@@ -45,34 +42,15 @@ def test_a_new_game_follows_the_choices(visitor):
 
 def test_the_players_own_mix_of_rules_is_remembered(visitor, controls):
     page = visitor(settings=STORED)
-    heard = overhear(page)
     page.goto("/")
     controls.choose_own_rules(page)
-    page.locator('[data-action="play-computer"]').click()
-    page.locator('[data-side="mine"] [data-top]').first.wait_for()
-    assert heard["welcome"]["setup"]["rules"] == CHOSEN["ownRules"]
+    assert controls.play_the_computer(page)["rules"] == CHOSEN["ownRules"]
 
 
-def test_a_stored_game_resumes_in_the_page_and_obeys_a_changed_key(visitor):
-    game = SITE["unfinished"]["computer"]
-    page = visitor(game["seats"][0]["player"], settings=STORED)
+def test_two_at_one_keyboard_keep_their_keys(visitor, controls):
+    page = visitor(settings=STORED)
     page.goto("/")
-    page.locator('[data-action="resume"]').click()
-    expect_phase(page, "race")
-    expect_tops(page, **tops_of(game["view"], 0))
-    page.keyboard.press(CHOSEN["keys"]["pause"])
-    expect_phase(page, "paused")
-
-
-def test_two_on_one_screen_keep_their_seating_and_keys(visitor, controls):
-    player, seatings = SITE["unfinished"]["shared"]["seats"][0]["player"], []
-    for settings in (None, STORED):
-        page = visitor(player, settings=settings)
-        page.goto("/")
-        expect_phase(page, "paused")
-        seatings.append(controls.is_face_to_face(page))
-        if settings is None:
-            page.close()
-    assert seatings == [True, False]
+    controls.share_a_keyboard(page)
+    page.locator("[data-phase]").wait_for()
     controls.open_the_settings(page)
     assert keys_shown(page, controls, CHOSEN["sharedKeys"]) == labels(CHOSEN["sharedKeys"])

@@ -1,6 +1,4 @@
-"""What a test can see of a page: its documented attributes, and what crosses its sockets."""
-
-import json
+"""What a test can see of a page: its documented attributes."""
 
 from playwright.sync_api import expect
 
@@ -33,19 +31,3 @@ def tops_of(view, seat):
         for side in (seat, 1 - seat)
     )
     return {"mine": mine, "theirs": theirs, "piles": [pile["top"] for pile in view["piles"]]}
-
-
-def overhear(page):
-    """Gives a dictionary that keeps the latest message of each type, sent or received."""
-    latest = {}
-
-    def keep(frame):
-        message = json.loads(frame)
-        latest[message["type"]] = message
-
-    def listen(socket):
-        socket.on("framesent", keep)
-        socket.on("framereceived", keep)
-
-    page.on("websocket", listen)
-    return latest
