@@ -14,8 +14,6 @@ from tests.support.engine.sittings import compare_table, sitting
 from tests.support.engine.thoughts import compare_computer
 from tests.support.rule_sets import EVERY_RULE_SET
 
-pytestmark = pytest.mark.slow
-
 
 @cache
 def games():
@@ -39,8 +37,26 @@ COMPARISONS = {
     "pace": lambda engine: compare_pace([s.game.record for s in sittings("computer")], engine),
 }
 
-FAULTS = [
-    ("rules", "rules/fitting.js", "return fitting.king_joins_ace", "return true"),
+WRONG_EXPORTS = {
+    "rules": (
+        "rules/fitting",
+        "fits = (rules, ...cards) =>"
+        " real.fits({ ...rules, fitting: { ...rules.fitting, king_joins_ace: true } }, ...cards)",
+    ),
+    "table": ("rules/view", "pilesCovered = (view) => view"),
+    "edges": ("constants", "MOMENT_MS = real.MOMENT_MS - 1"),
+    "room": ("bots/pace", "thinkingMs = (...given) => real.thinkingMs(...given) + 1"),
+    "computer": ("bots/runs", "longestRun = (...given) => Math.min(real.longestRun(...given), 1)"),
+    "auto level": ("constants", "EDGE_DRIFT = 0"),
+    "pace": (
+        "coach/waits",
+        "waitsOf = (...given) =>"
+        " [...real.waitsOf(...given)].map((wait) => ({ ...wait, isCutShort: false }))",
+    ),
+}
+"""For each comparison, a module and what takes the place of one of its exports."""
+
+MUTATIONS = [
     ("rules", "rules/race.js", 'return "no_such_pile"', 'return "does_not_fit"'),
     (
         "rules",
@@ -55,7 +71,6 @@ FAULTS = [
     ("edges", "table/races.js", "<= MOMENT_MS", "< MOMENT_MS"),
     ("table", "table/races.js", "this.#gone.findLast(", "this.#gone.find("),
     ("table", "table/referee.js", "least_gap_ms[seat]", "least_gap_ms[1 - seat]"),
-    ("table", "table/flow.js", "view: pilesCovered(view)", "view"),
     ("table", "numbers.js", "2 * Math.round(number / 2)", "Math.round(number)"),
     ("room", "table/computer.js", "|| stuck[1 - this.seat]", "|| stuck[this.seat]"),
     ("room", "bots/bot.js", 'if (startled) moment = "AFTER_SPIT";', ""),
@@ -64,9 +79,8 @@ FAULTS = [
     ("computer", "bots/runs.js", "reach - 1", "reach"),
     ("computer", "bots/memory.js", "down.lastIndexOf(UNKNOWN)", "down.indexOf(UNKNOWN)"),
     ("computer", "rules/legal-moves.js", "source.down - target.down", "target.down - source.down"),
-    ("auto level", "coach/auto-level.js", "drifted(beliefs).map", "beliefs.map"),
-    ("pace", "coach/waits.js", "isCutShort: !mine", "isCutShort: false"),
 ]
+"""Slips inside a module, which only a change to its text can plant."""
 
 
 @pytest.fixture
@@ -77,15 +91,25 @@ def engine(tmp_path):
     return shutil.copytree(ENGINE, tmp_path / "engine")
 
 
+def assert_caught(comparison, engine):
+    with pytest.raises(Mismatch, match=r"differs\n  Python: .*\n  port: "):
+        COMPARISONS[comparison](engine)
+
+
 @pytest.mark.parametrize("comparison", COMPARISONS)
-def test_a_faithful_copy_passes(engine, comparison):
+def test_a_faithful_copy_passes_and_a_wrong_export_is_caught(engine, comparison):
     COMPARISONS[comparison](engine)
+    module, export = WRONG_EXPORTS[comparison]
+    file = engine / f"{module}.js"
+    real = f'"./{file.rename(file.with_stem("real")).name}"'
+    file.write_text(f"import * as real from {real}; export * from {real}; export const {export};")
+    assert_caught(comparison, engine)
 
 
-@pytest.mark.parametrize(("comparison", "file", "right", "wrong"), FAULTS)
-def test_a_fault_is_caught(engine, comparison, file, right, wrong):
+@pytest.mark.soak
+@pytest.mark.parametrize(("comparison", "file", "right", "wrong"), MUTATIONS)
+def test_a_mutation_is_caught(engine, comparison, file, right, wrong):
     source = (engine / file).read_text(encoding="utf-8")
     assert source.count(right) == 1, "the port has changed: plant this fault anew"
     (engine / file).write_text(source.replace(right, wrong), encoding="utf-8")
-    with pytest.raises(Mismatch, match=r"differs\n  Python: .*\n  port: "):
-        COMPARISONS[comparison](engine)
+    assert_caught(comparison, engine)

@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from spit.lobby import matching
 from spit.lobby.codes import new_code, read_code
 from spit.lobby.glicko import Rating, aged, updated
 from spit.lobby.matching import Seeker, pairs
@@ -75,10 +74,16 @@ def test_nobody_is_paired_with_themselves():
 
 
 @pytest.mark.parametrize("spread", [0, 300])
-def test_a_crowd_is_paired_once_each_with_a_few_comparisons_a_seeker(spread, monkeypatch):
-    random, compared, suit = Random(1), [], matching._suit
-    monkeypatch.setattr(matching, "_suit", lambda *pair: compared.append(1) or suit(*pair))
-    crowd = [Seeker(str(n), random.gauss(1500, spread), n % 50) for n in range(1000)]
+def test_a_crowd_is_paired_once_each_with_a_few_looks_at_a_seeker(spread):
+    random, looks = Random(1), []
+
+    class Watched(Seeker):
+        def __getattribute__(self, name):
+            looks.append(name)
+            return super().__getattribute__(name)
+
+    crowd = [Watched(str(n), random.gauss(1500, spread), n % 50) for n in range(1000)]
     found = pairs(crowd, 1000)
     assert len({seeker.who for pair in found for seeker in pair}) == 2 * len(found) > 980
-    assert len(compared) < 20 * len(crowd)
+    comparisons = looks.count("round_trip_ms") / 2
+    assert 0 < comparisons <= 20 * len(crowd)
