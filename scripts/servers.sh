@@ -1,10 +1,8 @@
 # PostgreSQL, Valkey or Redis, nginx and Caddy for the tests, which start them on loopback.
-# Also the oldest Firefox that can play, and the newest Python, both from conda-forge.
+# For the soak, also the oldest Firefox that can play and the newest Python, both from conda-forge.
 # Missing ones are unpacked into .tools, which needs no root and starts no system service.
 
 install_servers() {
-    install_old_firefox
-    install_newest_python
     missing=$(.venv/bin/python -m tests.support.programs)
     [ -n "$missing" ] || return 0
     echo "Fetching $missing into .tools ..." >&2

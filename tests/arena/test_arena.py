@@ -67,6 +67,7 @@ def test_deals_come_in_pairs_and_are_the_same_on_any_number_of_cores(tmp_path):
     assert len(set(deals)) == 4
 
 
+@pytest.mark.soak
 def test_the_top_strategy_beats_any_legal_play_at_equal_pace():
     match = json.loads(spit("arena", "master", "random", "--games", 100, "--json").stdout)
     (low, high), rate = (match["matches"][0][key] for key in ("interval", "win_rate"))

@@ -10,6 +10,7 @@ import pytest
 
 from spit import api
 from tests.support.process import spit
+from tests.support.soak import soak
 
 MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", MANUAL, re.DOTALL))
@@ -23,8 +24,7 @@ def folder(tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-@pytest.mark.slow
+@pytest.mark.parametrize("command", [COMMANDS[0], *soak(*COMMANDS[1:])])
 def test_each_command_plays_its_games_without_a_fault(folder, command):
     done = spit(*command.split(), cwd=folder)
     assert (done.returncode, done.stderr) == (0, "")

@@ -7,6 +7,8 @@ from benchmarks.browser import taps, visits
 from tests.support import chromium
 from tests.support.host import Host
 
+pytestmark = pytest.mark.soak
+
 
 @pytest.fixture
 def stage(tmp_path):

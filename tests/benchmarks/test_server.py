@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.soak
+
 if sys.platform == "linux":
     from benchmarks.server import servers
     from benchmarks.server.compare import CONTENDERS, readings_of

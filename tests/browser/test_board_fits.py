@@ -79,7 +79,7 @@ def with_a_friend(player):
     yield "deadline"
 
 
-@pytest.mark.parametrize("language", ["en", "hi", "longer"])
+@pytest.mark.parametrize("language", ["hi", "en", "longer"])
 @pytest.mark.parametrize(
     "screens", [against_the_computer, by_other_rules, on_one_screen, with_a_friend]
 )

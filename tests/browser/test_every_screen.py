@@ -1,4 +1,3 @@
-from functools import partial
 from random import Random
 
 import pytest
@@ -15,9 +14,14 @@ from tests.support.inspection import (
 )
 from tests.support.languages import stretched_english
 from tests.support.markup import markup_faults
-from tests.support.tour import tour
+from tests.support.tour import SCREENS_ON_TOUR, tour
 
 pytestmark = pytest.mark.timeout(900)
+
+SMALLEST_SIZES = [(320, 568, 100), (568, 320, 100)]
+MAIN_SCREENS = {"start", "settings", "race", "won", "stats", "replay", "invite", "puzzle", "lobby"}
+PANELS = """[...document.querySelectorAll("dialog[id], .panel[id]")].map(
+  (each) => [each.id, each.checkVisibility()])"""
 
 
 @pytest.fixture(autouse=True)
@@ -31,28 +35,60 @@ def longest_nicknames(monkeypatch):
 
 
 def faults_on_tour(player, inspect):
-    found = {}
-    tour(player, lambda screen: found.update({screen: inspect(player.page)}))
-    assert len(found) >= 50
-    return "\n".join(f"{screen}: {faults}" for screen, faults in found.items() if faults)
+    """The tour stops once at each screen, and shows every panel and dialog that its pages hold."""
+    found, held, shown = {}, set(), set()
+
+    def look(screen):
+        assert screen not in found
+        for id, is_shown in player.page.evaluate(PANELS):
+            (shown if is_shown else held).add(id)
+        found[screen] = inspect(screen, player.page)
+
+    tour(player, look)
+    faults = [f"{screen}: {faults}" for screen, faults in found.items() if faults]
+    faults += [f"the tour never shows #{id}" for id in held - shown]
+    assert len(found) == SCREENS_ON_TOUR, faults
+    return "\n".join(faults)
 
 
+def layout_at(sizes, **options):
+    return lambda _, page: layout_faults_at(page, sizes, **options)
+
+
+def with_flat_felt(theme):
+    """axe cannot judge contrast on a gradient, so the felt is given its least favourable shade."""
+    shade = "lit" if theme == "dark" else "edge"
+    return f"""addEventListener("DOMContentLoaded", () =>
+      document.querySelector("#table")?.style.setProperty("background", "var(--felt-{shade})"));"""
+
+
+def test_every_screen_fits_the_smallest_phone_and_the_main_ones_are_accessible(arrive):
+    player = arrive("phone", "hi", path=None, script=with_flat_felt("dark"), theme="dark")
+
+    def inspect(screen, page):
+        faults = accessibility_faults(page) if screen in MAIN_SCREENS else []
+        return faults or layout_faults_at(page, SMALLEST_SIZES)
+
+    faults = faults_on_tour(player, inspect)
+    assert not faults, faults
+
+
+@pytest.mark.soak
 @pytest.mark.parametrize("language", ["en", "hi"])
 @pytest.mark.parametrize(
     ("screen", "sizes"), [("phone", HANDHELD_SIZES), ("laptop", DESKTOP_SIZES)]
 )
 def test_nothing_overlaps_is_clipped_or_is_too_small(arrive, screen, sizes, language):
     player = arrive(screen, language, path=None, leftHanded=language == "hi")
-    faults = faults_on_tour(player, partial(layout_faults_at, sizes=sizes))
+    faults = faults_on_tour(player, layout_at(sizes))
     assert not faults, faults
 
 
+@pytest.mark.soak
 def test_the_layouts_hold_with_longer_words(arrive):
     with stretched_english():
         player = arrive("phone", path=None)
-        faults = faults_on_tour(
-            player, partial(layout_faults_at, sizes=TIGHTEST_SIZES, may_scroll=True)
-        )
+        faults = faults_on_tour(player, layout_at(TIGHTEST_SIZES, may_scroll=True))
         assert not faults, faults
 
 
@@ -72,17 +108,15 @@ def test_the_check_of_layout_finds_a_planted_fault(arrive, selector, style, faul
     assert any(found.startswith(fault) for found in layout_faults(page))
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("screen", "language", "theme"), [("laptop", "en", "light"), ("phone", "hi", "dark")]
 )
 def test_wcag_2_2_aa_and_valid_markup(arrive, screen, language, theme):
-    # axe cannot judge contrast on a gradient, so the felt is given its least favourable shade.
-    flat = "addEventListener('DOMContentLoaded', () => document.querySelector('#table')?.style"
-    flat += f".setProperty('background', 'var(--felt-{'lit' if theme == 'dark' else 'edge'})'));"
-    player = arrive(screen, language, path=None, script=flat, theme=theme)
+    player = arrive(screen, language, path=None, script=with_flat_felt(theme), theme=theme)
     markup = []
 
-    def inspect(page):
+    def inspect(_, page):
         markup.append(page.content())
         return accessibility_faults(page)
 

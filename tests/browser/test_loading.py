@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from spit.store.reports import read_reports
+from tests.support.reports import read_reports
 
 SCRIPT = "**/bundles/table.js"
 

@@ -78,6 +78,7 @@ async def test_a_round_on_the_device_with_the_server_stopped(host, tab):
     assert rows(host.site)["games"] == 1
 
 
+@pytest.mark.parametrize("tab", [webkit, firefox, old_firefox], indirect=True)
 async def test_a_move_at_the_servers_table(host, tab):
     await tab.visit(f"{host.url}?daily")
     await tab.until("table.dataset.phase === 'ready'")

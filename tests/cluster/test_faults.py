@@ -1,6 +1,7 @@
 import asyncio
 from time import monotonic
 
+import pytest
 from aiohttp import ClientSession
 
 from spit.table.messages import Code, Error
@@ -87,6 +88,7 @@ async def test_a_deploy_of_one_node_after_the_other_loses_no_accepted_move(clust
         assert await duel.finish() == duel.first.plays()
 
 
+@pytest.mark.soak
 async def test_games_go_on_while_postgresql_is_away(cluster, in_play):
     node = cluster.nodes[0]
     ending, *going = await in_play(node, cluster.url, 3)
@@ -115,6 +117,7 @@ async def test_games_go_on_while_postgresql_is_away(cluster, in_play):
     assert cluster.rows(COUNTED) == [(6, 6)]
 
 
+@pytest.mark.soak
 async def test_games_go_on_while_valkey_is_away(cluster, in_play):
     first, second = cluster.nodes
     duels = await in_play(first, cluster.url, 2)
@@ -146,6 +149,7 @@ async def test_with_both_away_games_stop_and_then_resume_with_every_move(cluster
     assert await duel.finish() == duel.first.plays()
 
 
+@pytest.mark.soak
 async def test_a_player_who_drops_while_postgresql_is_away_gets_back_in(cluster, in_play):
     owner, other = cluster.nodes
     (duel,) = await in_play(owner, cluster.url)
@@ -161,6 +165,7 @@ async def test_a_player_who_drops_while_postgresql_is_away_gets_back_in(cluster,
     assert await duel.finish() == duel.first.plays()
 
 
+@pytest.mark.soak
 async def test_floods_slow_readers_and_garbage_are_dropped_and_games_go_on(cluster, in_play):
     node = cluster.nodes[0]
     (duel,) = await in_play(node, cluster.url)

@@ -11,7 +11,7 @@ def test_the_same_history_gives_the_same_level():
     assert len(set(levels)) > 100
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_the_same_game_gives_the_same_pace():
     """The sittings add pauses, lost races and cards that are turned by hand."""
     whole = [play_game(rules, (3, 14), rules).record for rules in EVERY_RULE_SET[::12]]

@@ -23,7 +23,7 @@ def recalls_a_hidden_card(view, thought):
     )
 
 
-@pytest.mark.parametrize("every", [37, pytest.param(5, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("every", [37, pytest.param(5, marks=pytest.mark.soak)])
 def test_the_same_views_get_the_same_scores(every):
     cases = compare_computer([playout(n) for n in range(0, len(EVERY_RULE_SET), every)])
     pairs = [pair for asked, answer in cases for pair in zip(asked["views"], answer, strict=True)]

@@ -25,11 +25,11 @@ def play_and_compare(numbers):
     assert sum(game.positions[-1].winner is not None for game in games) > 0.97 * len(games)
 
 
-def test_a_few_games():
-    play_and_compare(range(0, len(EVERY_RULE_SET), 7))
+def test_one_game_for_each_set_of_rules():
+    play_and_compare(range(len(EVERY_RULE_SET)))
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 @pytest.mark.parametrize("part", range(PARTS))
 def test_ten_thousand_games_over_every_set_of_rules(part):
     play_and_compare(range(part * GAMES // PARTS, (part + 1) * GAMES // PARTS))

@@ -81,7 +81,7 @@ def test_a_few_sittings(kind):
     compare_table([sitting(kind, number) for number in range(5)])
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 @pytest.mark.parametrize("kind", DEVICE_KINDS)
 def test_sittings_that_reach_every_verdict(kind):
     sittings = [sitting(kind, number) for number in range(SITTINGS[kind])]

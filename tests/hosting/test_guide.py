@@ -19,6 +19,8 @@ from tests.support.device import await_worker
 from tests.support.services import wait_for
 from tests.support.uploads import new_id, upload_of
 
+pytestmark = pytest.mark.soak
+
 
 @pytest.fixture(scope="module")
 def server():

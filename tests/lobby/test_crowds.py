@@ -6,8 +6,7 @@ from spit.lobby import endings, moves
 from spit.server.play import rematch
 from spit.store import outcomes
 from tests.support.crowd.run import Crowds
-
-pytestmark = pytest.mark.slow
+from tests.support.soak import soak
 
 
 @pytest.fixture(scope="module")
@@ -16,26 +15,28 @@ def crowds():
         yield running
 
 
-@pytest.mark.parametrize("seed", [*range(1, 18), 59, 62, 136])
+@pytest.mark.parametrize("seed", [1, 59, *soak(*range(2, 18), 62, 136)])
 def test_nobody_loses_anything_but_to_play(crowds, seed):
     story = crowds.run(seed)
     assert story.faults == [], f"see python -m benchmarks.crowds --trace {seed}"
     assert any(what.startswith("ended") for what in story.counts)
 
 
+@pytest.mark.soak
 def test_a_seed_tells_the_same_story_again(crowds):
     assert crowds.run(1) == crowds.run(1)
 
 
 @pytest.mark.parametrize(
-    ("promise", "module", "name", "fault"),
+    ("promise", "module", "name", "fault", "pinned"),
     [
-        ("two games", moves, "require_free", lambda *_: []),
-        ("deadline", rematch, "_lapse", lambda *_: None),
-        ("rating", endings, "seats_that_played", lambda _: {0, 1}),
-        ("outcome", outcomes, "await_telling", lambda *_: None),
+        ("two games", moves, "require_free", lambda *_: [], 1),
+        ("deadline", rematch, "withdraw", lambda *_: None, 5),
+        ("rating", endings, "seats_that_played", lambda _: {0, 1}, 1),
+        ("outcome", outcomes, "await_telling", lambda *_: None, 4),
     ],
 )
-def test_a_planted_fault_is_found(crowds, monkeypatch, promise, module, name, fault):
+def test_a_planted_fault_is_found(crowds, monkeypatch, promise, module, name, fault, pinned):
+    """The pinned seed finds it at once. Others are tried if the crowd has changed its ways."""
     monkeypatch.setattr(module, name, fault)
-    assert any(promise in dict(crowds.run(seed).faults) for seed in range(1, 31))
+    assert any(promise in dict(crowds.run(seed).faults) for seed in (pinned, *range(1, 31)))

@@ -15,7 +15,7 @@ def page():
     return BeautifulSoup(static_files()["bots/index.html"], "html.parser")
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_its_example_plays_the_computer_without_a_fault(page, tmp_path):
     (tmp_path / "my_bot.py").write_text(page.find(id="bot-example").text, encoding="utf-8")
     program, *arguments = page.find(id="bot-arena").text.split()

@@ -21,7 +21,7 @@ def test_lag_decides_games_if_it_is_not_evened_out():
 
 
 @pytest.mark.parametrize("link", [FAR, MOBILE], ids=["far", "mobile"])
-@pytest.mark.slow
+@pytest.mark.soak
 def test_lag_that_is_evened_out_favours_nobody(link):
     """Catches a hold of half the difference, which gives the nearer seat 79%, 999 times in 1,000.
 
@@ -37,14 +37,14 @@ def test_a_seat_that_delays_its_pongs_is_caught():
     assert {game.distrusted for game in games} == {(True, False)}
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_the_checks_hold_through_jitter_drops_and_repeated_messages():
     games = outcomes(120, Link(20, 30), Link(60, 200), breaks=True)
     assert len(games) == 120
     assert not any(any(game.distrusted) for game in games)
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_far_friends_are_evened_out():
     """Catches a cap of 150 ms, which gives the nearer seat 88%, 99 times in 100.
 

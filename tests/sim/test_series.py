@@ -13,14 +13,14 @@ from spit.table.messages import Played
 from spit.table.table import Table
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_the_checks_hold_over_a_thousand_games_and_no_seat_is_favoured():
     """Catches a seat that wins 60% of games, 998 times in 1,000. False alarms: 1 in 2,000."""
     outcomes = play_series(Series(1000, seed=1, levels=(10, 10)))
     assert 445 <= sum(outcome.winner for outcome in outcomes) <= 555
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_a_level_beats_the_one_below():
     """It wins 78%. Catches a step that has shrunk to 60%, or doubled to 90%, 998 times in 1,000.
 

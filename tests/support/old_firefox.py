@@ -1,5 +1,5 @@
 """Firefox 104, the oldest that can play. Like older phones, it has no container queries, `:has()`,
-`round()`, `inert` or `@property`. scripts/servers.sh installs it."""
+`round()`, `inert` or `@property`. `scripts/test --soak` installs it."""
 
 import json
 import os
@@ -14,7 +14,7 @@ PROGRAMS = Path(os.environ.get("SPIT_OLD_FIREFOX", TOOLS / "old-firefox")) / "bi
 
 
 def old_firefox(profile):
-    assert (PROGRAMS / "geckodriver").exists(), "run scripts/test, or set SPIT_OLD_FIREFOX"
+    assert (PROGRAMS / "geckodriver").exists(), "run scripts/test --soak, or set SPIT_OLD_FIREFOX"
     prefs = {name: json.loads(value) for name, value in re.findall(r'"(.+)", (.+)\);', OFFLINE)}
     binary = str(PROGRAMS / "FirefoxApp/firefox")
     options = {"binary": binary, "args": ["--headless"], "prefs": prefs}

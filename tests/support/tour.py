@@ -23,6 +23,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
+SCREENS_ON_TOUR = 94
 
 
 def tour(player, look, named=""):
@@ -283,6 +284,9 @@ def _in_a_tournament(player, look):
     page.keyboard.press("Escape")
     page.locator("#players button").first.click()
     look("player")
+    player.control("remove-player").click()
+    look("sure")
+    page.keyboard.press("Escape")
     page.keyboard.press("Escape")
     player.control("start-tournament").click()
     expect(page.locator("#bracket .tie").first).to_be_visible()

@@ -6,8 +6,7 @@ from spit.lobby import tournament_games
 from spit.tournament import running, standings
 from tests.support.crowd.run import Crowds
 from tests.support.crowd.tournament import InATournament
-
-pytestmark = pytest.mark.slow
+from tests.support.soak import soak
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +15,7 @@ def crowds():
         yield all_of_them
 
 
-@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize("seed", [1, 2, 3, *soak(4, 5, 6)])
 def test_every_tournament_ends_with_standings_that_equal_its_games(crowds, seed):
     story = crowds.run(seed, crowd=InATournament)
     assert story.faults == [], f"see python -m benchmarks.crowds --tournaments --trace {seed}"

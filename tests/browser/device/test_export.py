@@ -61,6 +61,7 @@ def test_it_plays_keeps_its_games_and_opens_with_its_host_gone(arrive, files):
     assert (stored(page), page.evaluate("localStorage.length")) == ({}, 0)
 
 
+@pytest.mark.soak
 def test_the_language_follows_the_browser_until_one_is_chosen(arrive, files):
     player = arrive("tablet", "hi", path=None)
     player.page.goto(f"{files.url}?speed", wait_until="commit")
@@ -75,6 +76,7 @@ def test_the_language_follows_the_browser_until_one_is_chosen(arrive, files):
 @pytest.mark.parametrize(
     ("screen", "home"), [("small", "hi/"), ("small-sideways", "hi/"), ("laptop", "")]
 )
+@pytest.mark.soak
 def test_its_own_screens_fit_and_are_accessible(arrive, files, screen, home):
     player, faults = arrive(screen, path=None), {}
     for path in ("", "won", "games/", "privacy/", "faq/"):

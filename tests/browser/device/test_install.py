@@ -33,6 +33,7 @@ def test_chromium_finds_it_installable_with_real_icons(arrive, host, language, n
         assert "{}x{}".format(*struct.unpack(">II", picture[16:24])) == icon["sizes"]
 
 
+@pytest.mark.soak
 def test_it_is_offered_once_after_a_game_that_was_played_out(arrive):
     player = arrive("phone", script=INSTALLABLE).start(A_RUN)
     offer = player.control("install")
@@ -56,6 +57,7 @@ def test_taking_the_offer_asks_the_browser(arrive):
     expect(player.control("install")).to_be_hidden()
 
 
+@pytest.mark.soak
 def test_an_iphone_is_shown_the_way_unless_the_app_is_installed(arrive):
     player = win(arrive("phone", script=ON_AN_IPHONE))
     player.control("install").tap()

@@ -65,6 +65,7 @@ def await_the_new_worker(player):
 
 
 @pytest.mark.parametrize("control", ["leave", "play-again"])
+@pytest.mark.soak
 def test_a_new_version_takes_over_between_games_and_keeps_those_unsent(arrive, release, control):
     player = arrive(path=None, options=WITH_WORKER, script=HOLDS_GAMES_BACK)
     page = player.page

@@ -38,6 +38,7 @@ def lesson_faults(page):
 
 
 @pytest.mark.parametrize("language", ["en", "hi", "longer"])
+@pytest.mark.soak
 def test_a_lesson_lies_beside_its_card_and_covers_none(arrive, monkeypatch, language):
     if language == "longer":
         stretch_english(monkeypatch)
@@ -47,6 +48,7 @@ def test_a_lesson_lies_beside_its_card_and_covers_none(arrive, monkeypatch, lang
         assert faults_at_every_size(player.page, lesson_faults) == {}, name
 
 
+@pytest.mark.soak
 def test_a_reload_at_any_lesson_goes_on_from_it(arrive):
     player = arrive()
     player.control("tutorial").click()

@@ -66,6 +66,7 @@ def race(player):
 
 
 @pytest.mark.parametrize(("own_voice", "most_ms"), [(False, 2000), (True, 1400)])
+@pytest.mark.soak
 def test_speech_keeps_up_with_two_cards_a_second(arrive, own_voice, most_ms):
     heard, played_at = race(listener(arrive, ownVoice=own_voice, hints=False))
     piles = [each for each in heard if "Piles" in each["text"]]

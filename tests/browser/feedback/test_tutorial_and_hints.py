@@ -5,6 +5,7 @@ from tests.support.positions import RACE
 
 
 @pytest.mark.parametrize("language", ["en", "hi"])
+@pytest.mark.soak
 def test_the_tutorial_leads_to_a_win_whatever_else_is_tapped(arrive, host, language):
     player = arrive("phone", language, turnByHand=True)
     player.control("tutorial").tap()

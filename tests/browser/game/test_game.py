@@ -13,6 +13,7 @@ HIDE_TAB = """() => {
 }"""
 
 
+@pytest.mark.soak
 def test_a_whole_game_to_the_win_through_real_clicks(arrive, host):
     player = arrive().start()
     seen = set()

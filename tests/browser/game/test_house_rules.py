@@ -130,6 +130,7 @@ def test_in_speed_a_pair_does_not_merge_and_cards_can_be_drawn_by_hand(arrive):
 @pytest.mark.parametrize(
     ("rules", "language"), [("speed", "hi"), ("little-hands+shuffle+slap+extra-cards=1:10", "en")]
 )
+@pytest.mark.soak
 def test_a_whole_game_by_other_rules_is_kept_replayed_and_counted(arrive, host, rules, language):
     player = arrive("phone", language, level=1, short=True).choose_rules(rules).start()
     while player.phase != "over":

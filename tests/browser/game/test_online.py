@@ -45,6 +45,7 @@ def play_on(players, until):
 
 
 @pytest.mark.parametrize("find_each_other", [by_link, by_quick_match])
+@pytest.mark.soak
 def test_two_people_play_a_match_through_a_dropped_connection_and_a_rematch(
     arrive, host, find_each_other
 ):

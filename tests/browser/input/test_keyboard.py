@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from spit.rules.cards import RANKS
@@ -106,6 +107,7 @@ class ByEar:
         return "asdfg"[int(hint[1]) - 1] if hint else None
 
 
+@pytest.mark.soak
 def test_a_whole_round_by_ear_from_the_keyboard(arrive, host):
     player = arrive(relaxed=True)
     ear = ByEar(player)

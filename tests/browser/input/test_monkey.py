@@ -20,6 +20,7 @@ def is_waiting(player):
 
 
 @pytest.mark.parametrize(("seed", "where"), [(0, "device"), (1, "server")])
+@pytest.mark.soak
 def test_random_input_under_lag_never_leaves_the_page_wrong(arrive, host, seed, where):
     random, host.seed = Random(seed), seed
     player = arrive(level=16, turnByHand=bool(seed))

@@ -20,6 +20,7 @@ PRIVATE = ["stats", "games", "me", "me/link/replace", "carry", "replay", "report
 @pytest.mark.parametrize(
     ("language", "text_px"), [("en", 16), ("en", 32), ("hi", 16), ("hi", 32), ("stretched", 16)]
 )
+@pytest.mark.soak
 def test_nothing_overlaps_spills_or_leaves_the_screen(arrive, host, language, text_px):
     player, faults = arrive(language="hi" if language == "hi" else "en", path=None), {}
     page = player.page

@@ -73,6 +73,7 @@ def test_a_link_that_starts_a_game_leaves_the_old_one_waiting(arrive, path):
     put_aside(player)
 
 
+@pytest.mark.soak
 def test_every_game_that_was_put_aside_can_be_reached(arrive):
     player = arrive(level=1)
     for _ in range(3):
@@ -113,6 +114,7 @@ def test_a_game_on_the_server_opens_once_by_itself_and_is_then_offered(arrive):
     assert player.tops()[0] == "7H"
 
 
+@pytest.mark.soak
 def test_the_daily_deal_is_offered_and_its_tile_follows_the_streak(arrive, host):
     player = arrive()
     tile = player.page.locator('[data-tile="daily"] small')

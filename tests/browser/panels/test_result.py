@@ -47,6 +47,7 @@ def test_it_celebrates_with_no_server_and_knows_a_personal_best(arrive, host):
     expect(player.page.locator("#over-news")).to_be_empty()
 
 
+@pytest.mark.soak
 def test_a_best_follows_the_player_to_another_device(arrive):
     first, second = arrive(level=4), arrive(level=4, path=None)
     play(first, 555).await_replay()
@@ -57,6 +58,7 @@ def test_a_best_follows_the_player_to_another_device(arrive):
 
 
 @pytest.mark.parametrize("settings", [{"relaxed": True}, {"rules": "spit+doubles"}])
+@pytest.mark.soak
 def test_the_relaxed_pace_and_house_rules_set_no_best(arrive, settings):
     player = arrive(level=4, **settings)
     assert "best" not in str(figures(play(play(player, 1000), 500, "play-again")))

@@ -20,6 +20,7 @@ def two(person, cluster):
     return [person(port=node.port) for node in cluster.nodes]
 
 
+@pytest.mark.soak
 def test_friends_meet_and_their_result_and_rematch_outlast_its_node(two, cluster):
     paths = [path_of(each.invite()) for each in two]
     for each, path in zip(two, reversed(paths), strict=True):
@@ -50,6 +51,7 @@ def test_friends_meet_and_their_result_and_rematch_outlast_its_node(two, cluster
         each.expect_phase("ready")
 
 
+@pytest.mark.soak
 def test_a_search_moves_between_nodes_and_a_late_stop_calls_its_match_off(two, cluster):
     stops, stays = two
     seek(stops)
@@ -67,6 +69,7 @@ def test_a_search_moves_between_nodes_and_a_late_stop_calls_its_match_off(two, c
     assert cluster.rows("SELECT DISTINCT rating FROM players") == [(1500,)]
 
 
+@pytest.mark.soak
 def test_a_new_name_and_a_replaced_link_reach_a_table_on_another_node(two):
     owner, other_device = two
     owner.visit("me").page.get_by_role("button", name="Save").click()

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from spit.records.record import Record
@@ -72,6 +73,7 @@ def test_an_opened_file_is_coached_and_a_moment_can_be_tried_again(arrive, tmp_p
     expect(player.page.locator("#drill-note")).to_have_text("From your own game")
 
 
+@pytest.mark.soak
 def test_the_daily_deal_is_timed_compared_and_shared(arrive):
     for pace_ms, verdict in ((900, "first to finish"), (300, "Faster than 1 of 1 other player")):
         player = arrive("phone")

@@ -26,8 +26,6 @@ WITH_A_PROBLEM = [
 ]
 LAYOUTS = {"base.html", "article.html", "table-head.html"}
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def network_clock():
