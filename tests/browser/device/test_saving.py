@@ -120,6 +120,7 @@ def test_storage_that_fails_once_is_opened_again(arrive, fault):
     expect(player.page.locator("#pause-panel .terms")).to_be_hidden()
 
 
+@pytest.mark.soak
 def test_saving_keeps_up_with_play_that_never_rests(arrive):
     player = arrive(level=20).start()
     player.spit()
