@@ -20,7 +20,9 @@ AS_ON_AN_IPHONE = """window.locks = new Set();
 
 @pytest.fixture
 def pupil(arrive):
-    code = make(arrive(path=None))
+    organiser = arrive(path=None, script=AS_ON_AN_IPHONE)
+    code = make(organiser)
+    expect(note_on(organiser)).to_have_count(0)
     pupil = enter(arrive("phone", path=None, script=AS_ON_AN_IPHONE), code, "Asha").reload()
     expect(pupil.page.locator("#mine")).to_be_visible()
     return pupil
