@@ -90,7 +90,8 @@ def test_the_privacy_page_clears_what_the_browser_holds(arrive, host):
     with player.page.expect_response(lambda response: "copies" in response.url and response.ok):
         player.control("pause").click()
     player.visit("privacy", url=f"http://spit.test:{host.port}/")
-    assert len(player.page.context.cookies()) == 2
+    cookies = {cookie["name"] for cookie in player.page.context.cookies()}
+    assert cookies == {"spit_guest", "spit_language", "spit_zone"}
     player.page.get_by_label("cannot be undone").check()
     player.page.get_by_role("button", name="Clear everything").click()
     expect(player.page.get_by_role("status")).to_contain_text("has been cleared")
