@@ -40,7 +40,7 @@ class Glutton:
     async def _send_games(self):
         while True:
             id, game = new_id(), self._anew(self._game)
-            if await self._note("game", self._http.put(f"/api/device/games/{id}?again", data=game)):
+            if await self._note("game", self._http.put(f"/api/device/games/{id}", data=game)):
                 await self._note("summary", self._http.get(f"/api/games/{id}/summary"))
                 await self._note("replay", self._http.get(f"/games/{id}?seat=1"))
 
@@ -68,9 +68,9 @@ async def gorge(tables, seconds, settle_s, lag_ms):
         ):
             glutton, ids = Glutton(http), [new_id() for _ in range(2 * SUMMARIES)]
             for number, id in enumerate(ids):
-                path = f"/api/device/games/{id}?again"
+                path = f"/api/device/games/{id}"
                 await player.put(path, json=upload_of(number), raise_for_status=True)
-            await http.put(f"/api/device/games/{new_id()}?again", json=upload_of())
+            await http.put(f"/api/device/games/{new_id()}", json=upload_of())
             await crowd.grow_to(tables)
             await asyncio.sleep(settle_s)
             quiet = await _read(crowd, player, ids[::2], seconds)

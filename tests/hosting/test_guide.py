@@ -102,7 +102,7 @@ async def test_a_backup_is_restored_and_can_be_written_to(server):
     async with visitor(server) as http:
 
         async def store(id):
-            return (await http.put(f"/api/device/games/{id}?again", json=upload_of())).status
+            return (await http.put(f"/api/device/games/{id}", json=upload_of())).status
 
         backup, restore = commands_under("Backup and restore")
         kept, lost = new_id(), new_id()

@@ -21,7 +21,7 @@ async def named(http, name):
 
 
 async def send(http, upload):
-    response = await http.put(f"/api/device/games/{new_id()}?again", json=upload)
+    response = await http.put(f"/api/device/games/{new_id()}", json=upload)
     assert response.status == 200, await response.text()
     return (await response.json())["game"]
 

@@ -58,7 +58,7 @@ def from_(address):
 
 
 async def stored(http, number=0):
-    await http.put(f"/api/device/games/{(id := new_id())}?again", json=upload_of(number))
+    await http.put(f"/api/device/games/{(id := new_id())}", json=upload_of(number))
     return id
 
 

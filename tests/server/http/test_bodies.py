@@ -18,7 +18,7 @@ GZIP = {"Content-Encoding": "gzip"}
 
 
 async def test_a_megabyte_of_game_in_a_few_kilobytes_of_gzip_is_not_stored(http, site):
-    body, path = json.dumps(upload_of()).ljust(999_000).encode(), f"games/{new_id()}?again"
+    body, path = json.dumps(upload_of()).ljust(999_000).encode(), f"games/{new_id()}"
     answer = await http.put(f"/api/device/{path}", data=gzip.compress(body), headers=GZIP)
     assert (answer.status, any(rows(site).values())) == (400, False)
     assert (await answer.json())["detail"] == "a request cannot be compressed"

@@ -18,7 +18,7 @@ export function followTheDay(renew) {
 }
 
 /**
- * Waits for the end of the day, in place of any earlier wait. A hidden page waits until it is shown.
+ * Waits for the day's end, in place of any earlier wait. A hidden page waits until it is shown.
  * @param {number} ms how long is left by the server's clock, since the device's may be wrong
  * @param {() => void} callback
  */

@@ -22,7 +22,7 @@ import { resumeIfAny } from "./resuming.js";
 /**
  * @typedef {object} Terms
  * @property {string | null} id null for the deal of an earlier day
- * @property {RecordValue | null} record null for a daily deal that is still secret, which the server runs
+ * @property {RecordValue | null} record null for a daily deal that is still secret
  * @property {number} level
  * @property {Rival | null} rival
  */
@@ -82,7 +82,7 @@ export class Challenge {
   respond({ fresh, entered }) {
     const { game, trouble } = this.#state.near.session;
     const { id, record } = this.#terms;
-    // Only now does the server know the player. It is asked again at the end, in case that was lost.
+    // Only now does the server know the player. It is asked again at the end, lest that was lost.
     if ((fresh || entered === "over") && !record) {
       fetch(`/challenge/${id}/compare`, { method: "POST" }).catch(() => {});
     }
