@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -28,6 +29,11 @@ def pytest_collection_modifyitems(config, items):
         config.hook.pytest_deselected(items=[i for i in items if (i in soak) != is_soaking])
         items[:] = [item for item in items if (item in soak) == is_soaking]
     items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
+
+
+def pytest_collection_finish():
+    """All that has been imported stays for good, so the collector need not search it again."""
+    gc.freeze()
 
 
 def _soak_among(items):

@@ -10,13 +10,47 @@ from tests.support.player import IN_OUR_HANDS, Player, context_options
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="module")
+class Browsers:
+    """Starting one costs as much as a test, so they run on from one module to the next."""
+
+    def __init__(self):
+        self._playwright, self._launched = None, {}
+
+    def get(self, launch):
+        self._playwright = self._playwright or sync_playwright().start()
+        if launch not in self._launched:
+            flag = "--host-resolver-rules=MAP spit.test 127.0.0.1"
+            self._launched[launch] = launch(self._playwright, flag)
+        return self._launched[launch]
+
+    def stop(self):
+        while self._launched:
+            self._launched.popitem()[1].close()
+        if self._playwright:
+            self._playwright = self._playwright.stop()
+
+
+BROWSERS = Browsers()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """Playwright's event loop must be gone before any other test starts its own."""
+    try:
+        return (yield)
+    finally:
+        is_here = nextitem and nextitem.nodeid.startswith("tests/browser/")
+        if not (is_here and "browser" in nextitem.fixturenames):
+            BROWSERS.stop()
+
+
+@pytest.fixture
 def browser(request):
-    """One a module, because Playwright's event loop must be gone before an async test runs."""
     is_whole = request.node.get_closest_marker("whole_browser")
-    launch = chromium.launch if is_whole else chromium.launch_bare
-    with sync_playwright() as playwright:
-        yield launch(playwright, "--host-resolver-rules=MAP spit.test 127.0.0.1")
+    browser = BROWSERS.get(chromium.launch if is_whole else chromium.launch_bare)
+    yield browser
+    for context in browser.contexts:
+        context.close()
 
 
 @pytest.fixture
