@@ -81,7 +81,7 @@ def with_a_friend(player):
 
 @pytest.mark.parametrize("language", ["hi", "en", "longer"])
 @pytest.mark.parametrize(
-    "screens", [against_the_computer, by_other_rules, on_one_screen, with_a_friend]
+    "screens", [by_other_rules, against_the_computer, on_one_screen, with_a_friend]
 )
 def test_the_board_fits(arrive, monkeypatch, screens, language):
     if language == "longer":

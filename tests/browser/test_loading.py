@@ -45,9 +45,8 @@ def test_with_script_off_the_page_says_so_and_the_form_and_the_rules_work(arrive
 
 def test_a_server_that_cannot_be_reached_or_is_full_is_explained(arrive):
     player = arrive()
-    player.page.route(
-        "**/api/games", lambda route: route.fulfill(status=503, json={"code": "server_full"})
-    )
+    full = {"status": 503, "headers": {"X-Spit": "1"}, "json": {"code": "server_full"}}
+    player.page.route("**/api/games", lambda route: route.fulfill(**full))
     player.control("play-friend").click()
     expect(player.page.get_by_role("heading", name="Every table is taken")).to_be_visible()
     player.control("acknowledge").click()

@@ -30,6 +30,7 @@ def test_the_form_writes_each_named_set_as_the_server_does(arrive):
         expect(player.page.locator('[name="set"]:checked')).to_have_value(name)
 
 
+@pytest.mark.soak
 def test_what_cannot_work_in_speed_is_switched_off_with_the_reason(arrive, host):
     player = arrive().choose_rules("playground+doubles")
     page = player.page

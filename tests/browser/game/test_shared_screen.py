@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from spit.rules.actions import Choose
@@ -32,6 +33,7 @@ def test_two_fingers_at_once_spit_and_then_play(arrive, host):
     assert player.tops("[data-pile]") == ["7H", "JC"]
 
 
+@pytest.mark.soak
 def test_a_finger_that_rests_on_a_card_does_not_block_the_other_player(arrive):
     player = arrive("tablet").share_the_screen("facing", A_CARD_EACH)
     fingers, resting = Touchscreen(player), player.centre(player.stack(0))
@@ -76,6 +78,7 @@ def test_one_players_held_key_and_wrong_tap_cost_the_other_nothing(arrive, host)
     expect(their(player, 4).locator("kbd")).to_have_attribute("data-text", "J")
 
 
+@pytest.mark.soak
 def test_two_at_one_keyboard_can_change_their_keys_and_one_players_stay(arrive):
     player = arrive().share_the_screen("keyboard", A_CARD_EACH)
     page = player.page

@@ -51,6 +51,7 @@ def language_at(player, path):
 
 
 @pytest.mark.parametrize("is_offline", [False, True], ids=["online", "offline"])
+@pytest.mark.soak
 def test_the_kept_app_settles_a_language_as_the_server_does(arrive, host, is_offline):
     player = arrive(options=WITH_WORKER)
     await_worker(player.page)

@@ -112,6 +112,7 @@ def test_an_invitation_is_sent_with_a_sentence_and_names_its_sender(arrive):
     expect(player.another().visit(url=link).page.locator("#accept-title")).to_contain_text(name)
 
 
+@pytest.mark.soak
 def test_a_game_between_people_has_figures_and_reactions_on_its_result(arrive):
     first, second = arrive(), arrive("phone")
     match(first, second)

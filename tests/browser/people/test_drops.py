@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from spit.table.messages import Pong
@@ -14,6 +15,7 @@ TAP_AS_IT_APPEARS = """(selector) => new Promise((done) => {
 })"""
 
 
+@pytest.mark.soak
 def test_a_panel_that_appears_by_itself_takes_no_tap_and_giving_up_asks_first(person, host):
     player = person("phone", options={"viewport": {"width": 390, "height": 740}})
     other = person()
@@ -36,6 +38,7 @@ def test_a_panel_that_appears_by_itself_takes_no_tap_and_giving_up_asks_first(pe
     expect(player.page.locator('.reactions [data-action^="resign"]')).to_have_count(0)
 
 
+@pytest.mark.soak
 def test_the_notice_of_a_drop_says_whether_the_game_waits(two):
     drops, other = two
     match(*two)
@@ -101,6 +104,7 @@ def test_far_friends_are_told_of_a_long_hold(two, host):
     says(two[1], "#table", "your friend’s moves wait a moment")
 
 
+@pytest.mark.soak
 def test_going_back_to_the_start_in_a_drop_gives_no_game_up(person):
     leaves, stays = person(options={"service_workers": "allow"}), person()
     leaves.page.wait_for_function("() => navigator.serviceWorker.controller")

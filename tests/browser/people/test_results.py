@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from spit.server.play.rematch import OFFER_MS
@@ -9,6 +10,7 @@ AGAIN = '[data-action="play-again"]'
 ALL_GRANTED = "() => JSON.parse(localStorage['spit.wishes']).every((each) => each.grantedAt)"
 
 
+@pytest.mark.soak
 def test_the_result_and_the_nameplates_agree_on_a_provisional_rating(two, host):
     match(*two)
     win(*two)
@@ -19,6 +21,7 @@ def test_the_result_and_the_nameplates_agree_on_a_provisional_rating(two, host):
         expect(player.page.locator('[data-side="mine"] .who')).to_contain_text(f"{rating}?")
 
 
+@pytest.mark.soak
 def test_a_drop_just_as_an_offer_is_accepted_leads_to_the_new_game(two, host):
     offers, accepts = two
     match(*two)
@@ -53,6 +56,7 @@ def test_an_offer_counts_down_can_be_taken_back_and_lapses(two, host):
     says(offers, AGAIN, "Find another opponent")
 
 
+@pytest.mark.soak
 def test_the_score_and_the_offer_outlast_a_reload_a_replay_and_a_restart(two, host):
     first, second = two
     match(*two)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import both_play, path_of, says, sit_down, win
@@ -7,6 +8,7 @@ from tests.support.player import Player
 from tests.support.positions import A_CARD_EACH
 
 
+@pytest.mark.soak
 def test_a_third_person_watches_and_the_host_can_hand_them_the_seat(two, person):
     host, friend = two
     third = person(path=sit_down(host, friend))
@@ -24,6 +26,7 @@ def test_a_third_person_watches_and_the_host_can_hand_them_the_seat(two, person)
     host.expect_phase("countdown")
 
 
+@pytest.mark.soak
 def test_a_seat_whose_page_is_hidden_can_be_taken_and_its_owner_is_told_so(two, person):
     host, in_a_chat_app = two
     path = sit_down(host, in_a_chat_app)
@@ -43,6 +46,7 @@ def test_the_host_gets_the_link_back_when_their_friend_closes_the_tab(two):
     assert path_of(host.page.locator("#invite-link").input_value()) == path
 
 
+@pytest.mark.soak
 def test_two_friends_who_open_each_others_invitations_meet(two):
     paths = [path_of(each.invite()) for each in two]
     for each, path in zip(two, reversed(paths), strict=True):
@@ -116,6 +120,7 @@ def test_a_newcomer_has_a_nickname_in_their_language_and_changes_it_where_they_s
         expect(host.control(action)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.soak
 def test_replacing_the_private_link_puts_the_other_device_out_of_its_game(two, person):
     other_device, friend = two
     owner = person(path="me")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.dailies import timed_daily
@@ -49,6 +50,7 @@ def test_a_relaxed_try_beats_nobody_and_the_owner_can_take_it_off(arrive):
     expect(page.locator("ul.attempts b")).to_have_text(["0:07.7"])
 
 
+@pytest.mark.soak
 def test_the_challengers_cards_go_down_as_they_did(arrive):
     asha = play_ten_to_win(arrive().start(TEN_TO_WIN), 900).await_replay()
     game = re.search(r"games/([\w-]+)", asha.page.locator("#to-replay").get_attribute("href"))[1]

@@ -42,6 +42,7 @@ def expect_moment(player, at):
 
 
 @pytest.mark.parametrize("source", ["stored", "opened"])
+@pytest.mark.soak
 def test_a_replay_is_at_the_same_moment_after_a_try_a_reload_and_a_switch(arrive, source):
     player = arrive(path=None)
     page = player.page

@@ -33,6 +33,7 @@ def start(organiser):
 
 
 @pytest.mark.parametrize("format", ["timed", "round-robin", "knockout"])
+@pytest.mark.soak
 def test_each_format_reaches_its_podium_through_a_drop_and_a_restart(gather, host, format):
     organiser, players, _ = gather(5)
     page, wins = organiser.page, Counter()
@@ -73,6 +74,7 @@ def test_each_format_reaches_its_podium_through_a_drop_and_a_restart(gather, hos
     expect(page.locator("#scrub")).to_be_visible()
 
 
+@pytest.mark.soak
 def test_the_organiser_keeps_order_from_a_second_device(gather, arrive, host):
     organiser, players, code = gather(3)
     organiser.reload().page.locator('[data-opens="manage"]').click()
@@ -103,6 +105,7 @@ def test_the_organiser_keeps_order_from_a_second_device(gather, arrive, host):
     expect(players["=1+1"].page.locator("#mine")).to_contain_text("It starts soon")
 
 
+@pytest.mark.soak
 def test_whoever_sits_out_can_warm_up_or_watch_and_is_called_from_either(gather, host):
     organiser, players, _ = gather(3)
     start(organiser)
@@ -134,6 +137,7 @@ def test_a_hidden_page_is_called_and_then_loses_and_one_tap_brings_it_back(gathe
     asha.expect_phase("countdown")
 
 
+@pytest.mark.soak
 def test_the_projector_shows_the_code_and_can_show_a_game(gather, host):
     organiser, players, code = gather(3)
     start(organiser)

@@ -13,6 +13,7 @@ from tests.release.f327fca.pinned import COOKIES, DEVICE, EXPORTS, FIXTURES
 from tests.release.pinned import assert_keeps
 from tests.release.watching import PATIENCE_MS, expect_tops
 from tests.support.services import free_port, wait_for
+from tests.support.soak import soak
 
 APP = json.loads(lzma.decompress((FIXTURES / "app.json.xz").read_bytes()))
 FINISHED = [game for game in DEVICE["games"].values() if game["ending"]]
@@ -111,7 +112,7 @@ def phone(request, browser, spit):
         yield Phone(context, spit)
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+@pytest.mark.parametrize("database", [*soak("sqlite"), "postgres"])
 def test_todays_page_sends_what_was_waiting_and_takes_up_the_rest(
     phone, stored, controls, database
 ):
