@@ -32,6 +32,7 @@ _FOR_NOBODY = dict.fromkeys(
         "challenge",
         "today",
         "has_dates",
+        "earlier",
     )
 )
 """What a page is told of its visitor, unless the server knows better."""

@@ -105,6 +105,8 @@ async def test_the_player_whom_a_link_replaces_can_be_gone_back_to(owner, strang
     for player in (third, owner, owner):
         await carried(tablet, await secret_in(await player.post("/me/link")))
     assert await is_owner(tablet)
+    assert "also has an earlier player" in await text_of(tablet, "/privacy")
+    await tablet.post("/api/clear")
     assert "played as \u2068&lt;b&gt;Ravi\u2069" in await text_of(tablet, "/me")
     for _ in range(2):
         page = await (await tablet.post("/carry/back")).text()

@@ -11,8 +11,8 @@ GUEST = "spit_guest"
 EARLIER = "spit_earlier"
 """The secret that a private link has replaced, so that its player is not lost."""
 ZONE = "spit_zone"
-ALL = (GUEST, EARLIER, LANGUAGE, ZONE)
-"""A seed is not among them, since it goes as soon as it has served."""
+CLEARED = (GUEST, LANGUAGE, ZONE)
+"""What goes with a player's data. A seed goes by itself, and an earlier player is someone else."""
 _SEED = re.compile(r"spit_seed_[0-9]+")
 
 _LIFETIME_S = 400 * 24 * 3600  # the longest that browsers allow

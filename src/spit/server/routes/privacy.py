@@ -11,7 +11,7 @@ from spit.analysis.showing import file_of
 from spit.server.analysis.analyst import BYTES_A_MS
 from spit.server.http import cookies
 from spit.server.http.days import is_secret
-from spit.server.http.guests import guest_of
+from spit.server.http.guests import earlier_player, guest_of
 from spit.server.http.holding import fetch_json
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
@@ -31,7 +31,8 @@ routes = web.RouteTableDef()
 
 @routes.get("/privacy")
 async def privacy_page(request: web.Request) -> web.Response:
-    return render(request, "privacy.html", cleared="cleared" in request.query)
+    earlier = await earlier_player(request)
+    return render(request, "privacy.html", cleared="cleared" in request.query, earlier=earlier)
 
 
 @routes.get("/privacy/export")
@@ -134,6 +135,6 @@ async def _clear(request: web.Request, response: web.Response) -> web.Response:
         await site.reseat(player=guest.player.id)
         await site.database.scrub()
     response.headers["Clear-Site-Data"] = '"storage"'
-    for name in cookies.ALL:
+    for name in cookies.CLEARED:
         response.del_cookie(name)
     return response
