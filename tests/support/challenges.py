@@ -1,5 +1,6 @@
 """Challenges and tries at them, sent as a device sends them."""
 
+import re
 from random import Random
 
 from spit.bots.bot import Bot
@@ -13,6 +14,10 @@ from spit.table.messages import Setup
 from spit.table.table import Table
 from tests.support.history import played
 from tests.support.uploads import new_id, upload_of
+
+
+def listed(page):
+    return re.findall(r"<bdi>([^<]*)</bdi>\s*<b>", page)
 
 
 async def named(http, name):

@@ -88,6 +88,13 @@ def part(db: Connection, player: str, other: str) -> None:
         db.execute(delete(friends).where(friends.c.player == one, friends.c.friend == friend))
 
 
+def first_tries(db: Connection, day: str, player: str) -> list[str]:
+    """The games of the player's and their friends' first tries of a day."""
+    theirs = select(friends.c.friend).where(friends.c.player == player)
+    who = daily_tries.c.player.in_(theirs) | (daily_tries.c.player == player)
+    return list(db.scalars(select(daily_tries.c.game).where(daily_tries.c.day == day, who)))
+
+
 def friends_on(db: Connection, day: str, player: str) -> list[FriendsTry]:
     """The player's friends, each with their first try of the day if they have finished it."""
     on_the_day = and_(daily_tries.c.player == friends.c.friend, daily_tries.c.day == day)

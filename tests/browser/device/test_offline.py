@@ -105,6 +105,7 @@ def test_the_kept_page_opens_without_waiting_for_a_server_that_does_not_answer(v
         expect(player.visit("rules").page.locator("figure").first).to_be_visible()
 
 
+@pytest.mark.soak
 def test_the_kept_page_returns_to_a_friend_before_the_devices_own_game(visited, host):
     friend = visited("phone", "hi").start(RACE)
     friend.visit(url=friend.another().visit().invite()).control("accept").click()
@@ -156,6 +157,7 @@ def test_a_server_that_does_not_answer_is_given_up_on(visited, host):
         expect(other.locator("h1")).to_have_text("This page needs a network", timeout=30_000)
 
 
+@pytest.mark.soak
 def test_clearing_with_no_server_clears_the_device_and_says_what_is_left(visited, host):
     player = win(visited())
     page = player.page

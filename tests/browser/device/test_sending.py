@@ -43,6 +43,7 @@ def test_a_week_offline_arrives_in_order_and_dated_whatever_year_the_clock_says(
     ]
 
 
+@pytest.mark.soak
 def test_games_keep_their_order_though_the_clock_is_set_back_between_them(arrive, host):
     player = arrive(script="Date.now = () => window.today ?? 0;", level=1)
     host.go_away()
@@ -175,6 +176,7 @@ def test_a_paused_device_moves_on_to_where_the_other_got(two_devices):
     assert cards(resume(laptop)) == there
 
 
+@pytest.mark.soak
 def test_a_game_finished_on_one_device_ends_on_the_other(two_devices):
     laptop, phone = two_devices
     phone.give_up()
@@ -185,6 +187,7 @@ def test_a_game_finished_on_one_device_ends_on_the_other(two_devices):
     assert len(on_server(laptop)) == 1
 
 
+@pytest.mark.soak
 def test_of_two_endings_the_later_is_not_counted_but_can_be_downloaded(two_devices):
     laptop, phone = two_devices
     laptop.page.route(lambda url: "/api/device" in url, lambda route: route.abort())

@@ -49,7 +49,7 @@ def test_after_the_first_spit_it_is_the_loss_that_it_says(arrive):
 def test_the_daily_deal_says_that_even_an_unbegun_try_is_spent(arrive):
     player = arrive(path="?daily")
     player.expect_phase("ready")
-    expect(asked(player)).to_contain_text("as a loss. Only your first try of the day")
+    expect(asked(player)).to_contain_text("with no time. Only your first try of the day")
     player.control("confirm").click()
     player.await_replay()
     expect(player.visit("games").page.locator(".games li")).to_contain_text("Lost")

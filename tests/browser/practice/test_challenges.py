@@ -44,7 +44,10 @@ def test_a_relaxed_try_beats_nobody_and_the_owner_can_take_it_off(arrive):
 
     page = asha.visit(challenge).page
     expect(page.locator("ol.attempts b")).to_have_text(["0:13.1"])
-    page.get_by_role("button", name="Remove the try by").click()
+    page.get_by_label("Remove the try by").dblclick()
+    expect(page.get_by_role("button", name="Remove", exact=True)).to_be_hidden()
+    page.get_by_label("Remove the try by").click()
+    page.get_by_role("button", name="Remove", exact=True).click()
     expect(page.locator(".attempts li")).to_have_count(1)
     page.get_by_role("button", name="Put it back").click()
     expect(page.locator("ul.attempts b")).to_have_text(["0:07.7"])

@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from spit.server.site import SITE
+from tests.support.challenges import listed, named
 from tests.support.client import new_game
-from tests.support.dailies import daily_with_a_card
+from tests.support.dailies import daily_with_a_card, daily_won
 from tests.support.host import PerfectNetwork
 from tests.support.uploads import new_id, upload_of
 from tests.support.visits import resign, text_of
@@ -155,3 +156,21 @@ async def test_a_link_to_another_days_deal_says_when_it_opens(
     page = await text_of(friend, f"/daily/{game}")
     assert f"deal of 16 Jan, which opens for you within {hours} hours" in page
     assert '"record":null' in page and '"rival":null' in page
+
+
+async def test_yesterdays_link_lists_the_friends_who_played_it(http, clock, stranger):
+    game, friend = await play(await named(http, "Wen"), clock), await named(stranger(http), "Zoya")
+    friend.app = http.app
+    await daily_won(friend, clock)
+    await friend.post(f"/challenge/{game}/compare")
+    counts = re.findall(r"</svg><span>(\d+)</span>", await text_of(friend, "/daily"))
+    assert counts == ["1", "1"], "the chart has both players, one of them with no time"
+    for when in ("16 08", "16 12"):
+        set_time(clock, "UTC", when)
+        for who, names in ((http, ["Zoya", "You"]), (friend, ["You", "Wen"])):
+            page = await text_of(who, f"/daily/{game}")
+            assert listed(page) == names
+            assert not re.search(
+                "opens for you|From now on|/remove", page.split('id="messages"')[0]
+            )
+        assert listed(await text_of(stranger(http), f"/daily/{game}")) == ["Wen"]

@@ -13,7 +13,7 @@ from spit.server.site import SITE
 from spit.store import challenges, games, players
 from spit.table.game import Game
 from spit.table.messages import Setup
-from tests.support.challenges import answer, named, send
+from tests.support.challenges import answer, listed, named, send
 from tests.support.client import new_game
 from tests.support.dailies import daily_won, next_day
 from tests.support.history import played, store_game
@@ -24,10 +24,6 @@ from tests.support.visits import rows, text_of
 
 def terms_in(page):
     return json.loads(re.search(r'id="challenge">(.*?)</script>', page)[1])
-
-
-def listed(page):
-    return re.findall(r"<bdi>([^<]*)</bdi>\s*<b>", page)
 
 
 @pytest.fixture

@@ -38,6 +38,8 @@ class Tries(NamedTuple):
     rival: Attempt
     ranked: list[Attempt]
     relaxed: list[Attempt]
+    answers: list[str]
+    """The games of those tries that the challenger can remove."""
     has_later: bool
     is_mine_removed: bool
 
@@ -73,22 +75,33 @@ async def attempts_in(
 
 
 async def tries_at(
-    site: Site, challenge: str, viewer: str, page: int, address: str | None
+    site: Site, asked: StoredGame, viewer: str, page: int, address: str | None
 ) -> Tries | None:
-    """One page of a challenge's tries, with the challenger's and the viewer's own on every page."""
+    """One page of a challenge's tries, with the challenger's and the viewer's own on every page.
+
+    For a daily deal, the viewer's and their friends' first tries of that day come before any other.
+    """
+    challenge = asked.id
+    dailies = (
+        await site.database.read(challenges.first_tries, asked.day, viewer) if asked.day else []
+    )
     ids, has_later = await site.database.read(challenges.listed, challenge, page)
     own = await site.database.read(challenges.answer_of, challenge, viewer)
     if own and not own.removed and own.game not in ids:
         ids.append(own.game)
-    attempts = await attempts_in(site, [challenge, *ids], address)
+    attempts = await attempts_in(site, [challenge, *dailies, *ids], address)
     if not attempts or attempts[0].game != challenge:
         return None
-    rival, *answers = attempts
+    rival, *others = attempts
+    by_player = {rival.player: rival}
     # Impossible times are refused now, but earlier releases stored them.
-    shown = [rival, *(each for each in answers if each.round.is_possible)]
+    for each in (each for each in others if each.game in dailies or each.round.is_possible):
+        by_player.setdefault(each.player, each)
+    shown = by_player.values()
+    answers = [each.game for each in shown if each.game in ids]
     ranked = sorted((each for each in shown if not each.relaxed), key=lambda each: each.round.rank)
     relaxed = [each for each in shown if each.relaxed]
-    return Tries(rival, ranked, relaxed, has_later, bool(own and own.removed))
+    return Tries(rival, ranked, relaxed, answers, has_later, bool(own and own.removed))
 
 
 async def verdicts_on(

@@ -70,11 +70,10 @@ async def challenge(request: web.Request) -> web.Response:
             await site.database.write(challenges.mark_seen, game.id)
     removed = request.query.get("removed", "")
     page = whole_number(request.query.get("page"), _LAST_PAGE) or 1
-    tries = await tries_at(site, game.id, viewer, page - 1, request.remote)
+    tries = await tries_at(site, game, viewer, page - 1, request.remote)
     if tries is None:  # it has just been deleted
         raise RequestError(404, "no_such_challenge")
     rival = tries.rival
-    can_compare = are_friends or await site.database.read(challenges.have_room, viewer, owner.id)
     # Secret cards stay on the server. It deals the viewer their own day's, so the rival runs beside
     # them only if that is the same day.
     beside = rival if day == today.day else None
@@ -88,7 +87,9 @@ async def challenge(request: web.Request) -> web.Response:
         tries=tries,
         page=page,
         just_removed=removed if is_own and re.fullmatch(_TRY, removed) else None,
-        can_compare=can_compare,
+        is_new_friend=not (is_own or are_friends),
+        can_compare=await site.database.read(challenges.have_room, viewer, owner.id),
+        has_tried_that_day=await site.database.read(daily.first_try, day, viewer) is not None,
         has_tried_today=tried,
         today=today if secret else None,
         other_day=None if beside else day,

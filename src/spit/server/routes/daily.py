@@ -5,7 +5,7 @@ from datetime import UTC, timedelta
 
 from aiohttp import web
 
-from spit.language.catalogue import clock_time
+from spit.language.catalogue import clock_time, say
 from spit.server.figures.calendar import month_of
 from spit.server.http.days import is_secret, today_of
 from spit.server.http.guests import guest_of
@@ -36,14 +36,17 @@ async def daily_deal(request: web.Request) -> web.Response:
     for second, count in standing.seconds.items():
         bands[_band(second)] += count
     my_band = _band(standing.mine.ms // 1000) if standing.mine and standing.mine.ms else None
+    rows = [
+        (_times_in(band), bands[band], band == my_band)
+        for band in range(min(bands, default=0), max(bands, default=-1) + 1)
+    ]
+    if rows and (untimed := standing.tries - bands.total()):
+        rows.append((say(language_of(request), "daily.no_time"), untimed, False))
     return render(
         request,
         "daily.html",
         standing=standing,
-        bands=[
-            (_times_in(band), bands[band], band == my_band)
-            for band in range(min(bands, default=0), max(bands, default=-1) + 1)
-        ],
+        bands=rows,
         tomorrow=today.day + timedelta(days=1),
         ends_at_midnight=today.now.tzinfo is not UTC and today.now.date() == today.day,
         is_secret=lambda day: is_secret(request, day.isoformat()),

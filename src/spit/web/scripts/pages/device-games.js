@@ -62,7 +62,8 @@ function makeRow(game, changed) {
 /** @param {SavedGame} game */
 function titleOf({ setup, ending }) {
   const isShared = KINDS[setup.kind].shared_screen;
-  const against = isShared ? say("seating.title") : say("games.computer", { level: setup.level });
+  const level = Math.round(setup.level);
+  const against = isShared ? say("seating.title") : say("games.computer", { level });
   if (!ending) return [against];
   const outcome = isShared
     ? say("over.winner", { name: say("table.player", { player: ending.won ? 1 : 2 }) })
