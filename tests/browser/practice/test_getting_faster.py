@@ -20,6 +20,7 @@ def expect_the_days_work(player):
     expect(player.visit("puzzles").page.locator("#puzzle-solved")).to_have_text("1")
 
 
+@pytest.mark.soak
 def test_all_of_it_is_done_offline_and_then_found_on_a_second_device(arrive, host):
     player = arrive(options=WITH_WORKER)
     page, title = player.page, player.page.locator("#over-title")
@@ -88,6 +89,7 @@ def test_stars_open_a_look_which_then_shows_at_every_table(arrive):
         player.visit().start()
 
 
+@pytest.mark.soak
 def test_a_sprint_is_never_stuck_and_one_key_restarts_it(arrive):
     player = begin(arrive(path="sprint"))
     page = player.page

@@ -117,7 +117,6 @@ def test_a_user_who_does_not_own_the_database_is_told_so(postgres):
     assert (done.returncode, "must own it" in done.stderr) == (1, True)
 
 
-@pytest.mark.slow
 def test_a_node_comes_up_when_its_database_does(tmp_path):
     with Postgres() as postgres:
         url = postgres.new_database()
