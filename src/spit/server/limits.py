@@ -39,6 +39,8 @@ HEAVY_MS = Rate(burst=30_000, every_ms=5)
 """The workers' CPU time, for replays, the coach, uploads and exports."""
 HEAVY_REQUEST_MS = 20
 """Each request for such work counts as this much more."""
+EXPORT_MS = 500
+"""An export counts as this much more, because its many queries run beside the tables."""
 HEAVY_WAITING = 250
 REACTIONS = Rate(burst=3, every_ms=4000)
 REMATCHES = Rate(burst=10, every_ms=5000, of="rematches")

@@ -136,6 +136,22 @@ async def test_a_busy_address_is_moved_to_the_slow_queue_then_waits_and_is_then_
     assert len(quick.jobs) == 2
 
 
+async def test_exports_without_pause_use_up_an_addresss_share(http, network_clock):
+    await http.post("/api/me", json={})
+    waits, call_at = [], network_clock.call_at
+    network_clock.call_at = lambda when, then: waits.append(when) or call_at(when, then)
+
+    async def export_again_and_again():
+        for _ in range(100):
+            await (await http.get("/privacy/export")).read()
+
+    exporting = asyncio.ensure_future(export_again_and_again())
+    await until(lambda: exporting.done() or waits)
+    assert not exporting.done()
+    exporting.cancel()
+    network_clock.advance(10_000)
+
+
 async def test_the_server_replays_no_action_to_resume_or_end_a_long_game(
     http, workers, monkeypatch
 ):

@@ -8,6 +8,7 @@ import msgspec
 from aiohttp import web
 
 from spit.analysis.showing import file_of
+from spit.server import limits
 from spit.server.analysis.analyst import BYTES_A_MS
 from spit.server.http import cookies
 from spit.server.http.days import is_secret
@@ -43,7 +44,7 @@ async def export(request: web.Request) -> web.StreamResponse:
         return web.json_response({"player": None, "games": []}, headers=_AS_A_FILE)
     async with site.analyst.turn(request.remote) as turn:
         head = msgspec.json.encode(await site.database.read(privacy.profile, player))
-        turn.charge(len(head) / BYTES_A_MS)
+        turn.charge(limits.EXPORT_MS + len(head) / BYTES_A_MS)
     response = web.StreamResponse(headers=_AS_A_FILE)
     response.content_type = "application/json"
     await response.prepare(request)
