@@ -7,7 +7,7 @@ import json
 import time
 from contextlib import contextmanager
 
-from tests.support.player import context_options
+from tests.support.player import FORGET_GAMES, context_options
 
 PLAY = '[data-action="play-computer"]'
 CENTRE = """selector => {
@@ -31,7 +31,7 @@ def deal_on_device(page, record):
 
 def forget_games(page, url):
     page.goto(f"{url}healthz")
-    page.evaluate("new Promise((done) => (indexedDB.deleteDatabase('spit').onsuccess = done))")
+    page.evaluate(FORGET_GAMES)
 
 
 def until(page, condition, timeout_s=30):

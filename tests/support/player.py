@@ -152,8 +152,7 @@ class Player:
     def forget(self):
         """Becomes a newcomer with the same settings."""
         self.page.goto(f"{self.host.url}healthz")
-        self.page.evaluate("new Promise(done => indexedDB.deleteDatabase('spit').onsuccess = done)")
-        self.page.evaluate("sessionStorage.clear()")
+        self.page.evaluate(FORGET_GAMES)
         self.page.context.clear_cookies()
         return self
 
@@ -325,6 +324,13 @@ class Player:
 
 
 ANYTHING = re.compile(".")
+# A save that was under way is noted in local storage, from which the next page would finish it.
+FORGET_GAMES = """async () => {
+  await new Promise((done) => (indexedDB.deleteDatabase("spit").onsuccess = done));
+  for (const key of Object.keys(localStorage))
+    if (key.startsWith("spit.unsaved")) localStorage.removeItem(key);
+  sessionStorage.clear();
+}"""
 THICKNESS = """piles => piles.map((pile) =>
   Number(pile.querySelector(".edges")?.style.getPropertyValue("--thickness") ?? 0))"""
 
