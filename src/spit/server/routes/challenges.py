@@ -78,6 +78,9 @@ async def challenge(request: web.Request) -> web.Response:
     # them only if that is the same day.
     beside = rival if day == today.day else None
     terms = _terms(game.id, None if secret else game.record, game.setup.level, beside, player)
+    try_that_day = None if beside else await site.database.read(daily.first_try, day, viewer)
+    is_new_friend = secret and not (is_own or are_friends)
+    has_room = is_new_friend and await site.database.read(challenges.have_room, viewer, owner.id)
     preview = preview_of("challenge", senders_language(request), name=rival.name)
     return _page(
         request,
@@ -87,9 +90,9 @@ async def challenge(request: web.Request) -> web.Response:
         tries=tries,
         page=page,
         just_removed=removed if is_own and re.fullmatch(_TRY, removed) else None,
-        is_new_friend=not (is_own or are_friends),
-        can_compare=await site.database.read(challenges.have_room, viewer, owner.id),
-        has_tried_that_day=await site.database.read(daily.first_try, day, viewer) is not None,
+        is_new_friend=is_new_friend,
+        can_compare=has_room,
+        has_tried_that_day=try_that_day is not None,
         has_tried_today=tried,
         today=today if secret else None,
         other_day=None if beside else day,
