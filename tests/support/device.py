@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.positions import TEN_TO_WIN_ORDER, WINNING_CARD
+from tests.support.services import wait_for
 
 WITH_WORKER = {"service_workers": "allow"}
 ON_AN_IPHONE = """navigator.standalone = false;
@@ -44,6 +45,29 @@ def await_stored(page, condition, name="games"):
 def await_worker(page):
     """Waits until the app has been kept for offline."""
     page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+
+
+def await_takeover(page, is_done):
+    """Waits for `is_done()`, and stops an old worker for which a new one is waiting.
+
+    A request can wake the old one just as it is to be replaced. Chromium stops it again once it
+    is idle, but never while a debugger such as Playwright is attached.
+    """
+    versions, session = {}, page.context.new_cdp_session(page)
+    session.on(
+        "ServiceWorker.workerVersionUpdated",
+        lambda event: versions.update({each["versionId"]: each for each in event["versions"]}),
+    )
+    session.send("ServiceWorker.enable")
+
+    def has_taken_over():
+        workers = {each["status"]: each for each in versions.values()}
+        if "installed" in workers and (old := workers.get("activated")):
+            session.send("ServiceWorker.stopWorker", {"versionId": old["versionId"]})
+        return is_done()
+
+    wait_for(has_taken_over, "the new worker to take over")
+    session.detach()
 
 
 def reconnect(page):

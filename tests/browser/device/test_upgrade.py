@@ -13,6 +13,7 @@ from spit.pages import app
 from tests.support.device import (
     WITH_WORKER,
     await_stored,
+    await_takeover,
     await_worker,
     on_server,
     reconnect,
@@ -60,7 +61,7 @@ def versions(player):
 def await_the_new_worker(player):
     player.page.evaluate("changed = false")
     reconnect(player.page)
-    player.page.wait_for_function("() => changed")
+    await_takeover(player.page, lambda: player.page.evaluate("changed"))
     await_worker(player.page)
 
 

@@ -12,6 +12,7 @@ from tests.release.client import COOKIE
 from tests.release.f327fca.pinned import COOKIES, DEVICE, EXPORTS, FIXTURES
 from tests.release.pinned import assert_keeps
 from tests.release.watching import PATIENCE_MS, expect_tops
+from tests.support.device import await_takeover, await_worker, reconnect
 from tests.support.services import free_port, wait_for
 from tests.support.soak import soak
 
@@ -79,9 +80,6 @@ class Phone:
     def today(self, storage):
         return self._spit.serving("--port", self.port, *storage)
 
-    def comes_online(self):
-        self.page.evaluate("dispatchEvent(new Event('online'))")
-
     def assert_sends_everything(self, before):
         """Each game and drill arrives once, beside what the player had `before`."""
 
@@ -143,7 +141,7 @@ def test_the_released_page_can_still_send_what_it_holds(phone, stored, controls,
     with phone.at_the_release(player and COOKIES[player]):
         phone.page.goto(phone.url)
     with phone.today(stored("sqlite")):
-        phone.comes_online()
+        reconnect(phone.page)
         phone.assert_sends_everything(EXPORTS.get(player, NOTHING))
         assert controls.version_of(phone.page.content()) == controls.version_of(APP["/"]["text"])
 
@@ -153,15 +151,18 @@ def test_the_installed_app_becomes_todays_and_loses_nothing(phone, stored, contr
     page, released = phone.page, controls.version_of(APP["/"]["text"])
     with phone.at_the_release():
         page.goto(phone.url)
-        page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+        await_worker(page)
     page.goto(f"{phone.url}/rules")
     assert controls.version_of(page.content()) == released, "it is kept for offline"
+    page.goto(phone.url)
+    # The page hears of a takeover only once it has registered, and registrations end in order.
+    page.evaluate("navigator.serviceWorker.register('/service-worker.js').then(() => {})")
 
     with phone.today(stored("sqlite")) as url:
         today = controls.version_of(page.request.get(url).text())
         assert today != released
-        page.goto(url)
-        page.locator(f'script[src*="{today}"]').first.wait_for(state="attached")
+        reconnect(page)
+        await_takeover(page, page.locator(f'script[src*="{today}"]').count)
         phone.assert_sends_everything(EXPORTS["asha"])
     page.goto(url)
     assert controls.version_of(page.content()) == today, "with the server stopped again"
