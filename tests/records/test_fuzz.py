@@ -2,7 +2,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from spit.analysis.frames import frames_of
+from spit.jobs.frames import frames_of
 from spit.language.advice import advise
 from spit.language.causes import in_words
 from spit.records.causes import Unreadable

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from spit.analysis.storing import closing_of
+from spit.jobs.storing import closing_of
 from spit.records.record import Record
 from spit.server.live import transactions
 from spit.server.live.snapshots import Ending, Progress

@@ -1,6 +1,6 @@
 """A worker that runs its jobs on the spot. Tests of real processes have the real one."""
 
-from spit.analysis.worker import carry_out
+from spit.jobs.worker import carry_out
 
 
 class OnTheSpot:

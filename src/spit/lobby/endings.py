@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from spit.analysis.storing import Closing
+from spit.jobs.storing import Closing
 from spit.lobby import no_shows
 from spit.lobby.ratings import Conduct, rate
 from spit.rules.actions import End

@@ -8,8 +8,6 @@ from weakref import WeakValueDictionary
 from aiohttp import web
 
 from spit.server import limits
-from spit.server.analysis.accounts import Accounts
-from spit.server.analysis.analyst import Analyst
 from spit.server.config import Config
 from spit.server.live.journal import Journal
 from spit.server.live.ownership import Ownership
@@ -17,6 +15,8 @@ from spit.server.live.registry import Registry
 from spit.server.live.table import LiveTable
 from spit.server.sockets.upgrade import Sockets
 from spit.server.tasks import Tasks
+from spit.server.workers.accounts import Accounts
+from spit.server.workers.analyst import Analyst
 from spit.server.world import World
 from spit.store.database import Database
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
-from spit.analysis.process import Worker, WorkerProcess
 from spit.clock import Clock, RealClock
+from spit.jobs.process import Worker, WorkerProcess
 from spit.rules.deal import Deal, shuffled
 from spit.rules.position import Position
 from spit.rules.ruleset import Rules

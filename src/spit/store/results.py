@@ -4,9 +4,9 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from spit.analysis.storing import Closing, closing_of
 from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, Measures
 from spit.coach.stars import stars_for_a_win
+from spit.jobs.storing import Closing, closing_of
 from spit.records.record import Record
 from spit.store import daily, games, players, schema
 from spit.store.players import Player

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from spit.analysis import coaching
 from spit.coach.measures import measures
 from spit.coach.review import examine
+from spit.jobs import coaching
 from spit.records.write import record_value
 from spit.server.app import make_app
 from spit.server.config import Config

@@ -5,7 +5,7 @@ import logging
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from spit.analysis.process import WorkerFailed
+from spit.jobs.process import WorkerFailed
 from spit.language.catalogue import catalogue
 from spit.language.languages import DEFAULT
 from spit.lobby.moves import Busy

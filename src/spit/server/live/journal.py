@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Mapping
 from math import inf
 
-from spit.analysis.process import WorkerFailed
-from spit.analysis.storing import closing_of
 from spit.clock import Clock, Timer
-from spit.server.analysis.analyst import Analyst
+from spit.jobs.process import WorkerFailed
+from spit.jobs.storing import closing_of
 from spit.server.live import transactions
 from spit.server.live.snapshots import Answer, Ending, Progress, Snapshot, Source
 from spit.server.tasks import Tasks
+from spit.server.workers.analyst import Analyst
 from spit.store.database import Database
 from spit.store.errors import NotOwner, StoreError
 

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
-from spit.analysis.process import WorkerFailed
-from spit.analysis.storing import resumed
 from spit.clock import seconds
+from spit.jobs.process import WorkerFailed
+from spit.jobs.storing import resumed
 from spit.rules.position import Position
-from spit.server.analysis.analyst import Analyst
 from spit.server.errors import TableUnavailable
 from spit.server.live.capacity import Capacity
 from spit.server.live.journal import Journal
 from spit.server.live.ownership import Ownership
 from spit.server.live.sweeper import Sweeper
 from spit.server.live.table import LiveTable, Services
+from spit.server.workers.analyst import Analyst
 from spit.server.world import World
 from spit.store import games, outcomes, schema
 from spit.store.database import Database

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from spit.analysis.storing import Closing
+from spit.jobs.storing import Closing
 from spit.lobby import tournament_games
 from spit.lobby.endings import conclude
 from spit.server.live.snapshots import Ending, Progress

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
-from spit.analysis.showing import first_round_of
 from spit.coach.first_round import FirstRound
+from spit.jobs.showing import first_round_of
 from spit.lobby.names import Identity, shown_name
 from spit.server.site import Site
 from spit.store import challenges, games, players

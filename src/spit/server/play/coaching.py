@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from spit.analysis.coaching import coached
 from spit.coach.habits import GAMES_READ, Evidence, Habit, costliest_habit
+from spit.jobs.coaching import coached
 from spit.server.site import Site
 from spit.store import evidence, games, history
 from spit.store.errors import DamagedGame, StoreError

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from spit.analysis.storing import closing_of
 from spit.clock import seconds
+from spit.jobs.storing import closing_of
 from spit.records.record import Record
 from spit.rules.actions import End
 from spit.rules.deal import Deal, shuffled

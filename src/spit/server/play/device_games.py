@@ -10,15 +10,15 @@ from typing import Annotated, NamedTuple
 import msgspec
 from sqlalchemy import Connection
 
-from spit.analysis.showing import first_round_of
-from spit.analysis.storing import Closing, rechecked
 from spit.bots.levels import HIGHEST, LOWEST
+from spit.jobs.showing import first_round_of
+from spit.jobs.storing import Closing, rechecked
 from spit.records.logged import Logged
 from spit.records.record import RecordError
 from spit.rules.match import SHORT_MATCH_ROUNDS
-from spit.server.analysis.analyst import Turn
 from spit.server.errors import RequestError
 from spit.server.http import cookies
+from spit.server.workers.analyst import Turn
 from spit.store import copies, games, players, results
 from spit.store.copies import Copy
 from spit.store.games import Occupant, StoredGame

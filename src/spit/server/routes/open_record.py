@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import web
 
-from spit.analysis.showing import opened
+from spit.jobs.showing import opened
 from spit.language.catalogue import say
 from spit.language.causes import in_words
 from spit.language.languages import LANGUAGES

@@ -7,9 +7,8 @@ from contextlib import suppress
 import msgspec
 from aiohttp import web
 
-from spit.analysis.showing import file_of
+from spit.jobs.showing import file_of
 from spit.server import limits
-from spit.server.analysis.analyst import BYTES_A_MS
 from spit.server.http import cookies
 from spit.server.http.days import is_secret
 from spit.server.http.guests import earlier_player, guest_of
@@ -18,6 +17,7 @@ from spit.server.http.languages import language_of
 from spit.server.http.render import render
 from spit.server.play import leaving
 from spit.server.site import SITE
+from spit.server.workers.analyst import BYTES_A_MS
 from spit.store import games, history, privacy
 from spit.store.errors import DamagedGame
 from spit.store.privacy import Rows

@@ -4,15 +4,14 @@ from dataclasses import asdict
 
 from aiohttp import web
 
-from spit.analysis.coaching import coached
-from spit.analysis.showing import file_of, playback_of
+from spit.jobs.coaching import coached
+from spit.jobs.showing import file_of, playback_of
 from spit.language.advice import Advice, advice_from
 from spit.language.catalogue import say
 from spit.lobby.names import shown_name
 from spit.pages.previews import Preview, preview_of
 from spit.records.logged import Logged
 from spit.rules.house import rules_named
-from spit.server.analysis.analyst import Turn
 from spit.server.errors import RequestError
 from spit.server.figures import charts
 from spit.server.http.days import is_secret
@@ -22,6 +21,7 @@ from spit.server.http.languages import language_of, senders_language
 from spit.server.http.links import link_to
 from spit.server.http.render import render
 from spit.server.site import SITE
+from spit.server.workers.analyst import Turn
 from spit.store import daily, games
 from spit.store.games import StoredGame, Unread
 

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from spit.analysis.coaching import coached
+from spit.jobs.coaching import coached
 from spit.server.routes.replays import GAME, finished_game, seat_shown
 from spit.server.site import SITE
 from spit.store import games

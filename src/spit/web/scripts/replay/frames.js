@@ -24,7 +24,7 @@ import { eventsOf } from "../engine/table/events.js";
 /** @typedef {{ms: number, events: Event[], view: View, phase: Phase}} Frame */
 
 /**
- * A daily deal whose cards are still secret comes as changes, from spit/analysis/frames.py.
+ * A daily deal whose cards are still secret comes as changes, from spit/jobs/frames.py.
  * @param {RecordValue | Change[]} game
  * @param {Rules} rules
  */

@@ -8,12 +8,12 @@ import sys
 import psutil
 import pytest
 
-from spit.analysis import coaching
-from spit.analysis.process import WorkerFailed, WorkerProcess
+from spit.jobs import coaching
+from spit.jobs.process import WorkerFailed, WorkerProcess
 from spit.records.logged import logged
 from spit.records.write import record_text
-from spit.server.analysis.analyst import Analyst
 from spit.server.live import journal
+from spit.server.workers.analyst import Analyst
 from spit.server.world import World
 from tests.support.history import played
 from tests.support.long_games import long_record

@@ -11,7 +11,7 @@ from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 from typing import Protocol
 
-from spit.analysis.worker import ANSWER_HEAD, ORDER_HEAD, Answer
+from spit.jobs.worker import ANSWER_HEAD, ORDER_HEAD, Answer
 
 
 class WorkerFailed(Exception):
@@ -29,7 +29,7 @@ class WorkerProcess:
     """It starts with its first order."""
 
     def __init__(self, niceness: int) -> None:
-        self._command = [sys.executable, "-P", "-m", "spit.analysis.worker", str(niceness)]
+        self._command = [sys.executable, "-P", "-m", "spit.jobs.worker", str(niceness)]
         self._process: Process | None = None
         self._one_at_a_time = asyncio.Lock()
         self._is_closed = False

@@ -5,10 +5,10 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from spit.analysis.frames import frames_of
 from spit.coach.first_round import FirstRound, first_round
 from spit.coach.measures import holdings
 from spit.coach.timeline import steps_of
+from spit.jobs.frames import frames_of
 from spit.records.causes import Phrase, Unreadable
 from spit.records.logged import Logged
 from spit.records.read import read_bytes

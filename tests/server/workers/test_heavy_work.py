@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import pytest
 
-from spit.analysis import coaching
+from spit.jobs import coaching
 from spit.records.logged import logged
 from spit.records.write import record_text
 from spit.rules import judge
 from spit.server import limits
-from spit.server.analysis import answers
 from spit.server.site import SITE
+from spit.server.workers import answers
 from spit.store import games
 from spit.store.games import StoredGame
 from spit.table.messages import Setup

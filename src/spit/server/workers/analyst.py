@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 from typing import Any, TypeVar, TypeVarTuple
 
-from spit.analysis.process import Worker, WorkerFailed
-from spit.server.analysis.accounts import Accounts, Place
-from spit.server.analysis.answers import Answers
+from spit.jobs.process import Worker, WorkerFailed
+from spit.server.workers.accounts import Accounts, Place
+from spit.server.workers.answers import Answers
 from spit.server.world import World
 
 Args = TypeVarTuple("Args")

@@ -40,7 +40,7 @@ def main(niceness: int) -> None:
     # These reach the whole group, and a server that is stopping still has results to work out.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
-    from spit.analysis import coaching, showing, storing  # noqa: F401  # while it has its priority
+    from spit.jobs import coaching, showing, storing  # noqa: F401  # while it has its priority
 
     if sys.platform != "win32":
         with suppress(OSError):  # a sandbox may refuse, and the work matters more
