@@ -150,5 +150,5 @@ async def _stop_the_games(app: web.Application) -> None:
 async def _close_the_store(app: web.Application) -> None:
     await app[SITE].sockets.close_all()
     await app[SITE].tasks.finish()
-    await app[SITE].analyst.close()
+    await app[SITE].workers.close()
     app[SITE].database.close()

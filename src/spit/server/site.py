@@ -16,7 +16,7 @@ from spit.server.live.table import LiveTable
 from spit.server.sockets.upgrade import Sockets
 from spit.server.tasks import Tasks
 from spit.server.workers.accounts import Accounts
-from spit.server.workers.analyst import Analyst
+from spit.server.workers.pool import Workers
 from spit.server.world import World
 from spit.store.database import Database
 
@@ -41,12 +41,12 @@ class Site:
         self.other_nodes: OtherNodes | None = None
         self.database = Database(config.data, config.database_url, ownership.node)
         self.tasks = Tasks()
-        self.analyst = Analyst(world)
+        self.workers = Workers(world)
         self.scoring = Accounts(world.network_clock)
         """Counts the work on tournaments' pages, which never waits for a worker."""
-        self.journal = Journal(self.database, self.analyst, self.clock, self.tasks)
+        self.journal = Journal(self.database, self.workers, self.clock, self.tasks)
         self.tables = Registry(
-            world, config.max_tables, self.database, self.journal, self.analyst, ownership
+            world, config.max_tables, self.database, self.journal, self.workers, ownership
         )
         self.unkept_tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         """Each client's tutorial or warm-up, so that a new one can replace it."""

@@ -13,7 +13,7 @@ from spit.jobs.process import WorkerFailed, WorkerProcess
 from spit.records.logged import logged
 from spit.records.write import record_text
 from spit.server.live import journal
-from spit.server.workers.analyst import Analyst
+from spit.server.workers.pool import Workers
 from spit.server.world import World
 from tests.support.history import played
 from tests.support.long_games import long_record
@@ -41,16 +41,16 @@ async def test_a_worker_is_another_process_with_less_priority_and_is_replaced_if
 
 
 async def test_the_slow_worker_gets_a_share_of_a_core_that_another_process_keeps_busy():
-    analyst, core, long = Analyst(World()), {min(os.sched_getaffinity(0))}, "#" * 100_000
-    async with analyst.turn(None) as turn:
-        await turn.run(exec, f"import os; os.sched_setaffinity(0, {core}) {long}")
+    workers, core, long = Workers(World()), {min(os.sched_getaffinity(0))}, "#" * 100_000
+    async with workers.reserve(None) as reservation:
+        await reservation.run(exec, f"import os; os.sched_setaffinity(0, {core}) {long}")
         spin = "import time; end = time.thread_time() + 0.05\nwhile time.thread_time() < end: 0"
         with psutil.Popen([sys.executable, "-c", "for _ in range(10**9): 0"]) as busy:
             os.sched_setaffinity(busy.pid, core)
-            await turn.run(exec, f"{spin} {long}")
+            await reservation.run(exec, f"{spin} {long}")
             taken_s = busy.cpu_times().user
             busy.kill()
-    await analyst.close()
+    await workers.close()
     assert taken_s < 40 * 0.05  # in CPU time, which other work on the machine leaves as it is
 
 

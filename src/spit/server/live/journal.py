@@ -12,7 +12,7 @@ from spit.jobs.storing import closing_of
 from spit.server.live import transactions
 from spit.server.live.snapshots import Answer, Ending, Progress, Snapshot, Source
 from spit.server.tasks import Tasks
-from spit.server.workers.analyst import Analyst
+from spit.server.workers.pool import Workers
 from spit.store.database import Database
 from spit.store.errors import NotOwner, StoreError
 
@@ -28,12 +28,12 @@ log = logging.getLogger(__name__)
 
 
 class Journal:
-    def __init__(self, database: Database, analyst: Analyst, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, database: Database, workers: Workers, clock: Clock, tasks: Tasks) -> None:
         self.is_failing = False
         self.written: Counter[str] = Counter()
         """Counts for the metrics: "actions", "results", and "refused" after a takeover."""
         self._database = database
-        self._analyst = analyst
+        self._workers = workers
         self._clock = clock
         self._tasks = tasks
         self._unsaved: dict[Source, float] = {}
@@ -139,7 +139,7 @@ class Journal:
     async def _store_ending(self, table: Source, ending: Ending) -> None:
         try:
             game = ending.game
-            closing = await self._analyst.for_a_table(closing_of, game.record, game.setup)
+            closing = await self._workers.for_a_table(closing_of, game.record, game.setup)
             seating = await self._database.write(transactions.finish, ending, closing)
         except NotOwner:
             self.written["refused"] += 1

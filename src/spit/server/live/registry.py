@@ -16,7 +16,7 @@ from spit.server.live.journal import Journal
 from spit.server.live.ownership import Ownership
 from spit.server.live.sweeper import Sweeper
 from spit.server.live.table import LiveTable, Services
-from spit.server.workers.analyst import Analyst
+from spit.server.workers.pool import Workers
 from spit.server.world import World
 from spit.store import games, outcomes, schema
 from spit.store.database import Database
@@ -37,13 +37,13 @@ class Registry:
         limit: int,
         database: Database,
         journal: Journal,
-        analyst: Analyst,
+        workers: Workers,
         ownership: Ownership,
     ) -> None:
         self._world = world
         self._database = database
         self._journal = journal
-        self._analyst = analyst
+        self._workers = workers
         self._ownership = ownership
         self._services = Services(world.clock, ownership, journal, self._remove)
         self._by_id: dict[str, LiveTable] = {}
@@ -169,7 +169,7 @@ class Registry:
             return None
         try:
             with games.reading(id):
-                record, position = await self._analyst.for_a_table(resumed, found.log)
+                record, position = await self._workers.for_a_table(resumed, found.log)
         except WorkerFailed:
             raise TableUnavailable from None
         return replace(found.game, record=record), position

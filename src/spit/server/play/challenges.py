@@ -63,12 +63,12 @@ async def attempts_in(
 ) -> list[Attempt]:
     """Those of these games that are still stored, and can be read."""
     attempts = []
-    async with site.analyst.turn(address, is_patient=is_patient) as turn:
+    async with site.workers.reserve(address, is_patient=is_patient) as reservation:
         for id in ids:
             with suppress(DamagedGame), games.reading(id):
                 found = await site.database.read(games.load_unread, id)
                 if found and (player := challenger_of(found.game)):
-                    round = await turn.recall(first_round_of, found.log)
+                    round = await reservation.recall(first_round_of, found.log)
                     name, relaxed = shown_name(player.name, player.id), found.game.relaxed
                     attempts.append(Attempt(id, player.id, name, player.face, round, relaxed))
     return attempts

@@ -34,11 +34,11 @@ async def coaching_for(site: Site, player: Player, address: str | None) -> Coach
     wanted, known = await site.database.read(_look_up, player.id)
     new = {}
     for id in (id for id in wanted if id not in known):
-        async with site.analyst.turn(address, is_patient=True) as turn:
+        async with site.workers.reserve(address, is_patient=True) as reservation:
             with suppress(DamagedGame), games.reading(id):
                 game, log = await site.database.read(games.load_unread, id) or (None, None)
                 if game and log and (seat := game.seat_of(player)) is not None:
-                    new[id] = (await turn.recall(coached, log, seat)).evidence
+                    new[id] = (await reservation.recall(coached, log, seat)).evidence
     if new:
         with suppress(StoreError):  # on a full disk, the games are read again next time
             await site.database.write(evidence.keep, player.id, new, wanted)

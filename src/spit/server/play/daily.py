@@ -53,7 +53,7 @@ async def _close(site: Site, stored: StoredGame, played: Game) -> None:
     game = Game(played.record, stored.setup, played.position)
     game.act(End(1, daily.NOT_FINISHED), game.actions[-1].ms)
     record, now = game.record, seconds(site.clock)
-    closing = await site.analyst.for_a_table(closing_of, record, stored.setup)
+    closing = await site.workers.for_a_table(closing_of, record, stored.setup)
 
     def store(db: Connection) -> None:
         assert game.result is not None

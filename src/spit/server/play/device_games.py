@@ -18,7 +18,7 @@ from spit.records.record import RecordError
 from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.server.errors import RequestError
 from spit.server.http import cookies
-from spit.server.workers.analyst import Turn
+from spit.server.workers.pool import Reservation
 from spit.store import copies, games, players, results
 from spit.store.copies import Copy
 from spit.store.games import Occupant, StoredGame
@@ -84,17 +84,17 @@ class Checked(NamedTuple):
     ended_at: int
 
 
-async def check(turn: Turn, id: str, upload: Upload, now: int) -> Checked:
+async def check(reservation: Reservation, id: str, upload: Upload, now: int) -> Checked:
     """Has a finished game replayed by the server's own rules."""
     setup, ended_at = upload.setup, date_of(upload.ended_ms_ago, now)
     _check_length(upload)
     try:
-        record, result, closing = await turn.run(rechecked, Logged(upload.text), setup)
+        record, result, closing = await reservation.run(rechecked, Logged(upload.text), setup)
     except RecordError as error:
         raise RequestError(400, "illegal_record", str(error)) from None
     if result.ms > MAX_MS or result.rounds > MAX_ROUNDS:
         raise RequestError(413, "too_large", f"a game has at most 7 days and {MAX_ROUNDS:,} rounds")
-    if upload.answers and not (await turn.run(first_round_of, closing.log)).is_possible:
+    if upload.answers and not (await reservation.run(first_round_of, closing.log)).is_possible:
         raise RequestError(400, "illegal_record", "nobody can play a challenge that fast")
     started_at = min(date_of(upload.started_ms_ago, now), ended_at)
     game = StoredGame(id, setup, record, started_at, relaxed=upload.relaxed)

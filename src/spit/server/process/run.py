@@ -100,6 +100,6 @@ async def _serve(
             await serving.enter_async_context(metrics)
         serving.callback(asyncio.create_task(collect_garbage(app[SITE].sockets)).cancel)
         # So that the first game to end does not wait for a worker to start.
-        serving.callback(asyncio.create_task(app[SITE].analyst.warm_up()).cancel)
+        serving.callback(asyncio.create_task(app[SITE].workers.warm_up()).cancel)
         announce()
         await stop.wait()

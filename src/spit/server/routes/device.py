@@ -63,8 +63,8 @@ async def take_finished(request: web.Request) -> web.Response:
     site, upload = request.app[SITE], await _read_upload(request)
     id, now = request.match_info["id"], seconds(site.clock)
     admit_newcomer(request)
-    async with site.analyst.turn(request.remote) as turn:
-        checked = await device_games.check(turn, id, upload, now)
+    async with site.workers.reserve(request.remote) as reservation:
+        checked = await device_games.check(reservation, id, upload, now)
     device = guest_of(request).device
     names = names_for(request, upload.answers or "")
 

@@ -46,8 +46,10 @@ async def open_file(request: web.Request) -> web.Response:
     file = form.get("file")
     if not isinstance(file, web.FileField):
         raise RequestError(400, "malformed")
-    async with site.analyst.turn(request.remote) as turn:
-        record = await turn.run(opened, await asyncio.to_thread(file.file.read, MAX_BYTES + 1))
+    async with site.workers.reserve(request.remote) as reservation:
+        record = await reservation.run(
+            opened, await asyncio.to_thread(file.file.read, MAX_BYTES + 1)
+        )
     if isinstance(record, Phrase):
         name = file.filename[:100].encode(errors="replace").decode()
         cause = {language: in_words(record, language) for language in LANGUAGES}
@@ -60,11 +62,11 @@ async def open_file(request: web.Request) -> web.Response:
 @routes.get("/replay/{id}")
 async def opened_replay(request: web.Request) -> web.Response:
     seat = whole_number(request.query.get("seat"), 1) or 0
-    async with request.app[SITE].analyst.turn(request.remote) as turn:
+    async with request.app[SITE].workers.reserve(request.remote) as reservation:
         record = await fetch_json(request, "record", request.match_info["id"])
         if record is None:
             return _form(request, 404, is_gone=True)
-        return await replay_page(request, turn, Logged(record.decode()), seat)
+        return await replay_page(request, reservation, Logged(record.decode()), seat)
 
 
 def _form(request: web.Request, status: int, **values: object) -> web.Response:

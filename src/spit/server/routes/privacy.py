@@ -17,7 +17,7 @@ from spit.server.http.languages import language_of
 from spit.server.http.render import render
 from spit.server.play import leaving
 from spit.server.site import SITE
-from spit.server.workers.analyst import BYTES_A_MS
+from spit.server.workers.pool import BYTES_A_MS
 from spit.store import games, history, privacy
 from spit.store.errors import DamagedGame
 from spit.store.privacy import Rows
@@ -42,9 +42,9 @@ async def export(request: web.Request) -> web.StreamResponse:
     site, player = request.app[SITE], guest_of(request).player
     if player is None:
         return web.json_response({"player": None, "games": []}, headers=_AS_A_FILE)
-    async with site.analyst.turn(request.remote) as turn:
+    async with site.workers.reserve(request.remote) as reservation:
         head = msgspec.json.encode(await site.database.read(privacy.profile, player))
-        turn.charge(limits.EXPORT_MS + len(head) / BYTES_A_MS)
+        reservation.charge(limits.EXPORT_MS + len(head) / BYTES_A_MS)
     response = web.StreamResponse(headers=_AS_A_FILE)
     response.content_type = "application/json"
     await response.prepare(request)
@@ -80,13 +80,13 @@ async def _games(request: web.Request, player: str) -> AsyncIterator[Rows]:
 async def _some_games(request: web.Request, player: str, before: int | None) -> Rows:
     """A daily deal that is still secret comes without its record, as does a damaged game."""
     site, some, size = request.app[SITE], [], 0
-    async with site.analyst.turn(request.remote, is_patient=True) as turn:
+    async with site.workers.reserve(request.remote, is_patient=True) as reservation:
         for past in await site.database.read(history.finished, player, _GAMES_AT_A_TIME, before):
             record = b"null"
             with suppress(DamagedGame), games.reading(past.game):
                 found = await site.database.read(games.load_unread, past.game)
                 if found and not is_secret(request, past.day):
-                    record = (await turn.run(file_of, found.log)).rstrip()
+                    record = (await reservation.run(file_of, found.log)).rstrip()
             seats = await site.database.read(privacy.seats_in, player, past.game)
             some.append(past._asdict() | {"seats": seats, "record": msgspec.Raw(record)})
             if (size := size + len(record)) > _BYTES_AT_A_TIME:
@@ -96,8 +96,8 @@ async def _some_games(request: web.Request, player: str, before: int | None) -> 
 
 async def _pay_for(request: web.Request, size: int) -> None:
     """Counts a part against the address's share of heavy work, and waits if that is used up."""
-    async with request.app[SITE].analyst.turn(request.remote, is_patient=True) as turn:
-        turn.charge(size / BYTES_A_MS)
+    async with request.app[SITE].workers.reserve(request.remote, is_patient=True) as reservation:
+        reservation.charge(size / BYTES_A_MS)
 
 
 async def _send_list(response: web.StreamResponse, name: str, parts: AsyncIterator[Rows]) -> None:

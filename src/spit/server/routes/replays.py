@@ -21,7 +21,7 @@ from spit.server.http.languages import language_of, senders_language
 from spit.server.http.links import link_to
 from spit.server.http.render import render
 from spit.server.site import SITE
-from spit.server.workers.analyst import Turn
+from spit.server.workers.pool import Reservation
 from spit.store import daily, games
 from spit.store.games import StoredGame, Unread
 
@@ -55,18 +55,18 @@ def seat_shown(request: web.Request, game: StoredGame) -> int:
 
 @routes.get(f"/games/{GAME}")
 async def stored_replay(request: web.Request) -> web.Response:
-    async with request.app[SITE].analyst.turn(request.remote) as turn:
+    async with request.app[SITE].workers.reserve(request.remote) as reservation:
         game, log = await finished_game(request, request.match_info["id"])
         with games.reading(game.id):
-            return await replay_page(request, turn, log, seat_shown(request, game), game)
+            return await replay_page(request, reservation, log, seat_shown(request, game), game)
 
 
 @routes.get(f"/games/{GAME}/record.json")
 async def download(request: web.Request) -> web.Response:
-    async with request.app[SITE].analyst.turn(request.remote) as turn:
+    async with request.app[SITE].workers.reserve(request.remote) as reservation:
         game, log = await finished_game(request, request.match_info["id"], with_hidden_cards=True)
         with games.reading(game.id):
-            file = await turn.recall(file_of, log)
+            file = await reservation.recall(file_of, log)
     headers = {"Content-Disposition": f'attachment; filename="spit-{game.id}.json"'}
     return web.Response(
         body=file, content_type="application/json", charset="utf-8", headers=headers
@@ -90,13 +90,17 @@ def _preview(game: StoredGame | None, seat: int, language: str) -> Preview:
 
 
 async def replay_page(
-    request: web.Request, turn: Turn, log: Logged, seat: int, game: StoredGame | None = None
+    request: web.Request,
+    reservation: Reservation,
+    log: Logged,
+    seat: int,
+    game: StoredGame | None = None,
 ) -> web.Response:
     """The replay of a stored game or, with no `game`, of a record from a file."""
     sealed = game is not None and is_secret(request, game.day)
     playback, coach = (
-        await turn.recall(playback_of, log, sealed),
-        await turn.recall(coached, log, seat),
+        await reservation.recall(playback_of, log, sealed),
+        await reservation.recall(coached, log, seat),
     )
     rules, asked = rules_named(playback.rules), request.query.get("moment")
     first = next((each for each in coach.examples if f"{each.kind}-{each.index}" == asked), None)

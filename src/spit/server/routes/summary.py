@@ -13,9 +13,9 @@ routes = web.RouteTableDef()
 @routes.get(f"/api/games/{GAME}/summary")
 async def summary(request: web.Request) -> web.Response:
     """It has the shape of `Summary` in web/scripts/game/requests.js."""
-    async with request.app[SITE].analyst.turn(request.remote) as turn:
+    async with request.app[SITE].workers.reserve(request.remote) as reservation:
         game, log = await finished_game(request, request.match_info["id"])
         with games.reading(game.id):
-            found = await turn.recall(coached, log, seat_shown(request, game))
+            found = await reservation.recall(coached, log, seat_shown(request, game))
     highlights, tip = found.highlights._asdict(), found.tip and found.tip._asdict()
     return web.json_response({"highlights": highlights, "tip": tip, "relaxed": game.relaxed})

@@ -109,7 +109,7 @@ def _rows(stored: Stored) -> tuple[Row, ...]:
 async def _stored(request: web.Request) -> Stored:
     """A long tournament is slow to score, so it counts as heavy work."""
     site = request.app[SITE]
-    async with site.scoring.turn(request.remote) as place:
+    async with site.scoring.reserve(request.remote) as place:
         stored = await site.database.read(tournaments.load, request.match_info["id"])
         if stored is None:
             raise RequestError(404, "no_such_tournament")

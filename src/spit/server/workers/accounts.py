@@ -97,7 +97,9 @@ class Accounts:
         self._by_address: dict[str | None, Account] = {}
 
     @asynccontextmanager
-    async def turn(self, address: str | None, *, is_patient: bool = False) -> AsyncIterator[Place]:
+    async def reserve(
+        self, address: str | None, *, is_patient: bool = False
+    ) -> AsyncIterator[Place]:
         """An address has one turn at a time. Past its limit it waits, and may then be refused."""
         account = self._by_address.pop(address, None) or Account(self._clock)
         self._by_address[address] = account

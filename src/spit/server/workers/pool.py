@@ -24,7 +24,7 @@ BYTES_A_MS = 5000
 """What an order and its answer are charged for passing through the server itself."""
 
 
-class Analyst:
+class Workers:
     def __init__(self, world: World) -> None:
         self._tables, self._quick, self._slow = map(world.worker, NICENESS)
         self._accounts = Accounts(world.network_clock)
@@ -42,17 +42,19 @@ class Analyst:
             await self.for_a_table(int)
 
     @asynccontextmanager
-    async def turn(self, address: str | None, *, is_patient: bool = False) -> AsyncIterator["Turn"]:
-        """Load a game inside the turn, so that those who wait for one hold no memory."""
-        async with self._accounts.turn(address, is_patient=is_patient) as place:
-            yield Turn(place, self._answers, self._quick, self._slow)
+    async def reserve(
+        self, address: str | None, *, is_patient: bool = False
+    ) -> AsyncIterator["Reservation"]:
+        """Load a game inside the reservation, so that those who wait for one hold no memory."""
+        async with self._accounts.reserve(address, is_patient=is_patient) as place:
+            yield Reservation(place, self._answers, self._quick, self._slow)
 
     async def close(self) -> None:
         for worker in (self._tables, self._quick, self._slow):
             await worker.close()
 
 
-class Turn:
+class Reservation:
     """One request's use of the workers."""
 
     def __init__(self, place: Place, answers: Answers, quick: Worker, slow: Worker) -> None:
