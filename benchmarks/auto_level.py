@@ -1,6 +1,6 @@
 """Auto level on simulated players: python -m benchmarks.auto_level [PLAYERS [SEED [ROW...]]].
 
-Prints a table for docs/coach.md. PLAYERS is for each row, and each plays 25 games.
+Prints a table for docs/measurements.md. PLAYERS is for each row, and each plays 25 games.
 """
 
 import sys

@@ -1,6 +1,6 @@
 """The coach on planted weaknesses: python -m benchmarks.coach [GAMES [SEED [PLAYER...]]].
 
-Prints two tables for docs/coach.md. GAMES is for each player at each level.
+Prints two tables for docs/measurements.md. GAMES is for each player at each level.
 """
 
 import sys

@@ -1,6 +1,6 @@
 """Crowds of visitors: python -m benchmarks.crowds [VISITS] [--tournaments] [--trace SEED]
 
-docs/online.md and docs/tournaments.md give the method.
+docs/measurements.md gives the method.
 """
 
 import argparse

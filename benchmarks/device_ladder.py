@@ -1,6 +1,6 @@
 """The ladder of the page's engine: python -m benchmarks.device_ladder [GAMES].
 
-It plays in Node, and tests each figure against the Python's, which it reads from docs/computer.md.
+It plays in Node, and tests each figure against the Python's in docs/measurements.md.
 """
 
 import re
@@ -14,7 +14,7 @@ from spit.bots.levels import HIGHEST, LOWEST
 from spit.sim.series import on_all_cores
 from tests.support.engine.port import ask
 
-DOCUMENTED = Path(__file__).parent.parent / "docs/computer.md"
+DOCUMENTED = Path(__file__).parent.parent / "docs/measurements.md"
 DOCUMENTED_GAMES, DOCUMENTED_PACE_GAMES = 400, 10
 PACE_GAMES = 50
 ROUNDING_S = 0.01

@@ -1,4 +1,4 @@
-"""The table in docs/fairness.md: python -m benchmarks.fairness [GAMES [WORDS [CORES]]]
+"""The table in docs/measurements.md: python -m benchmarks.fairness [GAMES [WORDS [CORES]]]
 
 With WORDS, only the rows whose names hold them. It runs on all cores, or on CORES of them.
 """

@@ -1,4 +1,4 @@
-"""The level ladder: python -m benchmarks.ladder [GAMES]. Prints a table for docs/computer.md."""
+"""The table of levels in docs/measurements.md: python -m benchmarks.ladder [GAMES]"""
 
 import sys
 from functools import partial

@@ -1,4 +1,4 @@
-"""The figures of docs/practice.md: python -m benchmarks.practice [stars|sprint|puzzles ...]
+"""The figures of docs/measurements.md: python -m benchmarks.practice [stars|sprint|puzzles ...]
 
 The players are the computer's own, and everything runs in the page's engine, in Node.
 """

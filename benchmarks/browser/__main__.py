@@ -1,6 +1,6 @@
 """How fast the page is, and what it costs the server: python -m benchmarks.browser [MEASURE ...]
 
-docs/page.md gives the method.
+docs/measurements.md gives the method.
 """
 
 import argparse

@@ -1,1 +1,1 @@
-"""What a table costs the server. The method and the figures: docs/performance.md."""
+"""What a table costs the server. The method and the figures: docs/measurements.md."""

@@ -1,4 +1,4 @@
-"""All that a bot needs. It is the only public Python module; docs/bots.md is its manual.
+"""All that a bot needs, and the only public Python module. See docs/programmers/bots.md.
 
 A bot is a file with a function `act(view: View) -> Action`. It makes actions and is given views.
 Later releases may add fields to a view and to its parts.

@@ -1,4 +1,4 @@
-"""The examples of docs/bots.md, as a reader would type them."""
+"""The examples of docs/programmers/bots.md, as a reader would type them."""
 
 import re
 import subprocess
@@ -12,7 +12,7 @@ from spit import api
 from tests.support.process import spit
 from tests.support.soak import soak
 
-MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/programmers/bots.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", MANUAL, re.DOTALL))
 COMMANDS = re.findall(r"^spit (arena .*)", MANUAL, re.MULTILINE)
 

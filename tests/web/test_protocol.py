@@ -15,7 +15,7 @@ def test_every_refusal_of_the_rules_has_a_code():
 
 
 def test_the_protocol_page_names_every_message_and_code():
-    page = Path("docs/protocol.md").read_text(encoding="utf-8")
+    page = Path("docs/programmers/protocol.md").read_text(encoding="utf-8")
     unions = (messages.ClientMessage, messages.ServerMessage, messages.Event)
     names = [kind.__struct_config__.tag for union in unions for kind in get_args(union)]
     own_codes = set(messages.Code) - set(Refusal)

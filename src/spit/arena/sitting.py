@@ -1,4 +1,4 @@
-"""A bot at one table elsewhere, over the protocol of docs/protocol.md. Its code stays here."""
+"""A bot at one table elsewhere, over docs/programmers/protocol.md. Its code stays here."""
 
 import asyncio
 import secrets

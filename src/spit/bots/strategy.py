@@ -1,7 +1,7 @@
 """Which action to take, when the computer thinks ahead.
 
 The weights were fitted by playing games. A weight of 1 is worth one more card in a run.
-See docs/computer.md.
+See docs/players/solo.md.
 """
 
 from random import Random

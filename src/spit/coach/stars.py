@@ -1,4 +1,4 @@
-"""The stars of the ladder, whose rungs are short matches of classic Spit. See docs/practice.md."""
+"""The stars of the ladder, whose rungs are short classic matches. See docs/players/solo.md."""
 
 from spit.bots.levels import HIGHEST, LOWEST, skill_at
 

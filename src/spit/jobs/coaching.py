@@ -14,7 +14,7 @@ from spit.coach.timeline import steps_of
 from spit.records.logged import Logged
 
 MOST_ACTIONS = 20_000
-"""A longer game gets no review. docs/performance.md says how long real ones are."""
+"""A longer game gets no review. docs/measurements.md says how long real ones are."""
 LEAST_CPU_S, CPU_S_AN_ACTION = 0.5, 0.0005
 """Nor does one that takes longer than this, as a record made of the widest positions would."""
 

@@ -1,4 +1,4 @@
-"""The languages that there are. Each is a folder here, named by its code: see docs/languages.md."""
+"""The languages. Each is a folder here, named by its code: see docs/developers/extending.md."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""The one answer to where a player is, and what they have missed. See docs/online.md."""
+"""Where a player is, and what they have missed. See docs/developers/architecture.md."""
 
 from typing import Literal
 

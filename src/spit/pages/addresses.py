@@ -1,4 +1,4 @@
-"""Which pages are public, and what their addresses are in each language. See docs/links.md."""
+"""The public pages and their addresses in each language. See docs/programmers/compatibility.md."""
 
 import re
 

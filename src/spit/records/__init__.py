@@ -1,1 +1,1 @@
-"""A whole game as one JSON file: read, write, replay. See docs/records.md."""
+"""A whole game as one JSON file: read, write, replay. See docs/programmers/records.md."""

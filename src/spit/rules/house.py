@@ -1,4 +1,4 @@
-"""Every game and house rule: its name, and what it changes. See docs/rules.md."""
+"""Every game and house rule: its name, and what it changes. See docs/players/rules.md."""
 
 import re
 from collections.abc import Callable

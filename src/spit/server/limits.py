@@ -1,4 +1,4 @@
-"""How much one address or one socket may ask of the server. docs/hosting.md lists the limits."""
+"""How much one address or one socket may ask of the server. See docs/hosts/settings.md."""
 
 import logging
 from dataclasses import dataclass

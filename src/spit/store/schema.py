@@ -1,4 +1,4 @@
-"""The tables of the database. A change here needs a migration. See docs/storage.md."""
+"""The tables of the database. A change here needs a migration. See docs/developers/storage.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Evening out the seats' connections. The method and its measured results: docs/fairness.md."""
+"""Evening out the seats' connections. The method is in docs/players/people.md."""
 
 from array import array
 from bisect import bisect_left, insort

@@ -1,4 +1,4 @@
-"""Every message between a seat and its table, in both directions. See docs/protocol.md."""
+"""Every message between a seat and its table, both ways. See docs/programmers/protocol.md."""
 
 from enum import StrEnum
 from typing import Annotated, Literal, TypeAlias
@@ -23,7 +23,7 @@ Device: TypeAlias = Literal["touch", "mouse", "keys"]
 Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
 CalledOff: TypeAlias = Literal["unplayed", "interrupted", "cancelled", "lapsed", "damaged"]
-"""Why a game has no result. docs/online.md explains each."""
+"""Why a game has no result. docs/players/people.md explains each."""
 
 
 class Message(Struct, tag=str.lower, frozen=True, gc=False):

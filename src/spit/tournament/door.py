@@ -11,7 +11,7 @@ _MOST_EVER = 2 * MOST_PLAYERS
 
 
 class Refused(Exception):
-    """The tournament cannot do that. docs/tournaments.md lists the codes."""
+    """The tournament cannot do that. docs/programmers/protocol.md lists the codes."""
 
     def __init__(self, code: str, detail: str = "") -> None:
         self.code, self.detail = code, detail

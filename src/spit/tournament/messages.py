@@ -1,4 +1,4 @@
-"""What a tournament's socket says, besides `next`. See docs/tournaments.md."""
+"""What a tournament's socket says, besides `next`. See docs/programmers/protocol.md."""
 
 from collections import Counter
 from collections.abc import Collection

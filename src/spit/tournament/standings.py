@@ -1,4 +1,4 @@
-"""Points, and the order of the standings. docs/tournaments.md states the rules."""
+"""Points, and the order of the standings. docs/players/tournaments.md states the rules."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""A crowd that invites, seeks and plays. docs/online.md gives the method."""
+"""A crowd that invites, seeks and plays. docs/measurements.md gives the method."""
 
 import asyncio
 

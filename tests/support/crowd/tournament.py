@@ -1,4 +1,4 @@
-"""A crowd in a tournament. docs/tournaments.md gives the method."""
+"""A crowd in a tournament. docs/measurements.md gives the method."""
 
 import asyncio
 import json

@@ -1,1 +1,1 @@
-"""Several nodes on one PostgreSQL database, acting as one site. See docs/cluster.md."""
+"""Several nodes on one PostgreSQL database, acting as one site. See docs/hosts/cluster.md."""

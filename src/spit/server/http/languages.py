@@ -1,4 +1,4 @@
-"""Which language a visitor reads. docs/links.md gives the order in which that is settled."""
+"""Which language a visitor reads, in the order that docs/programmers/compatibility.md gives."""
 
 from aiohttp import web
 

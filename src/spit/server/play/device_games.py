@@ -1,4 +1,4 @@
-"""Taking in the games that were played on a device. See docs/device.md.
+"""Taking in the games that were played on a device. See docs/developers/storage.md.
 
 Such a game is the player's own word. It counts in their history, and never in a rating.
 """

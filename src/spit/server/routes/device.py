@@ -1,4 +1,4 @@
-"""What passes between the server and a device that runs its own games. See docs/device.md."""
+"""The routes for a device that runs its own games. See docs/developers/storage.md."""
 
 from dataclasses import replace
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""What people ask of a tournament: making, joining and organising it. See docs/tournaments.md."""
+"""Making, joining and organising a tournament. See docs/players/tournaments.md."""
 
 import secrets
 from collections.abc import Callable

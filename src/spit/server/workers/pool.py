@@ -1,4 +1,4 @@
-"""Which worker gets which job. docs/performance.md gives the reasons and the limits."""
+"""Which worker gets which job. docs/developers/architecture.md gives the reasons and the limits."""
 
 import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable

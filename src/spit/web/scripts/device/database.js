@@ -1,4 +1,4 @@
-// The device's database, in IndexedDB. docs/device.md describes its format.
+// The device's database, in IndexedDB. docs/developers/storage.md describes its format.
 import { openDB } from "idb";
 /** @import { IDBPDatabase } from "idb" */
 

@@ -1,5 +1,6 @@
-// A whole game as one JSON value: read, write, replay. See docs/records.md. Only the form that is
-// written can be read, with none of the Python's leniency towards records typed by hand.
+// A whole game as one JSON value: read, write, replay. See docs/programmers/records.md.
+// Only the form that is written can be read, with none of the Python's leniency towards records
+// typed by hand.
 import {
   ACTION_FIELDS,
   END_REASONS,

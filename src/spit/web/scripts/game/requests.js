@@ -1,4 +1,4 @@
-// What the page asks of the server over HTTP. See docs/protocol.md.
+// What the page asks of the server over HTTP. See docs/programmers/protocol.md.
 import { ask } from "../http.js";
 import { troubleOf } from "./troubles.js";
 import { allGranted, forgetWishes } from "./wishes.js";

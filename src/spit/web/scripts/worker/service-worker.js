@@ -1,5 +1,5 @@
 // The service worker. It keeps one whole version of the app, so that the game opens at once and
-// with no network. It never touches the games, which are in IndexedDB. See docs/device.md.
+// with no network. It never touches the games, which are in IndexedDB. See docs/developers/page.md.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = worker.registration.scope;

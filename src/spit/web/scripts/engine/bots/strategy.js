@@ -1,4 +1,4 @@
-// Which action to take, when the computer thinks ahead. See docs/computer.md.
+// Which action to take, when the computer thinks ahead. See docs/players/solo.md.
 import { gauss } from "../chance.js";
 import { STRATEGY } from "../constants.js";
 import { clamp } from "../numbers.js";

@@ -1,4 +1,4 @@
-// The level at which a player should win half their games. See docs/coach.md.
+// The level at which a player should win half their games. See docs/players/coach.md.
 // Strength is the level whose pace the player has, plus an edge that is learnt from results.
 import {
   EDGES_PER_LEVEL,
