@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from spit.server.tournaments.director import TURN_EVERY_MS
+from spit.server.tournaments.director import TICK_EVERY_MS
 from tests.support.positions import A_CARD_EACH
 
 
@@ -36,7 +36,7 @@ def pupil(beside, code, name):
 
 def pass_time(host, seconds):
     for _ in range(seconds):
-        host.advance(TURN_EVERY_MS)
+        host.advance(TICK_EVERY_MS)
         host.settle()
 
 

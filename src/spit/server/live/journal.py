@@ -10,7 +10,7 @@ from spit.clock import Clock, Timer
 from spit.jobs.process import WorkerFailed
 from spit.jobs.storing import closing_of
 from spit.server.live import transactions
-from spit.server.live.snapshots import Answer, Ending, Progress, Snapshot, Source
+from spit.server.live.snapshots import Ending, Progress, SaveResult, Snapshot, Source
 from spit.server.tasks import Tasks
 from spit.server.workers.pool import Workers
 from spit.store.database import Database
@@ -134,7 +134,7 @@ class Journal:
             is_taken_over = (progress.batch.game, progress.epoch) in lost
             self.written["actions"] += len(progress.batch.actions)
             self.written["refused"] += is_taken_over
-            table.settle(progress, Answer.TAKEN_OVER if is_taken_over else Answer.STORED)
+            table.settle(progress, SaveResult.TAKEN_OVER if is_taken_over else SaveResult.STORED)
 
     async def _store_ending(self, table: Source, ending: Ending) -> None:
         try:
@@ -143,13 +143,13 @@ class Journal:
             seating = await self._database.write(transactions.finish, ending, closing)
         except NotOwner:
             self.written["refused"] += 1
-            table.settle(ending, Answer.TAKEN_OVER)
+            table.settle(ending, SaveResult.TAKEN_OVER)
         except (StoreError, WorkerFailed) as error:
             self._postpone({table: ending}, error)
         else:
             self.is_failing = False
             self.written["results"] += 1
-            table.settle(ending, seating or Answer.STORED)
+            table.settle(ending, seating or SaveResult.STORED)
         finally:
             self._ending.pop(table).set()
 
@@ -162,7 +162,7 @@ class Journal:
         self._unsaved |= dict.fromkeys(unanswered, again)
         self._flush_at(again)
         for table, snapshot in unanswered.items():
-            table.settle(snapshot, Answer.POSTPONED)
+            table.settle(snapshot, SaveResult.POSTPONED)
 
     def _flush_soon(self) -> None:
         """Queues a flush, unless one is queued: that will take all that is due by its turn."""

@@ -33,7 +33,7 @@ class Ending(NamedTuple):
 Snapshot: TypeAlias = Progress | Ending
 
 
-class Answer(Enum):
+class SaveResult(Enum):
     STORED = auto()
     POSTPONED = auto()
     """The database failed. The journal will ask for a new snapshot."""
@@ -49,5 +49,5 @@ class Source(Protocol):
     def snapshot(self) -> Snapshot | None:
         """What has yet to be stored, if anything."""
 
-    def settle(self, snapshot: Snapshot, answer: Answer | Seating) -> None:
+    def settle(self, snapshot: Snapshot, answer: SaveResult | Seating) -> None:
         """Takes the journal's answer. To an ending between people, that is the new seating."""

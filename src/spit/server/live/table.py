@@ -12,7 +12,7 @@ from spit.server.live.alarm import Alarm
 from spit.server.live.audience import Audience
 from spit.server.live.journal import Journal
 from spit.server.live.ownership import Ownership
-from spit.server.live.snapshots import Answer, Ending, Progress, Snapshot
+from spit.server.live.snapshots import Ending, Progress, SaveResult, Snapshot
 from spit.server.sockets.connection import Connection
 from spit.store.games import Batch, Seating, StoredGame
 from spit.store.invitations import INVITED_SEAT
@@ -195,11 +195,11 @@ class LiveTable:
         batch = Batch(self.id, self._saved_actions + self._saved_notes, actions, notes)
         return Progress(batch, stored.epoch, relaxed) if actions or notes else None
 
-    def settle(self, snapshot: Snapshot, answer: Answer | Seating) -> None:
+    def settle(self, snapshot: Snapshot, answer: SaveResult | Seating) -> None:
         """Takes the journal's answer to a snapshot. A result is shown once it is stored."""
-        if answer is Answer.TAKEN_OVER:
+        if answer is SaveResult.TAKEN_OVER:
             self.close(None)
-        elif answer is Answer.POSTPONED:
+        elif answer is SaveResult.POSTPONED:
             if self._has_unsaved_result:
                 self.audience.tell(Error(Code.NOT_SAVED))
         elif isinstance(snapshot, Progress):

@@ -10,21 +10,21 @@ from spit.server.errors import RequestError
 from spit.server.play.new_tables import deal_game
 from spit.server.site import Site
 from spit.server.tournaments.followers import Follower, Followers
-from spit.server.tournaments.turn import Occasion, Turn, take_turn
+from spit.server.tournaments.tick import Tick, TickResult, run_tick
 from spit.store.errors import NotOwner, StoreError
 from spit.store.tournaments import Stored
 from spit.table.messages import Code
 from spit.tournament.state import Clock
 
-TURN_EVERY_MS = 1000
+TICK_EVERY_MS = 1000
 LONGEST_STEP_MS = 5000
-"""A longer gap between two turns is the server's own, so it is not counted."""
+"""A longer gap between two ticks is the server's own, so it is not counted."""
 PATIENCE_AFTER_A_GAP_MS = 60_000
 FIND_TABLES_EVERY_MS = 5000
 STAYS_UNATTENDED_MS = 10_000
 PROMPT_UP_TO = 40
-"""With more entrants than this, changes wait for the next turn, and are told together."""
-FINISHED_TURNS_A_SECOND = 20
+"""With more entrants than this, changes wait for the next tick, and are told together."""
+FINISHED_TICKS_A_SECOND = 20
 """All the finished tournaments share so many. They only look for changes made on other nodes."""
 
 
@@ -40,15 +40,15 @@ class Director:
         self._site, self._stored, self._on_close = site, stored, on_close
         self._count_finished = count_finished
         self._rests_left = 0
-        """How many turns it sits out, once it is over."""
+        """How many ticks it sits out, once it is over."""
         self._clock = self._patient(stored.tournament.clock)
-        self._turned_at = self._attended_at = site.clock.now()
-        self._tables_found_at = self._turned_at - FIND_TABLES_EVERY_MS
+        self._ticked_at = self._attended_at = site.clock.now()
+        self._tables_found_at = self._ticked_at - FIND_TABLES_EVERY_MS
         self._returned: set[str] = set()
         self._one_at_a_time = asyncio.Lock()
         self._is_queued = self._is_closed = False
         self._timer: Timer | None = None
-        self._tick()
+        self._on_timer()
 
     @property
     def is_over(self) -> bool:
@@ -68,9 +68,9 @@ class Director:
         self.prompt()
 
     def prompt(self) -> None:
-        """Has a change told at once, unless the tournament is large and a turn is coming."""
+        """Has a change told at once, unless the tournament is large and a tick is coming."""
         if self.is_over or len(self._stored.tournament.entrants) <= PROMPT_UP_TO:
-            self._turn_soon()
+            self._tick_soon()
 
     def close(self, why: Code | None = None) -> None:
         """With no reason, the sockets are meant to connect again."""
@@ -81,31 +81,31 @@ class Director:
             self.followers.dismiss(why)
             self._on_close()
 
-    def _tick(self) -> None:
+    def _on_timer(self) -> None:
         clock = self._site.clock
-        self._timer = clock.call_at(clock.now() + TURN_EVERY_MS, self._tick)
+        self._timer = clock.call_at(clock.now() + TICK_EVERY_MS, self._on_timer)
         if self._rests_left and self.followers.all:
             self._rests_left -= 1
         else:
             if self.is_over:
-                self._rests_left = self._count_finished() // FINISHED_TURNS_A_SECOND
-            self._turn_soon()
+                self._rests_left = self._count_finished() // FINISHED_TICKS_A_SECOND
+            self._tick_soon()
 
-    def _turn_soon(self) -> None:
+    def _tick_soon(self) -> None:
         if not (self._is_queued or self._is_closed):
             self._is_queued = True
-            self._site.tasks.start(self._turn())
+            self._site.tasks.start(self._tick())
 
-    async def _turn(self) -> None:
+    async def _tick(self) -> None:
         async with self._one_at_a_time:
             self._is_queued = False
             site, now = self._site, self._site.clock.now()
             if not site.ownership.enforce(now) or self._is_closed:
                 return
-            passed_ms, returned = round(now - self._turned_at), set(self._returned)
+            passed_ms, returned = round(now - self._ticked_at), set(self._returned)
             if passed_ms > LONGEST_STEP_MS:
                 passed_ms, self._clock = 0, self._patient(self._clock)
-            # The clock begins with the turn that finds the tournament running.
+            # The clock begins with the tick that finds the tournament running.
             passed_ms *= self._stored.tournament.stage == "running"
             here = (
                 self.followers.players,
@@ -113,34 +113,34 @@ class Director:
                 site.tables.capacity.room,
                 seconds(site.clock),
             )
-            occasion = Occasion(self._stored.epoch, self._clock, passed_ms, *here)
+            tick = Tick(self._stored.epoch, self._clock, passed_ms, *here)
             try:
-                turn = await site.database.write(
-                    take_turn, self._stored.id, occasion, partial(deal_game, site)
+                result = await site.database.write(
+                    run_tick, self._stored.id, tick, partial(deal_game, site)
                 )
             except NotOwner:
                 self.close()
             except StoreError:
-                pass  # the journal logs an outage, and the next turn tries again
+                pass  # the journal logs an outage, and the next tick tries again
             else:
-                self._turned_at, self._returned = now, self._returned - returned
-                await self._follow(turn, now)
+                self._ticked_at, self._returned = now, self._returned - returned
+                await self._follow(result, now)
 
-    async def _follow(self, turn: Turn | None, now: float) -> None:
-        if turn is None or self._is_closed:
+    async def _follow(self, result: TickResult | None, now: float) -> None:
+        if result is None or self._is_closed:
             self.close(Code.NO_SUCH_GAME)
             return
-        self._stored, self._clock = turn.stored, turn.stored.tournament.clock
-        for game, _ in turn.opened:
+        self._stored, self._clock = result.stored, result.stored.tournament.clock
+        for game, _ in result.opened:
             with suppress(RequestError):  # it is stored, and is loaded once there is room
                 self._site.tables.add(game)
-        self.followers.follow(turn)
-        if turn.changed:
-            self._site.tasks.start(self._site.reseat(turn.changed))
+        self.followers.follow(result)
+        if result.changed:
+            self._site.tasks.start(self._site.reseat(result.changed))
         if now - self._tables_found_at >= FIND_TABLES_EVERY_MS:
             self._tables_found_at = now
             await self._find_tables()
-        if self.followers.all or turn.stored.tournament.runs_unattended:
+        if self.followers.all or result.stored.tournament.runs_unattended:
             self._attended_at = now
         elif now - self._attended_at >= STAYS_UNATTENDED_MS:
             self.close()

@@ -38,7 +38,7 @@ class Directors:
         return self._by_id.get(id)
 
     def prompt(self, id: str) -> None:
-        """Tells of a change in the database. On another node, the next turn finds it."""
+        """Tells of a change in the database. On another node, the next tick finds it."""
         if director := self._by_id.get(id):
             director.prompt()
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from spit.server.sockets.connection import Connection, frame_of
-from spit.server.tournaments.turn import Turn
+from spit.server.tournaments.tick import TickResult
 from spit.table.messages import Code, Next
 from spit.tournament.messages import Row, Standings, You, in_brief, standings_of
 
@@ -24,7 +24,7 @@ class Follower:
 class Followers:
     def __init__(self) -> None:
         self.all: set[Follower] = set()
-        self._turn: Turn | None = None
+        self._latest: TickResult | None = None
         self._standings: Standings | None = None
         self._frames: dict[bool, bytes] = {}
         self._rows: dict[str | None, Row] = {}
@@ -38,16 +38,16 @@ class Followers:
         here = (each for each in self.all if not (each.only_watches or each.connection.closing))
         return {each.player for each in here if each.player}
 
-    def follow(self, turn: Turn) -> None:
-        """Tells everyone what a turn has changed for them."""
-        tournament, self._turn = turn.stored.tournament, turn
+    def follow(self, result: TickResult) -> None:
+        """Tells everyone what a tick has changed for them."""
+        tournament, self._latest = result.stored.tournament, turn
         going = {each.game for each in tournament.playing}
         self._keys = {game: keys for game, keys in self._keys.items() if game in going}
-        for game, keys in turn.opened:
+        for game, keys in result.opened:
             self._keys[game.id] = {
                 o.player.id: keys[s] for s, o in game.occupants.items() if o.player
             }
-        standings = standings_of(turn.stored.id, tournament, turn.connected)
+        standings = standings_of(result.stored.id, tournament, result.connected)
         if standings != self._standings:
             self._standings, self._frames = standings, {}
             self._rows = {tournament.entrants[row.number].player: row for row in standings.players}
@@ -58,9 +58,9 @@ class Followers:
 
     def bring_up_to_date(self, follower: Follower, *, was_asked: bool = False) -> None:
         """A player at a table gets the standings again when their game has ended."""
-        if self._turn is None or self._standings is None:
+        if self._latest is None or self._standings is None:
             return
-        stored, standings, player = self._turn.stored, self._standings, follower.player
+        stored, standings, player = self._latest.stored, self._standings, follower.player
         row, is_organiser = self._rows.get(player), player in stored.tournament.organisers
         game = row.game if row and not follower.only_watches else None
         is_behind = follower.standings is not standings

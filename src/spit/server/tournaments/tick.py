@@ -1,4 +1,4 @@
-"""One turn of a tournament's director, which is one transaction."""
+"""One tick of a tournament's director, which is one transaction."""
 
 from collections.abc import Callable, Collection
 from typing import NamedTuple
@@ -19,10 +19,10 @@ from spit.tournament.state import Clock
 
 SAVE_CLOCK_EVERY_MS = 5000
 """A restart gives a timed tournament up to this much time back."""
-MOST_GAMES_A_TURN = 100
+MOST_GAMES_A_TICK = 100
 
 
-class Occasion(NamedTuple):
+class Tick(NamedTuple):
     """What the director knows, and the database does not."""
 
     epoch: int
@@ -35,7 +35,7 @@ class Occasion(NamedTuple):
     now: int
 
 
-class Turn(NamedTuple):
+class TickResult(NamedTuple):
     stored: Stored
     connected: Collection[int]
     opened: list[tuple[StoredGame, list[str]]]
@@ -44,32 +44,32 @@ class Turn(NamedTuple):
     """Other games, whose tables have to follow the database."""
 
 
-def take_turn(
-    db: Connection, id: str, occasion: Occasion, deal: Callable[[Setup], StoredGame]
-) -> Turn | None:
+def run_tick(
+    db: Connection, id: str, tick: Tick, deal: Callable[[Setup], StoredGame]
+) -> TickResult | None:
     """Gives `None` if the tournament has been deleted, and raises `NotOwner` after a takeover."""
     stored = tournaments.load(db, id)
     if stored is None:
         return None
-    if stored.epoch != occasion.epoch:
+    if stored.epoch != tick.epoch:
         raise NotOwner(f"The tournament {id} has moved to another node.")
     tournament, saved_clock = stored.tournament, stored.tournament.clock
     before, were_playing = msgspec.json.encode(tournament), [*tournament.playing]
     connected = set()
     for number, entrant in enumerate(tournament.entrants):
-        if entrant.player in occasion.connected:
+        if entrant.player in tick.connected:
             connected.add(number)
-        if entrant.state == "missing" and entrant.player in occasion.returned:
+        if entrant.state == "missing" and entrant.player in tick.returned:
             entrant.state = "in"
     tournament_games.drop_lost_games(db, stored)
-    tournament.clock = occasion.clock
-    pairs = running.advance(tournament, occasion.passed_ms, connected)
-    changed, opened = tournament_games.call_off_dropped(db, stored, were_playing, occasion.now), []
-    if len(pairs) > occasion.room:
+    tournament.clock = tick.clock
+    pairs = running.advance(tournament, tick.passed_ms, connected)
+    changed, opened = tournament_games.call_off_dropped(db, stored, were_playing, tick.now), []
+    if len(pairs) > tick.room:
         limits.ran_out(
             "A tournament's players are waiting for tables. --max-tables sets the number."
         )
-    for pair in pairs[: min(occasion.room, MOST_GAMES_A_TURN)]:
+    for pair in pairs[: min(tick.room, MOST_GAMES_A_TICK)]:
         dealt, keys = deal(tournament_games.setup_for(tournament.terms)), _two_keys()
         game, left = tournament_games.open_game(
             db, stored, pair, dealt, [*map(cookies.hashed, keys)]
@@ -79,8 +79,8 @@ def take_turn(
     is_same = msgspec.json.encode(msgspec.structs.replace(tournament, clock=saved_clock)) == before
     is_clock_due = tournament.clock.ms - saved_clock.ms >= SAVE_CLOCK_EVERY_MS
     if not is_same or (is_clock_due and tournament.terms.format == "timed"):
-        tournaments.save(db, stored, occasion.now)
-    return Turn(stored, connected, opened, changed)
+        tournaments.save(db, stored, tick.now)
+    return TickResult(stored, connected, opened, changed)
 
 
 def _two_keys() -> list[str]:
