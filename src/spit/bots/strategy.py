@@ -39,7 +39,7 @@ def best_play(view: View, choices: list[Play], memory: Memory, random: Random) -
 def play_scores(view: View, choices: list[Play], memory: Memory) -> list[float]:
     seat = choices[0].seat
     mine, theirs = memory.stacks(view, seat), memory.stacks(view, 1 - seat)
-    unevenness = UNEVEN_PILES * _wish_for_uneven_piles(view, seat)
+    unevenness = UNEVEN_PILES * _liking_for_uneven_piles(view, seat)
 
     def worth(play: Play) -> float:
         thicker = _within_one(view.piles[play.pile].thickness - view.piles[1 - play.pile].thickness)
@@ -97,7 +97,7 @@ def _play_worth(view: View, play: Play, mine: Stacks, theirs: Stacks) -> float:
     return worth
 
 
-def _wish_for_uneven_piles(view: View, seat: int) -> float:
+def _liking_for_uneven_piles(view: View, seat: int) -> float:
     """How much `seat` wants to add to the thicker pile, from -1 to 1.
 
     The finisher takes the thinner pile, so uneven piles suit whoever leads.

@@ -3,7 +3,7 @@
 import { readJson } from "../../../src/spit/web/scripts/dom.js";
 import { plays } from "../../../src/spit/web/scripts/engine/rules/legal-moves.js";
 import { panelOf } from "../../../src/spit/web/scripts/game/queries.js";
-import { noteTable } from "../../../src/spit/web/scripts/game/returning.js";
+import { rememberTable } from "../../../src/spit/web/scripts/game/returning.js";
 import { connectToServer } from "../../../src/spit/web/scripts/game/socket.js";
 import { createState } from "../../../src/spit/web/scripts/game/state.js";
 import { listenToGivingUp } from "../../../src/spit/web/scripts/panels/give-up.js";
@@ -22,7 +22,7 @@ const state = createState({
     drawNotice(state);
     if (news.player === state.near) tidyAddress(state, news);
     window.afterChange(state);
-    noteTable(state, news);
+    rememberTable(state, news);
     tellWhatWasMissed(state);
   },
 });

@@ -49,9 +49,9 @@ export class Device {
   #failures = 0;
   #retry = 0;
   /** @type {((value: null) => void)[]} */
-  #awaitingWord = [];
+  #awaitingCatchUp = [];
   /** Settles the first time that the device has caught up with the server, however late. */
-  hasHeard = this.nextWord();
+  firstCatchUp = this.nextCatchUp();
   /** @type {Promise<unknown>} */
   #lastExchange = Promise.resolve();
 
@@ -74,8 +74,8 @@ export class Device {
   }
 
   /** Settles the next time that the device catches up with the server. */
-  nextWord() {
-    return new Promise((settle) => this.#awaitingWord.push(settle));
+  nextCatchUp() {
+    return new Promise((settle) => this.#awaitingCatchUp.push(settle));
   }
 
   /** Reads the storage anew. */
@@ -107,7 +107,7 @@ export class Device {
       const claim = KINDS[wanted.kind].kept ? await newClaim() : 0;
       const whole = dealGame(wanted, this.autoLevel, claim);
       for (const { id } of unbegun) removeGame(id);
-      this.tables.lay(whole);
+      this.tables.prepare(whole);
       return { game: whole.game.id };
     } catch (error) {
       if (error instanceof RulesError) {
@@ -124,14 +124,14 @@ export class Device {
   catchUp(known) {
     return this.#exchange(async () => {
       // A word that is already on its way may be too old for someone who asks meanwhile.
-      const asked = this.#awaitingWord.length;
+      const asked = this.#awaitingCatchUp.length;
       const reply = known ? { answer: known } : await requestStanding();
       if ("code" in reply) return reply.code;
       this.standing = reply.answer;
       await keepStanding(reply.answer);
       await takeUpCopies(reply.answer.copies, this.tables);
       await this.refresh();
-      for (const settle of this.#awaitingWord.splice(0, asked)) settle(null);
+      for (const settle of this.#awaitingCatchUp.splice(0, asked)) settle(null);
       await learnDrills(reply.answer);
       return (await sendGames()).obstacle;
     });

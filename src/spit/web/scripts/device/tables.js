@@ -31,7 +31,7 @@ export class Tables {
    * Holds a new game ready for `connect`.
    * @param {WholeGame} whole
    */
-  lay(whole) {
+  prepare(whole) {
     this.#dealt = whole;
   }
 
@@ -91,7 +91,7 @@ export class Tables {
   }
 
   /**
-   * A game that is open in this tab, as `lay` takes it.
+   * A game that is open in this tab, as `prepare` takes it.
    * @param {string} id
    */
   wholeOf(id) {

@@ -2,7 +2,7 @@
 import { mine, piles } from "../board/places.js";
 import { fits } from "../engine/rules/fitting.js";
 import { cardsToShed, topOf } from "../engine/rules/view.js";
-/** @import { Game, Wish } from "../game/game.js" */
+/** @import { Game, Intent } from "../game/game.js" */
 
 /**
  * @typedef {object} Lesson
@@ -53,18 +53,18 @@ export function currentLesson(game) {
 /**
  * Whether a move may be sent. The tutorial's cards only work out if they are played as it says.
  * @param {Game} game
- * @param {Wish} wish
+ * @param {Intent} intent
  */
-export function lessonAllows(game, wish) {
+export function lessonAllows(game, intent) {
   const lesson = currentLesson(game);
   if (!lesson) return true;
-  if (wish.type === "choose") return wish.pile === 0;
-  if (wish.type === "play") {
-    const asTold = !lesson.card || lesson.card === wish.card;
-    return asTold && wish.pile === 1 && fitsRightPile(game, wish.card);
+  if (intent.type === "choose") return intent.pile === 0;
+  if (intent.type === "play") {
+    const asTold = !lesson.card || lesson.card === intent.card;
+    return asTold && intent.pile === 1 && fitsRightPile(game, intent.card);
   }
-  if (wish.type !== "move" || wish.card !== lesson.card) return false;
-  return lesson.to === (topOf(game.stacks[wish.to]) ? "twin" : "gap");
+  if (intent.type !== "move" || intent.card !== lesson.card) return false;
+  return lesson.to === (topOf(game.stacks[intent.to]) ? "twin" : "gap");
 }
 
 /**

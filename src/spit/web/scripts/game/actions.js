@@ -5,7 +5,7 @@ import { lastTable } from "./memory.js";
 import { isInvitation, playersOf, wouldBeForgotten } from "./queries.js";
 import { requestTicket } from "./requests.js";
 import { canRejoinAfter, isCutOff } from "./troubles.js";
-import { wish } from "./wishes.js";
+import { sendCommand } from "./pending-commands.js";
 /** @import { Wanted } from "../device/new-game.js" */
 /** @import { Invitation, Player, State } from "./state.js" */
 
@@ -28,7 +28,7 @@ export function startGame(state, wanted) {
     const { device, near } = state;
     if (!KINDS[wanted.kind].on_device) {
       // A page from the device's own copy may be about to learn that someone is waiting.
-      if (!device.standing) await Promise.race([device.hasHeard, device.catchUp()]);
+      if (!device.standing) await Promise.race([device.firstCatchUp, device.catchUp()]);
       return near.session.isJoined ? { trouble: "busy" } : requestTicket("/api/games", wanted);
     }
     const dealt = await device.newGame(wanted);
@@ -84,7 +84,7 @@ export function giveUp(state, player = state.near) {
   const { scripted, between_people } = game.traits;
   if (isInvitation(company)) return leaveTable(state);
   player.session.send({ type: "resign" });
-  if (between_people) wish("resign", ticket.game, ticket.key);
+  if (between_people) sendCommand("resign", ticket.game, ticket.key);
   if (scripted || wouldBeForgotten(state) || isCutOff(trouble)) leaveTable(state);
 }
 
@@ -96,7 +96,7 @@ export function leaveTable({ near: { session } }) {
   const { game, ticket, isJoined } = session;
   const mayBeWithPeople = game ? game.traits.between_people : !ticket?.onDevice;
   if (ticket && isJoined && mayBeWithPeople && !ticket.watch) {
-    wish("leave", ticket.game, ticket.key);
+    sendCommand("leave", ticket.game, ticket.key);
   }
   lastTable.write(null);
   session.leave();

@@ -13,7 +13,7 @@ const FORMER_TOPS_KEPT = 8;
  * @template R
  * @typedef {R extends Request ? Omit<R, "n" | "seen"> : never} Unnumbered
  */
-/** @typedef {Unnumbered<Request>} Wish A move as the player makes it, before it is numbered. */
+/** @typedef {Unnumbered<Request>} Intent A move as the player makes it, before it is numbered. */
 
 export class Game {
   /**
@@ -98,12 +98,12 @@ export class Game {
 
   /**
    * Takes a move as pending, and returns the request to send for it.
-   * @param {Wish} wish
+   * @param {Intent} intent
    * @param {number} now
    * @returns {Request}
    */
-  ask(wish, now) {
-    const request = { ...wish, n: ++this.#lastNumber, seen: this.update.seq };
+  ask(intent, now) {
+    const request = { ...intent, n: ++this.#lastNumber, seen: this.update.seq };
     const isEarly = request.type === "play" && now < this.restsUntil;
     const shown = !isEarly && isSureToLand(this.view, this.seat, request);
     this.pending.push({ request, shown });

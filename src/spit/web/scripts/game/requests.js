@@ -1,7 +1,7 @@
 // What the page asks of the server over HTTP. See docs/programmers/protocol.md.
 import { ask } from "../http.js";
 import { troubleOf } from "./troubles.js";
-import { allGranted, forgetWishes } from "./wishes.js";
+import { flushCommands, forgetCommands } from "./pending-commands.js";
 /** @import { Highlights } from "../engine/coach/highlights.js" */
 /** @import { Ticket } from "./session.js" */
 
@@ -21,7 +21,7 @@ import { allGranted, forgetWishes } from "./wishes.js";
  * @property {number} at
  */
 
-const WISHES_WITHIN_MS = 10_000;
+const COMMANDS_WITHIN_MS = 10_000;
 
 /**
  * Asks for a seat at a table. Someone who finds an invitation's seat taken may watch instead,
@@ -31,12 +31,12 @@ const WISHES_WITHIN_MS = 10_000;
  * @returns {Promise<{ticket: Ticket} | {trouble: string}>}
  */
 export async function requestTicket(path, body) {
-  // An earlier wish goes first, or it could undo this.
-  const late = new Promise((done) => setTimeout(done, WISHES_WITHIN_MS, "late"));
-  if ((await Promise.race([allGranted(), late])) === "late") return { trouble: "unreachable" };
+  // An earlier command goes first, or it could undo this.
+  const late = new Promise((done) => setTimeout(done, COMMANDS_WITHIN_MS, "late"));
+  if ((await Promise.race([flushCommands(), late])) === "late") return { trouble: "unreachable" };
   const reply = await ask(path, { method: "POST", body: JSON.stringify(body) });
   if ("answer" in reply) {
-    forgetWishes(reply.answer.game);
+    forgetCommands(reply.answer.game);
     return { ticket: reply.answer };
   }
   if (reply.code === "in_a_game") return { ticket: { game: reply.detail, key: null } };

@@ -5,7 +5,7 @@ import { leaveTable } from "./actions.js";
 import { lastTable, metTables } from "./memory.js";
 import { startSearch } from "./search.js";
 import { canRejoinAfter } from "./troubles.js";
-import { allGranted, hasWished, isWishing, wish } from "./wishes.js";
+import { flushCommands, hasCommand, hasPendingCommand, sendCommand } from "./pending-commands.js";
 /** @import { Device } from "../device/device.js" */
 /** @import { LastTable } from "./memory.js" */
 /** @import { Ticket } from "./session.js" */
@@ -15,7 +15,7 @@ import { allGranted, hasWished, isWishing, wish } from "./wishes.js";
  * The game that the player has asked to carry on, until its table answers.
  * @type {Ticket | null}
  */
-let carriedOn = null;
+let resuming = null;
 
 /**
  * Opens what is known at once, then what the device has, and then what the server has, whenever it
@@ -33,7 +33,7 @@ export async function returnToGame(state) {
     const [place, ticket] = [placeOf(device), unfinishedGame(device, last)];
     const isAsOpened = session.isJoined ? !session.game?.update.seq : !session.trouble;
     if (session.ticket !== opened || !isAsOpened || state.search) return;
-    if (place?.tournament) hurryToGame(state);
+    if (place?.tournament) joinUrgentGame(state);
     else if (place?.name === "seeking") {
       session.leave();
       startSearch(state, place.whole, place.id);
@@ -46,7 +46,7 @@ export async function returnToGame(state) {
   else if (!(last || unmetTable(device))) state.changed();
   await device.refresh();
   open();
-  await device.hasHeard;
+  await device.firstCatchUp;
   open();
   state.changed();
 }
@@ -58,7 +58,7 @@ export async function returnToGame(state) {
 export function returnToResult(state) {
   const { ticket, ended } = lastTable.read() ?? {};
   if (!ticket || !ended) return false;
-  if (ended.whole) state.device.tables.lay(ended.whole);
+  if (ended.whole) state.device.tables.prepare(ended.whole);
   state.recap = { game: ticket.game, earlier: ended.earlier, summary: null, storedAs: null };
   state.near.session.join(ticket);
   return true;
@@ -69,8 +69,8 @@ export function returnToResult(state) {
  * @param {State} state
  * @param {Ticket} ticket
  */
-export function carryOn({ near }, ticket) {
-  near.session.join((carriedOn = ticket));
+export function resumeGame({ near }, ticket) {
+  near.session.join((resuming = ticket));
 }
 
 /**
@@ -78,7 +78,7 @@ export function carryOn({ near }, ticket) {
  * @param {State} state
  * @returns {boolean} whether there is one
  */
-export function hurryToGame(state) {
+export function joinUrgentGame(state) {
   const [place, { session }] = [placeOf(state.device), state.near];
   if (!place || place.can_wait) return false;
   if (place.tournament && !location.pathname.endsWith(place.tournament)) {
@@ -102,12 +102,12 @@ export async function followTheServer(state) {
   const { device, near } = state;
   const { session } = near;
   const { ticket } = session;
-  await allGranted();
-  const word = device.nextWord();
+  await flushCommands();
+  const caughtUp = device.nextCatchUp();
   device.catchUp();
-  await word;
+  await caughtUp;
   const hasMovedOn = session.ticket !== ticket || session.trouble || state.search;
-  if (hasMovedOn || document.hidden || hurryToGame(state)) return;
+  if (hasMovedOn || document.hidden || joinUrgentGame(state)) return;
   const place = placeOf(device);
   const isIdle = !state.invitation && (session.game?.phase ?? "over") === "over";
   const isElsewhere = !session.game || place?.id !== ticket?.game;
@@ -130,7 +130,7 @@ export function goBack(state) {
  * @param {State} state
  * @param {News} news
  */
-export function noteTable({ device, recap, near: { session } }, { fresh, offered, entered }) {
+export function rememberTable({ device, recap, near: { session } }, { fresh, offered, entered }) {
   const { game, ticket, outcome, offerUntil, trouble } = session;
   const isPutOut = trouble && trouble !== "connecting" && !session.isJoined;
   if (isPutOut && !canRejoinAfter(trouble)) lastTable.write(null);
@@ -142,12 +142,13 @@ export function noteTable({ device, recap, near: { session } }, { fresh, offered
     const ended = { whole: device.tables.wholeOf(ticket.game), earlier: recap.earlier };
     lastTable.write({ ticket, withPeople: false, offerUntil: 0, ended });
   }
-  if (fresh && ticket === carriedOn) session.resume();
+  if (fresh && ticket === resuming) session.resume();
   if (fresh && ticket.game === unmetTable(device)) {
     metTables.write(device.standing?.tables.map((table) => table.game) ?? null);
   }
-  if (fresh) carriedOn = null;
-  if (outcome && game.phase === "over" && !document.hidden) wish("told", ticket.game, ticket.key);
+  if (fresh) resuming = null;
+  if (outcome && game.phase === "over" && !document.hidden)
+    sendCommand("told", ticket.game, ticket.key);
 }
 
 /**
@@ -158,7 +159,8 @@ export function placeOf({ standing }) {
   const place = standing?.place;
   if (!place || place.name === "free") return null;
   // The server does not let anyone simply leave a game in which they have played a card.
-  const hasLeft = hasWished(place.id, "stop", "leave") && (place.can_wait || isWishing(place.id));
+  const hasLeft =
+    hasCommand(place.id, "stop", "leave") && (place.can_wait || hasPendingCommand(place.id));
   return hasLeft ? null : place;
 }
 
@@ -175,7 +177,7 @@ function unfinishedGame(device, last) {
   if (place && place.name !== "seeking" && !(place.can_wait && own)) {
     return { game: place.id, key: last?.withPeople ? last.ticket.key : null };
   }
-  if (last?.withPeople && !hasWished(last.ticket.game, "leave")) return last.ticket;
+  if (last?.withPeople && !hasCommand(last.ticket.game, "leave")) return last.ticket;
   if (own) return { game: own.id, key: null, onDevice: true };
   const game =
     device.standing?.tables.find((each) => each.game === lastGame)?.game ?? unmetTable(device);

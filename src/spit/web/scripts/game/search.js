@@ -4,7 +4,7 @@ import { settings } from "../settings.js";
 import { leaveTable, startGame } from "./actions.js";
 import { Socket } from "./socket.js";
 import { troubleOf } from "./troubles.js";
-import { allGranted, wish } from "./wishes.js";
+import { flushCommands, sendCommand } from "./pending-commands.js";
 /** @import { ServerMessage } from "../protocol.js" */
 /** @import { Search, State } from "./state.js" */
 
@@ -21,7 +21,7 @@ export async function startSearch(state, whole, id = state.search?.id ?? newId()
   state.search = search;
   if (!state.near.session.ticket?.onDevice) leaveTable(state);
   state.changed();
-  await allGranted();
+  await flushCommands();
   if (state.search !== search) return;
   identify();
   const socket = new Socket(
@@ -37,7 +37,7 @@ export async function startSearch(state, whole, id = state.search?.id ?? newId()
  * @param {State} state
  */
 export function stopSearch(state) {
-  if (state.search) wish("stop", state.search.id);
+  if (state.search) sendCommand("stop", state.search.id);
   closeSearch(state);
   state.changed();
 }

@@ -4,7 +4,7 @@ import { Game } from "./game.js";
 import { troubleOf } from "./troubles.js";
 /** @import { ClientMessage, Company, Event, Options, Outcome, Phase } from "../protocol.js" */
 /** @import { Reaction, Refused, ServerMessage, Update, Welcome } from "../protocol.js" */
-/** @import { Wish } from "./game.js" */
+/** @import { Intent } from "./game.js" */
 
 /**
  * @typedef {object} Ticket Which table to join, and as whom.
@@ -32,6 +32,7 @@ import { troubleOf } from "./troubles.js";
  */
 
 /** @typedef {(ticket: Ticket, listener: Listener) => Transport} Connect */
+/** @typedef {Options["device"]} InputKind Touch, mouse or keys. */
 
 /**
  * @typedef {object} SessionNews What has just happened in a session.
@@ -39,7 +40,7 @@ import { troubleOf } from "./troubles.js";
  * @property {boolean} [updated] the table has sent an update
  * @property {boolean} [fresh] that update is the first from this table
  * @property {Phase} [entered] the phase that has just begun
- * @property {Wish} [asked] the player's own move, before its verdict
+ * @property {Intent} [asked] the player's own move, before its verdict
  * @property {Refused} [refused]
  * @property {Reaction} [reaction]
  * @property {boolean} [offered] the player's offer of a rematch has been made or has ended
@@ -75,8 +76,8 @@ export class Session {
    * @type {Ticket | null}
    */
   ticket = null;
-  /** @type {Options["device"]} */
-  #device = null;
+  /** @type {InputKind} */
+  #inputKind = null;
   /** @type {Transport | null} */
   #transport = null;
   /**
@@ -143,12 +144,12 @@ export class Session {
 
   /**
    * Sends a move, and holds it as pending until its verdict.
-   * @param {Wish} wish
+   * @param {Intent} intent
    */
-  ask(wish) {
+  ask(intent) {
     if (!this.live || this.live.isWatching) return;
-    this.#transport?.send(this.live.ask(wish, performance.now()));
-    this.#tell({ asked: wish });
+    this.#transport?.send(this.live.ask(intent, performance.now()));
+    this.#tell({ asked: intent });
   }
 
   /**
@@ -194,17 +195,17 @@ export class Session {
       type: "options",
       turn_by_hand: this.turnsByHand,
       relaxed: settings.relaxed,
-      device: this.#device,
+      device: this.#inputKind,
     });
   }
 
   /**
    * Tells the table what the player plays with, which the leaderboard shows.
-   * @param {Options["device"]} device
+   * @param {InputKind} inputKind
    */
-  playsWith(device) {
-    if (device === this.#device) return;
-    this.#device = device;
+  setInputKind(inputKind) {
+    if (inputKind === this.#inputKind) return;
+    this.#inputKind = inputKind;
     this.sendOptions();
   }
 

@@ -8,7 +8,7 @@ import { uncoveringShift } from "../engine/suggestions.js";
 import { topOf } from "../engine/rules/view.js";
 import { lessonAllows } from "../feedback/tutorial.js";
 import { aimAt } from "../game/actions.js";
-/** @import { Wish } from "../game/game.js" */
+/** @import { Intent } from "../game/game.js" */
 /** @import { Player, State } from "../game/state.js" */
 
 export class Controller {
@@ -121,11 +121,11 @@ export class Controller {
 
   /**
    * Sends a move, or shakes the card if the tutorial forbids the move.
-   * @param {Wish} wish
+   * @param {Intent} intent
    * @param {HTMLElement | null} card
    */
-  #ask(wish, card) {
-    if (this.session.game && lessonAllows(this.session.game, wish)) this.session.ask(wish);
+  #ask(intent, card) {
+    if (this.session.game && lessonAllows(this.session.game, intent)) this.session.ask(intent);
     else if (card) shake(card);
   }
 }

@@ -74,7 +74,7 @@ export class KeyActions {
   #pressStack(place) {
     const { session, lifted } = this.#player;
     const game = session.live;
-    session.playsWith("keys");
+    session.setInputKind("keys");
     if (!game) return;
     const stack = fromLeft(place, game.stacks.length, this.#controller.side);
     if (lifted === null) return this.#controller.tapStack(stack, this.#heldPile ?? undefined);

@@ -144,7 +144,7 @@ function letGo(event) {
   const grip = grips.get(event.pointerId);
   if (!grip) return;
   grips.delete(event.pointerId);
-  grip.controller.session.playsWith(event.pointerType === "mouse" ? "mouse" : "touch");
+  grip.controller.session.setInputKind(event.pointerType === "mouse" ? "mouse" : "touch");
   if (grip.dragged) drop(grip, pointOf(event), event.timeStamp - grip.at < FLICK_MS);
   else grip.controller.tapStack(grip.stack);
   settle(grip);

@@ -3,7 +3,7 @@ import { find, findAll, onAction, setText } from "../dom.js";
 import { giveUp } from "../game/actions.js";
 import { savedGameOf, wouldBeCalledOff, wouldBeForgotten } from "../game/queries.js";
 import { followTheServer, goBack } from "../game/returning.js";
-import { isWishing } from "../game/wishes.js";
+import { hasPendingCommand } from "../game/pending-commands.js";
 import { say } from "../words.js";
 import { guard } from "./guard.js";
 /** @import { Player, State } from "../game/state.js" */
@@ -44,7 +44,7 @@ export function listenToGivingUp(state) {
   function answer(player) {
     dialog.close();
     giveUp(state, player);
-    if (isWishing() && !state.near.session.isJoined) followTheServer(state);
+    if (hasPendingCommand() && !state.near.session.isJoined) followTheServer(state);
   }
 }
 

@@ -1,7 +1,7 @@
 // Tells the player, once, what became of the games that ended while they were away.
 import { find, make } from "../dom.js";
 import { panelOf } from "../game/queries.js";
-import { hasWished, wish } from "../game/wishes.js";
+import { hasCommand, sendCommand } from "../game/pending-commands.js";
 import { isolated, say } from "../words.js";
 import { guard } from "./guard.js";
 import { ratingNews, reasonFor } from "./outcomes.js";
@@ -18,7 +18,7 @@ export function tellWhatWasMissed(state) {
   const isAtRest = AT_REST.includes(panelOf(state) ?? "");
   if (dialog.open && !isAtRest && state.near.session.game) dialog.close();
   const missed = state.device.standing?.missed ?? [];
-  const untold = missed.filter(({ outcome }) => !hasWished(outcome.game, "told"));
+  const untold = missed.filter(({ outcome }) => !hasCommand(outcome.game, "told"));
   if (!untold.length || !isAtRest || document.hidden || document.querySelector("dialog[open]")) {
     return;
   }
@@ -26,8 +26,8 @@ export function tellWhatWasMissed(state) {
   dialog.showModal();
   guard(dialog);
   for (const { outcome } of untold) {
-    wish("told", outcome.game);
-    wish("leave", outcome.game);
+    sendCommand("told", outcome.game);
+    sendCommand("leave", outcome.game);
   }
 }
 

@@ -4,7 +4,7 @@ import { KINDS } from "../engine/constants.js";
 import { sideOfLead } from "../feedback/lead.js";
 import { startGame } from "../game/actions.js";
 import { whenChanged } from "../game/memo.js";
-import { carryOn } from "../game/returning.js";
+import { resumeGame } from "../game/returning.js";
 import { say } from "../words.js";
 import { presetNear } from "./levels.js";
 /** @import { SavedGame } from "../device/storage.js" */
@@ -40,7 +40,7 @@ function offersOf(state) {
       id: game.id,
       face: KINDS[game.setup.kind].shared_screen ? "person" : presetNear(game.setup.level),
       detail: describe(game),
-      open: () => carryOn(state, { game: game.id, key: null, onDevice: true }),
+      open: () => resumeGame(state, { game: game.id, key: null, onDevice: true }),
     }));
   const onServer = (standing?.tables ?? []).map(({ game, kind }) => {
     const { daily, shared_screen } = KINDS[kind];
@@ -49,7 +49,7 @@ function offersOf(state) {
       face: shared_screen ? "person" : "easy",
       detail: say(daily ? "start.daily" : shared_screen ? "start.together" : "start.computer"),
       // The server knows whether a daily deal is still today's.
-      open: () => (daily ? startGame(state, { kind }) : carryOn(state, { game, key: null })),
+      open: () => (daily ? startGame(state, { kind }) : resumeGame(state, { game, key: null })),
     };
   });
   return [...onServer, ...onDevice];

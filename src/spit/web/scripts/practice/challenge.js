@@ -8,7 +8,7 @@ import { elapsedMs, isRunning } from "../feedback/stopwatch.js";
 import { afterFrame } from "../frames.js";
 import { startGame } from "../game/actions.js";
 import { lastTable } from "../game/memory.js";
-import { carryOn } from "../game/returning.js";
+import { resumeGame } from "../game/returning.js";
 import { settings } from "../settings.js";
 import { isolated, say } from "../words.js";
 import { drawResult } from "./result.js";
@@ -60,7 +60,7 @@ export class Challenge {
   start() {
     const { id, record, level } = this.#terms;
     const game = id && this.#state.device.unfinished.find((each) => this.#isATry(each))?.id;
-    if (game) carryOn(this.#state, { game, key: null, onDevice: true });
+    if (game) resumeGame(this.#state, { game, key: null, onDevice: true });
     else if (record) {
       startGame(this.#state, { kind: "challenge", record, level, answers: id ?? undefined });
     } else startGame(this.#state, { kind: "daily" });
@@ -101,7 +101,7 @@ export class Challenge {
   async #resumeDaily() {
     const { device, near } = this.#state;
     const last = lastTable.read()?.ticket;
-    await device.hasHeard;
+    await device.firstCatchUp;
     const isUnfinished = device.standing?.tables.some(
       ({ game, kind }) => game === last?.game && KINDS[kind].daily,
     );

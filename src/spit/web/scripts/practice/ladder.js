@@ -6,7 +6,7 @@ import { cardsHeld } from "../engine/rules/view.js";
 import { drawLead } from "../feedback/lead.js";
 import { startGame } from "../game/actions.js";
 import { panelOf } from "../game/queries.js";
-import { carryOn } from "../game/returning.js";
+import { resumeGame } from "../game/returning.js";
 import { settings } from "../settings.js";
 import { clockTime, say, written } from "../words.js";
 import { drawLooks, listenToLooks, looksEarned, starsIn } from "./looks.js";
@@ -61,7 +61,7 @@ export class Ladder {
 
   start() {
     const game = this.#waiting?.id;
-    if (game) carryOn(this.#state, { game, key: null, onDevice: true });
+    if (game) resumeGame(this.#state, { game, key: null, onDevice: true });
     else this.#play(this.#level);
   }
 

@@ -1,7 +1,7 @@
 // What follows each change on this page: the redraw, and then what happens only once.
 import { findAll } from "../dom.js";
 import { drawStatus } from "../feedback/status.js";
-import { noteTable } from "../game/returning.js";
+import { rememberTable } from "../game/returning.js";
 import { loadSummary } from "../game/summary.js";
 import { drawKeeping, warnOfLoss } from "../panels/keeping.js";
 import { drawTable, respondAtTable } from "../panels/playing.js";
@@ -32,7 +32,7 @@ export function show(state, mode, news) {
   loadSummary(state, news);
   warnOfLoss(state);
   updateBetweenGames(state, news);
-  if (!session.game?.view.rules.drill) noteTable(state, news);
+  if (!session.game?.view.rules.drill) rememberTable(state, news);
   // A moment from a replay has that to go back to.
   if (!location.hash) prepareWayHome(state, news);
   if (!session.game || news.fresh) pointLanguageLinks();

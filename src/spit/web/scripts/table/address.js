@@ -6,14 +6,14 @@ import { offerInvitation, playComputer, startGame } from "../game/actions.js";
 import { isInvitation } from "../game/queries.js";
 import {
   followTheServer,
-  hurryToGame,
+  joinUrgentGame,
   isComingBack,
   placeOf,
   returnToGame,
   returnToResult,
 } from "../game/returning.js";
 import { practiceIn } from "../practice-link.js";
-import { isWishing } from "../game/wishes.js";
+import { hasPendingCommand } from "../game/pending-commands.js";
 import { changeSettings } from "../settings.js";
 import { site } from "../site.js";
 /** @import { Invitation, News, State } from "../game/state.js" */
@@ -35,9 +35,9 @@ export function followAddress(state) {
   const { device, near } = state;
   device.catchUp(device.standing);
   if (query.has("speed")) changeSettings({ speed: true, rules: "spit" });
-  const wasWishing = site.hasServer && isWishing();
-  if (!device.standing) device.hasHeard.then(() => hurryToGame(state));
-  if (hurryToGame(state)) state.changed();
+  const hadPendingCommand = site.hasServer && hasPendingCommand();
+  if (!device.standing) device.firstCatchUp.then(() => joinUrgentGame(state));
+  if (joinUrgentGame(state)) state.changed();
   else if (kind) startGame(state, { kind, record: lessonInAddress() });
   else if (wantsComputer) playComputer(state);
   else if (invitation && invitation.game !== placeOf(device)?.id) {
@@ -45,7 +45,7 @@ export function followAddress(state) {
   } else if (watch) near.session.join({ game: watch, key: null, watch: true });
   else if (isPractice) tryPosition(state);
   else if (!(isComingBack() && returnToResult(state))) returnToGame(state);
-  if (wasWishing) followTheServer(state);
+  if (hadPendingCommand) followTheServer(state);
   pointLanguageLinks();
 }
 

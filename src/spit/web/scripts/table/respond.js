@@ -4,7 +4,7 @@
 import { callPlayer, keepAwake } from "../feedback/calling.js";
 import { scheduleDeadline } from "../feedback/deadline.js";
 import { scheduleWaits } from "../feedback/waits.js";
-import { followTheServer, noteTable } from "../game/returning.js";
+import { followTheServer, rememberTable } from "../game/returning.js";
 import { loadSummary } from "../game/summary.js";
 import { followWaiting } from "../game/waiting.js";
 import { noteInstallOffer } from "../panels/install.js";
@@ -33,7 +33,7 @@ export function respond(state, news) {
     prepareWayHome(state, news);
   }
 
-  if (news.player !== state.far) noteTable(state, news);
+  if (news.player !== state.far) rememberTable(state, news);
   tellWhatWasMissed(state);
   callPlayer(state);
   keepAwake(state);

@@ -32,7 +32,7 @@ export function bestPlay(view, choices, memory, random) {
 export function playScores(view, choices, memory) {
   const { seat } = choices[0];
   const [mine, theirs] = [memory.stacks(view, seat), memory.stacks(view, 1 - seat)];
-  const unevenness = STRATEGY.UNEVEN_PILES * wishForUnevenPiles(view, seat);
+  const unevenness = STRATEGY.UNEVEN_PILES * likingForUnevenPiles(view, seat);
   return choices.map((play) => {
     const thicker = view.piles[play.pile].thickness - view.piles[1 - play.pile].thickness;
     return playWorth(view, play, mine, theirs) + unevenness * clamp(thicker, -1, 1);
@@ -113,7 +113,7 @@ function playWorth({ rules, sides, piles }, play, mine, theirs) {
  * @param {View} view
  * @param {number} seat
  */
-function wishForUnevenPiles(view, seat) {
+function likingForUnevenPiles(view, seat) {
   const { rules, piles } = view;
   if (!rules.in_rounds || rules.either_chooses || !piles.every(({ top }) => top)) return 0;
   const lead = cardsToShed(view, 1 - seat) - cardsToShed(view, seat);
