@@ -40,7 +40,7 @@ class Followers:
 
     def follow(self, result: TickResult) -> None:
         """Tells everyone what a tick has changed for them."""
-        tournament, self._latest = result.stored.tournament, turn
+        tournament, self._latest = result.stored.tournament, result
         going = {each.game for each in tournament.playing}
         self._keys = {game: keys for game, keys in self._keys.items() if game in going}
         for game, keys in result.opened:
