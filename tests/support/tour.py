@@ -264,6 +264,8 @@ def _getting_faster(player, look):
     play_ten_to_win(player, pace_ms=400).await_replay()
     look("challenge-lost")
     add_habit(host, player.secret)
+    player.visit("stats").page.locator("#habit summary").click()
+    look("habit-unfolded")
     player.visit("stats")
     look("habit")
     page.locator("#habit .quiet").click()

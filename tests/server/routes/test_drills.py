@@ -102,7 +102,9 @@ async def test_the_coach_reads_each_game_once_and_all_of_it_can_be_cleared(devic
 
     monkeypatch.setattr(coaching, "examine", counted)
     for number in range(4):
-        assert 'id="habit"' not in await text_of(device, "/stats") or number > 2
+        await text_of(device, "/stats")
+        assert len(read) == max(number - 1, 0), "the page waits for no game to be read"
+        assert "Practise it" not in await text_of(device, "/stats/habit") or number > 2
         game = against_computer(CutsRunsShort(0, 8, Random(number)), 8, f"cut/{number}")
         await send_game(device, game, level=8)
     said = await (await device.get("/api/device/coach")).json()

@@ -60,7 +60,7 @@ async def test_the_checker_finds_nothing(http, site, clock, stranger, rendered):
         games = [store_game(db, hashed(secret_of(http)), played(0), 0) for _ in range(10)]
     private_link = (await http.post("/me/link")).url.path_qs
     await fetch("a player", ["/", "/daily", "/leaderboard", "/privacy", *PRIVATE])
-    await fetch("a player", [private_link, "/me/link/replace"])
+    await fetch("a player", [private_link, "/me/link/replace", "/stats/habit", "/stats"])
     await fetch("a player", [f"/games/{games[0]}", f"/games/{daily.game}"])
     await fetch("a player", [f"/join/{host.company['code']}", f"/watch/{ticket['game']}"])
     id, code = (await (await friend.post("/api/tournaments")).json()).values()

@@ -64,7 +64,8 @@ async def stored(http, number=0):
 
 async def test_a_game_is_analysed_once_for_every_page_and_language(http, workers):
     id = await stored(http)
-    pages = [f"/api/games/{id}/summary", f"/games/{id}", f"/games/{id}?lang=hi&moment=x", "/stats"]
+    pages = [f"/api/games/{id}/summary", f"/games/{id}", f"/games/{id}?lang=hi&moment=x"]
+    pages += ["/stats/habit"]
     for path in pages * 2:
         assert (await http.get(path)).status == 200
     assert workers[1].jobs == ["rechecked", "coached", "playback_of"]

@@ -1,5 +1,7 @@
 """A player's statistics and list of games, and the leaderboard."""
 
+from typing import Any
+
 from aiohttp import web
 
 from spit.clock import seconds
@@ -14,7 +16,7 @@ from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
 from spit.server.play.challenges import verdicts_on
-from spit.server.play.coaching import coaching_for
+from spit.server.play.coaching import Coaching, coaching_for, coaching_so_far
 from spit.server.site import SITE
 from spit.store import copies, daily, history
 
@@ -42,14 +44,10 @@ async def statistics(request: web.Request) -> web.Response:
     charted = await database.read(history.finished, player.id, GAMES_CHARTED, None, family)
     trends, today = trends_of(charted[::-1]), await today_of(request)
     few = {name: trend for name, trend in trends.items() if not trend.is_telling}
-    coaching = await coaching_for(request.app[SITE], player, request.remote)
-    habit = coaching.habit
     return render(
         request,
         "stats.html",
-        coaching=coaching,
-        habit=habit and habit_in_words(habit.kind, habit.ranks, language_of(request)),
-        drill=habit and drill_for(habit.kind, habit.ranks),
+        **_coachs_part(request, await database.read(coaching_so_far, player.id)),
         game_in_progress=unfinished,
         family=family,
         families=[each for each in FAMILIES if each in played],
@@ -63,6 +61,24 @@ async def statistics(request: web.Request) -> web.Response:
         recent=latest,
         verdicts=await verdicts_on(request.app[SITE], latest, request.remote),
     )
+
+
+@routes.get("/stats/habit")
+async def costliest_habit(request: web.Request) -> web.Response:
+    """It waits for the coach to read the player's new games, so that /stats need not."""
+    site, player = request.app[SITE], guest_of(request).player
+    coaching = await coaching_for(site, player, request.remote) if player else Coaching({}, None)
+    return render(request, "habit.html", **_coachs_part(request, coaching))
+
+
+def _coachs_part(request: web.Request, coaching: Coaching) -> dict[str, Any]:
+    """The values of parts/habit.html."""
+    habit = coaching.habit
+    return {
+        "coaching": coaching,
+        "habit": habit and habit_in_words(habit.kind, habit.ranks, language_of(request)),
+        "drill": habit and drill_for(habit.kind, habit.ranks),
+    }
 
 
 @routes.get("/games")

@@ -9,6 +9,7 @@ import { findAll, onAction, setText } from "../dom.js";
 import { site } from "../site.js";
 import { say } from "../words.js";
 import { drawDeviceGames } from "./device-games.js";
+import { fetchHabit } from "./habit.js";
 
 const { classList } = document.body;
 
@@ -21,6 +22,7 @@ async function draw() {
 }
 
 async function update() {
+  fetchHabit();
   await draw();
   if (!site.hasServer) return;
   const { stored } = await sendGames();
