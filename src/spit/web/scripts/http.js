@@ -1,4 +1,4 @@
-// Asking the server something over HTTP, and never waiting long for the answer.
+// Asking the server something over HTTP, never waiting long for the answer, and when to ask again.
 import { identify } from "./cookies.js";
 
 /**
@@ -15,6 +15,7 @@ const ANSWER_WITHIN_MS = 10_000;
 const BYTES_A_MS = 5;
 /** With no code, these statuses are about the request and not about the network. */
 const BROKEN = [413, 500];
+const RETRY_MS = [0, 300, 1000, 2000, 3000, 3000, 5000, 5000, 10_000, 10_000];
 
 /**
  * @param {string} path
@@ -40,4 +41,16 @@ export async function ask(path, options) {
     clearTimeout(timer);
   }
   return { code: BROKEN.includes(status) ? "broken" : "unreachable", detail: "" };
+}
+
+/**
+ * The page's one back-off: how long to wait before trying the server again. The wait is spread, so
+ * that all who lost the server together do not come back together.
+ * @param {number} retries how many have failed already
+ * @param {number} shortestMs
+ * @param {number} longestMs
+ */
+export function retryDelay(retries, shortestMs, longestMs) {
+  const wait = RETRY_MS.filter((ms) => ms >= shortestMs)[retries] ?? longestMs;
+  return Math.min(wait, longestMs) * (0.5 + Math.random());
 }

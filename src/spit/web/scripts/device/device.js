@@ -2,6 +2,7 @@
 // and how it stands with the server.
 import { KINDS } from "../engine/constants.js";
 import { RulesError } from "../engine/rules/house.js";
+import { retryDelay } from "../http.js";
 import { site } from "../site.js";
 import { NO_BESTS, bestOf } from "./bests.js";
 import { takeUpCopies } from "./copies.js";
@@ -23,8 +24,6 @@ import { Tables } from "./tables.js";
 /** @import { Standing } from "./server.js" */
 /** @import { SavedGame } from "./storage.js" */
 
-/** The wait before each further try at a server that is away. The last one repeats. */
-const RETRY_MS = [1000, 2000, 3000, 3000, 5000, 5000, 10_000, 10_000, 30_000];
 /** An exchange that takes longer than this is reported as an obstacle, though it goes on. */
 const SLOW_MS = 2000;
 
@@ -46,7 +45,7 @@ export class Device {
   obstacle = null;
   tables = new Tables((isAtRest) => this.#afterSave(isAtRest));
   #changed;
-  #failures = 0;
+  #retries = 0;
   #retry = 0;
   /** @type {((value: null) => void)[]} */
   #awaitingCatchUp = [];
@@ -159,13 +158,11 @@ export class Device {
       }, SLOW_MS);
       this.obstacle = site.hasServer ? await work() : null;
       clearTimeout(slow);
-      this.#failures = this.obstacle ? this.#failures + 1 : 0;
       if (this.obstacle) {
-        const wait = RETRY_MS[Math.min(this.#failures, RETRY_MS.length) - 1];
         // A hidden page catches up when it is shown again.
         const again = () => document.hidden || this.catchUp();
-        this.#retry = setTimeout(again, wait * (0.5 + Math.random()));
-      }
+        this.#retry = setTimeout(again, retryDelay(this.#retries++, 1000, 30_000));
+      } else this.#retries = 0;
       await this.refresh();
     });
     this.#lastExchange = exchange.catch(() => {});

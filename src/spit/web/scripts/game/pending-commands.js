@@ -1,7 +1,7 @@
 // Commands to stop, give up or leave. Each is repeated until the server confirms it, through drops
 // and reloads, so the page can act at once as if it had been carried out.
 import { onTabNews } from "../device/tabs.js";
-import { ask } from "../http.js";
+import { ask, retryDelay } from "../http.js";
 import { remembered } from "../remembered.js";
 
 /**
@@ -12,7 +12,6 @@ import { remembered } from "../remembered.js";
  * @property {number} [grantedAt] when the server confirmed it
  */
 
-const RETRY_MS = [500, 1000, 2000, 4000];
 /** A confirmed command is kept this long, for a page that was asked for just before that. */
 const KEPT_MS = 60_000;
 
@@ -70,15 +69,14 @@ export function flushCommands() {
 }
 
 async function send() {
-  for (let next, failures = 0; (next = commands.find((each) => !each.grantedAt));) {
+  for (let next, retries = 0; (next = commands.find((each) => !each.grantedAt));) {
     const body = JSON.stringify(next);
     const reply = await ask("/api/wishes", { method: "POST", body, keepalive: true });
     if ("answer" in reply || reply.code === "malformed") {
       next.grantedAt = Date.now();
       save();
     } else {
-      const wait = RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)];
-      await new Promise((done) => setTimeout(done, wait * (0.5 + Math.random())));
+      await new Promise((done) => setTimeout(done, retryDelay(retries++, 300, 4000)));
     }
   }
 }

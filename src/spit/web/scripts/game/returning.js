@@ -147,8 +147,9 @@ export function rememberTable({ device, recap, near: { session } }, { fresh, off
     metTables.write(device.standing?.tables.map((table) => table.game) ?? null);
   }
   if (fresh) resuming = null;
-  if (outcome && game.phase === "over" && !document.hidden)
+  if (outcome && game.phase === "over" && !document.hidden) {
     sendCommand("told", ticket.game, ticket.key);
+  }
 }
 
 /**

@@ -1,5 +1,5 @@
 // The transport to the server: a WebSocket that notices when it is dead, and reconnects by itself.
-import { ask } from "../http.js";
+import { ask, retryDelay } from "../http.js";
 /** @import { ClientMessage, ServerMessage } from "../protocol.js" */
 /** @import { Listener, Ticket, Transport } from "./session.js" */
 
@@ -11,8 +11,6 @@ const QUIET_IN_PLAY_MS = 1000;
 const ANSWER_IN_PLAY_MS = 900;
 /** After so many sockets have failed while plain requests got through, something blocks them. */
 const FAILURES_TO_BLAME = 2;
-/** The wait before each attempt to reconnect. The last one repeats. */
-const RETRY_MS = [0, 300, 1000, 2000, 4000];
 
 /**
  * Joins a table on the server. If the server speaks another protocol, the page is reloaded.
@@ -114,8 +112,7 @@ export class Socket {
 
   #retry() {
     this.#discard();
-    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    this.#after(wait * (0.5 + Math.random()), () => this.#open());
+    this.#after(retryDelay(this.#failures++, 0, 4000), () => this.#open());
     const isBlocked = !hasEverOpened && this.#blockedTimes >= FAILURES_TO_BLAME;
     this.#listener.lost(isBlocked ? "blocked" : "lost");
     if (!hasEverOpened) this.#tryWithoutASocket();
