@@ -55,5 +55,11 @@ def play_the_computer(page):
     tap(page, PLAY)
 
 
+def carry_on(page):
+    """Takes up the unfinished game that the home screen offers."""
+    until(page, "document.querySelector('#latest-game button')")
+    tap(page, "#latest-game button")
+
+
 def until_phase(page, phase):
     until(page, f"document.querySelector('[data-phase={phase}]')")

@@ -7,12 +7,12 @@ from pathlib import Path
 import spit
 from benchmarks.browser.link import link_to
 from benchmarks.browser.phone import (
+    carry_on,
     centre,
     deal_on_device,
     forget_games,
     phone,
     play_the_computer,
-    tap,
     until,
     until_phase,
 )
@@ -90,8 +90,8 @@ def _at_server(page, host, url):
     host.next_start = A_RUN_OVER_HIDDEN_CARDS
     page.request.post(f"{host.url}api/games", data={})
     page.goto(url)
+    carry_on(page)
     until_phase(page, "race")
-    tap(page, "#status")  # The first touch sets up the sound, as that on the start button does.
     return _stacks_in_race(page)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.browser.phone import deal_on_device, phone, play_the_computer, tap, until
+from benchmarks.browser.phone import carry_on, deal_on_device, phone, play_the_computer, tap, until
 from spit.records.record import Record
 from spit.records.write import record_value
 from spit.rules.deal import shuffled
@@ -61,6 +61,8 @@ class Sitting:
         self._page.reload()
         if self._on_device:
             play_the_computer(self._page)
+        else:
+            carry_on(self._page)
         until(self._page, "document.querySelector('[data-phase]')")
 
     def step(self):

@@ -13,6 +13,16 @@ def test_a_replays_link_opens_at_its_seat_and_moment(visitor):
         expect_tops(page, **tops)
 
 
+def test_home_offers_an_unfinished_solo_game_and_it_opens_as_it_was_left(visitor, controls):
+    for name in ("computer", "shared"):
+        game = SITE["unfinished"][name]
+        page = visitor(game["seats"][0]["player"])
+        page.goto("/")
+        controls.take_up_the_oldest_game(page)
+        expect_phase(page, "countdown", "race")
+        expect_tops(page, mine=tops_of(game["view"], 0)["mine"])
+
+
 def test_an_invitations_link_seats_a_friend(visitor, controls):
     page = visitor()
     assert page.request.get(f"/join/{INVITATION['code']}/qr.svg").ok

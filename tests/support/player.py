@@ -141,13 +141,12 @@ class Player:
         self.page.evaluate("start => { device.nextStart = start; }", start)
         return self
 
-    def start_on_server(self, diagram=None, **wish):
+    def start_on_server(self, diagram=None, **wanted):
         """Resumes a game that the server runs, as it does those of the release and of the API."""
         self.host.next_start = diagram
-        self.page.request.post(f"{self.host.url}api/games", data=wish)
+        self.page.request.post(f"{self.host.url}api/games", data=wanted)
         self.page.reload()
-        expect(self.table).to_have_attribute("data-phase", ANYTHING)
-        return self
+        return self.carry_on()
 
     def forget(self):
         """Becomes a newcomer with the same settings."""

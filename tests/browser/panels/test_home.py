@@ -108,9 +108,15 @@ def test_back_and_the_logo_put_a_solo_game_aside(arrive, way):
     page.wait_for_url("**/rules")
 
 
-def test_a_game_on_the_server_opens_once_by_itself_and_is_then_offered(arrive):
-    player = arrive().start_on_server(RACE)
-    put_aside(player).reload().carry_on().count_down()
+def test_a_game_on_the_server_is_offered_and_a_reload_returns_to_it(arrive, host):
+    player, host.next_start = arrive(), RACE
+    player.page.request.post(f"{host.url}api/games", data={})
+    player.page.reload()
+    expect(player.control("carry-on")).to_be_visible()
+    player.carry_on().expect_phase("race")
+    player.reload().expect_phase("paused")
+    player.control("put-aside").click()
+    player.reload().carry_on().count_down()
     assert player.tops()[0] == "7H"
 
 

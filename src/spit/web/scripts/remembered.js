@@ -6,6 +6,7 @@ const KEYS = /** @type {const} */ ({
   // first.js reads this one by itself, and pages/choose-language.js keeps the next, as plain text.
   "spit.settings": "localStorage",
   "spit.language": "localStorage",
+  // Nothing writes this one any more, but browsers still hold it, and clearing must remove it.
   "spit.met": "localStorage",
   "spit.wishes": "localStorage",
   "spit.unsaved-game": "localStorage",

@@ -14,9 +14,3 @@ import { remembered } from "../remembered.js";
 
 /** @type {ReturnType<typeof remembered<LastTable>>} */
 export const lastTable = remembered("spit.table");
-
-/**
- * The server's solo games that this browser has already opened by itself.
- * @type {ReturnType<typeof remembered<string[]>>}
- */
-export const metTables = remembered("spit.met");

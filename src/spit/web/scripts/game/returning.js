@@ -1,8 +1,7 @@
 // Bringing the player back to where they were when the page opens, and keeping note of that.
-import { KINDS } from "../engine/constants.js";
 import { site } from "../site.js";
 import { leaveTable } from "./actions.js";
-import { lastTable, metTables } from "./memory.js";
+import { lastTable } from "./memory.js";
 import { startSearch } from "./search.js";
 import { canRejoinAfter } from "./troubles.js";
 import { flushCommands, hasCommand, hasPendingCommand, sendCommand } from "./pending-commands.js";
@@ -43,7 +42,7 @@ export async function returnToGame(state) {
   }
 
   if (last?.withPeople || (placeOf(device) && !last?.ticket?.onDevice)) open();
-  else if (!(last || unmetTable(device))) state.changed();
+  else if (!last) state.changed();
   await device.refresh();
   open();
   await device.firstCatchUp;
@@ -143,9 +142,6 @@ export function rememberTable({ device, recap, near: { session } }, { fresh, off
     lastTable.write({ ticket, withPeople: false, offerUntil: 0, ended });
   }
   if (fresh && ticket === resuming) session.resume();
-  if (fresh && ticket.game === unmetTable(device)) {
-    metTables.write(device.standing?.tables.map((table) => table.game) ?? null);
-  }
   if (fresh) resuming = null;
   if (outcome && game.phase === "over" && !document.hidden) {
     sendCommand("told", ticket.game, ticket.key);
@@ -180,20 +176,8 @@ function unfinishedGame(device, last) {
   }
   if (last?.withPeople && !hasCommand(last.ticket.game, "leave")) return last.ticket;
   if (own) return { game: own.id, key: null, onDevice: true };
-  const game =
-    device.standing?.tables.find((each) => each.game === lastGame)?.game ?? unmetTable(device);
-  return game ? { game, key: null } : null;
-}
-
-/**
- * A solo game that was begun through the API or an earlier version, and that this browser has never
- * opened. Whoever began it expects to find it on the table.
- * @param {Device} device
- */
-function unmetTable({ standing }) {
-  const met = String(metTables.read());
-  return standing?.tables.find(({ game, kind }) => KINDS[kind].on_device && !met.includes(game))
-    ?.game;
+  const onServer = device.standing?.tables.find(({ game }) => game === lastGame);
+  return onServer ? { game: onServer.game, key: null } : null;
 }
 
 /** Whether the player has only changed the language, or come back with the browser's button. */
