@@ -18,6 +18,7 @@ class Progress(NamedTuple):
     batch: Batch
     epoch: int
     relaxed: bool
+    is_daily: bool = False
 
 
 class Ending(NamedTuple):
