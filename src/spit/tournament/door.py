@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import count
 
+from spit.errors import RequestError
 from spit.tournament import running
 from spit.tournament.state import MOST_PLAYERS, Entrant, Tournament
 
@@ -10,31 +11,24 @@ _MOST_EVER = 2 * MOST_PLAYERS
 """This counts those who have gone again, and bounds what is stored."""
 
 
-class Refused(Exception):
-    """The tournament cannot do that. docs/programmers/protocol.md lists the codes."""
-
-    def __init__(self, code: str, detail: str = "") -> None:
-        self.code, self.detail = code, detail
-
-
 def enter(tournament: Tournament, entrant: Entrant) -> int:
     """Lets a player in, or back in, and gives their number. Asking again changes nothing."""
     number, terms = tournament.number_of(entrant.player), tournament.terms
     state = None if number is None else tournament.entrants[number].state
     if state == "removed":
-        raise Refused("removed")
+        raise RequestError("removed")
     if number is not None and state != "left":
         return number
     if tournament.stage == "over":
-        raise Refused("over")
+        raise RequestError("over")
     if tournament.stage != "lobby" and terms.format != "timed":
-        raise Refused("started", "only a timed tournament can be joined late")
+        raise RequestError("started", "only a timed tournament can be joined late")
     if terms.locked:
-        raise Refused("locked")
+        raise RequestError("locked")
     if entrant.bot and not terms.bots:
-        raise Refused("no_bots")
+        raise RequestError("no_bots")
     if len(tournament.seated) >= MOST_PLAYERS or len(tournament.entrants) >= _MOST_EVER:
-        raise Refused("tournament_full", f"a tournament has {MOST_PLAYERS} players at most")
+        raise RequestError("tournament_full", f"a tournament has {MOST_PLAYERS} players at most")
     if number is None:
         number = len(tournament.entrants)
         tournament.entrants.append(entrant)

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from random import Random
 
+from spit.errors import RequestError
 from spit.tournament import door, running
-from spit.tournament.door import Refused
 from spit.tournament.state import FEWEST_PLAYERS, Terms, Tournament
 
 
 def start(tournament: Tournament, random: Random) -> None:
     if tournament.stage == "over":
-        raise Refused("over")
+        raise RequestError("over")
     if tournament.stage == "lobby":
         if len(tournament.seated) < FEWEST_PLAYERS:
-            raise Refused("too_few", f"a tournament needs {FEWEST_PLAYERS} players")
+            raise RequestError("too_few", f"a tournament needs {FEWEST_PLAYERS} players")
         running.start(tournament, random)
 
 
@@ -33,7 +33,7 @@ def set_terms(tournament: Tournament, terms: Terms, nickname_for: Callable[[str]
     old = tournament.terms
     is_other = (terms.format, terms.rounds, terms.rules) != (old.format, old.rounds, old.rules)
     if tournament.stage != "lobby" and (is_other or terms.minutes < old.minutes):
-        raise Refused("started", "the format, the game and the time are set")
+        raise RequestError("started", "the format, the game and the time are set")
     tournament.terms = terms
     if terms.nicknames_only:
         door.give_nicknames(tournament, nickname_for)
@@ -41,5 +41,5 @@ def set_terms(tournament: Tournament, terms: Terms, nickname_for: Callable[[str]
 
 def require_entrant(tournament: Tournament, number: int) -> int:
     if not 0 <= number < len(tournament.entrants) or tournament.entrants[number].name is None:
-        raise Refused("no_such_player")
+        raise RequestError("no_such_player")
     return number

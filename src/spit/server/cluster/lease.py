@@ -6,8 +6,7 @@ from math import inf
 
 from sqlalchemy import Table
 
-from spit.server.errors import OwnedElsewhere
-from spit.server.live.ownership import Ownership
+from spit.server.live.ownership import OwnedElsewhere, Ownership
 from spit.store import nodes
 from spit.store.database import Database
 

@@ -13,9 +13,9 @@ from aiohttp import ClientError, ClientSession, ClientWebSocketResponse, WSClose
 from multidict import CIMultiDict
 from yarl import URL
 
+from spit.errors import RequestError
 from spit.server import limits
 from spit.server.cluster.node import Cluster
-from spit.server.errors import RequestError
 from spit.server.routes.table_socket import JOIN_WITHIN_MS
 from spit.server.sockets.framing import LARGEST_MESSAGE_BYTES
 from spit.server.sockets.inbox import NOT_TEXT, read_message

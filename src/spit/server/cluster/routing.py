@@ -11,10 +11,11 @@ from spit.server.cluster.membership import DOUBTED_AFTER_MS
 from spit.server.cluster.node import CLUSTER, Cluster
 from spit.server.cluster.peers import HOPS, SECRET
 from spit.server.cluster.relay import Destination, relay
-from spit.server.errors import OwnedElsewhere, ServerFull, TableUnavailable
 from spit.server.http import cookies
 from spit.server.http.forms import read_json, whole_number
 from spit.server.http.proxies import comes_from_peer, comes_from_proxy
+from spit.server.live.capacity import ServerFull
+from spit.server.live.ownership import OwnedElsewhere, TableUnavailable
 from spit.server.site import SITE, Site
 from spit.store.errors import StoreError
 from spit.store.nodes import Node

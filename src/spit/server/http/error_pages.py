@@ -5,11 +5,11 @@ import logging
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from spit.errors import RequestError
 from spit.jobs.process import WorkerFailed
 from spit.language.catalogue import catalogue
 from spit.language.languages import DEFAULT
 from spit.lobby.moves import Busy
-from spit.server.errors import RequestError
 from spit.server.http.refused_forms import back_to_form, leads_back
 from spit.server.http.render import render
 from spit.server.site import SITE
@@ -27,29 +27,29 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
     try:
         return await handler(request)
     except web.HTTPNotFound:
-        refusal = RequestError(404, "not_found")
+        refusal = RequestError("not_found")
     except web.HTTPMethodNotAllowed:
         if is_for_a_program or request.method != "GET":
             raise
-        refusal = RequestError(404, "not_found")  # someone has opened the address of a form
+        refusal = RequestError("not_found")  # someone has opened the address of a form
     except web.HTTPRequestEntityTooLarge:
-        refusal = RequestError(413, "too_large", "the request is too large")
+        refusal = RequestError("too_large", "the request is too large")
     except ConnectionResetError:
-        refusal = RequestError(400, "malformed", "the request was cut off")
+        refusal = RequestError("malformed", "the request was cut off")
     except (web.RequestPayloadError, Unstorable):
-        refusal = RequestError(400, "malformed", "the request is not text in its stated encoding")
+        refusal = RequestError("malformed", "the request is not text in its stated encoding")
     except WorkerFailed as error:
         log.error("%s", error, extra={"event": "worker_failed"})
-        refusal = RequestError(503, "not_saved")
+        refusal = RequestError("not_saved")
     except StoreError as error:
         if not request.app[SITE].database.outage:  # an outage is logged once, when it begins
             log.error("%s", error, extra={"event": "not_saved"})
-        refusal = RequestError(503, "not_saved")
+        refusal = RequestError("not_saved")
     except DamagedGame as error:
         log.error("%s", error, extra={"event": "game_damaged"})
-        refusal = RequestError(410, "damaged")
+        refusal = RequestError("damaged")
     except Busy as error:
-        refusal = RequestError(409, "in_a_game", error.game)
+        refusal = RequestError("in_a_game", error.game)
     except RequestError as error:
         refusal = error
     request.app[SITE].refusals[refusal.code] += 1

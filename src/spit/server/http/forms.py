@@ -8,7 +8,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from spit.server.errors import RequestError
+from spit.errors import RequestError
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 async def refuse_compressed_bodies(request: web.Request, handler: Handler) -> web.StreamResponse:
     """No body is ever unpacked, so each costs its sender as many bytes as the limits count."""
     if any(each.lower() != "identity" for each in request.headers.getall("Content-Encoding", ())):
-        raise RequestError(400, "malformed", "a request cannot be compressed")
+        raise RequestError("malformed", "a request cannot be compressed")
     return await handler(request)
 
 
@@ -25,7 +25,7 @@ async def read_json(request: web.Request, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(await request.read(), type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise RequestError(400, "malformed", str(error)) from None
+        raise RequestError("malformed", str(error)) from None
 
 
 async def read_form_with_files(request: web.Request) -> Mapping[str, object]:
@@ -33,7 +33,7 @@ async def read_form_with_files(request: web.Request) -> Mapping[str, object]:
         form = await request.post()
         "".join(each for each in form.values() if isinstance(each, str)).encode()  # is it text?
     except (ValueError, LookupError, RuntimeError, HttpProcessingError):
-        raise RequestError(400, "malformed") from None
+        raise RequestError("malformed") from None
     return form
 
 

@@ -8,12 +8,13 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from sqlalchemy import Connection
 
+from spit.errors import RequestError
 from spit.lobby.names import Identity
 from spit.lobby.nicknames import nickname
 from spit.server import limits
-from spit.server.errors import RequestError, ServerFull
 from spit.server.http import cookies
 from spit.server.http.languages import language_of
+from spit.server.live.capacity import ServerFull
 from spit.server.site import SITE, Site
 from spit.store import games, players
 from spit.store.errors import StoreError
@@ -64,7 +65,7 @@ def player_of(request: web.Request) -> Player:
     """The guest's player, for a page that makes no sense without one."""
     player = guest_of(request).player
     if player is None:
-        raise RequestError(404, "no_player")
+        raise RequestError("no_player")
     return player
 
 
@@ -79,7 +80,7 @@ def admit(request: web.Request, *, stores: bool = True, to_play_people: bool = F
     """Gives the guest if they may start a game now, or raises. `stores`: the game is kept."""
     site, guest = request.app[SITE], guest_of(request)
     if not site.new_games.allows(request.remote, site.clock.now()):
-        raise RequestError(429, "too_fast")
+        raise RequestError("too_fast")
     if stores:
         admit_newcomer(request)
     site.tables.capacity.make_room()
@@ -87,7 +88,7 @@ def admit(request: web.Request, *, stores: bool = True, to_play_people: bool = F
         limits.ran_out("Tables are running short, so an address that has many gets no more.")
         raise ServerFull
     if to_play_people and guest.player and guest.player.barred:
-        raise RequestError(403, "barred")
+        raise RequestError("barred")
     return guest
 
 
@@ -95,7 +96,7 @@ def admit_newcomer(request: web.Request) -> None:
     """Raises if the guest has yet to be stored, and their address has had too many such."""
     site, is_new = request.app[SITE], guest_of(request).player is None
     if is_new and not site.new_guests.allows(request.remote, site.clock.now()):
-        raise RequestError(429, "too_fast")
+        raise RequestError("too_fast")
 
 
 def identity_for(request: web.Request) -> Identity:

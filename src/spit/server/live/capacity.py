@@ -3,13 +3,20 @@
 from collections.abc import Sized
 
 from spit.clock import Clock
+from spit.errors import RequestError
 from spit.server import limits
-from spit.server.errors import ServerFull, TableUnavailable
-from spit.server.live.ownership import Ownership
+from spit.server.live.ownership import Ownership, TableUnavailable
 from spit.server.live.sweeper import Sweeper
 
 ROOM_TO_RESUME = 1.25
 """The cap turns new games away. One that is under way still gets in, up to this many times it."""
+
+
+class ServerFull(RequestError):
+    """There is no room for another table."""
+
+    def __init__(self) -> None:
+        super().__init__("server_full")
 
 
 class Capacity:

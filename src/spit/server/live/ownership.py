@@ -5,7 +5,24 @@ from math import inf
 
 from sqlalchemy import Table
 
+from spit.errors import RequestError
 from spit.store.database import Database
+from spit.store.nodes import Node
+
+
+class TableUnavailable(RequestError):
+    """The table cannot be reached just now, as during a restart. Asking again will do."""
+
+    def __init__(self) -> None:
+        super().__init__("not_saved")
+
+
+class OwnedElsewhere(TableUnavailable):
+    """Another node owns the table. cluster/routing.py passes the request on to it."""
+
+    def __init__(self, owner: Node) -> None:
+        super().__init__()
+        self.owner = owner
 
 
 class Ownership:

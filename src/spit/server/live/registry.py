@@ -10,10 +10,9 @@ from spit.clock import seconds
 from spit.jobs.process import WorkerFailed
 from spit.jobs.storing import resumed
 from spit.rules.position import Position
-from spit.server.errors import TableUnavailable
 from spit.server.live.capacity import Capacity
 from spit.server.live.journal import Journal
-from spit.server.live.ownership import Ownership
+from spit.server.live.ownership import Ownership, TableUnavailable
 from spit.server.live.sweeper import Sweeper
 from spit.server.live.table import LiveTable, Services
 from spit.server.workers.pool import Workers

@@ -11,12 +11,12 @@ import msgspec
 from sqlalchemy import Connection
 
 from spit.bots.levels import HIGHEST, LOWEST
+from spit.errors import RequestError
 from spit.jobs.showing import first_round_of
 from spit.jobs.storing import Closing, rechecked
 from spit.records.logged import Logged
 from spit.records.record import RecordError
 from spit.rules.match import SHORT_MATCH_ROUNDS
-from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.workers.pool import Reservation
 from spit.store import copies, games, players, results
@@ -91,11 +91,11 @@ async def check(reservation: Reservation, id: str, upload: Upload, now: int) -> 
     try:
         record, result, closing = await reservation.run(rechecked, Logged(upload.text), setup)
     except RecordError as error:
-        raise RequestError(400, "illegal_record", str(error)) from None
+        raise RequestError("illegal_record", str(error)) from None
     if result.ms > MAX_MS or result.rounds > MAX_ROUNDS:
-        raise RequestError(413, "too_large", f"a game has at most 7 days and {MAX_ROUNDS:,} rounds")
+        raise RequestError("too_large", f"a game has at most 7 days and {MAX_ROUNDS:,} rounds")
     if upload.answers and not (await reservation.run(first_round_of, closing.log)).is_possible:
-        raise RequestError(400, "illegal_record", "nobody can play a challenge that fast")
+        raise RequestError("illegal_record", "nobody can play a challenge that fast")
     started_at = min(date_of(upload.started_ms_ago, now), ended_at)
     game = StoredGame(id, setup, record, started_at, relaxed=upload.relaxed)
     return Checked(game, result, closing, ended_at)
@@ -119,7 +119,7 @@ def store_finished(db: Connection, device: str, checked: Checked, now: int) -> t
             return player, id
         if earlier.game.seat_of(player) is not None:
             break
-    raise RequestError(409, "finished_elsewhere")
+    raise RequestError("finished_elsewhere")
 
 
 def copy_of(id: str, upload: Upload, now: int) -> Copy:
@@ -135,7 +135,7 @@ def copy_of(id: str, upload: Upload, now: int) -> Copy:
 def store_copy(db: Connection, device: str, copy: Copy) -> None:
     player = players.ensure(db, device, copy.copied_at)
     if games.has_seat(db, player.id, _ids_for(copy.game, player)):
-        raise RequestError(409, "finished_elsewhere")
+        raise RequestError("finished_elsewhere")
     copies.keep(db, player.id, copy)
 
 
@@ -149,7 +149,7 @@ def _ids_for(id: str, player: Player) -> tuple[str, str]:
 
 def _check_length(upload: Upload) -> None:
     if upload.length > MAX_ACTIONS:
-        raise RequestError(413, "too_large", f"a game has at most {MAX_ACTIONS:,} actions")
+        raise RequestError("too_large", f"a game has at most {MAX_ACTIONS:,} actions")
 
 
 def date_of(ms_ago: float, now: int) -> int:

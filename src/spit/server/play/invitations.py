@@ -5,11 +5,11 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from spit.clock import seconds
+from spit.errors import RequestError
 from spit.lobby import directory, moves
 from spit.lobby.names import Identity
 from spit.records.record import Record
 from spit.server import limits
-from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.live.table import LiveTable
 from spit.server.play.new_tables import add_stored, deal_game
@@ -60,7 +60,7 @@ async def look_up(site: Site, code: str, address: str | None) -> Invitation | st
     guess = (address, code)
     is_new = guess not in site.tried_codes
     if is_new and not site.wrong_codes.allows(address, site.clock.now()):
-        raise RequestError(429, "too_many_codes")
+        raise RequestError("too_many_codes")
     site.tried_codes.add(guess)
     found = await site.database.read(directory.what_has, code)
     if found and is_new:
@@ -85,7 +85,7 @@ async def take_seat(site: Site, live: LiveTable, device: str, me: Identity, bot:
 
     def store(db: Connection) -> list[str]:
         if not invitations.is_open(db, game.id):
-            raise RequestError(404, "no_such_code")
+            raise RequestError("no_such_code")
         player = moves.introduce(db, device, me, now)
         changed = moves.make_way(db, player.id, now)
         invitations.fill_seat(db, game, Occupant(player, cookies.hashed(key), bot))
@@ -124,5 +124,5 @@ def _free_code(db: Connection) -> str:
     """An invitation's code that is not in use."""
     if invitations.count_unanswered(db) >= limits.OPEN_INVITATIONS:
         limits.ran_out(f"All {limits.OPEN_INVITATIONS:,} invitations are open, so no more can be.")
-        raise RequestError(503, Code.SERVER_FULL)
+        raise RequestError(Code.SERVER_FULL)
     return directory.free_code(db)

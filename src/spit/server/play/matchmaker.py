@@ -8,9 +8,9 @@ from math import inf
 from aiohttp import web
 
 from spit.clock import Timer, seconds
+from spit.errors import RequestError
 from spit.lobby import seeking
 from spit.lobby.matching import Seeker, pairs
-from spit.server.errors import RequestError
 from spit.server.play.matches import Entrant, Unavailable, open_match
 from spit.server.site import Site
 from spit.server.sockets.connection import Connection

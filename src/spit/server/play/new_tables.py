@@ -7,10 +7,10 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from spit.clock import seconds
+from spit.errors import RequestError
 from spit.records.record import Record
 from spit.rules.house import rules_named
 from spit.rules.position import Position
-from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.live.table import LiveTable
 from spit.server.play.daily import store_daily

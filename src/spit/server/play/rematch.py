@@ -5,8 +5,8 @@ from dataclasses import replace
 from msgspec import structs
 from sqlalchemy import Connection
 
+from spit.errors import RequestError
 from spit.lobby import moves, ratings
-from spit.server.errors import RequestError
 from spit.server.live.table import LiveTable
 from spit.server.play.new_tables import add_stored, deal_game
 from spit.server.site import Site
@@ -58,7 +58,9 @@ async def _start(site: Site, live: LiveTable) -> None:
     except (moves.Busy, RequestError, StoreError) as error:
         live.audience.offers.clear()
         live.introduce()
-        is_refused = isinstance(error, moves.Busy) or getattr(error, "status", 503) != 503
+        is_refused = isinstance(error, moves.Busy) or (
+            isinstance(error, RequestError) and error.status != 503
+        )
         gone = Error(Code.WRONG_PHASE, "one of the players has gone")
         live.audience.tell(gone if is_refused else Error(Code.SERVER_FULL))
 
@@ -80,7 +82,7 @@ async def _open(site: Site, earlier: StoredGame) -> None:
             each.player.id for each in occupants.values() if each.player and not each.player.barred
         ]
         if len(ids) < 2:
-            raise RequestError(404, Code.NO_SUCH_GAME)
+            raise RequestError(Code.NO_SUCH_GAME)
         changed = [id for player in ids for id in moves.make_way(db, player, now)]
         unrated = setup.traits.rated and not ratings.may_be_rated(db, ids[0], ids[1], now)
         games.create(db, game := replace(dealt, occupants=occupants, unrated=unrated))

@@ -9,11 +9,11 @@ from aiohttp import web
 from sqlalchemy import Connection
 
 from spit.clock import seconds
+from spit.errors import RequestError
 from spit.pages.previews import preview_of
 from spit.records.record import Record
 from spit.records.write import record_value
 from spit.rules.deal import Deal, shuffled
-from spit.server.errors import RequestError
 from spit.server.http.days import is_secret, today_of
 from spit.server.http.forms import read_form, whole_number
 from spit.server.http.guests import guest_of, names_for, player_of
@@ -72,7 +72,7 @@ async def challenge(request: web.Request) -> web.Response:
     page = whole_number(request.query.get("page"), _LAST_PAGE) or 1
     tries = await tries_at(site, game, viewer, page - 1, request.remote)
     if tries is None:  # it has just been deleted
-        raise RequestError(404, "no_such_challenge")
+        raise RequestError("no_such_challenge")
     rival = tries.rival
     # Secret cards stay on the server. It deals the viewer their own day's, so the rival runs beside
     # them only if that is the same day.
@@ -139,7 +139,7 @@ async def _challenge(request: web.Request) -> tuple[StoredGame, Player]:
     game = await request.app[SITE].database.read(games.load_opening, request.match_info["id"])
     owner = challenger_of(game)
     if game is None or owner is None:
-        raise RequestError(404, "no_such_challenge")
+        raise RequestError("no_such_challenge")
     return game, owner
 
 

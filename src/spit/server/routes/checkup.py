@@ -6,8 +6,8 @@ import msgspec
 from aiohttp import web
 
 from spit.checkup.sighting import MADE_UP_ADDRESS, PATH, Sighting
+from spit.errors import RequestError
 from spit.records.record import MAX_FORM_BYTES
-from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.http.links import shareable_address
 from spit.server.http.proxies import comes_from_proxy
@@ -40,8 +40,8 @@ async def take_upload(request: web.Request) -> web.Response:
     """Reads a body as large as a record, and keeps none of it."""
     site, size = request.app[SITE], 0
     if not site.uploads.allows(request.remote, site.clock.now()):
-        raise RequestError(429, "too_fast")
+        raise RequestError("too_fast")
     async for part in request.content.iter_any():
         if (size := size + len(part)) > MAX_FORM_BYTES:
-            raise RequestError(413, "too_large")
+            raise RequestError("too_large")
     return web.json_response({})

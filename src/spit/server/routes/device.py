@@ -8,8 +8,8 @@ from aiohttp import web
 from sqlalchemy import Connection
 
 from spit.clock import seconds
+from spit.errors import RequestError
 from spit.server import limits
-from spit.server.errors import RequestError
 from spit.server.http.days import local_time
 from spit.server.http.forms import read_json
 from spit.server.http.guests import (
@@ -115,7 +115,7 @@ async def give_drills(request: web.Request) -> web.Response:
 async def take_drills(request: web.Request) -> web.Response:
     """Stores each result exactly once, and answers with all that the player has."""
     if not has_cookie(request):  # nobody could ever ask for them, so the device keeps them
-        raise RequestError(409, "no_player")
+        raise RequestError("no_player")
     site, now = request.app[SITE], seconds(request.app[SITE].clock)
     _count_against_the_address(request, request.content_length or request.client_max_size)
     sent = (await read_json(request, SentDrills)).drills
@@ -135,15 +135,15 @@ async def take_drills(request: web.Request) -> web.Response:
 async def _read_upload(request: web.Request) -> Upload:
     size = request.content_length or MAX_BYTES
     if size > MAX_BYTES:
-        raise RequestError(413, "too_large", _TOO_LARGE)
+        raise RequestError("too_large", _TOO_LARGE)
     _count_against_the_address(request, size)
     try:
         return await read_json(request.clone(client_max_size=MAX_BYTES + 1), Upload)
     except web.HTTPRequestEntityTooLarge:
-        raise RequestError(413, "too_large", _TOO_LARGE) from None
+        raise RequestError("too_large", _TOO_LARGE) from None
 
 
 def _count_against_the_address(request: web.Request, size: int) -> None:
     site, count = request.app[SITE], 1 + size // limits.DEVICE_GAME_BYTES
     if not site.device_games.allows(request.remote, site.clock.now(), count):
-        raise RequestError(429, "too_fast")
+        raise RequestError("too_fast")

@@ -5,6 +5,7 @@ import io
 import msgspec
 from aiohttp import web
 
+from spit.errors import RequestError
 from spit.lobby import moves
 from spit.lobby.codes import read_code
 from spit.lobby.names import (
@@ -16,7 +17,6 @@ from spit.lobby.names import (
     chosen_name,
     clean_name,
 )
-from spit.server.errors import RequestError
 from spit.server.http.forms import read_json
 from spit.server.http.guests import admit, guest_of, identity_for
 from spit.server.http.links import link_to
@@ -45,17 +45,17 @@ async def accept_invitation(request: web.Request) -> web.Response:
     code = read_code(acceptance.code)
     found = await invitations.look_up(site, code, request.remote) if code else None
     if isinstance(found, str):
-        raise RequestError(409, "is_tournament", "join it at /api/tournaments/join")
+        raise RequestError("is_tournament", "join it at /api/tournaments/join")
     if found and guest.player and found.game not in (game.id for game in guest.unfinished):
         await site.database.read(moves.require_free, guest.player.id)
     live = await site.tables.find(found.game) if found else None
     if live is None or live.stored.ended_at is not None:
-        raise RequestError(404, "no_such_code")
+        raise RequestError("no_such_code")
     if live.stored.seat_of(guest.player) is not None:
         return ticket(request, live.id, None)
     admit(request, to_play_people=True)
     if not invitations.is_seat_free(site, live):
-        raise RequestError(409, "seat_taken", live.id)
+        raise RequestError("seat_taken", live.id)
     me = _identity_shown(acceptance) or identity_for(request)
     return ticket(request, live.id, await invitations.take_seat(site, live, guest.device, me, bot))
 
@@ -74,9 +74,7 @@ def _bot_name(typed: str) -> str:
     try:
         return clean_name(typed) or "Bot"
     except NameTooLong:
-        raise RequestError(
-            400, "malformed", f"a bot's name has at most {LONGEST} characters"
-        ) from None
+        raise RequestError("malformed", f"a bot's name has at most {LONGEST} characters") from None
 
 
 def _identity_shown(acceptance: Acceptance) -> Identity | None:

@@ -6,9 +6,9 @@ from aiohttp import web
 from sqlalchemy import Connection as Transaction
 
 from spit.clock import seconds
+from spit.errors import RequestError
 from spit.lobby import moves, no_shows, seeking
 from spit.lobby.matching import Seeker
-from spit.server.errors import RequestError
 from spit.server.http.guests import admit, identity_for, remember
 from spit.server.play.matches import Entrant
 from spit.server.play.matchmaker import MATCHMAKER, Waiting
@@ -34,7 +34,7 @@ async def waiting_now(request: web.Request) -> web.Response:
 async def match_socket(request: web.Request) -> web.StreamResponse:
     name = request.query.get("search")
     if name is not None and not (name.isascii() and name.isalnum() and len(name) <= 64):
-        raise RequestError(400, "malformed", "a search's name has up to 64 letters and digits")
+        raise RequestError("malformed", "a search's name has up to 64 letters and digits")
     handshake = Handshake()
     remember(request, handshake)
     return await request.app[SITE].sockets.upgrade(request, handshake, partial(_seek, request))

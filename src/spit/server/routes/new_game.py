@@ -7,9 +7,9 @@ import msgspec
 from aiohttp import web
 
 from spit.bots.levels import HIGHEST, LOWEST
+from spit.errors import RequestError
 from spit.rules.house import RulesError, rules_named
 from spit.rules.match import SHORT_MATCH_ROUNDS
-from spit.server.errors import RequestError
 from spit.server.http.days import today_of
 from spit.server.http.forms import read_json
 from spit.server.http.guests import Guest, admit, identity_for
@@ -83,7 +83,7 @@ async def _setup(site: Site, wish: NewGame, guest: Guest) -> Setup:
     try:
         rules = rules_named(wish.rules)
     except RulesError as error:
-        raise RequestError(400, "bad_rules", str(error)) from None
+        raise RequestError("bad_rules", str(error)) from None
     rounds = SHORT_MATCH_ROUNDS if wish.short and rules.in_rounds else None
     if not traits.has_computer:
         return Setup(wish.kind, rounds=rounds, rules=rules.name)

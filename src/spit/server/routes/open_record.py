@@ -4,6 +4,7 @@ import asyncio
 
 from aiohttp import web
 
+from spit.errors import RequestError
 from spit.jobs.showing import opened
 from spit.language.catalogue import say
 from spit.language.causes import in_words
@@ -12,7 +13,6 @@ from spit.records.causes import Phrase
 from spit.records.logged import Logged
 from spit.records.record import MAX_BYTES, MAX_FORM_BYTES
 from spit.server import limits
-from spit.server.errors import RequestError
 from spit.server.http.forms import read_form_with_files, whole_number
 from spit.server.http.holding import fetch, fetch_json, hold, hold_json
 from spit.server.http.languages import language_of
@@ -38,14 +38,14 @@ async def offer_to_open(request: web.Request) -> web.Response:
 async def open_file(request: web.Request) -> web.Response:
     site, size = request.app[SITE], min(request.content_length or MAX_FORM_BYTES, MAX_FORM_BYTES)
     if not site.uploads.allows(request.remote, site.clock.now(), 1 + size // limits.UPLOAD_BYTES):
-        raise RequestError(429, "too_fast")
+        raise RequestError("too_fast")
     try:
         form = await read_form_with_files(request.clone(client_max_size=MAX_FORM_BYTES))
     except web.HTTPRequestEntityTooLarge:
         raise web.HTTPSeeOther("/replay?too-large") from None
     file = form.get("file")
     if not isinstance(file, web.FileField):
-        raise RequestError(400, "malformed")
+        raise RequestError("malformed")
     async with site.workers.reserve(request.remote) as reservation:
         record = await reservation.run(
             opened, await asyncio.to_thread(file.file.read, MAX_BYTES + 1)

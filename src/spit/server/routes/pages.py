@@ -4,12 +4,12 @@ import msgspec
 from aiohttp import web
 
 from spit.clock import seconds
+from spit.errors import RequestError
 from spit.lobby.codes import read_code
 from spit.lobby.names import shown_name
 from spit.lobby.whereabouts import whereabouts
 from spit.pages.previews import preview_of
 from spit.rules.house import rules_named
-from spit.server.errors import RequestError
 from spit.server.http.days import local_time
 from spit.server.http.guests import guest_of, identity_for
 from spit.server.http.languages import senders_language

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 from aiohttp import web
 from sqlalchemy import Connection
 
-from spit.server.errors import RequestError
+from spit.errors import RequestError
 from spit.server.http import cookies
 from spit.server.http.forms import read_form
 from spit.server.http.guests import earlier_player, guest_of, player_of
@@ -78,7 +78,7 @@ async def carry(request: web.Request) -> web.Response:
     elif not await request.app[SITE].database.write(
         players.follow_link, link_hash, cookies.hashed(secret)
     ):
-        raise RequestError(404, "no_such_link")
+        raise RequestError("no_such_link")
     response = web.Response(status=303, headers={"Location": "/stats"})
     cookies.set_cookie(request, response, cookies.GUEST, secret)
     # There is room to keep one, and a player who has a link of their own needs it less.

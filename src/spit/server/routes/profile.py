@@ -5,9 +5,9 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from spit.clock import seconds
+from spit.errors import RequestError
 from spit.lobby.names import FACES, Identity, NameRefused, chosen_name, shown_name
 from spit.lobby.nicknames import nickname
-from spit.server.errors import RequestError
 from spit.server.http.forms import read_form, read_json
 from spit.server.http.guests import admit_newcomer, earlier_player, guest_of, remember
 from spit.server.http.languages import language_of
@@ -66,11 +66,11 @@ async def _change(request: web.Request, wish: Wish) -> Identity:
     """Stores the name and the face, and the guest too if they are new."""
     site, guest = request.app[SITE], guest_of(request)
     if guest.player and guest.player.barred:
-        raise RequestError(403, "barred")
+        raise RequestError("barred")
     try:
         name = chosen_name(wish.name or "")
     except NameRefused as refusal:
-        raise RequestError(400, refusal.code) from None
+        raise RequestError(refusal.code) from None
     face = wish.face if wish.face in FACES else guest.player.face if guest.player else None
     identity = Identity(name, face or FACES[0]) if name else _nickname(request, face)
     admit_newcomer(request)

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from aiohttp import web
 
+from spit.errors import RequestError
 from spit.jobs.coaching import coached
 from spit.jobs.showing import file_of, playback_of
 from spit.language.advice import Advice, advice_from
@@ -12,7 +13,6 @@ from spit.lobby.names import shown_name
 from spit.pages.previews import Preview, preview_of
 from spit.records.logged import Logged
 from spit.rules.house import rules_named
-from spit.server.errors import RequestError
 from spit.server.figures import charts
 from spit.server.http.days import is_secret
 from spit.server.http.forms import whole_number
@@ -43,7 +43,7 @@ async def finished_game(
     game = found.game
     is_own = game.seat_of(guest_of(request).player) is not None
     if is_secret(request, game.day) and (with_hidden_cards or not is_own):
-        raise RequestError(403, "daily_private")
+        raise RequestError("daily_private")
     return found
 
 

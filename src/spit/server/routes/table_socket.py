@@ -5,9 +5,10 @@ from functools import partial
 from aiohttp import web
 
 from spit.clock import Clock
+from spit.errors import RequestError
 from spit.server import limits
-from spit.server.errors import RequestError, ServerFull
 from spit.server.http.guests import Guest, guest_of, has_cookie
+from spit.server.live.capacity import ServerFull
 from spit.server.live.table import LiveTable
 from spit.server.play import invitations, rematch
 from spit.server.site import SITE, Site

@@ -10,11 +10,11 @@ from aiohttp import web
 from sqlalchemy import Connection
 
 from spit.clock import seconds
+from spit.errors import RequestError
 from spit.lobby import moves
 from spit.lobby.codes import read_code
 from spit.lobby.names import NameRefused, chosen_name, shown_name
 from spit.lobby.nicknames import nickname
-from spit.server.errors import RequestError
 from spit.server.http import cookies
 from spit.server.http.forms import read_form, read_json
 from spit.server.http.guests import admit_newcomer, guest_of, identity_for, remember
@@ -27,7 +27,6 @@ from spit.server.tournaments.directors import DIRECTORS
 from spit.store import players, tournaments
 from spit.store.tournaments import Stored
 from spit.tournament import door, orders, running
-from spit.tournament.door import Refused
 from spit.tournament.state import Entrant, Terms, Tournament
 
 TOURNAMENT = "{id:[A-Za-z0-9_-]{1,32}}"
@@ -81,12 +80,12 @@ async def join(request: web.Request) -> web.Response:
     code = read_code(entry.code)
     id = await look_up(site, code, request.remote) if code else None
     if not isinstance(id, str):
-        raise RequestError(404, "no_such_code")
+        raise RequestError("no_such_code")
     if guest.player and guest.player.barred:
-        raise RequestError(403, "barred")
+        raise RequestError("barred")
     typed, given = _name(entry.bot or entry.name or ""), identity_for(request)
     if guest.player is None and not site.new_entrants.allows(request.remote, site.clock.now()):
-        raise RequestError(429, "too_fast")
+        raise RequestError("too_fast")
 
     def enter(db: Connection, stored: Stored) -> None:
         tournament = stored.tournament
@@ -139,7 +138,7 @@ async def set_terms(request: web.Request) -> web.Response:
         try:
             terms = msgspec.convert(msgspec.structs.asdict(tournament.terms) | wanted, Terms)
         except msgspec.ValidationError as error:
-            raise RequestError(400, "malformed", str(error)) from None
+            raise RequestError("malformed", str(error)) from None
         language = language_of(request)
         orders.set_terms(
             tournament, changes.checked(terms), lambda f: nickname(language, chance, f).name
@@ -179,7 +178,7 @@ async def again(request: web.Request) -> web.Response:
     def edit(db: Connection, stored: Stored) -> None:
         _require_organiser(request, earlier := stored.tournament)
         if earlier.stage != "over":
-            raise Refused("not_over")
+            raise RequestError("not_over")
         if earlier.again is None:
             tournaments.drop_code(db, stored.id)
             earlier.again = changes.create(
@@ -216,7 +215,7 @@ async def follow_link(request: web.Request) -> web.Response:
             return
         is_right = secrets.compare_digest(key_hash, tournament.link_hash or "")
         if not is_right or len(tournament.organisers) >= _MOST_ORGANISERS:
-            raise Refused("wrong_link")
+            raise RequestError("wrong_link")
         tournament.organisers.append(player.id)
         tournament.link_hash = None
 
@@ -228,7 +227,7 @@ async def _create(request: web.Request, terms: Terms, *, reuses: bool = False) -
     """`reuses`: a form that is sent twice, or after Back, makes one tournament."""
     site, guest, terms = request.app[SITE], guest_of(request), changes.checked(terms)
     if guest.player and guest.player.barred:
-        raise RequestError(403, "barred")
+        raise RequestError("barred")
     _count_a_new_one(request)
     admit_newcomer(request)
 
@@ -246,7 +245,7 @@ async def _create(request: web.Request, terms: Terms, *, reuses: bool = False) -
 def _count_a_new_one(request: web.Request) -> None:
     site = request.app[SITE]
     if not site.new_tournaments.allows(request.remote, site.clock.now()):
-        raise RequestError(429, "too_many_tournaments", "try again in five minutes")
+        raise RequestError("too_many_tournaments", "try again in five minutes")
 
 
 async def _as_organiser(request: web.Request, edit: Callable[[Tournament], None]) -> web.Response:
@@ -263,7 +262,7 @@ async def _as_player(request: web.Request, edit: Callable[[Tournament, int], Non
 
     def guarded(_: Connection, stored: Stored) -> None:
         if (number := stored.tournament.number_of(player.id if player else None)) is None:
-            raise Refused("not_entered")
+            raise RequestError("not_entered")
         edit(stored.tournament, number)
 
     await _change(request, request.match_info["id"], guarded)
@@ -273,7 +272,7 @@ async def _as_player(request: web.Request, edit: Callable[[Tournament, int], Non
 def _require_organiser(request: web.Request, tournament: Tournament) -> None:
     player = guest_of(request).player
     if player is None or player.id not in tournament.organisers:
-        raise Refused("not_organiser", "only the organiser can do that")
+        raise RequestError("not_organiser", "only the organiser can do that")
 
 
 async def _change(
@@ -281,7 +280,7 @@ async def _change(
 ) -> Stored:
     site, player = request.app[SITE], guest_of(request).player
     if player and not site.tournament_orders.allows(player.id, site.clock.now()):
-        raise RequestError(429, "too_fast")
+        raise RequestError("too_fast")
     stored, changed = await site.database.write(changes.change, id, edit, seconds(site.clock))
     await site.reseat(changed)
     request.app[DIRECTORS].prompt(id)
@@ -292,7 +291,7 @@ def _name(typed: str) -> str | None:
     try:
         return chosen_name(typed)
     except NameRefused as refusal:
-        raise RequestError(400, refusal.code) from None
+        raise RequestError(refusal.code) from None
 
 
 def _answer(request: web.Request, body: object, status: int = 200) -> web.Response:

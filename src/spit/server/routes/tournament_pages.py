@@ -7,9 +7,9 @@ import unicodedata
 import msgspec
 from aiohttp import web
 
+from spit.errors import RequestError
 from spit.language.catalogue import say
 from spit.pages.previews import preview_of
-from spit.server.errors import RequestError
 from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of, identity_for
 from spit.server.http.languages import language_of, senders_language
@@ -112,6 +112,6 @@ async def _stored(request: web.Request) -> Stored:
     async with site.scoring.reserve(request.remote) as place:
         stored = await site.database.read(tournaments.load, request.match_info["id"])
         if stored is None:
-            raise RequestError(404, "no_such_tournament")
+            raise RequestError("no_such_tournament")
         place.account.used.add(_MS_A_GAME * len(stored.tournament.played))
     return stored

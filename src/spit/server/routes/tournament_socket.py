@@ -4,9 +4,10 @@ from functools import partial
 
 from aiohttp import web
 
+from spit.errors import RequestError
 from spit.server import limits
-from spit.server.errors import RequestError, ServerFull
 from spit.server.http.guests import guest_of
+from spit.server.live.capacity import ServerFull
 from spit.server.site import SITE
 from spit.server.sockets.connection import Connection
 from spit.server.sockets.inbox import Inbox, Incoming
@@ -30,7 +31,7 @@ async def tournament_socket(request: web.Request) -> web.StreamResponse:
         found = Code.SERVER_FULL
     if isinstance(found, Director) and len(found.followers.all) >= limits.SOCKETS_PER_TOURNAMENT:
         limits.ran_out("A tournament has reached the limit on open sockets.")
-        raise RequestError(429, "too_many_sockets")
+        raise RequestError("too_many_sockets")
     wishes = ("brief" in request.query, "watch" in request.query)
     serve = partial(_serve, found, player.id if player else None, *wishes)
     return await request.app[SITE].sockets.upgrade(request, Handshake(), serve)

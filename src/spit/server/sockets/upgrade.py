@@ -9,8 +9,8 @@ from typing import TypeAlias
 from aiohttp import WSCloseCode, web
 
 from spit.clock import Clock
+from spit.errors import RequestError
 from spit.server import limits
-from spit.server.errors import RequestError
 from spit.server.sockets.connection import Connection
 from spit.server.sockets.heartbeat import Heartbeat
 from spit.server.sockets.inbox import Inbox
@@ -47,7 +47,7 @@ class SocketsByAddress:
         """Counts one more socket, or refuses it if the address has its fill."""
         if self._counts[address] >= limits.SOCKETS_PER_ADDRESS:
             limits.ran_out("An address has reached the limit on open sockets.")
-            raise RequestError(429, "too_many_sockets")
+            raise RequestError("too_many_sockets")
         self._counts[address] += 1
 
     def remove(self, address: str | None) -> None:
@@ -58,7 +58,7 @@ class SocketsByAddress:
 
 def transport_of(request: web.Request) -> asyncio.Transport:
     if request.transport is None or request.transport.is_closing():
-        raise RequestError(400, "malformed", "the socket closed before it was open")
+        raise RequestError("malformed", "the socket closed before it was open")
     return request.transport
 
 

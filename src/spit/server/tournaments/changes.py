@@ -1,21 +1,19 @@
 """Making a tournament, changing it, and letting it lapse. Any node can do these."""
 
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 import msgspec
 from sqlalchemy import Connection
 
+from spit.errors import RequestError
 from spit.lobby import directory, tournament_games
 from spit.lobby.names import NameTooLong, clean_name
 from spit.rules.house import RulesError, rules_named
 from spit.server import limits
-from spit.server.errors import RequestError
 from spit.store import tournaments
 from spit.store.tournaments import Stored
 from spit.tournament import running
-from spit.tournament.door import Refused
 from spit.tournament.state import LONGEST_NAME, Terms, Tournament
 
 IDLE_S = 24 * 3600
@@ -23,21 +21,17 @@ IDLE_S = 24 * 3600
 UNSTARTED_S = 7 * 24 * 3600
 """After so long, one that never began is deleted."""
 
-_FORBIDDEN = ("removed", "locked", "no_bots", "not_organiser", "not_entered", "wrong_link")
-
 
 def checked(terms: Terms) -> Terms:
     """The terms with their names in the clean form. Raises if they cannot be played."""
     try:
         rules, name = rules_named(terms.rules), clean_name(terms.name, LONGEST_NAME)
     except RulesError as error:
-        raise RequestError(400, "bad_rules", str(error)) from None
+        raise RequestError("bad_rules", str(error)) from None
     except NameTooLong:
-        raise RequestError(
-            400, "too_long", f"a name has {LONGEST_NAME} characters at most"
-        ) from None
+        raise RequestError("too_long", f"a name has {LONGEST_NAME} characters at most") from None
     if any(rules.extra_cards) or any(rules.least_gap_ms):
-        raise RequestError(400, "bad_rules", "a tournament has no handicaps, since seats are drawn")
+        raise RequestError("bad_rules", "a tournament has no handicaps, since seats are drawn")
     return msgspec.structs.replace(terms, rules=rules.name, name=name or "")
 
 
@@ -45,7 +39,7 @@ def create(db: Connection, tournament: Tournament, now: int, code: str | None = 
     if tournaments.count_open(db) >= limits.OPEN_TOURNAMENTS:
         detail = f"a site has {limits.OPEN_TOURNAMENTS:,} unfinished tournaments at most"
         limits.ran_out(f"No tournament can be made: {detail}.")
-        raise RequestError(503, "server_full", detail)
+        raise RequestError("server_full", detail)
     stored = Stored(secrets.token_urlsafe(9), code or directory.free_code(db), 0, tournament)
     tournaments.create(db, stored, now)
     return stored
@@ -57,11 +51,10 @@ def change(
     """Applies an edit. Gives the result, and the games whose tables have to follow it."""
     stored = tournaments.load(db, id)
     if stored is None:
-        raise RequestError(404, "no_such_tournament")
+        raise RequestError("no_such_tournament")
     tournament = stored.tournament
     were_playing, names = [*tournament.playing], [each.name for each in tournament.entrants]
-    with _as_request_errors():
-        edit(db, stored)
+    edit(db, stored)
     changed = tournament_games.call_off_dropped(db, stored, were_playing, now)
     for number, (entrant, name) in enumerate(zip(tournament.entrants, names, strict=False)):
         if entrant.player and entrant.name != name:
@@ -83,12 +76,3 @@ def lapse(db: Connection, now: int) -> list[str]:
         for id in tournaments.idle_since(db, ["running", "paused"], now - IDLE_S)
         for game in change(db, id, lambda _, stored: running.end(stored.tournament), now)[1]
     ]
-
-
-@contextmanager
-def _as_request_errors() -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        status = 403 if refusal.code in _FORBIDDEN else 409
-        raise RequestError(status, refusal.code, refusal.detail) from None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from spit.clock import Timer, seconds
-from spit.server.errors import RequestError
+from spit.errors import RequestError
 from spit.server.play.new_tables import deal_game
 from spit.server.site import Site
 from spit.server.tournaments.followers import Follower, Followers

@@ -6,8 +6,10 @@ from functools import partial
 
 from aiohttp import web
 
+from spit.errors import RequestError
 from spit.server import limits
-from spit.server.errors import RequestError, ServerFull, TableUnavailable
+from spit.server.live.capacity import ServerFull
+from spit.server.live.ownership import TableUnavailable
 from spit.server.site import Site
 from spit.server.tournaments.director import Director
 from spit.store import schema, tournaments

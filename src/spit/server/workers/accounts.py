@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from math import inf
 
 from spit.clock import Clock
+from spit.errors import RequestError
 from spit.server import limits
-from spit.server.errors import RequestError
 
 _LONGEST_WAIT_MS = 10_000
 _MOST_BYTES_ASIDE = 16 * 2**20
@@ -88,7 +88,7 @@ class Place:
         clock.call_at(clock.now() + (1000 if is_refused else wait_ms), waited.set)
         await waited.wait()
         if is_refused:
-            raise RequestError(429, "too_fast")
+            raise RequestError("too_fast")
 
 
 class Accounts:
@@ -107,7 +107,7 @@ class Accounts:
             del self._by_address[next(iter(self._by_address))]
         if account.waiting >= limits.HEAVY_WAITING:
             limits.ran_out("An address has reached the limit on requests that wait for heavy work.")
-            raise RequestError(429, "too_fast")
+            raise RequestError("too_fast")
         account.waiting += 1
         place = Place(account, self._clock, is_patient)
         try:

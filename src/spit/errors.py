@@ -1,0 +1,31 @@
+"""Why a request can be refused. Any package may raise this, and the server answers with it."""
+
+_CODES = {
+    400: ("malformed", "bad_rules", "illegal_record", "too_long", "is_label"),
+    403: (
+        *("wrong_origin", "barred", "daily_private"),
+        *("removed", "locked", "no_bots", "not_organiser", "not_entered", "wrong_link"),
+    ),
+    404: (
+        *("not_found", "no_player", "no_such_game", "no_such_code", "no_such_link"),
+        *("no_such_challenge", "no_such_tournament"),
+    ),
+    409: (
+        *("in_a_game", "seat_taken", "is_tournament", "finished_elsewhere"),
+        *("too_few", "tournament_full", "started", "over", "not_over", "no_such_player"),
+    ),
+    410: ("damaged",),
+    413: ("too_large",),
+    429: ("too_fast", "too_many_codes", "too_many_sockets", "too_many_tournaments"),
+    503: ("server_full", "not_saved"),
+}
+STATUSES = {code: status for status, codes in _CODES.items() for code in codes}
+"""The HTTP status of each code. Where a page shows a refusal, its words are `refusal.CODE`."""
+
+
+class RequestError(Exception):
+    """A refusal. server/http/error_pages.py turns it into JSON or a page."""
+
+    def __init__(self, code: str, detail: str = "") -> None:
+        super().__init__(code)
+        self.code, self.detail, self.status = code, detail, STATUSES[code]
