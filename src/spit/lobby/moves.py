@@ -1,24 +1,47 @@
 """Moving a player from one place to the next, so that they are never in two."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from sqlalchemy import Connection
 
+from spit.errors import RequestError
+from spit.lobby import ratings
 from spit.lobby.endings import close_invitation
 from spit.lobby.names import Identity
 from spit.store import games, invitations, outcomes, players, searches
+from spit.store.changes import changes_in
+from spit.store.games import Occupant, StoredGame
 from spit.store.invitations import HOST_SEAT
 from spit.store.players import Player
 
 
-class Busy(Exception):
+class CannotSit(RequestError):
+    """The player cannot sit down with people."""
+
+    def __init__(self, player: str, code: str, detail: str = "") -> None:
+        super().__init__(code, detail)
+        self.player = player
+
+
+class Busy(CannotSit):
     """The player has someone waiting for them in another game."""
 
     def __init__(self, player: str, game: str) -> None:
-        self.player, self.game = player, game
+        super().__init__(player, "in_a_game", game)
+        self.game = game
+
+
+def require_unbarred(player: Player) -> Player:
+    """A player whom the host has barred can neither play people nor show them a name."""
+    if player.barred:
+        raise CannotSit(player.id, "barred")
+    return player
 
 
 def introduce(db: Connection, device: str, identity: Identity, now: int) -> Player:
     """The device's player, stored if need be, and given this name and face if they have none."""
-    player = players.ensure(db, device, now)
+    player = require_unbarred(players.ensure(db, device, now))
     if player.name is None:
         player = player._replace(name=identity.name, face=player.face or identity.face)
         players.change(db, player.id, name=player.name, face=player.face)
@@ -29,28 +52,45 @@ def games_with_people(db: Connection, player: str) -> list[str]:
     return [game.id for game in games.in_progress(db, player) if game.traits.between_people]
 
 
-def require_free(db: Connection, player: str) -> list[str]:
-    """Raises `Busy` unless the player can go elsewhere. Gives the invitations they would leave."""
-    ids = games_with_people(db, player)
+def require_free(db: Connection, player: Player) -> list[str]:
+    """Raises `CannotSit` unless the player can go to a table. Gives their open invitations."""
+    ids = games_with_people(db, require_unbarred(player).id)
     if begun := next((id for id in ids if not invitations.is_open(db, id)), None):
-        raise Busy(player, begun)
+        raise Busy(player.id, begun)
     return ids
 
 
-def make_way(db: Connection, player: str, now: int) -> list[str]:
-    """Takes a player from their search, invitation or result, or raises `Busy`.
+def is_free(db: Connection, player: Player) -> bool:
+    try:
+        require_free(db, player)
+    except CannotSit:
+        return False
+    return True
 
-    It gives the games that this has changed, whose tables must be told.
+
+def seat_players(db: Connection, dealt: StoredGame, seated: Sequence[Occupant]) -> StoredGame:
+    """Stores a dealt game with these in its seats. Its table opens with the commit.
+
+    For a game between people, each first leaves wherever they are. Raises `CannotSit`.
     """
-    changed = require_free(db, player)
-    for id in changed:
-        leave_invitation(db, id, player, now)
-    for ended in outcomes.recent(db, player):
+    traits, now = dealt.setup.traits, dealt.started_at
+    people = [each.player for each in seated if each.player and traits.between_people]
+    for player in people:
+        leave_current_place(db, player, now)
+    unrated = traits.rated and not ratings.may_be_rated(db, people[0].id, people[1].id, now)
+    games.create(db, game := replace(dealt, occupants=dict(enumerate(seated)), unrated=unrated))
+    changes_in(db).opened.append(game)
+    return game
+
+
+def leave_current_place(db: Connection, player: Player, now: int) -> None:
+    """Takes a player from their search, invitation or result. Raises `CannotSit`."""
+    for id in require_free(db, player):
+        leave_invitation(db, id, player.id, now)
+    for ended in outcomes.recent(db, player.id):
         if ended.stage != outcomes.MISSED:
             outcomes.note_gone(db, ended.game, ended.seat)
-            changed.append(ended.game)
-    searches.stop(db, player)
-    return changed
+    searches.stop(db, player.id)
 
 
 def leave_invitation(db: Connection, id: str, player: str, now: int) -> None:

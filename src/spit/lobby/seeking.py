@@ -2,8 +2,9 @@
 
 from sqlalchemy import Connection
 
-from spit.lobby.moves import make_way
+from spit.lobby.moves import leave_current_place
 from spit.store import searches
+from spit.store.players import Player
 from spit.store.searches import Search
 
 LASTS_S = 600
@@ -15,18 +16,18 @@ def is_on(search: Search, now: int) -> bool:
     return not search.stopped and now < search.started_at + LASTS_S
 
 
-def begin(db: Connection, wanted: Search) -> tuple[Search, list[str]]:
-    """Starts a search, or goes on with it if it is known. Gives it, and the games changed.
+def begin(db: Connection, player: Player, wanted: Search) -> Search:
+    """Starts a search, or goes on with it if it is known. One that has ended stays so.
 
-    One that has ended stays so. Raises `Busy` for a player who is in a game.
+    Raises `Busy` for a player who is in a game.
     """
-    known, changed = searches.of(db, wanted.player), []
+    known = searches.of(db, player.id)
     if known and known.id == wanted.id:
         wanted = known._replace(whole=wanted.whole, seen_at=wanted.seen_at)
     else:
-        changed = make_way(db, wanted.player, wanted.started_at)
+        leave_current_place(db, player, wanted.started_at)
     searches.keep(db, wanted)
-    return wanted, changed
+    return wanted
 
 
 def stop(db: Connection, player: str, id: str, now: int) -> str | None:

@@ -10,7 +10,7 @@ from spit.lobby.ratings import Conduct
 from spit.rules.actions import End
 from spit.rules.house import rules_named
 from spit.rules.position import SEATS
-from spit.store import games, outcomes, players, tournaments
+from spit.store import outcomes, players, tournaments
 from spit.store.games import Occupant, StoredGame
 from spit.store.tournaments import Stored
 from spit.table.game import seats_that_played
@@ -28,26 +28,22 @@ def setup_for(terms: Terms) -> Setup:
 
 def open_game(
     db: Connection, stored: Stored, pair: Pair, dealt: StoredGame, key_hashes: Sequence[str]
-) -> tuple[StoredGame | None, list[str]]:
-    """Seats a pair, and gives their game and the games that they have left for it.
+) -> StoredGame | None:
+    """Seats a pair, and gives their game.
 
     There is no game if one of them is playing elsewhere or has been barred. They are then missing.
     """
-    occupants, changed = {}, []
+    seated = []
     for seat, entrant in enumerate(stored.tournament.entrants[number] for number in pair):
         player = players.by_id(db, entrant.player or "")
-        try:
-            if player is None or player.barred:
-                raise moves.Busy(entrant.player or "", "")
-            changed += moves.make_way(db, player.id, dealt.started_at)
-        except moves.Busy:
+        if player is None or not moves.is_free(db, player):
             entrant.state = "missing"
-            return None, changed
+            return None
         name, bot = entrant.name, entrant.name if entrant.bot else None
-        occupants[seat] = Occupant(player._replace(name=name), key_hashes[seat], bot, name)
-    games.create(db, game := replace(dealt, occupants=occupants, tournament=stored.id))
+        seated.append(Occupant(player._replace(name=name), key_hashes[seat], bot, name))
+    game = moves.seat_players(db, replace(dealt, tournament=stored.id), seated)
     running.seat(stored.tournament, pair, game.id)
-    return game, changed
+    return game
 
 
 def score(
@@ -93,13 +89,12 @@ def drop_lost_games(db: Connection, stored: Stored) -> None:
 
 def call_off_dropped(
     db: Connection, stored: Stored, were_playing: Iterable[Pairing], now: int
-) -> list[str]:
-    """Ends the games that the tournament has let go of, and gives their ids."""
+) -> None:
+    """Ends the games that the tournament has let go of."""
     dropped = [e.game for e in were_playing if e.game and e not in stored.tournament.playing]
     for id in tournaments.still_going(db, dropped):
         outcomes.cut_short(db, id, End(0, "left"), "cancelled", now)
         _note_done(db, id)
-    return dropped
 
 
 def _note_done(db: Connection, game: str) -> None:

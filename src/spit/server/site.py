@@ -1,7 +1,7 @@
 """Everything that the routes share."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -18,6 +18,7 @@ from spit.server.tasks import Tasks
 from spit.server.workers.accounts import Accounts
 from spit.server.workers.pool import Workers
 from spit.server.world import World
+from spit.store.changes import Changes
 from spit.store.database import Database
 
 
@@ -27,8 +28,8 @@ class OtherNodes(Protocol):
     def is_my_secret(self, shown: str | None) -> bool:
         """Whether a request shows this node's secret, and so comes from another node."""
 
-    async def reseat(self, games: Sequence[str], player: str | None) -> None:
-        """Has the other nodes do as `Site.reseat_here` does."""
+    async def reseat(self, games: set[str], players: set[str]) -> None:
+        """Has the other nodes do as `Site.reseat` does."""
 
 
 class Site:
@@ -40,6 +41,7 @@ class Site:
         self.ownership = ownership
         self.other_nodes: OtherNodes | None = None
         self.database = Database(config.data, config.database_url, ownership.node)
+        self.database.on_changes = self._follow
         self.tasks = Tasks()
         self.workers = Workers(world)
         self.scoring = Accounts(world.network_clock)
@@ -73,17 +75,23 @@ class Site:
         self.reports = limits.PerAddress(limits.REPORTS)
         self.automatic_reports = limits.PerAddress(limits.REPORTS)
 
-    async def reseat(self, games: Sequence[str] = (), player: str | None = None) -> None:
-        """Has tables follow a change in the database: those of some games, and a player's."""
-        await self.reseat_here(games, player)
-        elsewhere = [id for id in games if id not in self.tables]
-        if self.other_nodes and (elsewhere or player):
-            await self.other_nodes.reseat(elsewhere, player)
+    async def _follow(self, changes: Changes) -> None:
+        """Has the tables on every node follow what a transaction has changed."""
+        try:
+            for game in changes.opened:
+                await self.tables.open(game)
+        finally:
+            await self.reseat(changes.games, changes.players)
+            elsewhere = {id for id in changes.games if id not in self.tables}
+            if self.other_nodes and (elsewhere or changes.players):
+                await self.other_nodes.reseat(elsewhere, changes.players)
 
-    async def reseat_here(self, games: Sequence[str], player: str | None) -> None:
-        for listener in self.on_change_of_player if player else ():
-            listener(player or "")
-        await self.tables.reseat([*games, *(self.tables.seating(player) if player else ())])
+    async def reseat(self, games: set[str], players: set[str]) -> None:
+        """Has this node's tables follow the database: those of these games, and these players'."""
+        for player in players:
+            for listener in self.on_change_of_player:
+                listener(player)
+        await self.tables.reseat(games.union(*map(self.tables.seating, players)))
 
 
 SITE = web.AppKey("site", Site)

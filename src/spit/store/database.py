@@ -3,7 +3,7 @@
 import logging
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from math import inf
@@ -13,6 +13,7 @@ from typing import Concatenate, Literal, ParamSpec, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
+from spit.store.changes import Changes, changes_in
 from spit.store.errors import Collision, Disconnected, DiskFull, Silent, StoreError
 from spit.store.postgres import Postgres
 from spit.store.sqlite import Sqlite
@@ -44,6 +45,8 @@ class Database:
         self.is_shared = bool(url)
         self.outage: StoreError | None = None
         """Set while `probe` fails. Other work is then refused at once, so that none piles up."""
+        self.on_changes: Callable[[Changes], Awaitable[None]] | None = None
+        """Is given each write's changes, before the write returns."""
         self._quiet_until = -inf
         self._writer, self._readers, self._prober = Threads(1), Threads(2), Threads(1)
         try:
@@ -58,6 +61,7 @@ class Database:
         """A transaction on the caller's own thread, for commands and tests."""
         with self._explained(), self.engine.begin() as connection:
             self._backend.begin(connection, mode)
+            connection.info[Changes] = Changes()
             yield connection
 
     async def read(
@@ -70,7 +74,12 @@ class Database:
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Runs work that changes the database, as if no other work ran at the same time."""
-        return await self._run(self._writer, "write", lambda db: work(db, *args, **kwargs))
+        result, changes = await self._run(
+            self._writer, "write", lambda db: (work(db, *args, **kwargs), changes_in(db))
+        )
+        if self.on_changes and changes != Changes():
+            await self.on_changes(changes)
+        return result
 
     async def write_locking(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs

@@ -24,6 +24,7 @@ from spit.records.record import Note, Record, RecordError, Timed
 from spit.records.write import action_value, compact_json, note_value, record_value
 from spit.rules.actions import End
 from spit.store import players
+from spit.store.changes import changes_in
 from spit.store.errors import DamagedGame, NotOwner
 from spit.store.players import Player
 from spit.store.schema import batches, games, seats
@@ -329,7 +330,12 @@ def change(db: Connection, id: str, **values: object) -> None:
 def change_keys(db: Connection, player: str, key_hash: str, game: str | None = None) -> None:
     """Replaces the key to a player's seat in one game, or in all of them."""
     theirs = update(seats).where(seats.c.player == player).values(key_hash=key_hash)
-    db.execute(theirs.where(seats.c.game == game) if game else theirs)
+    if game:
+        db.execute(theirs.where(seats.c.game == game))
+        changes_in(db).games.add(game)
+    else:
+        db.execute(theirs)
+        changes_in(db).players.add(player)
 
 
 def has_seat(db: Connection, player: str, ids: Sequence[str]) -> bool:

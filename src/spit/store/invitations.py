@@ -10,6 +10,7 @@ from spit.records.record import Record
 from spit.records.write import record_value
 from spit.store import games as stored_games
 from spit.store import players
+from spit.store.changes import changes_in
 from spit.store.games import Occupant, StoredGame
 from spit.store.players import Player
 from spit.store.schema import batches, games, seats
@@ -69,6 +70,7 @@ def fill_seat(db: Connection, game: StoredGame, occupant: Occupant) -> None:
 def free_seat(db: Connection, game: str) -> None:
     db.execute(delete(seats).where(seats.c.game == game, seats.c.seat == INVITED_SEAT))
     stored_games.change(db, game, inviting=True)
+    changes_in(db).games.add(game)
 
 
 def deal_again(db: Connection, game: str, record: Record) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, bindparam, case, select, update
 
 from spit.rules.actions import End
 from spit.store import games as stored_games
+from spit.store.changes import changes_in
 from spit.store.errors import DamagedGame
 from spit.store.schema import games, seats
 from spit.table.messages import CalledOff
@@ -40,6 +41,7 @@ def call_off(db: Connection, id: str, end: End, why: CalledOff, now: int) -> Non
 
 def cut_short(db: Connection, id: str, end: End, why: CalledOff, now: int) -> None:
     """Calls a game off away from its table. Its record can be read for some days."""
+    changes_in(db).games.add(id)
     try:
         stored_games.add_end(db, id, end)
     except DamagedGame:
@@ -64,6 +66,7 @@ def note_told(db: Connection, game: str, seat: int) -> None:
 
 def note_gone(db: Connection, game: str, seat: int) -> None:
     _move_on(db, game, seat, {UNTOLD: MISSED, MISSED: MISSED})
+    changes_in(db).games.add(game)
 
 
 def note_done(db: Connection, game: str, seat: int) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
 
+from spit.store.changes import changes_in
 from spit.store.schema import devices, players
 
 FIRST_RATING = {"rating": 1500.0, "deviation": 350.0, "volatility": 0.06}
@@ -77,10 +78,16 @@ def change(db: Connection, /, id: str, **values: object) -> bool:
     return db.execute(_CHANGE, {"who": id, **values}).rowcount > 0
 
 
+def rename(db: Connection, id: str, name: str, face: str) -> None:
+    change(db, id, name=name, face=face)
+    changes_in(db).players.add(id)
+
+
 def replace_link(db: Connection, id: str, link_hash: str, keep_device: str) -> None:
     """Sets a new private link, and signs out every device but `keep_device`."""
     change(db, id, link_hash=link_hash)
     db.execute(delete(devices).where(devices.c.player == id, devices.c.secret_hash != keep_device))
+    changes_in(db).players.add(id)
 
 
 def follow_link(db: Connection, link_hash: str, secret_hash: str) -> bool:

@@ -6,6 +6,7 @@ import msgspec
 from sqlalchemy import Column, Connection, Select, Table, delete, exists, func, select
 
 from spit.store import drills, games, history, schema, searches, tournaments
+from spit.store.changes import changes_in
 from spit.store.players import Player
 from spit.store.schema import (
     answers,
@@ -111,3 +112,4 @@ def forget(db: Connection, player: str) -> None:
     shared = exists().where(seats.c.game == game.id, seats.c.player != player)
     db.execute(delete(schema.games).where(game.id.in_(mine), ~shared))
     db.execute(delete(players).where(players.c.id == player))
+    changes_in(db).players.add(player)

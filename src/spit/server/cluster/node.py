@@ -1,7 +1,6 @@
 """This process as one of the nodes."""
 
 import secrets
-from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
@@ -61,9 +60,9 @@ class Cluster:
         """Asks the others who has a table. The database cannot say if it is away, or never knew."""
         return await self.peers.first_to_agree(await self._others(), f"tables/{game}")
 
-    async def reseat(self, games: Sequence[str], player: str | None) -> None:
+    async def reseat(self, games: set[str], players: set[str]) -> None:
         """Has the other nodes' tables follow a change in the database."""
-        body = msgspec.json.encode((games, player))
+        body = msgspec.json.encode((games, players))
         await self.peers.tell_all(await self._others(), "reseat", body)
 
     async def _others(self) -> list[Node]:

@@ -64,7 +64,7 @@ async def has_table(request: web.Request) -> web.Response:
 
 @routes.post("/peer/reseat")
 async def reseat(request: web.Request) -> web.Response:
-    await request.app[SITE].reseat_here(*await read_json(request, tuple[list[str], str | None]))
+    await request.app[SITE].reseat(*await read_json(request, tuple[set[str], set[str]]))
     return web.Response(status=204)
 
 

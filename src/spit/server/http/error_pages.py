@@ -9,7 +9,6 @@ from spit.errors import RequestError
 from spit.jobs.process import WorkerFailed
 from spit.language.catalogue import catalogue
 from spit.language.languages import DEFAULT
-from spit.lobby.moves import Busy
 from spit.server.http.refused_forms import back_to_form, leads_back
 from spit.server.http.render import render
 from spit.server.site import SITE
@@ -48,8 +47,6 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
     except DamagedGame as error:
         log.error("%s", error, extra={"event": "game_damaged"})
         refusal = RequestError("damaged")
-    except Busy as error:
-        refusal = RequestError("in_a_game", error.game)
     except RequestError as error:
         refusal = error
     request.app[SITE].refusals[refusal.code] += 1

@@ -7,6 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from spit.clock import seconds
+from spit.errors import RequestError
 from spit.jobs.process import WorkerFailed
 from spit.jobs.storing import resumed
 from spit.rules.position import Position
@@ -72,6 +73,19 @@ class Registry:
         live = self._by_id[stored.id] = LiveTable(stored, room, self._services)
         self._ownership.watch_over(self._by_id)
         return live
+
+    async def open(self, stored: StoredGame) -> None:
+        """Sets up the table of a game that has just been stored.
+
+        If the last room was taken meanwhile, the game is deleted and the refusal raised. A
+        tournament's game stays, and is loaded once there is room.
+        """
+        try:
+            self.add(stored)
+        except RequestError:
+            if not stored.tournament:
+                await self._database.write(games.discard, stored)
+                raise
 
     async def find(self, id: str) -> LiveTable | None:
         """A game's table, loaded if need be. Raises `OwnedElsewhere` if another node has it."""

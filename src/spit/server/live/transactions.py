@@ -9,6 +9,7 @@ from spit.lobby import tournament_games
 from spit.lobby.endings import conclude
 from spit.server.live.snapshots import Ending, Progress
 from spit.store import games, results
+from spit.store.changes import changes_in
 from spit.store.games import Seating
 
 
@@ -43,6 +44,7 @@ def finish(db: Connection, ending: Ending, closing: Closing) -> Seating | None:
             conclude(db, game, result, conduct, at, interrupted=interrupted, closing=closing)
             if game.tournament:
                 tournament_games.score(db, game, result, conduct, at, interrupted=interrupted)
+        changes_in(db).games.discard(game.id)  # its table is told by this answer
         return games.seating_of(db, game.id)
     never_began = len(game.record.actions) == 1 and result.reason != "cards"
     if never_began and not traits.daily:

@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from spit.clock import seconds
 from spit.jobs.storing import closing_of
+from spit.lobby.moves import seat_players
 from spit.records.record import Record
 from spit.rules.actions import End
 from spit.rules.deal import Deal, shuffled
@@ -13,20 +14,20 @@ from spit.server.http.guests import Guest
 from spit.server.site import Site
 from spit.store import daily, games, results
 from spit.store.daily import Today
-from spit.store.games import StoredGame
+from spit.store.games import Occupant, StoredGame
+from spit.store.players import Player
 from spit.table.game import Game
 from spit.table.messages import Code
 
 
 def store_daily(
-    db: Connection, site: Site, game: StoredGame, player: str, today: Today
-) -> StoredGame:
-    """Stores the game with the day's cards in place of its own."""
+    db: Connection, site: Site, game: StoredGame, player: Player, key_hash: str, today: Today
+) -> None:
+    """Seats the player at the game, with the day's cards in place of its own."""
     pack = daily.pack_of(db, today.day, lambda: shuffled(site.world.chance()).pack)
     game = replace(game, day=today.day.isoformat(), record=Record(Deal(pack)))
-    games.create(db, game)
-    daily.enter(db, today, player, game.id)
-    return game
+    seat_players(db, game, [Occupant(player, key_hash)])
+    daily.enter(db, today, player.id, game.id)
 
 
 async def close_earlier_dailies(site: Site, guest: Guest, today: Today) -> Guest:

@@ -12,11 +12,11 @@ from spit.records.record import Record
 from spit.server import limits
 from spit.server.http import cookies
 from spit.server.live.table import LiveTable
-from spit.server.play.new_tables import add_stored, deal_game
+from spit.server.play.new_tables import deal_game
 from spit.server.site import Site
 from spit.store import games, invitations
-from spit.store.games import Occupant, StoredGame
-from spit.store.invitations import HOST_SEAT, INVITED_SEAT, Invitation
+from spit.store.games import Occupant
+from spit.store.invitations import INVITED_SEAT, Invitation
 from spit.table.messages import Code, Setup
 
 ON_THE_WAY_MS = 10_000
@@ -31,28 +31,29 @@ async def invite(site: Site, setup: Setup, device: str, me: Identity) -> tuple[s
     site.tables.capacity.require_room()
     dealt, key = deal_game(site, setup), cookies.new_secret()
 
-    def store(db: Connection) -> tuple[StoredGame | str, list[str]]:
+    def store(db: Connection) -> str:
         host = moves.introduce(db, device, me, dealt.started_at)
-        for id in moves.require_free(db, host.id):
-            standing = games.seating_of(db, id)
-            assert standing is not None
-            if len(standing.occupants) > 1:
+        for id in moves.require_free(db, host):
+            seating = games.seating_of(db, id)
+            assert seating is not None
+            if len(seating.occupants) > 1:
                 raise moves.Busy(host.id, id)
-            if (same := invitations.by_code(db, standing.code or "")) and same.setup == setup:
+            if (same := invitations.by_code(db, seating.code or "")) and same.setup == setup:
                 games.change_keys(db, host.id, cookies.hashed(key), id)
-                return id, [id]
-        changed = moves.make_way(db, host.id, dealt.started_at)
-        occupants = {HOST_SEAT: Occupant(host, cookies.hashed(key))}
-        games.create(db, game := replace(dealt, occupants=occupants, code=_free_code(db)))
-        return game, changed
+                return id
+        coded = replace(dealt, code=directory.free_code(db))
+        moves.seat_players(db, coded, [Occupant(host, cookies.hashed(key))])
+        if invitations.count_unanswered(db) > limits.OPEN_INVITATIONS:
+            limits.ran_out(
+                f"All {limits.OPEN_INVITATIONS:,} invitations are open, so no more can be."
+            )
+            raise RequestError("server_full")
+        return dealt.id
 
     try:
-        game, changed = await site.database.write(store)
+        return await site.database.write(store), key
     except moves.Busy as busy:
         return busy.game, None
-    id = game if isinstance(game, str) else (await add_stored(site, game)).id
-    await site.reseat(changed)
-    return id, key
 
 
 async def look_up(site: Site, code: str, address: str | None) -> Invitation | str | None:
@@ -83,26 +84,24 @@ async def take_seat(site: Site, live: LiveTable, device: str, me: Identity, bot:
     # Whoever sat here before has seen this seat's hand.
     cards: Record | None = deal_game(site, game.setup).record if game.record.rules.in_hand else None
 
-    def store(db: Connection) -> list[str]:
+    def store(db: Connection) -> None:
         if not invitations.is_open(db, game.id):
             raise RequestError("no_such_code")
         player = moves.introduce(db, device, me, now)
-        changed = moves.make_way(db, player.id, now)
+        moves.leave_current_place(db, player, now)
         invitations.fill_seat(db, game, Occupant(player, cookies.hashed(key), bot))
         if cards:
             invitations.deal_again(db, game.id, cards)
-        return changed
 
     live.seat_promised_until = site.clock.now() + ON_THE_WAY_MS
     live.put_out(INVITED_SEAT, Code.REPLACED, "seat_taken")
     try:
-        changed = await site.database.write(store)
+        await site.database.write(store)
     except BaseException:
         live.seat_promised_until = site.clock.now()
         raise
     if cards and live.is_open_invitation:
         live.deal_again(cards)
-    await site.reseat([game.id, *changed])
     return key
 
 
@@ -117,12 +116,3 @@ async def free_seat(site: Site, live: LiveTable) -> None:
         live.put_out(INVITED_SEAT, Code.REPLACED, "handed_over")
         live.seat_promised_until = site.clock.now()
         await site.database.write(store)
-        await site.reseat([live.id])
-
-
-def _free_code(db: Connection) -> str:
-    """An invitation's code that is not in use."""
-    if invitations.count_unanswered(db) >= limits.OPEN_INVITATIONS:
-        limits.ran_out(f"All {limits.OPEN_INVITATIONS:,} invitations are open, so no more can be.")
-        raise RequestError(Code.SERVER_FULL)
-    return directory.free_code(db)

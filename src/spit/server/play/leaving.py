@@ -21,19 +21,18 @@ async def resign(
     With `if_unplayed`, it does nothing once they have played a card.
     """
 
-    def leave_if_invitation(db: Connection) -> tuple[int | None, bool]:
+    def leave_if_invitation(db: Connection) -> int | None:
+        """Gives the seat, if it has still to be given up at the table."""
         seating, seat = _seat(db, guest, id, key)
         if seating is None or seat is None or seating.ended_at is not None:
-            return None, False
+            return None
         if (player := seating.occupants[seat].player) and invitations.is_open(db, id):
             moves.leave_invitation(db, id, player.id, seconds(site.clock))
-            return seat, True
-        return seat, False
+            return None
+        return seat
 
-    seat, has_left = await site.database.write(leave_if_invitation)
-    if has_left:
-        await site.reseat([id])
-    elif seat is not None and (live := await site.tables.find(id)):
+    seat = await site.database.write(leave_if_invitation)
+    if seat is not None and (live := await site.tables.find(id)):
         has_played = seat in seats_that_played(live.table.game.actions)
         if live.table.phase != "over" and not (if_unplayed and has_played):
             live.receive(seat, Resign())
@@ -61,7 +60,6 @@ async def leave(site: Site, guest: Guest, id: str, key: str | None) -> None:
 
     await resign(site, guest, id, key, if_unplayed=True)
     rematch = await site.database.write(go_on)
-    await site.reseat([id])
     if rematch:
         await leave(site, guest, rematch, key)
 

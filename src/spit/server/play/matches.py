@@ -1,18 +1,18 @@
 """Opening the table of a quick match."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from spit.lobby import moves, ratings, seeking
+from spit.lobby import moves, seeking
 from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.server.http import cookies
-from spit.server.play.new_tables import add_stored, deal_game
+from spit.server.play.new_tables import deal_game
 from spit.server.site import Site
-from spit.store import games, players, searches
-from spit.store.games import Occupant, StoredGame
+from spit.store import players, searches
+from spit.store.games import Occupant
+from spit.store.players import Player
 from spit.table.messages import Next, Setup
 
 
@@ -39,33 +39,26 @@ async def open_match(site: Site, pair: Sequence[Entrant]) -> list[Next]:
         [cookies.new_secret() for _ in pair],
     )
 
-    def store(db: Connection) -> tuple[StoredGame, list[str]]:
-        now, occupants, changed = dealt.started_at, {}, []
-        for seat, entrant in enumerate(pair):
-            changed += _claim(db, entrant, dealt.id, now)
-            occupants[seat] = Occupant(
-                players.by_id(db, entrant.player), cookies.hashed(keys[seat])
-            )
-        unrated = not ratings.may_be_rated(db, pair[0].player, pair[1].player, now)
-        games.create(db, game := replace(dealt, occupants=occupants, unrated=unrated))
-        return game, changed
+    def store(db: Connection) -> None:
+        seated = [
+            Occupant(_claim(db, each, dealt.started_at), cookies.hashed(key))
+            for each, key in zip(pair, keys, strict=True)
+        ]
+        try:
+            moves.seat_players(db, dealt, seated)
+        except moves.CannotSit as error:
+            raise Unavailable(error.player) from None
+        for each in pair:
+            if each.search and (search := searches.of(db, each.player)):
+                searches.keep(db, search._replace(stopped=True, game=dealt.id))
 
-    game, changed = await site.database.write(store)
-    await add_stored(site, game)
-    site.tasks.start(site.reseat(changed))
-    return [Next(game.id, key) for key in keys]
+    await site.database.write(store)
+    return [Next(dealt.id, key) for key in keys]
 
 
-def _claim(db: Connection, entrant: Entrant, game: str, now: int) -> list[str]:
-    """Ends an entrant's search with this game, and gives the games that they leave for it."""
+def _claim(db: Connection, entrant: Entrant, now: int) -> Player | None:
     search = searches.of(db, entrant.player) if entrant.search else None
     is_on = search and search.id == entrant.search and seeking.is_on(search, now)
     if (entrant.search and not is_on) or not players.change(db, entrant.player, played_at=now):
         raise Unavailable(entrant.player)
-    try:
-        changed = moves.make_way(db, entrant.player, now)
-    except moves.Busy:
-        raise Unavailable(entrant.player) from None
-    if search:
-        searches.keep(db, search._replace(stopped=True, game=game))
-    return changed
+    return players.by_id(db, entrant.player)

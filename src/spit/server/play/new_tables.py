@@ -1,13 +1,12 @@
 """Dealing a new game and opening its table."""
 
 import secrets
-from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy import Connection
 
 from spit.clock import seconds
-from spit.errors import RequestError
+from spit.lobby.moves import seat_players
 from spit.records.record import Record
 from spit.rules.house import rules_named
 from spit.rules.position import Position
@@ -15,32 +14,28 @@ from spit.server.http import cookies
 from spit.server.live.table import LiveTable
 from spit.server.play.daily import store_daily
 from spit.server.site import Site
-from spit.store import games, players
+from spit.store import players
 from spit.store.daily import Today
 from spit.store.games import Occupant, StoredGame
 from spit.table.messages import Code, Setup
 
 
 async def open_kept(
-    site: Site, setup: Setup, devices: Sequence[str], today: Today | None = None
-) -> tuple[LiveTable, list[str]]:
-    """Stores a new game with these devices' players in its seats. Gives the key to each seat.
-
-    With `today`, it is that day's deal.
-    """
+    site: Site, setup: Setup, device: str, today: Today | None = None
+) -> tuple[str, str]:
+    """Opens a game for the device's player. With `today`, it is that day's deal."""
     site.tables.capacity.require_room()
-    dealt, keys = deal_game(site, setup), [cookies.new_secret() for _ in devices]
+    dealt, key = deal_game(site, setup), cookies.new_secret()
 
-    def store(db: Connection) -> StoredGame:
-        seated = [players.ensure(db, device, dealt.started_at) for device in devices]
-        occupants = {seat: Occupant(seated[seat], cookies.hashed(k)) for seat, k in enumerate(keys)}
-        game = replace(dealt, occupants=occupants)
+    def store(db: Connection) -> None:
+        player = players.ensure(db, device, dealt.started_at)
         if today:
-            return store_daily(db, site, game, seated[0].id, today)
-        games.create(db, game)
-        return game
+            store_daily(db, site, dealt, player, cookies.hashed(key), today)
+        else:
+            seat_players(db, dealt, [Occupant(player, cookies.hashed(key))])
 
-    return await add_stored(site, await site.database.write(store)), keys
+    await site.database.write(store)
+    return dealt.id, key
 
 
 def open_unkept(
@@ -61,11 +56,3 @@ def deal_game(site: Site, setup: Setup, start: Position | None = None) -> Stored
     opening = start or site.world.deal(site.world.chance(), rules_named(setup.rules))
     id = secrets.token_urlsafe(9)
     return StoredGame(id, setup, Record(opening), seconds(site.clock), owner=site.ownership.node)
-
-
-async def add_stored(site: Site, game: StoredGame) -> LiveTable:
-    try:
-        return site.tables.add(game)
-    except RequestError:  # the last room was taken while this game was being stored
-        await site.database.write(games.discard, game)
-        raise

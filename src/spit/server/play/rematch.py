@@ -1,17 +1,17 @@
 """Offering a rematch, and starting it once both have."""
 
-from dataclasses import replace
-
 from msgspec import structs
 from sqlalchemy import Connection
 
 from spit.errors import RequestError
-from spit.lobby import moves, ratings
+from spit.lobby import moves
+from spit.rules.position import SEATS
 from spit.server.live.table import LiveTable
-from spit.server.play.new_tables import add_stored, deal_game
+from spit.server.play.new_tables import deal_game
 from spit.server.site import Site
 from spit.server.sockets import connection as sockets
 from spit.store import games
+from spit.store.changes import changes_in
 from spit.store.errors import StoreError
 from spit.store.games import StoredGame
 from spit.table.messages import Code, Error, Next
@@ -55,12 +55,10 @@ def _lapse(live: LiveTable, seat: int, until: float) -> None:
 async def _start(site: Site, live: LiveTable) -> None:
     try:
         await _open(site, live.stored)
-    except (moves.Busy, RequestError, StoreError) as error:
+    except (RequestError, StoreError) as error:
         live.audience.offers.clear()
         live.introduce()
-        is_refused = isinstance(error, moves.Busy) or (
-            isinstance(error, RequestError) and error.status != 503
-        )
+        is_refused = isinstance(error, RequestError) and error.status != 503
         gone = Error(Code.WRONG_PHASE, "one of the players has gone")
         live.audience.tell(gone if is_refused else Error(Code.SERVER_FULL))
 
@@ -73,23 +71,14 @@ async def _open(site: Site, earlier: StoredGame) -> None:
     score = (setup.score[0] + (winner == 0), setup.score[1] + (winner == 1))
     dealt = deal_game(site, structs.replace(setup, score=score))
 
-    def store(db: Connection) -> tuple[StoredGame | None, list[str]]:
-        seating, now = games.seating_of(db, earlier.id), dealt.started_at
+    def store(db: Connection) -> None:
+        seating = games.seating_of(db, earlier.id)
         if seating and seating.rematch:
-            return None, []
-        occupants = seating.occupants if seating else {}
-        ids = [
-            each.player.id for each in occupants.values() if each.player and not each.player.barred
-        ]
-        if len(ids) < 2:
-            raise RequestError(Code.NO_SUCH_GAME)
-        changed = [id for player in ids for id in moves.make_way(db, player, now)]
-        unrated = setup.traits.rated and not ratings.may_be_rated(db, ids[0], ids[1], now)
-        games.create(db, game := replace(dealt, occupants=occupants, unrated=unrated))
-        games.change(db, earlier.id, rematch=game.id)
-        return game, changed
+            return
+        if seating is None or len(seating.occupants) < 2:
+            raise RequestError("no_such_game")
+        moves.seat_players(db, dealt, [seating.occupants[seat] for seat in SEATS])
+        games.change(db, earlier.id, rematch=dealt.id)
+        changes_in(db).games.add(earlier.id)
 
-    game, changed = await site.database.write(store)
-    if game:
-        await add_stored(site, game)
-    await site.reseat(sorted({earlier.id, *changed}))
+    await site.database.write(store)

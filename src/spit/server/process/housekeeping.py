@@ -58,15 +58,14 @@ class Housekeeping:
                 site.ownership.node, [live.id for live in site.tables if live.stored.code]
             )
             lapsed = await site.database.write(_lapse_some, spared, seconds(site.clock))
-            await site.reseat(lapsed)
-            if len(lapsed) < retention.AT_A_TIME:
+            if lapsed < retention.AT_A_TIME:
                 break
         if site.other_nodes:  # another node's word of a change may have been lost
             await site.tables.reseat([live.id for live in site.tables if live.is_open_invitation])
 
     async def _look_after_tournaments(self) -> None:
         site = self._site
-        await site.reseat(await site.database.write(changes.lapse, seconds(site.clock)))
+        await site.database.write(changes.lapse, seconds(site.clock))
         await self._directors.adopt_the_unattended()
 
     async def _apply_retention(self) -> None:
@@ -88,7 +87,7 @@ class Housekeeping:
                 log.info("Deleted %d old %s.", deleted, what, extra={"event": "retention"})
 
 
-def _lapse_some(db: Connection, spared: Spared, now: int) -> list[str]:
+def _lapse_some(db: Connection, spared: Spared, now: int) -> int:
     invitations.drop_old_codes(db, now - codes.LASTS_S)
     ids = invitations.open_since(db, now - codes.LASTS_S, false(), retention.AT_A_TIME)
     if not ids and invitations.count_unanswered(db) > 0.8 * limits.OPEN_INVITATIONS:
@@ -96,4 +95,4 @@ def _lapse_some(db: Connection, spared: Spared, now: int) -> list[str]:
         ids = invitations.open_since(db, before, spared.in_play, retention.AT_A_TIME)
     for id in ids:
         close_invitation(db, id, "lapsed", now)
-    return list(ids)
+    return len(ids)

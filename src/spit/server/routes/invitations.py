@@ -47,7 +47,7 @@ async def accept_invitation(request: web.Request) -> web.Response:
     if isinstance(found, str):
         raise RequestError("is_tournament", "join it at /api/tournaments/join")
     if found and guest.player and found.game not in (game.id for game in guest.unfinished):
-        await site.database.read(moves.require_free, guest.player.id)
+        await site.database.read(moves.require_free, guest.player)
     live = await site.tables.find(found.game) if found else None
     if live is None or live.stored.ended_at is not None:
         raise RequestError("no_such_code")

@@ -69,16 +69,16 @@ async def _enter(request: web.Request, connection: Connection) -> Waiting | None
     site, name, whole = request.app[SITE], request.query.get("search"), "whole" in request.query
     now = seconds(site.clock)
 
-    def store(db: Transaction, device: str) -> tuple[Player, Search | None, list[str]]:
+    def store(db: Transaction, device: str) -> tuple[Player, Search | None]:
         player = moves.introduce(db, device, identity_for(request), now)
         if name:
-            return player, *seeking.begin(db, Search(player.id, name, whole, now, now))
-        return player, None, moves.make_way(db, player.id, now)
+            return player, seeking.begin(db, player, Search(player.id, name, whole, now, now))
+        moves.leave_current_place(db, player, now)
+        return player, None
 
     try:
         guest = admit(request, to_play_people=True)
-        player, search, changed = await site.database.write(store, guest.device)
-        await site.reseat(changed)
+        player, search = await site.database.write(store, guest.device)
     except moves.Busy as busy:
         connection.send(Next(busy.game, key=None))
         return None

@@ -72,8 +72,7 @@ async def _open(request: web.Request, wish: NewGame, guest: Guest) -> tuple[str,
         guest = await close_earlier_dailies(site, guest, today)
     if begun := await _game_to_return_to(site, guest, wish.kind):
         return begun.id, None
-    live, keys = await open_kept(site, setup, [guest.device], today)
-    return live.id, keys[0]
+    return await open_kept(site, setup, guest.device, today)
 
 
 async def _setup(site: Site, wish: NewGame, guest: Guest) -> Setup:

@@ -133,7 +133,6 @@ async def _clear(request: web.Request, response: web.Response) -> web.Response:
         for game in (game for game in guest.unfinished if game.traits.between_people):
             await leaving.resign(site, guest, game.id, key=None)
         await site.database.write(privacy.forget, guest.player.id)
-        await site.reseat(player=guest.player.id)
         await site.database.scrub()
     response.headers["Clear-Site-Data"] = '"storage"'
     for name in cookies.CLEARED:

@@ -54,7 +54,6 @@ async def make_link(request: web.Request) -> web.Response:
     link_hash = cookies.hashed(_secret(request, replaces))
     site = request.app[SITE]
     if await site.database.write(_set_link, guest_of(request).device, replaces, link_hash):
-        await site.reseat(player=player_of(request).id)
         raise web.HTTPSeeOther(f"/me/link?{urlencode({'replaces': replaces})}")
     raise web.HTTPSeeOther("/me/link/replace")
 

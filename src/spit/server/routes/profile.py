@@ -74,8 +74,7 @@ async def _change(request: web.Request, wish: Wish) -> Identity:
     face = wish.face if wish.face in FACES else guest.player.face if guest.player else None
     identity = Identity(name, face or FACES[0]) if name else _nickname(request, face)
     admit_newcomer(request)
-    player = await site.database.write(_store, guest.device, identity, seconds(site.clock))
-    await site.reseat(player=player)
+    await site.database.write(_store, guest.device, identity, seconds(site.clock))
     return identity
 
 
@@ -83,7 +82,6 @@ def _nickname(request: web.Request, face: str | None) -> Identity:
     return nickname(language_of(request), request.app[SITE].world.chance(), face)
 
 
-def _store(db: Connection, device: str, identity: Identity, now: int) -> str:
+def _store(db: Connection, device: str, identity: Identity, now: int) -> None:
     player = players.by_device(db, device) or players.ensure(db, device, now)
-    players.change(db, player.id, name=identity.name, face=identity.face)
-    return player.id
+    players.rename(db, player.id, *identity)

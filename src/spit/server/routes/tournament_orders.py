@@ -281,8 +281,7 @@ async def _change(
     site, player = request.app[SITE], guest_of(request).player
     if player and not site.tournament_orders.allows(player.id, site.clock.now()):
         raise RequestError("too_fast")
-    stored, changed = await site.database.write(changes.change, id, edit, seconds(site.clock))
-    await site.reseat(changed)
+    stored = await site.database.write(changes.change, id, edit, seconds(site.clock))
     request.app[DIRECTORS].prompt(id)
     return stored
 

@@ -12,6 +12,7 @@ from spit.lobby.names import NameTooLong, clean_name
 from spit.rules.house import RulesError, rules_named
 from spit.server import limits
 from spit.store import tournaments
+from spit.store.changes import changes_in
 from spit.store.tournaments import Stored
 from spit.tournament import running
 from spit.tournament.state import LONGEST_NAME, Terms, Tournament
@@ -45,34 +46,31 @@ def create(db: Connection, tournament: Tournament, now: int, code: str | None = 
     return stored
 
 
-def change(
-    db: Connection, id: str, edit: Callable[[Connection, Stored], None], now: int
-) -> tuple[Stored, list[str]]:
-    """Applies an edit. Gives the result, and the games whose tables have to follow it."""
+def change(db: Connection, id: str, edit: Callable[[Connection, Stored], None], now: int) -> Stored:
+    """Applies an edit, with all that follows from it, and gives the result."""
     stored = tournaments.load(db, id)
     if stored is None:
         raise RequestError("no_such_tournament")
     tournament = stored.tournament
     were_playing, names = [*tournament.playing], [each.name for each in tournament.entrants]
     edit(db, stored)
-    changed = tournament_games.call_off_dropped(db, stored, were_playing, now)
+    tournament_games.call_off_dropped(db, stored, were_playing, now)
     for number, (entrant, name) in enumerate(zip(tournament.entrants, names, strict=False)):
         if entrant.player and entrant.name != name:
             tournaments.rename_in_games(db, id, entrant.player, entrant.name)
-            changed += [e.game for e in tournament.playing if e.game and number in e.players]
+            changes_in(db).games.update(
+                e.game for e in tournament.playing if e.game and number in e.players
+            )
     tournaments.save(db, stored, now)
     tournaments.note_entries(db, stored)
-    return stored, changed
+    return stored
 
 
-def lapse(db: Connection, now: int) -> list[str]:
-    """Ends or deletes those that have been abandoned. Gives the games that this has called off."""
+def lapse(db: Connection, now: int) -> None:
+    """Ends or deletes those that have been abandoned."""
     for id in tournaments.idle_since(db, ["lobby"], now - UNSTARTED_S):
         tournaments.discard(db, id)
     for id in tournaments.idle_since(db, ["over"], now - IDLE_S):
         tournaments.drop_code(db, id)
-    return [
-        game
-        for id in tournaments.idle_since(db, ["running", "paused"], now - IDLE_S)
-        for game in change(db, id, lambda _, stored: running.end(stored.tournament), now)[1]
-    ]
+    for id in tournaments.idle_since(db, ["running", "paused"], now - IDLE_S):
+        change(db, id, lambda _, stored: running.end(stored.tournament), now)

@@ -131,12 +131,7 @@ class Director:
             self.close(Code.NO_SUCH_GAME)
             return
         self._stored, self._clock = result.stored, result.stored.tournament.clock
-        for game, _ in result.opened:
-            with suppress(RequestError):  # it is stored, and is loaded once there is room
-                self._site.tables.add(game)
         self.followers.follow(result)
-        if result.changed:
-            self._site.tasks.start(self._site.reseat(result.changed))
         if now - self._tables_found_at >= FIND_TABLES_EVERY_MS:
             self._tables_found_at = now
             await self._find_tables()

@@ -40,8 +40,6 @@ class TickResult(NamedTuple):
     connected: Collection[int]
     opened: list[tuple[StoredGame, list[str]]]
     """The new games, each with the keys to its seats."""
-    changed: list[str]
-    """Other games, whose tables have to follow the database."""
 
 
 def run_tick(
@@ -64,23 +62,21 @@ def run_tick(
     tournament_games.drop_lost_games(db, stored)
     tournament.clock = tick.clock
     pairs = running.advance(tournament, tick.passed_ms, connected)
-    changed, opened = tournament_games.call_off_dropped(db, stored, were_playing, tick.now), []
+    tournament_games.call_off_dropped(db, stored, were_playing, tick.now)
+    opened = []
     if len(pairs) > tick.room:
         limits.ran_out(
             "A tournament's players are waiting for tables. --max-tables sets the number."
         )
     for pair in pairs[: min(tick.room, MOST_GAMES_A_TICK)]:
         dealt, keys = deal(tournament_games.setup_for(tournament.terms)), _two_keys()
-        game, left = tournament_games.open_game(
-            db, stored, pair, dealt, [*map(cookies.hashed, keys)]
-        )
-        changed += left
+        game = tournament_games.open_game(db, stored, pair, dealt, [*map(cookies.hashed, keys)])
         opened += [(game, keys)] if game else []
     is_same = msgspec.json.encode(msgspec.structs.replace(tournament, clock=saved_clock)) == before
     is_clock_due = tournament.clock.ms - saved_clock.ms >= SAVE_CLOCK_EVERY_MS
     if not is_same or (is_clock_due and tournament.terms.format == "timed"):
         tournaments.save(db, stored, tick.now)
-    return TickResult(stored, connected, opened, changed)
+    return TickResult(stored, connected, opened)
 
 
 def _two_keys() -> list[str]:
