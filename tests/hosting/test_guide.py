@@ -104,7 +104,7 @@ async def test_a_backup_is_restored_and_can_be_written_to(server):
         async def store(id):
             return (await http.put(f"/api/device/games/{id}", json=upload_of())).status
 
-        backup, restore = commands_under("Backup and restore")
+        backup, restore = commands_under("Backup and restore", "data.md")
         kept, lost = new_id(), new_id()
         assert await store(kept) == 200
         (file,) = re.findall(r"Saved .*/(\S+)", server.follow(backup))

@@ -30,9 +30,9 @@ ON_LOOPBACK = """{{
 """
 
 
-def commands_under(heading):
-    """The lines of each shell block in one section of the guide."""
-    guide = (CLONE / "docs/hosts/server.md").read_text(encoding="utf-8")
+def commands_under(heading, page="server.md"):
+    """The lines of each shell block in one section of the hosts' guide."""
+    guide = (CLONE / "docs/hosts" / page).read_text(encoding="utf-8")
     section = guide.split(f"# {heading}\n")[1].split("\n#")[0]
     return [block.splitlines() for block in re.findall(r"```sh\n(.*?)```", section, re.S)]
 
