@@ -1,76 +1,78 @@
-"""The server's end of a worker's process.
-
-A process pool would do the same, but its workers outlive a server that is killed, and it takes two
-threads that compete with the tables.
-"""
+"""A worker's process, as the server sees it."""
 
 import asyncio
 import os
+import signal
 import sys
-from asyncio.subprocess import PIPE, Process
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import ExitStack, suppress
+from multiprocessing import get_context
 from typing import Protocol
 
-from spit.jobs.worker import ANSWER_HEAD, ORDER_HEAD, Answer
+from spit.jobs.worker import JobResult, run_job, set_up
 
 
 class WorkerFailed(Exception):
-    """The process could not start, or has died. The next order starts another."""
+    """The process could not start, or has died. The next job starts another."""
 
 
 class Worker(Protocol):
-    async def run(self, order: bytes) -> Answer:
-        """Carries out an order, after the earlier ones."""
+    async def run(self, call: bytes) -> JobResult:
+        """Runs a pickled function and its arguments, after the earlier ones."""
 
     async def close(self) -> None: ...
 
 
 class WorkerProcess:
-    """It starts with its first order."""
+    """A pool of one process, which starts with its first job."""
 
     def __init__(self, niceness: int) -> None:
-        self._command = [sys.executable, "-P", "-m", "spit.jobs.worker", str(niceness)]
-        self._process: Process | None = None
+        self._niceness = niceness
+        self._pool: ProcessPoolExecutor | None = None
+        # Jobs wait here and not in the pool, where a death would fail them all.
         self._one_at_a_time = asyncio.Lock()
         self._is_closed = False
 
-    async def run(self, order: bytes) -> Answer:
+    async def run(self, call: bytes) -> JobResult:
         async with self._one_at_a_time:
             if self._is_closed:
                 raise WorkerFailed("The server is stopping.")
             try:
-                return await self._exchange(order)
-            except (OSError, EOFError, RuntimeError) as error:
+                return await asyncio.wrap_future(self._submit(call))
+            except (OSError, RuntimeError) as error:
                 self._kill()
-                raise WorkerFailed(f"A worker process failed: {error}.") from None
-            except asyncio.CancelledError:
-                self._kill()  # or its answer would be taken for the next order's
-                raise
+                raise WorkerFailed(f"A worker process failed: {error}") from None
 
     async def close(self) -> None:
-        self._is_closed, process = True, self._process
+        """Ends the process, even in the middle of a job."""
+        self._is_closed, pool = True, self._pool
         self._kill()
-        async with self._one_at_a_time:
-            process = process or self._process
-            self._kill()
-        if process:
-            await process.wait()
+        if pool:
+            await asyncio.to_thread(pool.shutdown)
 
-    async def _exchange(self, order: bytes) -> Answer:
-        if self._process is None or self._process.returncode is not None:
-            env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-            self._process = await asyncio.create_subprocess_exec(
-                *self._command, stdin=PIPE, stdout=PIPE, env=env, limit=2**20
-            )
-        orders, answers = self._process.stdin, self._process.stdout
-        assert orders
-        assert answers
-        orders.write(ORDER_HEAD.pack(len(order)) + order)
-        size, cpu_ms = ANSWER_HEAD.unpack(await answers.readexactly(ANSWER_HEAD.size))
-        return Answer(await answers.readexactly(size), cpu_ms)
+    def _submit(self, call: bytes) -> Future[JobResult]:
+        if self._pool:
+            with suppress(BrokenExecutor):  # it died while idle, and is replaced
+                return self._pool.submit(run_job, call)
+            self._kill()
+        return self._start_with(call)
+
+    def _start_with(self, call: bytes) -> Future[JobResult]:
+        # A pool cannot kill its process, nor end it if the server is killed. A pipe does both.
+        spawn = get_context("spawn")
+        far_end, self._lifeline = spawn.Pipe(duplex=False)
+        with far_end, ExitStack() as undo:
+            # Python starts up before `set_up` can run, so the process must inherit these two.
+            if not os.environ.get("PYTHONSAFEPATH"):  # or it would import a random.py from here
+                os.environ["PYTHONSAFEPATH"] = "1"
+                undo.callback(os.environ.pop, "PYTHONSAFEPATH")
+            self._pool = ProcessPoolExecutor(1, spawn, set_up, (self._niceness, far_end))
+            if sys.platform != "win32":  # or an early Ctrl-C would print a traceback
+                mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+                undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+            return self._pool.submit(run_job, call)
 
     def _kill(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(ProcessLookupError):
-                process.kill()
+        if self._pool:
+            self._pool = None
+            self._lifeline.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import pickle
 from dataclasses import replace
 
@@ -13,7 +14,8 @@ from spit.records.write import record_text
 from spit.rules import judge
 from spit.server import limits
 from spit.server.site import SITE
-from spit.server.workers import answers
+from spit.server.workers import pool
+from spit.server.world import World
 from spit.store import games
 from spit.store.games import StoredGame
 from spit.table.messages import Setup
@@ -32,10 +34,10 @@ class Watched(OnTheSpot):
         self.jobs, self.free, self.cpu_ms = [], asyncio.Event(), 0
         self.free.set()
 
-    async def run(self, order):
-        self.jobs.append(pickle.loads(order)[0].__name__)
+    async def run(self, call):
+        self.jobs.append(pickle.loads(call)[0].__name__)
         await self.free.wait()
-        return (await super().run(order))._replace(cpu_ms=self.cpu_ms)
+        return (await super().run(call))._replace(cpu_ms=self.cpu_ms)
 
 
 @pytest.fixture
@@ -164,10 +166,10 @@ async def test_the_server_replays_no_action_to_resume_or_end_a_long_game(
         games.replace_log(db, "long", logged(record))
     in_workers, outside, move = [0], [], judge.race.move
 
-    async def run(order, run=workers[2].run):
+    async def run(call, run=workers[2].run):
         in_workers[0] += 1
         try:
-            return await run(order)
+            return await run(call)
         finally:
             in_workers[0] -= 1
 
@@ -187,12 +189,13 @@ async def test_a_game_too_long_for_the_coach_still_opens_with_every_action(http,
     assert page.count('"move"') == 997
 
 
-def test_the_answers_that_are_kept_are_bounded(monkeypatch):
-    monkeypatch.setattr(answers, "MOST_BYTES", 2500)
-    kept = answers.Answers()
-    for key in (b"a", b"b", b"a", b"c"):
-        kept.recall(key) or kept.keep(key, bytes(1000))
-    assert [bool(kept.recall(key)) for key in (b"a", b"b", b"c")] == [True, False, True]
+async def test_the_cache_is_bounded_and_drops_what_was_used_longest_ago(monkeypatch):
+    monkeypatch.setattr(pool, "CACHE_BYTES", 25_000)
+    workers = pool.Workers(World(worker=Watched))
+    async with workers.reserve(None) as reservation:
+        for job in (bytes, bytearray, bytes, os.urandom, bytes, bytearray):
+            await reservation.recall(job, 10_000)
+    assert workers.quick.jobs == ["bytes", "bytearray", "urandom", "bytearray"]
 
 
 async def test_one_address_with_no_socket_cannot_take_every_table(serve, stranger):

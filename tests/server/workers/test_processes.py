@@ -1,9 +1,13 @@
 """The workers as real processes."""
 
+import asyncio
 import os
 import pickle
 import signal
 import sys
+from multiprocessing import active_children
+from pathlib import Path
+from subprocess import PIPE, Popen
 
 import psutil
 import pytest
@@ -24,18 +28,18 @@ from tests.support.visits import begun
 from tests.support.workers import OnTheSpot
 
 
+async def run(worker, job, *arguments):
+    return pickle.loads((await worker.run(pickle.dumps((job, arguments)))).pickled)
+
+
 async def test_a_worker_is_another_process_with_less_priority_and_is_replaced_if_it_dies():
     worker = WorkerProcess(5)
-
-    async def run(job, *arguments):
-        return pickle.loads((await worker.run(pickle.dumps((job, arguments)))).pickled)
-
-    first = await run(os.getpid)
-    assert (first != os.getpid(), await run(os.nice, 0)) == (True, min(os.nice(0) + 5, 19))
-    assert "ValueError" in str(await run(int, "seven"))
+    first = await run(worker, os.getpid)
+    assert (first != os.getpid(), await run(worker, os.nice, 0)) == (True, min(os.nice(0) + 5, 19))
+    assert "ValueError" in str(await run(worker, int, "seven"))
     with pytest.raises(WorkerFailed):
-        await run(os.kill, first, signal.SIGKILL)
-    second = await run(os.getpid)
+        await run(worker, os.kill, first, signal.SIGKILL)
+    second = await run(worker, os.getpid)
     await worker.close()
     assert (second != first, psutil.pid_exists(second)) == (True, False)
 
@@ -66,11 +70,67 @@ async def test_a_long_record_opens_where_no_priority_can_be_set(serve, tmp_path,
     assert (await open_file(http, record_text(long_record(4300)))).status == 200
 
 
+async def test_a_worker_that_died_while_idle_costs_no_job_and_one_at_work_only_its_own():
+    worker = WorkerProcess(5)
+    dying, next_job = run(worker, os._exit, 1), run(worker, os.getpid)
+    failure, pid = await asyncio.gather(dying, next_job, return_exceptions=True)
+    assert isinstance(failure, WorkerFailed)
+    os.kill(pid, signal.SIGKILL)
+    wait_for(lambda: not psutil.pid_exists(pid), "its end")
+    assert await run(worker, os.getpid) != pid
+    await worker.close()
+
+
+async def test_a_worker_ignores_ctrl_c_from_its_first_moment():
+    worker, others = WorkerProcess(5), set(active_children())
+    job = asyncio.create_task(run(worker, os.getpid))
+    await asyncio.sleep(0)
+    (process,) = set(active_children()) - others
+    os.kill(process.pid, signal.SIGINT)
+    assert await job == process.pid
+    await worker.close()
+
+
+async def test_closing_ends_a_job_that_would_never_end(tmp_path):
+    worker, begun = WorkerProcess(5), tmp_path / "begun"
+    endless = asyncio.create_task(run(worker, exec, f"open({str(begun)!r}, 'w')\nwhile True: 0"))
+    await asyncio.to_thread(wait_for, begun.exists, "the job to begin")
+    await worker.close()
+    with pytest.raises(WorkerFailed):
+        await endless
+
+
 def test_no_worker_outlives_a_server_that_is_killed(tmp_path):
     with Node(tmp_path) as node:
         node.await_start()
-        (worker,) = wait_for(psutil.Process(node.process.pid).children, "a worker")
-    wait_for(lambda: not worker.is_running() or worker.status() == "zombie", "its end")
+        family = with_a_worker(node.process)
+    wait_for(lambda: all(map(has_ended, family)), "their end")
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def with_a_worker(server):
+    """The server's children, once one of them has lowered its priority."""
+    children = psutil.Process(server.pid).children
+    wait_for(lambda: any(child.nice() > os.nice(0) for child in children()), "a worker")
+    return children()
+
+
+def test_ctrl_c_is_quiet_and_no_module_is_taken_from_the_current_folder(tmp_path):
+    for name in ("signal", "random", "pickle"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('this is not the standard one')")
+    command = [Path(sys.executable).with_name("spit"), "serve", "--port", "0", "--data", tmp_path]
+    with Popen(command, cwd=tmp_path, stdout=PIPE, stderr=PIPE, process_group=0) as server:
+        try:
+            with_a_worker(server)
+        finally:
+            os.killpg(server.pid, signal.SIGINT)
+        assert (server.communicate()[1], server.returncode) == (b"", 0)
 
 
 def test_a_review_that_takes_too_long_is_given_up(monkeypatch):
@@ -88,10 +148,10 @@ async def test_a_result_outlasts_the_death_of_its_worker(serve, clock):
     failures = [WorkerFailed("It has died.")]
 
     class Frail(OnTheSpot):
-        async def run(self, order):
+        async def run(self, call):
             if failures:
                 raise failures.pop()
-            return await super().run(order)
+            return await super().run(call)
 
     client = await begun(await serve(worker=Frail), clock)
     await client.send("resign")

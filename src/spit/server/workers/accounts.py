@@ -48,6 +48,15 @@ class Place:
         self._heads: set[asyncio.Lock] = set()
         self._bytes = 0
 
+    @property
+    def may_use_quick_worker(self) -> bool:
+        return self.account.used_quickly.owed_ms <= 3000
+
+    def charge(self, ms: float, *, on_quick_worker: bool = False) -> None:
+        self.account.used.add(ms)
+        if on_quick_worker:
+            self.account.used_quickly.add(ms)
+
     async def take(self) -> None:
         await self._reach_head_of(self.account.queue)
         await self._await_credit()

@@ -1,4 +1,4 @@
-"""Which worker gets which job. docs/developers/architecture.md gives the reasons and the limits."""
+"""Which of the three workers gets which job."""
 
 import pickle
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -6,9 +6,10 @@ from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 from typing import Any, TypeVar, TypeVarTuple
 
-from spit.jobs.process import Worker, WorkerFailed
+from cachetools import LRUCache
+
+from spit.jobs.process import WorkerFailed
 from spit.server.workers.accounts import Accounts, Place
-from spit.server.workers.answers import Answers
 from spit.server.world import World
 
 Args = TypeVarTuple("Args")
@@ -19,25 +20,32 @@ NICENESS = (2, 5, 10)
 LARGEST_QUICK_BYTES = 60_000
 """About 3,000 actions."""
 LARGEST_FOR_TABLES_BYTES = 200_000
-MOST_OWED_FOR_QUICK_MS = 3000
 BYTES_A_MS = 5000
-"""What an order and its answer are charged for passing through the server itself."""
+"""What a call and its result are charged for passing through the server itself."""
+CACHE_BYTES = 32 * 2**20
+_BYTES_A_CACHE_ENTRY = 400
 
 
 class Workers:
+    """One worker for the tables, one for quick jobs, and one for long jobs and busy addresses."""
+
     def __init__(self, world: World) -> None:
-        self._tables, self._quick, self._slow = map(world.worker, NICENESS)
+        self._for_tables, self.quick, self.slow = map(world.worker, NICENESS)
         self._accounts = Accounts(world.network_clock)
-        self._answers = Answers()
+        self.cache = LRUCache[bytes, bytes](
+            CACHE_BYTES, getsizeof=lambda pickled: len(pickled) + _BYTES_A_CACHE_ENTRY
+        )
+        """Pickled results by the hash of their call, so none can be stale."""
 
     async def for_a_table(self, job: Callable[[*Args], T], *args: *Args) -> T:
         """Runs a job that a game is waiting for. No request can get ahead of it."""
-        order = pickle.dumps((job, args))
-        worker = self._tables if len(order) <= LARGEST_FOR_TABLES_BYTES else self._slow
-        answer: T = _unpacked((await worker.run(order)).pickled)
-        return answer
+        call = pickle.dumps((job, args))
+        worker = self._for_tables if len(call) <= LARGEST_FOR_TABLES_BYTES else self.slow
+        result: T = _unpickled((await worker.run(call)).pickled)
+        return result
 
     async def warm_up(self) -> None:
+        """Starts the tables' worker, with a job that does nothing."""
         with suppress(WorkerFailed):
             await self.for_a_table(int)
 
@@ -47,46 +55,44 @@ class Workers:
     ) -> AsyncIterator["Reservation"]:
         """Load a game inside the reservation, so that those who wait for one hold no memory."""
         async with self._accounts.reserve(address, is_patient=is_patient) as place:
-            yield Reservation(place, self._answers, self._quick, self._slow)
+            yield Reservation(self, place)
 
     async def close(self) -> None:
-        for worker in (self._tables, self._quick, self._slow):
+        for worker in (self._for_tables, self.quick, self.slow):
             await worker.close()
 
 
 class Reservation:
-    """One request's use of the workers."""
+    """One request's use of the workers, which is charged to its address."""
 
-    def __init__(self, place: Place, answers: Answers, quick: Worker, slow: Worker) -> None:
-        self.charge = place.account.used.add
-        self._place, self._answers, self._quick, self._slow = place, answers, quick, slow
+    def __init__(self, workers: Workers, place: Place) -> None:
+        self._workers, self._place = workers, place
+        self.charge = place.charge
 
     def run(self, job: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
         return self._run(pickle.dumps((job, args)), key=None)
 
     def recall(self, job: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
-        """As `run`, but the answer is kept for whoever asks the same again."""
-        order = pickle.dumps((job, args))
-        return self._run(order, sha256(order).digest())
+        """As `run`, but the result is cached for whoever asks the same again."""
+        call = pickle.dumps((job, args))
+        return self._run(call, sha256(call).digest())
 
-    async def _run(self, order: bytes, key: bytes | None) -> Any:
-        quickly = self._place.account.used_quickly
-        is_quick = quickly.owed_ms <= MOST_OWED_FOR_QUICK_MS and len(order) <= LARGEST_QUICK_BYTES
-        pickled = key and self._answers.recall(key)
-        if not (pickled or is_quick):
-            await self._place.step_aside(len(order))
-            pickled = key and self._answers.recall(key)  # a classmate may have asked the same
-        if not pickled:
-            pickled, cpu_ms = await (self._quick if is_quick else self._slow).run(order)
-            self.charge(cpu_ms)
-            quickly.add(cpu_ms * is_quick)
+    async def _run(self, call: bytes, key: bytes | None) -> Any:
+        workers, place = self._workers, self._place
+        is_quick = len(call) <= LARGEST_QUICK_BYTES and place.may_use_quick_worker
+        if not is_quick and key not in workers.cache:
+            await place.step_aside(len(call))  # meanwhile a classmate may ask the same
+        pickled = workers.cache.get(key) if key else None
+        if pickled is None:
+            pickled, cpu_ms = await (workers.quick if is_quick else workers.slow).run(call)
+            place.charge(cpu_ms, on_quick_worker=is_quick)
             if key:
-                self._answers.keep(key, pickled)
-        self.charge((len(order) + len(pickled)) / BYTES_A_MS)
-        return _unpacked(pickled)
+                workers.cache[key] = pickled
+        place.charge((len(call) + len(pickled)) / BYTES_A_MS)
+        return _unpickled(pickled)
 
 
-def _unpacked(pickled: bytes) -> Any:
+def _unpickled(pickled: bytes) -> Any:
     if isinstance(outcome := pickle.loads(pickled), Exception):
         raise outcome
     return outcome
