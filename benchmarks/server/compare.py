@@ -14,7 +14,6 @@ CONTENDERS = {
     "aiohttp": (servers.aiohttp_relay, OnAiohttp),
     "colyseus": (servers.colyseus_relay, OnColyseus),
     "spit": (servers.spit, Player),
-    "spit-on-websockets": (partial(servers.spit, module="benchmarks.server.on_websockets"), Player),
 }
 GAMES_READ_BACK = 20
 

@@ -32,12 +32,12 @@ class Server:
 
 
 @contextmanager
-def spit(max_tables=100_000, checkout=None, module="spit"):
+def spit(max_tables=100_000, checkout=None):
     """This checkout's server, or another's, run by the same Python with the same libraries."""
     source = {"PYTHONPATH": str((checkout or HERE.parents[1]) / "src")}
     with tempfile.TemporaryDirectory() as data:
         options = ["--port", "0", "--data", data, "--max-tables", str(max_tables)]
-        with _running([PYTHON, "-m", module, "serve", *options], **source) as server:
+        with _running([PYTHON, "-m", "spit", "serve", *options], **source) as server:
             yield server
 
 

@@ -13,7 +13,7 @@ if sys.platform == "linux":
     from benchmarks.server.relayed import OnAiohttp
     from benchmarks.server.tournament import in_a_tournament
 
-    @pytest.mark.parametrize("name", ["aiohttp", "spit", "spit-on-websockets"])
+    @pytest.mark.parametrize("name", ["aiohttp", "spit"])
     async def test_a_few_tables_are_played_checked_and_measured(name):
         (reading,) = await readings_of(
             CONTENDERS[name], sizes=[3], seconds=0.5, settle_s=0, lag_ms=20

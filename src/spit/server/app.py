@@ -114,6 +114,7 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
         app.add_routes(module.routes)
     app.add_routes(prefixes.under_prefixes(r for module in _WITH_PREFIXES for r in module.routes))
     app.on_response_prepare.append(security.add_headers)
+    app.on_shutdown.append(lambda _: app[SITE].sockets.close_all())  # last, once games are stored
     return app
 
 
@@ -148,7 +149,6 @@ async def _stop_the_games(app: web.Application) -> None:
 
 
 async def _close_the_store(app: web.Application) -> None:
-    await app[SITE].sockets.close_all()
     await app[SITE].tasks.finish()
     await app[SITE].workers.close()
     app[SITE].database.close()

@@ -13,7 +13,6 @@ from spit.server.config import Config
 from spit.server.process.accepting import accepting
 from spit.server.process.connections import Connections
 from spit.server.process.run import listen
-from spit.server.site import SITE
 from spit.server.world import World
 from tests.support.client import Client, new_game
 from tests.support.clock import ManualClock
@@ -60,7 +59,7 @@ async def server(tmp_path):
     server, world = Server(), World(ManualClock(), ManualClock(), worker=OnTheSpot)
     app = await make_app(Config(tmp_path), world)
     app.add_routes([web.get("/slow", server.slow), web.get("/large", server.large)])
-    async with accepting(app, [server.listener], Connections(100, app[SITE].sockets, server.clock)):
+    async with accepting(app, [server.listener], Connections(100, server.clock)):
         yield server
 
 

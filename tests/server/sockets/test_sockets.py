@@ -103,7 +103,7 @@ async def test_a_socket_that_stops_answering_pings_is_dropped(http, site, networ
     assert next(iter(site.tables)).table.phase == "paused"
 
 
-async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site):
+async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site, network_clock):
     def held():
         return sum(isinstance(each, Inbox | WebSocketResponse) for each in gc.get_objects())
 
@@ -112,7 +112,8 @@ async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site
     gc.disable()
     try:
         before, client = held(), await Client.sit(http, ticket)
-        assert held() == before + 1, "an open socket keeps nothing of its request"
+        assert held() == before + 2
+        network_clock.advance(PING_EVERY_MS)
         await client.socket.close()
         await until(lambda: not site.sockets and held() == before)
     finally:

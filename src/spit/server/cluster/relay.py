@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-import msgspec
 from aiohttp import ClientError, ClientSession, ClientWebSocketResponse, WSCloseCode, WSMsgType, web
 from multidict import CIMultiDict
 from yarl import URL
@@ -17,9 +16,9 @@ from spit.errors import RequestError
 from spit.server import limits
 from spit.server.cluster.node import Cluster
 from spit.server.routes.table_socket import JOIN_WITHIN_MS
-from spit.server.sockets.framing import LARGEST_MESSAGE_BYTES
-from spit.server.sockets.inbox import NOT_TEXT, read_message
-from spit.server.sockets.upgrade import transport_of
+from spit.server.sockets.connection import encode
+from spit.server.sockets.inbox import LINGER_S, read_message
+from spit.server.sockets.upgrade import Handshake
 from spit.store.errors import StoreError
 from spit.table.messages import Code, Error, Join
 
@@ -43,13 +42,8 @@ async def relay(
 
     If that depends on the game which the socket's join names, `to` is a function of that game.
     """
-    transport, join = transport_of(request), None
-    near = web.WebSocketResponse(
-        compress=False, autoping=False, max_msg_size=LARGEST_MESSAGE_BYTES + 1, timeout=1
-    )
-    cluster.relays.add(request.remote)
-    try:
-        await near.prepare(request)
+    near, join = Handshake(autoclose=True), None
+    async with cluster.relays.open(request, near):
         with suppress(ClientError, OSError, StoreError, RequestError):
             if isinstance(to, Destination):
                 await _pass_on(near, None, cluster.peers.http, to)
@@ -58,18 +52,14 @@ async def relay(
         with suppress(OSError):
             may_return = join or isinstance(to, Destination)
             code = WSCloseCode.GOING_AWAY if may_return else WSCloseCode.POLICY_VIOLATION
-            await asyncio.wait_for(near.close(code=code), 1)
-    finally:
-        cluster.relays.remove(request.remote)
-        if near.prepared:
-            transport.abort()
+            await asyncio.wait_for(near.close(code=code), LINGER_S)
     return near
 
 
 async def _pass_on(near: Socket, join: Join | None, http: ClientSession, to: Destination) -> None:
     async with http.ws_connect(to.url, headers=to.headers, autoping=False) as far:
         if join:
-            await far.send_str(msgspec.json.encode(join).decode())
+            await far.send_frame(encode(join), WSMsgType.TEXT)
         await _carry_both_ways(near, far)
 
 
@@ -84,14 +74,14 @@ async def _await_join(near: web.WebSocketResponse) -> Join | None:
                 elif frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                     if isinstance(found := _read(frame.data), Join):
                         return found
-                    await near.send_str(msgspec.json.encode(found).decode())
+                    await near.send_frame(encode(found), WSMsgType.TEXT)
                 elif frame.type is not WSMsgType.PONG:
                     break
     return None
 
 
 def _read(data: str | bytes) -> Join | Error:
-    message = NOT_TEXT if isinstance(data, bytes) else read_message(data.encode())
+    message = read_message(data)
     return message if isinstance(message, Join | Error) else Error(Code.JOIN_FIRST)
 
 
@@ -99,7 +89,7 @@ async def _carry_both_ways(near: Socket, far: Socket) -> None:
     ways = [asyncio.create_task(_carry(near, far)), asyncio.create_task(_carry(far, near))]
     try:
         await asyncio.wait(ways, return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.wait(ways, timeout=1)  # the other may be passing on a last word
+        await asyncio.wait(ways, timeout=LINGER_S)  # the other may be passing on a last word
     finally:
         for way in ways:
             way.cancel()

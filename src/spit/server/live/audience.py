@@ -3,7 +3,7 @@
 from spit.clock import Clock, seconds
 from spit.lobby import codes
 from spit.lobby.whereabouts import name_at_table
-from spit.server.sockets.connection import Connection, frame_of
+from spit.server.sockets.connection import Connection, encode
 from spit.store.games import StoredGame
 from spit.table.game import seats_that_played
 from spit.table.messages import Code, Company, Person, ServerMessage
@@ -31,13 +31,13 @@ class Audience:
         """Sends a message to those of the recipients who are connected."""
         if not (recipients.seats or self.watchers):
             return
-        frame = frame_of(message)
+        text = encode(message)
         for seat in recipients.seats:
             if connection := self.seated.get(seat):
-                connection.write(frame)
+                connection.write(text)
         if recipients.watchers:
             for connection in self.watchers:
-                connection.write(frame)
+                connection.write(text)
 
     def is_there(self, seat: int) -> bool:
         return seat in self.seated and seat not in self.looking_away

@@ -26,6 +26,7 @@ async def accepting(
 ) -> AsyncIterator[None]:
     """Serves the app on the listeners. At the end it closes them, and then shuts the app down."""
     app.middlewares.insert(0, connections.note_requests)
+    app.on_response_prepare.append(connections.note_upgrades)
     # No access log: it would hold every visitor's address.
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
     await runner.setup()

@@ -1,10 +1,9 @@
 """The open HTTP connections: ending those that have stalled, and making room for new ones.
 
-A connection that becomes a WebSocket leaves them, and sockets/heartbeat.py looks after it.
+One that becomes a WebSocket still takes up room, but sockets/heartbeat.py decides when it ends.
 """
 
 import asyncio
-from collections.abc import Sized
 from typing import cast
 
 from aiohttp import StreamReader, web
@@ -18,12 +17,12 @@ _LOOK_EVERY_MS = 5000
 
 
 class Connections:
-    def __init__(self, room: int, sockets: Sized, clock: Clock) -> None:
+    def __init__(self, room: int, clock: Clock) -> None:
         self.clock = clock
-        self._room, self._sockets = room, sockets
-        self._count = 0
+        self._room = room
+        self._open: set[Line] = set()
         self._by_address: dict[str, dict[Line, None]] = {}
-        """Each address's lines, beginning with the one that was used longest ago."""
+        """Each address's HTTP lines, beginning with the one that was used longest ago."""
         self._timer = clock.call_at(clock.now() + _LOOK_EVERY_MS, self._drop_the_stalled)
 
     def stop(self) -> None:
@@ -31,8 +30,8 @@ class Connections:
 
     def add(self, line: "Line") -> None:
         self._by_address.setdefault(line.address, {})[line] = None
-        self._count += 1
-        if self._count + len(self._sockets) > self._room:
+        self._open.add(line)
+        if len(self._open) > self._room:
             limits.ran_out(
                 f"The limit on open files leaves room for {self._room:,} connections, and all are "
                 "in use. Idle ones are being closed; with none idle, new ones are."
@@ -40,9 +39,12 @@ class Connections:
             self.drop_one()
 
     def forget(self, line: "Line") -> None:
+        self._open.discard(line)
+        self._stop_watching(line)
+
+    def _stop_watching(self, line: "Line") -> None:
         if line in (lines := self._by_address.get(line.address, {})):
             del lines[line]
-            self._count -= 1
             if not lines:
                 del self._by_address[line.address]
 
@@ -55,17 +57,17 @@ class Connections:
 
     @web.middleware
     async def note_requests(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        transport = request.transport
-        if transport is None or not isinstance(line := transport.get_protocol(), Line):
+        if (line := _line_of(request)) is None:
             return await handler(request)
         self._note(line, request.content)
         try:
             return await handler(request)
         finally:
-            if transport.get_protocol() is line:
-                self._note(line, None)
-            else:
-                self.forget(line)
+            self._note(line, None)
+
+    async def note_upgrades(self, request: web.Request, response: web.StreamResponse) -> None:
+        if isinstance(response, web.WebSocketResponse) and (line := _line_of(request)):
+            self._stop_watching(line)
 
     def _note(self, line: "Line", body: StreamReader | None) -> None:
         line.body, line.moved_at = body, self.clock.now()
@@ -78,6 +80,12 @@ class Connections:
         for line in [line for lines in self._by_address.values() for line in lines]:
             if line.has_stalled(now):
                 line.drop()
+
+
+def _line_of(request: web.Request) -> "Line | None":
+    """The request's connection, unless that has ended."""
+    line = request.transport and request.transport.get_protocol()
+    return line if isinstance(line, Line) else None
 
 
 class Line(asyncio.Protocol):

@@ -90,7 +90,7 @@ async def _serve(
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with AsyncExitStack() as serving:
         room, app = make_room_for_connections(), await make_app()
-        connections = Connections(room, app[SITE].sockets, app[SITE].network_clock)
+        connections = Connections(room, app[SITE].network_clock)
         serving.callback(connections.stop)
         await serving.enter_async_context(accepting(app, listeners, connections))
         if metrics_listener:

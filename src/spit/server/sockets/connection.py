@@ -2,38 +2,35 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
 
 import msgspec
-from aiohttp import WSCloseCode
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from spit.clock import Clock
-from spit.server.sockets import framing
 from spit.table.messages import Code, Error, Message, Pong
 
 SILENT_FOR_MS = 5000
 """A socket that leaves a ping unanswered for this long is dropped."""
+MOST_UNSENT_BYTES = 256 * 1024
+"""A client that falls this far behind in reading is dropped."""
 
-_encode = msgspec.json.Encoder().encode
-_nonces: list[bytes] = []
-
-
-def frame_of(message: Message) -> bytes:
-    """A message as it goes on the wire, so that it can be built once for several sockets."""
-    return framing.frame(framing.TEXT, _encode(message))
+encode = msgspec.json.Encoder().encode
 
 
 class Connection:
-    __slots__ = ("_clock", "_owes_ping", "_pings", "_transport", "has_closed")
+    __slots__ = ("_clock", "_pings", "_socket", "_transport", "has_closed")
 
-    def __init__(self, transport: asyncio.Transport, clock: Clock) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, clock: Clock
+    ) -> None:
         self.has_closed = False
         """Whether this end has closed. Nothing more is sent or heard after that."""
+        self._socket = socket
         self._transport = transport
         self._clock = clock
         self._pings: dict[bytes, float] = {}
         """When each unanswered ping was sent, by its nonce."""
-        self._owes_ping = False
+        transport.set_write_buffer_limits(high=MOST_UNSENT_BYTES)
 
     @property
     def closing(self) -> bool:
@@ -41,33 +38,36 @@ class Connection:
         return self.has_closed or self._transport.is_closing()
 
     def send(self, message: Message) -> None:
-        self.write(frame_of(message))
+        self.write(encode(message))
 
-    def write(self, frames: bytes) -> None:
-        """Sends frames that are already built, after a ping if one is owed."""
-        if self._owes_ping:
-            self._owes_ping = False
-            nonce = _new_nonce()
-            self._pings[nonce] = self._clock.now()
-            frames = framing.frame(framing.PING, nonce) + frames
-        if not (self.has_closed or self._transport.is_closing()):
-            self._transport.write(frames)
+    def write(self, payload: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
+        """Sends one frame, such as a message that was encoded once for several sockets.
+
+        aiohttp's coroutine is run here and now, with no task. It stops short only to wait for a
+        client that is `MOST_UNSENT_BYTES` behind, and such a client is dropped instead.
+        """
+        if self.has_closed:
+            return
+        sending = self._socket.send_frame(payload, kind)
+        try:
+            sending.send(None)
+        except (StopIteration, ConnectionError):  # it is sent, or the client has gone
+            return
+        sending.close()
+        self.abort()
 
     def ping(self) -> None:
-        """Sends a ping now. Its nonce is random, so the client cannot answer it ahead of time."""
-        self._owes_ping = True
-        self.write(b"")
+        """Sends a ping. Its nonce is random, so the client cannot answer it ahead of time."""
+        nonce = secrets.token_bytes(8)
+        self._pings[nonce] = self._clock.now()
+        self.write(nonce, WSMsgType.PING)
 
     def beat(self, now: float) -> None:
-        """Drops the socket if it has gone silent, and otherwise sees that it is pinged.
-
-        The ping goes with the next message, which saves a packet, or alone on the next beat.
-        """
+        """Drops the socket if it has gone silent, and otherwise pings it."""
         if self._pings and now - min(self._pings.values()) >= SILENT_FOR_MS:
             self.abort()
-        elif self._owes_ping:
+        else:
             self.ping()
-        self._owes_ping = True
 
     def forget_pings(self) -> None:
         self._pings.clear()
@@ -89,20 +89,9 @@ class Connection:
 
     def close_with(self, code: WSCloseCode) -> None:
         """Sends the close frame. A client that does not close in turn is dropped as silent."""
-        if not self.closing:
-            self._owes_ping = False
-            self.write(framing.frame(framing.CLOSE, code.to_bytes(2)))
-            with suppress(OSError):
-                self._transport.write_eof()
+        self.write(code.to_bytes(2), WSMsgType.CLOSE)
         self.has_closed = True
 
     def abort(self) -> None:
         """Ends the TCP connection at once."""
         self._transport.abort()
-
-
-def _new_nonce() -> bytes:
-    if not _nonces:  # many are drawn at a time, because each draw is a system call
-        drawn = secrets.token_bytes(1024)
-        _nonces.extend(drawn[at : at + 8] for at in range(0, len(drawn), 8))
-    return _nonces.pop()

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager
 from typing import TypeAlias
 
 from aiohttp import WSCloseCode, web
@@ -13,22 +13,27 @@ from spit.errors import RequestError
 from spit.server import limits
 from spit.server.sockets.connection import Connection
 from spit.server.sockets.heartbeat import Heartbeat
-from spit.server.sockets.inbox import Inbox
+from spit.server.sockets.inbox import LINGER_S, Inbox
 from spit.server.tasks import Tasks
 
-_LINGER_S = 1
+LARGEST_MESSAGE_BYTES = 128 * 1024
+"""A larger message closes the socket. One that is only past the protocol's limit is refused."""
 
 Serve: TypeAlias = Callable[[Connection, Inbox], Awaitable[None]]
 
 
 class Handshake(web.WebSocketResponse):
-    """The answer that opens a socket. aiohttp does no more with that socket than this."""
+    """aiohttp's WebSocket, as we set it up. With `autoclose` it answers a client's close itself."""
 
-    def __init__(self) -> None:
-        super().__init__(compress=False)  # compression would multiply a socket's memory
-
-    async def close(self, **_: object) -> bool:
-        return False
+    def __init__(self, *, autoclose: bool = False) -> None:
+        super().__init__(
+            compress=False,  # it would multiply a socket's memory
+            autoping=False,  # pongs are timed, or carried to the node that times them
+            autoclose=autoclose,
+            timeout=LINGER_S,
+            max_msg_size=LARGEST_MESSAGE_BYTES + 1,  # aiohttp refuses one of exactly this size
+            writer_limit=0,  # so that every send notices a client that has fallen behind
+        )
 
 
 class SocketsByAddress:
@@ -43,17 +48,30 @@ class SocketsByAddress:
     def total(self) -> int:
         return self._counts.total()
 
-    def add(self, address: str | None) -> None:
-        """Counts one more socket, or refuses it if the address has its fill."""
+    @asynccontextmanager
+    async def open(
+        self, request: web.Request, socket: Handshake
+    ) -> AsyncIterator[asyncio.Transport]:
+        """Opens the socket unless its address has its fill, and drops it at the end."""
+        transport, address = transport_of(request), request.remote
         if self._counts[address] >= limits.SOCKETS_PER_ADDRESS:
             limits.ran_out("An address has reached the limit on open sockets.")
             raise RequestError("too_many_sockets")
         self._counts[address] += 1
-
-    def remove(self, address: str | None) -> None:
-        self._counts[address] -= 1
-        if not self._counts[address]:
-            del self._counts[address]
+        try:
+            await socket.prepare(request)
+            yield transport
+        finally:
+            self._counts[address] -= 1
+            if not self._counts[address]:
+                del self._counts[address]
+            if socket.prepared:
+                transport.abort()
+                await socket.close()
+            # The socket keeps its last error, whose traceback keeps the socket. Such a cycle would
+            # wait for a full garbage collection, which pauses every game.
+            if error := socket.exception():
+                error.__traceback__ = error.__context__ = None
 
 
 def transport_of(request: web.Request) -> asyncio.Transport:
@@ -77,24 +95,18 @@ class Sockets:
     def __iter__(self) -> Iterator[Connection]:
         return iter(self._heartbeat)
 
-    async def upgrade(self, request: web.Request, handshake: Handshake, serve: Serve) -> Handshake:
-        """Answers the handshake, and runs `serve` in a task of its own until the socket closes.
-
-        The request ends at once, because it would take more memory than the game does.
-        """
-        transport, address = transport_of(request), request.remote
-        self.by_address.add(address)
-        try:
-            await handshake.prepare(request)
-        except BaseException:
-            self.by_address.remove(address)
-            raise
-        connection = Connection(transport, self._clock)
-        inbox = Inbox(transport, connection, self._clock)
-        _take_from_aiohttp(request, transport, inbox)
-        self._heartbeat.add(connection)
-        self._serving.start(self._serve(serve, connection, inbox, address))
-        return handshake
+    async def upgrade(self, request: web.Request, socket: Handshake, serve: Serve) -> Handshake:
+        """Opens the socket and reads it to its end, while `serve` runs in a task of its own."""
+        async with self.by_address.open(request, socket) as transport:
+            connection = Connection(socket, transport, self._clock)
+            inbox, has_ended = Inbox(connection, self._clock), asyncio.Future[None]()
+            self._heartbeat.add(connection)
+            self._serving.start(self._serve(serve, connection, inbox, has_ended))
+            try:
+                await inbox.read_from(socket)
+            finally:
+                has_ended.set_result(None)
+        return socket
 
     async def close_all(self) -> None:
         """Drops every socket, and waits until each has been cleared away."""
@@ -104,26 +116,12 @@ class Sockets:
         await self._serving.finish()
 
     async def _serve(
-        self, serve: Serve, connection: Connection, inbox: Inbox, address: str | None
+        self, serve: Serve, connection: Connection, inbox: Inbox, has_ended: asyncio.Future[None]
     ) -> None:
         try:
             await serve(connection, inbox)
             connection.close_with(WSCloseCode.OK)
-            # Hanging up with something unread resets the socket, which can lose our last message.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_LINGER_S):
-                    await inbox.lost
+            await asyncio.wait([has_ended], timeout=LINGER_S)
         finally:
             connection.abort()
             self._heartbeat.discard(connection)
-            self.by_address.remove(address)
-
-
-def _take_from_aiohttp(request: web.Request, transport: asyncio.Transport, inbox: Inbox) -> None:
-    """Gives the transport to the inbox, and has aiohttp forget the connection without closing it.
-
-    aiohttp has no documented way to do that, which is why pyproject.toml bounds its version.
-    """
-    transport.set_protocol(inbox)
-    request.protocol.transport = None
-    request.protocol.connection_lost(None)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from spit.server.sockets.connection import Connection, frame_of
+from spit.server.sockets.connection import Connection, encode
 from spit.server.tournaments.tick import TickResult
 from spit.table.messages import Code, Next
 from spit.tournament.messages import Row, Standings, You, in_brief, standings_of
@@ -87,7 +87,7 @@ class Followers:
     def _frame(self, *, is_brief: bool) -> bytes:
         assert self._standings is not None
         if is_brief not in self._frames:
-            self._frames[is_brief] = frame_of(
+            self._frames[is_brief] = encode(
                 in_brief(self._standings) if is_brief else self._standings
             )
         return self._frames[is_brief]
