@@ -193,7 +193,11 @@ class LiveTable:
             return Ending(whole, result, conduct, seconds(self._clock), table.was_interrupted)
         actions, notes = game.actions[self._saved_actions :], game.notes[self._saved_notes :]
         batch = Batch(self.id, self._saved_actions + self._saved_notes, actions, notes)
-        return Progress(batch, stored.epoch, relaxed) if actions or notes else None
+        return (
+            Progress(batch, stored.epoch, relaxed, stored.setup.traits.daily)
+            if actions or notes
+            else None
+        )
 
     def settle(self, snapshot: Snapshot, answer: SaveResult | Seating) -> None:
         """Takes the journal's answer to a snapshot. A result is shown once it is stored."""
