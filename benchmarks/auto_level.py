@@ -1,6 +1,7 @@
 """Auto level on simulated players: python -m benchmarks.auto_level [PLAYERS [SEED [ROW...]]].
 
-Prints a table for docs/measurements.md. PLAYERS is for each row, and each plays 25 games.
+PLAYERS is for each row. Each plays 25 games, at a pace that varies by 0.3 of a level from game to
+game. The aim is that they win 40% to 60% of games 6 to 25.
 """
 
 import sys

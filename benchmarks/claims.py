@@ -1,4 +1,8 @@
-"""The coach's claims against a brute force: python -m benchmarks.claims [GAMES [SEED]]"""
+"""The coach's claims against a brute force: python -m benchmarks.claims [GAMES [SEED]]
+
+It checks every moment of both players, in short matches under several sets of rules. It also reads
+each sentence in each language, and checks its words alone against the position in the replay.
+"""
 
 import sys
 from collections import Counter

@@ -1,6 +1,8 @@
 """The coach on planted weaknesses: python -m benchmarks.coach [GAMES [SEED [PLAYER...]]].
 
-Prints two tables for docs/measurements.md. GAMES is for each player at each level.
+Each player meets the computer of its own level, for GAMES games at each of levels 3, 10 and 17. The
+aim is that the coach names the planted weakness first in 90% of them. A weakness with few chances
+to show is mostly missed where the player made the fault once or never, which one table counts.
 """
 
 import sys

@@ -1,6 +1,10 @@
 """The figures of docs/measurements.md: python -m benchmarks.practice [stars|sprint|puzzles ...]
 
 The players are the computer's own, and everything runs in the page's engine, in Node.
+
+The aim for the sprint is that a player who is 20% faster outscores another in 80% of sprints on
+different deals, where a tie is no win. The tapper who tries the puzzles plays any card that fits,
+and is granted the best merge when none does.
 """
 
 import sys

@@ -1,4 +1,8 @@
-"""The top strategy against any legal play: python -m benchmarks.strategy [GAMES]."""
+"""The top strategy against any legal play: python -m benchmarks.strategy [GAMES].
+
+Both have the same pace, each deal is played from both seats, and the opponent judges piles
+perfectly. The aim is to win 65% by the classic rules, with under a millisecond for a decision.
+"""
 
 import sys
 from dataclasses import replace

@@ -13,8 +13,8 @@ MOST_WORDS = 18_000
 PACKAGE = ROOT / "src/spit"
 SCRIPTS = PACKAGE / "web/scripts"
 PATH = re.compile(r"(?:[\w@-][\w@.-]*/)+[\w@.-]*|[\w-]+\.(?:py|js|ts|html|toml)")
-READERS_OWN = {"my_bot.py"}
-"""Files that the reader is told to make."""
+NOT_OURS = {"my_bot.py", "Asia/Kolkata", "SEED/ALL/CARD"}
+"""These only look like paths in the project."""
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -63,7 +63,7 @@ def test_every_path_in_backticks_exists():
         for page in MANUAL
         for code in re.findall(r"`([^`]+)`", prose_of(page))
         for word in code.split()
-        if PATH.fullmatch(word) and word not in READERS_OWN and not exists(word)
+        if PATH.fullmatch(word) and word not in NOT_OURS and not exists(word)
     ]
     assert missing == []
 
