@@ -6,7 +6,7 @@ from contextlib import closing
 import msgspec
 from aiohttp import ClientSession, CookieJar
 
-from spit.language.advice import advise
+from spit.coach.advice import advise
 from spit.records.write import record_text
 from spit.rules import legal_moves
 from spit.store import players

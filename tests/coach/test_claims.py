@@ -6,11 +6,11 @@ from typing import get_args
 
 import pytest
 
+from spit.coach.advice import advise, habit_in_words
 from spit.coach.findings import Kind
 from spit.coach.lines import TooWide, most_shed, showing
 from spit.coach.review import examine, review
 from spit.coach.timeline import steps_of
-from spit.language.advice import advise, habit_in_words
 from spit.language.languages import LANGUAGES
 from spit.records.record import Note, Record, Timed
 from spit.rules.actions import Play, Turn

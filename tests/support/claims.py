@@ -6,11 +6,11 @@ from random import Random
 
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
+from spit.coach.advice import advice_from
 from spit.coach.findings import Review
 from spit.coach.highlights import tip_among
 from spit.coach.review import examine, review_of
 from spit.coach.timeline import steps_of
-from spit.language.advice import advice_from
 from spit.language.catalogue import say
 from spit.rules.actions import Choose, Play
 from spit.rules.match import SHORT_MATCH_ROUNDS

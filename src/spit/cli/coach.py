@@ -17,8 +17,8 @@ from spit.language.languages import LANGUAGES
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def coach(file: str, seat: int, lang: str, as_json: bool) -> None:
     """Say where a player's time went in a recorded game. Exits as `spit replay` does."""
+    from spit.coach.advice import advise
     from spit.coach.review import review
-    from spit.language.advice import advise
     from spit.records.read import read_file
     from spit.records.record import RecordError
     from spit.records.replay import replay

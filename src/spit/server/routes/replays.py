@@ -4,10 +4,10 @@ from dataclasses import asdict
 
 from aiohttp import web
 
+from spit.coach.advice import Advice, advice_from
 from spit.errors import RequestError
 from spit.jobs.coaching import coached
 from spit.jobs.showing import file_of, playback_of
-from spit.language.advice import Advice, advice_from
 from spit.language.catalogue import say
 from spit.lobby.names import shown_name
 from spit.pages.previews import Preview, preview_of

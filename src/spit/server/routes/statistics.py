@@ -5,8 +5,8 @@ from typing import Any
 from aiohttp import web
 
 from spit.clock import seconds
+from spit.coach.advice import habit_in_words
 from spit.coach.habits import drill_for
-from spit.language.advice import habit_in_words
 from spit.lobby.ratings import leaderboard
 from spit.rules.house import rules_named
 from spit.server.figures.trends import FEWEST, trends_of
