@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -93,6 +94,10 @@ def test_hindi_counts_zero_as_plural_and_groups_in_lakhs():
 
 
 def test_every_cause_of_a_broken_record_or_a_refused_action_has_its_message():
-    for key, printed in causes.ENGLISH.items():
-        assert ENGLISH[f"record.{key}"] == printed.replace(":,}", "}")
+    code = "".join(
+        file.read_text(encoding="utf-8") for file in Path(causes.__file__).parent.glob("*.py")
+    )
+    keys = set(re.findall(r'(?:Unreadable|Phrase)\(\s*"([\w.]+)"', code))
+    assert len(keys) > 30
+    assert {f"record.{key}" for key in keys} <= ENGLISH.keys()
     assert {f"replay.refused.{code}" for code in Refusal} <= ENGLISH.keys()

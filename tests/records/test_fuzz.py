@@ -2,9 +2,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from spit.coach.advice import advise
 from spit.jobs.frames import frames_of
-from spit.language.advice import advise
-from spit.language.causes import in_words
 from spit.records.causes import Unreadable
 from spit.records.read import read_bytes
 from spit.records.replay import replay
@@ -29,7 +28,7 @@ def test_a_damaged_record_is_refused_with_a_reason_or_works_all_the_way():
         except Unreadable as error:
             outcomes["refused"] += 1
             assert 0 < len(str(error).encode()) < 600, data
-            assert re.search("[\u0900-\u097f]", in_words(error.phrase, "hi")), data
+            assert re.search("[\u0900-\u097f]", error.phrase.in_words("hi")), data
             continue
         outcomes["read"] += 1
         assert read_bytes(record_text(record).encode()) == record, data

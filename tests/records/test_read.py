@@ -121,7 +121,7 @@ BROKEN = [
     ('{"format": 1,\n "rules" "spit"}', "line 2, column 10: not valid JSON"),
     ("// é\n{“é”: १ “format”: 1}", "line 2, column 9: not valid JSON (missing a comma"),
     (CLEAN[:-30], "not valid JSON (the file ends too soon)"),
-    (CLEAN.replace("812", "81\0"), "line 64, column 6: not valid JSON (a control character"),
+    (CLEAN.replace("812", "81\0"), "line 64, column 6: not valid JSON (the file is damaged"),
     (CLEAN.replace('"spit"', '"spit'), "line 3, column 17: not valid JSON (a closing quote is"),
     ("// typed\n" + "[" * 100_000, "are nested too deeply"),
     (CLEAN.replace("{", "{'actions': [],", 1), 'record gives "actions" twice'),

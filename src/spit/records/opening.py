@@ -34,7 +34,7 @@ def _rules(value: object) -> Rules:
     try:
         return rules_named(plain(value.strip()[: 2 * LONGEST_NAME]).translate(_DASHES))
     except RulesError as error:
-        cause = Phrase(f"rules.{error.cause}", str(error), **error.values)
+        cause = Phrase(f"rules.{error.cause}", **error.values)
         raise Unreadable("rules", cause=cause) from None
 
 

@@ -53,7 +53,7 @@ def read_value(value: object) -> Record:
 def _actions(value: object, last_stack: int) -> list[Timed]:
     items = values.sequence(value, "actions")
     if len(items) > MAX_ACTIONS:
-        raise Unreadable("too_many_actions", found=len(items), most=MAX_ACTIONS)
+        raise Unreadable("too_many_actions", found=f"{len(items):,}", most=f"{MAX_ACTIONS:,}")
     actions: list[Timed] = []
     for index, item in enumerate(items):
         place = f"actions[{index}]"

@@ -18,16 +18,6 @@ _QUOTES_AND_FENCES = re.compile(
 )
 _DAMAGE = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f]")
 """Control characters that nobody types. Read as spaces, they could hide a lost digit or action."""
-_JSON_CAUSES = {
-    "ends too soon": "cut_short",
-    "control character": "damaged",
-    "closing quot": "quote",
-    "missing a comma": "comma",
-    "missing a colon": "colon",
-    "missing a name": "name",
-    "document root": "after_the_end",
-}
-"""A sign in a cause's English words, and the key under which it is translated."""
 
 
 class Conflict:
@@ -87,19 +77,20 @@ def _with_json_signs(text: str) -> str:
 
 
 def _located(error: ValueError, text: str) -> Unreadable:
-    """RapidJSON's message gives an offset in bytes, where a person needs a line and a column."""
-    offset, _, cause = str(error).removeprefix("Parse error at offset ").partition(": ")
+    """RapidJSON's message, with a line and a column in place of its offset in bytes."""
+    offset, _, message = str(error).removeprefix("Parse error at offset ").partition(": ")
     before = text.encode()[: int(offset)].decode(errors="ignore")
-    if not (rest := text[len(before) :]).strip():
-        cause = "the file ends too soon"
+    rest = text[len(before) :]
+    cause: str | Phrase = message.lower().rstrip(".")
+    # At these three places its own words would send a reader after the wrong thing.
+    if not rest.strip():
+        cause = Phrase("json.cut_short")
     elif _DAMAGE.match(rest):
-        cause = "a control character: the file is damaged, or is not text"
-    elif cause.startswith("Invalid encoding"):  # its name for a line break in a string
-        cause = "a closing quote is missing"
+        cause = Phrase("json.damaged")
+    elif rest.startswith("\n") and before.rpartition("\n")[2].count('"') % 2:
+        cause = Phrase("json.quote")
     line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
-    cause = cause.lower().rstrip(".")
-    key = next((key for sign, key in _JSON_CAUSES.items() if sign in cause), "other")
-    return Unreadable("not_json", line=line, column=column, cause=Phrase(f"json.{key}", cause))
+    return Unreadable("not_json", line=line, column=column, cause=cause)
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:

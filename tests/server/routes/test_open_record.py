@@ -42,7 +42,7 @@ async def test_an_opened_record_has_an_address_until_it_lapses(http, site, clock
     [
         (TEXT.replace('"AC"', '"7H"', 1).encode(), "deal holds 7H twice", "deal में 7H दो बार है"),
         (b"[]", "the record must be an object, not a list", "रिकॉर्ड: यहाँ ऑब्जेक्ट चाहिए, पर एक लिस्ट"),
-        (b'{"format" 1}', "column 11: not valid JSON (a colon is missing)", "कोलन छूट गया है"),
+        (b'{"format" 1}', "column 11: not valid JSON (missing a colon", "कॉलम 11: JSON सही नहीं है"),
         (TEXT[:60].encode(), "the file ends too soon", "बीच में ही ख़त्म"),
         (changed(actions=[[0, "turn", 0, 7]]), "stack must be from 0 to 4", "actions[0] का ढेर:"),
         (changed(rules="speed+slap"), "slap cannot work in Speed", "slap स्पीड में नहीं चलता"),

@@ -7,7 +7,6 @@ from aiohttp import web
 from spit.errors import RequestError
 from spit.jobs.showing import opened
 from spit.language.catalogue import say
-from spit.language.causes import in_words
 from spit.language.languages import LANGUAGES
 from spit.records.causes import Phrase
 from spit.records.logged import Logged
@@ -52,7 +51,7 @@ async def open_file(request: web.Request) -> web.Response:
         )
     if isinstance(record, Phrase):
         name = file.filename[:100].encode(errors="replace").decode()
-        cause = {language: in_words(record, language) for language in LANGUAGES}
+        cause = {language: record.in_words(language) for language in LANGUAGES}
         id = await hold(request, "broken record", {"name": name, "cause": cause})
         raise web.HTTPSeeOther(f"/replay?broken={id}")
     id = await hold_json(request, "record", record)
