@@ -58,6 +58,17 @@ async def test_the_language_comes_from_the_browser(http, header, language):
     assert not response.cookies
 
 
+@pytest.mark.parametrize(
+    ("header", "coding"),
+    [("br, GZIP", "gzip"), ("*", "gzip"), ("gzip;q=0, *", None), ("notgzip", None), ("", None)],
+)
+async def test_only_a_client_that_accepts_gzip_is_sent_it(http, header, coding):
+    for path in ("/", "/" + assets().path("bundles/table.js")):
+        response = await http.get(path, headers={"Accept-Encoding": header})
+        assert response.headers.get("Content-Encoding") == coding
+        assert await response.text()
+
+
 async def test_static_files_are_cached_for_good_and_versions_never_mix(http):
     url = "/" + assets().path("bundles/table.js")
     response = await http.get(url)

@@ -5,6 +5,7 @@ import posixpath
 from functools import cache
 
 from aiohttp import web
+from werkzeug.http import parse_accept_header
 
 from spit.pages.assets import TYPES, assets
 
@@ -27,7 +28,7 @@ async def static_file(request: web.Request) -> web.Response:
 
 
 def accepts_gzip(request: web.Request) -> bool:
-    return "gzip" in request.headers.get("Accept-Encoding", "")
+    return parse_accept_header(request.headers.get("Accept-Encoding")).quality("gzip") > 0
 
 
 @cache

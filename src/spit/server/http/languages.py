@@ -1,6 +1,8 @@
 """Which language a visitor reads, in the order that docs/programmers/compatibility.md gives."""
 
 from aiohttp import web
+from werkzeug.datastructures import Accept
+from werkzeug.http import parse_accept_header
 
 from spit.language.languages import DEFAULT, LANGUAGES
 from spit.pages.addresses import is_shared, split_address
@@ -52,14 +54,7 @@ def _first_known(*codes: str | None) -> str | None:
 
 def _browsers_language(request: web.Request) -> str:
     """The language that Accept-Language weighs highest. Of equals, the one that it names first."""
-    from werkzeug.http import parse_accept_header
-
-    header = ",".join(request.headers.getall("Accept-Language", ()))
-    ours = {code.lower(): code for code in LANGUAGES}
-    weights: dict[str, float] = {}
-    for tag, weight in parse_accept_header(header.lower()):  # the heaviest first, and `*` last
-        named = [*ours] if tag == "*" else [tag if tag in ours else tag.split("-")[0]]
-        for code in (ours[each] for each in named if each in ours):
-            weights.setdefault(code, weight)
-    wanted = [code for code, weight in weights.items() if weight > 0]
-    return max(wanted, key=weights.__getitem__, default=DEFAULT)
+    tags = parse_accept_header(",".join(request.headers.getall("Accept-Language", ())))
+    # A region's tag asks for its language too. LanguageAccept would put any exact match first.
+    accepted = Accept((each, q) for tag, q in tags for each in (tag, tag.split("-")[0]))
+    return accepted.best_match(sorted(LANGUAGES, key=accepted.find), DEFAULT)
