@@ -11,6 +11,8 @@ const PAGES = ["table", "practice", "tournament", "replay", "pages", "worker"];
 const ENGINE_STANDS_ALONE = "The engine imports nothing of the page from outside its folder.";
 const ENGINE_POINTS_ONE_WAY = `${ENGINE_STANDS_ALONE} Its own order is rules, bots, table.`;
 
+const HIDDEN_KEY = "BinaryExpression, TemplateLiteral:not([quasis.0.value.raw=/^\\w+\\./])";
+
 function forbidImports(files, regex, message) {
   const rules = { "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] };
   return { files: [`${SCRIPTS}/${files}`], rules };
@@ -38,6 +40,13 @@ export default [
           property,
           message: "Text must stay text: build elements instead.",
         })),
+      ],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: `CallExpression[callee.name="say"] > :first-child:matches(${HIDDEN_KEY})`,
+          message: "Spell out a key's group, as in `card.${rank}`, so that the bundler finds it.",
+        },
       ],
     },
   },

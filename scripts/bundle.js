@@ -11,6 +11,7 @@ import { buildSync } from "esbuild";
 
 const WEB = fileURLToPath(new URL("../src/spit/web", import.meta.url));
 const BUNDLES = join(WEB, "bundles");
+const ENGLISH = join(WEB, "../language/en");
 
 /** The oldest browsers that can play. tests/web/test_oldest_browsers.py checks what this cannot. */
 const OLDEST_BROWSERS = ["chrome98", "firefox104", "ios15.4", "safari15.4"];
@@ -48,6 +49,7 @@ const fresh = new Map([...outputs].filter(([name]) => !name.endsWith(".map")));
 for (const name of ["table.js", "practice.js", "tournament.js"]) {
   fresh.set(name, EAGER + fresh.get(name));
 }
+fresh.set("message-keys.json", messageKeysOf(fresh));
 fresh.set("licences.txt", licencesOf(Object.keys(builds[0].metafile.inputs)));
 
 function build(entries, target) {
@@ -80,6 +82,28 @@ function trace(place) {
   if (!found.originalSource) return null;
   const source = relative(process.cwd(), join(BUNDLES, found.originalSource));
   return `${source}:${found.originalLine + 1}:${found.originalColumn + 1}`;
+}
+
+/**
+ * The keys of the messages that each script names, which its page is then sent. A key that is
+ * partly computed, such as `card.${rank}`, is given as "card.*".
+ */
+function messageKeysOf(bundles) {
+  const known = readdirSync(ENGLISH)
+    .filter((name) => name.endsWith(".json"))
+    .flatMap((name) => Object.keys(JSON.parse(readFileSync(join(ENGLISH, name), "utf8"))));
+  const found = {};
+  for (const [name, text] of bundles) {
+    if (!name.endsWith(".js")) continue;
+    const whole = text.match(/(?<=["`])\w+\.[\w.-]+(?=["`])/g) ?? [];
+    const starts = text.match(/(?<=`)\w+\.[\w.-]*(?=\$\{)/g) ?? [];
+    const keys = [
+      ...whole.filter((key) => known.includes(key)),
+      ...starts.filter((start) => known.some((key) => key.startsWith(start))).map((s) => `${s}*`),
+    ];
+    if (keys.length) found[basename(name, ".js")] = [...new Set(keys)].sort();
+  }
+  return `${JSON.stringify(found, null, 1)}\n`;
 }
 
 /** The notices of the libraries that these files come from, which must travel with the bundles. */

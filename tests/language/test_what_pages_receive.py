@@ -10,23 +10,16 @@ from bs4 import BeautifulSoup
 from spit.language.catalogue import catalogue
 from spit.language.languages import LANGUAGES
 from spit.pages.addresses import PUBLIC
-from spit.pages.assets import assets
+from spit.pages.assets import WEB, assets
 from tests.support.history import add_games
 from tests.support.host import Host
 
 KEYS = catalogue("en").keys()
 GROUPS = "|".join({key.split(".")[0] for key in KEYS})
-NEVER_SAID = {
-    "table.js": ("puzzle.on",),
-    "replay.js": ("puzzle.on",),
-    "practice.js": ("invite.cancel", "lesson."),
-    "tournament.js": ("invite.cancel", "lesson.", "puzzle.on"),
-}
-"""Shared code names these for a puzzle, an invitation or the tutorial, which the page lacks."""
 
 
 def named_in(script):
-    """The keys that a bundle spells out, and all that begin as one of its templates does."""
+    """The keys that a script spells out, and all that begin as one of its templates does."""
     whole = set(re.findall(rf"""["`]((?:{GROUPS})\.[\w.-]*)["`]""", script))
     starts = tuple(re.findall(rf"`((?:{GROUPS})\.[\w.-]*)\$\{{", script))
     assert [start for start in starts if not any(key.startswith(start) for key in KEYS)] == []
@@ -43,13 +36,12 @@ def bundles_of(page):
 
 
 def needed_by(bundle):
-    named = named_in(assets().files[f"bundles/{bundle}"].decode())
-    return {key for key in named if not key.startswith(NEVER_SAID.get(bundle, ()))}
+    return named_in(assets().files[f"bundles/{bundle}"].decode())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_a_page_has_each_message_that_its_scripts_name(tmp_path, language):
-    host, words, saying = Host(tmp_path), catalogue(language), set()
+    host, words, saying, sent = Host(tmp_path), catalogue(language), set(), set()
     async with ClientSession(host.url, cookie_jar=CookieJar(unsafe=True)) as http:
         made = await (await http.post("/api/tournaments")).json()
         [secret] = [cookie.value for cookie in http.cookie_jar if cookie.key == "spit_guest"]
@@ -66,9 +58,13 @@ async def test_a_page_has_each_message_that_its_scripts_name(tmp_path, language)
         page = BeautifulSoup(text, "html.parser")
         received = messages_of(page)
         assert received == {key: words[key] for key in received}, path
+        sent |= received.keys()
         for bundle in bundles_of(page):
             assert needed_by(bundle) - received.keys() == set(), f"{bundle} at {path}"
             saying.add(bundle)
     scripts = [name.removeprefix("bundles/") for name in assets().files if name.endswith(".js")]
     assert {bundle for bundle in scripts if needed_by(bundle)} - saying == set()
     assert len(needed_by("table.js")) > 200
+    # The minifier could respell a key so that it is found in no bundle.
+    sources = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("scripts/**/*.js"))
+    assert named_in(sources) == sent

@@ -1,5 +1,6 @@
 """Turning a template into a page in one language."""
 
+import json
 from datetime import UTC, tzinfo
 from functools import cache, partial
 
@@ -9,8 +10,8 @@ import msgspec
 from spit import __version__
 from spit.bots import levels
 from spit.coach import stars
-from spit.language.catalogue import catalogue, clock_time, say, written, written_date
-from spit.language.languages import LANGUAGES
+from spit.language.catalogue import Messages, catalogue, clock_time, say, written, written_date
+from spit.language.languages import DEFAULT, LANGUAGES
 from spit.lobby.names import FACES, shown_name
 from spit.pages import previews
 from spit.pages.addresses import PUBLIC, address_in, prefix_of
@@ -69,10 +70,18 @@ def page_text(
     return page.render(in_this_language | for_crawlers | _FOR_NOBODY | values)
 
 
-def _messages_for(language: str, *wanted: str) -> dict[str, object]:
-    """The part of the catalogue that a page's scripts need: whole groups, or single keys."""
-    messages = catalogue(language).items()
-    return {key: text for key, text in messages if key in wanted or key.split(".")[0] in wanted}
+def _messages_for(language: str, bundle: str) -> Messages:
+    """The part of the catalogue that a page's script needs."""
+    messages = catalogue(language)
+    return {key: messages[key] for key in _message_keys(bundle)}
+
+
+@cache
+def _message_keys(bundle: str) -> list[str]:
+    """The keys that scripts/bundle.js found in a script, with each "card.*" spelt out."""
+    patterns = json.loads((WEB / "bundles/message-keys.json").read_bytes())[bundle]
+    whole, starts = set(patterns), tuple(each[:-1] for each in patterns if each.endswith("*"))
+    return [key for key in catalogue(DEFAULT) if key in whole or key.startswith(starts)]
 
 
 def _resolved_rules(name: str) -> object:
