@@ -65,7 +65,7 @@ def meet_long_names(owner):
     """Gives the player a game against each of them, and puts them on the leaderboard."""
     now, game, setup = seconds(owner.host.clock), played(0), Setup("friend")
     with owner.host.site.database.transaction() as db:
-        me = players.by_device(db, hashed(owner.secret))
+        me = players.by_cookie(db, hashed(owner.secret))
         listed = {"deviation": 60, "rated_at": now, "proven": True}
         for number, name in enumerate(LONG_NAMES):
             other = players.ensure(db, name, now)

@@ -28,7 +28,7 @@ async def test_one_command_moves_a_site_whole_and_every_page_then_works(tmp_path
     shutil.copy(FIRST_FORMAT, database_file(tmp_path))
     with closing(Database(tmp_path)) as database, database.transaction() as db:
         game = store_game(db, hashed(SECRET), played(0), 1_900_000_000)
-        players.change(db, players.by_device(db, hashed(SECRET)).id, name="नवीन")
+        players.change(db, players.by_cookie(db, hashed(SECRET)).id, name="नवीन")
         store_report(db, Report("2030-01-15", "0.1", "hi", "पत्ता अटक गया"))
     where = ("--data", tmp_path, "--database-url", url := postgres.new_database())
 

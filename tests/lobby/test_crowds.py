@@ -33,7 +33,7 @@ def test_a_seed_tells_the_same_story_again(crowds):
         ("two games", moves, "require_free", lambda *_: [], 1),
         ("deadline", rematch, "withdraw", lambda *_: None, 5),
         ("rating", endings, "seats_that_played", lambda _: {0, 1}, 1),
-        ("outcome", outcomes, "await_telling", lambda *_: None, 4),
+        ("outcome", outcomes, "mark_untold", lambda *_: None, 4),
     ],
 )
 def test_a_planted_fault_is_found(crowds, monkeypatch, promise, module, name, fault, pinned):

@@ -27,7 +27,7 @@ def a_challenge_with_an_unseen_answer(data):
     with closing(Database(data)) as database, database.transaction() as db:
         devices = (hashed(SECRET), "a friend's")
         challenge, game = (store_game(db, device, played(0), now) for device in devices)
-        owner, player = (players.by_device(db, device).id for device in devices)
+        owner, player = (players.by_cookie(db, device).id for device in devices)
         answer = {"challenge": challenge, "player": player, "game": game, "owner": owner}
         db.execute(insert(schema.answers).values(**answer, seen=False, answered_at=now))
     return challenge

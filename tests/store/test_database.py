@@ -73,7 +73,7 @@ def test_batches_add_up_to_the_game_and_a_repeated_one_is_stored_once(db):
 def test_history_is_paged_and_each_family_of_rules_is_counted_apart(db):
     ids = [store_game(db, "device", played(n), now=2**33) for n in range(3)]
     store_game(db, "device", play_game("s", (20, 1), "speed"), 0, Setup(level=8, rules="speed"))
-    me = players.by_device(db, "device").id
+    me = players.by_cookie(db, "device").id
     assert [past.game for past in history.finished(db, me, 2, before=4)] == [ids[2], ids[1]]
     assert [past.number for past in history.finished(db, me, 9, family="speed")] == [4]
     assert {row.family: row.games for row in history.by_level(db, me)} == {"spit": 3, "speed": 1}
@@ -100,7 +100,7 @@ def test_a_days_pack_is_shuffled_once(db):
 
 def test_a_player_can_have_everything_and_leave_nothing(db):
     store_game(db, "device", played(0), 0)
-    me = players.by_device(db, "device").id
+    me = players.by_cookie(db, "device").id
     assert len(history.finished(db, me, 20)) == 1
     privacy.forget(db, me)
     assert sum(count(db, table) for table in schema.metadata.sorted_tables) == 0
@@ -113,9 +113,9 @@ def test_retention_deletes_the_old_and_spares_the_new_the_barred_and_what_is_in_
     spared = Spared(None, ["at a table"])
     assert retention.delete_old_games(db, 50, spared) == 1
     assert [games.load(db, id) is None for id in (old, new, "at a table")] == [True, False, False]
-    assert history.by_level(db, players.by_device(db, "device 10").id)[0].games == 1
+    assert history.by_level(db, players.by_cookie(db, "device 10").id)[0].games == 1
     assert retention.forget_idle_guests(db, 50, spared) == 1
-    assert (players.by_device(db, "device 10"), count(db, schema.players)) == (None, 3)
+    assert (players.by_cookie(db, "device 10"), count(db, schema.players)) == (None, 3)
 
 
 def test_only_an_open_invitation_counts_and_an_old_one_lapses(db):
@@ -143,7 +143,7 @@ def test_a_result_and_both_ratings_are_stored_together_and_only_once(database):
 
     def standing():
         with database.transaction() as db:
-            found = [players.by_device(db, f"device {seat}") for seat in (0, 1)]
+            found = [players.by_cookie(db, f"device {seat}") for seat in (0, 1)]
         return sorted((player.finished, round(player.rating)) for player in found)
 
     with pytest.raises(IndexError):

@@ -14,7 +14,7 @@ from spit.store.database import Database, database_file
 def test_a_database_of_the_first_format_opens_whole(tmp_path):
     shutil.copy(Path(__file__).with_name("format-0001.sqlite3"), database_file(tmp_path))
     with closing(Database(tmp_path)) as database, database.transaction() as db:
-        player = players.by_device(db, hashed("first device"))
+        player = players.by_cookie(db, hashed("first device"))
         assert (player.name, player.face, round(player.rating)) == ("प्रिया", "owl", 1662)
         assert players.follow_link(db, hashed("first link"), hashed("another device"))
 

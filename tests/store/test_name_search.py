@@ -28,6 +28,6 @@ def test_the_host_finds_a_name_however_either_is_typed(db):
     assert found("") == [*FOUND_BY, None]
     assert found("", limit=1) == ["Émile"]
     assert found("\u3164") == found("nobody\0\udcff") == found("#") == []
-    id = players.by_device(db, "0").id
+    id = players.by_cookie(db, "0").id
     assert found(id) == ["Émile"]
     assert "Émile" in found(f"You #{id[:4]}")

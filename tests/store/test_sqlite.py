@@ -71,7 +71,7 @@ def test_a_full_disk_is_named_and_loses_nothing(database):
         store_game(db, "device", played(1), 0)
     with database.transaction() as db:
         assert [
-            past.game for past in history.finished(db, players.by_device(db, "device").id, 9)
+            past.game for past in history.finished(db, players.by_cookie(db, "device").id, 9)
         ] == [kept]
 
 
@@ -108,4 +108,4 @@ def test_a_restored_backup_is_not_mixed_with_what_a_killed_server_left(database,
     left.unlink()
     with closing(Database(restored)) as whole, whole.transaction() as db:
         assert db.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
-        assert players.by_device(db, "since the backup") is None
+        assert players.by_cookie(db, "since the backup") is None

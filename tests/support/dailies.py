@@ -35,7 +35,7 @@ def timed_daily(host, secret, ms):
     today = daily.Today(host.clock.date_time().date(), host.clock.date_time())
     with host.site.database.transaction() as db:
         game = store_game(db, hashed(secret), played(0), seconds(host.clock))
-        player = players.by_device(db, hashed(secret))
+        player = players.by_cookie(db, hashed(secret))
         games.change(db, game, day=today.day.isoformat())
         daily.enter(db, today, player.id, game)
         db.execute(daily_tries.update().where(daily_tries.c.game == game).values(ms=ms))

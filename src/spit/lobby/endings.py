@@ -38,7 +38,7 @@ def conclude(
             _note_no_show(db, game, result, conduct, now)
         return
     seated = results.finish(db, game.id, game.setup, game.record, result, now, closing)
-    outcomes.await_telling(db, game.id)
+    outcomes.mark_untold(db, game.id)
     if game.is_rated and len(played) == 2:
         rate(db, game.id, seated, result.winner, conduct, now)
 

@@ -39,9 +39,9 @@ def require_unbarred(player: Player) -> Player:
     return player
 
 
-def introduce(db: Connection, device: str, identity: Identity, now: int) -> Player:
+def introduce(db: Connection, cookie_hash: str, identity: Identity, now: int) -> Player:
     """The device's player, stored if need be, and given this name and face if they have none."""
-    player = require_unbarred(players.ensure(db, device, now))
+    player = require_unbarred(players.ensure(db, cookie_hash, now))
     if player.name is None:
         player = player._replace(name=identity.name, face=player.face or identity.face)
         players.change(db, player.id, name=player.name, face=player.face)
@@ -89,7 +89,7 @@ def leave_current_place(db: Connection, player: Player, now: int) -> None:
         leave_invitation(db, id, player.id, now)
     for ended in outcomes.recent(db, player.id):
         if ended.stage != outcomes.MISSED:
-            outcomes.note_gone(db, ended.game, ended.seat)
+            outcomes.leave_result(db, ended.game, ended.seat)
     searches.stop(db, player.id)
 
 
@@ -99,6 +99,6 @@ def leave_invitation(db: Connection, id: str, player: str, now: int) -> None:
     host = seating and seating.occupants.get(HOST_SEAT)
     if host and host.player and host.player.id == player:
         close_invitation(db, id, "cancelled", now)
-        outcomes.note_done(db, id, HOST_SEAT)
+        outcomes.dismiss_result(db, id, HOST_SEAT)
     else:
         invitations.free_seat(db, id)

@@ -60,7 +60,7 @@ def score(
     Whoever was timed out loses, and is missing until they are back. If the other was away too,
     the game counts for neither.
     """
-    _note_done(db, game.id)
+    _dismiss_result(db, game.id)
     stored = tournaments.load(db, game.tournament or "")
     playing = stored.tournament.playing if stored else ()
     pairing = next((each for each in playing if each.game == game.id), None)
@@ -94,10 +94,10 @@ def call_off_dropped(
     dropped = [e.game for e in were_playing if e.game and e not in stored.tournament.playing]
     for id in tournaments.still_going(db, dropped):
         outcomes.cut_short(db, id, End(0, "left"), "cancelled", now)
-        _note_done(db, id)
+        _dismiss_result(db, id)
 
 
-def _note_done(db: Connection, game: str) -> None:
+def _dismiss_result(db: Connection, game: str) -> None:
     """The tournament's page tells the players, so nothing waits for them elsewhere."""
     for seat in SEATS:
-        outcomes.note_done(db, game, seat)
+        outcomes.dismiss_result(db, game, seat)

@@ -22,6 +22,7 @@ from spit.server.routes import (
     offline_app,
     open_record,
     pages,
+    pending_commands,
     privacy,
     private_link,
     profile,
@@ -33,7 +34,6 @@ from spit.server.routes import (
     tournament_orders,
     tournament_pages,
     tournament_socket,
-    wishes,
 )
 from spit.server.site import SITE, Site
 from spit.server.tournaments.directors import DIRECTORS, Directors
@@ -69,7 +69,7 @@ _WITH_ROUTES = (
     tournament_orders,
     tournament_pages,
     tournament_socket,
-    wishes,
+    pending_commands,
 )
 _WITH_PREFIXES = (
     challenges,

@@ -56,23 +56,23 @@ def set_aside(db: Connection, id: str, now: int) -> None:
         _close(db, id, "damaged", now)
 
 
-def await_telling(db: Connection, game: str) -> None:
+def mark_untold(db: Connection, game: str) -> None:
     db.execute(update(seats).where(seats.c.game == game).values(stage=UNTOLD))
 
 
-def note_told(db: Connection, game: str, seat: int) -> None:
+def mark_told(db: Connection, game: str, seat: int) -> None:
     _move_on(db, game, seat, {UNTOLD: TOLD, TOLD: TOLD})
 
 
-def note_gone(db: Connection, game: str, seat: int) -> None:
+def leave_result(db: Connection, game: str, seat: int) -> None:
     _move_on(db, game, seat, {UNTOLD: MISSED, MISSED: MISSED})
     changes_in(db).games.add(game)
 
 
-def note_done(db: Connection, game: str, seat: int) -> None:
+def dismiss_result(db: Connection, game: str, seat: int) -> None:
     """For a player who has gone on, and needs no telling."""
-    note_gone(db, game, seat)
-    note_told(db, game, seat)
+    leave_result(db, game, seat)
+    mark_told(db, game, seat)
 
 
 def recent(db: Connection, player: str) -> list[Ended]:
@@ -88,4 +88,4 @@ def _move_on(db: Connection, game: str, seat: int, stages: dict[str, str]) -> No
 
 def _close(db: Connection, id: str, why: CalledOff, now: int, **ending: object) -> None:
     stored_games.change(db, id, ended_at=now, called_off=why, code=None, inviting=False, **ending)
-    await_telling(db, id)
+    mark_untold(db, id)

@@ -45,7 +45,7 @@ class Player(NamedTuple):
 
 # Every visit and every result runs these, and building a query costs more than running it.
 _BY_ID = select(players).where(players.c.id == bindparam("who"))
-_BY_DEVICE = select(players).join(devices).where(devices.c.secret_hash == bindparam("who"))
+_BY_COOKIE = select(players).join(devices).where(devices.c.secret_hash == bindparam("who"))
 _CHANGE = update(players).where(players.c.id == bindparam("who"))
 
 
@@ -57,21 +57,21 @@ def by_id(db: Connection, id: str) -> Player | None:
     return next(iter(all_of(db, _BY_ID, who=id)), None)
 
 
-def by_device(db: Connection, secret_hash: str) -> Player | None:
-    return next(iter(all_of(db, _BY_DEVICE, who=secret_hash)), None)
+def by_cookie(db: Connection, cookie_hash: str) -> Player | None:
+    return next(iter(all_of(db, _BY_COOKIE, who=cookie_hash)), None)
 
 
-def ensure(db: Connection, secret_hash: str, now: int) -> Player:
+def ensure(db: Connection, cookie_hash: str, now: int) -> Player:
     """The device's player, stored now if this is their first game."""
-    if found := by_device(db, secret_hash):
+    if found := by_cookie(db, cookie_hash):
         change(db, found.id, played_at=now)
         return found._replace(played_at=now)
     id = secrets.token_hex(6)
     counts = {"finished": 0, "streak": 0, "best_streak": 0}
     row = {"id": id, "created_at": now, "barred": False, **counts, **FIRST_RATING}
     db.execute(insert(players), row)
-    db.execute(insert(devices), {"secret_hash": secret_hash, "player": id})
-    return ensure(db, secret_hash, now)
+    db.execute(insert(devices), {"secret_hash": cookie_hash, "player": id})
+    return ensure(db, cookie_hash, now)
 
 
 def change(db: Connection, /, id: str, **values: object) -> bool:
@@ -83,18 +83,18 @@ def rename(db: Connection, id: str, name: str, face: str) -> None:
     changes_in(db).players.add(id)
 
 
-def replace_link(db: Connection, id: str, link_hash: str, keep_device: str) -> None:
-    """Sets a new private link, and signs out every device but `keep_device`."""
+def replace_link(db: Connection, id: str, link_hash: str, keep_cookie: str) -> None:
+    """Sets a new private link, and signs out every device but `keep_cookie`."""
     change(db, id, link_hash=link_hash)
-    db.execute(delete(devices).where(devices.c.player == id, devices.c.secret_hash != keep_device))
+    db.execute(delete(devices).where(devices.c.player == id, devices.c.secret_hash != keep_cookie))
     changes_in(db).players.add(id)
 
 
-def follow_link(db: Connection, link_hash: str, secret_hash: str) -> bool:
+def follow_link(db: Connection, link_hash: str, cookie_hash: str) -> bool:
     """Adds a device to the player whose private link this is, and says if there is one."""
     id = db.scalar(select(players.c.id).where(players.c.link_hash == link_hash))
-    if id is not None and by_device(db, secret_hash) is None:
-        db.execute(insert(devices).values(secret_hash=secret_hash, player=id))
+    if id is not None and by_cookie(db, cookie_hash) is None:
+        db.execute(insert(devices).values(secret_hash=cookie_hash, player=id))
     return id is not None
 
 

@@ -108,6 +108,6 @@ async def test_the_leaderboard_asks_for_real_games_against_several(
             games.create(db, games.StoredGame(str(number), Setup("match"), record, 0, occupants))
             results.finish(db, str(number), Setup("match"), record, game.result, 1)
             ratings.rate(db, str(number), seated, number % 2, [Conduct("keys", False)] * 2, 1)
-        farmer = players.by_device(db, "farmer")
+        farmer = players.by_cookie(db, "farmer")
         assert not farmer.is_provisional
         assert (farmer in ratings.leaderboard(db, 1)) == is_listed

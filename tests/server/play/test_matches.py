@@ -58,7 +58,7 @@ async def test_faked_lag_and_inhuman_speed_stay_off_the_leaderboard(
     with site.database.transaction() as db:
         for seat in (0, 1):
             players.change(db, players.ensure(db, str(seat), 0).id, deviation=60, proven=True)
-        seated = {seat: players.by_device(db, str(seat)) for seat in (0, 1)}
+        seated = {seat: players.by_cookie(db, str(seat)) for seat in (0, 1)}
         occupants = {seat: games.Occupant(player, "") for seat, player in seated.items()}
         games.create(db, games.StoredGame("g", Setup("match"), record, 0, occupants))
         results.finish(db, "g", Setup("match"), record, game.result, 1)

@@ -121,7 +121,7 @@ def stored_answer(site, challenge, name, upload, now):
     record, setup = Logged(json.dumps(upload["record"])).read(), Setup("challenge", 8)
     with site.database.transaction() as db:
         game = store_game(db, name, Game(record, setup), now, setup)
-        player, owner = players.by_device(db, name), games.load(db, challenge).occupants[0].player
+        player, owner = players.by_cookie(db, name), games.load(db, challenge).occupants[0].player
         players.change(db, player.id, name=name)
         challenges.answer(db, challenge, owner.id, player.id, game, now)
 

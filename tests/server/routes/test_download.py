@@ -61,7 +61,7 @@ async def test_each_column_of_each_row_about_the_player_is_in_it_and_nobody_else
         tournaments.create(db, tournaments.Stored("t", None, 0, Tournament(Terms(), [])), 0)
         for who, device in (("mine", hashed(secret_of(http))), ("theirs", "another device")):
             game = store_game(db, device, played(0), 0)
-            ids = {"players": players.by_device(db, device).id, "games": game, "tournaments": "t"}
+            ids = {"players": players.by_cookie(db, device).id, "games": game, "tournaments": "t"}
             planted[who] = {
                 f"{table.name}.{name}": value
                 for table in schema.metadata.sorted_tables

@@ -21,7 +21,7 @@ def give_a_past(site, device, at):
     """Gives what could be found of the player on the disk."""
     with site.database.transaction() as db:
         games = [store_game(db, device, played(n % 2), at) for n in range(8)]
-        player = players.by_device(db, device).id
+        player = players.by_cookie(db, device).id
         players.change(db, player, name=NAME)
     return [NAME, player, device, *games]
 

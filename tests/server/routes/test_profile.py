@@ -19,7 +19,7 @@ async def shown(response):
 
 def change(site, http, **values):
     with site.database.transaction() as db:
-        player = players.by_device(db, hashed(secret_of(http)))
+        player = players.by_cookie(db, hashed(secret_of(http)))
         players.change(db, player.id, **values)
     return player.id
 

@@ -14,7 +14,7 @@ HOPS = "X-Spit-Hops"
 _PATIENCE = ClientTimeout(total=2)
 
 
-class Answer(NamedTuple):
+class PeerResponse(NamedTuple):
     agreed: bool
     body: bytes
 
@@ -29,13 +29,13 @@ class Peers:
             timeout=ClientTimeout(total=10),
         )
 
-    async def ask(self, node: Node, path: str, body: bytes = b"") -> Answer | None:
+    async def ask(self, node: Node, path: str, body: bytes = b"") -> PeerResponse | None:
         """Posts to a node. It agrees with 2xx and declines with 409; anything else gives `None`."""
         url, headers = f"http://{node.address}/peer/{path}", {SECRET: node.secret}
         try:
             async with self.http.post(url, data=body, headers=headers, timeout=_PATIENCE) as answer:
                 is_clear = answer.ok or answer.status == 409
-                return Answer(answer.ok, await answer.read()) if is_clear else None
+                return PeerResponse(answer.ok, await answer.read()) if is_clear else None
         except (ClientError, OSError):
             return None
 

@@ -37,7 +37,7 @@ class Guest:
     """The database could not say who this is."""
 
     @property
-    def device(self) -> str:
+    def cookie_hash(self) -> str:
         """The secret's hash, which is how the database knows this browser."""
         return cookies.hashed(self.secret)
 
@@ -72,7 +72,7 @@ def player_of(request: web.Request) -> Player:
 async def earlier_player(request: web.Request) -> Player | None:
     """Whom this browser was before a private link made it someone else."""
     if secret := request.cookies.get(cookies.EARLIER):
-        return await request.app[SITE].database.read(players.by_device, cookies.hashed(secret))
+        return await request.app[SITE].database.read(players.by_cookie, cookies.hashed(secret))
     return None
 
 
@@ -101,7 +101,7 @@ def admit_newcomer(request: web.Request) -> None:
 
 def identity_for(request: web.Request) -> Identity:
     """The name and face that the guest gets if they have none when they sit down with people."""
-    return nickname(language_of(request), Random(guest_of(request).device))
+    return nickname(language_of(request), Random(guest_of(request).cookie_hash))
 
 
 def names_for(request: web.Request, challenge: str) -> tuple[Identity, Identity]:
@@ -167,5 +167,5 @@ def _has_its_share(site: Site, address: str | None) -> bool:
 
 
 def _look_up(db: Connection, secret: str) -> Guest:
-    player = players.by_device(db, cookies.hashed(secret))
+    player = players.by_cookie(db, cookies.hashed(secret))
     return Guest(secret, player, tuple(games.in_progress(db, player.id)) if player else ())

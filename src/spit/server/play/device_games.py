@@ -101,13 +101,15 @@ async def check(reservation: Reservation, id: str, upload: Upload, now: int) -> 
     return Checked(game, result, closing, ended_at)
 
 
-def store_finished(db: Connection, device: str, checked: Checked, now: int) -> tuple[Player, str]:
+def store_finished(
+    db: Connection, cookie_hash: str, checked: Checked, now: int
+) -> tuple[Player, str]:
     """Stores a game unless it is stored already, and gives its player and the id that it has.
 
     Of one player's two different endings, the first stands.
     """
     game, result, closing, ended_at = checked
-    player = players.ensure(db, device, now)
+    player = players.ensure(db, cookie_hash, now)
     copies.remove(db, player.id, game.id)
     for id in _ids_for(game.id, player):
         earlier = games.load_unread(db, id)
@@ -132,8 +134,8 @@ def copy_of(id: str, upload: Upload, now: int) -> Copy:
     return Copy(id, upload.length, started_at, now, text)
 
 
-def store_copy(db: Connection, device: str, copy: Copy) -> None:
-    player = players.ensure(db, device, copy.copied_at)
+def store_copy(db: Connection, cookie_hash: str, copy: Copy) -> None:
+    player = players.ensure(db, cookie_hash, copy.copied_at)
     if games.has_seat(db, player.id, _ids_for(copy.game, player)):
         raise RequestError("finished_elsewhere")
     copies.keep(db, player.id, copy)

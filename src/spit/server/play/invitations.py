@@ -23,7 +23,9 @@ ON_THE_WAY_MS = 10_000
 """How long a seat is kept for someone who has taken it and has yet to connect."""
 
 
-async def invite(site: Site, setup: Setup, device: str, me: Identity) -> tuple[str, str | None]:
+async def invite(
+    site: Site, setup: Setup, cookie_hash: str, me: Identity
+) -> tuple[str, str | None]:
     """Gives the id of the player's invitation, and its key. Asking again gives the same one.
 
     Someone who is in a game already is given that game, with no key.
@@ -32,7 +34,7 @@ async def invite(site: Site, setup: Setup, device: str, me: Identity) -> tuple[s
     dealt, key = deal_game(site, setup), cookies.new_secret()
 
     def store(db: Connection) -> str:
-        host = moves.introduce(db, device, me, dealt.started_at)
+        host = moves.introduce(db, cookie_hash, me, dealt.started_at)
         for id in moves.require_free(db, host):
             seating = games.seating_of(db, id)
             assert seating is not None
@@ -78,7 +80,9 @@ def is_seat_free(site: Site, live: LiveTable) -> bool:
     return live.is_open_invitation and not (is_promised or live.audience.is_there(INVITED_SEAT))
 
 
-async def take_seat(site: Site, live: LiveTable, device: str, me: Identity, bot: str | None) -> str:
+async def take_seat(
+    site: Site, live: LiveTable, cookie_hash: str, me: Identity, bot: str | None
+) -> str:
     """Gives a free seat to the device's player, and gives its key."""
     key, now, game = cookies.new_secret(), seconds(site.clock), live.stored
     # Whoever sat here before has seen this seat's hand.
@@ -87,7 +91,7 @@ async def take_seat(site: Site, live: LiveTable, device: str, me: Identity, bot:
     def store(db: Connection) -> None:
         if not invitations.is_open(db, game.id):
             raise RequestError("no_such_code")
-        player = moves.introduce(db, device, me, now)
+        player = moves.introduce(db, cookie_hash, me, now)
         moves.leave_current_place(db, player, now)
         invitations.fill_seat(db, game, Occupant(player, cookies.hashed(key), bot))
         if cards:

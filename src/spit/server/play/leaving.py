@@ -54,7 +54,7 @@ async def leave(site: Site, guest: Guest, id: str, key: str | None) -> None:
             return None
         # A result that they have yet to see is kept for them.
         is_off = seating.outcome is not None and seating.outcome.called_off is not None
-        (outcomes.note_done if is_off else outcomes.note_gone)(db, id, seat)
+        (outcomes.dismiss_result if is_off else outcomes.leave_result)(db, id, seat)
         later = games.seating_of(db, seating.rematch) if seating.rematch else None
         return seating.rematch if later and later.ended_at is None else None
 
@@ -64,10 +64,10 @@ async def leave(site: Site, guest: Guest, id: str, key: str | None) -> None:
         await leave(site, guest, rematch, key)
 
 
-def note_told(db: Connection, guest: Guest, id: str, key: str | None) -> None:
+def mark_told(db: Connection, guest: Guest, id: str, key: str | None) -> None:
     _, seat = _seat(db, guest, id, key)
     if seat is not None:
-        outcomes.note_told(db, id, seat)
+        outcomes.mark_told(db, id, seat)
 
 
 def _seat(

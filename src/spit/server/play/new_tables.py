@@ -21,14 +21,14 @@ from spit.table.messages import Code, Setup
 
 
 async def open_kept(
-    site: Site, setup: Setup, device: str, today: Today | None = None
+    site: Site, setup: Setup, cookie_hash: str, today: Today | None = None
 ) -> tuple[str, str]:
     """Opens a game for the device's player. With `today`, it is that day's deal."""
     site.tables.capacity.require_room()
     dealt, key = deal_game(site, setup), cookies.new_secret()
 
     def store(db: Connection) -> None:
-        player = players.ensure(db, device, dealt.started_at)
+        player = players.ensure(db, cookie_hash, dealt.started_at)
         if today:
             store_daily(db, site, dealt, player, cookies.hashed(key), today)
         else:
@@ -39,16 +39,16 @@ async def open_kept(
 
 
 def open_unkept(
-    site: Site, setup: Setup, device: str, start: Position | None = None
+    site: Site, setup: Setup, cookie_hash: str, start: Position | None = None
 ) -> tuple[LiveTable, str]:
     """Opens a game that lives only in memory, in place of the device's last such game."""
-    if earlier := site.unkept_tables.pop(device, None):
+    if earlier := site.unkept_tables.pop(cookie_hash, None):
         earlier.close(Code.NO_SUCH_GAME)
     key = cookies.new_secret()
     game = replace(
         deal_game(site, setup, start), occupants={0: Occupant(None, cookies.hashed(key))}
     )
-    live = site.unkept_tables[device] = site.tables.add(game)
+    live = site.unkept_tables[cookie_hash] = site.tables.add(game)
     return live, key
 
 

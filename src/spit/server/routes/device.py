@@ -24,7 +24,7 @@ from spit.server.http.render import text_response
 from spit.server.play import device_games
 from spit.server.play.challenges import take_answer
 from spit.server.play.device_games import MAX_BYTES, GameId, Upload, date_of
-from spit.server.play.standing import standing_of
+from spit.server.play.player_state import player_state
 from spit.server.site import SITE
 from spit.store import copies, drills, players
 from spit.store.players import Player
@@ -54,7 +54,7 @@ class SentDrills(msgspec.Struct):
 @routes.get("/api/device")
 async def standing(request: web.Request) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
-    return web.json_response(await site.database.read(standing_of, player, local_time(request)))
+    return web.json_response(await site.database.read(player_state, player, local_time(request)))
 
 
 @routes.put(f"/api/device/games/{_GAME}")
@@ -65,18 +65,18 @@ async def take_finished(request: web.Request) -> web.Response:
     admit_newcomer(request)
     async with site.workers.reserve(request.remote) as reservation:
         checked = await device_games.check(reservation, id, upload, now)
-    device = guest_of(request).device
+    cookie_hash = guest_of(request).cookie_hash
     names = names_for(request, upload.answers or "")
 
     def store(db: Connection) -> tuple[Player, str]:
-        player, id = device_games.store_finished(db, device, checked, now)
+        player, id = device_games.store_finished(db, cookie_hash, checked, now)
         if upload.answers:
             take_answer(db, upload.answers, player, replace(checked.game, id=id), names, now)
         return player, id
 
     player, id = await site.database.write(store)
     stored = {"game": id, "is_yours": has_cookie(request)}
-    standing = await site.database.read(standing_of, player, local_time(request))
+    standing = await site.database.read(player_state, player, local_time(request))
     response = web.json_response(stored | standing)
     remember(request, response)
     return response
@@ -88,7 +88,7 @@ async def take_copy(request: web.Request) -> web.Response:
     copy = device_games.copy_of(request.match_info["id"], upload, seconds(site.clock))
     if has_cookie(request):  # or nobody could ever ask for the copy
         admit_newcomer(request)
-        await site.database.write(device_games.store_copy, guest_of(request).device, copy)
+        await site.database.write(device_games.store_copy, guest_of(request).cookie_hash, copy)
     return web.json_response({"actions": copy.actions})
 
 
@@ -124,12 +124,12 @@ async def take_drills(request: web.Request) -> web.Response:
     ]
     admit_newcomer(request)
 
-    def store(db: Connection, device: str) -> object:
-        player = players.ensure(db, device, now)
+    def store(db: Connection, cookie_hash: str) -> object:
+        player = players.ensure(db, cookie_hash, now)
         drills.add(db, player.id, played)
         return drills.progress(db, player.id)
 
-    return web.json_response(await site.database.write(store, guest_of(request).device))
+    return web.json_response(await site.database.write(store, guest_of(request).cookie_hash))
 
 
 async def _read_upload(request: web.Request) -> Upload:

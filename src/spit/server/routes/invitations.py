@@ -57,7 +57,9 @@ async def accept_invitation(request: web.Request) -> web.Response:
     if not invitations.is_seat_free(site, live):
         raise RequestError("seat_taken", live.id)
     me = _identity_shown(acceptance) or identity_for(request)
-    return ticket(request, live.id, await invitations.take_seat(site, live, guest.device, me, bot))
+    return ticket(
+        request, live.id, await invitations.take_seat(site, live, guest.cookie_hash, me, bot)
+    )
 
 
 @routes.get("/join/{code:[0-9]{6}}/qr.svg")

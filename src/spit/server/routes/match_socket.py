@@ -69,8 +69,8 @@ async def _enter(request: web.Request, connection: Connection) -> Waiting | None
     site, name, whole = request.app[SITE], request.query.get("search"), "whole" in request.query
     now = seconds(site.clock)
 
-    def store(db: Transaction, device: str) -> tuple[Player, Search | None]:
-        player = moves.introduce(db, device, identity_for(request), now)
+    def store(db: Transaction, cookie_hash: str) -> tuple[Player, Search | None]:
+        player = moves.introduce(db, cookie_hash, identity_for(request), now)
         if name:
             return player, seeking.begin(db, player, Search(player.id, name, whole, now, now))
         moves.leave_current_place(db, player, now)
@@ -78,7 +78,7 @@ async def _enter(request: web.Request, connection: Connection) -> Waiting | None
 
     try:
         guest = admit(request, to_play_people=True)
-        player, search = await site.database.write(store, guest.device)
+        player, search = await site.database.write(store, guest.cookie_hash)
     except moves.Busy as busy:
         connection.send(Next(busy.game, key=None))
         return None

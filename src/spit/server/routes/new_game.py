@@ -41,12 +41,12 @@ class NewGame(msgspec.Struct):
 
 @routes.post("/api/games")
 async def new_game(request: web.Request) -> web.Response:
-    site, wish = request.app[SITE], await read_json(request, NewGame)
-    traits = KINDS[wish.kind]
+    site, wanted = request.app[SITE], await read_json(request, NewGame)
+    traits = KINDS[wanted.kind]
     guest = admit(request, stores=traits.kept, to_play_people=traits.between_people)
     site.opening += (mine := Counter([request.remote]))
     try:
-        id, key = await _open(request, wish, guest)
+        id, key = await _open(request, wanted, guest)
     finally:
         site.opening -= mine
     site.tables.note_opener(id, request.remote)
@@ -55,41 +55,41 @@ async def new_game(request: web.Request) -> web.Response:
     return ticket(request, id, key)
 
 
-async def _open(request: web.Request, wish: NewGame, guest: Guest) -> tuple[str, str | None]:
+async def _open(request: web.Request, wanted: NewGame, guest: Guest) -> tuple[str, str | None]:
     """The game's id, and its key unless the guest had that seat already."""
-    site, traits = request.app[SITE], KINDS[wish.kind]
+    site, traits = request.app[SITE], KINDS[wanted.kind]
     if traits.scripted:
-        live, key = open_unkept(site, Setup(wish.kind), guest.device, tutorial_start())
+        live, key = open_unkept(site, Setup(wanted.kind), guest.cookie_hash, tutorial_start())
         return live.id, key
-    setup = await _setup(site, wish, guest)
+    setup = await _setup(site, wanted, guest)
     if not traits.kept:
-        live, key = open_unkept(site, setup, guest.device)
+        live, key = open_unkept(site, setup, guest.cookie_hash)
         return live.id, key
     if traits.invited:
-        return await invite(site, setup, guest.device, identity_for(request))
+        return await invite(site, setup, guest.cookie_hash, identity_for(request))
     today = await today_of(request) if traits.daily else None
     if today:
         guest = await close_earlier_dailies(site, guest, today)
-    if begun := await _game_to_return_to(site, guest, wish.kind):
+    if begun := await _game_to_return_to(site, guest, wanted.kind):
         return begun.id, None
-    return await open_kept(site, setup, guest.device, today)
+    return await open_kept(site, setup, guest.cookie_hash, today)
 
 
-async def _setup(site: Site, wish: NewGame, guest: Guest) -> Setup:
-    traits = KINDS[wish.kind]
+async def _setup(site: Site, wanted: NewGame, guest: Guest) -> Setup:
+    traits = KINDS[wanted.kind]
     if traits.daily:
-        return Setup(wish.kind, DAILY_LEVEL)
+        return Setup(wanted.kind, DAILY_LEVEL)
     try:
-        rules = rules_named(wish.rules)
+        rules = rules_named(wanted.rules)
     except RulesError as error:
         raise RequestError("bad_rules", str(error)) from None
-    rounds = SHORT_MATCH_ROUNDS if wish.short and rules.in_rounds else None
+    rounds = SHORT_MATCH_ROUNDS if wanted.short and rules.in_rounds else None
     if not traits.has_computer:
-        return Setup(wish.kind, rounds=rounds, rules=rules.name)
-    if isinstance(wish.level, str):
+        return Setup(wanted.kind, rounds=rounds, rules=rules.name)
+    if isinstance(wanted.level, str):
         level = await site.database.read(auto_level, guest.player)
-        return Setup(wish.kind, level, rounds, auto_level=True, rules=rules.name)
-    return Setup(wish.kind, wish.level, rounds, rules=rules.name)
+        return Setup(wanted.kind, level, rounds, auto_level=True, rules=rules.name)
+    return Setup(wanted.kind, wanted.level, rounds, rules=rules.name)
 
 
 async def _game_to_return_to(site: Site, guest: Guest, kind: str) -> LiveTable | None:

@@ -53,7 +53,7 @@ async def make_link(request: web.Request) -> web.Response:
     replaces = (await read_form(request)).get("replaces", _NO_LINK)
     link_hash = cookies.hashed(_secret(request, replaces))
     site = request.app[SITE]
-    if await site.database.write(_set_link, guest_of(request).device, replaces, link_hash):
+    if await site.database.write(_set_link, guest_of(request).cookie_hash, replaces, link_hash):
         raise web.HTTPSeeOther(f"/me/link?{urlencode({'replaces': replaces})}")
     raise web.HTTPSeeOther("/me/link/replace")
 
@@ -111,11 +111,11 @@ def _derived(key: str, subject: str) -> str:
     return urlsafe_b64encode(digest[:24]).decode()
 
 
-def _set_link(db: Connection, device: str, replaces: str, link_hash: str) -> bool:
+def _set_link(db: Connection, cookie_hash: str, replaces: str, link_hash: str) -> bool:
     """Says whether this is now the link. It replaces only the one that was asked about."""
-    player = players.by_device(db, device)
+    player = players.by_cookie(db, cookie_hash)
     if player and _tag(player) == replaces:
-        players.replace_link(db, player.id, link_hash, device)
+        players.replace_link(db, player.id, link_hash, cookie_hash)
         if player.link_hash:  # a device that is signed out may hold a seat's key, or be seeking
             games.change_keys(db, player.id, cookies.hashed(cookies.new_secret()))
             searches.stop(db, player.id)

@@ -22,7 +22,7 @@ _MOST_CODE_POINTS_KEPT = 250
 """Of a refused name, which has to fit in an address."""
 
 
-class Wish(Struct):
+class Choice(Struct):
     """Without a name the player gets a nickname. Without a face they keep their own."""
 
     name: str | None = None
@@ -48,7 +48,7 @@ async def change_by_form(request: web.Request) -> web.Response:
     form = await read_form(request)
     name, face = form.get("name", ""), form.get("face", "")
     request[KEPT_FIELDS] = {"name": name[:_MOST_CODE_POINTS_KEPT], "face": face[:20]}
-    await _change(request, Wish(name, face))
+    await _change(request, Choice(name, face))
     response = web.Response(status=303, headers={"Location": "/me?saved"})
     remember(request, response)
     return response
@@ -56,25 +56,25 @@ async def change_by_form(request: web.Request) -> web.Response:
 
 @routes.post("/api/me")
 async def change_by_script(request: web.Request) -> web.Response:
-    identity = await _change(request, await read_json(request, Wish))
+    identity = await _change(request, await read_json(request, Choice))
     response = web.json_response(identity._asdict())
     remember(request, response)
     return response
 
 
-async def _change(request: web.Request, wish: Wish) -> Identity:
+async def _change(request: web.Request, choice: Choice) -> Identity:
     """Stores the name and the face, and the guest too if they are new."""
     site, guest = request.app[SITE], guest_of(request)
     if guest.player and guest.player.barred:
         raise RequestError("barred")
     try:
-        name = chosen_name(wish.name or "")
+        name = chosen_name(choice.name or "")
     except NameRefused as refusal:
         raise RequestError(refusal.code) from None
-    face = wish.face if wish.face in FACES else guest.player.face if guest.player else None
+    face = choice.face if choice.face in FACES else guest.player.face if guest.player else None
     identity = Identity(name, face or FACES[0]) if name else _nickname(request, face)
     admit_newcomer(request)
-    await site.database.write(_store, guest.device, identity, seconds(site.clock))
+    await site.database.write(_store, guest.cookie_hash, identity, seconds(site.clock))
     return identity
 
 
@@ -82,6 +82,6 @@ def _nickname(request: web.Request, face: str | None) -> Identity:
     return nickname(language_of(request), request.app[SITE].world.chance(), face)
 
 
-def _store(db: Connection, device: str, identity: Identity, now: int) -> None:
-    player = players.by_device(db, device) or players.ensure(db, device, now)
+def _store(db: Connection, cookie_hash: str, identity: Identity, now: int) -> None:
+    player = players.by_cookie(db, cookie_hash) or players.ensure(db, cookie_hash, now)
     players.rename(db, player.id, *identity)

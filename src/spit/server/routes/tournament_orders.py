@@ -89,7 +89,7 @@ async def join(request: web.Request) -> web.Response:
 
     def enter(db: Connection, stored: Stored) -> None:
         tournament = stored.tournament
-        player = moves.introduce(db, guest.device, given, seconds(site.clock))
+        player = moves.introduce(db, guest.cookie_hash, given, seconds(site.clock))
         face, own = player.face or given.face, typed or shown_name(player.name, player.id)
         if own is None or tournament.terms.nicknames_only:
             own = nickname(language_of(request), Random(player.id), face).name
@@ -210,7 +210,7 @@ async def follow_link(request: web.Request) -> web.Response:
 
     def edit(db: Connection, stored: Stored) -> None:
         tournament = stored.tournament
-        player = players.ensure(db, guest_of(request).device, seconds(request.app[SITE].clock))
+        player = players.ensure(db, guest_of(request).cookie_hash, seconds(request.app[SITE].clock))
         if player.id in tournament.organisers:
             return
         is_right = secrets.compare_digest(key_hash, tournament.link_hash or "")
@@ -232,7 +232,7 @@ async def _create(request: web.Request, terms: Terms, *, reuses: bool = False) -
     admit_newcomer(request)
 
     def store(db: Connection, now: int) -> Stored:
-        player = players.ensure(db, guest.device, now)
+        player = players.ensure(db, guest.cookie_hash, now)
         new = Tournament(terms, [player.id])
         for listed in tournaments.of_player(db, player.id, limit=1) if reuses else ():
             if (stored := tournaments.load(db, listed.id)) and stored.tournament == new:

@@ -32,8 +32,8 @@ async def tournament_socket(request: web.Request) -> web.StreamResponse:
     if isinstance(found, Director) and len(found.followers.all) >= limits.SOCKETS_PER_TOURNAMENT:
         limits.ran_out("A tournament has reached the limit on open sockets.")
         raise RequestError("too_many_sockets")
-    wishes = ("brief" in request.query, "watch" in request.query)
-    serve = partial(_serve, found, player.id if player else None, *wishes)
+    options = ("brief" in request.query, "watch" in request.query)
+    serve = partial(_serve, found, player.id if player else None, *options)
     return await request.app[SITE].sockets.upgrade(request, Handshake(), serve)
 
 
