@@ -68,7 +68,7 @@ async def run_races(host, races):
 
 
 if __name__ == "__main__":
-    limits.NEW_GUESTS = limits.NEW_GAMES = limits.Rate(10 * RACES, 1)
+    limits.NEW_GUESTS.burst = limits.NEW_GAMES.burst = 10 * RACES
     for name, cap_ms, races in (
         ("evened out", lag.MAX_FRIENDS_HOLD_MS, RACES),
         ("remedy off", 0, RACES // 4),

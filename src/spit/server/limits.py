@@ -1,9 +1,18 @@
 """How much one address or one socket may ask of the server. See docs/hosts/settings.md."""
 
 import logging
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import KW_ONLY, dataclass
+from math import inf
+from typing import Literal
+
+from cachetools import LRUCache
+
+from spit.clock import Clock
+from spit.errors import RequestError
 
 MOST_ADDRESSES = 10_000
+"""Each limit remembers so many, and forgets those unused for longest."""
 
 log = logging.getLogger(__name__)
 
@@ -13,37 +22,52 @@ def ran_out(what: str) -> None:
     log.warning(what, extra={"event": "ran_out"})
 
 
-@dataclass(frozen=True)
-class Rate:
-    """Allows `burst` at once, and after that one more in every `every_ms`."""
+@dataclass(eq=False)
+class Limit:
+    """Allows `burst` at once, and after that one more in every `every_ms`.
+
+    A route declares one with `@limited`, from http/guests.py.
+    """
 
     burst: int
     every_ms: float
     of: str = "requests"
     """What it counts, for the log."""
+    _: KW_ONLY
+    per: Literal["address", "newcomer", "player"] = "address"
+    """A limit for newcomers is an address's too, but counts only guests who are not yet stored."""
+    bytes_each: float = inf
+    """A request counts as one, and one more for each so many bytes."""
+    code: str = "too_fast"
+    """The code of its refusal."""
 
 
 # Sized so that a classroom behind one address can play.
-MESSAGES = Rate(burst=100, every_ms=20)
-NEW_GAMES = Rate(burst=200, every_ms=500, of="new games")
-REPORTS = Rate(burst=10, every_ms=6 * 60_000, of="reports")
-NEW_GUESTS = Rate(burst=150, every_ms=20_000, of="new guests")
-WRONG_CODES = Rate(burst=40, every_ms=15_000, of="wrong codes")
-UPLOADS = Rate(burst=40, every_ms=5000, of="uploads")
-"""An upload counts as one, and one more for each `UPLOAD_BYTES`."""
-UPLOAD_BYTES = 500_000
-DEVICE_GAMES = Rate(burst=600, every_ms=200, of="games from devices")
-"""A game or copy that a device sends counts as one, and one more for each `DEVICE_GAME_BYTES`."""
-DEVICE_GAME_BYTES = 10_000
-HEAVY_MS = Rate(burst=30_000, every_ms=5)
+NEW_GAMES = Limit(200, 500, "new games")
+NEW_GUESTS = Limit(150, 20_000, "new guests", per="newcomer")
+NEW_ENTRANTS = Limit(500, 10_000, "new entrants", per="newcomer")
+"""New guests who come by a tournament's code, in place of `NEW_GUESTS`."""
+NEW_TOURNAMENTS = Limit(20, 5 * 60_000, "new tournaments", code="too_many_tournaments")
+TOURNAMENT_ORDERS = Limit(60, 500, "orders to tournaments", per="player")
+REMATCHES = Limit(10, 5000, "rematches", per="player")
+WRONG_CODES = Limit(40, 15_000, "wrong codes", code="too_many_codes")
+REPORTS = Limit(10, 6 * 60_000, "reports")
+AUTOMATIC_REPORTS = Limit(10, 6 * 60_000, "reports")
+UPLOADS = Limit(40, 5000, "uploads", bytes_each=500_000)
+DEVICE_GAMES = Limit(600, 200, "games from devices", bytes_each=10_000)
+
+# Each socket has a bucket of its own for these.
+MESSAGES = Limit(burst=100, every_ms=20)
+REACTIONS = Limit(burst=3, every_ms=4000)
+
+HEAVY_MS = Limit(burst=30_000, every_ms=5)
 """The workers' CPU time, for replays, the coach, uploads and exports."""
 HEAVY_REQUEST_MS = 20
 """Each request for such work counts as this much more."""
 EXPORT_MS = 500
 """An export counts as this much more, because its many queries run beside the tables."""
 HEAVY_WAITING = 250
-REACTIONS = Rate(burst=3, every_ms=4000)
-REMATCHES = Rate(burst=10, every_ms=5000, of="rematches")
+
 SHARE_OF_TABLES = 0.1
 """When less than this share of the tables is left, an address that has as many gets no more."""
 CLASSROOM = 60
@@ -52,11 +76,6 @@ OPEN_INVITATIONS = 1000
 WATCHERS_PER_TABLE = 100
 SOCKETS_PER_ADDRESS = 1000
 """A tournament's player has two, and three for a moment between games."""
-NEW_TOURNAMENTS = Rate(burst=20, every_ms=5 * 60_000, of="new tournaments")
-NEW_ENTRANTS = Rate(burst=500, every_ms=10_000, of="new entrants")
-"""New guests who come by a tournament's code, in place of `NEW_GUESTS`."""
-TOURNAMENT_ORDERS = Rate(burst=60, every_ms=500, of="orders to tournaments")
-"""Counted for each player."""
 OPEN_TOURNAMENTS = 1000
 DIRECTED_TOURNAMENTS = 100
 """How many unfinished ones a process has in memory."""
@@ -67,59 +86,51 @@ LEAST_PROGRESS_BYTES = 10_000
 
 
 class Bucket:
-    """One client's allowance under a rate."""
+    """One client's allowance under a limit."""
 
-    __slots__ = ("_full_at", "_rate")
+    __slots__ = ("_full_at", "_limit")
 
-    def __init__(self, rate: Rate, now: float) -> None:
-        self._rate = rate
-        self._full_at = now
+    def __init__(self, limit: Limit) -> None:
+        self._limit = limit
+        self._full_at = -inf
 
-    def allows(self, now: float, count: int = 1) -> bool:
+    def used(self, now: float) -> float:
+        """How much has been spent and has yet to come back. It can be more than the burst."""
+        return max(self._full_at - now, 0) / self._limit.every_ms
+
+    def spend(self, now: float, count: float) -> None:
+        """Uses up so many, whether or not they are left. A negative count gives some back."""
+        self._full_at = max(self._full_at, now) + count * self._limit.every_ms
+
+    def allows(self, now: float, count: float = 1) -> bool:
         """Uses up so many, if that many are left."""
-        full_at = max(self._full_at, now) + count * self._rate.every_ms
-        if full_at - now > self._rate.burst * self._rate.every_ms + 1e-3:
+        if self.used(now) + count > self._limit.burst + 1e-6:
             return False
-        self._full_at = full_at
+        self.spend(now, count)
         return True
 
-    def refund(self) -> None:
-        """Gives back the last one, as for a code that proved to be right."""
-        self._full_at -= self._rate.every_ms
 
+class Limiter:
+    """The buckets of every address and player, for every limit."""
 
-class Recent:
-    """A set that forgets what was added longest ago."""
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._buckets: defaultdict[Limit, LRUCache[str | None, Bucket]]
+        self._buckets = defaultdict(lambda: LRUCache(MOST_ADDRESSES))
 
-    def __init__(self) -> None:
-        self._members: dict[object, None] = {}
-
-    def __contains__(self, member: object) -> bool:
-        return member in self._members
-
-    def add(self, member: object) -> None:
-        self._members[member] = None
-        if len(self._members) > MOST_ADDRESSES:
-            del self._members[next(iter(self._members))]
-
-
-class PerAddress:
-    """A bucket for each address. Those unused for longest are forgotten, to bound the memory."""
-
-    def __init__(self, rate: Rate) -> None:
-        self._rate = rate
-        self._buckets: dict[str | None, Bucket] = {}
-
-    def allows(self, address: str | None, now: float, count: int = 1) -> bool:
-        # Putting it back keeps the dictionary in order of last use.
-        bucket = self._buckets.pop(address, None) or Bucket(self._rate, now)
-        self._buckets[address] = bucket
-        if len(self._buckets) > MOST_ADDRESSES:
-            del self._buckets[next(iter(self._buckets))]
-        if not (is_allowed := bucket.allows(now, count)):
-            ran_out(f"An address or a player has reached the limit on {self._rate.of}.")
+    def allows(self, limit: Limit, who: str | None, count: float = 1) -> bool:
+        """Uses up so many of an address's or a player's allowance, if that many are left."""
+        if not (is_allowed := self._bucket(limit, who).allows(self._clock.now(), count)):
+            ran_out(f"An address or a player has reached the limit on {limit.of}.")
         return is_allowed
 
-    def refund(self, address: str | None) -> None:
-        if bucket := self._buckets.get(address):
-            bucket.refund()
+    def require(self, limit: Limit, who: str | None, count: float = 1) -> None:
+        """As `allows`, but refuses the request if they are not."""
+        if not self.allows(limit, who, count):
+            raise RequestError(limit.code, f"there have been too many {limit.of}")
+
+    def refund(self, limit: Limit, who: str | None) -> None:
+        self._bucket(limit, who).spend(self._clock.now(), -1)
+
+    def _bucket(self, limit: Limit, who: str | None) -> Bucket:
+        return self._buckets[limit].setdefault(who, Bucket(limit))

@@ -6,6 +6,7 @@ from typing import Protocol
 from weakref import WeakValueDictionary
 
 from aiohttp import web
+from cachetools import LRUCache
 
 from spit.server import limits
 from spit.server.config import Config
@@ -58,22 +59,11 @@ class Site:
         self.opening: Counter[str | None] = Counter()
         """How many games each address has been allowed, whose tables are not open yet."""
         self.has_warned_of_proxy = False
-        self.new_games = limits.PerAddress(limits.NEW_GAMES)
-        self.new_guests = limits.PerAddress(limits.NEW_GUESTS)
-        self.wrong_codes = limits.PerAddress(limits.WRONG_CODES)
-        self.tried_codes = limits.Recent()
+        self.limiter = limits.Limiter(world.clock)
+        self.tried_codes: LRUCache[tuple[str | None, str], bool] = LRUCache(limits.MOST_ADDRESSES)
         """The codes that each address has tried. A class with one dead link has guessed once."""
-        self.rematches = limits.PerAddress(limits.REMATCHES)
-        """Counted for each player, not for each address."""
-        self.new_tournaments = limits.PerAddress(limits.NEW_TOURNAMENTS)
-        self.new_entrants = limits.PerAddress(limits.NEW_ENTRANTS)
-        self.tournament_orders = limits.PerAddress(limits.TOURNAMENT_ORDERS)
         self.on_change_of_player: list[Callable[[str], None]] = []
         """Each is told when a player has been renamed, deleted, or signed out of a device."""
-        self.uploads = limits.PerAddress(limits.UPLOADS)
-        self.device_games = limits.PerAddress(limits.DEVICE_GAMES)
-        self.reports = limits.PerAddress(limits.REPORTS)
-        self.automatic_reports = limits.PerAddress(limits.REPORTS)
 
     async def _follow(self, changes: Changes) -> None:
         """Has the tables on every node follow what a transaction has changed."""

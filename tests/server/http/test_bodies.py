@@ -43,7 +43,7 @@ async def test_nor_is_a_file_in_a_form_unpacked(http):
 
 
 async def test_a_large_record_counts_as_several(http):
-    file = record_text(played(0).record).ljust(9 * limits.UPLOAD_BYTES)
+    file = record_text(played(0).record).ljust(9 * limits.UPLOADS.bytes_each)
     statuses = [(await open_file(http, file)).status for _ in range(5)]
     assert statuses == [200] * 4 + [429]
 

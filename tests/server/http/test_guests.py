@@ -33,8 +33,8 @@ async def test_the_cookie_is_guarded_and_secrets_are_stored_hashed(http, site, t
     assert key.encode() not in stored
 
 
-async def test_new_guests_and_sockets_are_capped(http, stranger, site, monkeypatch):
-    site.new_guests = limits.PerAddress(limits.Rate(1, 60_000))
+async def test_new_guests_and_sockets_are_capped(http, stranger, monkeypatch):
+    monkeypatch.setattr(limits.NEW_GUESTS, "burst", 1)
     await new_game(http)
     assert (await stranger(http).post("/api/games", json={})).status == 429
     monkeypatch.setattr(limits, "SOCKETS_PER_ADDRESS", 1)

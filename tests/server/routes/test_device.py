@@ -242,7 +242,7 @@ async def test_old_copies_go_with_old_games(serve, clock):
 
 
 async def test_large_uploads_use_up_an_addresss_allowance_sooner(http, clock):
-    large = upload_of(actions=5, padding="x" * (99 * limits.DEVICE_GAME_BYTES))
+    large = upload_of(actions=5, padding="x" * (99 * limits.DEVICE_GAMES.bytes_each))
     statuses = [(await put(http, "copies", new_id(), large))[0] for _ in range(7)]
     assert statuses == [200] * 6 + [429]
     clock.advance(limits.DEVICE_GAMES.every_ms)

@@ -75,8 +75,9 @@ async def test_a_script_can_set_the_name_and_the_face(http, site):
     assert rows(site)["players"] == 1
 
 
-async def test_saving_a_name_counts_as_a_new_guest_only_once(http, site, stranger):
-    site.new_guests = limits.PerAddress(limits.Rate(burst=1, every_ms=1000))
+async def test_saving_a_name_counts_as_a_new_guest_only_once(http, stranger, monkeypatch):
+    monkeypatch.setattr(limits.NEW_GUESTS, "burst", 1)
+    assert (await http.post("/api/me", json={"name": "x" * 21})).status == 400
     for name in ("One", "Two"):
         assert (await http.post("/api/me", json={"name": name})).status == 200
     assert (await stranger(http).post("/api/me", json={"name": "Three"})).status == 429

@@ -1,7 +1,9 @@
 """Who is asking, and whether they may start a game."""
 
 import secrets
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
 from random import Random
 
 from aiohttp import web
@@ -11,10 +13,9 @@ from sqlalchemy import Connection
 from spit.errors import RequestError
 from spit.lobby.names import Identity
 from spit.lobby.nicknames import nickname
-from spit.server import limits
 from spit.server.http import cookies
 from spit.server.http.languages import language_of
-from spit.server.live.capacity import ServerFull
+from spit.server.limits import Limit
 from spit.server.site import SITE, Site
 from spit.store import games, players
 from spit.store.errors import StoreError
@@ -30,6 +31,10 @@ class Guest:
     """A visitor, known by the secret in their cookie."""
 
     secret: str
+    has_cookie: bool
+    """Whether they will be the same guest next time, even if this answer is lost."""
+    address: str | None
+    language: str
     player: Player | None = None
     """What is stored about them. There is nothing until they play, or take a name."""
     unfinished: tuple[Unfinished, ...] = ()
@@ -40,6 +45,11 @@ class Guest:
     def cookie_hash(self) -> str:
         """The secret's hash, which is how the database knows this browser."""
         return cookies.hashed(self.secret)
+
+    @property
+    def nickname(self) -> Identity:
+        """The name and face that they get if they have none when they sit down with people."""
+        return nickname(self.language, Random(self.cookie_hash))
 
     @property
     def game_in_progress(self) -> str | None:
@@ -76,42 +86,37 @@ async def earlier_player(request: web.Request) -> Player | None:
     return None
 
 
-def admit(request: web.Request, *, stores: bool = True, to_play_people: bool = False) -> Guest:
-    """Gives the guest if they may start a game now, or raises. `stores`: the game is kept."""
-    site, guest = request.app[SITE], guest_of(request)
-    if not site.new_games.allows(request.remote, site.clock.now()):
-        raise RequestError("too_fast")
-    if stores:
-        admit_newcomer(request)
-    site.tables.capacity.make_room()
-    if _has_its_share(site, request.remote):
-        limits.ran_out("Tables are running short, so an address that has many gets no more.")
-        raise ServerFull
-    if to_play_people and guest.player and guest.player.barred:
-        raise RequestError("barred")
-    return guest
+def limited(limit: Limit, most_bytes: int = 0) -> Callable[[Handler], Handler]:
+    """Declares a route's limit. A body of unknown size counts as `most_bytes`."""
+
+    def declare(handler: Handler) -> Handler:
+        @wraps(handler)
+        async def within_limit(request: web.Request) -> web.StreamResponse:
+            site, guest = request.app[SITE], guest_of(request)
+            charge(site, guest, limit, min(request.content_length or most_bytes, most_bytes))
+            try:
+                return await handler(request)
+            except RequestError:
+                if limit.per == "newcomer" and guest.player is None:  # they were not stored
+                    site.limiter.refund(limit, guest.address)
+                raise
+
+        return within_limit
+
+    return declare
 
 
-def admit_newcomer(request: web.Request) -> None:
-    """Raises if the guest has yet to be stored, and their address has had too many such."""
-    site, is_new = request.app[SITE], guest_of(request).player is None
-    if is_new and not site.new_guests.allows(request.remote, site.clock.now()):
-        raise RequestError("too_fast")
+def charge(site: Site, guest: Guest, limit: Limit, size: int = 0) -> None:
+    """Counts a request of so many bytes against a limit, or refuses it.
 
-
-def identity_for(request: web.Request) -> Identity:
-    """The name and face that the guest gets if they have none when they sit down with people."""
-    return nickname(language_of(request), Random(guest_of(request).cookie_hash))
-
-
-def names_for(request: web.Request, challenge: str) -> tuple[Identity, Identity]:
-    """Nicknames for the guest, and for the player whose challenge they take."""
-    return identity_for(request), nickname(language_of(request), Random(challenge))
-
-
-def has_cookie(request: web.Request) -> bool:
-    """Whether the visitor will be the same guest next time, even if this answer is lost."""
-    return _secret_sent(request) is not None
+    This is for a limit that holds on only some of a route's paths.
+    """
+    count = 1 + size // limit.bytes_each
+    if limit.per == "player":
+        if guest.player:
+            site.limiter.require(limit, guest.player.id, count)
+    elif limit.per == "address" or guest.player is None:
+        site.limiter.require(limit, guest.address, count)
 
 
 def remember(request: web.Request, response: web.StreamResponse) -> None:
@@ -123,16 +128,18 @@ def remember(request: web.Request, response: web.StreamResponse) -> None:
 async def recognise(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Looks the visitor up by their cookie, for `guest_of`. One with none gets a new secret."""
     secret = _secret_sent(request)
-    request[_GUEST] = Guest(secret or cookies.new_secret())
+    request[_GUEST] = guest = Guest(
+        secret or cookies.new_secret(), bool(secret), request.remote, language_of(request)
+    )
     if secret is None or request.path.startswith(_SAME_FOR_ALL):
         return await handler(request)
     try:
-        request[_GUEST] = await request.app[SITE].database.read(_look_up, secret)
+        request[_GUEST] = await request.app[SITE].database.read(_look_up, guest)
     except StoreError:
         # A key still opens its seat, so a player who drops during an outage can come back.
         if request.path != "/ws":
             raise
-        request[_GUEST] = Guest(secret, is_unknown=True)
+        request[_GUEST] = replace(guest, is_unknown=True)
     response = await handler(request)
     if not response.prepared:
         _replace_seeds(request, response)
@@ -157,15 +164,7 @@ def _replace_seeds(request: web.Request, response: web.StreamResponse) -> None:
         response.del_cookie(name)
 
 
-def _has_its_share(site: Site, address: str | None) -> bool:
-    """Whether tables run short and this address has many, so that the rest are for others."""
-    share = limits.SHARE_OF_TABLES * site.config.max_tables
-    if site.tables.capacity.room - site.opening.total() >= share:
-        return False
-    tables = site.opening[address] + sum(live.opened_from == address for live in site.tables)
-    return max(tables, site.sockets.by_address[address]) >= max(share, limits.CLASSROOM)
-
-
-def _look_up(db: Connection, secret: str) -> Guest:
-    player = players.by_cookie(db, cookies.hashed(secret))
-    return Guest(secret, player, tuple(games.in_progress(db, player.id)) if player else ())
+def _look_up(db: Connection, guest: Guest) -> Guest:
+    if player := players.by_cookie(db, guest.cookie_hash):
+        return replace(guest, player=player, unfinished=tuple(games.in_progress(db, player.id)))
+    return guest

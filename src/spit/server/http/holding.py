@@ -14,7 +14,7 @@ from spit.store import held
 
 
 async def hold(request: web.Request, kind: str, value: object) -> str:
-    """Holds a small value a while, and gives its id. Count it against `site.uploads` first."""
+    """Holds a small value a while, and gives its id. Count it against `limits.UPLOADS` first."""
     return await hold_json(request, kind, json.dumps(value).encode())
 
 

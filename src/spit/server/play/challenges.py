@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from random import Random
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
@@ -9,6 +10,8 @@ from sqlalchemy import Connection
 from spit.coach.first_round import FirstRound
 from spit.jobs.showing import first_round_of
 from spit.lobby.names import Identity, shown_name
+from spit.lobby.nicknames import nickname
+from spit.server.http.guests import Guest
 from spit.server.site import Site
 from spit.store import challenges, games, players
 from spit.store.errors import DamagedGame
@@ -151,6 +154,10 @@ def take_answer(
     meet(db, player, owner, names)
     if asked.day:
         challenges.befriend(db, player.id, owner.id, now)
+
+
+def names_for(guest: Guest, challenge: str) -> Names:
+    return guest.nickname, nickname(guest.language, Random(challenge))
 
 
 def meet(db: Connection, player: Player, owner: Player, names: Names) -> None:

@@ -62,12 +62,12 @@ async def look_up(site: Site, code: str, address: str | None) -> Invitation | st
     """As `directory.what_has`. Each different wrong code counts against the address."""
     guess = (address, code)
     is_new = guess not in site.tried_codes
-    if is_new and not site.wrong_codes.allows(address, site.clock.now()):
-        raise RequestError("too_many_codes")
-    site.tried_codes.add(guess)
+    if is_new:
+        site.limiter.require(limits.WRONG_CODES, address)
+    site.tried_codes[guess] = True
     found = await site.database.read(directory.what_has, code)
     if found and is_new:
-        site.wrong_codes.refund(address)
+        site.limiter.refund(limits.WRONG_CODES, address)
     return found
 
 

@@ -10,7 +10,9 @@ from spit.lobby.moves import seat_players
 from spit.records.record import Record
 from spit.rules.house import rules_named
 from spit.rules.position import Position
+from spit.server import limits
 from spit.server.http import cookies
+from spit.server.live.capacity import ServerFull
 from spit.server.live.table import LiveTable
 from spit.server.play.daily import store_daily
 from spit.server.site import Site
@@ -18,6 +20,18 @@ from spit.store import players
 from spit.store.daily import Today
 from spit.store.games import Occupant, StoredGame
 from spit.table.messages import Code, Setup
+
+
+def require_share(site: Site, address: str | None) -> None:
+    """Refuses an address that has many tables when they run short, so the rest are for others."""
+    site.tables.capacity.make_room()
+    share = limits.SHARE_OF_TABLES * site.config.max_tables
+    if site.tables.capacity.room - site.opening.total() >= share:
+        return
+    tables = site.opening[address] + sum(live.opened_from == address for live in site.tables)
+    if max(tables, site.sockets.by_address[address]) >= max(share, limits.CLASSROOM):
+        limits.ran_out("Tables are running short, so an address that has many gets no more.")
+        raise ServerFull
 
 
 async def open_kept(

@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 from spit.errors import RequestError
 from spit.lobby import moves
 from spit.rules.position import SEATS
+from spit.server import limits
 from spit.server.live.table import LiveTable
 from spit.server.play.new_tables import deal_game
 from spit.server.site import Site
@@ -32,7 +33,7 @@ def offer(
         connection.send(Next(game.rematch, key=None))
     elif seat in offers or not (player := game.occupants[seat].player):
         pass
-    elif not site.rematches.allows(player.id, now):
+    elif not site.limiter.allows(limits.REMATCHES, player.id):
         connection.send(Error(Code.TOO_FAST, "too many rematches"))
     else:
         until = offers[seat] = now + min(OFFER_MS if within_ms is None else within_ms, OFFER_MS)

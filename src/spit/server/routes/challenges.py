@@ -16,11 +16,18 @@ from spit.records.write import record_value
 from spit.rules.deal import Deal, shuffled
 from spit.server.http.days import is_secret, today_of
 from spit.server.http.forms import read_form, whole_number
-from spit.server.http.guests import guest_of, names_for, player_of
+from spit.server.http.guests import guest_of, player_of
 from spit.server.http.languages import senders_language
 from spit.server.http.prefixes import redirect
 from spit.server.http.render import render
-from spit.server.play.challenges import Attempt, attempts_in, challenger_of, meet, tries_at
+from spit.server.play.challenges import (
+    Attempt,
+    attempts_in,
+    challenger_of,
+    meet,
+    names_for,
+    tries_at,
+)
 from spit.server.play.levels import DAILY_LEVEL
 from spit.server.routes.replays import GAME
 from spit.server.site import SITE
@@ -104,7 +111,7 @@ async def challenge(request: web.Request) -> web.Response:
 async def compare_dailies(request: web.Request) -> web.Response:
     """Makes friends of the guest and the player who sent them a daily deal."""
     site, (game, owner) = request.app[SITE], await _challenge(request)
-    ids, names = (player_of(request).id, owner.id), names_for(request, game.id)
+    ids, names = (player_of(request).id, owner.id), names_for(guest_of(request), game.id)
 
     def store(db: Connection) -> None:
         first, second = (players.by_id(db, id) for id in ids)

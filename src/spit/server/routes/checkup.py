@@ -8,7 +8,9 @@ from aiohttp import web
 from spit.checkup.sighting import MADE_UP_ADDRESS, PATH, Sighting
 from spit.errors import RequestError
 from spit.records.record import MAX_FORM_BYTES
+from spit.server import limits
 from spit.server.http import cookies
+from spit.server.http.guests import limited
 from spit.server.http.links import shareable_address
 from spit.server.http.proxies import comes_from_proxy
 from spit.server.site import SITE
@@ -36,11 +38,10 @@ async def sighting(request: web.Request) -> web.Response:
 
 
 @routes.post(PATH)
+@limited(limits.UPLOADS)
 async def take_upload(request: web.Request) -> web.Response:
     """Reads a body as large as a record, and keeps none of it."""
-    site, size = request.app[SITE], 0
-    if not site.uploads.allows(request.remote, site.clock.now()):
-        raise RequestError("too_fast")
+    size = 0
     async for part in request.content.iter_any():
         if (size := size + len(part)) > MAX_FORM_BYTES:
             raise RequestError("too_large")

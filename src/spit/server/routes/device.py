@@ -13,16 +13,15 @@ from spit.server import limits
 from spit.server.http.days import local_time
 from spit.server.http.forms import read_json
 from spit.server.http.guests import (
-    admit_newcomer,
+    charge,
     guest_of,
-    has_cookie,
-    names_for,
+    limited,
     player_of,
     remember,
 )
 from spit.server.http.render import text_response
 from spit.server.play import device_games
-from spit.server.play.challenges import take_answer
+from spit.server.play.challenges import names_for, take_answer
 from spit.server.play.device_games import MAX_BYTES, GameId, Upload, date_of
 from spit.server.play.player_state import player_state
 from spit.server.site import SITE
@@ -58,15 +57,16 @@ async def standing(request: web.Request) -> web.Response:
 
 
 @routes.put(f"/api/device/games/{_GAME}")
+@limited(limits.DEVICE_GAMES, MAX_BYTES)
+@limited(limits.NEW_GUESTS)
 async def take_finished(request: web.Request) -> web.Response:
     """Stores a finished game exactly once, and answers with its id and the new standing."""
     site, upload = request.app[SITE], await _read_upload(request)
     id, now = request.match_info["id"], seconds(site.clock)
-    admit_newcomer(request)
     async with site.workers.reserve(request.remote) as reservation:
         checked = await device_games.check(reservation, id, upload, now)
     cookie_hash = guest_of(request).cookie_hash
-    names = names_for(request, upload.answers or "")
+    names = names_for(guest_of(request), upload.answers or "")
 
     def store(db: Connection) -> tuple[Player, str]:
         player, id = device_games.store_finished(db, cookie_hash, checked, now)
@@ -75,7 +75,7 @@ async def take_finished(request: web.Request) -> web.Response:
         return player, id
 
     player, id = await site.database.write(store)
-    stored = {"game": id, "is_yours": has_cookie(request)}
+    stored = {"game": id, "is_yours": guest_of(request).has_cookie}
     standing = await site.database.read(player_state, player, local_time(request))
     response = web.json_response(stored | standing)
     remember(request, response)
@@ -83,11 +83,12 @@ async def take_finished(request: web.Request) -> web.Response:
 
 
 @routes.put(f"/api/device/copies/{_GAME}")
+@limited(limits.DEVICE_GAMES, MAX_BYTES)
 async def take_copy(request: web.Request) -> web.Response:
     site, upload = request.app[SITE], await _read_upload(request)
     copy = device_games.copy_of(request.match_info["id"], upload, seconds(site.clock))
-    if has_cookie(request):  # or nobody could ever ask for the copy
-        admit_newcomer(request)
+    if guest_of(request).has_cookie:  # or nobody could ever ask for the copy
+        charge(site, guest_of(request), limits.NEW_GUESTS)
         await site.database.write(device_games.store_copy, guest_of(request).cookie_hash, copy)
     return web.json_response({"actions": copy.actions})
 
@@ -98,7 +99,7 @@ async def give_copy(request: web.Request) -> web.Response:
     copy = await site.database.read(copies.load, player_of(request).id, request.match_info["id"])
     if copy is None:
         raise web.HTTPNotFound
-    _count_against_the_address(request, len(copy.content))
+    charge(site, guest_of(request), limits.DEVICE_GAMES, len(copy.content))
     age_ms = 1000 * (seconds(site.clock) - copy.started_at)
     answer = {"content": msgspec.Raw(copy.content), "started_ms_ago": age_ms}
     text = msgspec.json.encode(answer).decode()
@@ -112,17 +113,17 @@ async def give_drills(request: web.Request) -> web.Response:
 
 
 @routes.put("/api/device/drills")
+@limited(limits.DEVICE_GAMES, 64 * 1024)
+@limited(limits.NEW_GUESTS)
 async def take_drills(request: web.Request) -> web.Response:
     """Stores each result exactly once, and answers with all that the player has."""
-    if not has_cookie(request):  # nobody could ever ask for them, so the device keeps them
+    if not guest_of(request).has_cookie:  # nobody could ever ask for them, so the device keeps them
         raise RequestError("no_player")
     site, now = request.app[SITE], seconds(request.app[SITE].clock)
-    _count_against_the_address(request, request.content_length or request.client_max_size)
     sent = (await read_json(request, SentDrills)).drills
     played = [
         drills.Drill(d.id, d.kind, d.score, d.step, d.about, date_of(d.ms_ago, now)) for d in sent
     ]
-    admit_newcomer(request)
 
     def store(db: Connection, cookie_hash: str) -> object:
         player = players.ensure(db, cookie_hash, now)
@@ -136,14 +137,7 @@ async def _read_upload(request: web.Request) -> Upload:
     size = request.content_length or MAX_BYTES
     if size > MAX_BYTES:
         raise RequestError("too_large", _TOO_LARGE)
-    _count_against_the_address(request, size)
     try:
         return await read_json(request.clone(client_max_size=MAX_BYTES + 1), Upload)
     except web.HTTPRequestEntityTooLarge:
         raise RequestError("too_large", _TOO_LARGE) from None
-
-
-def _count_against_the_address(request: web.Request, size: int) -> None:
-    site, count = request.app[SITE], 1 + size // limits.DEVICE_GAME_BYTES
-    if not site.device_games.allows(request.remote, site.clock.now(), count):
-        raise RequestError("too_fast")

@@ -17,11 +17,13 @@ from spit.lobby.names import (
     chosen_name,
     clean_name,
 )
+from spit.server import limits
 from spit.server.http.forms import read_json
-from spit.server.http.guests import admit, guest_of, identity_for
+from spit.server.http.guests import guest_of, limited
 from spit.server.http.links import link_to
 from spit.server.http.tickets import ticket
 from spit.server.play import invitations
+from spit.server.play.new_tables import require_share
 from spit.server.site import SITE
 
 routes = web.RouteTableDef()
@@ -37,6 +39,8 @@ class Acceptance(msgspec.Struct):
 
 
 @routes.post("/api/join")
+@limited(limits.NEW_GAMES)
+@limited(limits.NEW_GUESTS)
 async def accept_invitation(request: web.Request) -> web.Response:
     """Seats the guest. It is a POST, so that a chat app's preview of the link takes no seat."""
     site, guest = request.app[SITE], guest_of(request)
@@ -53,10 +57,10 @@ async def accept_invitation(request: web.Request) -> web.Response:
         raise RequestError("no_such_code")
     if live.stored.seat_of(guest.player) is not None:
         return ticket(request, live.id, None)
-    admit(request, to_play_people=True)
+    require_share(site, guest.address)
     if not invitations.is_seat_free(site, live):
         raise RequestError("seat_taken", live.id)
-    me = _identity_shown(acceptance) or identity_for(request)
+    me = _identity_shown(acceptance) or guest_of(request).nickname
     return ticket(
         request, live.id, await invitations.take_seat(site, live, guest.cookie_hash, me, bot)
     )

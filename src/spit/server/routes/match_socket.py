@@ -9,9 +9,11 @@ from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby import moves, no_shows, seeking
 from spit.lobby.matching import Seeker
-from spit.server.http.guests import admit, identity_for, remember
+from spit.server import limits
+from spit.server.http.guests import charge, guest_of, remember
 from spit.server.play.matches import Entrant
 from spit.server.play.matchmaker import MATCHMAKER, Waiting
+from spit.server.play.new_tables import require_share
 from spit.server.site import SITE
 from spit.server.sockets.connection import Connection
 from spit.server.sockets.inbox import Inbox, Incoming
@@ -70,14 +72,17 @@ async def _enter(request: web.Request, connection: Connection) -> Waiting | None
     now = seconds(site.clock)
 
     def store(db: Transaction, cookie_hash: str) -> tuple[Player, Search | None]:
-        player = moves.introduce(db, cookie_hash, identity_for(request), now)
+        player = moves.introduce(db, cookie_hash, guest_of(request).nickname, now)
         if name:
             return player, seeking.begin(db, player, Search(player.id, name, whole, now, now))
         moves.leave_current_place(db, player, now)
         return player, None
 
     try:
-        guest = admit(request, to_play_people=True)
+        guest = guest_of(request)
+        charge(site, guest, limits.NEW_GAMES)
+        charge(site, guest, limits.NEW_GUESTS)
+        require_share(site, guest.address)
         player, search = await site.database.write(store, guest.cookie_hash)
     except moves.Busy as busy:
         connection.send(Next(busy.game, key=None))

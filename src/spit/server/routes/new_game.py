@@ -10,15 +10,16 @@ from spit.bots.levels import HIGHEST, LOWEST
 from spit.errors import RequestError
 from spit.rules.house import RulesError, rules_named
 from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.server import limits
 from spit.server.http.days import today_of
 from spit.server.http.forms import read_json
-from spit.server.http.guests import Guest, admit, identity_for
+from spit.server.http.guests import Guest, charge, guest_of, limited
 from spit.server.http.tickets import ticket
 from spit.server.live.table import LiveTable
 from spit.server.play.daily import close_earlier_dailies
 from spit.server.play.invitations import invite
 from spit.server.play.levels import DAILY_LEVEL, auto_level
-from spit.server.play.new_tables import open_kept, open_unkept
+from spit.server.play.new_tables import open_kept, open_unkept, require_share
 from spit.server.site import SITE, Site
 from spit.table.kinds import KINDS
 from spit.table.messages import Setup
@@ -40,10 +41,14 @@ class NewGame(msgspec.Struct):
 
 
 @routes.post("/api/games")
+@limited(limits.NEW_GAMES)
 async def new_game(request: web.Request) -> web.Response:
     site, wanted = request.app[SITE], await read_json(request, NewGame)
     traits = KINDS[wanted.kind]
-    guest = admit(request, stores=traits.kept, to_play_people=traits.between_people)
+    guest = guest_of(request)
+    if traits.kept:
+        charge(site, guest, limits.NEW_GUESTS)
+    require_share(site, guest.address)
     site.opening += (mine := Counter([request.remote]))
     try:
         id, key = await _open(request, wanted, guest)
@@ -66,7 +71,7 @@ async def _open(request: web.Request, wanted: NewGame, guest: Guest) -> tuple[st
         live, key = open_unkept(site, setup, guest.cookie_hash)
         return live.id, key
     if traits.invited:
-        return await invite(site, setup, guest.cookie_hash, identity_for(request))
+        return await invite(site, setup, guest.cookie_hash, guest_of(request).nickname)
     today = await today_of(request) if traits.daily else None
     if today:
         guest = await close_earlier_dailies(site, guest, today)

@@ -13,6 +13,7 @@ from spit.records.logged import Logged
 from spit.records.record import MAX_BYTES, MAX_FORM_BYTES
 from spit.server import limits
 from spit.server.http.forms import read_form_with_files, whole_number
+from spit.server.http.guests import limited
 from spit.server.http.holding import fetch, fetch_json, hold, hold_json
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
@@ -34,10 +35,9 @@ async def offer_to_open(request: web.Request) -> web.Response:
 
 
 @routes.post("/replay")
+@limited(limits.UPLOADS, MAX_FORM_BYTES)
 async def open_file(request: web.Request) -> web.Response:
-    site, size = request.app[SITE], min(request.content_length or MAX_FORM_BYTES, MAX_FORM_BYTES)
-    if not site.uploads.allows(request.remote, site.clock.now(), 1 + size // limits.UPLOAD_BYTES):
-        raise RequestError("too_fast")
+    site = request.app[SITE]
     try:
         form = await read_form_with_files(request.clone(client_max_size=MAX_FORM_BYTES))
     except web.HTTPRequestEntityTooLarge:

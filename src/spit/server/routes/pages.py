@@ -11,7 +11,7 @@ from spit.lobby.whereabouts import whereabouts
 from spit.pages.previews import preview_of
 from spit.rules.house import rules_named
 from spit.server.http.days import local_time
-from spit.server.http.guests import guest_of, identity_for
+from spit.server.http.guests import guest_of
 from spit.server.http.languages import senders_language
 from spit.server.http.prefixes import redirect
 from spit.server.http.render import render
@@ -77,7 +77,7 @@ async def _invitation_page(request: web.Request, code: str, found: Invitation) -
         "code": code,
         "game": found.game,
         "rules": msgspec.to_builtins(rules_data(rules_named(found.setup.rules))),
-        "nickname": identity_for(request)._asdict(),
+        "nickname": guest_of(request).nickname._asdict(),
         "host": {"name": name, "face": (host and host.face) or "person"},
     }
     preview = preview_of("invitation", senders_language(request), name=name)

@@ -6,10 +6,17 @@ from sqlalchemy import Connection
 
 from spit.clock import seconds
 from spit.errors import RequestError
+from spit.lobby.moves import require_unbarred
 from spit.lobby.names import FACES, Identity, NameRefused, chosen_name, shown_name
 from spit.lobby.nicknames import nickname
+from spit.server import limits
 from spit.server.http.forms import read_form, read_json
-from spit.server.http.guests import admit_newcomer, earlier_player, guest_of, remember
+from spit.server.http.guests import (
+    charge,
+    earlier_player,
+    guest_of,
+    remember,
+)
 from spit.server.http.languages import language_of
 from spit.server.http.refused_forms import KEPT_FIELDS, refusal_in
 from spit.server.http.render import render
@@ -65,15 +72,13 @@ async def change_by_script(request: web.Request) -> web.Response:
 async def _change(request: web.Request, choice: Choice) -> Identity:
     """Stores the name and the face, and the guest too if they are new."""
     site, guest = request.app[SITE], guest_of(request)
-    if guest.player and guest.player.barred:
-        raise RequestError("barred")
     try:
         name = chosen_name(choice.name or "")
     except NameRefused as refusal:
         raise RequestError(refusal.code) from None
     face = choice.face if choice.face in FACES else guest.player.face if guest.player else None
     identity = Identity(name, face or FACES[0]) if name else _nickname(request, face)
-    admit_newcomer(request)
+    charge(site, guest, limits.NEW_GUESTS)
     await site.database.write(_store, guest.cookie_hash, identity, seconds(site.clock))
     return identity
 
@@ -84,4 +89,4 @@ def _nickname(request: web.Request, face: str | None) -> Identity:
 
 def _store(db: Connection, cookie_hash: str, identity: Identity, now: int) -> None:
     player = players.by_cookie(db, cookie_hash) or players.ensure(db, cookie_hash, now)
-    players.rename(db, player.id, *identity)
+    players.rename(db, require_unbarred(player).id, *identity)

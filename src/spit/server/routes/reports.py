@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from aiohttp import web
 
 from spit import __version__
+from spit.server import limits
 from spit.server.http.forms import read_form
 from spit.server.http.holding import fetch, hold
 from spit.server.http.languages import language_of
@@ -78,7 +79,7 @@ def _game(value: object) -> str | None:
 async def _hold_words(request: web.Request, words: str) -> str | None:
     """Holds a refused report's words if it can, so that they need not be typed again."""
     site = request.app[SITE]
-    if words.strip() and site.uploads.allows(request.remote, site.clock.now()):
+    if words.strip() and site.limiter.allows(limits.UPLOADS, request.remote):
         with suppress(StoreError):
             return await hold(request, "report", words.encode(errors="replace").decode())
     return None
@@ -93,8 +94,8 @@ async def _file(
         return "empty"
     if len(words) > MAX_WORDS_LENGTH:
         return "too_long"
-    limit = site.automatic_reports if automatic else site.reports
-    if not limit.allows(request.remote, site.clock.now()):
+    limit = limits.AUTOMATIC_REPORTS if automatic else limits.REPORTS
+    if not site.limiter.allows(limit, request.remote):
         return "too_many"
     at = site.clock.date_time().isoformat(timespec="seconds")
     browser = request.headers.get("User-Agent", "")[:200].encode(errors="replace").decode()

@@ -7,7 +7,7 @@ from aiohttp import web
 from spit.clock import Clock
 from spit.errors import RequestError
 from spit.server import limits
-from spit.server.http.guests import Guest, guest_of, has_cookie
+from spit.server.http.guests import Guest, guest_of
 from spit.server.live.capacity import ServerFull
 from spit.server.live.table import LiveTable
 from spit.server.play import invitations, rematch
@@ -40,7 +40,7 @@ routes = web.RouteTableDef()
 @routes.get("/ws")
 async def table_socket(request: web.Request) -> web.StreamResponse:
     site = request.app[SITE]
-    serve = partial(_serve, site, guest_of(request), has_cookie(request))
+    serve = partial(_serve, site, guest_of(request), guest_of(request).has_cookie)
     return await site.sockets.upgrade(request, Handshake(), serve)
 
 
@@ -59,7 +59,7 @@ async def _serve(
         finally:
             live.remove_watcher(connection)
     else:
-        reactions = limits.Bucket(limits.REACTIONS, site.clock.now())
+        reactions = limits.Bucket(limits.REACTIONS)
         live.attach(seat, connection)
         try:
             await inbox.deliver_to(partial(_hear_player, site, live, seat, connection, reactions))

@@ -15,9 +15,15 @@ from spit.lobby import moves
 from spit.lobby.codes import read_code
 from spit.lobby.names import NameRefused, chosen_name, shown_name
 from spit.lobby.nicknames import nickname
+from spit.server import limits
 from spit.server.http import cookies
 from spit.server.http.forms import read_form, read_json
-from spit.server.http.guests import admit_newcomer, guest_of, identity_for, remember
+from spit.server.http.guests import (
+    charge,
+    guest_of,
+    limited,
+    remember,
+)
 from spit.server.http.languages import language_of
 from spit.server.http.links import link_to
 from spit.server.play.invitations import look_up
@@ -57,6 +63,8 @@ class Key(msgspec.Struct):
 
 
 @routes.post("/api/tournaments")
+@limited(limits.NEW_TOURNAMENTS)
+@limited(limits.NEW_GUESTS)
 async def create(request: web.Request) -> web.Response:
     stored = await _create(
         request, await read_json(request, Terms) if request.body_exists else Terms()
@@ -65,6 +73,8 @@ async def create(request: web.Request) -> web.Response:
 
 
 @routes.post("/tournaments")
+@limited(limits.NEW_TOURNAMENTS)
+@limited(limits.NEW_GUESTS)
 async def create_by_form(request: web.Request) -> web.Response:
     form = await read_form(request)
     terms = Terms(form.get("name", ""), nicknames_only="nicknames_only" in form)
@@ -75,17 +85,14 @@ async def create_by_form(request: web.Request) -> web.Response:
 
 
 @routes.post("/api/tournaments/join")
+@limited(limits.NEW_ENTRANTS)
 async def join(request: web.Request) -> web.Response:
     site, guest, entry = request.app[SITE], guest_of(request), await read_json(request, Entry)
     code = read_code(entry.code)
     id = await look_up(site, code, request.remote) if code else None
     if not isinstance(id, str):
         raise RequestError("no_such_code")
-    if guest.player and guest.player.barred:
-        raise RequestError("barred")
-    typed, given = _name(entry.bot or entry.name or ""), identity_for(request)
-    if guest.player is None and not site.new_entrants.allows(request.remote, site.clock.now()):
-        raise RequestError("too_fast")
+    typed, given = _name(entry.bot or entry.name or ""), guest_of(request).nickname
 
     def enter(db: Connection, stored: Stored) -> None:
         tournament = stored.tournament
@@ -170,10 +177,10 @@ async def remove(request: web.Request) -> web.Response:
 
 
 @routes.post(f"{_API}/again")
+@limited(limits.NEW_TOURNAMENTS)
 async def again(request: web.Request) -> web.Response:
     """Makes the next tournament, which has the same players and takes over the code."""
     now = seconds(request.app[SITE].clock)
-    _count_a_new_one(request)
 
     def edit(db: Connection, stored: Stored) -> None:
         _require_organiser(request, earlier := stored.tournament)
@@ -204,9 +211,9 @@ async def make_link(request: web.Request) -> web.Response:
 
 
 @routes.post(f"{_API}/claim")
+@limited(limits.NEW_GUESTS)
 async def follow_link(request: web.Request) -> web.Response:
     key_hash = cookies.hashed((await read_json(request, Key)).key)
-    admit_newcomer(request)
 
     def edit(db: Connection, stored: Stored) -> None:
         tournament = stored.tournament
@@ -226,13 +233,9 @@ async def follow_link(request: web.Request) -> web.Response:
 async def _create(request: web.Request, terms: Terms, *, reuses: bool = False) -> Stored:
     """`reuses`: a form that is sent twice, or after Back, makes one tournament."""
     site, guest, terms = request.app[SITE], guest_of(request), changes.checked(terms)
-    if guest.player and guest.player.barred:
-        raise RequestError("barred")
-    _count_a_new_one(request)
-    admit_newcomer(request)
 
     def store(db: Connection, now: int) -> Stored:
-        player = players.ensure(db, guest.cookie_hash, now)
+        player = moves.require_unbarred(players.ensure(db, guest.cookie_hash, now))
         new = Tournament(terms, [player.id])
         for listed in tournaments.of_player(db, player.id, limit=1) if reuses else ():
             if (stored := tournaments.load(db, listed.id)) and stored.tournament == new:
@@ -240,12 +243,6 @@ async def _create(request: web.Request, terms: Terms, *, reuses: bool = False) -
         return changes.create(db, new, now)
 
     return await site.database.write(store, seconds(site.clock))
-
-
-def _count_a_new_one(request: web.Request) -> None:
-    site = request.app[SITE]
-    if not site.new_tournaments.allows(request.remote, site.clock.now()):
-        raise RequestError("too_many_tournaments", "try again in five minutes")
 
 
 async def _as_organiser(request: web.Request, edit: Callable[[Tournament], None]) -> web.Response:
@@ -278,9 +275,8 @@ def _require_organiser(request: web.Request, tournament: Tournament) -> None:
 async def _change(
     request: web.Request, id: str, edit: Callable[[Connection, Stored], None]
 ) -> Stored:
-    site, player = request.app[SITE], guest_of(request).player
-    if player and not site.tournament_orders.allows(player.id, site.clock.now()):
-        raise RequestError("too_fast")
+    site = request.app[SITE]
+    charge(site, guest_of(request), limits.TOURNAMENT_ORDERS)
     stored = await site.database.write(changes.change, id, edit, seconds(site.clock))
     request.app[DIRECTORS].prompt(id)
     return stored

@@ -11,7 +11,7 @@ from spit.errors import RequestError
 from spit.language.catalogue import say
 from spit.pages.previews import preview_of
 from spit.server.http.forms import whole_number
-from spit.server.http.guests import guest_of, identity_for
+from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of, senders_language
 from spit.server.http.render import render, text_response
 from spit.server.routes.tournament_orders import TOURNAMENT
@@ -50,7 +50,7 @@ def hall(request: web.Request, stored: Stored, code: str | None) -> web.Response
         "tournament.html",
         tournament=shown,
         name=name,
-        nickname=identity_for(request),
+        nickname=guest_of(request).nickname,
         preview=preview._replace(picture="invitation"),
     )
 

@@ -75,7 +75,7 @@ class Inbox:
     async def read_from(self, socket: web.WebSocketResponse) -> None:
         """Reads until the client closes the socket, goes, or floods it."""
         connection, clock = self._connection, self._clock
-        allowance = limits.Bucket(limits.MESSAGES, clock.now())
+        allowance = limits.Bucket(limits.MESSAGES)
         try:
             while (frame := await socket.receive()).type not in _ENDS:
                 now = clock.now()
