@@ -25,7 +25,7 @@ _FOR_NOBODY = dict.fromkeys(
     (
         "me",
         "game_in_progress",
-        "standing",
+        "overview",
         "invitation",
         "watch",
         "cleared",

@@ -80,5 +80,5 @@ async def test_a_seed_gives_way_to_a_cookie_that_scripts_cannot_read(deaf):
     assert [given[f"spit_seed_{n}"]["max-age"] for n in (1, 2)] == ["0", "0"]
     # The cookie outweighs any later seed.
     later = f"spit_seed_5={secrets.token_hex(20)}; spit_guest={given['spit_guest'].value}"
-    standing = await (await deaf.get("/api/device", headers={"Cookie": later})).json()
-    assert standing["me"]["name"] == "Asha"
+    overview = await (await deaf.get("/api/device", headers={"Cookie": later})).json()
+    assert overview["me"]["name"] == "Asha"

@@ -40,14 +40,14 @@ async def http(serve):
 
 async def test_a_finished_game_gets_its_figures_replay_and_coach(http):
     id, game = new_id(), played(0)
-    status, standing = await put(http, "games", id, upload_of())
+    status, overview = await put(http, "games", id, upload_of())
     (past,), measured = (await exported(http))["games"], measures(game.record, 0)
     assert status == 200
     assert past["record"] == record_value(game.record)
     assert (past["won"], past["ms"]) == (game.result.winner == 0, game.result.ms)
     assert (past["cards"], past["pace_ms"]) == (measured.cards, measured.pace_ms)
     assert past["rating_after"] is None
-    assert [(each["game"], each["pace_ms"]) for each in standing["played"]] == [
+    assert [(each["game"], each["pace_ms"]) for each in overview["played"]] == [
         (id, measured.pace_ms)
     ]
     assert 'id="record"' in await text_of(http, f"/games/{id}")
@@ -91,9 +91,9 @@ async def test_a_game_whose_clock_was_changed_is_dated_when_it_arrives(http, clo
 
 async def test_a_relaxed_game_sets_no_time_and_does_not_move_auto_level(http):
     won = next(number for number in range(4) if played(number).result.winner == 0)
-    _, standing = await put(http, "games", new_id(), upload_of(won, relaxed=True))
+    _, overview = await put(http, "games", new_id(), upload_of(won, relaxed=True))
     (totals,) = (await exported(http))["totals"]
-    assert (standing["played"], totals["wins"], totals["best_whole_ms"]) == ([], 1, None)
+    assert (overview["played"], totals["wins"], totals["best_whole_ms"]) == ([], 1, None)
 
 
 def ending_in(*last, actions=10, **more):

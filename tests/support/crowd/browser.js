@@ -83,9 +83,9 @@ export class Tab {
     outside.timers.delete(giveUp);
     if (response?.location) return this.load(response.location);
     const scripts =
-      response?.text.matchAll(/id="(standing|invitation|tournament)">(.*?)<\/script>/g) ?? [];
+      response?.text.matchAll(/id="(overview|invitation|tournament)">(.*?)<\/script>/g) ?? [];
     const data = Object.fromEntries([...scripts].map(([, id, json]) => [`#${id}`, json]));
-    if (data["#standing"] || data["#tournament"]) this.#run(data, life.signal);
+    if (data["#overview"] || data["#tournament"]) this.#run(data, life.signal);
   }
 
   close() {

@@ -16,7 +16,7 @@ import { followAddress, tidyAddress } from "../../../src/spit/web/scripts/table/
 import { followTheTab } from "../../../src/spit/web/scripts/table/tab.js";
 
 const state = createState({
-  standing: readJson("#standing"),
+  overview: readJson("#overview"),
   connectToServer: (ticket, listener) => connectToServer(1, ticket, listener),
   show(state, news) {
     drawNotice(state);

@@ -58,8 +58,8 @@ class Crowds:
             return runner.run(crowd(self._node, data, seed, trace).live())
 
 
-def _data_alone(*_, standing=None, invitation=None, tournament=None, **__):
+def _data_alone(*_, overview=None, invitation=None, tournament=None, **__):
     """A page without its markup."""
-    data = {"standing": standing, "invitation": invitation} if standing else {}
+    data = {"overview": overview, "invitation": invitation} if overview else {}
     data |= {"tournament": tournament} if tournament else {}
     return "".join(f'<script id="{id}">{json.dumps(data[id])}</script>' for id in data)

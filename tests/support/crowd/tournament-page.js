@@ -7,7 +7,7 @@ import { Entry } from "../../../src/spit/web/scripts/tournament/entry.js";
 
 const { id, code } = readJson("#tournament");
 const state = createState({
-  standing: null,
+  overview: null,
   connectToServer: (ticket, listener) => connectToServer(1, ticket, listener),
   show(state) {
     window.afterChange(state);

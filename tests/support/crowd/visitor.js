@@ -71,7 +71,7 @@ export class Visitor {
 
   #readMissed(tab, { device }) {
     if (!tab.window || !tab.find("#missed").open) return;
-    for (const { outcome } of device.standing.missed) this.told[outcome.game] = outcome.winner;
+    for (const { outcome } of device.overview.missed) this.told[outcome.game] = outcome.winner;
     tab.find("#missed").close();
   }
 

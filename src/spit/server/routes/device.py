@@ -23,7 +23,7 @@ from spit.server.http.render import text_response
 from spit.server.play import device_games
 from spit.server.play.challenges import names_for, take_answer
 from spit.server.play.device_games import MAX_BYTES, GameId, Upload, date_of
-from spit.server.play.player_state import player_state
+from spit.server.play.overview import overview_of
 from spit.server.site import SITE
 from spit.store import copies, drills, players
 from spit.store.players import Player
@@ -51,16 +51,16 @@ class SentDrills(msgspec.Struct):
 
 
 @routes.get("/api/device")
-async def standing(request: web.Request) -> web.Response:
+async def give_overview(request: web.Request) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
-    return web.json_response(await site.database.read(player_state, player, local_time(request)))
+    return web.json_response(await site.database.read(overview_of, player, local_time(request)))
 
 
 @routes.put(f"/api/device/games/{_GAME}")
 @limited(limits.DEVICE_GAMES, MAX_BYTES)
 @limited(limits.NEW_GUESTS)
 async def take_finished(request: web.Request) -> web.Response:
-    """Stores a finished game exactly once, and answers with its id and the new standing."""
+    """Stores a finished game exactly once, and answers with its id and the new overview."""
     site, upload = request.app[SITE], await _read_upload(request)
     id, now = request.match_info["id"], seconds(site.clock)
     async with site.workers.reserve(request.remote) as reservation:
@@ -76,8 +76,8 @@ async def take_finished(request: web.Request) -> web.Response:
 
     player, id = await site.database.write(store)
     stored = {"game": id, "is_yours": guest_of(request).has_cookie}
-    standing = await site.database.read(player_state, player, local_time(request))
-    response = web.json_response(stored | standing)
+    overview = await site.database.read(overview_of, player, local_time(request))
+    response = web.json_response(stored | overview)
     remember(request, response)
     return response
 

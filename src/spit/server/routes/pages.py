@@ -16,7 +16,7 @@ from spit.server.http.languages import senders_language
 from spit.server.http.prefixes import redirect
 from spit.server.http.render import render
 from spit.server.play.invitations import look_up
-from spit.server.play.player_state import player_state
+from spit.server.play.overview import overview_of
 from spit.server.routes.tournament_pages import hall
 from spit.server.site import SITE
 from spit.store import tournaments
@@ -86,8 +86,8 @@ async def _invitation_page(request: web.Request, code: str, found: Invitation) -
 
 async def _table_page(request: web.Request, **values: object) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
-    standing = await site.database.read(player_state, player, local_time(request))
-    return render(request, "table.html", 200, standing=standing, **values)
+    overview = await site.database.read(overview_of, player, local_time(request))
+    return render(request, "table.html", 200, overview=overview, **values)
 
 
 def _code_form(

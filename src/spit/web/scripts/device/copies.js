@@ -4,12 +4,12 @@ import { Game } from "../engine/table/game.js";
 import { leadIn } from "./lead.js";
 import { requestCopy } from "./server.js";
 import { listGames, loadGame, markGame, newClaim } from "./storage.js";
-/** @import { Copy, Standing } from "./server.js" */
+/** @import { Copy, Overview } from "./server.js" */
 /** @import { Tables } from "./tables.js" */
 
 /**
  * Brings this device's unfinished games level with the server's copies. The longer version wins.
- * @param {Standing["copies"]} lengths
+ * @param {Overview["copies"]} lengths
  * @param {Tables} tables
  */
 export async function takeUpCopies(lengths, tables) {

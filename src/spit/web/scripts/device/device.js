@@ -10,9 +10,9 @@ import { autoLevelAfter } from "./levels.js";
 import { dealGame } from "./new-game.js";
 import { sendGames } from "./outbox.js";
 import { learnDrills } from "./progress.js";
-import { requestStanding } from "./server.js";
+import { requestOverview } from "./server.js";
 import {
-  keepStanding,
+  keepOverview,
   listGames,
   newClaim,
   onlyInMemory,
@@ -21,7 +21,7 @@ import {
 } from "./storage.js";
 import { Tables } from "./tables.js";
 /** @import { Wanted } from "./new-game.js" */
-/** @import { Standing } from "./server.js" */
+/** @import { Overview } from "./server.js" */
 /** @import { SavedGame } from "./storage.js" */
 
 /** An exchange that takes longer than this is reported as an obstacle, though it goes on. */
@@ -55,16 +55,16 @@ export class Device {
   #lastExchange = Promise.resolve();
 
   /**
-   * @param {Standing | null} standing if the server has written it into the page
+   * @param {Overview | null} overview if the server has written it into the page
    * @param {() => void} changed called after any of the fields has changed
    */
-  constructor(standing, changed) {
+  constructor(overview, changed) {
     this.#changed = changed;
     /** The server's last word. */
-    this.standing = standing;
-    this.autoLevel = autoLevelAfter(standing?.played ?? [], []);
-    this.bests = standing?.bests ?? NO_BESTS;
-    if (standing) keepStanding(standing);
+    this.overview = overview;
+    this.autoLevel = autoLevelAfter(overview?.played ?? [], []);
+    this.bests = overview?.bests ?? NO_BESTS;
+    if (overview) keepOverview(overview);
   }
 
   /** The unfinished games that can go on here, the latest first. */
@@ -118,16 +118,16 @@ export class Device {
 
   /**
    * Learns what has happened on the server and the player's other devices, and sends what waits.
-   * @param {Standing | null} [known] the standing, if it need not be asked for
+   * @param {Overview | null} [known] the overview, if it need not be asked for
    */
   catchUp(known) {
     return this.#exchange(async () => {
       // A word that is already on its way may be too old for someone who asks meanwhile.
       const asked = this.#awaitingCatchUp.length;
-      const reply = known ? { answer: known } : await requestStanding();
+      const reply = known ? { answer: known } : await requestOverview();
       if ("code" in reply) return reply.code;
-      this.standing = reply.answer;
-      await keepStanding(reply.answer);
+      this.overview = reply.answer;
+      await keepOverview(reply.answer);
       await takeUpCopies(reply.answer.copies, this.tables);
       await this.refresh();
       for (const settle of this.#awaitingCatchUp.splice(0, asked)) settle(null);

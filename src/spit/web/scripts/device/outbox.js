@@ -2,7 +2,7 @@
 // copies. Sending twice does no harm, so any tab may do it, and a lost answer only costs a repeat.
 import { sendDrills } from "./drills.js";
 import { sendCopy, sendFinished } from "./server.js";
-import { keepStanding, listGames, loadGame, markGame, removeGame } from "./storage.js";
+import { keepOverview, listGames, loadGame, markGame, removeGame } from "./storage.js";
 import { tellTabs } from "./tabs.js";
 /** @import { Refusal, SavedGame, WholeGame } from "./storage.js" */
 
@@ -68,7 +68,7 @@ async function handOver(whole) {
   const reply = await sendFinished(whole);
   if ("code" in reply) return reply;
   receipts.set(whole.game.id, { id: reply.answer.game, isYours: reply.answer.is_yours });
-  await keepStanding(reply.answer);
+  await keepOverview(reply.answer);
   await removeGame(whole.game.id);
   return null;
 }

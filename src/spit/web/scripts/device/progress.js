@@ -1,21 +1,21 @@
 // Keeping what the player has done on all their devices, for when this one has no network.
 import { ask } from "../http.js";
-import { requestStanding } from "./server.js";
-import { keepFact, keepStanding, readFact } from "./storage.js";
+import { requestOverview } from "./server.js";
+import { keepFact, keepOverview, readFact } from "./storage.js";
 /** @import { Tallies } from "./drills.js" */
-/** @import { Standing } from "./server.js" */
+/** @import { Overview } from "./server.js" */
 
 /** Asks for all of it, on a page that has no table. A private link leads to such a page. */
 export async function learnProgress() {
-  const reply = await requestStanding();
+  const reply = await requestOverview();
   if ("code" in reply) return;
-  await keepStanding(reply.answer);
+  await keepOverview(reply.answer);
   await learnDrills(reply.answer);
 }
 
 /**
  * Fetches the results of drills, if the server has others than this device last heard of.
- * @param {Standing} standing
+ * @param {Overview} overview
  */
 export async function learnDrills({ latest_drills }) {
   /** @type {Tallies} */

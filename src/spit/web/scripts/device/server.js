@@ -16,7 +16,7 @@ import { ask } from "../http.js";
  */
 
 /**
- * @typedef {object} Standing What the server knows of the player.
+ * @typedef {object} Overview What the server knows of the player.
  * @property {Played[]} played
  * @property {Record<string, number>} copies how many actions each copy has, the newest first
  * @property {{game: string, kind: string}[]} tables the unfinished solo games on the server
@@ -53,8 +53,8 @@ import { ask } from "../http.js";
 /** A browser lets a request this small outlive its page. */
 const MOST_BYTES_KEPT_ALIVE = 60_000;
 
-/** @returns {Promise<Reply<Standing>>} */
-export function requestStanding() {
+/** @returns {Promise<Reply<Overview>>} */
+export function requestOverview() {
   return ask("/api/device");
 }
 
@@ -68,7 +68,7 @@ export function requestCopy(id) {
 
 /**
  * @param {WholeGame} whole
- * @returns {Promise<Reply<Standing & {game: string, is_yours: boolean}>>}
+ * @returns {Promise<Reply<Overview & {game: string, is_yours: boolean}>>}
  */
 export function sendFinished(whole) {
   return send(`/api/device/games/${whole.game.id}`, whole);

@@ -8,7 +8,7 @@ import { Unsaved } from "./unsaved.js";
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { Setup } from "../protocol.js" */
 /** @import { Bests } from "./bests.js" */
-/** @import { Played, Standing } from "./server.js" */
+/** @import { Played, Overview } from "./server.js" */
 
 /**
  * @typedef {object} SavedGame All of a game but its record, which is stored apart as it is large.
@@ -206,9 +206,9 @@ export async function readFact(name) {
 
 /**
  * Keeps the part of the server's word that is needed with no network.
- * @param {Standing} standing
+ * @param {Overview} overview
  */
-export function keepStanding({ played, bests }) {
+export function keepOverview({ played, bests }) {
   return Promise.all([keepFact("played", played), keepFact("bests", bests)]);
 }
 

@@ -28,7 +28,7 @@ export function startGame(state, wanted) {
     const { device, near } = state;
     if (!KINDS[wanted.kind].on_device) {
       // A page from the device's own copy may be about to learn that someone is waiting.
-      if (!device.standing) await Promise.race([device.firstCatchUp, device.catchUp()]);
+      if (!device.overview) await Promise.race([device.firstCatchUp, device.catchUp()]);
       return near.session.isJoined ? { trouble: "busy" } : requestTicket("/api/games", wanted);
     }
     const dealt = await device.newGame(wanted);
@@ -67,7 +67,7 @@ export function acceptInvitation(state) {
     if ("ticket" in answer || answer.trouble !== "no_such_code") return answer;
     // The friend may have left their own invitation for this player's.
     await device.catchUp();
-    const place = device.standing?.place;
+    const place = device.overview?.place;
     return place?.name === "table" ? { ticket: { game: place.id, key: null } } : answer;
   });
 }

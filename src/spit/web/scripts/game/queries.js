@@ -141,7 +141,7 @@ export function identityOf({ near, device, invitation }) {
   const { game, company } = near.session;
   const seated = game && !game.isWatching ? company?.people[game.seat] : null;
   if (seated?.name) return { name: seated.name, face: seated.face };
-  return device.standing?.me ?? invitation?.nickname ?? null;
+  return device.overview?.me ?? invitation?.nickname ?? null;
 }
 
 /**

@@ -152,8 +152,8 @@ export function rememberTable({ device, recap, near: { session } }, { fresh, off
  * Where the server has the player, unless they are free or have since asked to leave.
  * @param {Device} device
  */
-export function placeOf({ standing }) {
-  const place = standing?.place;
+export function placeOf({ overview }) {
+  const place = overview?.place;
   if (!place || place.name === "free") return null;
   // The server does not let anyone simply leave a game in which they have played a card.
   const hasLeft =
@@ -176,7 +176,7 @@ function unfinishedGame(device, last) {
   }
   if (last?.withPeople && !hasCommand(last.ticket.game, "leave")) return last.ticket;
   if (own) return { game: own.id, key: null, onDevice: true };
-  const onServer = device.standing?.tables.find(({ game }) => game === lastGame);
+  const onServer = device.overview?.tables.find(({ game }) => game === lastGame);
   return onServer ? { game: onServer.game, key: null } : null;
 }
 

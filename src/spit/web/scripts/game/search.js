@@ -67,7 +67,7 @@ function closeSearch(state) {
 function hear(state, message) {
   const { session } = state.near;
   if (message.type === "seeking") {
-    if (!state.search?.news && !state.device.standing?.me) state.device.catchUp();
+    if (!state.search?.news && !state.device.overview?.me) state.device.catchUp();
     report(state, { status: "waiting", news: message, heardAt: performance.now() });
   } else if (message.type === "next") {
     closeSearch(state);

@@ -5,7 +5,7 @@ import { takeNews } from "./news.js";
 import { isInStep } from "./queries.js";
 import { Session } from "./session.js";
 /** @import { Rules } from "../engine/rules/view.js" */
-/** @import { Identity, Standing } from "../device/server.js" */
+/** @import { Identity, Overview } from "../device/server.js" */
 /** @import { Event, Seeking } from "../protocol.js" */
 /** @import { Connect, SessionNews } from "./session.js" */
 /** @import { Recap } from "./summary.js" */
@@ -102,13 +102,13 @@ const NO_CHANGES = { events: [], fresh: false };
 
 /**
  * @param {object} page
- * @param {Standing | null} page.standing
+ * @param {Overview | null} page.overview
  * @param {boolean} page.hasKeyboard
  * @param {Connect} page.connectToServer opens the transport to a table on the server
  * @param {(state: State, news: News) => void} page.show called after every change
  */
-export function createState({ standing, hasKeyboard, connectToServer, show }) {
-  const device = new Device(standing, () => state.changed({ fromDevice: true }));
+export function createState({ overview, hasKeyboard, connectToServer, show }) {
+  const device = new Device(overview, () => state.changed({ fromDevice: true }));
   /** @type {Connect} */
   const connect = (ticket, listener) =>
     ticket.onDevice ? device.tables.connect(ticket, listener) : connectToServer(ticket, listener);

@@ -29,7 +29,7 @@ export const drawHome = whenChanged(
     settings,
     waiting,
     device.bests,
-    device.standing,
+    device.overview,
     device.obstacle,
     device.autoLevel,
   ],
@@ -42,7 +42,7 @@ export const drawHome = whenChanged(
     }
     drawTiles(state);
     keepTheStreakFresh(state);
-    const tournament = state.device.standing?.tournament;
+    const tournament = state.device.overview?.tournament;
     find("#in-tournament").hidden = !tournament;
     setText(find("#in-tournament bdi"), tournament?.name || say("start.tournament"));
     setAttribute(
@@ -50,7 +50,7 @@ export const drawHome = whenChanged(
       "href",
       tournament && `${site.home}tournaments/${tournament.id}`,
     );
-    const answered = state.device.standing?.answered;
+    const answered = state.device.overview?.answered;
     find("#answered").hidden = !answered;
     setAttribute(find("#answered"), "href", answered && `/challenge/${answered}`);
   },
@@ -58,9 +58,9 @@ export const drawHome = whenChanged(
 
 /** Asks for the streak anew in another zone, and on another day. */
 const keepTheStreakFresh = whenChanged(
-  ({ device }) => [device.standing],
+  ({ device }) => [device.overview],
   ({ device }) => {
-    const { streak, ends_in_ms } = device.standing?.daily ?? {};
+    const { streak, ends_in_ms } = device.overview?.daily ?? {};
     if (!streak || !ends_in_ms) return;
     if (nameZone()) device.catchUp();
     else whenDayEnds(ends_in_ms, () => device.catchUp());
@@ -69,8 +69,8 @@ const keepTheStreakFresh = whenChanged(
 
 /** @param {State} state */
 function drawTiles(state) {
-  const { standing, bests, obstacle, autoLevel } = state.device;
-  const { streak = 0, has_today = false } = standing?.daily ?? {};
+  const { overview, bests, obstacle, autoLevel } = state.device;
+  const { streak = 0, has_today = false } = overview?.daily ?? {};
   /** @type {Record<string, string | 0>} */
   const news = {
     match: state.waiting && say("start.match.waiting", { count: state.waiting }),

@@ -38,14 +38,14 @@ export function listenToIdentity(state) {
     if ("code" in reply) {
       return setText(find("#my-name-refusal"), say(PROBLEMS[reply.code] ?? "notice.unreachable"));
     }
-    if (state.device.standing) state.device.standing.me = reply.answer;
+    if (state.device.overview) state.device.overview.me = reply.answer;
     dialog.close();
     state.changed();
   });
 }
 
 export const drawIdentity = whenChanged(
-  (state) => [state.near.session.company, state.device.standing?.me, panelOf(state)],
+  (state) => [state.near.session.company, state.device.overview?.me, panelOf(state)],
   (state) => {
     const me = identityOf(state);
     for (const button of findAll('[data-action="rename"]')) {

@@ -17,7 +17,7 @@ const dialog = /** @type {HTMLDialogElement} */ (find("#missed"));
 export function tellWhatWasMissed(state) {
   const isAtRest = AT_REST.includes(panelOf(state) ?? "");
   if (dialog.open && !isAtRest && state.near.session.game) dialog.close();
-  const missed = state.device.standing?.missed ?? [];
+  const missed = state.device.overview?.missed ?? [];
   const untold = missed.filter(({ outcome }) => !hasCommand(outcome.game, "told"));
   if (!untold.length || !isAtRest || document.hidden || document.querySelector("dialog[open]")) {
     return;

@@ -50,8 +50,8 @@ export function plateOf(game, company, seat) {
   const face = isBelow ? "person" : "guest";
   const person = between_people ? company?.people[seat] : null;
   if (!person) return { face, picture: PLAIN_FACE, details: [] };
-  const standing = person.bot ? make("b", "bot-mark", say("online.bot")) : ratingOf(person);
-  return { face, picture: pictureOf(person), details: [standing, ...connectionOf(person)] };
+  const mark = person.bot ? make("b", "bot-mark", say("online.bot")) : ratingOf(person);
+  return { face, picture: pictureOf(person), details: [mark, ...connectionOf(person)] };
 }
 
 /**

@@ -32,7 +32,7 @@ export const drawUnfinished = whenChanged(
  * @returns {(Offer & {id: string})[]}
  */
 function offersOf(state) {
-  const { unfinished, standing } = state.device;
+  const { unfinished, overview } = state.device;
   if (state.near.session.game) return [];
   const onDevice = unfinished
     .filter(({ actions }) => actions > 0)
@@ -42,7 +42,7 @@ function offersOf(state) {
       detail: describe(game),
       open: () => resumeGame(state, { game: game.id, key: null, onDevice: true }),
     }));
-  const onServer = (standing?.tables ?? []).map(({ game, kind }) => {
+  const onServer = (overview?.tables ?? []).map(({ game, kind }) => {
     const { daily, shared_screen } = KINDS[kind];
     return {
       id: game,

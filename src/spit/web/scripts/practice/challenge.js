@@ -102,7 +102,7 @@ export class Challenge {
     const { device, near } = this.#state;
     const last = lastTable.read()?.ticket;
     await device.firstCatchUp;
-    const isUnfinished = device.standing?.tables.some(
+    const isUnfinished = device.overview?.tables.some(
       ({ game, kind }) => game === last?.game && KINDS[kind].daily,
     );
     if (isUnfinished && !near.session.ticket) this.start();

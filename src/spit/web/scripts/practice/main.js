@@ -25,7 +25,7 @@ const name = terms
   : (location.pathname.match(/(\w+)(\/(index\.html)?)?$/)?.[1] ?? "");
 
 const state = createState({
-  standing: null,
+  overview: null,
   hasKeyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
   connectToServer: (ticket, listener) =>
     connectToServer(Number(table.dataset.protocol), ticket, listener),

@@ -33,10 +33,10 @@ const isPractice = query.has("practice");
  */
 export function followAddress(state) {
   const { device, near } = state;
-  device.catchUp(device.standing);
+  device.catchUp(device.overview);
   if (query.has("speed")) changeSettings({ speed: true, rules: "spit" });
   const hadPendingCommand = site.hasServer && hasPendingCommand();
-  if (!device.standing) device.firstCatchUp.then(() => joinUrgentGame(state));
+  if (!device.overview) device.firstCatchUp.then(() => joinUrgentGame(state));
   if (joinUrgentGame(state)) state.changed();
   else if (kind) startGame(state, { kind, record: lessonInAddress() });
   else if (wantsComputer) playComputer(state);

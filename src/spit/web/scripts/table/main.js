@@ -25,7 +25,7 @@ import { listenForUpdates } from "../panels/updates.js";
 import { listenForWaysHome } from "../panels/ways-home.js";
 
 const state = createState({
-  standing: readJson("#standing"),
+  overview: readJson("#overview"),
   hasKeyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
   connectToServer: (ticket, listener) =>
     connectToServer(Number(table.dataset.protocol), ticket, listener),

@@ -20,7 +20,7 @@ import { drawProjector, listenToProjector } from "./projector.js";
 const { id, code } = readJson("#tournament");
 
 const state = createState({
-  standing: null,
+  overview: null,
   hasKeyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
   connectToServer: (ticket, listener) =>
     connectToServer(Number(table.dataset.protocol), ticket, listener),

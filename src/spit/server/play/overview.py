@@ -13,8 +13,8 @@ from spit.store.players import Player
 from spit.table.kinds import KINDS
 
 
-def player_state(db: Connection, player: Player | None, now: datetime) -> dict[str, object]:
-    """It has the shape of `Standing` in web/scripts/device/server.js. `now` is local time."""
+def overview_of(db: Connection, player: Player | None, now: datetime) -> dict[str, object]:
+    """It has the shape of `Overview` in web/scripts/device/server.js. `now` is local time."""
     here = whereabouts(db, player.id, int(now.timestamp())) if player else Whereabouts()
     unfinished = games.in_progress(db, player.id) if player else []
     solo = [{"game": id, "kind": kind} for id, kind in unfinished if not KINDS[kind].between_people]
