@@ -3,8 +3,9 @@ from collections import Counter
 from dataclasses import replace
 
 from spit.coach.advice import advise
-from spit.jobs.frames import frames_of
+from spit.jobs.showing import playback_of
 from spit.records.causes import Unreadable
+from spit.records.logged import logged
 from spit.records.read import read_bytes
 from spit.records.replay import replay
 from spit.records.write import record_text, record_value
@@ -32,6 +33,6 @@ def test_a_damaged_record_is_refused_with_a_reason_or_works_all_the_way():
             continue
         outcomes["read"] += 1
         assert read_bytes(record_text(record).encode()) == record, data
-        frames_of(record)
+        playback_of(logged(record), is_sealed=False)
         advise(record, 0, "en")
     assert min(outcomes["read"], outcomes["refused"]) > outcomes.total() / 10

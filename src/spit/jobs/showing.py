@@ -1,20 +1,18 @@
 """What the pages show of a finished game."""
 
-import json
-from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
 from spit.coach.first_round import FirstRound, first_round
 from spit.coach.measures import holdings
 from spit.coach.timeline import steps_of
-from spit.jobs.frames import frames_of
 from spit.records.causes import Phrase, Unreadable
 from spit.records.logged import Logged
 from spit.records.read import read_bytes
 from spit.records.record import Record
 from spit.records.replay import Refused, replay
-from spit.records.write import record_text, record_value
+from spit.records.write import compact_json, record_text, record_value
+from spit.rules.deal import Deal
 
 MOST_POINTS_CHARTED = 100
 
@@ -31,7 +29,7 @@ class Held(NamedTuple):
 class Playback(NamedTuple):
     rules: str
     script: str
-    """JSON for the page's engine: the record, or only its frames if its cards are still secret."""
+    """The record as JSON, which the page's engine plays back."""
     length: int
     """How many of the actions are legal."""
     last_round: int
@@ -44,10 +42,10 @@ def playback_of(log: Logged, is_sealed: bool) -> Playback:
     end, refused = replay(record := log.read())
     # A game may end with the next round dealt, and not begun.
     is_only_dealt = end.winner is not None and end.round > record.start.round and not end.opened
-    value = frames_of(record) if is_sealed else record_value(replace(record, notes=()))
+    opening = _stand_in_deal(record) if is_sealed else record.opening
     return Playback(
         record.rules.name,
-        _json(value).replace("<", "\\u003c"),
+        compact_json(record_value(Record(opening, record.actions))).replace("<", "\\u003c"),
         refused.at if refused else len(record.actions),
         end.round - is_only_dealt,
         end.winner,
@@ -67,9 +65,24 @@ def file_of(log: Logged) -> bytes:
 def opened(file: bytes) -> bytes | Phrase:
     """A file's record as plain JSON, or else why it cannot be read."""
     try:
-        return _json(record_value(read_bytes(file))).encode()
+        return compact_json(record_value(read_bytes(file))).encode()
     except Unreadable as error:
         return error.phrase
+
+
+def _stand_in_deal(record: Record) -> Deal:
+    """A daily deal with the cards that never showed put in sorted order, in the same places.
+
+    It plays back just as the real one does, and tells nothing that watching the game did not.
+    That holds because a daily deal has no shuffle after the first.
+    """
+    assert isinstance(record.opening, Deal)
+    shown: set[str | None] = set()
+    for position in (record.start, *(step.after for step in steps_of(record))):
+        shown.update(position.tops, *(up for side in position.players for _, up in side.stacks))
+    pack = record.opening.pack
+    hidden = iter(sorted(set(pack) - shown))
+    return Deal(tuple(card if card in shown else next(hidden) for card in pack), record.rules)
 
 
 def _held(record: Record) -> list[Held]:
@@ -79,7 +92,3 @@ def _held(record: Record) -> list[Held]:
     steps = (step for step in steps_of(record) if step.at + 1 in cards)
     later = (Held(step.at + 1, cards[step.at + 1], step.ms, step.after.round) for step in steps)
     return [Held(0, cards[0], 0, record.start.round), *later]
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))

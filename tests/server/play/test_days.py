@@ -133,7 +133,7 @@ async def test_cards_are_secret_until_their_day_has_ended_everywhere(http, clock
 
     async def shows_the_pack(who, path):
         text = unescape(await text_of(who, path))
-        return all(re.search(rf"\b{card}\b", text) for card in pack)
+        return " ".join(pack) in " ".join(re.findall(r"\b[2-9TJQKA][CDHS]\b", text))
 
     for when, is_public in (("16 11 59", False), ("16 12", True)):
         set_time(clock, "UTC", when)

@@ -5,39 +5,16 @@ import { isBetweenRounds, viewOf, withRules } from "../engine/rules/view.js";
 import { eventsOf } from "../engine/table/events.js";
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { Rules, View } from "../engine/rules/view.js" */
-/** @import { Event, Phase, PileView, StackView } from "../protocol.js" */
-
-/**
- * What one action changed. It lists only the stacks that differ from the frame before.
- * @typedef {[
- *   ms: number,
- *   events: Event[],
- *   stacks: [seat: number, index: number, stack: StackView][],
- *   decks: [deck: number, draw: number][],
- *   piles: [PileView, PileView],
- *   round: number,
- *   chooser: number | null,
- *   winner: number | null,
- * ]} Change
- */
+/** @import { Event, Phase } from "../protocol.js" */
 
 /** @typedef {{ms: number, events: Event[], view: View, phase: Phase}} Frame */
-
-/**
- * A daily deal whose cards are still secret comes as changes, from spit/jobs/frames.py.
- * @param {RecordValue | Change[]} game
- * @param {Rules} rules
- */
-export function framesFrom(game, rules) {
-  return Array.isArray(game) ? framesOfChanges(game, rules) : framesOfRecord(game, rules);
-}
 
 /**
  * They end before the first action that the rules refuse.
  * @param {RecordValue} record
  * @param {Rules} rules
  */
-function framesOfRecord(record, rules) {
+export function framesOf(record, rules) {
   const { opening, actions } = readValue(record);
   let { position } = replay(opening, []);
   /** @type {(ms: number, events: Event[]) => Frame} */
@@ -53,25 +30,6 @@ function framesOfRecord(record, rules) {
     frames.push(frameAt(ms, eventsOf(action, before, after)));
   }
   return frames;
-}
-
-/**
- * @param {Change[]} changes
- * @param {Rules} rules
- * @returns {Frame[]}
- */
-function framesOfChanges(changes, rules) {
-  /** @type {StackView[][]} */
-  let stacks = [[], []];
-  return changes.map(([ms, events, changed, decks, piles, round, chooser, winner]) => {
-    stacks = stacks.map((side) => [...side]);
-    for (const [seat, index, stack] of changed) stacks[seat][index] = stack;
-    const sides = /** @type {View["sides"]} */ (
-      decks.map(([deck, draw], seat) => ({ stacks: stacks[seat], deck, draw }))
-    );
-    const view = { round, sides, piles, chooser, winner, rules };
-    return { ms, events, view, phase: phaseOf(view) };
-  });
 }
 
 /**

@@ -7,7 +7,7 @@ import { find, findAll, onAction, readJson, setText } from "../dom.js";
 import { describePiles, describeStacks } from "../feedback/describe.js";
 import { clockTime, say } from "../words.js";
 import { noteMoment } from "./address.js";
-import { framesFrom, nextStop } from "./frames.js";
+import { framesOf, nextStop } from "./frames.js";
 import { drawMoment, drawTimeline, framesOfLine, moments } from "./moments.js";
 import { tryAgain } from "./practice.js";
 /** @import { Frame } from "./frames.js" */
@@ -17,7 +17,7 @@ import { tryAgain } from "./practice.js";
 const LONGEST_WAIT_MS = 4000;
 const LINE_STEP_MS = 700;
 
-const frames = framesFrom(readJson("#record"), readJson("#rules"));
+const frames = framesOf(readJson("#record"), readJson("#rules"));
 const last = frames.length - 1;
 const seat = Number(table.dataset.seat);
 const { mine = "", theirs = "" } = table.dataset;
