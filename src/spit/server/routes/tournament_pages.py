@@ -113,5 +113,5 @@ async def _stored(request: web.Request) -> Stored:
         stored = await site.database.read(tournaments.load, request.match_info["id"])
         if stored is None:
             raise RequestError("no_such_tournament")
-        place.account.used.add(_MS_A_GAME * len(stored.tournament.played))
+        place.charge(_MS_A_GAME * len(stored.tournament.played))
     return stored

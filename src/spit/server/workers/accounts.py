@@ -3,38 +3,26 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from math import inf
+
+from cachetools import LRUCache
 
 from spit.clock import Clock
 from spit.errors import RequestError
 from spit.server import limits
 
+_QUICK_MS = limits.Limit(3000, limits.HEAVY_MS.every_ms)
+"""The quick worker's CPU time. Past this, an address's jobs go to the slow one."""
 _LONGEST_WAIT_MS = 10_000
+_REFUSED_AFTER_MS = 1000
 _MOST_BYTES_ASIDE = 16 * 2**20
 """What an address's requests may hold in memory while they wait for the slow worker."""
-
-
-class Debt:
-    """CPU time that has been used, less what has been forgiven since."""
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._paid_at = -inf
-
-    @property
-    def owed_ms(self) -> float:
-        return max(self._paid_at - self._clock.now(), 0) / limits.HEAVY_MS.every_ms
-
-    def add(self, ms: float) -> None:
-        self._paid_at = max(self._paid_at, self._clock.now()) + ms * limits.HEAVY_MS.every_ms
 
 
 class Account:
     """An address's requests stand in one queue, from which slow ones step aside into another."""
 
-    def __init__(self, clock: Clock) -> None:
-        self.used, self.used_quickly = Debt(clock), Debt(clock)
-        """On all the workers, and on the quick one."""
+    def __init__(self) -> None:
+        self.cpu_ms, self.quick_cpu_ms = limits.Bucket(limits.HEAVY_MS), limits.Bucket(_QUICK_MS)
         self.queue, self.slow_queue = asyncio.Lock(), asyncio.Lock()
         self.waiting = self.bytes_aside = 0
 
@@ -43,28 +31,27 @@ class Place:
     """One request's place at the head of its address's queues."""
 
     def __init__(self, account: Account, clock: Clock, is_patient: bool) -> None:
-        self.account = account
-        self._clock, self._is_patient = clock, is_patient
+        self._account, self._clock, self._is_patient = account, clock, is_patient
         self._heads: set[asyncio.Lock] = set()
         self._bytes = 0
 
     @property
     def may_use_quick_worker(self) -> bool:
-        return self.account.used_quickly.owed_ms <= 3000
+        return self._account.quick_cpu_ms.used(self._clock.now()) <= _QUICK_MS.burst
 
     def charge(self, ms: float, *, on_quick_worker: bool = False) -> None:
-        self.account.used.add(ms)
+        self._account.cpu_ms.spend(self._clock.now(), ms)
         if on_quick_worker:
-            self.account.used_quickly.add(ms)
+            self._account.quick_cpu_ms.spend(self._clock.now(), ms)
 
     async def take(self) -> None:
-        await self._reach_head_of(self.account.queue)
+        await self._reach_head_of(self._account.queue)
         await self._await_credit()
-        self.account.used.add(limits.HEAVY_REQUEST_MS)
+        self.charge(limits.HEAVY_REQUEST_MS)
 
     async def step_aside(self, size: int) -> None:
         """Moves to the slow queue, so that a class behind one address does not wait for it."""
-        account = self.account
+        account = self._account
         if account.slow_queue in self._heads:
             return
         if account.bytes_aside + size <= _MOST_BYTES_ASIDE:
@@ -78,7 +65,7 @@ class Place:
             await self._await_credit()
 
     def leave(self) -> None:
-        self.account.bytes_aside -= self._bytes
+        self._account.bytes_aside -= self._bytes
         for queue in self._heads:
             queue.release()
 
@@ -87,14 +74,15 @@ class Place:
         self._heads.add(queue)
 
     async def _await_credit(self) -> None:
-        wait_ms = (self.account.used.owed_ms - limits.HEAVY_MS.burst) * limits.HEAVY_MS.every_ms
+        overdrawn = self._account.cpu_ms.used(self._clock.now()) - limits.HEAVY_MS.burst
+        wait_ms = overdrawn * limits.HEAVY_MS.every_ms
         if wait_ms <= 0:
             return
         limits.ran_out("An address has used up its share of the workers, so its requests wait.")
         # A refusal comes late too, or a client that asks without pause would only ask the faster.
         is_refused = wait_ms > _LONGEST_WAIT_MS and not self._is_patient
         waited, clock = asyncio.Event(), self._clock
-        clock.call_at(clock.now() + (1000 if is_refused else wait_ms), waited.set)
+        clock.call_at(clock.now() + (_REFUSED_AFTER_MS if is_refused else wait_ms), waited.set)
         await waited.wait()
         if is_refused:
             raise RequestError("too_fast")
@@ -103,17 +91,17 @@ class Place:
 class Accounts:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._by_address: dict[str | None, Account] = {}
+        self._by_address: LRUCache[str | None, Account] = LRUCache(limits.MOST_ADDRESSES)
 
     @asynccontextmanager
     async def reserve(
         self, address: str | None, *, is_patient: bool = False
     ) -> AsyncIterator[Place]:
-        """An address has one turn at a time. Past its limit it waits, and may then be refused."""
-        account = self._by_address.pop(address, None) or Account(self._clock)
-        self._by_address[address] = account
-        if len(self._by_address) > limits.MOST_ADDRESSES:
-            del self._by_address[next(iter(self._by_address))]
+        """An address has one request at a time. Past its limit it waits, and may be refused.
+
+        A patient request is never refused for the length of its wait.
+        """
+        account = self._by_address.setdefault(address, Account())
         if account.waiting >= limits.HEAVY_WAITING:
             limits.ran_out("An address has reached the limit on requests that wait for heavy work.")
             raise RequestError("too_fast")
