@@ -1,4 +1,4 @@
-"""The whole game against two relays that do nothing but pass moves on."""
+"""Spit against a Colyseus room that runs the same game, and against two bare relays."""
 
 import asyncio
 from collections import Counter
@@ -6,13 +6,17 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.server import servers
+from benchmarks.server.colyseus_clients import InRoom, OnColyseus
 from benchmarks.server.crowd import NotDelivered, crowd_on
 from benchmarks.server.player import Player
-from benchmarks.server.relayed import OnAiohttp, OnColyseus
+from benchmarks.server.relayed import OnAiohttp
+from spit.table.lag import PING_EVERY_MS, SETTLED_BEATS
 
 CONTENDERS = {
     "aiohttp": (servers.aiohttp_relay, OnAiohttp),
     "colyseus": (servers.colyseus_relay, OnColyseus),
+    "room": (servers.colyseus_room, InRoom),
+    "room-pinging-less": (partial(servers.colyseus_room, SETTLED_BEATS * PING_EVERY_MS), InRoom),
     "spit": (servers.spit, Player),
 }
 GAMES_READ_BACK = 20

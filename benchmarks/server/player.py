@@ -14,6 +14,7 @@ OVERTAKEN = ("lost_race", "wrong_phase", "game_over")
 
 class Player(Seat):
     queue = "/ws/match?whole"
+    encode = staticmethod(msgspec.json.encode)
 
     def __init__(self, crowd, number):
         super().__init__(crowd, number)
@@ -31,10 +32,10 @@ class Player(Seat):
             return None
         self.moves_made += 1
         self._is_playing_a_card = move["type"] == "play"
-        return msgspec.json.encode(move | {"n": self.moves_made, "seen": self._update.seq})
+        return self.encode(move | {"n": self.moves_made, "seen": self._update.seq})
 
     def say(self, type, **fields):
-        self.link.later(self.link.send_now, msgspec.json.encode({"type": type, **fields}))
+        self.link.later(self.link.send_now, self.encode({"type": type, **fields}))
 
     async def _seek(self):
         def hear(payload):
@@ -56,6 +57,9 @@ class Player(Seat):
         await self.link.open(self.crowd.server.url + "/ws", self.source, self._cookie)
         self.say("join", version=VERSION, game=ticket.game, key=ticket.key)
         await self.link.closed
+        self.check_the_end()
+
+    def check_the_end(self):
         if self._update is None or self._update.phase != "over":
             raise RuntimeError("the server closed a socket in the middle of a game")
         self.crowd.counts["games"] += self.seat

@@ -1,4 +1,4 @@
-"""The clients of the two relays. They send what a play in Spit is, at the same pace."""
+"""A relay's client. It sends what a play in Spit is, at the same pace."""
 
 import msgspec
 from picows import WSMsgType
@@ -54,37 +54,3 @@ class OnAiohttp(Relayed):
 
     def hear(self, payload):
         self.hear_move(msgspec.json.decode(payload))
-
-
-class OnColyseus(Relayed):
-    """Speaks what Colyseus's own client does, so that one load generator times all three."""
-
-    frames = WSMsgType.BINARY
-    JOIN_ROOM = b"\x0a"
-    MOVE = b"\x0d" + msgspec.msgpack.encode("move")
-
-    def __init__(self, crowd, number):
-        super().__init__(crowd, number)
-        self.room = crowd.loop.create_future()
-
-    async def find_table(self):
-        url = self.crowd.server.url
-        host = self.crowd.seats[self.number - self.seat]
-        way = f"joinById/{await host.room}" if self.seat else "create/relay"
-        async with self.crowd.http.post(f"{url}/matchmake/{way}", json={}) as response:
-            place = await response.json()
-        self.room.set_result(place["roomId"])
-        return f"{url}/{place['processId']}/{place['roomId']}?sessionId={place['sessionId']}"
-
-    def connected(self):
-        """It is seated only when the room has said so."""
-
-    def encode(self, move):
-        return self.MOVE + msgspec.msgpack.encode(move)
-
-    def hear(self, payload):
-        if payload.startswith(self.MOVE):
-            self.hear_move(msgspec.msgpack.decode(payload[len(self.MOVE) :]))
-        elif payload.startswith(self.JOIN_ROOM):
-            self.link.send_now(self.JOIN_ROOM)
-            self.link.loop.call_later(0.5, self.sit)  # until then the room would queue its moves

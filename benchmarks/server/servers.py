@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
 PYTHON = os.environ.get("SERVER_PYTHON", sys.executable)
 CORES = sorted(os.sched_getaffinity(0))
 
@@ -34,7 +35,7 @@ class Server:
 @contextmanager
 def spit(max_tables=100_000, checkout=None):
     """This checkout's server, or another's, run by the same Python with the same libraries."""
-    source = {"PYTHONPATH": str((checkout or HERE.parents[1]) / "src")}
+    source = {"PYTHONPATH": str((checkout or ROOT) / "src")}
     with tempfile.TemporaryDirectory() as data:
         options = ["--port", "0", "--data", data, "--max-tables", str(max_tables)]
         with _running([PYTHON, "-m", "spit", "serve", *options], **source) as server:
@@ -46,10 +47,25 @@ def aiohttp_relay():
 
 
 def colyseus_relay():
-    folder = HERE / "colyseus"
-    if not (folder / "node_modules").exists():
-        subprocess.run(["npm", "ci", "--loglevel=error"], cwd=folder, check=True, stdout=sys.stderr)
-    return _running(["node", folder / "relay.js"], NODE_ENV="production")
+    return _on_colyseus("relay.js")
+
+
+@contextmanager
+def colyseus_room(ping_every_ms=1000):
+    with (
+        tempfile.TemporaryDirectory() as data,
+        _on_colyseus("room.js", data, str(ping_every_ms)) as server,
+    ):
+        yield server
+
+
+def _on_colyseus(script, *arguments):
+    # The room's engine takes its SHA-256 from the project's own packages.
+    for folder, package in ((HERE / "colyseus", "better-sqlite3"), (ROOT, "@noble/hashes")):
+        if not (folder / "node_modules" / package).exists():
+            install = ["npm", "ci", "--loglevel=error"]
+            subprocess.run(install, cwd=folder, check=True, stdout=sys.stderr)
+    return _running(["node", HERE / "colyseus" / script, *arguments], NODE_ENV="production")
 
 
 @contextmanager

@@ -9,12 +9,12 @@ class Relay extends Room {
 
   onCreate() {
     this.patchRate = null; // no state to synchronise: its fastest form
-    this.onMessage("move", (_, move) => this.broadcast("move", move));
+    this.onMessage("m", (_, move) => this.broadcast("m", move));
   }
 }
 
 const transport = new WebSocketTransport();
 const server = new Server({ transport, greet: false });
-server.define("relay", Relay);
+server.define("table", Relay);
 await server.listen(0, "127.0.0.1");
 process.stdout.write(`http://127.0.0.1:${transport.server.address().port}/\n`);
