@@ -11,6 +11,8 @@ from spit.sim.network import Link, Network
 from spit.sim.series import Series, play_series
 
 NEAR, FAR, MOBILE, PAST_THE_CAP = Link(20), Link(170), Link(110, 60), Link(300)
+UNEVEN = Link(150, 12)
+"""About as uneven as a link can be and still be pinged less."""
 FAKER = Link(20, pong_delay_ms=150)
 CAREFUL_FAKER = Link(20, pong_delay_ms=150, hides_answers=True)
 TENTH_FASTER = log(1.1) / log(skill_at(1).pace_ms / skill_at(2).pace_ms)
@@ -40,6 +42,8 @@ def rows(games):
         for links in ((NEAR, PAST_THE_CAP), (PAST_THE_CAP, NEAR)):
             name = "friends, {} against {}".format(*(link.round_trip_ms for link in links))
             yield name, games, (level, level), Network(links, between_friends=True)
+    for level in (10, 20):
+        yield "20 against uneven", games, (level, level), Network((NEAR, UNEVEN))
 
 
 def main(size="2000", words="", cores="0"):

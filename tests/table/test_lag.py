@@ -1,6 +1,6 @@
 import pytest
 
-from spit.table.lag import MAX_HOLD_MS, STRIKES, Lag
+from spit.table.lag import MAX_HOLD_MS, STRIKES, Lag, PingSchedule, RoundTrip
 from spit.table.messages import Seen, Turn
 from tests.support.positions import CONTESTED
 from tests.support.tables import Sitting
@@ -123,3 +123,36 @@ def test_the_longest_hold_has_room_for_twenty_five_taps_a_second():
         game.ask(0, Turn, 0)
         game.wait(40)
     assert "too_fast" not in {getattr(message, "code", None) for message in game.heard}
+
+
+def pinged_on(round_trips, *, talks=True, answer_ms=None):
+    """The beats on which a seat is pinged, if its link takes so long on each beat."""
+    seat, beats = RoundTrip(), []
+    schedule = PingSchedule(seat)
+    for beat, ms in enumerate(round_trips):
+        if talks:
+            schedule.heard()
+        if answer_ms:
+            seat.answered(answer_ms[beat])
+        if schedule.beat():
+            seat.pong(ms)
+            beats.append(beat)
+    return beats
+
+
+def test_a_steady_link_is_pinged_less_and_an_uneven_one_is_not():
+    assert pinged_on([40, 50] * 10) == [*range(8), 11, 15, 19]
+    assert pinged_on([110, 200] * 10) == list(range(20))
+
+
+def test_a_seat_that_says_nothing_is_pinged_every_other_beat():
+    assert pinged_on([40] * 14, talks=False) == [*range(8), 9, 11, 13]
+
+
+@pytest.mark.parametrize("later_ms", [20, 170], ids=["quicker", "slower"])
+def test_a_link_that_changes_is_pinged_on_every_beat_again(later_ms):
+    assert pinged_on([100] * 100 + [later_ms] * 30)[-27:] == list(range(103, 130))
+
+
+def test_a_suspect_answer_is_followed_by_a_ping_on_the_next_beat():
+    assert pinged_on([170] * 12, answer_ms=[170] * 9 + [20] * 3) == [*range(8), 9, 10, 11]

@@ -19,7 +19,7 @@ from spit.sim.checks import Inspector
 from spit.sim.network import Network, Wire
 from spit.table.computer import Computer
 from spit.table.game import Game
-from spit.table.lag import FIRST_PINGS_MS, PING_EVERY_MS, Lag
+from spit.table.lag import FIRST_PINGS_MS, PING_EVERY_MS, Lag, PingSchedule
 from spit.table.messages import Numbered, Phase, Pong, Request, Seen, ServerMessage, Setup, Update
 from spit.table.table import Table
 
@@ -86,7 +86,8 @@ class RemoteSeat:
         self._random = Random(f"{seed}/network")
         self._computer = Computer(seat, Bot(seat, skill_at(level), Random(seed)))
         self._up, self._down = Wire(self._link, self._random), Wire(self._link, self._random)
-        self._socket: object | None = None
+        self._socket: PingSchedule | None = None
+        """The open socket, of which only its pings need a state."""
         self._phase: Phase | None = None
         game.at(0, self._connect)
 
@@ -105,11 +106,11 @@ class RemoteSeat:
 
     def _connect(self) -> None:
         game = self._game
-        self._socket = object()
+        self._socket = PingSchedule(game.table.lag.seats[self._seat])
         game.table.join(self._seat, game.now)
         for delay in FIRST_PINGS_MS:
-            game.at(game.now + delay, self._ping, self._socket, False)
-        game.at(game.now + PING_EVERY_MS, self._ping, self._socket, True)
+            game.at(game.now + delay, self._ping, self._socket)
+        game.at(game.now + PING_EVERY_MS, self._beat, self._socket)
         if self._breaks and game.table.phase != "over":
             game.at(game.now + self._random.expovariate(1 / MEAN_MS_BETWEEN_DROPS), self._drop)
 
@@ -120,7 +121,7 @@ class RemoteSeat:
         game.table.leave(self._seat, game.now)
         game.at(game.now + self._random.expovariate(1 / MEAN_MS_AWAY), self._connect)
 
-    def _hear(self, socket: object, message: ServerMessage) -> None:
+    def _hear(self, socket: PingSchedule, message: ServerMessage) -> None:
         if socket is not self._socket:
             return
         self._computer.hear(message, self._game.now)
@@ -133,23 +134,29 @@ class RemoteSeat:
     def _send(self, message: Request | Seen) -> None:
         self._game.at(self._up.arrival(self._game.now), self._arrive, self._socket, message)
 
-    def _arrive(self, socket: object, message: Request | Seen) -> None:
+    def _arrive(self, socket: PingSchedule, message: Request | Seen) -> None:
         if socket is self._socket:
+            socket.heard()
             if isinstance(message, Numbered):
                 self._game.inspector.arrived(self._seat, message)
             self._game.table.receive(self._seat, message, self._game.now)
 
-    def _ping(self, socket: object, repeats: bool) -> None:
+    def _beat(self, socket: PingSchedule) -> None:
         game = self._game
         if socket is self._socket and game.table.phase != "over":
+            if socket.beat():
+                self._ping(socket)
+            game.at(game.now + PING_EVERY_MS, self._beat, socket)
+
+    def _ping(self, socket: PingSchedule) -> None:
+        game = self._game
+        if socket is self._socket:
             answered = self._down.arrival(game.now) + self._link.pong_delay_ms
             game.at(answered, self._pong, socket, game.now)
-            if repeats:
-                game.at(game.now + PING_EVERY_MS, self._ping, socket, True)
 
-    def _pong(self, socket: object, pinged: float) -> None:
+    def _pong(self, socket: PingSchedule, pinged: float) -> None:
         self._game.at(self._up.arrival(self._game.now), self._measure, socket, pinged)
 
-    def _measure(self, socket: object, pinged: float) -> None:
+    def _measure(self, socket: PingSchedule, pinged: float) -> None:
         if socket is self._socket:
             self._game.table.receive(self._seat, Pong(self._game.now - pinged), self._game.now)

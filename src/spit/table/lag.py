@@ -12,10 +12,17 @@ MAX_FRIENDS_HOLD_MS = 400
 LEAST_HOLD_MS = 2
 """The shortest hold. A timer is late by about this much, so less would do more harm than good."""
 PING_EVERY_MS = 1000
+"""The beat on which pings are sent. A seat whose round trip has not settled gets one each beat."""
+QUIET_BEATS = 2
+"""A socket that says nothing is pinged this often, so that a lost one is soon noticed."""
+SETTLED_BEATS = 4
+"""Every socket is pinged at least this often."""
 FIRST_PINGS_MS = (0, 200, 400, 600)
 """Extra pings on a new socket, so that the opening of a round is already fair."""
 SAMPLES = 48
 """How many of a seat's latest pings its round trip is worked out from."""
+FEWEST_SAMPLES_TO_SETTLE = 8
+STEADY_WITHIN_MS = 15
 CLIP_ABOVE_MEDIAN_MS = 250
 FEWEST_SAMPLES_TO_JUDGE = 4
 STRIKES = 3
@@ -40,6 +47,15 @@ class RoundTrip:
     @property
     def is_known(self) -> bool:
         return bool(self._samples)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether more pings would tell little: the link is steady, and no answer is suspect."""
+        return (
+            len(self._samples) >= FEWEST_SAMPLES_TO_SETTLE
+            and max(self.mean, self._samples[-1]) - self.quickest <= STEADY_WITHIN_MS
+            and self._suspect == inf
+        )
 
     def restart(self) -> None:
         """Forgets the timings, since a new socket may run over another network."""
@@ -80,6 +96,34 @@ class RoundTrip:
         # A few pongs on a shaky line can all be slow, far above the best that it can do.
         best = self.quickest - (self.mean - self.quickest) * 2 * FEWEST_SAMPLES_TO_JUDGE / count
         return ms < 0.6 * best - 10
+
+
+class PingSchedule:
+    """On which beats one socket is pinged. The server and the simulator both go by it."""
+
+    __slots__ = ("_quiet_beats", "_unpinged_beats", "round_trip")
+
+    def __init__(self, round_trip: RoundTrip | None = None) -> None:
+        self.round_trip = round_trip
+        """That of the socket's seat, if it has one."""
+        self._quiet_beats = self._unpinged_beats = 0
+
+    def heard(self) -> None:
+        """Notes a message from the client, other than a pong."""
+        self._quiet_beats = 0
+
+    def beat(self) -> bool:
+        """Counts a beat, and gives whether a ping is due on it."""
+        self._quiet_beats += 1
+        self._unpinged_beats += 1
+        is_due = (
+            self._quiet_beats >= QUIET_BEATS
+            or self._unpinged_beats >= SETTLED_BEATS
+            or (self.round_trip is not None and not self.round_trip.is_settled)
+        )
+        if is_due:
+            self._quiet_beats = self._unpinged_beats = 0
+        return is_due
 
 
 class Lag:

@@ -99,3 +99,17 @@ async def test_a_faker_of_lag_is_caught_flagged_and_given_no_allowance_next_time
         await client.socket.close()
     near, far = await near_and_far(visitors, clock, network_clock)
     assert await is_held(near, clock) != fakes
+
+
+@pytest.mark.parametrize(("answers_every_ms", "pings"), [(STEP_MS, 2), (300, 8)])
+async def test_only_a_seat_on_a_steady_link_is_pinged_less(
+    http, network_clock, answers_every_ms, pings
+):
+    client, answered = await Client.sit(http, await new_game(http), autoping=False), []
+    for ms in range(0, 16 * PING_EVERY_MS, STEP_MS):
+        await client.catch_up()
+        if ms % answers_every_ms == 0:
+            answered += [ms] * len(client.pings)
+            await client.answer_pings()
+        network_clock.advance(STEP_MS)
+    assert sum(ms >= 8 * PING_EVERY_MS for ms in answered) == pings

@@ -73,6 +73,7 @@ class LiveTable:
             connection.close()
             return
         self.audience.seated[seat] = connection
+        connection.ping_schedule.round_trip = self.table.lag.seats[seat]
         if seat == INVITED_SEAT:
             self.seat_promised_until = -inf
         self.table.join(seat, now)

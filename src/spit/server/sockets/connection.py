@@ -7,6 +7,7 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from spit.clock import Clock
+from spit.table.lag import PingSchedule
 from spit.table.messages import Code, Error, Message, Pong
 
 SILENT_FOR_MS = 5000
@@ -18,13 +19,14 @@ encode = msgspec.json.Encoder().encode
 
 
 class Connection:
-    __slots__ = ("_clock", "_pings", "_socket", "_transport", "has_closed")
+    __slots__ = ("_clock", "_pings", "_socket", "_transport", "has_closed", "ping_schedule")
 
     def __init__(
         self, socket: web.WebSocketResponse, transport: asyncio.Transport, clock: Clock
     ) -> None:
         self.has_closed = False
         """Whether this end has closed. Nothing more is sent or heard after that."""
+        self.ping_schedule = PingSchedule()
         self._socket = socket
         self._transport = transport
         self._clock = clock
@@ -63,10 +65,10 @@ class Connection:
         self.write(nonce, WSMsgType.PING)
 
     def beat(self, now: float) -> None:
-        """Drops the socket if it has gone silent, and otherwise pings it."""
+        """Drops the socket if it has gone silent, and otherwise pings it if that is due."""
         if self._pings and now - min(self._pings.values()) >= SILENT_FOR_MS:
             self.abort()
-        else:
+        elif self.ping_schedule.beat():
             self.ping()
 
     def forget_pings(self) -> None:

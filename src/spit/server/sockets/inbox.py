@@ -101,6 +101,7 @@ class Inbox:
         elif isinstance(message := read_message(frame.data), Error):
             self._connection.send(message)
         else:
+            self._connection.ping_schedule.heard()
             return message
         return None
 
