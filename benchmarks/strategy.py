@@ -12,7 +12,7 @@ from statistics import mean, quantiles
 from time import thread_time
 from unittest.mock import patch
 
-from spit.arena.entrants import ANY_LEGAL_PLAY, entrant_named
+from spit.arena.contenders import ANY_LEGAL_PLAY, contender_named
 from spit.bots import bot as bots
 from spit.bots.bot import Bot
 from spit.bots.levels import HIGHEST, skill_at
@@ -58,7 +58,7 @@ def flat_thinking_ms(pace_ms, _moment, _choices, random):
 def play(rules, remembers, flat, index):
     seed, seat = f"strategy/{index // 2}", index % 2
     game = Game(Record(shuffled(Random(seed), rules_named(rules))), Setup(rules=rules))
-    plain = replace(entrant_named(ANY_LEGAL_PLAY).source, pace_ms=PACE_MS)
+    plain = replace(contender_named(ANY_LEGAL_PLAY).source, pace_ms=PACE_MS)
     top = Timed(seat, f"{seed}/{seat}", remembers)
     seated = {seat: top, 1 - seat: Bot(1 - seat, plain, Random(f"{seed}/{1 - seat}"))}
     with patch.object(bots, "thinking_ms", flat_thinking_ms if flat else thinking_ms):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from spit.arena.entrants import entrant_named
+from spit.arena.contenders import contender_named
 from spit.arena.match import Match, play_match
 from spit.records.read import read_bytes
 from tests.support.process import spit
@@ -59,8 +59,8 @@ def test_what_a_bot_prints_does_not_disturb_the_result(arena):
 
 
 def test_deals_come_in_pairs_and_are_the_same_on_any_number_of_cores(tmp_path):
-    entrants = (entrant_named("master"), entrant_named("random"))
-    match = Match(entrants, deals=4, records=tmp_path)
+    contenders = (contender_named("master"), contender_named("random"))
+    match = Match(contenders, deals=4, records=tmp_path)
     assert list(play_match(match, workers=1)) == list(play_match(match, workers=2))
     deals = [read_bytes(file.read_bytes()).opening for file in sorted(tmp_path.iterdir())]
     assert deals[::2] == deals[1::2]

@@ -10,7 +10,7 @@ from time import monotonic
 from aiohttp import ClientError, ClientSession
 from yarl import URL
 
-from spit.arena.connection import line_to
+from spit.arena.connection import table_socket
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.clock import RealClock
@@ -79,7 +79,7 @@ class Seat:
         async with ClientSession() as http:
             while True:
                 with suppress(ClientError, OSError):
-                    async with line_to(http, url, ticket["game"], clock) as self.line:
+                    async with table_socket(http, url, ticket["game"], clock) as self.line:
                         self.sockets += 1
                         await self.line.send(messages.Join(messages.VERSION, **ticket))
                         await self._play(clock)

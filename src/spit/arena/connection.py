@@ -26,7 +26,7 @@ class _Envelope(msgspec.Struct):
     type: str
 
 
-class Line:
+class TableSocket:
     def __init__(self, socket: aiohttp.ClientWebSocketResponse[bool], clock: Clock) -> None:
         self._socket = socket
         self._clock = clock
@@ -57,15 +57,15 @@ class Line:
 
 
 @asynccontextmanager
-async def line_to(
+async def table_socket(
     http: aiohttp.ClientSession, server: URL, game: str, clock: Clock
-) -> AsyncIterator[Line]:
+) -> AsyncIterator[TableSocket]:
     timeout = aiohttp.ClientWSTimeout(ws_receive=_SILENCE_S, ws_close=1)
     async with http.ws_connect(server / "ws", params={"game": game}, timeout=timeout) as socket:
-        line = Line(socket, clock)
-        listening = asyncio.create_task(line.listen())
+        table = TableSocket(socket, clock)
+        listening = asyncio.create_task(table.listen())
         try:
-            yield line
+            yield table
         finally:
             listening.cancel()
 

@@ -24,7 +24,7 @@ class Decide(Struct, tag=True):
 Question: TypeAlias = NewGame | Decide
 
 
-class Answer(Struct, omit_defaults=True):
+class Reply(Struct, omit_defaults=True):
     fault: tuple[FaultKind, str] | None = None
     watches: bool = False
     """Whether the bot has a `see` function."""

@@ -32,14 +32,16 @@ def described(error: BaseException, file: Path) -> str:
     return text + (_place(own[-1].filename, own[-1].lineno) if own else "")
 
 
-def legal_action(answer: object, view: api.View) -> api.Action:
-    if not isinstance(answer, api.Action):
+def legal_action(returned: object, view: api.View) -> api.Action:
+    if not isinstance(returned, api.Action):
         wanted = "a Play, Move or Choose from spit.api"
-        raise Fault("illegal", f"returned {_brief.repr(answer)}, which is not {wanted}")
-    if answer not in view.legal:
-        raise Fault("illegal", f"returned {_brief.repr(answer)}, but {_objection(answer, view)}")
+        raise Fault("illegal", f"returned {_brief.repr(returned)}, which is not {wanted}")
+    if returned not in view.legal:
+        raise Fault(
+            "illegal", f"returned {_brief.repr(returned)}, but {_objection(returned, view)}"
+        )
     # Our own equal action is returned, because the bot's may hold numbers that are not `int`.
-    return view.legal[view.legal.index(answer)]
+    return view.legal[view.legal.index(returned)]
 
 
 def _objection(action: api.Action, view: api.View) -> str:

@@ -67,20 +67,20 @@ def read_link(link: str) -> Invitation:
 
 async def accept(http: aiohttp.ClientSession, invitation: Invitation, name: str) -> Ticket | Entry:
     """Takes a seat at a friend's table, or a place in a tournament, as the code may lead."""
-    server, wish = invitation.server, {"code": invitation.code, "bot": name}
-    answer: Ticket | Entry | _Refusal = await _ask(http, server, "api/join", wish, Ticket)
+    server, request = invitation.server, {"code": invitation.code, "bot": name}
+    answer: Ticket | Entry | _Refusal = await _ask(http, server, "api/join", request, Ticket)
     if answer == _Refusal("is_tournament"):
-        answer = await _ask(http, server, "api/tournaments/join", wish, Entry)
+        answer = await _ask(http, server, "api/tournaments/join", request, Entry)
     if isinstance(answer, _Refusal):
         raise CannotPlay(_REFUSALS.get(answer.code, f"the server refused: {answer.code!r}"))
     return answer
 
 
 async def _ask(
-    http: aiohttp.ClientSession, server: URL, path: str, wish: object, shape: type[T]
+    http: aiohttp.ClientSession, server: URL, path: str, request: object, shape: type[T]
 ) -> T | _Refusal:
     try:
-        async with http.post(server / path, json=wish) as response:
+        async with http.post(server / path, json=request) as response:
             body = await response.content.read(_LARGEST_ANSWER_BYTES)
     except (aiohttp.ClientError, TimeoutError) as error:
         raise CannotPlay(f"cannot reach {server}: {str(error) or 'no answer'}") from None

@@ -1,4 +1,4 @@
-"""Two entrants play each deal twice, once from either seat, at the real table."""
+"""Two contenders play each deal twice, once from either seat, at the real table."""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from spit.arena.entrants import Entrant, FileBot, Forfeit, Player
+from spit.arena.contenders import Contender, FileBot, Forfeit, Player
 from spit.arena.faults import FaultKind
 from spit.bots.bot import Bot
 from spit.records.record import Record
@@ -30,7 +30,7 @@ MOST_HANGS = 10
 
 @dataclass(frozen=True)
 class Match:
-    entrants: tuple[Entrant, Entrant]
+    contenders: tuple[Contender, Contender]
     deals: int
     seed: int = 0
     rules: str = "spit"
@@ -42,12 +42,12 @@ class Match:
 class Outcome(NamedTuple):
     number: int
     winner: int
-    """The index of the winning entrant, which need not be its seat."""
+    """The index of the winning contender, which need not be its seat."""
     fault: tuple[FaultKind, str] | None
     """The fault by which the loser forfeited, if any."""
     decisions: int
     cpu_ms: float
-    """The first entrant's CPU time for all its `decisions`. Both are 0 unless it is a file."""
+    """The first contender's CPU time for all its `decisions`. Both are 0 unless it is a file."""
 
 
 Pair: TypeAlias = tuple[Outcome, Outcome]
@@ -72,7 +72,7 @@ def play_match(match: Match, workers: int | None = None) -> Generator[Pair, None
 
 def _play_pair(match: Match, deal: int) -> Pair:
     if match not in _players:
-        _players[match] = [Player(one, match.pace, match.limit_s) for one in match.entrants]
+        _players[match] = [Player(one, match.pace, match.limit_s) for one in match.contenders]
     return _play(match, deal, 0), _play(match, deal, 1)
 
 

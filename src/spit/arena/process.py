@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from spit.arena.dialogue import Answer, Decide, NewGame, Question
+from spit.arena.dialogue import Decide, NewGame, Question, Reply
 from spit.arena.faults import Fault
 from spit.rules.view import View
 
@@ -17,7 +17,7 @@ LOADING_LIMIT_S = 30
 
 _TIME_TO_EXIT_S = 3
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
-_decode = msgspec.json.Decoder(Answer).decode
+_decode = msgspec.json.Decoder(Reply).decode
 
 
 class BotProcess:
@@ -28,10 +28,10 @@ class BotProcess:
         self._limit_s = limit_s
         self._process: subprocess.Popen[bytes] | None = None
 
-    def new_game(self, seat: int, seed: str) -> Answer:
+    def new_game(self, seat: int, seed: str) -> Reply:
         return self._ask(NewGame(seat, seed, max(LOADING_LIMIT_S, self._limit_s)))
 
-    def decide(self, view: View, seen: list[View]) -> Answer:
+    def decide(self, view: View, seen: list[View]) -> Reply:
         return self._ask(Decide(view, seen, self._limit_s))
 
     def close(self) -> bytes:
@@ -45,7 +45,7 @@ class BotProcess:
             process.kill()
             return process.communicate()[0]
 
-    def _ask(self, question: Question) -> Answer:
+    def _ask(self, question: Question) -> Reply:
         process = self._process = self._process or self._start()
         assert process.stdin and process.stdout
         with suppress(OSError):
@@ -58,17 +58,17 @@ class BotProcess:
             doing = "load" if isinstance(question, NewGame) else "answer"
             raise Fault("hung", f"took over {question.limit_s:g} s to {doing}{place}")
         try:
-            answer = _decode(line)
+            reply = _decode(line)
         except msgspec.DecodeError:
             self.close()
             raise Fault("exited", f"ended its process, with code {process.returncode}") from None
-        if answer.fault:
-            raise Fault(*answer.fault)
-        return answer
+        if reply.fault:
+            raise Fault(*reply.fault)
+        return reply
 
     def _start(self) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "spit.arena.worker", str(self._file)],
+            [sys.executable, "-P", "-m", "spit.arena.runner", str(self._file)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # A fixed hash seed makes a bot that iterates over a set play the same in every run.

@@ -13,7 +13,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 @dataclass
 class Forfeits:
-    """The games that one entrant lost by one kind of fault, with the first as an example."""
+    """The games that one contender lost by one kind of fault, with the first as an example."""
 
     by: str
     kind: FaultKind
@@ -24,7 +24,7 @@ class Forfeits:
 
 @dataclass(frozen=True)
 class Score:
-    """The result of a match, from the first entrant's side."""
+    """The result of a match, from the first contender's side."""
 
     opponent: str
     games: int
@@ -41,12 +41,12 @@ def score(match: Match, pairs: Sequence[Pair]) -> Score:
     for game in games:
         if game.fault:
             loser, (kind, message) = 1 - game.winner, game.fault
-            first = Forfeits(match.entrants[loser].name, kind, game.number, message)
+            first = Forfeits(match.contenders[loser].name, kind, game.number, message)
             forfeits.setdefault((loser, kind), first).games += 1
     wins = [sum(game.winner == 0 for game in pair) for pair in pairs]
     decisions = sum(game.decisions for game in games)
     return Score(
-        opponent=match.entrants[1].name,
+        opponent=match.contenders[1].name,
         games=len(games),
         wins=sum(wins),
         win_rate=sum(wins) / len(games),

@@ -7,8 +7,8 @@ from math import inf
 
 import aiohttp
 
-from spit.arena.connection import Line, line_to
-from spit.arena.entrants import Forfeit, Player
+from spit.arena.connection import TableSocket, table_socket
+from spit.arena.contenders import Forfeit, Player
 from spit.arena.invitation import CannotPlay, Invitation, Ticket
 from spit.clock import Clock
 from spit.rules.house import RulesError, rules_named
@@ -43,27 +43,29 @@ class Sitting:
         """Plays the game, reconnecting as needed. Gives the rematch's ticket, if there is one."""
         while True:
             try:
-                async with line_to(http, invitation.server, self._ticket.game, self._clock) as line:
+                async with table_socket(
+                    http, invitation.server, self._ticket.game, self._clock
+                ) as table:
                     try:
-                        return await self._sit(line)
+                        return await self._sit(table)
                     except (Forfeit, asyncio.CancelledError):
-                        await line.send(messages.Resign())
+                        await table.send(messages.Resign())
                         raise
             except (aiohttp.ClientError, ConnectionError, TimeoutError):
                 await self._retries.wait()
 
-    async def _sit(self, line: Line) -> Ticket | None:
-        await line.send(messages.Join(messages.VERSION, self._ticket.game, self._ticket.key))
+    async def _sit(self, table: TableSocket) -> Ticket | None:
+        await table.send(messages.Join(messages.VERSION, self._ticket.game, self._ticket.key))
         wakeup = inf
         while True:
-            match arrival := await line.next(wakeup):
+            match arrival := await table.next(wakeup):
                 case "closed":
                     raise ConnectionError
                 case "unreadable":
                     raise CannotPlay(_NEWER_SERVER)
                 case "due":
                     if self._computer and wakeup <= self._clock.now():
-                        await line.send(self._computer.speak(self._clock.now()))
+                        await table.send(self._computer.speak(self._clock.now()))
                 case Error(code) if code in _LAST_WORDS:
                     raise CannotPlay(_LAST_WORDS[code])
                 case Next(game, key):
@@ -73,12 +75,12 @@ class Sitting:
                 case Company():
                     self._company = arrival
                 case _:
-                    await self._hear(line, arrival)
-            if self._phase == "over" and not await self._stays_for_more(line):
+                    await self._hear(table, arrival)
+            if self._phase == "over" and not await self._stays_for_more(table):
                 return None
             wakeup = self._computer.next_wakeup if self._computer else inf
 
-    async def _hear(self, line: Line, message: messages.ServerMessage) -> None:
+    async def _hear(self, table: TableSocket, message: messages.ServerMessage) -> None:
         if isinstance(message, Welcome):
             self._retries.count, self._is_in_tournament = 0, message.traits.in_tournament
             self._computer = self._computer or await self._take_seat(message)
@@ -86,7 +88,7 @@ class Sitting:
             return
         if isinstance(message, Update) and message.phase != self._phase:
             self._phase = message.phase
-            await line.send(messages.Seen(message.seq))
+            await table.send(messages.Seen(message.seq))
             if message.result and self._is_called_off and not self._is_in_tournament:
                 self._say("Called off.")
             elif message.result:
@@ -102,13 +104,13 @@ class Sitting:
         bot = await asyncio.to_thread(self._player.bot, welcome.seat, secrets.token_hex())
         return Computer(welcome.seat, bot)
 
-    async def _stays_for_more(self, line: Line) -> bool:
+    async def _stays_for_more(self, table: TableSocket) -> bool:
         if self._is_in_tournament or self._company is None or self._computer is None:
             return not self._is_in_tournament
         seat = self._computer.seat
         me, friend = self._company.people[seat], self._company.people[1 - seat]
         if friend and friend.wants_rematch and me and not me.wants_rematch:
-            await line.send(messages.Rematch())
+            await table.send(messages.Rematch())
         return bool(friend and friend.present)
 
 

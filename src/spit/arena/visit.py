@@ -7,7 +7,7 @@ from contextlib import suppress
 import aiohttp
 import msgspec
 
-from spit.arena.entrants import Player
+from spit.arena.contenders import Player
 from spit.arena.invitation import CannotPlay, Entry, Invitation, Ticket, accept
 from spit.arena.sitting import Retries, Sitting
 from spit.clock import Clock

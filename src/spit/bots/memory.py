@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from spit.bots.runs import Stacks, face_up
-from spit.bots.sketch import UNKNOWN, sketch
 from spit.rules import legal_moves
 from spit.rules.actions import Action, Choose, ForcedSpit
 from spit.rules.cards import Card
 from spit.rules.house import rules_named
 from spit.rules.judge import apply
 from spit.rules.position import PILES, SEATS, Player, Position, Stack
+from spit.rules.sketch import UNKNOWN, sketch
 from spit.rules.view import SideView, View
 
 

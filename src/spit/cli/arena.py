@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from spit.cli.bot_options import checked_entrant, pace_option, timeout_option
+from spit.cli.bot_options import checked_contender, pace_option, timeout_option
 from spit.cli.rules_option import rules_option
 from spit.cli.simulate import with_progress
 
@@ -61,7 +61,9 @@ def arena(
     from spit.arena.match import MOST_HANGS, Match, play_match
     from spit.arena.score import score
 
-    first, *others = (checked_entrant(n, timeout) for n in (bot, *(opponents or _USUAL_OPPONENTS)))
+    first, *others = (
+        checked_contender(n, timeout) for n in (bot, *(opponents or _USUAL_OPPONENTS))
+    )
     deals, scores = -(-games // 2), []
     if not as_json:
         click.echo(f"{first.name} plays {rules}, at the pace of level {pace:g} (seed {seed}).")
@@ -91,7 +93,7 @@ def _warning_early(match: "Match", pairs: Iterable["Pair"]) -> Iterator["Pair"]:
     for pair in pairs:
         for game in pair:
             if game.fault and not warned:
-                loser, warned = match.entrants[1 - game.winner].name, True
+                loser, warned = match.contenders[1 - game.winner].name, True
                 click.echo(f"{loser} loses game {game.number}: it {game.fault[1]}", err=True)
         yield pair
 

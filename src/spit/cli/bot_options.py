@@ -9,7 +9,7 @@ from spit.bots.levels import HIGHEST, LOWEST
 from spit.cli.simulate import Between
 
 if TYPE_CHECKING:
-    from spit.arena.entrants import Entrant
+    from spit.arena.contenders import Contender
 
 pace_option = click.option(
     "--pace",
@@ -34,16 +34,16 @@ class UnusableBot(click.ClickException):
     exit_code = 2
 
 
-def checked_entrant(name: str, timeout: float) -> "Entrant":
-    """The named entrant. A file is loaded once here, so that a broken one stops the command."""
-    from spit.arena.entrants import Forfeit, Player, entrant_named
+def checked_contender(name: str, timeout: float) -> "Contender":
+    """The named contender. A file is loaded once here, so that a broken one stops the command."""
+    from spit.arena.contenders import Forfeit, Player, contender_named
 
     try:
-        entrant = entrant_named(name)
-        with closing(Player(entrant, LOWEST, timeout)) as player:
+        contender = contender_named(name)
+        with closing(Player(contender, LOWEST, timeout)) as player:
             player.bot(0, "")
     except ValueError as error:
         raise UnusableBot(str(error)) from None
     except Forfeit as forfeit:
         raise UnusableBot(f"{name} {forfeit.fault.message}") from None
-    return entrant
+    return contender

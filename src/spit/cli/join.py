@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from spit.cli.bot_options import checked_entrant, pace_option, timeout_option
+from spit.cli.bot_options import checked_contender, pace_option, timeout_option
 
 
 @click.command()
@@ -21,17 +21,17 @@ def join(link: str, bot: str, name: str | None, pace: float, timeout: float) -> 
     """
     import asyncio
 
-    from spit.arena.entrants import Forfeit, Player
+    from spit.arena.contenders import Forfeit, Player
     from spit.arena.invitation import CannotPlay, read_link
     from spit.arena.visit import visit
     from spit.clock import RealClock
     from spit.lobby.names import LONGEST
 
     try:
-        invitation, entrant = read_link(link), checked_entrant(bot, timeout)
-        is_file = isinstance(entrant.source, Path)
-        name = name or (Path(bot).stem if is_file else entrant.name)[:LONGEST]
-        with closing(Player(entrant, pace, timeout)) as player:
+        invitation, contender = read_link(link), checked_contender(bot, timeout)
+        is_file = isinstance(contender.source, Path)
+        name = name or (Path(bot).stem if is_file else contender.name)[:LONGEST]
+        with closing(Player(contender, pace, timeout)) as player:
             asyncio.run(visit(invitation, name, player, RealClock(), click.echo))
     except CannotPlay as error:
         raise click.ClickException(str(error)) from None

@@ -1,4 +1,4 @@
-"""The process in which a bot runs: python -m spit.arena.worker FILE. It is only ever sent views."""
+"""The process in which a bot runs: python -m spit.arena.runner FILE. It is only ever sent views."""
 
 import faulthandler
 import os
@@ -13,16 +13,16 @@ from typing import BinaryIO
 
 import msgspec
 
-from spit.arena.dialogue import Answer, Decide, NewGame, Question
+from spit.api._translation import own_action, public_view
+from spit.arena.dialogue import Decide, NewGame, Question, Reply
 from spit.arena.faults import Fault, described, legal_action
 from spit.arena.loading import Functions, compiled, started
-from spit.arena.translation import own_action, public_view
 from spit.rules.actions import Move, Play
 
 _TIME_TO_EXIT_S = 2
 
 
-class Worker:
+class Runner:
     _bot: Functions
     _seat: int
 
@@ -30,26 +30,26 @@ class Worker:
         self._file = file
         self._code: CodeType | None = None
 
-    def answer(self, question: Question) -> Answer:
+    def reply_to(self, question: Question) -> Reply:
         try:
             if isinstance(question, NewGame):
                 return self._start(question)
             return self._decide(question)
         except Fault as fault:
-            return Answer((fault.kind, fault.message))
+            return Reply((fault.kind, fault.message))
         except BaseException as error:
             text = described(error, self._file)
             if isinstance(error, SystemExit):
-                return Answer(("exited", f"exited: {text}"))
-            return Answer(("raised", f"raised {text}"))
+                return Reply(("exited", f"exited: {text}"))
+            return Reply(("raised", f"raised {text}"))
 
-    def _start(self, game: NewGame) -> Answer:
+    def _start(self, game: NewGame) -> Reply:
         random.seed(game.seed)
         self._code = self._code or compiled(self._file)
         self._bot, self._seat = started(self._code, self._file), game.seat
-        return Answer(watches=self._bot.see is not None)
+        return Reply(watches=self._bot.see is not None)
 
-    def _decide(self, question: Decide) -> Answer:
+    def _decide(self, question: Decide) -> Reply:
         (act, see), seat = self._bot, self._seat
         seen = [public_view(view, seat, to_act=False) for view in question.seen]
         view = public_view(question.view, seat, to_act=True)
@@ -61,41 +61,41 @@ class Worker:
         cpu_ms = 1000 * (process_time() - began)
         match own_action(legal_action(returned, view), seat):
             case Play() as play:
-                return Answer(play=play, cpu_ms=cpu_ms)
+                return Reply(play=play, cpu_ms=cpu_ms)
             case Move() as move:
-                return Answer(move=move, cpu_ms=cpu_ms)
+                return Reply(move=move, cpu_ms=cpu_ms)
             case choose:
-                return Answer(choose=choose, cpu_ms=cpu_ms)
+                return Reply(choose=choose, cpu_ms=cpu_ms)
 
 
 def main(file: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    questions, answers = _private_pipes()
+    questions, replies = _private_pipes()
     # The bot's folder goes last, so that a random.py beside it cannot hide the standard one.
     sys.path.append(str(file.parent))
     sys.argv = [str(file)]
-    worker, decode = Worker(file), msgspec.json.Decoder(Question).decode
+    runner, decode = Runner(file), msgspec.json.Decoder(Question).decode
     with suppress(BrokenPipeError):
         for line in questions:
             question = decode(line)
             # This timer needs nothing of the interpreter, so it also ends a loop inside C code.
-            faulthandler.dump_traceback_later(question.limit_s, exit=True, file=answers)
-            answer = worker.answer(question)
+            faulthandler.dump_traceback_later(question.limit_s, exit=True, file=replies)
+            reply = runner.reply_to(question)
             faulthandler.cancel_dump_traceback_later()
-            answers.write(msgspec.json.encode(answer) + b"\n")
-    faulthandler.dump_traceback_later(_TIME_TO_EXIT_S, exit=True, file=answers)
+            replies.write(msgspec.json.encode(reply) + b"\n")
+    faulthandler.dump_traceback_later(_TIME_TO_EXIT_S, exit=True, file=replies)
 
 
 def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
     """Takes standard input and output for the arena. The bot's prints go to standard error."""
-    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    questions, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     if hasattr(os, "register_at_fork"):
         # A child that kept the pipe open would hide this process's death.
-        os.register_at_fork(after_in_child=answers.close)
-    return questions, answers
+        os.register_at_fork(after_in_child=replies.close)
+    return questions, replies
 
 
 if __name__ == "__main__":

@@ -3,10 +3,10 @@
 from itertools import permutations
 
 from spit import api
-from spit.bots.sketch import sketch
 from spit.rules import legal_moves, race
 from spit.rules.actions import Choose, Move, Play
 from spit.rules.position import PILES, Position
+from spit.rules.sketch import sketch
 from spit.rules.view import SideView, View
 
 

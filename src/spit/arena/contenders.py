@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from spit.arena.dialogue import Answer
+from spit.arena.dialogue import Reply
 from spit.arena.faults import Fault
 from spit.arena.process import BotProcess
 from spit.bots.bot import Bot
@@ -17,7 +17,7 @@ ANY_LEGAL_PLAY = "random"
 MOST_IDLE_ACTIONS = 500
 
 
-class Entrant(NamedTuple):
+class Contender(NamedTuple):
     name: str
     source: Path | Skill
 
@@ -28,19 +28,19 @@ class Forfeit(Exception):
         self.seat, self.fault = seat, fault
 
 
-def entrant_named(name: str) -> Entrant:
-    """The entrant for a file, level or preset. Raises `ValueError`, with the reason, if none."""
+def contender_named(name: str) -> Contender:
+    """The contender for a file, level or preset. Raises `ValueError`, with the reason, if none."""
     if name.lower() == ANY_LEGAL_PLAY:
-        return Entrant(ANY_LEGAL_PLAY, replace(skill_at(LOWEST), eye_error=0))
+        return Contender(ANY_LEGAL_PLAY, replace(skill_at(LOWEST), eye_error=0))
     if name.lower() in PRESETS:
-        return Entrant(name.lower(), skill_at(PRESETS[name.lower()]))
+        return Contender(name.lower(), skill_at(PRESETS[name.lower()]))
     if name.replace(".", "", 1).isdecimal():
         if not LOWEST <= (level := float(name)) <= HIGHEST:
             raise ValueError(f"{name} is no level: they run from {LOWEST} to {HIGHEST}")
-        return Entrant(f"level {level:g}", skill_at(level))
+        return Contender(f"level {level:g}", skill_at(level))
     try:
         if Path(name).is_file():
-            return Entrant(name, Path(name))
+            return Contender(name, Path(name))
     except OSError as error:
         raise ValueError(f"{name}: {error.strerror}") from None
     known = ", ".join((ANY_LEGAL_PLAY, *PRESETS))
@@ -48,10 +48,10 @@ def entrant_named(name: str) -> Entrant:
 
 
 class Player:
-    """An entrant that is ready to play game after game. Close it afterwards."""
+    """A contender that is ready to play game after game. Close it afterwards."""
 
-    def __init__(self, entrant: Entrant, pace: float, limit_s: float) -> None:
-        source = entrant.source
+    def __init__(self, contender: Contender, pace: float, limit_s: float) -> None:
+        source = contender.source
         self._skill = skill_at(pace)
         self._process = BotProcess(source, limit_s) if isinstance(source, Path) else None
         if isinstance(source, Skill):
@@ -92,8 +92,8 @@ class FileBot(Bot):
             self._seen.append(view)
 
     def pick(self, view: View, plays: list[Play], moves: list[Move]) -> Play | Move:
-        answer = self._ask(view)
-        action = answer.play or answer.move
+        reply = self._ask(view)
+        action = reply.play or reply.move
         assert action is not None
         return action
 
@@ -102,16 +102,16 @@ class FileBot(Bot):
         assert choice is not None
         return choice.pile
 
-    def _ask(self, view: View) -> Answer:
+    def _ask(self, view: View) -> Reply:
         self._idle_actions += 1
         if self._idle_actions > MOST_IDLE_ACTIONS:
             message = f"moved cards about {MOST_IDLE_ACTIONS} times without playing one"
             raise Forfeit(self.seat, Fault("stalled", message))
         seen, self._seen = self._seen, []
         try:
-            answer = self._process.decide(view, seen)
+            reply = self._process.decide(view, seen)
         except Fault as fault:
             raise Forfeit(self.seat, fault) from None
         self.decisions += 1
-        self.cpu_ms += answer.cpu_ms
-        return answer
+        self.cpu_ms += reply.cpu_ms
+        return reply
