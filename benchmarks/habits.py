@@ -8,9 +8,10 @@ from functools import partial
 from random import Random
 from statistics import mean
 
-from spit.coach.habits import GAMES_READ, costliest_habit, evidence_in
+from spit.coach.habits import GAMES_READ, costliest_habit
 from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.sim.series import on_all_cores
+from tests.support.coaching import evidence_in
 from tests.support.learners import against_computer
 from tests.support.weaknesses import WITH_WEAKNESS, WITHOUT_WEAKNESS
 

@@ -1,6 +1,6 @@
 """How long a game between equals lasts: python -m benchmarks.lengths [GAMES]
 
-It prints the table in spit/bots/lengths.py. The times include the countdowns.
+It prints `MINUTES` of scripts/engine_constants.py. The times include the countdowns.
 """
 
 import sys

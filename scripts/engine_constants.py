@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from msgspec import to_builtins
 
-from spit.bots import lengths, levels, pace, strategy
+from spit.bots import levels, pace, strategy
 from spit.coach import auto_level, habits, measures, prospects, runs, stars, tempo
 from spit.records import opening, record
 from spit.records.write import record_value
@@ -24,6 +24,13 @@ HEADER = """\
 /** @import { RecordValue } from "./records.js" */
 /** @import { Handicap, HouseRule } from "./rules/house.js" */
 /** @import { Rules } from "./rules/ruleset.js" */"""
+
+MINUTES = {
+    "whole": {1: 15.0, 5: 8.8, 10: 6.3, 15: 4.1, 20: 2.8},
+    "short": {1: 4.1, 5: 2.8, 10: 1.7, 15: 1.1, 20: 0.7},
+    "speed": {1: 1.7, 5: 1.2, 10: 0.7, 15: 0.5, 20: 0.3},
+}
+"""The median game between equals at some levels, as `python -m benchmarks.lengths` measures it."""
 
 TYPES = {
     "GAMES": "Record<string, Rules>",
@@ -97,7 +104,7 @@ def sections() -> dict[str, dict[str, Any]]:
             "LOWEST HIGHEST PRESETS SLOWEST_MS FASTEST_MS THINKS_AHEAD_ABOVE "
             "WORST_EYE_ERROR EYE_ERROR_UNLEARNT",
         ),
-        "bots/lengths.py": named(lengths, "MINUTES"),
+        "benchmarks/lengths.py": {"MINUTES": MINUTES},
         "bots/pace.py": {
             **named(
                 pace, "QUICKEST_MS LEAST_THOUGHT_MS LUCK_SPREAD SLOWER_PER_DOUBLING CHOOSING_MS"

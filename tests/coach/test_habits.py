@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
-from spit.coach.habits import costliest_habit, drill_for, evidence_in
+from spit.coach.habits import costliest_habit, drill_for
 from spit.coach.timeline import steps_of
 from tests.support import brute_force
+from tests.support.coaching import evidence_in
 from tests.support.learners import against_computer
 from tests.support.weaknesses import CutsRunsShort, OverlooksMerges, SlowAtTheWrap, Sound
 

@@ -1,10 +1,11 @@
-from spit.coach.highlights import Highlights, Tip, highlights, tip
+from spit.coach.highlights import Highlights, Tip
 from spit.records.record import Record
 from spit.records.replay import replay
 from spit.rules.actions import Play
 from spit.sim.game import play_game
 from spit.table.game import Game
 from spit.table.messages import Setup
+from tests.support.coaching import highlights, tip
 from tests.support.diagram import position
 
 TWO_RUNS = """

@@ -1,10 +1,11 @@
 import pytest
 
 from spit.bots.levels import skill_at
-from spit.coach.measures import Measures, holdings, measures
+from spit.coach.measures import Measures, holdings
 from spit.records.record import Record, Timed
 from spit.rules.actions import Play, Spit, Turn
 from spit.sim.game import play_game
+from tests.support.coaching import measures
 from tests.support.diagram import position
 
 

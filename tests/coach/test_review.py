@@ -5,13 +5,15 @@ from random import Random
 
 import pytest
 
-from spit.coach.measures import Measures, holdings, measures
-from spit.coach.review import Review, review
+from spit.coach.findings import Review
+from spit.coach.measures import Measures, holdings
+from spit.coach.review import review
 from spit.records.record import Note, Record, Timed
 from spit.records.replay import replay
 from spit.rules.actions import Choose, End, Move, Play, Turn
 from spit.rules.deal import shuffled
 from spit.sim.game import play_game
+from tests.support.coaching import measures
 from tests.support.diagram import position
 
 

@@ -1,6 +1,7 @@
 """Reading and writing records, and starting anew from the middle of one."""
 
 import json
+import re
 from collections import Counter
 from copy import deepcopy
 from random import Random
@@ -12,6 +13,7 @@ from spit.records.record import MAX_ACTIONS, Note, Record, RecordError
 from spit.records.replay import replay
 from spit.records.write import record_value
 from spit.rules.cards import PACK
+from spit.rules.house import rules_named
 from spit.table.game import Game
 from spit.table.messages import Setup
 from spit.table.tutorial import tutorial_start
@@ -49,12 +51,24 @@ def test_a_record_is_written_back_as_it_was_read(records):
     compare("reread", {n: (question(record_value(r)), reread(r)) for n, r in enumerate(every)})
 
 
+def from_the_other_side(position):
+    """The same game with the seats, and so their piles and handicaps, changed over."""
+    name = re.sub("=([01]):", lambda seat: f"={1 - int(seat[1])}:", position.rules.name)
+    return position._replace(
+        players=position.players[::-1],
+        piles=position.piles[::-1],
+        chooser=None if position.chooser is None else 1 - position.chooser,
+        winner=None if position.winner is None else 1 - position.winner,
+        rules=rules_named(name),
+    )
+
+
 def test_trying_again_starts_from_the_same_position(records):
     random, cases = Random(0), {}
     for number, record in enumerate(records):
         for count in (0, *random.choices(range(len(record.actions)), k=6), MAX_ACTIONS):
             start, seat = from_action(record, count).start, random.randrange(2)
-            expected = record_value(Record(start.from_the_other_side() if seat else start))
+            expected = record_value(Record(from_the_other_side(start) if seat else start))
             asked = ("records", "recordFrom", record_value(record), count, seat)
             cases[number, count] = (asked, expected)
     compare("call", cases)

@@ -130,8 +130,3 @@ def test_a_fitting_card_under_its_twin_of_the_other_colour_is_dug_out():
     no_room = position(buried.replace("9D", "TD"), "alternate")
     assert is_stuck(no_room, 0)
     assert apply(no_room, Move(0, 0, 1)) is Refusal.DOES_NOT_FIT
-
-
-def test_a_handicap_stays_with_its_player_when_the_seats_change():
-    other_side = position(LAST_CARD, "least-gap=0:900").from_the_other_side()
-    assert other_side.rules.least_gap_ms == (0, 900)

@@ -110,7 +110,9 @@ def test_stuck_means_that_no_series_of_moves_helps(seed, rules):
     for position, _, _ in steps(seed, rules, 120):
         if position.racing:
             assert is_stuck(position, 0) == (not can_make_progress(position, 0))
-            assert is_stuck(position, 1) == (not legal_moves.has_option(view_of(position, 1), 1))
+            options = (legal_moves.plays, legal_moves.turns, legal_moves.uncovering_moves)
+            view = view_of(position, 1)
+            assert is_stuck(position, 1) == (not any(each(view, 1) for each in options))
 
 
 @given(seeds, rule_sets)

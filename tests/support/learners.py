@@ -6,7 +6,6 @@ from random import Random
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.coach.auto_level import Played, next_level
-from spit.coach.measures import measures
 from spit.records.record import Record
 from spit.rules.deal import shuffled
 from spit.rules.house import rules_named
@@ -15,6 +14,7 @@ from spit.table.computer import Computer
 from spit.table.game import Game
 from spit.table.messages import Setup
 from spit.table.table import Table
+from tests.support.coaching import measures
 from tests.support.weaknesses import Sound
 
 _FORM_IN_LEVELS = 0.3

@@ -8,8 +8,7 @@ from msgspec import Struct
 from spit.coach.findings import Kind, Sign
 from spit.coach.measures import racing_ms
 from spit.coach.ranks import WRAP
-from spit.coach.review import examine
-from spit.coach.timeline import Step, steps_of
+from spit.coach.timeline import Step
 from spit.records.record import Record
 from spit.rules.cards import Card, Cards
 from spit.rules.position import Position
@@ -74,11 +73,6 @@ class Habit(Struct, frozen=True):
 def drill_for(kind: Kind, ranks: str) -> str | None:
     """What practises a habit: "sprint", a theme of puzzles, or else only its own moments."""
     return "wrap" if ranks in (WRAP, "A") else _DRILLS.get(kind)
-
-
-def evidence_in(record: Record, seat: int) -> Evidence:
-    steps = list(steps_of(record))
-    return evidence_from(examine(steps, record, seat)[0], steps, record, seat)
 
 
 def evidence_from(

@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 from spit.coach.findings import Kind, Moment
 from spit.coach.measures import measures_in
-from spit.coach.review import review
-from spit.coach.timeline import Step, steps_of
+from spit.coach.timeline import Step
 from spit.records.record import Record
 from spit.rules.actions import Move, Play, Turn
 from spit.rules.position import Position
@@ -39,17 +38,9 @@ class Tip(NamedTuple):
     """How many of the record's actions lead to the moment."""
 
 
-def highlights(record: Record, seat: int) -> Highlights:
-    return highlights_in(list(steps_of(record)), record, seat)
-
-
 def highlights_in(steps: list[Step], record: Record, seat: int) -> Highlights:
     measured = measures_in(steps, record, seat, with_pace=False)
     return Highlights(measured.cards, measured.cards_a_minute, _longest_run(steps, seat))
-
-
-def tip(record: Record, seat: int) -> Tip | None:
-    return tip_among(review(record, seat).moments, list(steps_of(record)), seat)
 
 
 def tip_among(moments: Sequence[Moment], steps: Sequence[Step], seat: int) -> Tip | None:

@@ -38,12 +38,8 @@ class Measures:
         return (self.cards * 120_000 + self.race_ms) // (2 * self.race_ms)
 
 
-def measures(record: Record, seat: int) -> Measures:
-    return measures_in(list(steps_of(record)), record, seat, with_pace=True)
-
-
 def measures_in(steps: list[Step], record: Record, seat: int, *, with_pace: bool) -> Measures:
-    """As `measures`, from steps that both seats can share. The pace is slow, so it is optional."""
+    """Both seats can share the record's steps. The pace is slow to find, so it is optional."""
     reactions = list(_reactions(steps, seat))
     tempo = Tempo(waits_of(steps, record.notes, seat) if with_pace else [])
     end = steps[-1].after if steps else record.start

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 
 from spit.coach.delays import delays
-from spit.coach.findings import Finding, Kind, Moment, Review, Sign
+from spit.coach.findings import Finding, Moment, Review, Sign
 from spit.coach.piles import larger_piles
 from spit.coach.races import lost_races
 from spit.coach.runs import run_faults
@@ -12,8 +12,6 @@ from spit.coach.tempo import Tempo
 from spit.coach.timeline import Step, steps_of
 from spit.coach.waits import Wait, waits_of
 from spit.records.record import Record
-
-__all__ = ["Finding", "Kind", "Moment", "Review", "review"]
 
 MOMENTS_SHOWN = 3
 _ASSUMED_PACE_MS = 1000

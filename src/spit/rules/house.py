@@ -96,10 +96,6 @@ def rules_named(name: str) -> Rules:
     return replace(rules, name="+".join(names)) if len(names) > 1 else rules
 
 
-def with_seats_changed(rules: Rules) -> Rules:
-    return rules_named(re.sub("=([01]):", lambda seat: f"={1 - int(seat[1])}:", rules.name))
-
-
 def _parts(name: str) -> dict[str, str]:
     if len(name) > LONGEST_NAME:
         raise RulesError(f"the name is longer than {LONGEST_NAME} characters", "too_long")

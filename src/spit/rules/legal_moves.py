@@ -48,10 +48,6 @@ def may_choose(view: View, seat: int) -> bool:
     return view.chooser == seat or rules_named(view.rules).either_chooses
 
 
-def has_option(view: View, seat: int) -> bool:
-    return bool(plays(view, seat) or turns(view, seat) or uncovering_moves(view, seat))
-
-
 def _wanted(view: View) -> list[frozenset[Card]]:
     takes = rules_named(view.rules).takes
     return [takes[pile.top] if pile.top else frozenset() for pile in view.piles]

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from spit.rules.cards import Card, Cards
-from spit.rules.house import with_seats_changed
 from spit.rules.ruleset import CLASSIC, Rules
 
 SEATS = (0, 1)
@@ -91,14 +90,6 @@ class Position(NamedTuple):
     @property
     def cards(self) -> Cards:
         return self.players[0].cards + self.players[1].cards + self.piles[0] + self.piles[1]
-
-    def from_the_other_side(self) -> "Position":
-        """The same game with the seats, and so their piles and handicaps, changed over."""
-        chooser, winner = (
-            None if seat is None else 1 - seat for seat in (self.chooser, self.winner)
-        )
-        players, rules = (self.players[1], self.players[0]), with_seats_changed(self.rules)
-        return Position(self.round, players, self.piles[::-1], chooser, winner, rules, self.seed)
 
     def next_round(self, players: tuple[Player, Player]) -> "Position":
         """The start of the next round, with these newly dealt players and no piles."""

@@ -6,7 +6,6 @@ import json
 import pytest
 
 from spit.clock import seconds
-from spit.coach.measures import measures
 from spit.records.write import record_value
 from spit.server import limits
 from spit.server.app import make_app
@@ -18,6 +17,7 @@ from spit.store.copies import MOST_PER_PLAYER
 from spit.table.game import Game
 from spit.table.messages import Setup
 from tests.support.client import new_game
+from tests.support.coaching import measures
 from tests.support.history import played
 from tests.support.uploads import new_id, upload_of
 from tests.support.visits import DAY_MS, plant_seed, rows, text_of

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from spit.coach.measures import measures
 from spit.coach.review import examine
 from spit.jobs import coaching
 from spit.records.write import record_value
@@ -13,6 +12,7 @@ from spit.server.app import make_app
 from spit.server.config import Config
 from spit.server.site import SITE
 from spit.server.world import World
+from tests.support.coaching import measures
 from tests.support.learners import against_computer
 from tests.support.uploads import new_id, upload_of
 from tests.support.visits import plant_seed, rows, text_of

@@ -4,10 +4,8 @@ from random import Random
 
 from spit.bots.levels import HIGHEST, LOWEST
 from spit.coach.auto_level import GAMES_REMEMBERED, Played, next_level
-from spit.coach.habits import evidence_in
-from spit.coach.highlights import highlights
-from spit.coach.measures import measures
 from spit.records.write import record_value
+from tests.support.coaching import evidence_in, highlights, measures
 from tests.support.engine.port import ENGINE, compare
 
 

@@ -64,7 +64,7 @@ export function bestOf(all) {
  * The highest level that the player has beaten, or 0.
  * @param {Bests} bests
  */
-export function highestBeaten({ wins }) {
+function highestBeaten({ wins }) {
   return Math.max(0, ...Object.keys(wins).map((key) => parseInt(key)));
 }
 

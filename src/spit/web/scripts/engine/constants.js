@@ -78,7 +78,7 @@ export const THINKS_AHEAD_ABOVE = 5;
 export const WORST_EYE_ERROR = 0.2;
 export const EYE_ERROR_UNLEARNT = 0.1;
 
-// bots/lengths.py
+// benchmarks/lengths.py
 /** @type {Record<string, Record<number, number>>} */
 export const MINUTES = {
   "whole": {"1": 15.0, "5": 8.8, "10": 6.3, "15": 4.1, "20": 2.8},

@@ -46,7 +46,7 @@ export function stacked(player) {
  * What stands between the player and finishing the race.
  * @param {Player} player
  */
-export function toPlay(player) {
+function toPlay(player) {
   return [...stacked(player), ...player.draw];
 }
 
