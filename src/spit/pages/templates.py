@@ -19,7 +19,7 @@ from spit.pages.app import LOOKS
 from spit.pages.assets import WEB, assets
 from spit.rules import house
 from spit.store.held import HOURS
-from spit.table.messages import VERSION, rules_data
+from spit.table.messages import rules_data
 
 _FOR_NOBODY = dict.fromkeys(
     (
@@ -114,7 +114,6 @@ def _environment() -> jinja2.Environment:
         faces=FACES,
         shown_name=shown_name,
         hours_held=HOURS,
-        protocol=VERSION,
         version=__version__,
         clock_time=clock_time,
         resolved_rules=_resolved_rules,

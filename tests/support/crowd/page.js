@@ -4,7 +4,6 @@ import { readJson } from "../../../src/spit/web/scripts/dom.js";
 import { plays } from "../../../src/spit/web/scripts/engine/rules/legal-moves.js";
 import { panelOf } from "../../../src/spit/web/scripts/game/queries.js";
 import { rememberTable } from "../../../src/spit/web/scripts/game/returning.js";
-import { connectToServer } from "../../../src/spit/web/scripts/game/socket.js";
 import { createState } from "../../../src/spit/web/scripts/game/state.js";
 import { listenToGivingUp } from "../../../src/spit/web/scripts/panels/give-up.js";
 import { listenToInvitations } from "../../../src/spit/web/scripts/panels/invitation.js";
@@ -15,16 +14,12 @@ import { listenToResult } from "../../../src/spit/web/scripts/panels/result.js";
 import { followAddress, tidyAddress } from "../../../src/spit/web/scripts/table/address.js";
 import { followTheTab } from "../../../src/spit/web/scripts/table/tab.js";
 
-const state = createState({
-  overview: readJson("#overview"),
-  connectToServer: (ticket, listener) => connectToServer(1, ticket, listener),
-  show(state, news) {
-    drawNotice(state);
-    if (news.player === state.near) tidyAddress(state, news);
-    window.afterChange(state);
-    rememberTable(state, news);
-    tellWhatWasMissed(state);
-  },
+const state = createState(readJson("#overview"), (state, news) => {
+  drawNotice(state);
+  if (news.player === state.near) tidyAddress(state, news);
+  window.afterChange(state);
+  rememberTable(state, news);
+  tellWhatWasMissed(state);
 });
 Object.assign(window, { state, plays, panel: () => panelOf(state) });
 listenToInvitations(state);

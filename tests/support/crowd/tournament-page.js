@@ -1,18 +1,13 @@
 // A tournament page's own scripts, without the drawing. browser.js runs this as it does page.js.
 import { readJson } from "../../../src/spit/web/scripts/dom.js";
 import { plays } from "../../../src/spit/web/scripts/engine/rules/legal-moves.js";
-import { connectToServer } from "../../../src/spit/web/scripts/game/socket.js";
 import { createState } from "../../../src/spit/web/scripts/game/state.js";
 import { Entry } from "../../../src/spit/web/scripts/tournament/entry.js";
 
 const { id, code } = readJson("#tournament");
-const state = createState({
-  overview: null,
-  connectToServer: (ticket, listener) => connectToServer(1, ticket, listener),
-  show(state) {
-    window.afterChange(state);
-    queueMicrotask(() => entry.moveOn());
-  },
+const state = createState(null, (state) => {
+  window.afterChange(state);
+  queueMicrotask(() => entry.moveOn());
 });
 const entry = new Entry(state, id, false);
 Object.assign(window, { state, plays, entry, code });

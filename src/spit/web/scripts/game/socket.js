@@ -1,4 +1,5 @@
 // The transport to the server: a WebSocket that notices when it is dead, and reconnects by itself.
+import { VERSION } from "../engine/constants.js";
 import { ask, retryDelay } from "../http.js";
 /** @import { ClientMessage, ServerMessage } from "../protocol.js" */
 /** @import { Listener, Ticket, Transport } from "./session.js" */
@@ -14,14 +15,13 @@ const FAILURES_TO_BLAME = 2;
 
 /**
  * Joins a table on the server. If the server speaks another protocol, the page is reloaded.
- * @param {number} version the protocol that this page speaks
  * @param {Ticket} ticket
  * @param {Listener} listener
  * @returns {Transport}
  */
-export function connectToServer(version, { game, key, watch = false, seat }, listener) {
+export function connectToServer({ game, key, watch = false, seat }, listener) {
   /** @type {ClientMessage} */
-  const join = { type: "join", version, game, key, watch, seat: seat ?? null };
+  const join = { type: "join", version: VERSION, game, key, watch, seat: seat ?? null };
   return new Socket(`/ws?game=${encodeURIComponent(game)}`, join, {
     ...listener,
     hear(message) {

@@ -4,6 +4,7 @@ import { Device } from "../device/device.js";
 import { takeNews } from "./news.js";
 import { isInStep } from "./queries.js";
 import { Session } from "./session.js";
+import { connectToServer } from "./socket.js";
 /** @import { Rules } from "../engine/rules/view.js" */
 /** @import { Identity, Overview } from "../device/server.js" */
 /** @import { Event, Seeking } from "../protocol.js" */
@@ -101,13 +102,11 @@ import { Session } from "./session.js";
 const NO_CHANGES = { events: [], fresh: false };
 
 /**
- * @param {object} page
- * @param {Overview | null} page.overview
- * @param {boolean} page.hasKeyboard
- * @param {Connect} page.connectToServer opens the transport to a table on the server
- * @param {(state: State, news: News) => void} page.show called after every change
+ * @param {Overview | null} overview if the server has written it into the page
+ * @param {(state: State, news: News) => void} show called after every change
  */
-export function createState({ overview, hasKeyboard, connectToServer, show }) {
+export function createState(overview, show) {
+  const hasKeyboard = matchMedia("(hover: hover) and (pointer: fine)").matches;
   const device = new Device(overview, () => state.changed({ fromDevice: true }));
   /** @type {Connect} */
   const connect = (ticket, listener) =>

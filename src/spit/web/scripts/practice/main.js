@@ -1,9 +1,7 @@
 // The page for getting faster. It is the table's page with other screens around the race, so that
 // none of this weighs on a first visit.
-import { table } from "../board/places.js";
 import { findAll, onAction, readJson, setAttribute } from "../dom.js";
 import { lastTable } from "../game/memory.js";
-import { connectToServer } from "../game/socket.js";
 import { createState } from "../game/state.js";
 import { listenToKeeping } from "../panels/keeping.js";
 import { listenAtTable } from "../panels/playing.js";
@@ -24,13 +22,7 @@ const name = terms
   ? "challenge"
   : (location.pathname.match(/(\w+)(\/(index\.html)?)?$/)?.[1] ?? "");
 
-const state = createState({
-  overview: null,
-  hasKeyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
-  connectToServer: (ticket, listener) =>
-    connectToServer(Number(table.dataset.protocol), ticket, listener),
-  show: (state, news) => show(state, mode, news),
-});
+const state = createState(null, (state, news) => show(state, mode, news));
 const progress = new Progress(state);
 /** @type {Mode} */
 const mode = terms

@@ -1,8 +1,6 @@
 // The table's page. It makes the one state and hands it to the listeners, which call actions on
 // it. After each action the page is redrawn, and then it responds to the news.
-import { table } from "../board/places.js";
 import { readJson } from "../dom.js";
-import { connectToServer } from "../game/socket.js";
 import { createState } from "../game/state.js";
 import { listenToHome } from "../panels/home.js";
 import { listenToIdentity } from "../panels/identity.js";
@@ -24,15 +22,9 @@ import { followTheTab } from "./tab.js";
 import { listenForUpdates } from "../panels/updates.js";
 import { listenForWaysHome } from "../panels/ways-home.js";
 
-const state = createState({
-  overview: readJson("#overview"),
-  hasKeyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
-  connectToServer: (ticket, listener) =>
-    connectToServer(Number(table.dataset.protocol), ticket, listener),
-  show(state, news) {
-    redraw(state);
-    respond(state, news);
-  },
+const state = createState(readJson("#overview"), (state, news) => {
+  redraw(state);
+  respond(state, news);
 });
 
 listenAtTable(state);

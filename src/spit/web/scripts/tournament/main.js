@@ -1,11 +1,9 @@
 // A tournament's page. It has a table of its own, so that no load comes between two games.
-import { table } from "../board/places.js";
 import { readJson } from "../dom.js";
 import { keepAwake } from "../feedback/calling.js";
 import { drawDeadline, scheduleDeadline } from "../feedback/deadline.js";
 import { drawLead } from "../feedback/lead.js";
 import { drawStatus } from "../feedback/status.js";
-import { connectToServer } from "../game/socket.js";
 import { createState } from "../game/state.js";
 import { drawTable, listenAtTable, respondAtTable } from "../panels/playing.js";
 import { warnOfHold } from "../panels/rules-summary.js";
@@ -19,13 +17,7 @@ import { drawProjector, listenToProjector } from "./projector.js";
 /** @type {{id: string, code: string | null}} */
 const { id, code } = readJson("#tournament");
 
-const state = createState({
-  overview: null,
-  hasKeyboard: matchMedia("(hover: hover) and (pointer: fine)").matches,
-  connectToServer: (ticket, listener) =>
-    connectToServer(Number(table.dataset.protocol), ticket, listener),
-  show: (_, news) => show(news),
-});
+const state = createState(null, (_, news) => show(news));
 const entry = new Entry(state, id, new URLSearchParams(location.search).has("projector"));
 
 /** @param {News} news */
