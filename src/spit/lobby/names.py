@@ -2,9 +2,10 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import regex
+from msgspec import Struct
 
 from spit.bots.levels import HIGHEST, LOWEST
 from spit.language.catalogue import say
@@ -40,7 +41,7 @@ _LABELS = (
 _EMPTY_SEAT = "…"
 
 
-class Identity(NamedTuple):
+class Identity(Struct, frozen=True):
     name: str
     face: str
 

@@ -19,8 +19,8 @@ AT_RESULT_S = 600
 
 class Place(Struct, frozen=True):
     name: Literal["free", "inviting", "seeking", "table", "result"]
-    id: str | None = None
-    """The game, or the search."""
+    id: str = ""
+    """The game or the search, unless the player is free."""
     can_wait: bool = True
     """Whether no clock is running against the player."""
     whole: bool = False
@@ -38,8 +38,8 @@ class Missed(Struct, frozen=True):
 
 
 class Whereabouts(Struct, frozen=True):
-    place: Place = Place("free")
-    missed: tuple[Missed, ...] = ()
+    place: Place
+    missed: tuple[Missed, ...]
 
 
 def whereabouts(db: Connection, player: str, now: int) -> Whereabouts:

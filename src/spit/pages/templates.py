@@ -99,7 +99,11 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.policies["json.dumps_kwargs"] = {
+        "ensure_ascii": False,
+        "separators": (",", ":"),
+        "default": msgspec.to_builtins,
+    }
     environment.globals.update(
         asset=lambda name: f"/{assets().path(name)}",
         address_in=address_in,

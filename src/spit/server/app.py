@@ -5,6 +5,7 @@ from aiohttp import web
 from spit.server.cluster.lease import Lease
 from spit.server.config import Config, StartError
 from spit.server.http import assets, error_pages, forms, guests, prefixes, proxies, security
+from spit.server.limits import LARGEST_REQUEST_BYTES
 from spit.server.live.watchdog import Watchdog
 from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
@@ -40,7 +41,6 @@ from spit.server.tournaments.directors import DIRECTORS, Directors
 from spit.server.world import World
 from spit.store.errors import StoreError
 
-_LARGEST_REQUEST_BYTES = 64 * 1024
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
 _WITH_ROUTES = (
     assets,
@@ -94,7 +94,7 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
             forms.refuse_compressed_bodies,
         ],
         handler_args={"auto_decompress": False},
-        client_max_size=_LARGEST_REQUEST_BYTES,
+        client_max_size=LARGEST_REQUEST_BYTES,
     )
     app.on_shutdown.append(_stop_the_games)
     app.on_cleanup.append(_close_the_store)

@@ -68,6 +68,8 @@ EXPORT_MS = 500
 """An export counts as this much more, because its many queries run beside the tables."""
 HEAVY_WAITING = 250
 
+LARGEST_REQUEST_BYTES = 64 * 1024
+"""A route that takes a game or a record sets a larger one of its own."""
 SHARE_OF_TABLES = 0.1
 """When less than this share of the tables is left, an address that has as many gets no more."""
 CLASSROOM = 60

@@ -1,22 +1,36 @@
 """The results of a player's sprints, puzzles and rushes. They are the player's own word."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Literal, TypeAlias
 
+from msgspec import Struct, structs
 from sqlalchemy import Connection, insert, select, update
 
 from spit.store.schema import drill_totals, drills
 
 RECENT_OF_A_KIND = 100
 
+DrillKind: TypeAlias = Literal["sprint", "puzzle", "rush"]
 
-class Drill(NamedTuple):
+
+class Drill(Struct):
     id: str
-    kind: str
+    kind: DrillKind
     score: int
+    """For a puzzle, 1 if it was solved."""
     step: int | None
     about: str | None
     played_at: int
+
+
+class Tally(Struct):
+    """A player's results in one kind of drill."""
+
+    tries: int
+    total: int
+    best: int
+    recent: list[Drill]
+    """In the order of play."""
 
 
 def add(db: Connection, player: str, played: Sequence[Drill]) -> None:
@@ -29,15 +43,10 @@ def add(db: Connection, player: str, played: Sequence[Drill]) -> None:
             _add(db, player, drill)
 
 
-def progress(db: Connection, player: str) -> dict[str, dict[str, Any]]:
-    """For each kind, its totals and its `recent` results in the order of play."""
+def progress(db: Connection, player: str) -> dict[str, Tally]:
+    """By the kind of drill."""
     return {
-        row.kind: {
-            "tries": row.tries,
-            "total": row.total,
-            "best": row.best,
-            "recent": _recent(db, player, row.kind, row.tries),
-        }
+        row.kind: Tally(row.tries, row.total, row.best, _recent(db, player, row.kind, row.tries))
         for row in db.execute(select(drill_totals).where(drill_totals.c.player == player)).all()
     }
 
@@ -53,12 +62,12 @@ def latest_ids(db: Connection, player: str) -> list[str]:
     return list(db.scalars(of_each_kind))
 
 
-def _recent(db: Connection, player: str, kind: str, tries: int) -> list[dict[str, Any]]:
-    recent = select(*(drills.c[name] for name in Drill._fields)).where(
+def _recent(db: Connection, player: str, kind: str, tries: int) -> list[Drill]:
+    recent = select(*(drills.c[name] for name in Drill.__struct_fields__)).where(
         drills.c.player == player, drills.c.kind == kind, drills.c.number > tries - RECENT_OF_A_KIND
     )
     rows = db.execute(recent.order_by(drills.c.played_at, drills.c.number))
-    return [row._asdict() for row in rows]
+    return [Drill(*row) for row in rows]
 
 
 def _add(db: Connection, player: str, drill: Drill) -> None:
@@ -68,4 +77,4 @@ def _add(db: Connection, player: str, drill: Drill) -> None:
     after = {"tries": tries + 1, "total": total + drill.score, "best": max(best, drill.score)}
     row = {"player": player, "kind": drill.kind, **after}
     db.execute(update(drill_totals).where(*here) if before else insert(drill_totals), row)
-    db.execute(insert(drills), {"player": player, "number": tries + 1, **drill._asdict()})
+    db.execute(insert(drills), {"player": player, "number": tries + 1, **structs.asdict(drill)})

@@ -10,6 +10,8 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from msgspec import to_builtins
+
 from spit.server.live.table import LiveTable
 from spit.server.sockets.connection import Connection
 from spit.store.database import Database
@@ -62,4 +64,6 @@ def _data_alone(*_, overview=None, invitation=None, tournament=None, **__):
     """A page without its markup."""
     data = {"overview": overview, "invitation": invitation} if overview else {}
     data |= {"tournament": tournament} if tournament else {}
-    return "".join(f'<script id="{id}">{json.dumps(data[id])}</script>' for id in data)
+    return "".join(
+        f'<script id="{id}">{json.dumps(data[id], default=to_builtins)}</script>' for id in data
+    )

@@ -9,6 +9,7 @@ from spit.errors import RequestError
 from spit.jobs.process import WorkerFailed
 from spit.language.catalogue import catalogue
 from spit.language.languages import DEFAULT
+from spit.server.http.answers import refuse
 from spit.server.http.refused_forms import back_to_form, leads_back
 from spit.server.http.render import render
 from spit.server.site import SITE
@@ -51,9 +52,7 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
         refusal = error
     request.app[SITE].refusals[refusal.code] += 1
     if is_for_a_program:
-        return web.json_response(
-            {"code": refusal.code, "detail": refusal.detail}, status=refusal.status
-        )
+        return refuse(request, refusal)
     if leads_back(request, refusal.code):
         return back_to_form(request, refusal.code)
     if request.method == "POST":

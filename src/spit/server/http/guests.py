@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import wraps
 from random import Random
+from typing import TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -21,6 +22,8 @@ from spit.store import games, players
 from spit.store.errors import StoreError
 from spit.store.games import Seating, StoredGame, Unfinished, seat_of
 from spit.store.players import Player
+
+Response = TypeVar("Response", bound=web.StreamResponse)
 
 _SHORTEST_SECRET = 32
 _SAME_FOR_ALL = ("/static/", "/previews/", "/app/", "/service-worker.js", "/healthz", "/readyz")
@@ -119,9 +122,10 @@ def charge(site: Site, guest: Guest, limit: Limit, size: int = 0) -> None:
         site.limiter.require(limit, guest.address, count)
 
 
-def remember(request: web.Request, response: web.StreamResponse) -> None:
+def remember(request: web.Request, response: Response) -> Response:
     """Sets the cookie by which the guest is known from now on."""
     cookies.set_cookie(request, response, cookies.GUEST, guest_of(request).secret)
+    return response
 
 
 @web.middleware

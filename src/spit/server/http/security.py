@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from spit.errors import RequestError
 from spit.pages.addresses import OURS, PUBLIC, split_address
 from spit.pages.assets import assets
+from spit.server.http.answers import refuse
 from spit.server.site import SITE
 
 _PUBLIC_FILES = ("/static/", "/previews/", "/robots.txt", "/sitemap.xml")
@@ -32,8 +34,7 @@ def is_same_origin(request: web.Request) -> bool:
 async def refuse_unreadable_addresses(request: web.Request, handler: Handler) -> web.StreamResponse:
     """No page or table could hold a NUL, or bytes that are not text."""
     if _NOT_TEXT.search("".join((request.host, request.path, *request.query.values()))):
-        detail = "the address is not text"
-        return web.json_response({"code": "malformed", "detail": detail}, status=400)
+        return refuse(request, RequestError("malformed", "the address is not text"))
     return await handler(request)
 
 
@@ -41,7 +42,7 @@ async def refuse_unreadable_addresses(request: web.Request, handler: Handler) ->
 async def refuse_other_origins(request: web.Request, handler: Handler) -> web.StreamResponse:
     acts = request.method not in ("GET", "HEAD") or "Upgrade" in request.headers
     if acts and not is_same_origin(request):
-        return web.json_response({"code": "wrong_origin"}, status=403)
+        return refuse(request, RequestError("wrong_origin"))
     return await handler(request)
 
 

@@ -3,6 +3,7 @@
 Such a game is the player's own word. It counts in their history, and never in a rating.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, NamedTuple
@@ -11,16 +12,22 @@ import msgspec
 from sqlalchemy import Connection
 
 from spit.bots.levels import HIGHEST, LOWEST
+from spit.clock import seconds
 from spit.errors import RequestError
 from spit.jobs.showing import first_round_of
 from spit.jobs.storing import Closing, rechecked
 from spit.records.logged import Logged
 from spit.records.record import RecordError
 from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.server import limits
 from spit.server.http import cookies
+from spit.server.http.guests import Guest, charge
+from spit.server.play.challenges import names_for, take_answer
+from spit.server.site import Site
 from spit.server.workers.pool import Reservation
-from spit.store import copies, games, players, results
+from spit.store import copies, drills, games, players, results
 from spit.store.copies import Copy
+from spit.store.drills import Drill, DrillKind, Tally
 from spit.store.games import Occupant, StoredGame
 from spit.store.players import Player
 from spit.table.kinds import KINDS
@@ -35,6 +42,7 @@ OLDEST_S = 400 * 24 * 3600
 
 
 GameId = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{1,32}\Z")]
+_Count = Annotated[int, msgspec.Meta(ge=0, le=1000)]
 
 
 class _Outline(msgspec.Struct):
@@ -75,6 +83,24 @@ class Upload(msgspec.Struct, dict=True):
         return len(msgspec.json.decode(self.record, type=_Outline).actions)
 
 
+class CopyContent(msgspec.Struct, omit_defaults=True):
+    """An unfinished game, as it is kept for the player's other devices."""
+
+    setup: Setup
+    relaxed: bool
+    record: msgspec.Raw
+    answers: str | None = None
+
+
+class SentDrill(msgspec.Struct):
+    id: GameId
+    kind: DrillKind
+    score: _Count
+    ms_ago: float = 0
+    step: _Count | None = None
+    about: Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_/-]{1,48}\Z")] | None = None
+
+
 class Checked(NamedTuple):
     """A finished game that has been played through, and has no occupant yet."""
 
@@ -84,9 +110,24 @@ class Checked(NamedTuple):
     ended_at: int
 
 
-async def check(reservation: Reservation, id: str, upload: Upload, now: int) -> Checked:
+async def take_finished(site: Site, guest: Guest, id: str, upload: Upload) -> tuple[Player, str]:
+    """Stores a finished game exactly once, and gives its player and the id that it has."""
+    now, names = seconds(site.clock), names_for(guest, upload.answers or "")
+    async with site.workers.reserve(guest.address) as reservation:
+        checked = await _check(reservation, id, upload, now)
+
+    def store(db: Connection) -> tuple[Player, str]:
+        player, id = store_finished(db, guest.cookie_hash, checked, now)
+        if upload.answers:
+            take_answer(db, upload.answers, player, replace(checked.game, id=id), names, now)
+        return player, id
+
+    return await site.database.write(store)
+
+
+async def _check(reservation: Reservation, id: str, upload: Upload, now: int) -> Checked:
     """Has a finished game replayed by the server's own rules."""
-    setup, ended_at = upload.setup, date_of(upload.ended_ms_ago, now)
+    setup, ended_at = upload.setup, _date_of(upload.ended_ms_ago, now)
     _check_length(upload)
     try:
         record, result, closing = await reservation.run(rechecked, Logged(upload.text), setup)
@@ -96,7 +137,7 @@ async def check(reservation: Reservation, id: str, upload: Upload, now: int) -> 
         raise RequestError("too_large", f"a game has at most 7 days and {MAX_ROUNDS:,} rounds")
     if upload.answers and not (await reservation.run(first_round_of, closing.log)).is_possible:
         raise RequestError("illegal_record", "nobody can play a challenge that fast")
-    started_at = min(date_of(upload.started_ms_ago, now), ended_at)
+    started_at = min(_date_of(upload.started_ms_ago, now), ended_at)
     game = StoredGame(id, setup, record, started_at, relaxed=upload.relaxed)
     return Checked(game, result, closing, ended_at)
 
@@ -124,21 +165,40 @@ def store_finished(
     raise RequestError("finished_elsewhere")
 
 
-def copy_of(id: str, upload: Upload, now: int) -> Copy:
-    """An unfinished game as it is kept. The device that takes it up replays it, so we need not."""
+async def take_copy(site: Site, guest: Guest, id: str, upload: Upload) -> None:
+    """Keeps an unfinished game. The device that takes it up replays it, so we need not."""
     _check_length(upload)
-    content = {"setup": upload.setup, "relaxed": upload.relaxed, "record": upload.record}
-    if upload.answers:
-        content["answers"] = upload.answers
-    started_at, text = date_of(upload.started_ms_ago, now), msgspec.json.encode(content).decode()
-    return Copy(id, upload.length, started_at, now, text)
+    now, content = (
+        seconds(site.clock),
+        CopyContent(upload.setup, upload.relaxed, upload.record, upload.answers),
+    )
+    text = msgspec.json.encode(content).decode()
+    copy = Copy(id, upload.length, _date_of(upload.started_ms_ago, now), now, text)
+
+    def store(db: Connection) -> None:
+        player = players.ensure(db, guest.cookie_hash, now)
+        if games.has_seat(db, player.id, _ids_for(id, player)):
+            raise RequestError("finished_elsewhere")
+        copies.keep(db, player.id, copy)
+
+    if guest.has_cookie:  # or nobody could ever ask for the copy
+        charge(site, guest, limits.NEW_GUESTS)
+        await site.database.write(store)
 
 
-def store_copy(db: Connection, cookie_hash: str, copy: Copy) -> None:
-    player = players.ensure(db, cookie_hash, copy.copied_at)
-    if games.has_seat(db, player.id, _ids_for(copy.game, player)):
-        raise RequestError("finished_elsewhere")
-    copies.keep(db, player.id, copy)
+async def take_drills(site: Site, guest: Guest, sent: Sequence[SentDrill]) -> dict[str, Tally]:
+    """Stores each result exactly once, and gives all that the player has."""
+    if not guest.has_cookie:  # nobody could ever ask for them, so the device keeps them
+        raise RequestError("no_player")
+    now = seconds(site.clock)
+    played = [Drill(d.id, d.kind, d.score, d.step, d.about, _date_of(d.ms_ago, now)) for d in sent]
+
+    def store(db: Connection) -> dict[str, Tally]:
+        player = players.ensure(db, guest.cookie_hash, now)
+        drills.add(db, player.id, played)
+        return drills.progress(db, player.id)
+
+    return await site.database.write(store)
 
 
 def _ids_for(id: str, player: Player) -> tuple[str, str]:
@@ -154,6 +214,6 @@ def _check_length(upload: Upload) -> None:
         raise RequestError("too_large", f"a game has at most {MAX_ACTIONS:,} actions")
 
 
-def date_of(ms_ago: float, now: int) -> int:
+def _date_of(ms_ago: float, now: int) -> int:
     """When something happened on a device, by the server's clock."""
     return now - int(ms_ago / 1000) if 0 <= ms_ago <= OLDEST_S * 1000 else now

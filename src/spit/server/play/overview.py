@@ -1,67 +1,109 @@
-"""What a player's device needs to know from the server."""
+"""What the server knows of a player, as their device needs it."""
 
-from dataclasses import asdict
+from dataclasses import astuple
 from datetime import datetime
 
-import msgspec
+from msgspec import Struct, field
 from sqlalchemy import Connection
 
-from spit.lobby.whereabouts import Whereabouts, whereabouts
+from spit.lobby.names import FACES, Identity
+from spit.lobby.whereabouts import Missed, Place, whereabouts
 from spit.server.play.levels import telling_games
 from spit.store import challenges, copies, daily, drills, games, history, tournaments
 from spit.store.players import Player
-from spit.table.kinds import KINDS
 
 
-def overview_of(db: Connection, player: Player | None, now: datetime) -> dict[str, object]:
-    """It has the shape of `Overview` in web/scripts/device/server.js. `now` is local time."""
-    here = whereabouts(db, player.id, int(now.timestamp())) if player else Whereabouts()
-    unfinished = games.in_progress(db, player.id) if player else []
-    solo = [{"game": id, "kind": kind} for id, kind in unfinished if not KINDS[kind].between_people]
-    return {
-        "played": [{"game": id, **asdict(game)} for id, game in telling_games(db, player).items()],
-        "copies": copies.lengths(db, player.id) if player else {},
-        "tables": solo,
-        "bests": _bests(db, player),
-        "latest_drills": drills.latest_ids(db, player.id) if player else [],
-        "daily": _daily(db, player, now),
-        "answered": player and challenges.unseen(db, player.id),
-        "tournament": _tournament(db, player),
-        "me": {"name": player.name, "face": player.face} if player and player.name else None,
-        **msgspec.to_builtins(here),
-    }
+class PlayedGame(Struct):
+    """A finished game, as auto level reads it."""
+
+    game: str
+    level: float
+    won: bool
+    pace_ms: int | None
+    on_auto: bool
 
 
-def _bests(db: Connection, player: Player | None) -> dict[str, dict[str, int]]:
-    """It has the shape of `Bests` in web/scripts/device/bests.js."""
+class SoloTable(Struct):
+    """An unfinished solo game that runs on the server."""
+
+    game: str
+    kind: str
+
+
+class Bests(Struct):
     speeds: dict[str, int] = {}
+    """The most cards a minute, by the name of the rules."""
     wins: dict[str, int] = {}
+    """The quickest win in ms, by "LEVEL RULES LENGTH"."""
     stars: dict[str, int] = {}
-    for row in history.by_level(db, player.id) if player else ():
+    """The ladder's stars, by level."""
+
+
+class DailyStreak(Struct, frozen=True):
+    streak: int = 0
+    has_today: bool = False
+    ends_in_ms: int | None = None
+    """How much of the player's day is left."""
+
+
+class OwnTournament(Struct):
+    id: str
+    name: str
+
+
+class Overview(Struct):
+    """The defaults are those of a guest who has yet to be stored."""
+
+    me: Identity | None = None
+    place: Place = Place("free")
+    missed: tuple[Missed, ...] = ()
+    played: list[PlayedGame] = []
+    tables: list[SoloTable] = []
+    copies: dict[str, int] = {}
+    """How many actions each copy of an unfinished game has, the newest first."""
+    bests: Bests = field(default_factory=Bests)
+    latest_drills: list[str] = []
+    """The id of the last result of each kind of drill."""
+    daily: DailyStreak = DailyStreak()
+    answered: str | None = None
+    """A challenge of the player's that has a new answer."""
+    tournament: OwnTournament | None = None
+    """The latest that the player has a part in, unless it is over."""
+
+
+def overview_of(db: Connection, player: Player | None, local_time: datetime) -> Overview:
+    if player is None:
+        return Overview()
+    id, today = player.id, daily.today(db, player.id, local_time)
+    here = whereabouts(db, id, int(local_time.timestamp()))
+    going = (each for each in tournaments.of_player(db, id, limit=3) if each.stage != "over")
+    return Overview(
+        me=Identity(player.name, player.face or FACES[0]) if player.name else None,
+        place=here.place,
+        missed=here.missed,
+        played=[PlayedGame(game, *astuple(how)) for game, how in telling_games(db, player).items()],
+        tables=[SoloTable(*g) for g in games.in_progress(db, id) if not g.traits.between_people],
+        copies=copies.lengths(db, id),
+        bests=_bests(db, id),
+        latest_drills=drills.latest_ids(db, id),
+        daily=DailyStreak(
+            daily.streak(db, today, id), daily.is_in_streak(db, today.day, id), today.ends_in_ms
+        ),
+        answered=challenges.unseen(db, id),
+        tournament=next((OwnTournament(each.id, each.name) for each in going), None),
+    )
+
+
+def _bests(db: Connection, player: str) -> Bests:
+    bests = Bests()
+    for row in history.by_level(db, player):
         if row.family == "house":
             continue
         if row.best_speed:
-            speeds[row.family] = max(row.best_speed, speeds.get(row.family, 0))
+            bests.speeds[row.family] = max(row.best_speed, bests.speeds.get(row.family, 0))
         if row.stars:
-            stars[str(row.level)] = row.stars
+            bests.stars[str(row.level)] = row.stars
         for length, ms in (("whole", row.best_whole_ms), ("short", row.best_short_ms)):
             if row.level and ms is not None:
-                wins[f"{row.level} {row.family} {length}"] = ms
-    return {"speeds": speeds, "wins": wins, "stars": stars}
-
-
-def _tournament(db: Connection, player: Player | None) -> dict[str, str] | None:
-    """The latest that the player has a part in, unless it is over."""
-    listed = tournaments.of_player(db, player.id, limit=3) if player else ()
-    return next(({"id": e.id, "name": e.name} for e in listed if e.stage != "over"), None)
-
-
-def _daily(db: Connection, player: Player | None, now: datetime) -> dict[str, object]:
-    if player is None:
-        return {"streak": 0, "has_today": False}
-    today = daily.today(db, player.id, now)
-    return {
-        "streak": daily.streak(db, today, player.id),
-        "has_today": daily.is_in_streak(db, today.day, player.id),
-        "ends_in_ms": today.ends_in_ms,
-    }
+                bests.wins[f"{row.level} {row.family} {length}"] = ms
+    return bests

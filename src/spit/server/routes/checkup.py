@@ -2,7 +2,6 @@
 
 from ipaddress import ip_address
 
-import msgspec
 from aiohttp import web
 
 from spit.checkup.sighting import MADE_UP_ADDRESS, PATH, Sighting
@@ -10,6 +9,7 @@ from spit.errors import RequestError
 from spit.records.record import MAX_FORM_BYTES
 from spit.server import limits
 from spit.server.http import cookies
+from spit.server.http.answers import Done, answer
 from spit.server.http.guests import limited
 from spit.server.http.links import shareable_address
 from spit.server.http.proxies import comes_from_proxy
@@ -34,7 +34,7 @@ async def sighting(request: web.Request) -> web.Response:
         shareable_address(request),
         request.app[SITE].config.public_url is not None,
     )
-    return web.json_response(msgspec.to_builtins(seen))
+    return answer(request, seen)
 
 
 @routes.post(PATH)
@@ -45,4 +45,4 @@ async def take_upload(request: web.Request) -> web.Response:
     async for part in request.content.iter_any():
         if (size := size + len(part)) > MAX_FORM_BYTES:
             raise RequestError("too_large")
-    return web.json_response({})
+    return answer(request, Done())

@@ -18,10 +18,10 @@ from spit.lobby.names import (
     clean_name,
 )
 from spit.server import limits
+from spit.server.http.answers import Ticket, answer
 from spit.server.http.forms import read_json
-from spit.server.http.guests import guest_of, limited
+from spit.server.http.guests import guest_of, limited, remember
 from spit.server.http.links import link_to
-from spit.server.http.tickets import ticket
 from spit.server.play import invitations
 from spit.server.play.new_tables import require_share
 from spit.server.site import SITE
@@ -56,14 +56,13 @@ async def accept_invitation(request: web.Request) -> web.Response:
     if live is None or live.stored.ended_at is not None:
         raise RequestError("no_such_code")
     if live.stored.seat_of(guest.player) is not None:
-        return ticket(request, live.id, None)
+        return remember(request, answer(request, Ticket(live.id, None)))
     require_share(site, guest.address)
     if not invitations.is_seat_free(site, live):
         raise RequestError("seat_taken", live.id)
     me = _identity_shown(acceptance) or guest_of(request).nickname
-    return ticket(
-        request, live.id, await invitations.take_seat(site, live, guest.cookie_hash, me, bot)
-    )
+    key = await invitations.take_seat(site, live, guest.cookie_hash, me, bot)
+    return remember(request, answer(request, Ticket(live.id, key), 201))
 
 
 @routes.get("/join/{code:[0-9]{6}}/qr.svg")

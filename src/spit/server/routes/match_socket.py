@@ -3,6 +3,7 @@
 from functools import partial
 
 from aiohttp import web
+from msgspec import Struct
 from sqlalchemy import Connection as Transaction
 
 from spit.clock import seconds
@@ -10,6 +11,7 @@ from spit.errors import RequestError
 from spit.lobby import moves, no_shows, seeking
 from spit.lobby.matching import Seeker
 from spit.server import limits
+from spit.server.http.answers import answer
 from spit.server.http.guests import charge, guest_of, remember
 from spit.server.play.matches import Entrant
 from spit.server.play.matchmaker import MATCHMAKER, Waiting
@@ -27,9 +29,13 @@ from spit.table.messages import Code, Error, Join, Next, Pong
 routes = web.RouteTableDef()
 
 
+class QueueLength(Struct):
+    waiting: int
+
+
 @routes.get("/api/waiting")
 async def waiting_now(request: web.Request) -> web.Response:
-    return web.json_response({"waiting": await request.app[MATCHMAKER].count()})
+    return answer(request, QueueLength(await request.app[MATCHMAKER].count()))
 
 
 @routes.get("/ws/match")

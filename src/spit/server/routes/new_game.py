@@ -11,10 +11,10 @@ from spit.errors import RequestError
 from spit.rules.house import RulesError, rules_named
 from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.server import limits
+from spit.server.http.answers import Ticket, answer
 from spit.server.http.days import today_of
 from spit.server.http.forms import read_json
-from spit.server.http.guests import Guest, charge, guest_of, limited
-from spit.server.http.tickets import ticket
+from spit.server.http.guests import Guest, charge, guest_of, limited, remember
 from spit.server.live.table import LiveTable
 from spit.server.play.daily import close_earlier_dailies
 from spit.server.play.invitations import invite
@@ -56,8 +56,8 @@ async def new_game(request: web.Request) -> web.Response:
         site.opening -= mine
     site.tables.note_opener(id, request.remote)
     if traits.scripted:  # the tutorial sets no cookie
-        return web.json_response({"game": id, "key": key}, status=201)
-    return ticket(request, id, key)
+        return answer(request, Ticket(id, key), 201)
+    return remember(request, answer(request, Ticket(id, key), 201 if key else 200))
 
 
 async def _open(request: web.Request, wanted: NewGame, guest: Guest) -> tuple[str, str | None]:

@@ -1,12 +1,12 @@
 """The table's page and the plain pages around it."""
 
-import msgspec
 from aiohttp import web
+from msgspec import Struct
 
 from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby.codes import read_code
-from spit.lobby.names import shown_name
+from spit.lobby.names import FACES, Identity, shown_name
 from spit.lobby.whereabouts import whereabouts
 from spit.pages.previews import preview_of
 from spit.rules.house import rules_named
@@ -21,9 +21,21 @@ from spit.server.routes.tournament_pages import hall
 from spit.server.site import SITE
 from spit.store import tournaments
 from spit.store.invitations import Invitation, host_of
-from spit.table.messages import rules_data
+from spit.table.messages import RulesData, rules_data
 
 routes = web.RouteTableDef()
+
+
+class InvitationShown(Struct):
+    """What the table's page is told of the invitation at which it opens."""
+
+    code: str
+    game: str
+    rules: RulesData
+    nickname: Identity
+    """What the guest will be called, if they have no name yet."""
+    host_name: str | None
+    host_face: str
 
 
 @routes.get("/")
@@ -73,13 +85,8 @@ async def invitation(request: web.Request) -> web.Response:
 async def _invitation_page(request: web.Request, code: str, found: Invitation) -> web.Response:
     host = await request.app[SITE].database.read(host_of, found.game)
     name = shown_name(host.name, host.id) if host else None
-    shown = {
-        "code": code,
-        "game": found.game,
-        "rules": msgspec.to_builtins(rules_data(rules_named(found.setup.rules))),
-        "nickname": guest_of(request).nickname._asdict(),
-        "host": {"name": name, "face": (host and host.face) or "person"},
-    }
+    rules, face = rules_data(rules_named(found.setup.rules)), (host and host.face) or FACES[0]
+    shown = InvitationShown(code, found.game, rules, guest_of(request).nickname, name, face)
     preview = preview_of("invitation", senders_language(request), name=name)
     return await _table_page(request, invitation=shown, preview=preview)
 

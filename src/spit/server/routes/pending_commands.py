@@ -7,6 +7,7 @@ from aiohttp import web
 
 from spit.clock import seconds
 from spit.lobby import seeking
+from spit.server.http.answers import Done, answer
 from spit.server.http.forms import read_json
 from spit.server.http.guests import guest_of
 from spit.server.play import leaving
@@ -36,4 +37,4 @@ async def carry_out(request: web.Request) -> web.Response:
         now = seconds(site.clock)
         if match := await site.database.write(seeking.stop, guest.player.id, command.id, now):
             await leaving.leave(site, guest, match, key=None)
-    return web.json_response({})
+    return answer(request, Done())

@@ -10,6 +10,7 @@ from aiohttp import web
 from spit.jobs.showing import file_of
 from spit.server import limits
 from spit.server.http import cookies
+from spit.server.http.answers import Done, answer
 from spit.server.http.days import is_secret
 from spit.server.http.guests import earlier_player, guest_of
 from spit.server.http.holding import fetch_json
@@ -123,7 +124,7 @@ async def clear_by_form(request: web.Request) -> web.Response:
 
 @routes.post("/api/clear")
 async def clear_by_script(request: web.Request) -> web.Response:
-    return await _clear(request, web.json_response({}))
+    return await _clear(request, answer(request, Done()))
 
 
 async def _clear(request: web.Request, response: web.Response) -> web.Response:

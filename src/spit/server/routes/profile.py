@@ -10,6 +10,7 @@ from spit.lobby.moves import require_unbarred
 from spit.lobby.names import FACES, Identity, NameRefused, chosen_name, shown_name
 from spit.lobby.nicknames import nickname
 from spit.server import limits
+from spit.server.http.answers import answer
 from spit.server.http.forms import read_form, read_json
 from spit.server.http.guests import (
     charge,
@@ -44,7 +45,8 @@ async def profile(request: web.Request) -> web.Response:
     if refused and "name" in request.query:
         name, face = request.query["name"], request.query.get("face")
     elif not (player and shown_name(name, player.id)):
-        (name, face), is_suggested = _nickname(request, face), True
+        suggested = _nickname(request, face)
+        name, face, is_suggested = suggested.name, suggested.face, True
     shown = {"name": name, "face": face, "is_suggested": is_suggested, "refused": refused}
     saved, earlier = "saved" in request.query, await earlier_player(request)
     return render(request, "profile.html", status, saved=saved, earlier=earlier, **shown)
@@ -56,17 +58,13 @@ async def change_by_form(request: web.Request) -> web.Response:
     name, face = form.get("name", ""), form.get("face", "")
     request[KEPT_FIELDS] = {"name": name[:_MOST_CODE_POINTS_KEPT], "face": face[:20]}
     await _change(request, Choice(name, face))
-    response = web.Response(status=303, headers={"Location": "/me?saved"})
-    remember(request, response)
-    return response
+    return remember(request, web.Response(status=303, headers={"Location": "/me?saved"}))
 
 
 @routes.post("/api/me")
 async def change_by_script(request: web.Request) -> web.Response:
     identity = await _change(request, await read_json(request, Choice))
-    response = web.json_response(identity._asdict())
-    remember(request, response)
-    return response
+    return remember(request, answer(request, identity))
 
 
 async def _change(request: web.Request, choice: Choice) -> Identity:
@@ -89,4 +87,4 @@ def _nickname(request: web.Request, face: str | None) -> Identity:
 
 def _store(db: Connection, cookie_hash: str, identity: Identity, now: int) -> None:
     player = players.by_cookie(db, cookie_hash) or players.ensure(db, cookie_hash, now)
-    players.rename(db, require_unbarred(player).id, *identity)
+    players.rename(db, require_unbarred(player).id, identity.name, identity.face)

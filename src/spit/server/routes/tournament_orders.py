@@ -17,6 +17,7 @@ from spit.lobby.names import NameRefused, chosen_name, shown_name
 from spit.lobby.nicknames import nickname
 from spit.server import limits
 from spit.server.http import cookies
+from spit.server.http.answers import Done, answer
 from spit.server.http.forms import read_form, read_json
 from spit.server.http.guests import (
     charge,
@@ -251,7 +252,7 @@ async def _as_organiser(request: web.Request, edit: Callable[[Tournament], None]
         edit(stored.tournament)
 
     await _change(request, request.match_info["id"], guarded)
-    return web.json_response({})
+    return answer(request, Done())
 
 
 async def _as_player(request: web.Request, edit: Callable[[Tournament, int], None]) -> web.Response:
@@ -263,7 +264,7 @@ async def _as_player(request: web.Request, edit: Callable[[Tournament, int], Non
         edit(stored.tournament, number)
 
     await _change(request, request.match_info["id"], guarded)
-    return web.json_response({})
+    return answer(request, Done())
 
 
 def _require_organiser(request: web.Request, tournament: Tournament) -> None:

@@ -1,9 +1,10 @@
 // Asking the server something over HTTP, never waiting long for the answer, and when to ask again.
 import { identify } from "./cookies.js";
+/** @import { Refusal } from "./protocol.js" */
 
 /**
  * @template T
- * @typedef {{answer: T} | {code: string, detail: string}} Reply The code of a refusal is the
+ * @typedef {{answer: T} | Refusal} Reply The code of a refusal is the
  *   server's own. Otherwise it is "broken" if this request failed, there or on the way, and
  *   "unreachable" if any other would have too.
  */

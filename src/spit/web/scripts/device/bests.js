@@ -3,14 +3,9 @@
 import { starsForAWin } from "../engine/coach/stars.js";
 import { FEWEST_CARDS_FOR_A_BEST, GAMES, HIGHEST, KINDS } from "../engine/constants.js";
 /** @import { Highlights } from "../engine/coach/highlights.js" */
-/** @import { Result, Setup } from "../protocol.js" */
+/** @import { Bests as AllBests, Result, Setup } from "../protocol.js" */
 
-/**
- * @typedef {object} Bests
- * @property {Record<string, number>} speeds the most cards a minute, by the name of the rules
- * @property {Record<string, number>} wins the quickest win in ms, by "LEVEL RULES LENGTH"
- * @property {Record<string, number>} [stars] the ladder's stars, by level. Older saves have none
- */
+/** @typedef {Omit<AllBests, "stars"> & Partial<AllBests>} Bests Older saves have no stars. */
 
 /** @type {Bests} */
 export const NO_BESTS = { speeds: {}, wins: {}, stars: {} };

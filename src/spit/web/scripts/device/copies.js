@@ -4,7 +4,7 @@ import { Game } from "../engine/table/game.js";
 import { leadIn } from "./lead.js";
 import { requestCopy } from "./server.js";
 import { listGames, loadGame, markGame, newClaim } from "./storage.js";
-/** @import { Copy, Overview } from "./server.js" */
+/** @import { CopyContent, Overview } from "../protocol.js" */
 /** @import { Tables } from "./tables.js" */
 
 /**
@@ -48,7 +48,7 @@ async function isBehind(id, actions) {
 /**
  * A copy's game, or null if it cannot be played on. The server does not replay a copy, and a
  * newer version of the page may have made it.
- * @param {Copy["content"]} content
+ * @param {CopyContent} content
  */
 function playable({ setup, record }) {
   try {

@@ -21,7 +21,7 @@ import {
 } from "./storage.js";
 import { Tables } from "./tables.js";
 /** @import { Wanted } from "./new-game.js" */
-/** @import { Overview } from "./server.js" */
+/** @import { Overview } from "../protocol.js" */
 /** @import { SavedGame } from "./storage.js" */
 
 /** An exchange that takes longer than this is reported as an obstacle, though it goes on. */

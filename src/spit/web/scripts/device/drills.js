@@ -4,19 +4,12 @@ import { put } from "./server.js";
 import { keepFact } from "./storage.js";
 import { onTabNews } from "./tabs.js";
 import { Unsaved } from "./unsaved.js";
+/** @import { Drill, Tally } from "../protocol.js" */
 
-/**
- * @typedef {object} DrillResult See spit/store/drills.py.
- * @property {string} id
- * @property {"sprint" | "puzzle" | "rush"} kind
- * @property {number} score for a puzzle, 1 if it was solved
- * @property {number | null} [step]
- * @property {string | null} [about]
- */
+/** @typedef {Pick<Drill, "id" | "kind" | "score"> & Partial<Drill>} DrillResult */
 /** @typedef {DrillResult & {at: number}} WaitingDrill `at` is by the device's clock. */
-
-/** @typedef {{tries: number, total: number, best: number, recent: DrillResult[]}} Tally */
-/** @typedef {Partial<Record<DrillResult["kind"], Tally>>} Tallies */
+/** @typedef {Omit<Tally, "recent"> & {recent: DrillResult[]}} OwnTally With what still waits. */
+/** @typedef {Partial<Record<Drill["kind"], OwnTally>>} Tallies */
 
 /** Each result is a fact of its own under this prefix, so that two tabs cannot overwrite one. */
 const PREFIX = "drill ";

@@ -4,12 +4,12 @@ import { nextLevel } from "../engine/coach/auto-level.js";
 import { paceOf } from "../engine/coach/tempo.js";
 import { isEven } from "../engine/rules/ruleset.js";
 /** @import { Game } from "../engine/table/game.js" */
-/** @import { Played } from "./server.js" */
+/** @import { PlayedGame } from "../protocol.js" */
 /** @import { SavedGame } from "./storage.js" */
 
 /**
  * The level of the next game.
- * @param {Played[]} settled the games that the server last reported
+ * @param {PlayedGame[]} settled the games that the server last reported
  * @param {SavedGame[]} games those on this device, in the order of play
  */
 export function autoLevelAfter(settled, games) {
@@ -24,7 +24,7 @@ export function autoLevelAfter(settled, games) {
  * A finished game as auto level reads it, or null unless it was at the normal pace and even odds.
  * @param {Game} game
  * @param {boolean} relaxed
- * @returns {Omit<Played, "game"> | null}
+ * @returns {Omit<PlayedGame, "game"> | null}
  */
 export function asPlayed({ setup, traits, position, record }, relaxed) {
   if (!traits.sets_level || relaxed || !isEven(position.rules)) return null;

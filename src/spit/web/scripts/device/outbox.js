@@ -4,7 +4,8 @@ import { sendDrills } from "./drills.js";
 import { sendCopy, sendFinished } from "./server.js";
 import { keepOverview, listGames, loadGame, markGame, removeGame } from "./storage.js";
 import { tellTabs } from "./tabs.js";
-/** @import { Refusal, SavedGame, WholeGame } from "./storage.js" */
+/** @import { Refusal } from "../protocol.js" */
+/** @import { SavedGame, WholeGame } from "./storage.js" */
 
 /** The refusals that sending the same game again would only repeat. */
 const FINAL_CODES = ["illegal_record", "too_large", "malformed", "finished_elsewhere"];

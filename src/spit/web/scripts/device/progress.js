@@ -3,7 +3,7 @@ import { ask } from "../http.js";
 import { requestOverview } from "./server.js";
 import { keepFact, keepOverview, readFact } from "./storage.js";
 /** @import { Tallies } from "./drills.js" */
-/** @import { Overview } from "./server.js" */
+/** @import { Overview } from "../protocol.js" */
 
 /** Asks for all of it, on a page that has no table. A private link leads to such a page. */
 export async function learnProgress() {

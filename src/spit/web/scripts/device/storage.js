@@ -6,9 +6,8 @@ import { onTabNews } from "./tabs.js";
 import { Unsaved } from "./unsaved.js";
 /** @import { IDBPDatabase } from "idb" */
 /** @import { RecordValue } from "../engine/records.js" */
-/** @import { Setup } from "../protocol.js" */
 /** @import { Bests } from "./bests.js" */
-/** @import { Played, Overview } from "./server.js" */
+/** @import { Overview, PlayedGame, Refusal, Setup } from "../protocol.js" */
 
 /**
  * @typedef {object} SavedGame All of a game but its record, which is stored apart as it is large.
@@ -31,11 +30,10 @@ import { Unsaved } from "./unsaved.js";
  * @typedef {object} Ending
  * @property {number} at by the device's clock
  * @property {boolean} won by seat 0
- * @property {Omit<Played, "game"> | null} played what auto level learns from the game, if anything
+ * @property {Omit<PlayedGame, "game"> | null} played what auto level learns from it, if anything
  * @property {Bests} [marks] what it adds to the player's bests
  */
 
-/** @typedef {{code: string, detail: string}} Refusal */
 /** @typedef {{game: SavedGame, record: RecordValue}} WholeGame */
 
 export const FACTS = /** @type {const} */ ([

@@ -7,7 +7,8 @@ import { requestTicket } from "./requests.js";
 import { canRejoinAfter, isCutOff } from "./troubles.js";
 import { sendCommand } from "./pending-commands.js";
 /** @import { Wanted } from "../device/new-game.js" */
-/** @import { Invitation, Player, State } from "./state.js" */
+/** @import { InvitationShown } from "../protocol.js" */
+/** @import { Player, State } from "./state.js" */
 
 /** The length and rules that the home screen is set to. */
 export function chosenGame() {
@@ -47,7 +48,7 @@ export function playComputer(state) {
 /**
  * Shows a friend's invitation, for the player to accept.
  * @param {State} state
- * @param {Invitation} invitation
+ * @param {InvitationShown} invitation
  */
 export function offerInvitation(state, invitation) {
   state.invitation = invitation;

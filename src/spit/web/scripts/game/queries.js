@@ -1,9 +1,8 @@
 // Questions about the state that several parts of the page ask. None changes anything.
 import { isBetweenRounds } from "../engine/rules/view.js";
 import { say } from "../words.js";
-/** @import { Identity } from "../device/server.js" */
 /** @import { View } from "../engine/rules/view.js" */
-/** @import { Company } from "../protocol.js" */
+/** @import { Company, Identity } from "../protocol.js" */
 /** @import { Player, State } from "./state.js" */
 
 /**
@@ -140,7 +139,7 @@ export function wouldBeForgotten({
 export function identityOf({ near, device, invitation }) {
   const { game, company } = near.session;
   const seated = game && !game.isWatching ? company?.people[game.seat] : null;
-  if (seated?.name) return { name: seated.name, face: seated.face };
+  if (seated?.name) return { name: seated.name, face: seated.face ?? "person" };
   return device.overview?.me ?? invitation?.nickname ?? null;
 }
 

@@ -5,9 +5,7 @@ import { takeNews } from "./news.js";
 import { isInStep } from "./queries.js";
 import { Session } from "./session.js";
 import { connectToServer } from "./socket.js";
-/** @import { Rules } from "../engine/rules/view.js" */
-/** @import { Identity, Overview } from "../device/server.js" */
-/** @import { Event, Seeking } from "../protocol.js" */
+/** @import { Event, InvitationShown, Overview, Seeking } from "../protocol.js" */
 /** @import { Connect, SessionNews } from "./session.js" */
 /** @import { Recap } from "./summary.js" */
 
@@ -18,7 +16,7 @@ import { connectToServer } from "./socket.js";
  * @property {Changes} undrawn what the board has yet to animate
  * @property {Hint} hint
  * @property {Search | null} search set while a stranger is sought for a quick match
- * @property {Invitation | null} invitation set from opening a friend's link until sitting down
+ * @property {InvitationShown | null} invitation set from opening a friend's link until sitting down
  * @property {Device} device the games that this device runs and holds
  * @property {App} app
  * @property {Recap | null} recap
@@ -65,14 +63,6 @@ import { connectToServer } from "./socket.js";
  * @property {boolean} isOutdated a newer version is on the device, and waits for a reload
  * @property {(() => void) | null} install installs it, or shows how, if that is yet to be offered
  * @property {string | null} offeredAfter the game at whose end it was offered
- */
-
-/**
- * @typedef {object} Invitation
- * @property {string} code
- * @property {string} game
- * @property {Rules} rules
- * @property {Identity} nickname what the player will be called, if they have no name yet
  */
 
 /**

@@ -2,6 +2,8 @@
 import { ask } from "../http.js";
 import { site } from "../site.js";
 import { panelOf } from "./queries.js";
+/** @import { Reply } from "../http.js" */
+/** @import { QueueLength } from "../protocol.js" */
 /** @import { State } from "./state.js" */
 
 const ASK_EVERY_MS = 10_000;
@@ -19,6 +21,7 @@ export function followWaiting(state) {
 
 /** @param {State} state */
 async function count(state) {
+  /** @type {Reply<QueueLength>} */
   const reply = await ask("/api/waiting");
   const waiting = "answer" in reply ? reply.answer.waiting : 0;
   if (waiting === state.waiting) return;

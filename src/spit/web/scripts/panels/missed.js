@@ -5,7 +5,7 @@ import { hasCommand, sendCommand } from "../game/pending-commands.js";
 import { isolated, say } from "../words.js";
 import { guard } from "./guard.js";
 import { ratingNews, reasonFor } from "./outcomes.js";
-/** @import { Missed } from "../device/server.js" */
+/** @import { Missed } from "../protocol.js" */
 /** @import { State } from "../game/state.js" */
 
 /** The panels over which it can be said without getting in the way of a game. */

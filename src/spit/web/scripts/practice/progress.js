@@ -3,12 +3,12 @@ import { removeDrills, saveDrill, sendDrills, waitingDrills } from "../device/dr
 import { newId } from "../device/new-game.js";
 import { keepFact, readFact } from "../device/storage.js";
 import { site } from "../site.js";
-/** @import { DrillResult, Tallies, Tally, WaitingDrill } from "../device/drills.js" */
+/** @import { DrillResult, OwnTally, Tallies, WaitingDrill } from "../device/drills.js" */
 /** @import { State } from "../game/state.js" */
 
 /** As many as the server reports. */
 const RECENT_OF_A_KIND = 100;
-/** @type {Tally} */
+/** @type {OwnTally} */
 const NONE = { tries: 0, total: 0, best: 0, recent: [] };
 
 export class Progress {

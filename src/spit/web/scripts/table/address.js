@@ -16,10 +16,11 @@ import { practiceIn } from "../practice-link.js";
 import { hasPendingCommand } from "../game/pending-commands.js";
 import { changeSettings } from "../settings.js";
 import { site } from "../site.js";
-/** @import { Invitation, News, State } from "../game/state.js" */
+/** @import { InvitationShown } from "../protocol.js" */
+/** @import { News, State } from "../game/state.js" */
 
 // From the server: what /join/CODE invites to, and the ID of /watch/ID.
-/** @type {Invitation | null} */
+/** @type {InvitationShown | null} */
 const invitation = readJson("#invitation");
 const { watch } = table.dataset;
 const query = new URLSearchParams(location.search);
