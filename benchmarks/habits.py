@@ -9,7 +9,7 @@ from random import Random
 from statistics import mean
 
 from spit.coach.habits import GAMES_READ, costliest_habit
-from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.sim.series import on_all_cores
 from tests.support.coaching import evidence_in
 from tests.support.learners import against_computer

@@ -13,7 +13,7 @@ from spit.bots.levels import PRESETS, skill_at
 from spit.records.record import Record
 from spit.rules.deal import shuffled
 from spit.rules.house import rules_named
-from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.sim.game import run
 from spit.sim.series import on_all_cores
 from spit.table.computer import Computer

@@ -12,7 +12,7 @@ from spit.bots import levels, pace, strategy
 from spit.coach import auto_level, habits, measures, prospects, runs, stars, tempo
 from spit.records import opening, record
 from spit.records.write import record_value
-from spit.rules import actions, cards, house, match, speed, view
+from spit.rules import actions, cards, house, rounds, speed, view
 from spit.rules.ruleset import CLASSIC, Rules
 from spit.table import flow, game, kinds, messages, races, room, seat
 from spit.table.tutorial import tutorial_start
@@ -87,7 +87,7 @@ def sections() -> dict[str, dict[str, Any]]:
             "HOUSE_RULES": house_rules(),
             "HANDICAPS": handicaps(),
         },
-        "rules/match.py": named(match, "SHORT_MATCH_ROUNDS"),
+        "rules/rounds.py": named(rounds, "SHORT_MATCH_ROUNDS"),
         "rules/speed.py": named(speed, "SIDE_CARDS"),
         "rules/view.py": named(view, "CARDS_PER_THICKNESS"),
         "records/": {

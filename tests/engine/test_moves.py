@@ -38,7 +38,7 @@ def test_the_page_knows_what_fits():
         for top in (*rules.pack, None)
     ]
     data = {name: rules_data(rules_named(name)) for name in names}
-    questions = [("rules/fitting", "fits", data[rules.name], *pair) for rules, *pair in cases]
+    questions = [("rules/cards", "fits", data[rules.name], *pair) for rules, *pair in cases]
     for (rules, card, top), answer in zip(cases, ask("call", questions), strict=True):
         assert answer is rules.fits(card, top), (rules, card, top)
 

@@ -39,7 +39,7 @@ COMPARISONS = {
 
 WRONG_EXPORTS = {
     "rules": (
-        "rules/fitting",
+        "rules/cards",
         "fits = (rules, ...cards) =>"
         " real.fits({ ...rules, fitting: { ...rules.fitting, king_joins_ace: true } }, ...cards)",
     ),

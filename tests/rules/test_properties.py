@@ -14,9 +14,8 @@ from spit.rules.cards import PACK
 from spit.rules.deal import deal, shuffled
 from spit.rules.house import rules_named
 from spit.rules.judge import apply
-from spit.rules.match import match_winner
 from spit.rules.position import Position
-from spit.rules.rounds import lay_out
+from spit.rules.rounds import lay_out, match_winner
 from spit.rules.ruleset import CLASSIC
 from spit.rules.stuck import is_stuck
 from spit.rules.view import covered, view_of, view_since

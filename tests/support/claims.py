@@ -13,7 +13,7 @@ from spit.coach.review import examine, review_of
 from spit.coach.timeline import steps_of
 from spit.language.catalogue import say
 from spit.rules.actions import Choose, Play
-from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from tests.support import brute_force
 from tests.support.learners import against_computer
 from tests.support.sentences import WORDINGS, Reader, as_seen, is_true_of_a_habit

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from spit.coach.findings import Line, LineStep
 from spit.rules.actions import Play
-from spit.rules.cards import JOKERS, Card, Cards, is_red
-from spit.rules.fitting import Fitting
+from spit.rules.cards import JOKERS, Card, Cards, Fitting, is_red
 from spit.rules.house import rules_named
 from spit.rules.view import View
 

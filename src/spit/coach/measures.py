@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from spit.coach.handicap import Rests
 from spit.coach.tempo import Tempo
-from spit.coach.timeline import Step, steps_of
+from spit.coach.timeline import Rests, Step, steps_of
 from spit.coach.waits import waits_of
 from spit.records.record import Record
 from spit.rules.actions import Move, Play, Turn

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from spit.coach.chance import rarity, slips_weight
 from spit.coach.findings import LineStep, Moment, Sign
-from spit.coach.handicap import Rests
-from spit.coach.timeline import Step
+from spit.coach.timeline import Rests, Step
 from spit.records.record import Note
 from spit.rules import legal_moves
 from spit.rules.actions import Play

@@ -9,8 +9,7 @@ from math import log2
 from spit.bots.pace import SLOWER_PER_DOUBLING
 from spit.bots.pace import Moment as Look
 from spit.coach.findings import LineStep
-from spit.coach.handicap import Rests
-from spit.coach.timeline import Step
+from spit.coach.timeline import Rests, Step
 from spit.records.record import Note
 from spit.rules import legal_moves
 from spit.rules.actions import End, Move, Play, RaceAction, Turn

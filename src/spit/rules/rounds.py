@@ -1,10 +1,12 @@
-"""Spit's rounds: how one is dealt, and how it ends."""
+"""Spit's rounds: how one is dealt, how it ends, and who wins a short match of them."""
 
 from spit.rules.actions import Choose, Refusal
 from spit.rules.cards import Cards
 from spit.rules.position import Player, Position, Stack
 from spit.rules.ruleset import CLASSIC, Rules
 from spit.rules.shuffling import reshuffled
+
+SHORT_MATCH_ROUNDS = 3
 
 
 def share_out(pack: Cards, rules: Rules) -> tuple[Player, Player]:
@@ -58,3 +60,11 @@ def _redeal(position: Position, taken: tuple[Cards, Cards]) -> Position:
     if rules.shuffles:
         hands = [reshuffled(cards, position.seed) for cards in hands]
     return position.next_round((lay_out(hands[0], rules), lay_out(hands[1], rules)))
+
+
+def match_winner(position: Position, rounds: int) -> int | None:
+    """Who has won a match of `rounds` rounds, in a freshly dealt position. A tie plays on."""
+    first, second = (len(player.cards) for player in position.players)
+    if position.round <= rounds or first == second:
+        return None
+    return int(second < first)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from spit.rules.cards import PACK, Card, Cards
-from spit.rules.fitting import Fitting, takers
+from spit.rules.cards import PACK, Card, Cards, Fitting, takers
 
 MOST_STACKS = 5
 _ONE_APART = Fitting()

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from spit.server.cluster.lease import Lease
 from spit.server.config import Config, StartError
-from spit.server.http import assets, error_pages, forms, guests, prefixes, proxies, security
+from spit.server.http import assets, error_pages, forms, guests, languages, proxies, security
 from spit.server.limits import LARGEST_REQUEST_BYTES
 from spit.server.live.watchdog import Watchdog
 from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
@@ -112,7 +112,7 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
     app.setdefault(MATCHMAKER, Matchmaker(app[SITE]))
     for module in _WITH_ROUTES:
         app.add_routes(module.routes)
-    app.add_routes(prefixes.under_prefixes(r for module in _WITH_PREFIXES for r in module.routes))
+    app.add_routes(languages.under_prefixes(r for module in _WITH_PREFIXES for r in module.routes))
     app.on_response_prepare.append(security.add_headers)
     app.on_shutdown.append(lambda _: app[SITE].sockets.close_all())  # last, once games are stored
     return app

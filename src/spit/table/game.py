@@ -7,8 +7,8 @@ from spit.records.replay import replay
 from spit.rules import actions
 from spit.rules.actions import Action, Refusal
 from spit.rules.judge import apply
-from spit.rules.match import match_winner
 from spit.rules.position import Position
+from spit.rules.rounds import match_winner
 from spit.table.events import events_of
 from spit.table.log import ActionLog
 from spit.table.messages import Event, Finished, Result, Setup

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct, convert
 
 from spit.rules.actions import EndReason
-from spit.rules.fitting import Fitting
+from spit.rules.cards import Fitting
 from spit.rules.ruleset import CLASSIC, MOST_STACKS, Rules
 from spit.rules.view import View
 from spit.table.kinds import KINDS, Traits

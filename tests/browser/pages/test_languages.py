@@ -27,8 +27,8 @@ def marathi():
         yield
 
 
-def load_as_words(page, module):
-    bundling = [ESBUILD, WEB / "scripts" / module, "--bundle", "--global-name=words"]
+def load_as_words(page):
+    bundling = [ESBUILD, WEB / "scripts/words.js", "--bundle", "--global-name=words"]
     script = subprocess.check_output(bundling, encoding="utf-8")
     page.evaluate(f"() => {{ {script}; window.words = words; }}")
 
@@ -36,7 +36,7 @@ def load_as_words(page, module):
 @pytest.mark.parametrize("language", ["en", "hi", "mr"])
 def test_numbers_plurals_and_times_agree_with_the_server(marathi, arrive, language):
     page = arrive(path=f"?lang={language}").page
-    load_as_words(page, "words.js")
+    load_as_words(page)
     assert page.evaluate(WRITE, [NUMBERS, LENGTHS_MS]) == {
         "cards": [say(language, "table.cards", count=count) for count in NUMBERS],
         "numbers": [written(language, number) for number in NUMBERS],
@@ -46,7 +46,7 @@ def test_numbers_plurals_and_times_agree_with_the_server(marathi, arrive, langua
 
 def test_dates_and_times_of_day_have_the_same_digits(marathi, arrive):
     page = arrive(path="mr/rules", options={"timezone_id": "Asia/Tokyo"}).page
-    load_as_words(page, "time-of-day.js")
+    load_as_words(page)
     assert "9:00" in page.evaluate("words.timeOfDay(0)")
     assert re.fullmatch(r"1 \D+1970", written_date("mr", 0))
 

@@ -3,7 +3,7 @@
 import { readJson } from "../../../src/spit/web/scripts/dom.js";
 import { plays } from "../../../src/spit/web/scripts/engine/rules/legal-moves.js";
 import { panelOf } from "../../../src/spit/web/scripts/game/queries.js";
-import { rememberTable } from "../../../src/spit/web/scripts/game/returning.js";
+import { followTheTab, rememberTable } from "../../../src/spit/web/scripts/game/returning.js";
 import { createState } from "../../../src/spit/web/scripts/game/state.js";
 import { listenToGivingUp } from "../../../src/spit/web/scripts/panels/give-up.js";
 import { listenToInvitations } from "../../../src/spit/web/scripts/panels/invitation.js";
@@ -12,7 +12,6 @@ import { drawNotice, listenToNotice } from "../../../src/spit/web/scripts/panels
 import { listenToQuickMatch } from "../../../src/spit/web/scripts/panels/quick-match.js";
 import { listenToResult } from "../../../src/spit/web/scripts/panels/result.js";
 import { followAddress, tidyAddress } from "../../../src/spit/web/scripts/table/address.js";
-import { followTheTab } from "../../../src/spit/web/scripts/table/tab.js";
 
 const state = createState(readJson("#overview"), (state, news) => {
   drawNotice(state);

@@ -9,8 +9,8 @@ from spit.rules import legal_moves
 from spit.rules.actions import Choose
 from spit.rules.deal import shuffled
 from spit.rules.house import rules_named
-from spit.rules.match import SHORT_MATCH_ROUNDS
 from spit.rules.position import PILES, SEATS
+from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.rules.ruleset import MOST_STACKS
 from spit.table import messages
 from spit.table.computer import request_for

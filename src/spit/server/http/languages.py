@@ -1,11 +1,16 @@
-"""Which language a visitor reads, in the order that docs/programmers/compatibility.md gives."""
+"""Which language a visitor reads, and the pages under its prefix, as /CODE/rules beside /rules.
+
+docs/programmers/compatibility.md gives the order in which the language is settled.
+"""
+
+from collections.abc import Iterable, Iterator
 
 from aiohttp import web
 from werkzeug.datastructures import Accept
 from werkzeug.http import parse_accept_header
 
 from spit.language.languages import DEFAULT, LANGUAGES
-from spit.pages.addresses import is_shared, split_address
+from spit.pages.addresses import is_shared, prefix_of, split_address
 from spit.server.http import cookies
 
 CHOSEN = "X-Spit-Language"
@@ -58,3 +63,20 @@ def _browsers_language(request: web.Request) -> str:
     # A region's tag asks for its language too. LanguageAccept would put any exact match first.
     accepted = Accept((each, q) for tag, q in tags for each in (tag, tag.split("-")[0]))
     return accepted.best_match(sorted(LANGUAGES, key=accepted.find), DEFAULT)
+
+
+def under_prefixes(routes: Iterable[web.AbstractRouteDef]) -> Iterator[web.RouteDef]:
+    """The GET routes among these again, under each prefix."""
+    pages = [each for each in routes if isinstance(each, web.RouteDef) and each.method == "GET"]
+    for prefix in (prefix_of(language) for language in LANGUAGES if language != DEFAULT):
+        yield web.get(prefix, _add_the_slash)
+        yield from (web.get(prefix + page.path, page.handler) for page in pages)
+
+
+def redirect(request: web.Request, path: str) -> web.HTTPSeeOther:
+    """A redirect that keeps the request's prefix."""
+    return web.HTTPSeeOther(prefix_of(split_address(request.path)[0] or DEFAULT) + path)
+
+
+async def _add_the_slash(request: web.Request) -> web.Response:
+    raise web.HTTPMovedPermanently(request.rel_url.with_path(f"{request.path}/", keep_query=True))

@@ -18,7 +18,7 @@ from spit.jobs.showing import first_round_of
 from spit.jobs.storing import Closing, rechecked
 from spit.records.logged import Logged
 from spit.records.record import RecordError
-from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.server import limits
 from spit.server.http import cookies
 from spit.server.http.guests import Guest, charge

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from spit.lobby import moves, seeking
-from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.server.http import cookies
 from spit.server.play.new_tables import deal_game
 from spit.server.site import Site

@@ -17,8 +17,7 @@ from spit.rules.deal import Deal, shuffled
 from spit.server.http.days import is_secret, today_of
 from spit.server.http.forms import read_form, whole_number
 from spit.server.http.guests import guest_of, player_of
-from spit.server.http.languages import senders_language
-from spit.server.http.prefixes import redirect
+from spit.server.http.languages import redirect, senders_language
 from spit.server.http.render import render
 from spit.server.play.challenges import (
     Attempt,

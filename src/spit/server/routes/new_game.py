@@ -9,7 +9,7 @@ from aiohttp import web
 from spit.bots.levels import HIGHEST, LOWEST
 from spit.errors import RequestError
 from spit.rules.house import RulesError, rules_named
-from spit.rules.match import SHORT_MATCH_ROUNDS
+from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.server import limits
 from spit.server.http.answers import Ticket, answer
 from spit.server.http.days import today_of

@@ -12,8 +12,7 @@ from spit.pages.previews import preview_of
 from spit.rules.house import rules_named
 from spit.server.http.days import local_time
 from spit.server.http.guests import guest_of
-from spit.server.http.languages import senders_language
-from spit.server.http.prefixes import redirect
+from spit.server.http.languages import redirect, senders_language
 from spit.server.http.render import render
 from spit.server.play.invitations import look_up
 from spit.server.play.overview import overview_of

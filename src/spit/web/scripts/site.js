@@ -1,4 +1,5 @@
-// Where the site lies. One that `spit export` wrote has no server, and may lie under any path.
+// Where the site lies, and keeping it for when there is no network. A site that `spit export` wrote
+// has no server, and may lie under any path.
 
 const { root = "/", home = "/" } = document.documentElement.dataset;
 
@@ -8,3 +9,19 @@ export const site = {
   /** The table's page in this page's language. */
   home: new URL(home, location.href).pathname,
 };
+
+/**
+ * Starts the service worker once the page has loaded, so that its downloads do not hold the page
+ * up. There is none over plain HTTP, and a browser that blocks storage refuses it.
+ * @returns {Promise<ServiceWorkerRegistration | null>}
+ */
+export async function keepForOffline() {
+  if (document.readyState !== "complete") {
+    await new Promise((loaded) => addEventListener("load", loaded, { once: true }));
+  }
+  try {
+    return await navigator.serviceWorker.register(`${site.root}service-worker.js`);
+  } catch {
+    return null;
+  }
+}

@@ -1,7 +1,11 @@
-// The catalogue's messages in the page's language. It mirrors spit/language/catalogue.py.
+// The page's language: the catalogue's messages, and how it writes numbers and times. It mirrors
+// spit/language/catalogue.py.
 import { readJson } from "./dom.js";
-import { locale, zeroIsPlural } from "./locale.js";
 
+// The language's traits, from its language.toml.
+const { lang, dataset } = document.documentElement;
+/** The locale for `Intl`. Like the server, it uses the digits 0 to 9 and the common calendar. */
+export const locale = `${dataset.locale ?? lang}-u-ca-gregory-nu-latn`;
 /** @type {Record<string, string | Record<string, string>>} */
 const messages = readJson("#messages");
 const plurals = new Intl.PluralRules(locale);
@@ -24,7 +28,7 @@ export function say(key, values = {}) {
 
 /** @param {number} count */
 function formFor(count) {
-  return count === 0 && zeroIsPlural ? "other" : plurals.select(count);
+  return count === 0 && "zeroIsPlural" in dataset ? "other" : plurals.select(count);
 }
 
 /**
@@ -50,4 +54,19 @@ export function isolated(name) {
 export function clockTime(ms) {
   const seconds = Math.round(ms / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/**
+ * A time of day in the reader's own zone.
+ * @param {number} at milliseconds since 1970
+ * @param {Intl.DateTimeFormatOptions} [more] such as a weekday
+ */
+export function timeOfDay(at, more) {
+  return new Intl.DateTimeFormat(locale, {
+    hour: "numeric",
+    minute: "2-digit",
+    hourCycle: dataset.clock === "24" ? "h23" : "h12",
+    dayPeriod: dataset.clock === "day-parts" ? "long" : undefined,
+    ...more,
+  }).format(at);
 }

@@ -3,6 +3,7 @@
 import { findAll, make, setAttribute } from "../dom.js";
 import { cardsBeside, sizeOf, topOf } from "../engine/rules/view.js";
 import { makeCard } from "./cards.js";
+import { keepTextsFitted } from "./fit-text.js";
 import { measureTable } from "./measure.js";
 import {
   FLIP_MS,
@@ -17,7 +18,6 @@ import {
   stopMoving,
 } from "./motion.js";
 import { cardsIn, centreOf, mine, piles, sideOf, sideStacks } from "./places.js";
-import { keepTextsFitted } from "./texts.js";
 /** @import { View } from "../engine/rules/view.js" */
 /** @import { Event, StackView } from "../protocol.js" */
 /** @import { Spot } from "./places.js" */

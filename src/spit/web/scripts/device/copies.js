@@ -1,9 +1,9 @@
 // Taking up the server's copies of games that went further on another of the player's devices.
 import { RecordError } from "../engine/records.js";
 import { Game } from "../engine/table/game.js";
-import { leadIn } from "./lead.js";
 import { requestCopy } from "./server.js";
 import { listGames, loadGame, markGame, newClaim } from "./storage.js";
+import { leadIn } from "./table.js";
 /** @import { CopyContent, Overview } from "../protocol.js" */
 /** @import { Tables } from "./tables.js" */
 

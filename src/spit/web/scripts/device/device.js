@@ -6,10 +6,10 @@ import { retryDelay } from "../http.js";
 import { site } from "../site.js";
 import { NO_BESTS, bestOf } from "./bests.js";
 import { takeUpCopies } from "./copies.js";
+import { learnDrills } from "./drills.js";
 import { autoLevelAfter } from "./levels.js";
 import { dealGame } from "./new-game.js";
 import { sendGames } from "./outbox.js";
-import { learnDrills } from "./progress.js";
 import { requestOverview } from "./server.js";
 import {
   keepOverview,

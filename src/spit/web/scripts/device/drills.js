@@ -1,10 +1,11 @@
 // The results of sprints, puzzles and rushes that wait on this device, and their sending.
+import { ask } from "../http.js";
 import { withDatabase } from "./database.js";
 import { put } from "./server.js";
-import { keepFact } from "./storage.js";
+import { keepFact, readFact } from "./storage.js";
 import { onTabNews } from "./tabs.js";
 import { Unsaved } from "./unsaved.js";
-/** @import { Drill, Tally } from "../protocol.js" */
+/** @import { Drill, Overview, Tally } from "../protocol.js" */
 
 /** @typedef {Pick<Drill, "id" | "kind" | "score"> & Partial<Drill>} DrillResult */
 /** @typedef {DrillResult & {at: number}} WaitingDrill `at` is by the device's clock. */
@@ -72,4 +73,20 @@ export async function sendDrills() {
     await removeDrills(some);
   }
   return null;
+}
+
+/**
+ * Fetches the results of drills, if the server has others than this device last heard of.
+ * @param {Overview} overview
+ */
+export async function learnDrills({ latest_drills }) {
+  /** @type {Tallies} */
+  const kept = (await readFact("drills")) ?? {};
+  const known = Object.values(kept).map(({ recent }) => recent.map(({ id }) => id));
+  const isKnown = (/** @type {string} */ id) => known.flat().includes(id);
+  if (known.length === latest_drills.length && latest_drills.every(isKnown)) return;
+  const reply = await ask("/api/device/drills");
+  // A result that was sent meanwhile has brought a newer word than this.
+  const isNewest = JSON.stringify(kept) === JSON.stringify((await readFact("drills")) ?? {});
+  if ("answer" in reply && isNewest) await keepFact("drills", reply.answer);
 }

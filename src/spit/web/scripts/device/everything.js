@@ -1,4 +1,4 @@
-// All that this device holds of the player: handing it over, and deleting it.
+// What this device holds of the player: handing over one game or all of it, and deleting it.
 import { allRemembered } from "../remembered.js";
 import { site } from "../site.js";
 import { emptyDatabase } from "./database.js";
@@ -32,4 +32,25 @@ async function removeApp() {
   await registrations.find((each) => each.scope === scope)?.unregister();
   const ours = (await caches.keys()).filter((name) => name.startsWith(`spit ${scope} `));
   await Promise.all(ours.map((name) => caches.delete(name)));
+}
+
+/**
+ * Saves a game's record as a file, which `spit replay` and "Open a record" can read.
+ * @param {string} id
+ */
+export async function downloadRecord(id) {
+  const whole = await loadGame(id);
+  if (whole) saveAsFile(`spit-${id}.json`, whole.record);
+}
+
+/**
+ * @param {string} name
+ * @param {object} content
+ */
+export function saveAsFile(name, content) {
+  const file = new Blob([JSON.stringify(content), "\n"], { type: "application/json" });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
 }

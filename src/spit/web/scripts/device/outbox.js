@@ -1,7 +1,7 @@
 // Sending this device's games to the server: the finished ones to be stored, and the others as
 // copies. Sending twice does no harm, so any tab may do it, and a lost answer only costs a repeat.
-import { sendDrills } from "./drills.js";
-import { sendCopy, sendFinished } from "./server.js";
+import { learnDrills, sendDrills } from "./drills.js";
+import { requestOverview, sendCopy, sendFinished } from "./server.js";
 import { keepOverview, listGames, loadGame, markGame, removeGame } from "./storage.js";
 import { tellTabs } from "./tabs.js";
 /** @import { Refusal } from "../protocol.js" */
@@ -95,4 +95,15 @@ async function settle({ id, ending, actions }, refusal) {
     tellTabs({ type: "ended", game: id });
     await removeGame(id);
   }
+}
+
+/**
+ * Keeps what the player has done on all their devices, for when this one has no network. It is for
+ * a page with no table, such as the one that a private link leads to.
+ */
+export async function learnProgress() {
+  const reply = await requestOverview();
+  if ("code" in reply) return;
+  await keepOverview(reply.answer);
+  await learnDrills(reply.answer);
 }

@@ -1,11 +1,11 @@
 // A table on this device: the engine's room, joined to the clock, its seats and the storage.
 import { highlightsOf } from "../engine/coach/highlights.js";
 import { KINDS } from "../engine/constants.js";
+import { cardsHeld, viewOf, withRules } from "../engine/rules/view.js";
 import { Game } from "../engine/table/game.js";
 import { Room } from "../engine/table/room.js";
 import { Table } from "../engine/table/table.js";
 import { marksOf } from "./bests.js";
-import { leadIn } from "./lead.js";
 import { asPlayed } from "./levels.js";
 import { removeGame, saveGame } from "./storage.js";
 import { world } from "./world.js";
@@ -170,4 +170,13 @@ export class DeviceTable {
     }
     this.#saved(isAtRest);
   }
+}
+
+/**
+ * How many fewer cards seat 0 holds than seat 1, which home says of an unfinished game.
+ * @param {Game} game
+ */
+export function leadIn({ position }) {
+  const view = withRules(viewOf(position, []), position.rules);
+  return cardsHeld(view, 1) - cardsHeld(view, 0);
 }

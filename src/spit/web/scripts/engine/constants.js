@@ -36,7 +36,7 @@ export const HANDICAPS = {
   "least-gap": {"field": "least_gap_ms", "least": 250, "most": 5000},
 };
 
-// rules/match.py
+// rules/rounds.py
 export const SHORT_MATCH_ROUNDS = 3;
 
 // rules/speed.py

@@ -1,9 +1,8 @@
-// Shows what the table will do by itself if nobody acts, and when.
+// What counts down: the deadline at which the table acts by itself, and the waits for other people.
 import { find, setText } from "../dom.js";
 import { hasBegunInEarnest, isInvitation } from "../game/queries.js";
-import { say } from "../words.js";
+import { say, timeOfDay } from "../words.js";
 import { announce } from "./announcer.js";
-import { invitationEnd, leftOf } from "./waits.js";
 /** @import { State } from "../game/state.js" */
 
 /** In a race only the last seconds are shown, since a clock after every card would distract. */
@@ -19,6 +18,7 @@ let timer = 0;
  */
 let drawn = null;
 let secondsBefore = 0;
+let waitsTimer = 0;
 
 /** @param {State} state */
 export function drawDeadline(state) {
@@ -63,4 +63,36 @@ function deadlineOf({ near }) {
   const wait = `${kind === "idle" && isMine ? "my_idle" : kind}${isCalledOff ? "_off" : ""}`;
   const text = say(`online.deadline.${wait}`, { seconds });
   return { ms, seconds, text, isMine, isAway: kind === "away" };
+}
+
+/**
+ * What is left of a wait of `ms`, which was heard of at `since`.
+ * @param {number} ms
+ * @param {number} since by `performance.now()`
+ */
+export function leftOf(ms, since) {
+  return Math.max(ms - (performance.now() - since), 0);
+}
+
+/**
+ * When the invitation at the table lapses, as a weekday and a time in the player's own zone.
+ * @param {State} state
+ */
+export function invitationEnd({ near: { session } }) {
+  const at = Date.now() + leftOf(session.company?.lapses_ms ?? 0, session.companyAt);
+  return timeOfDay(at, { weekday: "long" });
+}
+
+/**
+ * Redraws the page each second while a search or an offer is running out.
+ * @param {State} state
+ */
+export function scheduleWaits(state) {
+  const { game, company, offerUntil } = state.near.session;
+  const hasOffer = offerUntil > Date.now() || company?.people.some((each) => each?.wants_rematch);
+  if (waitsTimer || !((state.search && !game) || hasOffer)) return;
+  waitsTimer = setTimeout(() => {
+    waitsTimer = 0;
+    state.changed();
+  }, 1000);
 }

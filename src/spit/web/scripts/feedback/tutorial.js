@@ -1,6 +1,6 @@
 // The tutorial's lessons. spit/table/tutorial.py deals the cards, and the view decides the lesson.
 import { mine, piles } from "../board/places.js";
-import { fits } from "../engine/rules/fitting.js";
+import { fits } from "../engine/rules/cards.js";
 import { cardsToShed, topOf } from "../engine/rules/view.js";
 /** @import { Game, Intent } from "../game/game.js" */
 

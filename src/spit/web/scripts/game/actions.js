@@ -1,14 +1,28 @@
 // The actions that start and end games, and that point at cards. The moves are the session's.
 import { HOUSE_RULES, KINDS } from "../engine/constants.js";
+import { remembered } from "../remembered.js";
 import { changeSettings, settings } from "../settings.js";
-import { lastTable } from "./memory.js";
+import { sendCommand } from "./pending-commands.js";
 import { isInvitation, playersOf, wouldBeForgotten } from "./queries.js";
 import { requestTicket } from "./requests.js";
 import { canRejoinAfter, isCutOff } from "./troubles.js";
-import { sendCommand } from "./pending-commands.js";
+/** @import { Bests } from "../device/bests.js" */
 /** @import { Wanted } from "../device/new-game.js" */
+/** @import { WholeGame } from "../device/storage.js" */
 /** @import { InvitationShown } from "../protocol.js" */
+/** @import { Ticket } from "./session.js" */
 /** @import { Player, State } from "./state.js" */
+
+/**
+ * @typedef {object} LastTable The table that this tab sat at last.
+ * @property {Ticket} ticket
+ * @property {boolean} withPeople
+ * @property {number} offerUntil when the player's offer of a rematch lapses, by `Date.now()`
+ * @property {{whole?: WholeGame, earlier: Bests}} [ended] what shows a solo game's result again
+ */
+
+/** @type {ReturnType<typeof remembered<LastTable>>} */
+export const lastTable = remembered("spit.table");
 
 /** The length and rules that the home screen is set to. */
 export function chosenGame() {

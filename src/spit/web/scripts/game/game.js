@@ -1,5 +1,5 @@
 // One seat's picture of a game: the view that the table confirmed, plus the moves on their way.
-import { fits } from "../engine/rules/fitting.js";
+import { fits } from "../engine/rules/cards.js";
 import { canShift, mayChoose } from "../engine/rules/legal-moves.js";
 import { isBetweenRounds, topOf, withRules } from "../engine/rules/view.js";
 /** @import { View } from "../engine/rules/view.js" */

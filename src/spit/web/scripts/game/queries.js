@@ -1,5 +1,7 @@
 // Questions about the state that several parts of the page ask. None changes anything.
+import { PRESETS } from "../engine/constants.js";
 import { isBetweenRounds } from "../engine/rules/view.js";
+import { settings } from "../settings.js";
 import { say } from "../words.js";
 /** @import { View } from "../engine/rules/view.js" */
 /** @import { Company, Identity } from "../protocol.js" */
@@ -180,4 +182,22 @@ export function seatInEndgame(view) {
   return [0, 1].find(
     (seat) => (isDealt ? view.sides[seat].deck : view.piles[seat].thickness) === 0,
   );
+}
+
+/**
+ * The computer's level in the next game. Auto level's may lie between two whole ones.
+ * @param {State} state
+ */
+export function levelOf({ device }) {
+  return settings.level === "auto" ? device.autoLevel : settings.level;
+}
+
+/**
+ * The name of the named level that is nearest to `level`.
+ * @param {number} level
+ */
+export function presetNear(level) {
+  return Object.entries(PRESETS).reduce((best, preset) =>
+    Math.abs(preset[1] - level) < Math.abs(best[1] - level) ? preset : best,
+  )[0];
 }

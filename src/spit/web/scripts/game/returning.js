@@ -1,12 +1,12 @@
 // Bringing the player back to where they were when the page opens, and keeping note of that.
 import { site } from "../site.js";
-import { leaveTable } from "./actions.js";
-import { lastTable } from "./memory.js";
+import { lastTable, leaveTable } from "./actions.js";
+import { flushCommands, hasCommand, hasPendingCommand, sendCommand } from "./pending-commands.js";
 import { startSearch } from "./search.js";
 import { canRejoinAfter } from "./troubles.js";
-import { flushCommands, hasCommand, hasPendingCommand, sendCommand } from "./pending-commands.js";
 /** @import { Device } from "../device/device.js" */
-/** @import { LastTable } from "./memory.js" */
+/** @import { SavedGame } from "../device/storage.js" */
+/** @import { LastTable } from "./actions.js" */
 /** @import { Ticket } from "./session.js" */
 /** @import { News, State } from "./state.js" */
 
@@ -186,4 +186,36 @@ export function isComingBack() {
     performance.getEntriesByType("navigation")
   );
   return new URLSearchParams(location.search).has("lang") || visit?.type === "back_forward";
+}
+
+/**
+ * Pauses when the tab is hidden, and catches up when it is shown or the network comes or goes.
+ * @param {State} state
+ */
+export function followTheTab(state) {
+  const { device, near } = state;
+  addEventListener("online", () => followTheServer(state));
+  addEventListener("offline", () => device.catchUp());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) near.session.pause();
+    else followTheServer(state);
+    near.session.sendVisibility();
+    state.changed();
+  });
+}
+
+/**
+ * On a practice page, returns to its game after a reload, or to its result after a look elsewhere.
+ * @param {State} state
+ * @param {(game: SavedGame) => boolean} belongsHere
+ */
+export async function resumeIfAny(state, belongsHere) {
+  const { device, near } = state;
+  const last = lastTable.read();
+  await device.refresh();
+  if (near.session.ticket) return;
+  const game = device.unfinished.find(({ id }) => id === last?.ticket?.game);
+  const ended = last?.ended?.whole?.game;
+  if (game && belongsHere(game)) near.session.join({ game: game.id, key: null, onDevice: true });
+  else if (ended && belongsHere(ended) && isComingBack()) returnToResult(state);
 }

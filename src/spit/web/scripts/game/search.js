@@ -1,12 +1,20 @@
 // The search for a stranger. It has a socket of its own, so that a warm-up can go on meanwhile.
 import { identify } from "../cookies.js";
+import { ask } from "../http.js";
 import { settings } from "../settings.js";
+import { site } from "../site.js";
 import { leaveTable, startGame } from "./actions.js";
+import { flushCommands, sendCommand } from "./pending-commands.js";
+import { panelOf } from "./queries.js";
 import { Socket } from "./socket.js";
 import { troubleOf } from "./troubles.js";
-import { flushCommands, sendCommand } from "./pending-commands.js";
-/** @import { ServerMessage } from "../protocol.js" */
+/** @import { Reply } from "../http.js" */
+/** @import { QueueLength, ServerMessage } from "../protocol.js" */
 /** @import { Search, State } from "./state.js" */
+
+const COUNT_EVERY_MS = 10_000;
+
+let countTimer = 0;
 
 /**
  * Starts a search, or goes on with the one that has this id.
@@ -87,5 +95,27 @@ function hear(state, message) {
  */
 function report(state, progress) {
   state.search &&= { ...state.search, ...progress };
+  state.changed();
+}
+
+/**
+ * Keeps up with how many are waiting for a quick match, while the home screen shows.
+ * @param {State} state
+ */
+export function followWaiting(state) {
+  const isShown = site.hasServer && panelOf(state) === "start" && !document.hidden;
+  if (isShown === Boolean(countTimer)) return;
+  clearInterval(countTimer);
+  countTimer = isShown ? setInterval(countWaiting, COUNT_EVERY_MS, state) : 0;
+  if (isShown) countWaiting(state);
+}
+
+/** @param {State} state */
+async function countWaiting(state) {
+  /** @type {Reply<QueueLength>} */
+  const reply = await ask("/api/waiting");
+  const waiting = "answer" in reply ? reply.answer.waiting : 0;
+  if (waiting === state.waiting) return;
+  state.waiting = waiting;
   state.changed();
 }

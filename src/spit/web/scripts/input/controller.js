@@ -2,12 +2,14 @@
 import { topCardIn } from "../board/board.js";
 import { nudge, shake } from "../board/motion.js";
 import { piles, sides } from "../board/places.js";
-import { fits } from "../engine/rules/fitting.js";
+import { fits } from "../engine/rules/cards.js";
 import { canTurn, fittingPiles } from "../engine/rules/legal-moves.js";
-import { uncoveringShift } from "../engine/suggestions.js";
 import { topOf } from "../engine/rules/view.js";
+import { uncoveringShift } from "../engine/suggestions.js";
 import { lessonAllows } from "../feedback/tutorial.js";
 import { aimAt } from "../game/actions.js";
+import { whenChanged } from "../game/memo.js";
+import { playersOf } from "../game/queries.js";
 /** @import { Intent } from "../game/game.js" */
 /** @import { Player, State } from "../game/state.js" */
 
@@ -129,3 +131,20 @@ export class Controller {
     else if (card) shake(card);
   }
 }
+
+/** Outlines the pile that a player aims at, and the stack whose card they have lifted by key. */
+export const drawAim = whenChanged(
+  ({ near, far }) => [near.aim, near.lifted, far.aim, far.lifted],
+  (state) => {
+    piles.forEach((place, pile) => {
+      place.classList.toggle("aimed", state.near.aim === pile);
+      place.classList.toggle("aimed-by-them", state.far.aim === pile);
+    });
+    for (const { side, lifted } of playersOf(state)) {
+      sides[side].stacks.forEach((place, stack) => {
+        place.classList.toggle("lifted", lifted === stack);
+        place.classList.toggle("aimed", lifted === "waiting");
+      });
+    }
+  },
+);

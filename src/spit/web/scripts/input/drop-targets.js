@@ -1,6 +1,6 @@
 // Where a dragged or flicked card was meant to go.
 import { centreOf, piles } from "../board/places.js";
-import { fits } from "../engine/rules/fitting.js";
+import { fits } from "../engine/rules/cards.js";
 import { canShift } from "../engine/rules/legal-moves.js";
 /** @import { Side } from "../board/places.js" */
 /** @import { Game } from "../game/game.js" */

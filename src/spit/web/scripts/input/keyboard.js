@@ -1,11 +1,11 @@
 // Listens to the keyboard, with which a whole game can be played.
 import { board } from "../board/places.js";
+import { find, findAll } from "../dom.js";
 import { announce } from "../feedback/announcer.js";
 import { describePiles, describeSide } from "../feedback/describe.js";
 import { giveHint } from "../feedback/hints.js";
 import { keysInUse, learnKey, learnLayout } from "../game/keys.js";
 import { playersOf } from "../game/queries.js";
-import { focusGame, keepFocusOnGame } from "./focus.js";
 import { KeyActions } from "./key-actions.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
@@ -84,4 +84,28 @@ function meaningOf(state, event) {
 function pressesFocusedControl({ code, target }) {
   if (!["Space", "Enter"].includes(code) || !(target instanceof Element)) return false;
   return target.matches("a, button, summary") && !board.contains(target);
+}
+
+/**
+ * Gives the focus back to the game, so that Space spits and does not press the last button used.
+ * A control that was reached by Tab keeps the focus until one of the game's keys is pressed.
+ * @param {State} state
+ */
+function keepFocusOnGame(state) {
+  const refocus = () => focusGame(state);
+  // The button may be released anywhere. This comes before the click, which still happens.
+  addEventListener("mouseup", () => document.activeElement?.closest(".bar, .status") && refocus());
+  for (const dialog of findAll("dialog")) dialog.addEventListener("close", refocus);
+  for (const menu of findAll(".menu")) menu.addEventListener("toggle", refocus);
+}
+
+/**
+ * Focuses the board, or in a pause the button that ends it. An open dialog or menu keeps the focus.
+ * @param {State} state
+ */
+function focusGame({ near }) {
+  const game = near.session.live;
+  if (!game || game.phase === "over" || document.querySelector("dialog[open], .menu[open]")) return;
+  const target = game.phase === "paused" ? find('[data-action="resume"]') : board;
+  if (!target.contains(document.activeElement)) target.focus();
 }

@@ -1,12 +1,10 @@
 // Every page of text. It sends the games that wait on this device, and shows what is left of them.
 import { identify } from "../cookies.js";
 import { followTheDay } from "../days.js";
-import { keepForOffline } from "../device/offline.js";
-import { sendGames } from "../device/outbox.js";
-import { learnProgress } from "../device/progress.js";
+import { learnProgress, sendGames } from "../device/outbox.js";
 import { listGames } from "../device/storage.js";
 import { findAll, onAction, setText } from "../dom.js";
-import { site } from "../site.js";
+import { keepForOffline, site } from "../site.js";
 import { say } from "../words.js";
 import { drawDeviceGames } from "./device-games.js";
 import { fetchHabit } from "./habit.js";

@@ -1,12 +1,11 @@
 // The list of the games that only this device has: those that wait to be sent, and those refused.
-import { downloadRecord } from "../device/download.js";
+import { downloadRecord } from "../device/everything.js";
 import { finalRefusal, isStuck } from "../device/outbox.js";
 import { markGame, removeGame } from "../device/storage.js";
 import { findAll, make } from "../dom.js";
 import { KINDS } from "../engine/constants.js";
-import { locale } from "../locale.js";
 import { site } from "../site.js";
-import { say } from "../words.js";
+import { locale, say } from "../words.js";
 /** @import { SavedGame } from "../device/storage.js" */
 
 const dates = new Intl.DateTimeFormat(locale, {

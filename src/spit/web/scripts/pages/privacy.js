@@ -1,7 +1,6 @@
 // The privacy page. Its download and its clearing both take in this device, which the server cannot
 // reach: browsers ignore its header for clearing over plain HTTP, and a static site has no server.
-import { saveAsFile } from "../device/download.js";
-import { clearDevice, readDevice } from "../device/everything.js";
+import { clearDevice, readDevice, saveAsFile } from "../device/everything.js";
 import { sendGames } from "../device/outbox.js";
 import { find } from "../dom.js";
 import { MARK, ask } from "../http.js";

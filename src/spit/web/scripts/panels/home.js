@@ -6,10 +6,10 @@ import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
 import { MINUTES } from "../engine/constants.js";
 import { playComputer, startGame } from "../game/actions.js";
 import { whenChanged } from "../game/memo.js";
+import { levelOf } from "../game/queries.js";
 import { changeSettings, settings } from "../settings.js";
 import { site } from "../site.js";
 import { say } from "../words.js";
-import { levelOf } from "./levels.js";
 /** @import { State } from "../game/state.js" */
 
 const lengths = /** @type {HTMLInputElement[]} */ (findAll('[name="length"]'));

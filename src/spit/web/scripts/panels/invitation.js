@@ -1,8 +1,8 @@
 // Inviting a friend to play or someone to watch, and accepting an invitation.
 import { copy } from "../clipboard.js";
 import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
+import { invitationEnd } from "../feedback/deadline.js";
 import { showRemark } from "../feedback/remarks.js";
-import { invitationEnd } from "../feedback/waits.js";
 import { acceptInvitation, chosenGame, leaveTable, startGame } from "../game/actions.js";
 import { whenChanged } from "../game/memo.js";
 import {

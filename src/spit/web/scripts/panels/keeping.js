@@ -1,5 +1,5 @@
 // What is said about where a game on this device is kept, whenever that is not "on the server".
-import { downloadRecord } from "../device/download.js";
+import { downloadRecord } from "../device/everything.js";
 import { receipts } from "../device/outbox.js";
 import { find, onAction, setText } from "../dom.js";
 import { showRemark } from "../feedback/remarks.js";

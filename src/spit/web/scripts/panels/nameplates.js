@@ -2,9 +2,8 @@
 import { sideOf, table } from "../board/places.js";
 import { find, make, setAttribute, setText } from "../dom.js";
 import { whenChanged } from "../game/memo.js";
-import { nameAtSeat } from "../game/queries.js";
+import { nameAtSeat, presetNear } from "../game/queries.js";
 import { say } from "../words.js";
-import { presetNear } from "./levels.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { Company, Person } from "../protocol.js" */
 

@@ -2,9 +2,9 @@
 import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
 import { HIGHEST, LOWEST } from "../engine/constants.js";
 import { whenChanged } from "../game/memo.js";
+import { levelOf, presetNear } from "../game/queries.js";
 import { changeSettings, settings } from "../settings.js";
 import { say } from "../words.js";
-import { levelOf, presetNear } from "./levels.js";
 /** @import { State } from "../game/state.js" */
 
 const auto = /** @type {HTMLInputElement} */ (find("#auto-level"));

@@ -1,6 +1,6 @@
 // The panel for waiting for a stranger, and the reminder in the top bar during a warm-up.
 import { find, onAction, setText } from "../dom.js";
-import { leftOf } from "../feedback/waits.js";
+import { leftOf } from "../feedback/deadline.js";
 import { startSearch, stopSearch, warmUp } from "../game/search.js";
 import { clockTime, say } from "../words.js";
 /** @import { Search, State } from "../game/state.js" */

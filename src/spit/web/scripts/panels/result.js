@@ -1,13 +1,16 @@
-// The screen at the end of a game: its verdict, and the ways on.
+// The screen at the end of a game: its verdict, the two players, and the ways on.
 import { find, onAction, setAttribute, setText } from "../dom.js";
-import { cardsToShed } from "../engine/rules/view.js";
-import { nameOf } from "../game/queries.js";
+import { cardsHeld, cardsToShed } from "../engine/rules/view.js";
+import { leftOf } from "../feedback/deadline.js";
+import { pull } from "../feedback/lead.js";
+import { nameAtSeat, nameOf } from "../game/queries.js";
 import { goBack } from "../game/returning.js";
+import { startSearch } from "../game/search.js";
 import { site } from "../site.js";
 import { isolated, say } from "../words.js";
 import { endingOf } from "./kinds.js";
+import { plateOf } from "./nameplates.js";
 import { reasonFor } from "./outcomes.js";
-import { nextWithPeople } from "./rematch.js";
 import { isChallenge } from "./sharing.js";
 import { replayOf } from "./summary.js";
 /** @import { Game } from "../game/game.js" */
@@ -17,6 +20,11 @@ import { replayOf } from "./summary.js";
 const againButton = find('[data-action="play-again"]');
 const shareButton = find('[data-action="share-result"]');
 const replayLink = find("#to-replay");
+
+/** A second press of Rematch within this time is a double tap, and takes nothing back. */
+const DOUBLE_TAP_MS = 800;
+
+let offeredAt = -Infinity;
 
 /** @param {State} state */
 export function listenToResult(state) {
@@ -129,4 +137,61 @@ function nextAfter(state, game) {
   if (game.traits.between_people) return nextWithPeople(state, game);
   const { label, again } = endingOf(game);
   return { label: say(label), press: () => again(state, game) };
+}
+
+/**
+ * The same after a game between people. The button has no action if nobody is left to play.
+ * @param {State} state
+ * @param {Game} game
+ * @returns {{label: string, press?: () => void}}
+ */
+function nextWithPeople(state, game) {
+  const { session } = state.near;
+  const { company, outcome, offerUntil, companyAt } = session;
+  const other = company?.people[1 - game.seat];
+  const hasGone = company !== null && (!other || other.has_left);
+  function offer() {
+    offeredAt = performance.now();
+    session.offerRematch();
+  }
+  if (offerUntil > Date.now() && !hasGone) {
+    const seconds = Math.ceil((offerUntil - Date.now()) / 1000);
+    const press = () => performance.now() - offeredAt > DOUBLE_TAP_MS && session.withdrawOffer();
+    return { label: say("over.offered", { seconds }), press };
+  }
+  const seconds = Math.ceil(leftOf(other?.offer_ms ?? 0, companyAt) / 1000);
+  if (seconds) return { label: say("over.accept", { seconds }), press: offer };
+  if (game.traits.rated && (hasGone || outcome?.called_off)) {
+    return { label: say("over.find_another"), press: () => startSearch(state, !game.setup.rounds) };
+  }
+  return hasGone
+    ? { label: say("over.they_have_gone") }
+    : { label: say("over.rematch"), press: offer };
+}
+
+/**
+ * The two players, with the cards that each has left.
+ * @param {State} state
+ */
+export function drawScoreCard(state) {
+  const { game, company } = state.near.session;
+  const reason = game?.update.result?.reason;
+  if (!game || !reason) return;
+  const { seat, view, traits, setup } = game;
+  // In a game that was given up, the cards did not decide.
+  const wasPlayedOut = reason === "cards" || reason === "rounds";
+  const left = [0, 1].map((each) => (traits.one_round ? cardsToShed : cardsHeld)(view, each));
+  for (const each of [0, 1]) {
+    const side = find(each === seat ? "#score-mine" : "#score-theirs");
+    const { face, picture } = plateOf(game, company, each);
+    const hasLevel =
+      each !== seat && !(traits.between_people || traits.shared_screen || traits.scripted);
+    const level = say("level.numbered", { level: Math.round(setup.level) });
+    setAttribute(find(".face", side), "data-face", face);
+    setAttribute(find("use", side), "href", picture);
+    setText(find("bdi", side), hasLevel ? level : nameAtSeat(state, each));
+    setText(find("b", side), wasPlayedOut ? say("table.left", { count: left[each] }) : "");
+  }
+  find("#score-tug").hidden = !wasPlayedOut;
+  pull(find("#score-tug"), left[seat], left[1 - seat]);
 }

@@ -4,9 +4,9 @@ import { KINDS } from "../engine/constants.js";
 import { sideOfLead } from "../feedback/lead.js";
 import { startGame } from "../game/actions.js";
 import { whenChanged } from "../game/memo.js";
+import { presetNear } from "../game/queries.js";
 import { resumeGame } from "../game/returning.js";
 import { say } from "../words.js";
-import { presetNear } from "./levels.js";
 /** @import { SavedGame } from "../device/storage.js" */
 /** @import { State } from "../game/state.js" */
 

@@ -1,6 +1,6 @@
 // Keeping the page up to date with new versions of the app, which take over between games.
-import { keepForOffline } from "../device/offline.js";
 import { canUpdate, panelOf } from "../game/queries.js";
+import { keepForOffline } from "../site.js";
 /** @import { News, State } from "../game/state.js" */
 
 /** @type {ServiceWorkerRegistration | null} */

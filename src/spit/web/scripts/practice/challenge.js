@@ -6,13 +6,11 @@ import { cardsToShed } from "../engine/rules/view.js";
 import { pull, sideOfLead } from "../feedback/lead.js";
 import { elapsedMs, isRunning } from "../feedback/stopwatch.js";
 import { afterFrame } from "../frames.js";
-import { startGame } from "../game/actions.js";
-import { lastTable } from "../game/memory.js";
-import { resumeGame } from "../game/returning.js";
+import { lastTable, startGame } from "../game/actions.js";
+import { resumeGame, resumeIfAny } from "../game/returning.js";
 import { settings } from "../settings.js";
 import { isolated, say } from "../words.js";
 import { drawResult } from "./result.js";
-import { resumeIfAny } from "./resuming.js";
 /** @import { SavedGame } from "../device/storage.js" */
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { Game } from "../game/game.js" */

@@ -6,12 +6,11 @@ import { cardsHeld } from "../engine/rules/view.js";
 import { drawLead } from "../feedback/lead.js";
 import { startGame } from "../game/actions.js";
 import { panelOf } from "../game/queries.js";
-import { resumeGame } from "../game/returning.js";
-import { settings } from "../settings.js";
+import { resumeGame, resumeIfAny } from "../game/returning.js";
+import { changeSettings, settings } from "../settings.js";
 import { clockTime, say, written } from "../words.js";
-import { drawLooks, listenToLooks, looksEarned, starsIn } from "./looks.js";
 import { drawResult } from "./result.js";
-import { resumeIfAny } from "./resuming.js";
+/** @import { Bests } from "../device/bests.js" */
 /** @import { SavedGame } from "../device/storage.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
@@ -21,6 +20,8 @@ import { resumeIfAny } from "./resuming.js";
 const LEAP = 3;
 
 const rungs = /** @type {HTMLInputElement[]} */ (findAll('[name="rung"]'));
+/** The card backs and tables that the stars earn. */
+const looks = /** @type {HTMLInputElement[]} */ (findAll("[data-stars]"));
 
 export class Ladder {
   #state;
@@ -163,4 +164,35 @@ function drawStars(element, count) {
   setAttribute(element, "role", "img");
   setAttribute(element, "aria-label", say("ladder.stars", { count }));
   return element;
+}
+
+function listenToLooks() {
+  for (const look of looks) {
+    look.addEventListener("change", () => changeSettings({ [look.name]: look.value }));
+  }
+}
+
+/** @param {number} stars */
+function drawLooks(stars) {
+  for (const look of looks) {
+    look.checked = look.value === settings[look.name === "back" ? "back" : "felt"];
+    look.disabled = stars < Number(look.dataset.stars);
+  }
+}
+
+/** @param {Bests} bests */
+function starsIn({ stars = {} }) {
+  return Object.values(stars).reduce((sum, each) => sum + each, 0);
+}
+
+/**
+ * The name of the look that going from one count of stars to another has earned, or "".
+ * @param {number} before
+ * @param {number} after
+ */
+function looksEarned(before, after) {
+  const earned = looks.find(
+    ({ dataset }) => before < Number(dataset.stars) && Number(dataset.stars) <= after,
+  );
+  return earned?.parentElement ? String(find("b", earned.parentElement).textContent) : "";
 }

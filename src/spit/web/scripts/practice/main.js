@@ -1,7 +1,7 @@
 // The page for getting faster. It is the table's page with other screens around the race, so that
 // none of this weighs on a first visit.
 import { findAll, onAction, readJson, setAttribute } from "../dom.js";
-import { lastTable } from "../game/memory.js";
+import { lastTable } from "../game/actions.js";
 import { createState } from "../game/state.js";
 import { listenToKeeping } from "../panels/keeping.js";
 import { listenAtTable } from "../panels/playing.js";

@@ -1,14 +1,13 @@
 // The sprint: a minute alone at the table, against the pace of the player's best.
+import { skipEffects } from "../board/effects.js";
 import { world } from "../device/world.js";
-import { find, make, onAction, setText } from "../dom.js";
+import { find, make, onAction, setAttribute, setText } from "../dom.js";
 import { SPRINT_MS, SprintGame } from "../engine/drills/sprint.js";
 import { announce } from "../feedback/announcer.js";
 import { describeSide } from "../feedback/describe.js";
 import { afterFrame } from "../frames.js";
-import { skipEffects } from "../board/effects.js";
 import { settings } from "../settings.js";
 import { say, written } from "../words.js";
-import { drawChart } from "./chart.js";
 import { sitAtDrill } from "./drill-table.js";
 import { drawResult } from "./result.js";
 import { drawScoreboard, drillMs, speakTime } from "./scoreboard.js";
@@ -20,6 +19,7 @@ const TICK_MS = 200;
 /** The track is this much longer than the best score, so that there is room to beat it. */
 const HEADROOM = 1.2;
 const TRACK_WITHOUT_A_BEST = 30;
+const MOST_BARS = 20;
 
 const restart = find('[data-action="restart"]');
 
@@ -126,4 +126,31 @@ export class Sprint {
 /** Whether the key is free. The player may have given it to a stack. */
 function hasRestartKey() {
   return !Object.values(settings.keys).includes(RESTART_KEY);
+}
+
+/**
+ * Draws the latest sprints: a bar for each, with the best one marked.
+ * @param {HTMLElement} chart
+ * @param {number[]} scores the oldest first
+ */
+function drawChart(chart, scores) {
+  const latest = scores.slice(-MOST_BARS);
+  const most = Math.max(...latest);
+  const bars = latest.map((score, at) => {
+    const isBest = at === latest.lastIndexOf(most);
+    const isLabelled = isBest || at === latest.length - 1 || latest.length <= MOST_BARS / 2;
+    const bar = make("i", isBest ? "best" : "");
+    bar.style.height = `${(100 * score) / (most || 1)}%`;
+    if (isLabelled) bar.dataset.score = written(score);
+    return bar;
+  });
+  chart.hidden = latest.length < 2;
+  chart.replaceChildren(...bars);
+  setAttribute(chart, "role", "img");
+  setAttribute(
+    chart,
+    "aria-label",
+    say("sprint.chart", { scores: latest.map(written).join(", ") }),
+  );
+  return chart;
 }

@@ -1,6 +1,7 @@
 // The table's page. It makes the one state and hands it to the listeners, which call actions on
 // it. After each action the page is redrawn, and then it responds to the news.
 import { readJson } from "../dom.js";
+import { followTheTab } from "../game/returning.js";
 import { createState } from "../game/state.js";
 import { listenToHome } from "../panels/home.js";
 import { listenToIdentity } from "../panels/identity.js";
@@ -15,12 +16,11 @@ import { listenToResult } from "../panels/result.js";
 import { listenToRulesForm } from "../panels/rules-form.js";
 import { listenToSeating } from "../panels/shared-screen.js";
 import { listenToSharing } from "../panels/sharing.js";
+import { listenForUpdates } from "../panels/updates.js";
+import { listenForWaysHome } from "../panels/ways-home.js";
 import { followAddress } from "./address.js";
 import { redraw } from "./redraw.js";
 import { respond } from "./respond.js";
-import { followTheTab } from "./tab.js";
-import { listenForUpdates } from "../panels/updates.js";
-import { listenForWaysHome } from "../panels/ways-home.js";
 
 const state = createState(readJson("#overview"), (state, news) => {
   redraw(state);

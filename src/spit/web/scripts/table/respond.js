@@ -2,20 +2,19 @@
 // timers and requests. It runs after the redraw. Nothing here may call `state.changed()` at once;
 // a timer or an answer may call it later.
 import { callPlayer, keepAwake } from "../feedback/calling.js";
-import { scheduleDeadline } from "../feedback/deadline.js";
-import { scheduleWaits } from "../feedback/waits.js";
+import { scheduleDeadline, scheduleWaits } from "../feedback/deadline.js";
 import { followTheServer, rememberTable } from "../game/returning.js";
+import { followWaiting } from "../game/search.js";
 import { loadSummary } from "../game/summary.js";
-import { followWaiting } from "../game/waiting.js";
 import { noteInstallOffer } from "../panels/install.js";
 import { warnOfLoss } from "../panels/keeping.js";
 import { tellWhatWasMissed } from "../panels/missed.js";
 import { respondAtTable } from "../panels/playing.js";
 import { showReaction } from "../panels/reactions.js";
 import { warnOfHold } from "../panels/rules-summary.js";
-import { tidyAddress } from "./address.js";
 import { updateBetweenGames } from "../panels/updates.js";
 import { prepareWayHome } from "../panels/ways-home.js";
+import { tidyAddress } from "./address.js";
 /** @import { News, State } from "../game/state.js" */
 
 /**

@@ -1,5 +1,5 @@
 // Counting the cards that can be played one after another.
-import { fits } from "../rules/fitting.js";
+import { fits } from "../rules/cards.js";
 /** @import { RulesData } from "../../protocol.js" */
 /** @import { Card, Cards } from "../rules/cards.js" */
 

@@ -2,7 +2,7 @@
 import { gauss } from "../chance.js";
 import { STRATEGY } from "../constants.js";
 import { clamp } from "../numbers.js";
-import { fits } from "../rules/fitting.js";
+import { fits } from "../rules/cards.js";
 import { cardsToShed, sizeOf } from "../rules/view.js";
 import { longestRun, withoutTop } from "./runs.js";
 /** @import { Random } from "../chance.js" */

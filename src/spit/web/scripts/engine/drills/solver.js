@@ -1,7 +1,6 @@
 // The exact search for a puzzle: every way in which its cards can come to lie, and how many more
 // can be shed from each. The face-down cards under them stay down, so no stack is ever empty.
-import { isRed } from "../rules/cards.js";
-import { fits } from "../rules/fitting.js";
+import { fits, isRed } from "../rules/cards.js";
 /** @import { RulesData } from "../../protocol.js" */
 /** @import { Card, Cards } from "../rules/cards.js" */
 /** @import { Step } from "./steps.js" */

@@ -3,7 +3,7 @@
 // A plain shuffle makes some sprints far more work than others. So the dealing keeps count of the
 // hold-ups, which are spits and needed merges, and steers them to one share of the cards.
 import { mixed } from "../chance.js";
-import { fits } from "../rules/fitting.js";
+import { fits } from "../rules/cards.js";
 import { rulesNamed } from "../rules/house.js";
 import { hasFinished, tops, withPlayer, withStack } from "../rules/position.js";
 import { isStuck } from "../rules/stuck.js";

@@ -1,5 +1,5 @@
 // What a player could do next, worked out from their view alone.
-import { fits, fitsStack } from "./fitting.js";
+import { fits, fitsStack } from "./cards.js";
 import { PILES } from "./position.js";
 import { sizeOf, topOf } from "./view.js";
 /** @import { StackView } from "../../protocol.js" */

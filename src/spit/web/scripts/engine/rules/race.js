@@ -1,5 +1,5 @@
 // What is done during the race: a play, a turn, a move, a spit.
-import { fits, fitsStack } from "./fitting.js";
+import { fits, fitsStack } from "./cards.js";
 import { SEATS, withCardOn, withPlayer, withStack } from "./position.js";
 /** @import { Move, Play, Refusal, Turn } from "./actions.js" */
 /** @import { Position } from "./position.js" */

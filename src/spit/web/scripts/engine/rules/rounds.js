@@ -1,4 +1,4 @@
-// Spit's rounds: how one is dealt, and how it ends.
+// Spit's rounds: how one is dealt, how it ends, and who wins a short match of them.
 import { cardsOf, hasTwoPiles, leader, nextRound } from "./position.js";
 import { shares } from "./ruleset.js";
 import { reshuffled } from "./shuffling.js";
@@ -86,4 +86,14 @@ function redeal(position, taken) {
     return layOut(rules.shuffles ? reshuffled(cards, seed) : cards, rules);
   });
   return nextRound(position, players);
+}
+
+/**
+ * Who has won a match of `rounds` rounds, in a freshly dealt position. A tie plays on.
+ * @param {Position} position
+ * @param {number} rounds
+ */
+export function matchWinner(position, rounds) {
+  const [first, second] = position.players.map((player) => cardsOf(player).length);
+  return position.round <= rounds || first === second ? null : Number(second < first);
 }

@@ -1,6 +1,6 @@
 // Speed. The stacks are the places of a hand, and the decks are the side stacks.
 import { SIDE_CARDS } from "../constants.js";
-import { fits } from "./fitting.js";
+import { fits } from "./cards.js";
 import { allCards, leader, nextRound, stacked } from "./position.js";
 import { spit } from "./race.js";
 import { shares } from "./ruleset.js";

@@ -1,5 +1,5 @@
 // When a player has nothing left to do.
-import { fits } from "./fitting.js";
+import { fits } from "./cards.js";
 import { tops } from "./position.js";
 /** @import { Card } from "./cards.js" */
 /** @import { Position } from "./position.js" */

@@ -2,8 +2,8 @@
 import { KINDS, MAX_NOTES, OVERLONG_ACTIONS } from "../constants.js";
 import { RecordError, readValue, recordValue, replay } from "../records.js";
 import { apply } from "../rules/judge.js";
-import { matchWinner } from "../rules/match.js";
 import { isOpened } from "../rules/position.js";
+import { matchWinner } from "../rules/rounds.js";
 import { eventsOf } from "./events.js";
 /** @import { Event, Result, Setup } from "../../protocol.js" */
 /** @import { NoteValue, RecordValue } from "../records.js" */

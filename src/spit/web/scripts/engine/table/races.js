@@ -1,6 +1,6 @@
 // Telling a lost race from a wrong tap.
 import { MOMENT_MS, TOPS_REMEMBERED } from "../constants.js";
-import { fits } from "../rules/fitting.js";
+import { fits } from "../rules/cards.js";
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Rules } from "../rules/ruleset.js" */
 

@@ -1,7 +1,7 @@
 // The verdict on a play, a turn, a move or a choice of pile.
 import { MOMENT_MS } from "../constants.js";
 import { round } from "../numbers.js";
-import { fits } from "../rules/fitting.js";
+import { fits } from "../rules/cards.js";
 import { tops } from "../rules/position.js";
 import { refused } from "./messages.js";
 import { RecentTops } from "./races.js";
