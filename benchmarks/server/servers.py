@@ -84,4 +84,4 @@ def _running(command, **settings):
                 raise RuntimeError(f"{command[:2]} did not start")
             yield Server(process.pid, address[0])
         finally:
-            process.kill()
+            process.terminate()

@@ -5,11 +5,10 @@ import gc
 import sys
 from collections.abc import Sized
 
-YOUNG_EVERY_S = 2
-LOOKS_EVERY = 5
-"""After so many young collections it looks whether a full one is due."""
+COLLECT_EVERY_S = 10
+"""A young collection takes some 15 ms at 500 tables, since each has a new position by then."""
 GROWTH = 2
-BLOCKS_A_SOCKET = 350
+BLOCKS_A_SOCKET = 450
 """About how many memory blocks a socket and its half of a table take."""
 
 
@@ -26,9 +25,8 @@ async def collect_garbage(sockets: Sized) -> None:
     fewest = at_rest = sys.getallocatedblocks()
     try:
         while True:
-            for _ in range(LOOKS_EVERY):
-                await asyncio.sleep(YOUNG_EVERY_S)
-                gc.collect(0)
+            await asyncio.sleep(COLLECT_EVERY_S)
+            gc.collect(0)
             fewest = min(fewest, blocks := sys.getallocatedblocks())
             if blocks > GROWTH * max(fewest, at_rest + BLOCKS_A_SOCKET * len(sockets)):
                 gc.collect()

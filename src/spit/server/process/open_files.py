@@ -5,7 +5,7 @@ from contextlib import suppress
 
 WANTED = 10_240
 """The most that every macOS grants. It refuses "unlimited", though that is its hard limit."""
-FOR_OTHER_USES = 64
+FOR_OTHER_USES = 85
 """The database, the workers' pipes, uploaded files and the like."""
 
 

@@ -99,13 +99,12 @@ class Sockets:
         """Opens the socket and reads it to its end, while `serve` runs in a task of its own."""
         async with self.by_address.open(request, socket) as transport:
             connection = Connection(socket, transport, self._clock)
-            inbox, has_ended = Inbox(connection, self._clock), asyncio.Future[None]()
+            inbox = Inbox(connection, self._clock)
+            # In this request's own task, each frame would have to wake every middleware.
+            reading = asyncio.create_task(inbox.read_from(socket))
             self._heartbeat.add(connection)
-            self._serving.start(self._serve(serve, connection, inbox, has_ended))
-            try:
-                await inbox.read_from(socket)
-            finally:
-                has_ended.set_result(None)
+            self._serving.start(self._serve(serve, connection, inbox, reading))
+            await reading
         return socket
 
     async def close_all(self) -> None:
@@ -116,12 +115,12 @@ class Sockets:
         await self._serving.finish()
 
     async def _serve(
-        self, serve: Serve, connection: Connection, inbox: Inbox, has_ended: asyncio.Future[None]
+        self, serve: Serve, connection: Connection, inbox: Inbox, reading: asyncio.Task[None]
     ) -> None:
         try:
             await serve(connection, inbox)
             connection.close_with(WSCloseCode.OK)
-            await asyncio.wait([has_ended], timeout=LINGER_S)
+            await asyncio.wait([reading], timeout=LINGER_S)
         finally:
             connection.abort()
             self._heartbeat.discard(connection)
