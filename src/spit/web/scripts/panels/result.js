@@ -1,15 +1,13 @@
-// The screen at the end of a game: its verdict, the two players, and the ways on.
+// The screen at the end of a game: its verdict, and the ways on.
 import { find, onAction, setAttribute, setText } from "../dom.js";
-import { cardsHeld, cardsToShed } from "../engine/rules/view.js";
+import { cardsToShed } from "../engine/rules/view.js";
 import { leftOf } from "../feedback/deadline.js";
-import { pull } from "../feedback/lead.js";
-import { nameAtSeat, nameOf } from "../game/queries.js";
+import { nameOf } from "../game/queries.js";
 import { goBack } from "../game/returning.js";
 import { startSearch } from "../game/search.js";
 import { site } from "../site.js";
 import { isolated, say } from "../words.js";
 import { endingOf } from "./kinds.js";
-import { plateOf } from "./nameplates.js";
 import { reasonFor } from "./outcomes.js";
 import { isChallenge } from "./sharing.js";
 import { replayOf } from "./summary.js";
@@ -167,31 +165,4 @@ function nextWithPeople(state, game) {
   return hasGone
     ? { label: say("over.they_have_gone") }
     : { label: say("over.rematch"), press: offer };
-}
-
-/**
- * The two players, with the cards that each has left.
- * @param {State} state
- */
-export function drawScoreCard(state) {
-  const { game, company } = state.near.session;
-  const reason = game?.update.result?.reason;
-  if (!game || !reason) return;
-  const { seat, view, traits, setup } = game;
-  // In a game that was given up, the cards did not decide.
-  const wasPlayedOut = reason === "cards" || reason === "rounds";
-  const left = [0, 1].map((each) => (traits.one_round ? cardsToShed : cardsHeld)(view, each));
-  for (const each of [0, 1]) {
-    const side = find(each === seat ? "#score-mine" : "#score-theirs");
-    const { face, picture } = plateOf(game, company, each);
-    const hasLevel =
-      each !== seat && !(traits.between_people || traits.shared_screen || traits.scripted);
-    const level = say("level.numbered", { level: Math.round(setup.level) });
-    setAttribute(find(".face", side), "data-face", face);
-    setAttribute(find("use", side), "href", picture);
-    setText(find("bdi", side), hasLevel ? level : nameAtSeat(state, each));
-    setText(find("b", side), wasPlayedOut ? say("table.left", { count: left[each] }) : "");
-  }
-  find("#score-tug").hidden = !wasPlayedOut;
-  pull(find("#score-tug"), left[seat], left[1 - seat]);
 }
