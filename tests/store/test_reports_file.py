@@ -92,10 +92,15 @@ def test_an_interruption_before_or_after_the_commit_loses_and_doubles_none(
     assert [listed("--data", each) for each in (data, restored)] == [[*WORDS, "twice"]] * 2
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_that_windows_has_saved_again_is_read(data, encoding):
-    (data / "reports.jsonl").write_text("".join(map(line, WORDS)), encoding, newline="\r\n")
+def test_a_file_that_windows_has_saved_again_is_read(data):
+    (data / "reports.jsonl").write_text("".join(map(line, WORDS)), "utf-8-sig", newline="\r\n")
     assert listed("--data", data) == WORDS
+
+
+def test_a_file_that_is_not_utf_8_is_named_as_damaged_and_kept(data):
+    (data / "reports.jsonl").write_text(line("whole"), "utf-16")
+    assert "line 1 is damaged" in spit("reports", "--data", data).stderr
+    assert (data / "reports.jsonl.old").read_text("utf-16") == line("whole")
 
 
 def test_a_line_that_a_crash_spoilt_is_named_and_loses_no_other(data, postgres):

@@ -1,6 +1,5 @@
 """Problem reports: each is a line of JSON in the database, up to a limit."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -59,13 +58,12 @@ def delete_up_to(db: Connection, number: int) -> None:
 def lines_in_file(data: Path) -> list[str]:
     """The reports in a data folder's `reports.jsonl`, where they were kept up to format 0009."""
     try:
-        content = _file(data).read_bytes()
+        text = _file(data).read_text("utf-8-sig", errors="replace")
     except FileNotFoundError:
         return []
     except OSError as error:
         raise StoreError(f"cannot read {_file(data)}: {error.strerror}") from None
-    text = content.decode(json.detect_encoding(content), errors="replace")
-    text = text.replace("\0", "\ufffd").replace("\r", "\n")  # PostgreSQL cannot hold a NUL
+    text = text.replace("\0", "\ufffd")  # PostgreSQL cannot hold a NUL
     return [line for line in text.split("\n") if line.strip()]
 
 
