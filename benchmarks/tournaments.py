@@ -55,7 +55,7 @@ def finding_the_best(bank):
         for seed in range(TOURNAMENTS):
             levels = Random(-seed).sample(CLASS, len(CLASS))
             ended = play(bank, format, levels, seed)
-            places.append([levels[score.number] for score in standings(ended)].index(CLASS[0]))
+            places.append([levels[number] for number in standings(ended)].index(CLASS[0]))
             minutes.append(ended.clock.ms / 60_000)
         shares = (f"{mean(place < top for place in places):.0%}" for top in (3, 1))
         print(f"| {format} | {' | '.join(shares)} | {median(minutes):.0f} |", flush=True)

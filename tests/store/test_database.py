@@ -11,6 +11,8 @@ from spit.lobby.endings import close_invitation
 from spit.lobby.ratings import Conduct, leaderboard, rate
 from spit.records.record import Record
 from spit.rules.cards import PACK
+from spit.server.live import transactions
+from spit.server.live.snapshots import Progress
 from spit.sim.game import play_game
 from spit.store import (
     daily,
@@ -29,7 +31,7 @@ from spit.store.games import Batch, Occupant, StoredGame
 from spit.store.migrations import migrate
 from spit.store.retention import Spared
 from spit.table.messages import Setup
-from tests.support.history import played, store_game
+from tests.support.history import load_game, played, store_game
 
 
 def begin(db, id, now=0, **fields):
@@ -67,7 +69,7 @@ def test_batches_add_up_to_the_game_and_a_repeated_one_is_stored_once(db):
     again = [Batch("g", 10, actions[10:30], ()), Batch("deleted", 0, actions[:1], ())]
     games.take_back(db, again)
     games.append(db, again)
-    assert list(games.load(db, "g").record.actions) == list(actions[:30])
+    assert list(load_game(db, "g").record.actions) == list(actions[:30])
 
 
 def test_history_is_paged_and_each_family_of_rules_is_counted_apart(db):
@@ -88,13 +90,17 @@ def test_names_in_any_script_are_kept_and_found(db):
 
 
 def test_a_days_pack_is_shuffled_once(db):
-    day, game = daily.today(db, None, datetime(2030, 1, 15, tzinfo=UTC)), begin(db, "g")
+    day, game = (
+        daily.today(db, None, datetime(2030, 1, 15, tzinfo=UTC)),
+        begin(db, "g", day="2030-01-15"),
+    )
     assert [daily.pack_of(db, day.day, lambda p=pack: p) for pack in (PACK, PACK[::-1])] == [
         PACK
     ] * 2
     daily.enter(db, day, game.occupants[0].player.id, "g")
     assert daily.standing(db, day, game.occupants[0].player.id).streak == 0
-    games.append(db, [Batch("g", 0, played(0).record.actions[:30], ())])
+    opening = Batch("g", 0, played(0).record.actions[:30], ())
+    transactions.append(db, [Progress(opening, 0, False, is_daily=True)], again=False)
     assert daily.standing(db, day, game.occupants[0].player.id).streak == 1
 
 
@@ -112,7 +118,7 @@ def test_retention_deletes_the_old_and_spares_the_new_the_barred_and_what_is_in_
     players.change(db, players.ensure(db, "barred", 0).id, barred=True)
     spared = Spared(None, ["at a table"])
     assert retention.delete_old_games(db, 50, spared) == 1
-    assert [games.load(db, id) is None for id in (old, new, "at a table")] == [True, False, False]
+    assert [load_game(db, id) is None for id in (old, new, "at a table")] == [True, False, False]
     assert history.by_level(db, players.by_cookie(db, "device 10").id)[0].games == 1
     assert retention.forget_idle_guests(db, 50, spared) == 1
     assert (players.by_cookie(db, "device 10"), count(db, schema.players)) == (None, 3)

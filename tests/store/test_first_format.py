@@ -9,6 +9,7 @@ from spit.records.replay import replay
 from spit.server.http.cookies import hashed
 from spit.store import daily, games, history, players
 from spit.store.database import Database, database_file
+from tests.support.history import load_game
 
 
 def test_a_database_of_the_first_format_opens_whole(tmp_path):
@@ -25,7 +26,7 @@ def test_a_database_of_the_first_format_opens_whole(tmp_path):
             ("computer", False),
         ]
         for past in finished:
-            position, refused = replay(games.load(db, past.game).record)
+            position, refused = replay(load_game(db, past.game).record)
             assert (position.winner == 0, refused) == (past.won, None)
         assert [(row.level, row.games, row.wins) for row in history.by_level(db, player.id)] == [
             (0, 1, 1),
@@ -37,7 +38,7 @@ def test_a_database_of_the_first_format_opens_whole(tmp_path):
         assert best == round(max(past.cards_a_minute for past in counted))
 
         ((unfinished, _),) = games.in_progress(db, player.id)
-        record = games.load(db, unfinished).record
+        record = load_game(db, unfinished).record
         assert (len(record.actions), len(record.notes), replay(record).refused) == (30, 1, None)
         assert (
             daily.standing(

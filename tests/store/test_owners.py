@@ -13,7 +13,7 @@ from spit.store.errors import NotOwner
 from spit.store.games import Batch, StoredGame
 from spit.store.nodes import Node
 from spit.table.messages import Setup
-from tests.support.history import played
+from tests.support.history import load_game, played
 
 
 def test_once_a_game_is_taken_over_its_former_owner_can_write_nothing(tmp_path, postgres):
@@ -35,5 +35,5 @@ def test_once_a_game_is_taken_over_its_former_owner_can_write_nothing(tmp_path, 
             transactions.finish(db, ending, closing_of(game.record, held.setup))
         with pytest.raises(NotOwner):
             games.discard(db, held)
-        stored = games.load(db, "g")
+        stored = load_game(db, "g")
         assert (len(stored.record.actions), stored.ended_at) == (0, None)

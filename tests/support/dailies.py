@@ -39,6 +39,8 @@ def timed_daily(host, secret, ms):
         games.change(db, game, day=today.day.isoformat())
         daily.enter(db, today, player.id, game)
         db.execute(daily_tries.update().where(daily_tries.c.game == game).values(ms=ms))
+        daily.extend_streaks(db, [game])
+        daily.count_time(db, today.day.isoformat(), ms, 1)
     return game
 
 

@@ -1,6 +1,7 @@
 """Giving a player a past, through the real store."""
 
 import secrets
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -41,6 +42,12 @@ def store_game(db, device, game, now, setup=Setup(level=8)):  # noqa: B008
     games.create(db, stored)
     results.finish(db, stored.id, setup, game.record, game.result, now)
     return stored.id
+
+
+def load_game(db, id):
+    """A stored game with its whole record."""
+    found = games.load_unread(db, id)
+    return found and replace(found.game, record=found.log.read())
 
 
 def add_games(host, secret, count):

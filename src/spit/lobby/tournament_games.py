@@ -61,11 +61,9 @@ def score(
     the game counts for neither.
     """
     _dismiss_result(db, game.id)
-    stored = tournaments.load(db, game.tournament or "")
-    playing = stored.tournament.playing if stored else ()
-    pairing = next((each for each in playing if each.game == game.id), None)
-    if stored is None or pairing is None:
+    if (found := tournaments.load_for_game(db, game.tournament or "", game.id)) is None:
         return
+    stored, pairing = found
     winner, loser = result.winner, 1 - result.winner
     away = [loser] if result.reason == "left" else []
     if away and (not conduct[winner].arrived or (interrupted and conduct[loser].arrived)):

@@ -1,17 +1,16 @@
 """The daily deal: its cards, each player's first try, and how the times compare."""
 
 import math
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
-from spit.records.record import Record, RecordError
+from spit.records.record import Record, Timed
 from spit.rules.cards import Cards
-from spit.store.games import StoredGame, load
-from spit.store.schema import daily_deals, daily_tries, games
+from spit.store.games import StoredGame
+from spit.store.schema import daily_deals, daily_times, daily_tries, games, seats
 from spit.table.game import seats_that_played
 
 NOT_FINISHED: Final = "left"
@@ -21,6 +20,16 @@ _DAY = timedelta(days=1)
 _LAST_ZONE = timezone(timedelta(hours=-12))
 _MOST_DATES_AT_ONCE = 3
 """Clocks round the world are up to 26 hours apart."""
+_UNTIMED = -1
+"""The second under which `daily_times` counts the tries that have no time."""
+_NOT_IN_STREAK = (
+    select(daily_tries.c.player, daily_tries.c.day, games.c.started_at)
+    .select_from(games.join(seats))
+    .join(
+        daily_tries, (daily_tries.c.player == seats.c.player) & (daily_tries.c.day == games.c.day)
+    )
+    .where(games.c.id.in_(bindparam("ids")), daily_tries.c.streak == 0)
+)
 
 
 class Today(NamedTuple):
@@ -84,6 +93,8 @@ def pack_of(db: Connection, day: date, shuffle: Callable[[], Cards]) -> Cards:
         return stored
     pack = shuffle()
     db.execute(insert(daily_deals).values(day=day.isoformat(), pack=" ".join(pack)))
+    nobodys_today = (day - _MOST_DATES_AT_ONCE * _DAY).isoformat()
+    db.execute(delete(daily_times).where(daily_times.c.day <= nobodys_today))
     return pack
 
 
@@ -101,38 +112,64 @@ def first_try(db: Connection, day: date, player: str | None) -> str | None:
 def days_played(db: Connection, first: date, last: date, player: str | None) -> set[date]:
     """The days in this span that count for the player's streak."""
     in_span = daily_tries.c.day.between(first.isoformat(), last.isoformat())
-    tried = db.scalars(select(daily_tries.c.day).where(daily_tries.c.player == player, in_span))
-    return {day for day in map(date.fromisoformat, tried.all()) if is_in_streak(db, day, player)}
+    counted = select(daily_tries.c.day).where(
+        daily_tries.c.player == player, daily_tries.c.streak > 0
+    )
+    return set(map(date.fromisoformat, db.scalars(counted.where(in_span))))
 
 
 def enter(db: Connection, today: Today, player: str, game: str) -> None:
-    """Makes this game the player's try of the day, unless they have had one.
-
-    Its streak is what the day will make it, once a card has been played.
-    """
+    """Makes this game the player's try of the day, unless they have had one."""
     if db.scalar(select(daily_tries.c.game).where(*_try_on(today.day, player))) is None:
         row = {"player": player, "day": today.day.isoformat(), "game": game}
         offset = int((today.now.utcoffset() or timedelta()).total_seconds())
-        days = _streak_before(db, today, player) + 1
-        db.execute(insert(daily_tries).values(**row, streak=days, utc_offset=offset))
+        db.execute(insert(daily_tries).values(**row, streak=0, utc_offset=offset))
 
 
-def finish(db: Connection, game: str, player: str, record: Record, ms: int | None) -> None:
-    """Stores a first try's time. A day is in the streak if any of its tries had a card played."""
-    is_first_try = daily_tries.c.game == game
-    if not has_a_card_played(record):
-        db.execute(update(daily_tries).where(is_first_try).values(streak=0))
-        return
-    db.execute(update(daily_tries).where(is_first_try).values(ms=ms))
-    day, at = db.execute(select(games.c.day, games.c.started_at).where(games.c.id == game)).one()
-    dealt = Today(date.fromisoformat(day), datetime.fromtimestamp(at, UTC))
-    not_counted = update(daily_tries).where(*_try_on(dealt.day, player), daily_tries.c.streak == 0)
-    db.execute(not_counted.values(streak=_streak_before(db, dealt, player) + 1))
+def extend_streaks(db: Connection, ids: Collection[str]) -> None:
+    """Adds its day to the streak of each game's player, who has played a card in it."""
+    for player, day, dealt_at in db.execute(_NOT_IN_STREAK, {"ids": ids}).all():
+        dealt = Today(date.fromisoformat(day), datetime.fromtimestamp(dealt_at, UTC))
+        days = _streak_before(db, dealt, player) + 1
+        db.execute(update(daily_tries).where(*_try_on(dealt.day, player)).values(streak=days))
 
 
-def has_a_card_played(record: Record) -> bool:
+def finish(db: Connection, game: str, record: Record, ms: int | None) -> None:
+    """Stores what a try comes to: a day in the streak, and for a first try its time."""
+    if has_a_card_played(record.actions):
+        extend_streaks(db, [game])
+    is_this = daily_tries.c.game == game
+    if day := db.scalar(select(daily_tries.c.day).where(is_this)):
+        db.execute(update(daily_tries).where(is_this).values(ms=ms))
+        count_time(db, day, ms, 1)
+
+
+def count_time(db: Connection, day: str, ms: int | None, tries: int) -> None:
+    """Adds so many tries of this time to a day's counts. A negative number takes them out."""
+    row = {"day": day, "second": _UNTIMED if ms is None else ms // 1000}
+    more = update(daily_times).filter_by(**row).values(tries=daily_times.c.tries + tries)
+    if db.execute(more).rowcount == 0 and tries > 0:
+        db.execute(insert(daily_times).values(**row, tries=tries))
+
+
+def forget(db: Connection, player: str) -> None:
+    """Takes a player's times out of the counts, before their tries are deleted."""
+    theirs = (
+        select(daily_tries.c.day, daily_tries.c.ms)
+        .join(games)
+        .where(
+            daily_tries.c.player == player,
+            daily_tries.c.day >= select(func.min(daily_times.c.day)).scalar_subquery(),
+            games.c.winner.is_not(None),
+        )
+    )
+    for day, ms in db.execute(theirs).all():
+        count_time(db, day, ms, -1)
+
+
+def has_a_card_played(actions: Sequence[Timed]) -> bool:
     """Whether the player, and not only the computer, has played to a pile."""
-    return 0 in seats_that_played(record.actions)
+    return 0 in seats_that_played(actions)
 
 
 def is_unfinished(game: StoredGame) -> bool:
@@ -156,23 +193,21 @@ def is_in_streak(db: Connection, day: date, player: str | None) -> bool:
 
 
 def standing(db: Connection, today: Today, player: str | None) -> Standing:
-    tries, day = daily_tries.c, today.day
-    ended = (tries.day == day.isoformat(), games.c.ended_at.is_not(None))
+    tries, times, day = daily_tries.c, daily_times.c, today.day.isoformat()
     columns = (tries.game, games.c.ended_at.is_not(None), games.c.winner == 0, tries.ms)
-    row = db.execute(select(*columns).join(games).where(ended[0], tries.player == player)).first()
+    row = db.execute(select(*columns).join(games).where(*_try_on(today.day, player))).first()
     mine = Try(*row) if row else None
 
-    counted = select(func.count()).select_from(daily_tries.join(games)).where(*ended)
-    second = (tries.ms // 1000).label("second")
-    timed = select(second, func.count()).where(ended[0], tries.ms.is_not(None)).group_by("second")
-    slower = 0
+    counts = db.execute(select(times.second, times.tries).where(times.day == day, times.tries > 0))
+    seconds = {row.second: row.tries for row in counts}
+    untimed, slower = seconds.pop(_UNTIMED, 0), 0
     if mine and mine.ms is not None:
-        slower = db.scalar(counted.where(tries.ms.is_(None) | (tries.ms > mine.ms))) or 0
-    seconds = {int(found[0]): int(found[1]) for found in db.execute(timed)}
-    has_today = is_in_streak(db, day, player)
-    return Standing(
-        mine, streak(db, today, player), has_today, db.scalar(counted) or 0, seconds, slower
-    )
+        my_second = mine.ms // 1000
+        just_after = tries.ms.between(mine.ms + 1, 1000 * my_second + 999)
+        slower = db.scalar(select(func.count()).where(tries.day == day, just_after)) or 0
+        slower += untimed + sum(count for second, count in seconds.items() if second > my_second)
+    days, has_today = streak(db, today, player), is_in_streak(db, today.day, player)
+    return Standing(mine, days, has_today, untimed + sum(seconds.values()), seconds, slower)
 
 
 def _streak_before(db: Connection, today: Today, player: str | None) -> int:
@@ -193,13 +228,7 @@ def _streak_before(db: Connection, today: Today, player: str | None) -> int:
 
 
 def _streak_on(db: Connection, day: date, player: str | None) -> int:
-    tried = select(daily_tries.c.game, daily_tries.c.streak, games.c.ended_at).join(games)
-    row = db.execute(tried.where(*_try_on(day, player))).first()
-    if row and row.ended_at is None:
-        with suppress(RecordError):  # a game that cannot be read costs nobody their streak
-            game = load(db, row.game)
-            return row.streak if game and has_a_card_played(game.record) else 0
-    return row.streak if row else 0
+    return db.scalar(select(daily_tries.c.streak).where(*_try_on(day, player))) or 0
 
 
 def _try_on(day: date, player: str | None) -> tuple[ColumnElement[bool], ...]:

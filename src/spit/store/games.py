@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import msgspec
@@ -27,7 +27,7 @@ from spit.store import players
 from spit.store.changes import changes_in
 from spit.store.errors import DamagedGame, NotOwner
 from spit.store.players import Player
-from spit.store.schema import batches, games, seats
+from spit.store.schema import batches, games, logs, seats
 from spit.table.kinds import KINDS, Traits
 from spit.table.messages import Outcome, RatingChange, Setup
 
@@ -135,6 +135,7 @@ _BATCHES = (
     .where(batches.c.game == bindparam("id"))
     .order_by(batches.c.number)
 )
+_PACKED = select(logs).where(logs.c.game == bindparam("id"))
 _SEATS = select(seats).where(seats.c.game == bindparam("id"))
 _SEATED_IN = select(seats.c.game).where(
     seats.c.game.in_(bindparam("ids")), seats.c.player == bindparam("who")
@@ -220,20 +221,16 @@ def mark_relaxed(db: Connection, ids: Sequence[str]) -> None:
     db.execute(update(games).where(games.c.id.in_(ids)).values(relaxed=True))
 
 
-def load(db: Connection, id: str) -> StoredGame | None:
-    """A game with its whole record. That is slow to read, so prefer `load_unread`."""
-    if (found := load_unread(db, id)) is None:
-        return None
-    with reading(id):
-        return replace(found.game, record=found.log.read())
-
-
 def load_unread(db: Connection, id: str) -> Unread | None:
+    """A game and its log, which is left for a worker to read."""
     if (row := db.execute(_GAME, {"id": id}).first()) is None:
         return None
-    logs = db.execute(_BATCHES, {"id": id}).all()
-    actions, notes = (tuple(log[column] for log in logs) for column in (0, 1))
-    return Unread(_without_actions(db, row), Logged(row.opening, actions, notes))
+    if whole := db.execute(_PACKED, {"id": id}).first():
+        log = Logged(row.opening, packed=whole.packed, unpacked_size=whole.unpacked_size)
+    else:
+        rows = db.execute(_BATCHES, {"id": id}).all()
+        log = Logged(row.opening, tuple(r.actions for r in rows), tuple(r.notes for r in rows))
+    return Unread(_without_actions(db, row), log)
 
 
 def load_opening(db: Connection, id: str) -> StoredGame | None:
@@ -262,10 +259,9 @@ def reading(id: str) -> Iterator[None]:
 
 
 def replace_log(db: Connection, id: str, log: Logged) -> None:
-    """Stores a game's whole log as one row."""
-    (actions,), (notes,) = log.actions, log.notes
+    """Stores a game's whole log, which is packed, in place of its batches."""
     db.execute(delete(batches).where(batches.c.game == id))
-    db.execute(insert(batches), {"game": id, "number": 0, "actions": actions, "notes": notes})
+    db.execute(insert(logs), {"game": id, "packed": log.packed, "unpacked_size": log.unpacked_size})
 
 
 def add_end(db: Connection, id: str, end: End) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Column, Connection, Select, Table, delete, exists, func, select
 
-from spit.store import drills, games, history, schema, searches, tournaments
+from spit.store import daily, drills, games, history, schema, searches, tournaments
 from spit.store.changes import changes_in
 from spit.store.players import Player
 from spit.store.schema import (
@@ -42,7 +42,7 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
             db, select(*_but(answers, answers.c.player)).where(answers.c.owner == player.id)
         ),
         "daily_friends": _rows(db, _own(friends, player.id)),
-        "tournaments": [_part_in(each, player) for each in tournaments.all_with(db, player.id)],
+        "tournaments": [_part_in(db, each, player) for each in tournaments.all_with(db, player.id)],
         "search": (search := searches.of(db, player.id)) and search._asdict(),
         # Their records would show hidden cards.
         "games_in_progress": [id for id, _ in games.in_progress(db, player.id)],
@@ -69,7 +69,7 @@ def all_held(db: Connection, player: str) -> Rows:
     return _rows(db, _own(held, player, without=held.c.content))
 
 
-def _part_in(stored: tournaments.Stored, player: Player) -> dict[str, Any]:
+def _part_in(db: Connection, stored: tournaments.Stored, player: Player) -> dict[str, Any]:
     tournament, number = stored.tournament, stored.tournament.number_of(player.id)
     return {
         "id": stored.id,
@@ -77,7 +77,7 @@ def _part_in(stored: tournaments.Stored, player: Player) -> dict[str, Any]:
         "is_organiser": player.id in tournament.organisers,
         "number": number,
         "entrant": None if number is None else tournament.entrants[number],
-        "pairings": [each for each in tournament.played if number in each.players],
+        "pairings": [] if number is None else tournaments.results_of(db, stored.id, number),
     }
 
 
@@ -107,6 +107,7 @@ def _with_content(rows: Rows) -> Rows:
 def forget(db: Connection, player: str) -> None:
     """Deletes a player and their games. One against someone else stays, with a seat empty."""
     tournaments.forget(db, player)
+    daily.forget(db, player)
     game = schema.games.c
     mine = select(seats.c.game).where(seats.c.player == player)
     shared = exists().where(seats.c.game == game.id, seats.c.player != player)

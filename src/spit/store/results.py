@@ -70,7 +70,7 @@ def finish(
             figures, ms = None if row.relaxed else measured[seat], result.ms if timed else None
             _count(db, player, setup, record.rules.family, won, ms, figures)
         elif setup.traits.daily:
-            daily.finish(db, id, player.id, record, result.ms if timed else None)
+            daily.finish(db, id, record, result.ms if timed else None)
     return seated
 
 

@@ -3,14 +3,18 @@
 from collections.abc import Collection
 from typing import NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, select
 
 from spit.store import privacy
 from spit.store.nodes import is_anothers
-from spit.store.schema import copies, entries, games, players, seats, tournaments
+from spit.store.schema import batches, copies, entries, games, metadata, players, seats, tournaments
+from spit.table.kinds import KINDS
 from spit.table.messages import CalledOff
 
 AT_A_TIME = 50
+
+_NOT_MISSED = ("devices", "searches", "held")
+"""A player's row in any other table is something that they own."""
 
 
 class Spared(NamedTuple):
@@ -28,9 +32,16 @@ class Spared(NamedTuple):
 def delete_called_off(db: Connection, before: int, spared: Spared) -> int:
     """Deletes some games that were called off before then. A damaged one stays, to be mended."""
     old = games.c.called_off.in_(set(get_args(CalledOff)) - {"damaged"}), games.c.ended_at < before
-    ids = db.scalars(select(games.c.id).where(*old, ~spared.in_play).limit(AT_A_TIME)).all()
-    db.execute(delete(games).where(games.c.id.in_(ids)))
-    return len(ids)
+    return _delete_games(db, *old, ~spared.in_play)
+
+
+def delete_unbegun(db: Connection, before: int, spared: Spared) -> int:
+    """Deletes some solo games, and copies of them, that were dealt before then and never begun."""
+    db.execute(delete(copies).where(copies.c.copied_at < before, copies.c.actions == 0))
+    solo = games.c.kind.in_([kind for kind, traits in KINDS.items() if not traits.between_people])
+    begun = exists().where(batches.c.game == games.c.id, batches.c.actions != "[]")
+    old = (games.c.ended_at.is_(None), games.c.started_at < before)
+    return _delete_games(db, *old, solo, ~begun, ~spared.in_play)
 
 
 def delete_old_games(db: Connection, before: int, spared: Spared) -> int:
@@ -38,9 +49,7 @@ def delete_old_games(db: Connection, before: int, spared: Spared) -> int:
     db.execute(delete(tournaments).where(tournaments.c.changed_at < before))
     db.execute(delete(copies).where(copies.c.copied_at < before))
     old = (games.c.started_at < before, func.coalesce(games.c.ended_at, 0) < before)
-    ids = db.scalars(select(games.c.id).where(*old, ~spared.in_play).limit(AT_A_TIME)).all()
-    db.execute(delete(games).where(games.c.id.in_(ids)))
-    return len(ids)
+    return _delete_games(db, *old, ~spared.in_play)
 
 
 def forget_idle_guests(db: Connection, before: int, spared: Spared) -> int:
@@ -53,7 +62,33 @@ def forget_idle_guests(db: Connection, before: int, spared: Spared) -> int:
         ~players.c.barred,
         ~at_a_table.where(spared.in_play).exists(),
     )
-    ids = db.scalars(select(players.c.id).where(*idle).limit(AT_A_TIME)).all()
+    return _forget_guests(db, *idle)
+
+
+def forget_empty_guests(db: Connection, before: int, _: Spared) -> int:
+    """Deletes some guests who own nothing, and have not played since then."""
+    guest = players.c
+    nameless = (guest.finished == 0) & guest.name.is_(None)
+    blank = [each.is_(None) for each in (guest.face, guest.link_hash, guest.rated_at, guest.flag)]
+    owns_nothing = [
+        ~exists().where(key.parent == guest.id)
+        for table in metadata.sorted_tables
+        for key in table.foreign_keys
+        if key.column is guest.id and table.name not in _NOT_MISSED
+    ]
+    return _forget_guests(
+        db, nameless, guest.played_at < before, ~guest.barred, *blank, *owns_nothing
+    )
+
+
+def _delete_games(db: Connection, *which: ColumnElement[bool]) -> int:
+    ids = db.scalars(select(games.c.id).where(*which).limit(AT_A_TIME)).all()
+    db.execute(delete(games).where(games.c.id.in_(ids)))
+    return len(ids)
+
+
+def _forget_guests(db: Connection, *which: ColumnElement[bool]) -> int:
+    ids = db.scalars(select(players.c.id).where(*which).limit(AT_A_TIME)).all()
     for id in ids:
         privacy.forget(db, id)
     return len(ids)

@@ -16,9 +16,10 @@ from sqlalchemy import (
     Table,
     Text,
     false,
+    text,
 )
 
-REVISION = "0010"
+REVISION = "0011"
 
 metadata = MetaData(
     naming_convention={
@@ -36,6 +37,15 @@ def _player(name: str = "player", **options: Any) -> Column[Any]:
 
 def _game(name: str = "game") -> Column[Any]:
     return Column(name, String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True)
+
+
+def _tournament() -> Column[Any]:
+    reference = ForeignKey("tournaments.id", ondelete="CASCADE")
+    return Column("tournament", String(32), reference, primary_key=True)
+
+
+def _index_where(condition: str, name: str, column: str) -> Index:
+    return Index(name, column, sqlite_where=text(condition), postgresql_where=text(condition))
 
 
 # Times are whole seconds since 1970, in UTC.
@@ -65,6 +75,8 @@ players = Table(
     Column("no_shows", Integer, nullable=False, server_default="0"),
     Column("no_show_at", BigInteger, nullable=False, server_default="0"),
     Index(None, "rating"),
+    Index(None, "proven", "rating", "rated_at"),  # the leaderboard
+    _index_where("finished = 0 AND name IS NULL", "ix_players_nameless", "played_at"),
 )
 
 devices = Table(
@@ -99,6 +111,7 @@ games = Table(
     Column("rematch", String(32)),
     Column("tournament", String(32)),
     Column("challenge", String(32)),  # the game that it was a try at, which may be gone
+    _index_where("ended_at IS NULL", "ix_games_unfinished", "started_at"),
 )
 
 seats = Table(
@@ -139,6 +152,7 @@ searches = Table(
     Column("game", String(32)),
 )
 
+# The log of a game in play, as it is written: a few actions to a row.
 batches = Table(
     "batches",
     metadata,
@@ -146,6 +160,15 @@ batches = Table(
     Column("number", Integer, primary_key=True),
     Column("actions", Text, nullable=False),
     Column("notes", Text, nullable=False),
+)
+
+# The whole log of a game that has come to its end. It takes the place of the game's batches.
+logs = Table(
+    "logs",
+    metadata,
+    _game(),
+    Column("unpacked_size", Integer, nullable=False),
+    Column("packed", LargeBinary, nullable=False),  # see `Logged`
 )
 
 # Copies of the unfinished games that run on players' devices. The server never runs one.
@@ -245,20 +268,39 @@ tournaments = Table(
     Column("changed_at", BigInteger, nullable=False, index=True),
     Column("owner", String(32)),
     Column("epoch", Integer, nullable=False),
-    # These three repeat what is in the content, which is a `Tournament` as JSON.
+    # These three repeat what is in the content, a `Tournament` as JSON without its entrants.
     Column("name", Text, nullable=False),
     Column("stage", String(8), nullable=False, index=True),
     Column("runs_unattended", Boolean, nullable=False),
     Column("content", Text, nullable=False),
 )
 
+# A row each, so that a result changes only two. The content is an `Entrant` as JSON.
+entrants = Table(
+    "entrants",
+    metadata,
+    _tournament(),
+    Column("number", Integer, primary_key=True),
+    Column("content", Text, nullable=False),
+)
+
+# A tournament's results, numbered from 0 in the order in which they came. Each is a `Pairing`.
+pairings = Table(
+    "pairings",
+    metadata,
+    _tournament(),
+    Column("number", Integer, primary_key=True),
+    Column("first", Integer, nullable=False),
+    Column("second", Integer, nullable=False),
+    Column("game", String(32)),
+    Column("winner", Integer),
+)
+
 # Who has had a part in which tournament, as a player or an organiser.
 entries = Table(
     "entries",
     metadata,
-    Column(
-        "tournament", String(32), ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True
-    ),
+    _tournament(),
     _player(primary_key=True, index=True),
     Column("is_in", Boolean, nullable=False),
 )
@@ -278,10 +320,19 @@ daily_tries = Table(
     Column(
         "game", String(32), ForeignKey("games.id", ondelete="CASCADE"), nullable=False, unique=True
     ),
-    Column("streak", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),  # 0 until they have played a card that day
     Column("ms", BigInteger),
     Column("utc_offset", Integer, nullable=False, server_default="0"),  # the player's, in seconds
     Index(None, "day", "ms"),
+)
+
+# How many first tries of the latest days took each whole second, or -1 for those with no time.
+daily_times = Table(
+    "daily_times",
+    metadata,
+    Column("day", String(10), primary_key=True),
+    Column("second", Integer, primary_key=True),
+    Column("tries", Integer, nullable=False),
 )
 
 # What forms sent, for the pages that answer them. It has few rows, and they soon lapse.

@@ -1,27 +1,56 @@
-"""Tournaments. Each is read and written whole, so that any change to one is one transaction."""
+"""Tournaments. Each is a row, with a row for each entrant and each result.
+
+One is loaded, changed in memory and saved in a single transaction. Saving writes only what has
+changed, and loading reads no results, so neither costs more as the results mount up.
+"""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
-from spit.store.schema import entries, games, seats, tournaments
+from spit.store.schema import entrants, entries, games, pairings, seats, tournaments
 from spit.tournament import door
-from spit.tournament.state import Stage, Tournament
+from spit.tournament.state import Entrant, Pairing, Stage, Tournament
 
 _decode = msgspec.json.Decoder(Tournament).decode
+_decode_entrant = msgspec.json.Decoder(Entrant).decode
 _COLUMNS = (tournaments.c.code, tournaments.c.epoch, tournaments.c.content)
 _BY_ID = select(*_COLUMNS).where(tournaments.c.id == bindparam("which"))
 _CHANGE = update(tournaments).where(tournaments.c.id == bindparam("which"))
+_ENTRANTS = (
+    select(entrants.c.content, entrants.c.number)
+    .where(entrants.c.tournament == bindparam("which"))
+    .order_by(entrants.c.number)
+)
+_SOME_ENTRANTS = _ENTRANTS.where(entrants.c.number.in_(bindparam("numbers")))
+_CHANGE_ENTRANT = update(entrants).where(
+    entrants.c.tournament == bindparam("which"), entrants.c.number == bindparam("who")
+)
 _GOING = select(games.c.id).where(games.c.id.in_(bindparam("ids")), games.c.ended_at.is_(None))
+_NOT_LOADED = Entrant(None, None, "")
 
 
-class Stored(NamedTuple):
+@dataclass
+class Stored:
     id: str
     code: str | None
     epoch: int
     tournament: Tournament
+    entrant_rows: dict[int, str] = field(default_factory=dict)
+    """What the database has of each entrant, by which `save` tells who has changed."""
 
 
 class Listed(NamedTuple):
@@ -32,19 +61,46 @@ class Listed(NamedTuple):
 
 
 def create(db: Connection, new: Stored, now: int) -> None:
-    row = {"id": new.id, "code": new.code, "epoch": new.epoch}
-    db.execute(insert(tournaments), row | _columns(new.tournament, now))
+    row = {"id": new.id, "code": new.code, "epoch": new.epoch, "changed_at": now}
+    db.execute(insert(tournaments), row | _columns(new.tournament))
+    _save_entrants_and_results(db, new)
     note_entries(db, new)
 
 
 def load(db: Connection, id: str) -> Stored | None:
-    row = db.execute(_BY_ID, {"which": id}).first()
-    return Stored(id, row.code, row.epoch, _decode(row.content)) if row else None
+    if stored := _without_entrants(db, id):
+        stored.entrant_rows = dict(enumerate(db.scalars(_ENTRANTS, {"which": id})))
+        stored.tournament.entrants = [*map(_decode_entrant, stored.entrant_rows.values())]
+    return stored
+
+
+def load_for_game(db: Connection, id: str, game: str) -> tuple[Stored, Pairing] | None:
+    """Enough to settle a game that is in play: of the entrants, only its two are loaded."""
+    stored = _without_entrants(db, id)
+    playing = stored.tournament.playing if stored else ()
+    pairing = next((each for each in playing if each.game == game), None)
+    if stored is None or pairing is None:
+        return None
+    stored.tournament.entrants = [_NOT_LOADED] * (max(pairing.players) + 1)
+    for text, number in db.execute(_SOME_ENTRANTS, {"which": id, "numbers": pairing.players}):
+        stored.entrant_rows[number] = text
+        stored.tournament.entrants[number] = _decode_entrant(text)
+    return stored, pairing
 
 
 def save(db: Connection, stored: Stored, now: int) -> None:
     """It does not note who is in the tournament: call `note_entries` when that has changed."""
-    db.execute(_CHANGE, {"which": stored.id, **_columns(stored.tournament, now)})
+    db.execute(_CHANGE, {"which": stored.id, "changed_at": now, **_columns(stored.tournament)})
+    _save_entrants_and_results(db, stored)
+
+
+def results(db: Connection, id: str, skipped: int, limit: int) -> list[Pairing]:
+    """Some results, in the order in which they came."""
+    return _results(db, id, pairings.c.number.between(skipped, skipped + limit - 1))
+
+
+def results_of(db: Connection, id: str, entrant: int) -> list[Pairing]:
+    return _results(db, id, (pairings.c.first == entrant) | (pairings.c.second == entrant))
 
 
 def note_entries(db: Connection, stored: Stored) -> None:
@@ -118,20 +174,56 @@ def forget(db: Connection, player: str) -> None:
     for stored in all_with(db, player):
         door.forget(tournament := stored.tournament, player)
         if tournament.organisers or any(each.player for each in tournament.entrants):
-            db.execute(_CHANGE, {"which": stored.id, "content": _text(tournament)})
+            db.execute(_CHANGE, {"which": stored.id, **_columns(tournament)})
+            _save_entrants_and_results(db, stored)
         else:
             discard(db, stored.id)
 
 
-def _columns(tournament: Tournament, now: int) -> dict[str, object]:
+def _without_entrants(db: Connection, id: str) -> Stored | None:
+    row = db.execute(_BY_ID, {"which": id}).first()
+    return Stored(id, row.code, row.epoch, _decode(row.content)) if row else None
+
+
+def _results(db: Connection, id: str, which: ColumnElement[bool]) -> list[Pairing]:
+    query = select(pairings).where(pairings.c.tournament == id, which).order_by(pairings.c.number)
+    return [Pairing((row.first, row.second), row.game, row.winner) for row in db.execute(query)]
+
+
+def _save_entrants_and_results(db: Connection, stored: Stored) -> None:
+    tournament, known = stored.tournament, stored.entrant_rows
+    texts = {
+        n: _text(each) for n, each in enumerate(tournament.entrants) if each is not _NOT_LOADED
+    }
+    joined, changed = [], []
+    for number, text in texts.items():
+        if number not in known:
+            joined.append({"tournament": stored.id, "number": number, "content": text})
+        elif text != known[number]:
+            changed.append({"which": stored.id, "who": number, "content": text})
+    earlier = tournament.result_count - len(tournament.new_results)
+    decided = [
+        {"tournament": stored.id, "number": number, "game": each.game, "winner": each.winner}
+        | {"first": each.players[0], "second": each.players[1]}
+        for number, each in enumerate(tournament.new_results, earlier)
+    ]
+    if joined:
+        db.execute(insert(entrants), joined)
+    if changed:
+        db.execute(_CHANGE_ENTRANT, changed)
+    if decided:
+        db.execute(insert(pairings), decided)
+    stored.entrant_rows, tournament.new_results = texts, []
+
+
+def _columns(tournament: Tournament) -> dict[str, object]:
     return {
-        "changed_at": now,
         "name": tournament.terms.name,
         "stage": tournament.stage,
         "runs_unattended": tournament.runs_unattended,
-        "content": _text(tournament),
+        "content": _text(msgspec.structs.replace(tournament, entrants=[], new_results=[])),
     }
 
 
-def _text(tournament: Tournament) -> str:
-    return msgspec.json.encode(tournament).decode()
+def _text(value: Tournament | Entrant) -> str:
+    return msgspec.json.encode(value).decode()

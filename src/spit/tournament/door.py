@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from itertools import count
 
+from msgspec.structs import replace
+
 from spit.errors import RequestError
 from spit.tournament import running
-from spit.tournament.state import MOST_PLAYERS, Entrant, Tournament
+from spit.tournament.state import MOST_PLAYERS, Entrant, Score, Tournament
 
 _MOST_EVER = 2 * MOST_PLAYERS
 """This counts those who have gone again, and bounds what is stored."""
@@ -81,5 +83,5 @@ def with_the_same_players(earlier: Tournament) -> Tournament:
         for each in earlier.entrants
         if not each.is_gone
     ]
-    entrants += [each for each in earlier.entrants if each.state == "removed"]
+    entrants += [replace(e, score=Score()) for e in earlier.entrants if e.state == "removed"]
     return Tournament(earlier.terms, [*earlier.organisers], entrants=entrants)

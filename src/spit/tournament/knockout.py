@@ -29,7 +29,9 @@ def with_byes(drawn: Sequence[int]) -> list[int | None]:
 
 def bracket(tournament: Tournament) -> list[list[Tie]]:
     """The ties of each round, from the first to the final."""
-    played = {frozenset(each.players): each for each in tournament.played}
+    # Each result is the last of whoever went out by it.
+    results = filter(None, (each.score.last for each in tournament.entrants))
+    played = {frozenset(each.players): each for each in results}
     playing = {frozenset(each.players): each.game for each in tournament.playing}
 
     def tie_after(upper: Tie, lower: Tie) -> Tie:

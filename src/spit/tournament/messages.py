@@ -1,6 +1,5 @@
 """What a tournament's socket says, besides `next`. See docs/programmers/protocol.md."""
 
-from collections import Counter
 from collections.abc import Collection
 from typing import Literal, TypeAlias, get_args
 
@@ -9,11 +8,10 @@ from msgspec import Struct, structs
 from spit.table.messages import Error, Message, Next
 from spit.tournament import estimate, knockout
 from spit.tournament.knockout import Tie
-from spit.tournament.standings import Score, standings
+from spit.tournament.standings import standings
 from spit.tournament.state import Format, Stage, Terms, Tournament
 
 BRIEF_ROWS = 32
-_GAMES_ON_A_SHEET = 8
 
 Doing: TypeAlias = Literal["free", "playing", "resting", "missing", "away", "done", "left"]
 """`away` is not connected, and `done` has no game to come."""
@@ -67,7 +65,7 @@ TournamentMessage: TypeAlias = Standings | You | Next | Error
 
 
 def standings_of(id: str, tournament: Tournament, connected: Collection[int]) -> Standings:
-    scores, terms = standings(tournament), tournament.terms
+    ranked, terms = standings(tournament), tournament.terms
     games = {number: each.game for each in tournament.playing for number in each.players}
     bracket = knockout.bracket(tournament) if terms.format == "knockout" else []
     done = _without_games_to_come(tournament, bracket)
@@ -80,10 +78,9 @@ def standings_of(id: str, tournament: Tournament, connected: Collection[int]) ->
             return "playing" if number in games else "done"
         return state if state != "in" else "free" if number in connected else "away"
 
-    def row(place: int, score: Score) -> Row:
-        number, sheet = score.number, tuple(score.sheet[-_GAMES_ON_A_SHEET:])
+    def row(place: int, number: int) -> Row:
         who = tournament.entrants[number]
-        results = (score.points, len(score.beaten), len(score.sheet), sheet)
+        results = (who.score.points, len(who.score.beaten), who.score.games, who.score.sheet)
         now = (doing(number), games.get(number))
         return Row(number, place, who.name, who.face, who.bot, *results, *now)
 
@@ -91,11 +88,11 @@ def standings_of(id: str, tournament: Tournament, connected: Collection[int]) ->
         id,
         terms,
         tournament.stage,
-        len(scores),
+        len(ranked),
         len(tournament.playing),
-        tuple(row(place, score) for place, score in enumerate(scores, 1)),
+        tuple(row(place, number) for place, number in enumerate(ranked, 1)),
         tuple(map(tuple, bracket)),
-        tuple(Estimate(f, estimate.minutes(terms, f, len(scores))) for f in get_args(Format)),
+        tuple(Estimate(f, estimate.minutes(terms, f, len(ranked))) for f in get_args(Format)),
         tournament.again,
     )
 
@@ -113,7 +110,7 @@ def _without_games_to_come(
     if tournament.stage == "over":
         return range(len(tournament.entrants))
     if tournament.terms.format == "round-robin":
-        games = Counter(number for each in tournament.played for number in each.players)
-        return {number for number, count in games.items() if count == len(tournament.draw) - 1}
+        met = (len(each.score.opponents) for each in tournament.entrants)
+        return {number for number, count in enumerate(met) if count == len(tournament.draw) - 1}
     decided = (tie for ties in bracket for tie in ties if tie.is_decided)
     return {player for tie in decided for player in tie.players if player != tie.winner}

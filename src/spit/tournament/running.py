@@ -4,6 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from spit.tournament import knockout, round_robin, timed
+from spit.tournament.standings import add_result
 from spit.tournament.state import Clock, Pair, Pairing, Tournament
 
 BREATHER_MS = 2000
@@ -55,7 +56,7 @@ def settle(tournament: Tournament, pairing: Pairing, winner: int | None, *, play
     """Ends a pairing that is in play. With no winner, it is as if it had never been made."""
     tournament.playing.remove(pairing)
     if winner is not None:
-        tournament.played.append(Pairing(pairing.players, pairing.game if played else None, winner))
+        add_result(tournament, Pairing(pairing.players, pairing.game if played else None, winner))
     for number in pairing.players:
         tournament.entrants[number].free_since = None
 
@@ -76,7 +77,7 @@ def _round_robin(tournament: Tournament, here: set[int], free: set[int]) -> list
     pairs = round_robin.next_pairs(tournament, here, free)
     if pairs or tournament.playing:
         return pairs
-    left, everyone = [*round_robin.unplayed(tournament)], range(len(tournament.entrants))
+    left, everyone = round_robin.unplayed(tournament), range(len(tournament.entrants))
     possible = [pair for pair in left if not _has_one_gone(tournament, pair)]
     if any(here.issuperset(pair) for pair in left) or (
         possible and not _has_waited_enough(tournament, everyone)
@@ -108,7 +109,7 @@ def _knockout(tournament: Tournament, here: set[int], free: set[int]) -> list[Pa
 def _forfeit(tournament: Tournament, pair: Pair, here: Collection[int]) -> None:
     """Decides a game without play. An absent player still beats one who has left for good."""
     able = tournament.seated if _has_one_gone(tournament, pair) else here
-    tournament.played.append(Pairing(pair, None, next((n for n in pair if n in able), None)))
+    add_result(tournament, Pairing(pair, None, next((n for n in pair if n in able), None)))
     for number in pair:
         tournament.entrants[number].free_since = tournament.clock.ms
 

@@ -2,76 +2,70 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
 from spit.tournament.knockout import bracket
-from spit.tournament.state import Tournament
+from spit.tournament.state import Pairing, Tournament
 
 WIN = 2
 WIN_ON_A_STREAK = 4
 """In a timed tournament, after two wins in a row."""
+_GAMES_ON_A_SHEET = 8
 
 
-@dataclass(slots=True)
-class Score:
-    number: int
-    sheet: list[int] = field(default_factory=list)
-    """The points of each game."""
-    beaten: list[int] = field(default_factory=list)
-    points: int = 0
-    scored_at: int = 0
-    """How many games had ended when their points last rose."""
+def add_result(tournament: Tournament, result: Pairing) -> None:
+    """Scores a result. One with no winner is a game for neither, but the two have met."""
+    for number, opponent in (result.players, result.players[::-1]):
+        score, points = tournament.entrants[number].score, 0
+        if number == result.winner:
+            has_won_twice = len(score.sheet) > 1 and all(score.sheet[-2:])
+            is_timed = tournament.terms.format == "timed"
+            points = WIN_ON_A_STREAK if is_timed and has_won_twice else WIN
+            score.beaten.append(opponent)
+            score.scored_at = tournament.result_count
+        else:
+            score.not_beaten.append(opponent)
+        if result.winner is not None:
+            score.points, score.games = score.points + points, score.games + 1
+            score.sheet = (*score.sheet, points)[-_GAMES_ON_A_SHEET:]
+        score.last = result
+    tournament.new_results.append(result)
+    tournament.result_count += 1
 
 
-def standings(tournament: Tournament) -> list[Score]:
-    """The best first. Those who were removed, or who left before the start, are not listed."""
-    scores = _scores(tournament)
+def standings(tournament: Tournament) -> list[int]:
+    """Entrants' numbers, the best first, without any who were removed or left before the start."""
     listed = [
-        score
-        for score, entrant in zip(scores, tournament.entrants, strict=True)
+        number
+        for number, entrant in enumerate(tournament.entrants)
         if entrant.state != "removed"
-        and (entrant.state != "left" or score.sheet or score.number in tournament.draw)
+        and (entrant.state != "left" or entrant.score.games or number in tournament.draw)
     ]
     order = _by_bracket if tournament.terms.format == "knockout" else _by_points
-    return sorted(listed, key=order(tournament, scores))
+    return sorted(listed, key=order(tournament))
 
 
-def _scores(tournament: Tournament) -> list[Score]:
-    scores = [Score(number) for number in range(len(tournament.entrants))]
-    has_streaks = tournament.terms.format == "timed"
-    for at, result in enumerate(tournament.played):
-        if result.winner is None:
-            continue
-        winner, loser = scores[result.winner], scores[sum(result.players) - result.winner]
-        is_on_a_streak = has_streaks and len(winner.sheet) > 1 and all(winner.sheet[-2:])
-        winner.sheet.append(WIN_ON_A_STREAK if is_on_a_streak else WIN)
-        winner.points += winner.sheet[-1]
-        winner.beaten.append(loser.number)
-        winner.scored_at = at
-        loser.sheet.append(0)
-    return scores
+def _by_points(tournament: Tournament) -> Callable[[int], Any]:
+    points = [each.score.points for each in tournament.entrants]
 
-
-def _by_points(_: Tournament, scores: list[Score]) -> Callable[[Score], Any]:
-    def key(score: Score) -> tuple[int, ...]:
-        theirs = [scores[number].points for number in score.beaten]
-        ties = (-theirs.count(score.points), -sum(theirs), score.scored_at, not score.sheet)
+    def key(number: int) -> tuple[int, ...]:
+        score = tournament.entrants[number].score
+        theirs = [points[opponent] for opponent in score.beaten]
+        ties = (-theirs.count(score.points), -sum(theirs), score.scored_at, not score.games)
         return -score.points, *ties
 
     return key
 
 
-def _by_bracket(tournament: Tournament, scores: list[Score]) -> Callable[[Score], Any]:
+def _by_bracket(tournament: Tournament) -> Callable[[int], Any]:
     passed: Counter[int | None] = Counter()
     beaten_by: dict[int | None, int | None] = {}
     for tie in (tie for ties in bracket(tournament) for tie in ties if tie.is_decided):
         passed[tie.winner] += 1
         beaten_by |= {player: tie.winner for player in tie.players if player != tie.winner}
 
-    def key(score: Score) -> tuple[object, ...]:
-        victor = beaten_by.get(score.number)
-        theirs = () if victor is None else key(scores[victor])
-        return -passed[score.number], score.number in beaten_by, -score.points, theirs
+    def key(number: int) -> tuple[object, ...]:
+        victor, points = beaten_by.get(number), tournament.entrants[number].score.points
+        return -passed[number], number in beaten_by, -points, () if victor is None else key(victor)
 
     return key

@@ -28,6 +28,34 @@ class Terms(Struct, frozen=True):
     locked: bool = False
 
 
+class Pairing(Struct, frozen=True, array_like=True, gc=False):
+    """A game between two entrants. One that was decided without play has no `game`."""
+
+    players: Pair
+    game: str | None
+    winner: int | None = None
+    """An entrant's number. It is `None` during the game, and if both stayed away."""
+
+
+class Score(Struct):
+    """All that pairing and the standings need of an entrant's results, kept up as they come."""
+
+    points: int = 0
+    games: int = 0
+    sheet: tuple[int, ...] = ()
+    """The points of their latest games."""
+    beaten: list[int] = field(default_factory=list)
+    not_beaten: list[int] = field(default_factory=list)
+    """These two have the opponent of each result."""
+    scored_at: int = 0
+    """How many results there were before their points last rose."""
+    last: Pairing | None = None
+
+    @property
+    def opponents(self) -> list[int]:
+        return self.beaten + self.not_beaten
+
+
 class Entrant(Struct):
     """One player's place. An entrant's number is their index in the tournament."""
 
@@ -44,19 +72,11 @@ class Entrant(Struct):
     """By the tournament's clock. After a game it is `None`, until that clock is next read."""
     sat_out: int = 0
     is_sitting_out: bool = False
+    score: Score = field(default_factory=Score)
 
     @property
     def is_gone(self) -> bool:
         return self.state in ("left", "removed")
-
-
-class Pairing(Struct, frozen=True, array_like=True, gc=False):
-    """A game between two entrants. One that was decided without play has no `game`."""
-
-    players: Pair
-    game: str | None
-    winner: int | None = None
-    """An entrant's number. It is `None` during the game, and if both stayed away."""
 
 
 class Clock(Struct, frozen=True):
@@ -76,8 +96,9 @@ class Tournament(Struct):
     draw: list[int | None] = field(default_factory=list)
     """Those who started, in the order drawn. In a knockout `None` gives its neighbour a bye."""
     playing: list[Pairing] = field(default_factory=list)
-    played: list[Pairing] = field(default_factory=list)
-    """In the order in which they ended."""
+    result_count: int = 0
+    new_results: list[Pairing] = field(default_factory=list)
+    """Those that have yet to be stored, in order. Earlier ones are summed up in the scores."""
     again: str | None = None
     """The tournament that has followed this one, with the same players."""
     link_hash: str | None = None

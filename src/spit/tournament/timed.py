@@ -1,11 +1,10 @@
 """Pairing those who are free in a timed tournament."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from math import inf
 
 from spit.tournament.standings import standings
-from spit.tournament.state import Pair, Tournament
+from spit.tournament.state import Pair, Score, Tournament
 
 WAIT_FOR_ANOTHER_MS = 60_000
 """Two who have just met wait this long for anyone else, before they meet again."""
@@ -44,22 +43,23 @@ class _Costs:
     """How badly two players suit each other."""
 
     def __init__(self, tournament: Tournament, *, has_choice: bool) -> None:
-        self.places = {score.number: at for at, score in enumerate(standings(tournament))}
+        self.places = {number: at for at, number in enumerate(standings(tournament))}
         self._tournament, self._has_choice = tournament, has_choice
-        self._meetings = Counter(each.players for each in tournament.played)
-        self._last: dict[int, int] = {}
-        for first, second in (each.players for each in tournament.played):
-            self._last[first], self._last[second] = second, first
 
     def of(self, first: int, second: int) -> float:
-        repeats = (self._last.get(first) == second) + (self._last.get(second) == first)
+        one, other = (self._tournament.entrants[number].score for number in (first, second))
+        repeats = _last_met(one, second) + _last_met(other, first)
         since = self._tournament.entrants[first].free_since or 0
         is_soon = self._tournament.clock.ms - since < WAIT_FOR_ANOTHER_MS
         if repeats == 2 and is_soon and self._has_choice:
             return inf
-        meetings = self._meetings[first, second] + self._meetings[second, first]
+        meetings = one.opponents.count(second)
         apart = abs(self.places[first] - self.places[second])
         return apart + _PLACES_FOR_EACH_MEETING * meetings + _PLACES_FOR_THE_LAST_OPPONENT * repeats
+
+
+def _last_met(score: Score, opponent: int) -> bool:
+    return score.last is not None and opponent in score.last.players
 
 
 def _pair_off(ranked: Sequence[int], costs: _Costs) -> list[Pair]:

@@ -5,10 +5,10 @@ import pytest
 from spit.server.cluster.lease import HOLD_MS, Lease
 from spit.server.cluster.node import CLUSTER
 from spit.server.site import SITE
-from spit.store import games
 from spit.table.messages import Resign
 from spit.table.timeouts import IDLE_MS
 from tests.support.client import Client
+from tests.support.history import load_game
 from tests.support.playing import eventually
 from tests.support.visits import spit
 
@@ -83,5 +83,5 @@ async def test_a_node_that_slept_lets_go_before_it_can_time_anyone_out(
     await eventually(lambda: site.tables.capacity.is_open)
     back = await Client.sit(http, {"game": host.game})
     assert (back.update["phase"], back.update["result"]) == ("paused", None)
-    stored = await site.database.read(games.load, host.game)
+    stored = await site.database.read(load_game, host.game)
     assert (stored.epoch, stored.record.actions) == (1, list(live.table.game.actions))

@@ -9,9 +9,9 @@ from yarl import URL
 from spit.pages.assets import assets
 from spit.server import limits
 from spit.server.site import SITE
-from spit.store import games
 from spit.store.errors import Unstorable
 from tests.support.client import Client
+from tests.support.history import load_game
 
 UNTRIED_CODES = itertools.count()
 
@@ -169,7 +169,7 @@ async def test_a_nul_is_no_game_and_no_outage_on_postgresql(serve, postgres):
     await client.send("join", version=1, game="a\0")
     assert (await client.next("error"))["code"] == "malformed"
     with pytest.raises(Unstorable):
-        await http.app[SITE].database.read(games.load, "a\0")
+        await http.app[SITE].database.read(load_game, "a\0")
 
 
 async def sent_raw(http, head, body=b""):

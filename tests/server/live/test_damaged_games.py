@@ -1,16 +1,33 @@
+import zlib
+
 import pytest
+from sqlalchemy import text
 
 from spit.server.site import SITE
 from spit.table.messages import VERSION
 from tests.support.client import Client, new_game
 from tests.support.visits import begun, resign, rows
 
+
+def with_log(actions):
+    """Statements that spoil both forms of a log. A game has only one of them."""
+    packed = zlib.compress(f"[{actions}, []]".encode())
+    return [
+        text("UPDATE batches SET actions = :actions").bindparams(actions=actions),
+        text("UPDATE logs SET packed = :packed").bindparams(packed=packed),
+    ]
+
+
 DAMAGE = {
-    "times that go backwards": """UPDATE batches SET actions = '[[9, "spit"], [1, "spit"]]'""",
-    "an illegal action": """UPDATE batches SET actions = '[[0, "spit"], [1, "spit"]]'""",
-    "a log that is not JSON": "UPDATE batches SET actions = '[[0, '",
-    "a lost deal": "UPDATE games SET opening = '{}'",
-    "a broken setup": "UPDATE games SET setup = 'x'",
+    "times that go backwards": with_log('[[9, "spit"], [-8, "spit"]]'),
+    "an illegal action": with_log('[[0, "spit"], [1, "spit"]]'),
+    "a log that is not JSON": with_log("[[0, "),
+    "a log that is cut short": [
+        text("UPDATE batches SET actions = substr(actions, 1, 9)"),
+        text("UPDATE logs SET packed = substr(packed, 1, 9)"),
+    ],
+    "a lost deal": [text("UPDATE games SET opening = '{}'")],
+    "a broken setup": [text("UPDATE games SET setup = 'x'")],
 }
 
 
@@ -23,7 +40,7 @@ async def test_a_bad_game_is_set_aside_and_locks_nobody_out(serve, clock, damage
     for live in site.tables:
         live.close(None)
     with site.database.transaction() as db:
-        db.exec_driver_sql(DAMAGE[damage])
+        assert sum(db.execute(each).rowcount for each in DAMAGE[damage]) == 1
     before = rows(site)
 
     again = Client(await http.ws_connect("/ws"))

@@ -4,9 +4,9 @@ from sqlalchemy import event
 
 from spit.server.live import journal
 from spit.server.site import SITE
-from spit.store import games
 from tests.support.client import Client, new_game
 from tests.support.diagram import position
+from tests.support.history import load_game
 from tests.support.positions import A_RUN, WINNING_CARD
 from tests.support.visits import resign, rows
 
@@ -32,7 +32,7 @@ async def test_a_move_is_answered_first_and_stored_with_others_a_moment_later(se
     assert "batches" not in rows(site)
     clock.advance(journal.FLUSH_AFTER_MS)
     await site.tasks.finish()
-    stored = await site.database.read(games.load, next(iter(site.tables)).id)
+    stored = await site.database.read(load_game, next(iter(site.tables)).id)
     assert (rows(site)["batches"], len(stored.record.actions)) == (1, 3)
 
 

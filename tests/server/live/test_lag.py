@@ -1,9 +1,9 @@
 import pytest
 
-from spit.store import games
 from spit.table.lag import PING_EVERY_MS, STRIKES
 from tests.support.client import Client, new_game
 from tests.support.diagram import position
+from tests.support.history import load_game
 from tests.support.positions import CONTESTED
 from tests.support.visits import both_play, matched, resign, result_of
 
@@ -91,7 +91,7 @@ async def test_a_faker_of_lag_is_caught_flagged_and_given_no_allowance_next_time
     await both_play(clock, near, far)
     await resign(far)
     await result_of(near)
-    occupants = (await site.database.read(games.load, next(iter(site.tables)).id)).occupants
+    occupants = (await site.database.read(load_game, next(iter(site.tables)).id)).occupants
     flags = [occupants[each.welcome["seat"]].player.flag for each in (near, far)]
     assert flags == [None, "lag" if fakes else None]
 

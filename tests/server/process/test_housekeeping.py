@@ -4,9 +4,8 @@ from spit.server.live import sweeper
 from spit.server.process import housekeeping
 from spit.server.process.housekeeping import DAY_S, EVERY_MS
 from spit.server.site import SITE
-from spit.store import games
 from tests.support.client import new_game
-from tests.support.history import played, store_game
+from tests.support.history import load_game, played, store_game
 
 
 async def test_invitations_are_capped_and_lapse(http, stranger, site, clock, monkeypatch):
@@ -30,7 +29,7 @@ async def test_retention_is_applied_by_itself_and_the_privacy_page_says_so(serve
         ids = [store_game(db, "device", played(0), now - days * DAY_S) for days in (3, 1)]
     clock.advance(EVERY_MS)
     await site.tasks.finish()
-    assert [bool(await site.database.read(games.load, id)) for id in ids] == [False, True]
+    assert [bool(await site.database.read(load_game, id)) for id in ids] == [False, True]
     page = await (await http.get("/privacy")).text()
     assert "after 2 days" in page
     assert "for 30 days" in page

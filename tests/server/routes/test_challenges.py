@@ -10,13 +10,13 @@ from spit.records.logged import Logged
 from spit.records.record import Record
 from spit.records.write import record_value
 from spit.server.site import SITE
-from spit.store import challenges, games, players
+from spit.store import challenges, players
 from spit.table.game import Game
 from spit.table.messages import Setup
 from tests.support.challenges import answer, listed, named, send
 from tests.support.client import new_game
 from tests.support.dailies import daily_won, next_day
-from tests.support.history import played, store_game
+from tests.support.history import load_game, played, store_game
 from tests.support.host import PerfectNetwork
 from tests.support.uploads import new_id, upload_of
 from tests.support.visits import rows, text_of
@@ -121,7 +121,7 @@ def stored_answer(site, challenge, name, upload, now):
     record, setup = Logged(json.dumps(upload["record"])).read(), Setup("challenge", 8)
     with site.database.transaction() as db:
         game = store_game(db, name, Game(record, setup), now, setup)
-        player, owner = players.by_cookie(db, name), games.load(db, challenge).occupants[0].player
+        player, owner = players.by_cookie(db, name), load_game(db, challenge).occupants[0].player
         players.change(db, player.id, name=name)
         challenges.answer(db, challenge, owner.id, player.id, game, now)
 
@@ -183,7 +183,7 @@ async def test_a_full_list_of_friends_loses_nobody(http, site, stranger, clock):
     game = (await daily_won(await named(http, "Asha"), clock)).game
     await (await named(stranger(http), "Ravi")).post(f"/challenge/{game}/compare")
     with site.database.transaction() as db:
-        owner = games.load(db, game).occupants[0].player.id
+        owner = load_game(db, game).occupants[0].player.id
         for number in range(100):
             guest = players.ensure(db, f"guest {number}", 0)
             challenges.befriend(db, guest.id, owner, seconds(clock) + 1 + number)

@@ -15,6 +15,7 @@ from spit.rules.view import view_of
 from spit.server.site import SITE
 from spit.store import games
 from tests.support.dailies import daily_with_a_card, daily_won, next_day
+from tests.support.history import load_game
 from tests.support.host import PerfectNetwork
 from tests.support.visits import resign, text_of
 
@@ -35,7 +36,7 @@ async def player(request, http, clock):
 
 def stored_record(http, game):
     with http.app[SITE].database.transaction() as db:
-        return games.load(db, game).record
+        return load_game(db, game).record
 
 
 def views_of(record):

@@ -31,7 +31,7 @@ async def test_finished_ones_leave_room_for_a_new_one_and_still_lead_on(open_one
 
 
 async def test_finished_ones_share_a_few_turns(open_one, site, monkeypatch):
-    monkeypatch.setattr(director, "FINISHED_TURNS_A_SECOND", 2)
+    monkeypatch.setattr(director, "FINISHED_TICKS_A_SECOND", 2)
     finished, turns = [await open_one(and_end=True) for _ in range(6)], []
     write = site.database.write
     monkeypatch.setattr(site.database, "write", lambda *job: turns.append(job) or write(*job))

@@ -9,7 +9,6 @@ from dataclasses import replace
 import pytest
 
 from spit.jobs import coaching
-from spit.records.logged import logged
 from spit.records.write import record_text
 from spit.rules import judge
 from spit.server import limits
@@ -20,6 +19,7 @@ from spit.store import games
 from spit.store.games import StoredGame
 from spit.table.messages import Setup
 from tests.support.client import Client, until
+from tests.support.history import load_game
 from tests.support.long_games import long_record
 from tests.support.uploads import new_id, open_file, upload_of
 from tests.support.visits import begun, resign, text_of
@@ -161,9 +161,9 @@ async def test_the_server_replays_no_action_to_resume_or_end_a_long_game(
     site, record = http.app[SITE], long_record(30_000, is_over=False)
     client = await begun(http, site.clock)
     with site.database.transaction() as db:
-        seated = games.load(db, client.game).occupants
+        seated = load_game(db, client.game).occupants
         games.create(db, StoredGame("long", Setup(), replace(record, actions=()), 0, seated))
-        games.replace_log(db, "long", logged(record))
+        games.append(db, [games.Batch("long", 0, record.actions, ())])
     in_workers, outside, move = [0], [], judge.race.move
 
     async def run(call, run=workers[2].run):

@@ -8,6 +8,8 @@ from tests.support.crowd.checks import Checks
 GAMES = """
     SELECT games.*, (SELECT player FROM seats WHERE game = games.id AND seat = winner) AS victor
     FROM games WHERE tournament IS NOT NULL"""
+ENTRANTS = "SELECT content FROM entrants ORDER BY number"
+RESULTS = "SELECT game, winner, first, second FROM pairings ORDER BY number"
 
 
 class TournamentChecks(Checks):
@@ -30,8 +32,8 @@ class TournamentChecks(Checks):
         if standings["stage"] not in ("lobby", "over"):
             self.faults.add(("deadline", "the tournament has not ended"))
         games = {row["id"]: dict(row) for row in self._db.execute(GAMES)}
-        stored = json.loads(self._db.execute("SELECT content FROM tournaments").fetchone()[0])
-        players, played = [each["player"] for each in stored["entrants"]], stored["played"]
+        players = [json.loads(content)["player"] for (content,) in self._db.execute(ENTRANTS)]
+        played = [(pair, game, winner) for game, winner, *pair in self._db.execute(RESULTS)]
         counted = sorted((game, players[winner]) for _, game, winner in played if game)
         decided = sorted((id, g["victor"]) for id, g in games.items() if not g["called_off"])
         if counted != decided:

@@ -8,7 +8,7 @@ from spit.jobs.storing import Closing
 from spit.lobby import tournament_games
 from spit.lobby.endings import conclude
 from spit.server.live.snapshots import Ending, Progress
-from spit.store import games, results
+from spit.store import daily, games, results
 from spit.store.changes import changes_in
 from spit.store.games import Seating
 
@@ -27,6 +27,9 @@ def append(db: Connection, snapshots: Sequence[Progress], *, again: bool) -> set
     games.append(db, batches)
     if relaxed := [each.batch.game for each in snapshots if each.relaxed]:
         games.mark_relaxed(db, relaxed)
+    dailies = (each.batch for each in snapshots if each.is_daily)
+    if played := [batch.game for batch in dailies if daily.has_a_card_played(batch.actions)]:
+        daily.extend_streaks(db, played)
     return lost
 
 

@@ -48,7 +48,7 @@ async def close_earlier_dailies(site: Site, guest: Guest, today: Today) -> Guest
 
 async def _close(site: Site, stored: StoredGame, played: Game) -> None:
     """Keeps the game as one that was not finished, or deletes it if its player played no card."""
-    if not daily.has_a_card_played(played.record):
+    if not daily.has_a_card_played(played.actions):
         await site.database.write(games.discard, stored)
         return
     game = Game(played.record, stored.setup, played.position)

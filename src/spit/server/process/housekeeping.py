@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 from sqlalchemy import Connection, false
@@ -22,6 +23,8 @@ DAY_S = 24 * 3600
 INVITATION_WHEN_SCARCE_S = 3600
 """How long an invitation with nobody at it lasts, once most of those allowed are open."""
 KEEP_CALLED_OFF_DAYS = 7
+KEEP_EMPTY_DAYS = 30
+"""For solo games that never began, and guests who own nothing. The privacy page gives it too."""
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +33,7 @@ class Housekeeping:
     def __init__(self, site: Site, directors: Directors) -> None:
         self._site, self._directors = site, directors
         self._busy = asyncio.Lock()
+        self._empties_due_at = 0
         self._timer = site.clock.call_at(site.clock.now() + EVERY_MS, self._start)
 
     def stop(self) -> None:
@@ -69,22 +73,28 @@ class Housekeeping:
         await self._directors.adopt_the_unattended()
 
     async def _apply_retention(self) -> None:
-        """Deletes old games and guests in short transactions, so that moves are stored between."""
-        site = self._site
-        for what, days, delete in (
-            ("games that were called off", KEEP_CALLED_OFF_DAYS, retention.delete_called_off),
-            ("games", site.config.keep_games_days, retention.delete_old_games),
-            ("guests", site.config.keep_guests_days, retention.forget_idle_guests),
-        ):
-            deleted = 0
-            while days and not site.tables.capacity.is_stopping:
-                spared = Spared(site.ownership.node, [live.id for live in site.tables])
-                some = await site.database.write(delete, seconds(site.clock) - days * DAY_S, spared)
-                deleted += some
-                if some < retention.AT_A_TIME:
-                    break
-            if deleted:
-                log.info("Deleted %d old %s.", deleted, what, extra={"event": "retention"})
+        config, now, called_off = self._site.config, seconds(self._site.clock), KEEP_CALLED_OFF_DAYS
+        await self._delete("games that were called off", called_off, retention.delete_called_off)
+        await self._delete("games", config.keep_games_days, retention.delete_old_games)
+        await self._delete("guests", config.keep_guests_days, retention.forget_idle_guests)
+        if now >= self._empties_due_at:  # daily, since these look again at some that stay
+            await self._delete("games that never began", KEEP_EMPTY_DAYS, retention.delete_unbegun)
+            await self._delete("empty guests", KEEP_EMPTY_DAYS, retention.forget_empty_guests)
+            self._empties_due_at = now + DAY_S
+
+    async def _delete(
+        self, what: str, days: int | None, some_of: Callable[[Connection, int, Spared], int]
+    ) -> None:
+        """Deletes what is older than `days` in short transactions, so moves are stored between."""
+        site, deleted = self._site, 0
+        while days and not site.tables.capacity.is_stopping:
+            spared = Spared(site.ownership.node, [live.id for live in site.tables])
+            some = await site.database.write(some_of, seconds(site.clock) - days * DAY_S, spared)
+            deleted += some
+            if some < retention.AT_A_TIME:
+                break
+        if deleted:
+            log.info("Deleted %d old %s.", deleted, what, extra={"event": "retention"})
 
 
 def _lapse_some(db: Connection, spared: Spared, now: int) -> int:

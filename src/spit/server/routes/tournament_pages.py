@@ -58,7 +58,8 @@ def hall(request: web.Request, stored: Stored, code: str | None) -> web.Response
 @routes.get(f"/tournaments/{TOURNAMENT}/games")
 async def games(request: web.Request) -> web.Response:
     stored = await _stored(request)
-    skipped, played = whole_number(request.query.get("from"), 10**6) or 0, stored.tournament.played
+    skipped = whole_number(request.query.get("from"), 10**6) or 0
+    database = request.app[SITE].database
     rows = _rows(stored)
     return render(
         request,
@@ -67,8 +68,10 @@ async def games(request: web.Request) -> web.Response:
         terms=stored.tournament.terms,
         rows=rows,
         names={row.number: row.name for row in rows},
-        games=played[skipped : skipped + GAMES_A_PAGE],
-        later=skipped + GAMES_A_PAGE if skipped + GAMES_A_PAGE < len(played) else None,
+        games=await database.read(tournaments.results, stored.id, skipped, GAMES_A_PAGE),
+        later=skipped + GAMES_A_PAGE
+        if skipped + GAMES_A_PAGE < stored.tournament.result_count
+        else None,
     )
 
 
@@ -113,5 +116,5 @@ async def _stored(request: web.Request) -> Stored:
         stored = await site.database.read(tournaments.load, request.match_info["id"])
         if stored is None:
             raise RequestError("no_such_tournament")
-        place.charge(_MS_A_GAME * len(stored.tournament.played))
+        place.charge(_MS_A_GAME * stored.tournament.result_count)
     return stored

@@ -26,7 +26,7 @@ class Followers:
         self.all: set[Follower] = set()
         self._latest: TickResult | None = None
         self._standings: Standings | None = None
-        self._frames: dict[bool, bytes] = {}
+        self._encoded: dict[bool, bytes] = {}
         self._rows: dict[str | None, Row] = {}
         self._removed: set[str | None] = set()
         self._keys: dict[str, dict[str, str]] = {}
@@ -49,7 +49,7 @@ class Followers:
             }
         standings = standings_of(result.stored.id, tournament, result.connected)
         if standings != self._standings:
-            self._standings, self._frames = standings, {}
+            self._standings, self._encoded = standings, {}
             self._rows = {tournament.entrants[row.number].player: row for row in standings.players}
             self._rows.pop(None, None)
         self._removed = {e.player for e in tournament.entrants if e.state == "removed"} - {None}
@@ -66,7 +66,7 @@ class Followers:
         is_behind = follower.standings is not standings
         if is_behind and (not game or follower.standings is None):
             follower.standings = standings
-            follower.connection.write(self._frame(is_brief=follower.is_brief and not is_organiser))
+            follower.connection.write(self._encode(is_brief=follower.is_brief and not is_organiser))
         code = stored.code if is_organiser or (row and row.doing != "left") else None
         about = (row, is_organiser, player in self._removed, code, standings.terms, standings.stage)
         # Nobody reads their place during a game, and it changes with every other result.
@@ -84,10 +84,10 @@ class Followers:
             self.all.discard(follower)
             follower.connection.close(why)
 
-    def _frame(self, *, is_brief: bool) -> bytes:
+    def _encode(self, *, is_brief: bool) -> bytes:
         assert self._standings is not None
-        if is_brief not in self._frames:
-            self._frames[is_brief] = encode(
+        if is_brief not in self._encoded:
+            self._encoded[is_brief] = encode(
                 in_brief(self._standings) if is_brief else self._standings
             )
-        return self._frames[is_brief]
+        return self._encoded[is_brief]
