@@ -1,14 +1,17 @@
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from spit.store import history, players
+from spit.records.logged import logged
+from spit.store import games, history, players, sqlite
 from spit.store.backup import back_up
 from spit.store.database import Database, database_file
 from spit.store.errors import StoreError
+from tests.support.costs import counting_steps
 from tests.support.history import played, store_game
 
 
@@ -54,6 +57,62 @@ def test_a_database_that_cannot_be_used_is_named_and_left_untouched(tmp_path, sp
     assert database_file(tmp_path).read_bytes() == before
 
 
+@pytest.fixture
+def large(monkeypatch):
+    """Has any file count as a large one."""
+    monkeypatch.setattr(sqlite, "_LARGEST_CHECKED_AT_START", 0)
+
+
+def with_many_games(data, count):
+    with closing(Database(data)) as database, database.transaction() as db:
+        return [store_game(db, "device", played(0), 0) for _ in range(count)]
+
+
+def test_a_start_reads_as_much_of_a_large_database_as_of_a_larger_one(tmp_path, large):
+    def steps_to_start(count):
+        with_many_games(tmp_path, count)
+        with counting_steps() as steps:
+            Database(tmp_path).close()
+        return steps.count
+
+    assert steps_to_start(1) == steps_to_start(20)
+
+
+def test_damage_deep_in_the_file_is_named_by_a_backup_and_by_whatever_meets_it(tmp_path, large):
+    ids, path = with_many_games(tmp_path, 20), database_file(tmp_path)
+    content = bytearray(path.read_bytes())
+    page = content.rindex(logged(played(0).record).packed[:20]) // 4096 * 4096
+    content[page : page + 4096] = b"\xff" * 4096
+    path.write_bytes(content)
+    damaged = re.escape(f"{path} is damaged")
+    with pytest.raises(StoreError, match=damaged):
+        back_up(tmp_path, tmp_path / "copy")
+    assert (path.read_bytes(), [*tmp_path.iterdir()]) == (content, [path])
+    with (
+        closing(Database(tmp_path)) as database,
+        pytest.raises(StoreError, match=damaged),
+        database.transaction() as db,
+    ):
+        for id in ids:
+            games.load_unread(db, id)
+
+
+def test_a_large_file_that_is_cut_short_is_still_named_at_the_start(tmp_path, large):
+    with_many_games(tmp_path, 5)
+    os.truncate(database_file(tmp_path), database_file(tmp_path).stat().st_size - 4096)
+    with pytest.raises(StoreError, match="is damaged"):
+        Database(tmp_path)
+
+
+def test_a_backup_finds_damage_that_copying_would_not_meet(tmp_path):
+    Database(tmp_path).close()
+    with closing(sqlite3.connect(database_file(tmp_path))) as db:
+        db.executescript("""CREATE TABLE lost (page); PRAGMA writable_schema = ON;
+            DELETE FROM sqlite_master WHERE name = 'lost'""")
+    with pytest.raises(StoreError, match="is damaged"):
+        back_up(tmp_path, tmp_path / "copy")
+
+
 def test_a_read_only_database_is_named(database, tmp_path, monkeypatch):
     with pytest.raises(StoreError, match="is read-only"), database.transaction() as db:
         db.exec_driver_sql("PRAGMA query_only = ON")
@@ -68,7 +127,8 @@ def test_a_full_disk_is_named_and_loses_nothing(database):
         kept = store_game(db, "device", played(0), 0)
     with pytest.raises(StoreError, match="the disk is full"), database.transaction() as db:
         db.exec_driver_sql("PRAGMA max_page_count = 1")
-        store_game(db, "device", played(1), 0)
+        for _ in range(5):
+            store_game(db, "device", played(1), 0)
     with database.transaction() as db:
         assert [
             past.game for past in history.finished(db, players.by_cookie(db, "device").id, 9)
@@ -78,7 +138,8 @@ def test_a_full_disk_is_named_and_loses_nothing(database):
 async def test_a_full_disk_is_logged_once_even_if_nobody_tells_of_the_error(database, caplog):
     def overfill(db):
         db.exec_driver_sql("PRAGMA max_page_count = 1")
-        store_game(db, "device", played(0), 0)
+        for _ in range(5):
+            store_game(db, "device", played(0), 0)
 
     for _ in range(3):
         with pytest.raises(StoreError):

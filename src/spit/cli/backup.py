@@ -12,7 +12,7 @@ from spit.cli.settings import data_folder, where_it_is_kept
 @click.argument("target", required=False, type=click.Path(path_type=Path), metavar="[FILE]")
 @where_it_is_kept
 def backup(target: Path | None, data: Path | None, database_url: str | None) -> None:
-    """Copy the whole site to FILE, or into a folder. The server may keep running."""
+    """Check the whole site and copy it to FILE, or into a folder. The server may keep running."""
     from spit.store.backup import back_up
     from spit.store.database import database_file
     from spit.store.errors import StoreError

@@ -2,17 +2,16 @@
 
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, NullPool, create_engine, inspect
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import URL, Engine, NullPool, create_engine, inspect
+from sqlalchemy.exc import DBAPIError, OperationalError
 
 from spit.store import reports, schema
 from spit.store.errors import StoreError, explain
 from spit.store.migrations import bring_up_to_date
-from spit.store.sqlite import database_file
+from spit.store.sqlite import check_whole_file, database_file
 
 
 def back_up(data: Path, target: Path) -> None:
@@ -38,28 +37,33 @@ def back_up(data: Path, target: Path) -> None:
 
 
 def _copy(source: Path, copy: Path, target: Path, locking: str = "NORMAL") -> None:
+    """Checks the database for damage, and copies it."""
     try:
-        with closing(sqlite3.connect(source)) as database:
-            database.execute(f"PRAGMA locking_mode = {locking}")
-            database.execute("PRAGMA schema_version")  # VACUUM would blur the code of an error
-            database.execute("VACUUM INTO ?", (str(copy),))
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorname.startswith("SQLITE_IOERR_SHM") and locking == "NORMAL":
+        with _engine(source).connect() as db:
+            db.exec_driver_sql(f"PRAGMA locking_mode = {locking}")
+            check_whole_file(source, db)
+            db.exec_driver_sql("VACUUM INTO ?", (str(copy),))
+    except DBAPIError as error:
+        cause = error.orig
+        assert isinstance(cause, sqlite3.Error)
+        if cause.sqlite_errorname.startswith("SQLITE_IOERR_SHM") and locking == "NORMAL":
             # No server runs, and the disk has no room for a -shm file. A lone reader needs none.
             _copy(source, copy, target, "EXCLUSIVE")
         else:
-            raise explain(source if "locked" in str(error) else target, error) from None
-    except sqlite3.DatabaseError as error:
-        raise explain(source, error) from None
+            is_in_writing = isinstance(error, OperationalError) and "locked" not in str(cause)
+            raise explain(target if is_in_writing else source, cause) from None
 
 
 def _add_reports(copy: Path, lines: Sequence[str], target: Path) -> None:
     """The copy keeps its format if that holds reports, so that its own release can open it."""
-    engine = create_engine(URL.create("sqlite", database=str(copy)), poolclass=NullPool)
     try:
-        with engine.begin() as db:
+        with _engine(copy).begin() as db:
             if not inspect(db).has_table(schema.reports.name):
                 bring_up_to_date(db, "the database")
             reports.take_in(db, lines)
     except DBAPIError as error:
         raise explain(target, error.orig) from None
+
+
+def _engine(path: Path) -> Engine:
+    return create_engine(URL.create("sqlite", database=str(path)), poolclass=NullPool)

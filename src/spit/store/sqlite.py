@@ -15,6 +15,8 @@ from spit.store.errors import StoreError, explain
 from spit.store.migrations import bring_up_to_date, is_behind
 
 _SCRUB_PATIENCE_S = 1
+_LARGEST_CHECKED_AT_START = 4_000_000
+"""In bytes. A larger file would slow the start, and is checked by each backup and migration."""
 _NEVER_HAD_A_WAL = b"\1\1"
 """Bytes 18 and 19 of a backup, until a server has opened it."""
 
@@ -51,7 +53,7 @@ class Sqlite:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def prepare(self) -> None:
-        """Opens or creates the file, and migrates it once it has proved ours and sound.
+        """Opens or creates the file. An older one is migrated once it has proved sound.
 
         A file of reports beside it is taken in, in the same transaction.
         """
@@ -64,10 +66,10 @@ class Sqlite:
             raise StoreError(f"{path} is read-only. Make it writable, or pick another --data.")
         _refuse_anothers_wal(path)
         with self.engine.connect() as connection:
-            verdict = connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()
-            if verdict != "ok":
-                raise explain(path, sqlite3.DatabaseError(f"malformed: {verdict}"))
-            if is_alone := is_behind(connection):
+            is_alone = is_behind(connection)
+            if is_alone or path.stat().st_size <= _LARGEST_CHECKED_AT_START:
+                check_whole_file(path, connection)
+            if is_alone:
                 self._begin_alone(connection)
             else:
                 self.begin(connection, "write")
@@ -93,6 +95,12 @@ class Sqlite:
                 f"{self.name} is in use, perhaps by a server of an earlier release. "
                 "Restart that server, which upgrades it."
             ) from None
+
+
+def check_whole_file(path: Path, connection: Connection) -> None:
+    """Reads every page, and raises if one is damaged."""
+    if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
+        raise explain(path, sqlite3.DatabaseError(f"malformed: {verdict}"))
 
 
 def _refuse_anothers_wal(path: Path) -> None:
