@@ -6,13 +6,13 @@ from sqlalchemy import Connection
 
 from spit.clock import seconds
 from spit.errors import RequestError
-from spit.lobby import directory, moves
+from spit.lobby import inviting, moves
 from spit.lobby.names import Identity
 from spit.records.record import Record
 from spit.server import limits
 from spit.server.http import cookies
 from spit.server.live.table import LiveTable
-from spit.server.play.new_tables import deal_game
+from spit.server.play.new_games import deal_game
 from spit.server.site import Site
 from spit.store import games, invitations
 from spit.store.games import Occupant
@@ -43,7 +43,7 @@ async def invite(
             if (same := invitations.by_code(db, seating.code or "")) and same.setup == setup:
                 games.change_keys(db, host.id, cookies.hashed(key), id)
                 return id
-        coded = replace(dealt, code=directory.free_code(db))
+        coded = replace(dealt, code=inviting.free_code(db))
         moves.seat_players(db, coded, [Occupant(host, cookies.hashed(key))])
         if invitations.count_unanswered(db) > limits.OPEN_INVITATIONS:
             limits.ran_out(
@@ -59,13 +59,13 @@ async def invite(
 
 
 async def look_up(site: Site, code: str, address: str | None) -> Invitation | str | None:
-    """As `directory.what_has`. Each different wrong code counts against the address."""
+    """As `inviting.what_has`. Each different wrong code counts against the address."""
     guess = (address, code)
     is_new = guess not in site.tried_codes
     if is_new:
         site.limiter.require(limits.WRONG_CODES, address)
     site.tried_codes[guess] = True
-    found = await site.database.read(directory.what_has, code)
+    found = await site.database.read(inviting.what_has, code)
     if found and is_new:
         site.limiter.refund(limits.WRONG_CODES, address)
     return found

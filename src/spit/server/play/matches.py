@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from spit.lobby import moves, seeking
 from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.server.http import cookies
-from spit.server.play.new_tables import deal_game
+from spit.server.play.new_games import deal_game
 from spit.server.site import Site
 from spit.store import players, searches
 from spit.store.games import Occupant

@@ -8,7 +8,7 @@ from spit.lobby import moves
 from spit.rules.position import SEATS
 from spit.server import limits
 from spit.server.live.table import LiveTable
-from spit.server.play.new_tables import deal_game
+from spit.server.play.new_games import deal_game
 from spit.server.site import Site
 from spit.server.sockets import connection as sockets
 from spit.store import games

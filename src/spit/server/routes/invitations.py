@@ -23,7 +23,7 @@ from spit.server.http.forms import read_json
 from spit.server.http.guests import guest_of, limited, remember
 from spit.server.http.links import link_to
 from spit.server.play import invitations
-from spit.server.play.new_tables import require_share
+from spit.server.play.new_games import require_share
 from spit.server.site import SITE
 
 routes = web.RouteTableDef()

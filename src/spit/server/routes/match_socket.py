@@ -15,7 +15,7 @@ from spit.server.http.answers import answer
 from spit.server.http.guests import charge, guest_of, remember
 from spit.server.play.matches import Entrant
 from spit.server.play.matchmaker import MATCHMAKER, Waiting
-from spit.server.play.new_tables import require_share
+from spit.server.play.new_games import require_share
 from spit.server.site import SITE
 from spit.server.sockets.connection import Connection
 from spit.server.sockets.inbox import Inbox, Incoming

@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from spit.errors import RequestError
-from spit.lobby import directory, tournament_games
+from spit.lobby import inviting, tournament_games
 from spit.lobby.names import NameTooLong, clean_name
 from spit.rules.house import RulesError, rules_named
 from spit.server import limits
@@ -41,7 +41,7 @@ def create(db: Connection, tournament: Tournament, now: int, code: str | None = 
         detail = f"a site has {limits.OPEN_TOURNAMENTS:,} unfinished tournaments at most"
         limits.ran_out(f"No tournament can be made: {detail}.")
         raise RequestError("server_full", detail)
-    stored = Stored(secrets.token_urlsafe(9), code or directory.free_code(db), 0, tournament)
+    stored = Stored(secrets.token_urlsafe(9), code or inviting.free_code(db), 0, tournament)
     tournaments.create(db, stored, now)
     return stored
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from spit.clock import Timer, seconds
 from spit.errors import RequestError
-from spit.server.play.new_tables import deal_game
+from spit.server.play.new_games import deal_game
 from spit.server.site import Site
 from spit.server.tournaments.followers import Follower, Followers
 from spit.server.tournaments.tick import Tick, TickResult, run_tick

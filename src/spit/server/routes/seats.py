@@ -19,7 +19,7 @@ from spit.server.live.table import LiveTable
 from spit.server.play.daily import close_earlier_dailies
 from spit.server.play.invitations import invite
 from spit.server.play.levels import DAILY_LEVEL, auto_level
-from spit.server.play.new_tables import open_kept, open_unkept, require_share
+from spit.server.play.new_games import open_kept, open_unkept, require_share
 from spit.server.site import SITE, Site
 from spit.table.kinds import KINDS
 from spit.table.messages import Setup
