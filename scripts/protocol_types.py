@@ -6,7 +6,7 @@ from msgspec import inspect
 
 from spit.server.http import answers
 from spit.server.play import device_games, overview
-from spit.server.routes import device, match_socket, pages
+from spit.server.routes import device, pages, seats
 from spit.store import drills
 from spit.table import messages
 from spit.tournament.messages import TournamentMessage
@@ -21,7 +21,7 @@ ANSWERS = (
     device.StoredCopy,
     device_games.CopyContent,
     drills.Tally,
-    match_socket.QueueLength,
+    seats.QueueLength,
     pages.InvitationShown,
 )
 """What routes answer with, or write into a page. The structs within these come with them."""

@@ -1,11 +1,17 @@
 """A search for a stranger, from its start to its match or its end."""
 
+import secrets
+from collections.abc import Sequence
+
 from sqlalchemy import Connection
 
-from spit.lobby.moves import leave_current_place
-from spit.store import searches
+from spit.lobby import moves
+from spit.rules.rounds import SHORT_MATCH_ROUNDS
+from spit.store import players, searches
+from spit.store.games import Occupant, StoredGame
 from spit.store.players import Player
 from spit.store.searches import Search
+from spit.table.messages import Setup
 
 LASTS_S = 600
 OUTLASTS_ITS_SOCKET_S = 60
@@ -13,21 +19,45 @@ OUTLASTS_ITS_SOCKET_S = 60
 
 
 def is_on(search: Search, now: int) -> bool:
-    return not search.stopped and now < search.started_at + LASTS_S
+    """A search with no name goes on for as long as its socket is seen."""
+    if search.is_named:
+        return not search.stopped and now < search.started_at + LASTS_S
+    return not search.stopped and now < search.seen_at + OUTLASTS_ITS_SOCKET_S
 
 
-def begin(db: Connection, player: Player, wanted: Search) -> Search:
-    """Starts a search, or goes on with it if it is known. One that has ended stays so.
+def begin(db: Connection, player: Player, name: str | None, whole: bool, now: int) -> Search:
+    """Starts a search, or goes on with the one of this name. One that has ended stays so.
 
     Raises `Busy` for a player who is in a game.
     """
-    known = searches.of(db, player.id)
-    if known and known.id == wanted.id:
-        wanted = known._replace(whole=wanted.whole, seen_at=wanted.seen_at)
+    search = searches.of(db, player.id)
+    if search and search.id == name:
+        search = search._replace(whole=whole, seen_at=now)
     else:
-        leave_current_place(db, player, wanted.started_at)
-    searches.keep(db, wanted)
-    return wanted
+        moves.leave_current_place(db, player, now)
+        search = Search(player.id, name or f"-{secrets.token_hex(8)}", whole, now, now)
+    searches.keep(db, search)
+    return search
+
+
+def setup_for(pair: Sequence[Search]) -> Setup:
+    """A match is short unless both want a whole game."""
+    return Setup("match", rounds=None if all(each.whole for each in pair) else SHORT_MATCH_ROUNDS)
+
+
+def seat_pair(
+    db: Connection, dealt: StoredGame, pair: Sequence[Search], key_hashes: Sequence[str]
+) -> None:
+    """Ends two searches with this game. Raises `CannotSit` if one has stopped, or sat elsewhere."""
+    seated = []
+    for wanted, key_hash in zip(pair, key_hashes, strict=True):
+        search = searches.of(db, wanted.player)
+        if not (search and search.id == wanted.id and is_on(search, dealt.started_at)):
+            raise moves.CannotSit(wanted.player, "no_player")
+        searches.keep(db, search._replace(stopped=True, game=dealt.id))
+        players.change(db, search.player, played_at=dealt.started_at)
+        seated.append(Occupant(players.by_id(db, search.player), key_hash))
+    moves.seat_players(db, dealt, seated)
 
 
 def stop(db: Connection, player: str, id: str, now: int) -> str | None:

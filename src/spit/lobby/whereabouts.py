@@ -62,7 +62,7 @@ def _engagement(db: Connection, player: str, now: int) -> Place | None:
         tournament = games.tournament_of(db, id)
         return Place("inviting" if is_alone else "table", id, is_open, tournament=tournament)
     search = searches.of(db, player)
-    is_fresh = search and now - search.seen_at < seeking.OUTLASTS_ITS_SOCKET_S
+    is_fresh = search and search.is_named and now - search.seen_at < seeking.OUTLASTS_ITS_SOCKET_S
     if search and is_fresh and seeking.is_on(search, now):
         return Place("seeking", search.id, whole=search.whole)
     return None

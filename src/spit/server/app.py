@@ -1,7 +1,11 @@
 """Putting the application together, and taking it apart when the server stops."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from aiohttp import web
 
+from spit.server import routes
 from spit.server.cluster.lease import Lease
 from spit.server.config import Config, StartError
 from spit.server.http import assets, error_pages, forms, guests, languages, proxies, security
@@ -11,30 +15,12 @@ from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
 from spit.server.routes import (
     challenges,
-    checkup,
-    coach,
-    crawlers,
     daily,
-    device,
-    health,
-    invitations,
-    match_socket,
-    offline_app,
-    open_record,
     pages,
-    pending_commands,
     privacy,
-    private_link,
-    profile,
     replays,
-    reports,
-    seats,
     statistics,
-    summary,
-    table_socket,
-    tournament_orders,
     tournament_pages,
-    tournament_socket,
 )
 from spit.server.site import SITE, Site
 from spit.server.tournaments.directors import DIRECTORS, Directors
@@ -42,45 +28,7 @@ from spit.server.world import World
 from spit.store.errors import StoreError
 
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
-_WITH_ROUTES = (
-    assets,
-    challenges,
-    checkup,
-    coach,
-    crawlers,
-    daily,
-    device,
-    error_pages,
-    health,
-    invitations,
-    match_socket,
-    seats,
-    offline_app,
-    open_record,
-    pages,
-    privacy,
-    private_link,
-    profile,
-    replays,
-    reports,
-    statistics,
-    summary,
-    table_socket,
-    tournament_orders,
-    tournament_pages,
-    tournament_socket,
-    pending_commands,
-)
-_WITH_PREFIXES = (
-    challenges,
-    daily,
-    invitations,
-    pages,
-    privacy,
-    replays,
-    statistics,
-    tournament_pages,
-)
+_WITH_PREFIXES = (challenges, daily, pages, privacy, replays, statistics, tournament_pages)
 """The modules whose pages are public, or are sent from player to player."""
 
 
@@ -110,8 +58,9 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
     app[DIRECTORS] = Directors(app[SITE])
     app[_HOUSEKEEPING] = Housekeeping(app[SITE], app[DIRECTORS])
     app.setdefault(MATCHMAKER, Matchmaker(app[SITE]))
-    for module in _WITH_ROUTES:
-        app.add_routes(module.routes)
+    app.add_routes([*assets.routes, *error_pages.routes])
+    for module in iter_modules(routes.__path__, f"{routes.__name__}."):
+        app.add_routes(import_module(module.name).routes)
     app.add_routes(languages.under_prefixes(r for module in _WITH_PREFIXES for r in module.routes))
     app.on_response_prepare.append(security.add_headers)
     app.on_shutdown.append(lambda _: app[SITE].sockets.close_all())  # last, once games are stored

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 
 from spit.server import limits
 from spit.server.config import Config
+from spit.server.live.capacity import ServerFull
 from spit.server.live.journal import Journal
 from spit.server.live.ownership import Ownership
 from spit.server.live.registry import Registry
@@ -64,6 +65,17 @@ class Site:
         """The codes that each address has tried. A class with one dead link has guessed once."""
         self.on_change_of_player: list[Callable[[str], None]] = []
         """Each is told when a player has been renamed, deleted, or signed out of a device."""
+
+    def require_share(self, address: str | None) -> None:
+        """Refuses an address that has many tables when they run short, to keep some for others."""
+        self.tables.capacity.make_room()
+        share = limits.SHARE_OF_TABLES * self.config.max_tables
+        if self.tables.capacity.room - self.opening.total() >= share:
+            return
+        tables = self.opening[address] + sum(live.opened_from == address for live in self.tables)
+        if max(tables, self.sockets.by_address[address]) >= max(share, limits.CLASSROOM):
+            limits.ran_out("Tables are running short, so an address that has many gets no more.")
+            raise ServerFull
 
     async def _follow(self, changes: Changes) -> None:
         """Has the tables on every node follow what a transaction has changed."""

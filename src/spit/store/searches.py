@@ -20,6 +20,11 @@ class Search(NamedTuple):
     game: str | None = None
     """The match that it found."""
 
+    @property
+    def is_named(self) -> bool:
+        """Whether the client chose its id, and so can take it up on another socket."""
+        return self.id.isalnum()
+
 
 _OF_PLAYER = select(searches).where(searches.c.player == bindparam("who"))
 _STOP = update(searches).where(searches.c.player == bindparam("who")).values(stopped=True)

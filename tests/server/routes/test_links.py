@@ -130,7 +130,7 @@ async def test_an_invitation_names_its_sender_in_their_language_whoever_asks(htt
     code = await invitation_from(http, "प्रिया")
     page = await page_at(crawler, f"/hi/join/{code}", Cookie="spit_language=en")
     assert (page.language, page.og["title"]) == ("en", "प्रिया ने आपको स्पिट खेलने बुलाया है")
-    assert '"host":{"name":"प्रिया","face":"owl"}' in page.find(id="invitation").text
+    assert '"host_name":"प्रिया","host_face":"owl"' in page.find(id="invitation").text
     page = await page_at(crawler, f"/join/{code}", **{"Accept-Language": "hi"})
     assert (page.language, page.og["title"]) == ("hi", "प्रिया invites you to a game of Spit")
 

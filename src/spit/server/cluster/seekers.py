@@ -10,12 +10,20 @@ from aiohttp import web
 from spit.lobby.matching import Seeker
 from spit.server.cluster.node import Cluster
 from spit.server.cluster.valkey import Notices
+from spit.server.http.answers import answer
 from spit.server.http.forms import read_json
-from spit.server.play.matches import Entrant
-from spit.server.play.matchmaker import MATCHMAKER, PAIR_EVERY_MS, Matchmaker, Waiting
+from spit.server.play.matchmaker import (
+    MATCHMAKER,
+    PAIR_EVERY_MS,
+    Matchmaker,
+    Seated,
+    Unavailable,
+    Waiting,
+)
 from spit.server.site import Site
 from spit.store.nodes import Node
-from spit.table.messages import Code, Next
+from spit.store.searches import Search
+from spit.table.messages import Code
 
 routes = web.RouteTableDef()
 
@@ -34,11 +42,11 @@ class Proposal(msgspec.Struct):
     """Asks a node to seat its seeker `who` against the proposer's seeker."""
 
     who: str
-    other: Entrant
+    other: Search
 
 
 _read_notices = msgspec.json.Decoder(list[Notice]).decode
-_read_answer = msgspec.json.Decoder(Next | str | None).decode
+_read_seated = msgspec.json.Decoder(Seated).decode
 
 
 class SharedMatchmaker(Matchmaker):
@@ -56,11 +64,11 @@ class SharedMatchmaker(Matchmaker):
         posted = await self._valkey.read("seekers", list(self._cluster.membership.others))
         return len(self) + sum(len(_read_notices(text)) for text in posted.values())
 
-    async def accept(self, proposal: Proposal) -> Next | str | None:
-        """Opens the table that another node proposes, and gives the answer for its seeker."""
+    async def accept(self, proposal: Proposal) -> Seated:
+        """Opens the table that another node proposes, and gives what its seeker gets."""
         waiting = self._waiting.pop(proposal.who, None)
         if waiting is None or waiting.connection.closing:
-            return proposal.who
+            return Unavailable(proposal.who)
         return await self._seat(waiting, proposal.other)
 
     def _pair(self) -> None:
@@ -110,22 +118,19 @@ class SharedMatchmaker(Matchmaker):
         return elsewhere
 
     async def _propose(self, waiting: Waiting, theirs: Seeker, node: Node) -> None:
-        proposal = msgspec.json.encode(Proposal(theirs.who, waiting.entrant))
-        answer = await self._cluster.peers.ask(node, "seekers", proposal)
-        if answer is None:
+        proposal = msgspec.json.encode(Proposal(theirs.who, waiting.search))
+        response = await self._cluster.peers.ask(node, "seekers", proposal)
+        if response is None:
             # With no answer, the match may or may not exist. Closing makes the page seek again,
             # and it is then sent to the match if there is one.
             waiting.connection.close()
         else:
-            self._send_on(waiting, _read_answer(answer.body))
+            self._send_on(waiting, _read_seated(response.body))
 
 
 @routes.post("/peer/seekers")
 async def hear_proposal(request: web.Request) -> web.Response:
     matchmaker, proposal = request.app[MATCHMAKER], await read_json(request, Proposal)
-    answer = (
-        await matchmaker.accept(proposal)
-        if isinstance(matchmaker, SharedMatchmaker)
-        else proposal.who
-    )
-    return web.Response(body=msgspec.json.encode(answer))
+    if not isinstance(matchmaker, SharedMatchmaker):
+        return answer(request, Unavailable(proposal.who))
+    return answer(request, await matchmaker.accept(proposal))

@@ -9,6 +9,7 @@ from spit.errors import RequestError
 from spit.jobs.process import WorkerFailed
 from spit.language.catalogue import catalogue
 from spit.language.languages import DEFAULT
+from spit.rules.house import RulesError
 from spit.server.http.answers import refuse
 from spit.server.http.refused_forms import back_to_form, leads_back
 from spit.server.http.render import render
@@ -48,6 +49,8 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
     except DamagedGame as error:
         log.error("%s", error, extra={"event": "game_damaged"})
         refusal = RequestError("damaged")
+    except RulesError as error:
+        refusal = RequestError("bad_rules", str(error))
     except RequestError as error:
         refusal = error
     request.app[SITE].refusals[refusal.code] += 1

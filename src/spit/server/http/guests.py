@@ -50,6 +50,10 @@ class Guest:
         return cookies.hashed(self.secret)
 
     @property
+    def player_id(self) -> str | None:
+        return self.player.id if self.player else None
+
+    @property
     def nickname(self) -> Identity:
         """The name and face that they get if they have none when they sit down with people."""
         return nickname(self.language, Random(self.cookie_hash))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
@@ -10,6 +11,8 @@ from spit.clock import seconds
 from spit.errors import RequestError
 from spit.jobs.process import WorkerFailed
 from spit.jobs.storing import resumed
+from spit.records.record import Record
+from spit.rules.house import rules_named
 from spit.rules.position import Position
 from spit.server.live.capacity import Capacity
 from spit.server.live.journal import Journal
@@ -23,7 +26,7 @@ from spit.store.database import Database
 from spit.store.errors import DamagedGame
 from spit.store.games import StoredGame
 from spit.table.game import Game
-from spit.table.messages import Code
+from spit.table.messages import Code, Setup
 from spit.table.room import Room
 from spit.table.table import Table
 
@@ -60,6 +63,12 @@ class Registry:
 
     def __contains__(self, id: str) -> bool:
         return id in self._by_id
+
+    def deal(self, setup: Setup, start: Position | None = None) -> StoredGame:
+        """A new game for this server, with nobody seated and nothing stored yet."""
+        world, id = self._world, secrets.token_urlsafe(9)
+        record = Record(start or world.deal(world.chance(), rules_named(setup.rules)))
+        return StoredGame(id, setup, record, seconds(world.clock), owner=self._ownership.node)
 
     def add(self, stored: StoredGame, resumed_at: Position | None = None) -> LiveTable:
         """Sets up a table for a game, if there is room for it. A resumed one starts paused."""

@@ -1,20 +1,23 @@
 """Making an invitation, finding one by its code, and who gets its seat."""
 
-from dataclasses import replace
+from contextlib import suppress
 
+from msgspec import Struct
 from sqlalchemy import Connection
 
 from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby import inviting, moves
-from spit.lobby.names import Identity
-from spit.records.record import Record
+from spit.lobby.codes import read_code
+from spit.lobby.inviting import TournamentCode
+from spit.lobby.names import FACES, LONGEST, Identity, NameRefused, chosen_name, clean_name
 from spit.server import limits
 from spit.server.http import cookies
+from spit.server.http.answers import Ticket
+from spit.server.http.guests import Guest
 from spit.server.live.table import LiveTable
-from spit.server.play.new_games import deal_game
 from spit.server.site import Site
-from spit.store import games, invitations
+from spit.store import invitations
 from spit.store.games import Occupant
 from spit.store.invitations import INVITED_SEAT, Invitation
 from spit.table.messages import Code, Setup
@@ -23,43 +26,53 @@ ON_THE_WAY_MS = 10_000
 """How long a seat is kept for someone who has taken it and has yet to connect."""
 
 
-async def invite(
-    site: Site, setup: Setup, cookie_hash: str, me: Identity
-) -> tuple[str, str | None]:
-    """Gives the id of the player's invitation, and its key. Asking again gives the same one.
+class Acceptance(Struct):
+    code: str
+    bot: str | None = None
+    """The name of the program that will play, if it is not a person."""
+    name: str = ""
+    face: str = ""
+    """With `name`, the nickname that the page has shown to a guest who has none yet."""
 
-    Someone who is in a game already is given that game, with no key.
-    """
+    def __post_init__(self) -> None:
+        try:
+            self.bot = None if self.bot is None else clean_name(self.bot) or "Bot"
+        except NameRefused:
+            raise ValueError(f"a bot's name has at most {LONGEST} characters") from None
+
+    @property
+    def nickname(self) -> Identity | None:
+        with suppress(NameRefused):
+            if self.face in FACES and (name := chosen_name(self.name)):
+                return Identity(name, self.face)
+        return None
+
+
+async def invite(site: Site, guest: Guest, setup: Setup) -> Ticket:
+    """Someone who is in a game already is given that game."""
     site.tables.capacity.require_room()
-    dealt, key = deal_game(site, setup), cookies.new_secret()
+    dealt, key = site.tables.deal(setup), cookies.new_secret()
 
     def store(db: Connection) -> str:
-        host = moves.introduce(db, cookie_hash, me, dealt.started_at)
-        for id in moves.require_free(db, host):
-            seating = games.seating_of(db, id)
-            assert seating is not None
-            if len(seating.occupants) > 1:
-                raise moves.Busy(host.id, id)
-            if (same := invitations.by_code(db, seating.code or "")) and same.setup == setup:
-                games.change_keys(db, host.id, cookies.hashed(key), id)
-                return id
-        coded = replace(dealt, code=inviting.free_code(db))
-        moves.seat_players(db, coded, [Occupant(host, cookies.hashed(key))])
-        if invitations.count_unanswered(db) > limits.OPEN_INVITATIONS:
-            limits.ran_out(
-                f"All {limits.OPEN_INVITATIONS:,} invitations are open, so no more can be."
-            )
+        host = moves.introduce(db, guest.cookie_hash, guest.nickname, dealt.started_at)
+        id = inviting.invite(db, host, dealt, cookies.hashed(key))
+        if id == dealt.id and invitations.count_unanswered(db) > (most := limits.OPEN_INVITATIONS):
+            limits.ran_out(f"All {most:,} invitations are open, so no more can be.")
             raise RequestError("server_full")
-        return dealt.id
+        return id
 
     try:
-        return await site.database.write(store), key
+        return Ticket(await site.database.write(store), key)
     except moves.Busy as busy:
-        return busy.game, None
+        return Ticket(busy.game, key=None)
 
 
-async def look_up(site: Site, code: str, address: str | None) -> Invitation | str | None:
-    """As `inviting.what_has`. Each different wrong code counts against the address."""
+async def look_up(
+    site: Site, typed: str, address: str | None
+) -> Invitation | TournamentCode | None:
+    """Where a code leads. Each different wrong code counts against the address."""
+    if (code := read_code(typed)) is None:
+        return None
     guess = (address, code)
     is_new = guess not in site.tried_codes
     if is_new:
@@ -71,29 +84,33 @@ async def look_up(site: Site, code: str, address: str | None) -> Invitation | st
     return found
 
 
-def is_seat_free(site: Site, live: LiveTable) -> bool:
-    """Whether a newcomer may take the invited seat.
-
-    They may unless someone is there, because a link often opens inside a chat app first.
-    """
+async def accept(site: Site, guest: Guest, acceptance: Acceptance) -> Ticket:
+    found = await look_up(site, acceptance.code, guest.address)
+    if isinstance(found, TournamentCode):
+        raise RequestError("is_tournament", "join it at /api/tournaments/join")
+    if found and guest.player and found.game not in (game.id for game in guest.unfinished):
+        await site.database.read(moves.require_free, guest.player)
+    live = await site.tables.find(found.game) if found else None
+    if live is None or live.stored.ended_at is not None:
+        raise RequestError("no_such_code")
+    if live.stored.seat_of(guest.player) is not None:
+        return Ticket(live.id, key=None)
+    site.require_share(guest.address)
+    # The seat is free unless someone is there, because a link often opens inside a chat app first.
     is_promised = site.clock.now() < live.seat_promised_until
-    return live.is_open_invitation and not (is_promised or live.audience.is_there(INVITED_SEAT))
+    if not live.is_open_invitation or is_promised or live.audience.is_there(INVITED_SEAT):
+        raise RequestError("seat_taken", live.id)
+    return await _take_seat(site, guest, live, acceptance)
 
 
-async def take_seat(
-    site: Site, live: LiveTable, cookie_hash: str, me: Identity, bot: str | None
-) -> str:
-    """Gives a free seat to the device's player, and gives its key."""
+async def _take_seat(site: Site, guest: Guest, live: LiveTable, acceptance: Acceptance) -> Ticket:
     key, now, game = cookies.new_secret(), seconds(site.clock), live.stored
     # Whoever sat here before has seen this seat's hand.
-    cards: Record | None = deal_game(site, game.setup).record if game.record.rules.in_hand else None
+    cards = site.tables.deal(game.setup).record if game.record.rules.in_hand else None
 
     def store(db: Connection) -> None:
-        if not invitations.is_open(db, game.id):
-            raise RequestError("no_such_code")
-        player = moves.introduce(db, cookie_hash, me, now)
-        moves.leave_current_place(db, player, now)
-        invitations.fill_seat(db, game, Occupant(player, cookies.hashed(key), bot))
+        player = moves.introduce(db, guest.cookie_hash, acceptance.nickname or guest.nickname, now)
+        inviting.take_seat(db, game, Occupant(player, cookies.hashed(key), acceptance.bot), now)
         if cards:
             invitations.deal_again(db, game.id, cards)
 
@@ -106,7 +123,7 @@ async def take_seat(
         raise
     if cards and live.is_open_invitation:
         live.deal_again(cards)
-    return key
+    return Ticket(game.id, key)
 
 
 async def free_seat(site: Site, live: LiveTable) -> None:

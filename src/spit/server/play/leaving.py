@@ -1,9 +1,9 @@
-"""Giving a game up, or going on from it. Doing either twice is the same as doing it once."""
+"""Leaving a search, a game or a result. Doing it twice is the same as doing it once."""
 
 from sqlalchemy import Connection
 
 from spit.clock import seconds
-from spit.lobby import moves
+from spit.lobby import moves, seeking
 from spit.server.http.guests import Guest
 from spit.server.site import Site
 from spit.store import games, invitations, outcomes
@@ -62,6 +62,14 @@ async def leave(site: Site, guest: Guest, id: str, key: str | None) -> None:
     rematch = await site.database.write(go_on)
     if rematch:
         await leave(site, guest, rematch, key)
+
+
+async def stop_search(site: Site, guest: Guest, name: str) -> None:
+    """Stops a search. If it has just found a match, the guest leaves that."""
+    if guest.player:
+        now = seconds(site.clock)
+        if match := await site.database.write(seeking.stop, guest.player.id, name, now):
+            await leave(site, guest, match, key=None)
 
 
 def mark_told(db: Connection, guest: Guest, id: str, key: str | None) -> None:

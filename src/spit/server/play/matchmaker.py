@@ -1,40 +1,66 @@
 """The queue for a quick match on this node. Once a second it pairs those who suit each other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
+from typing import TypeAlias
 
 from aiohttp import web
+from msgspec import Struct
+from sqlalchemy import Connection as Transaction
 
 from spit.clock import Timer, seconds
 from spit.errors import RequestError
-from spit.lobby import seeking
+from spit.lobby import moves, no_shows, seeking
 from spit.lobby.matching import Seeker, pairs
-from spit.server.play.matches import Entrant, Unavailable, open_match
+from spit.server import limits
+from spit.server.http import cookies
+from spit.server.http.guests import Guest, charge
 from spit.server.site import Site
 from spit.server.sockets.connection import Connection
 from spit.store import searches
 from spit.store.errors import StoreError
+from spit.store.players import Player
 from spit.store.searches import Search
-from spit.table.messages import Code, Next, Seeking
+from spit.table.lag import RoundTrip
+from spit.table.messages import Code, Next, Pong, Seeking
 
 PAIR_EVERY_MS = 1000
 REVIEW_EVERY_MS = 2000
 """How often the queue is compared with the searches in the database."""
 
 
+class Unavailable(Struct, tag=True):
+    """One of a pair has stopped looking, or has sat down elsewhere."""
+
+    player: str
+
+
+class NoTable(Struct, tag=True):
+    """The server is full, or cannot store the game."""
+
+
+Seated: TypeAlias = Next | Unavailable | NoTable
+"""What came of seating a pair, for one of the two."""
+
+
 @dataclass(eq=False)
 class Waiting:
     seeker: Seeker
-    entrant: Entrant
+    search: Search
     connection: Connection
     entered_at: float
-    ends_at: float = inf
+    ends_at: float
+    round_trip: RoundTrip = field(default_factory=RoundTrip)
+
+    def hear_pong(self, pong: Pong) -> None:
+        self.round_trip.pong(pong.round_trip_ms)
+        self.seeker.round_trip_ms = self.round_trip.mean
 
     def settle(self, search: Search | None, now: int) -> bool:
         """Tells the seeker if their stored search is over, and says whether it is."""
-        if search is None or search.id != self.entrant.search:
+        if search is None or search.id != self.search.id:
             self.connection.close(Code.REPLACED)
         elif search.game:
             self.connection.send(Next(search.game, key=None))
@@ -65,7 +91,37 @@ class Matchmaker:
         """How many are waiting, as told to someone who is not."""
         return len(self)
 
-    def enter(self, waiting: Waiting) -> None:
+    async def seek(
+        self, guest: Guest, name: str | None, whole: bool, connection: Connection
+    ) -> Waiting | None:
+        """Puts the guest in the queue, or else tells them why not, or where their game is."""
+        site, now = self._site, seconds(self._site.clock)
+
+        def store(db: Transaction) -> tuple[Player, Search]:
+            player = moves.introduce(db, guest.cookie_hash, guest.nickname, now)
+            return player, seeking.begin(db, player, name, whole, now)
+
+        try:
+            charge(site, guest, limits.NEW_GAMES)
+            charge(site, guest, limits.NEW_GUESTS)
+            site.require_share(guest.address)
+            player, search = await site.database.write(store)
+        except moves.Busy as busy:
+            connection.send(Next(busy.game, key=None))
+            return None
+        except (RequestError, StoreError) as error:
+            connection.close(Code(error.code) if isinstance(error, RequestError) else None)
+            return None
+        began_at = site.clock.now() - 1000 * (now - search.started_at)
+        seeker = Seeker(player.id, player.rating, began_at + 1000 * no_shows.wait_s(player, now))
+        ends_at = began_at + 1000 * seeking.LASTS_S
+        waiting = Waiting(seeker, search, connection, site.clock.now(), ends_at)
+        if connection.closing or waiting.settle(search, now):
+            return None
+        self._enter(waiting)
+        return waiting
+
+    def _enter(self, waiting: Waiting) -> None:
         """Puts a seeker in the queue, in place of their search in any other tab."""
         if earlier := self._waiting.get(waiting.seeker.who):
             earlier.connection.close(Code.REPLACED)
@@ -80,7 +136,7 @@ class Matchmaker:
 
     def report_to(self, waiting: Waiting) -> None:
         now = self._site.clock.now()
-        ends_ms = None if waiting.ends_at == inf else max(round(waiting.ends_at - now), 0)
+        ends_ms = max(round(waiting.ends_at - now), 0) if waiting.search.is_named else None
         wait_ms = max(round(waiting.seeker.since - now), 0)
         waiting.connection.send(Seeking(self.others, ends_ms, wait_ms))
 
@@ -100,15 +156,10 @@ class Matchmaker:
 
     async def _review(self) -> None:
         """Keeps the stored searches alive, and ends those that have ended elsewhere."""
-        named = {who: each for who, each in self._waiting.items() if each.entrant.search}
+        queue, now = self._waiting.copy(), seconds(self._site.clock)
         with suppress(StoreError):
-            now = seconds(self._site.clock)
-            stored = (
-                await self._site.database.write(searches.note_seen, list(named), now)
-                if named
-                else {}
-            )
-            for who, waiting in named.items():
+            stored = await self._site.database.write(searches.note_seen, list(queue), now)
+            for who, waiting in queue.items():
                 if self._waiting.get(who) is waiting and waiting.settle(stored.get(who), now):
                     self.leave(waiting)
 
@@ -125,35 +176,37 @@ class Matchmaker:
         first, second = (self._waiting.pop(seeker.who) for seeker in seekers)
 
         async def seat() -> None:
-            self._send_on(second, await self._seat(first, second.entrant))
+            self._send_on(second, await self._seat(first, second.search))
 
         self._site.tasks.start(seat())
 
-    async def _seat(self, waiting: Waiting, other: Entrant) -> Next | str | None:
-        """Opens a table, sends the seeker who waits here to it, and gives the other's answer.
-
-        An answer is a ticket, or the player who is unavailable, or `None` if there is no room.
-        """
-        answers: list[Next | str | None] = [None, None]
+    async def _seat(self, waiting: Waiting, other: Search) -> Seated:
+        """Opens a table, sends on the seeker who waits here, and gives what the other gets."""
+        site, pair = self._site, (waiting.search, other)
+        keys = [cookies.new_secret() for _ in pair]
+        results: Sequence[Seated]
         try:
-            answers = [*await open_match(self._site, [waiting.entrant, other])]
-        except Unavailable as unavailable:
-            answers = [unavailable.player] * 2
+            site.tables.capacity.require_room()
+            dealt = site.tables.deal(seeking.setup_for(pair))
+            await site.database.write(seeking.seat_pair, dealt, pair, [*map(cookies.hashed, keys)])
+            results = [Next(dealt.id, key) for key in keys]
+        except moves.CannotSit as error:
+            results = [Unavailable(error.player)] * 2
         except (RequestError, StoreError):
-            pass
-        self._send_on(waiting, answers[0])
-        return answers[1]
+            results = [NoTable()] * 2
+        self._send_on(waiting, results[0])
+        return results[1]
 
-    def _send_on(self, waiting: Waiting, answer: Next | str | None) -> None:
+    def _send_on(self, waiting: Waiting, result: Seated) -> None:
         who, connection = waiting.seeker.who, waiting.connection
-        if isinstance(answer, Next):
-            connection.send(answer)
-        elif answer is None:
+        if isinstance(result, Next):
+            connection.send(result)
+        elif isinstance(result, NoTable):
             connection.close(Code.SERVER_FULL)
-        elif answer == who or who in self._waiting:
+        elif result.player == who or who in self._waiting:
             connection.close()  # on connecting again, the client learns where it stands
         elif not connection.closing:
-            self.enter(waiting)
+            self._enter(waiting)
 
 
 MATCHMAKER = web.AppKey("queue", Matchmaker)

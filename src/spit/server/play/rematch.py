@@ -8,7 +8,6 @@ from spit.lobby import moves
 from spit.rules.position import SEATS
 from spit.server import limits
 from spit.server.live.table import LiveTable
-from spit.server.play.new_games import deal_game
 from spit.server.site import Site
 from spit.server.sockets import connection as sockets
 from spit.store import games
@@ -70,7 +69,7 @@ async def _open(site: Site, earlier: StoredGame) -> None:
     setup, outcome = earlier.setup, earlier.outcome
     winner = outcome.winner if outcome and not outcome.called_off else None
     score = (setup.score[0] + (winner == 0), setup.score[1] + (winner == 1))
-    dealt = deal_game(site, structs.replace(setup, score=score))
+    dealt = site.tables.deal(structs.replace(setup, score=score))
 
     def store(db: Connection) -> None:
         seating = games.seating_of(db, earlier.id)

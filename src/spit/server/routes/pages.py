@@ -1,11 +1,14 @@
 """The table's page and the plain pages around it."""
 
+import io
+
 from aiohttp import web
 from msgspec import Struct
 
 from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby.codes import read_code
+from spit.lobby.inviting import TournamentCode
 from spit.lobby.names import FACES, Identity, shown_name
 from spit.lobby.whereabouts import whereabouts
 from spit.pages.previews import preview_of
@@ -13,6 +16,7 @@ from spit.rules.house import rules_named
 from spit.server.http.days import local_time
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import redirect, senders_language
+from spit.server.http.links import link_to
 from spit.server.http.render import render
 from spit.server.play.invitations import look_up
 from spit.server.play.overview import overview_of
@@ -68,8 +72,8 @@ async def invitation(request: web.Request) -> web.Response:
         found = await look_up(site, code, request.remote)
     except RequestError as refusal:
         return _code_form(request, code, refusal.status, refusal.code)
-    if isinstance(found, str):
-        if stored := await site.database.read(tournaments.load, found):
+    if isinstance(found, TournamentCode):
+        if stored := await site.database.read(tournaments.load, found.tournament):
             return hall(request, stored, code)
     elif found:
         return await _invitation_page(request, code, found)
@@ -79,6 +83,16 @@ async def invitation(request: web.Request) -> web.Response:
         if here.place.name == "table":
             raise redirect(request, "/")
     return _code_form(request, code, 404, "no_such_code")
+
+
+@routes.get("/join/{code:[0-9]{6}}/qr.svg")
+async def invitation_picture(request: web.Request) -> web.Response:
+    import segno
+
+    picture = io.BytesIO()
+    link = link_to(request, f"/join/{request.match_info['code']}")
+    segno.make_qr(link).save(picture, kind="svg", border=3, light="#fff", omitsize=True)
+    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
 
 async def _invitation_page(request: web.Request, code: str, found: Invitation) -> web.Response:

@@ -1,109 +1,119 @@
-"""Starting a game."""
+"""Getting a seat at a table, and giving it up. See docs/programmers/protocol.md."""
 
-from collections import Counter
-from typing import Annotated, Literal
+from functools import partial
+from typing import Literal
 
-import msgspec
 from aiohttp import web
+from msgspec import Struct
 
-from spit.bots.levels import HIGHEST, LOWEST
 from spit.errors import RequestError
-from spit.rules.house import RulesError, rules_named
-from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.server import limits
-from spit.server.http.answers import Ticket, answer
-from spit.server.http.days import today_of
+from spit.server.http.answers import Done, Ticket, answer
+from spit.server.http.days import local_time
 from spit.server.http.forms import read_json
-from spit.server.http.guests import Guest, charge, guest_of, limited, remember
-from spit.server.live.table import LiveTable
-from spit.server.play.daily import close_earlier_dailies
-from spit.server.play.invitations import invite
-from spit.server.play.levels import DAILY_LEVEL, auto_level
-from spit.server.play.new_games import open_kept, open_unkept, require_share
-from spit.server.site import SITE, Site
+from spit.server.http.guests import Guest, guest_of, limited, remember
+from spit.server.play import invitations, leaving, new_games
+from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
+from spit.server.site import SITE
+from spit.server.sockets.connection import Connection
+from spit.server.sockets.inbox import Inbox, Incoming
+from spit.server.sockets.upgrade import Handshake
 from spit.table.kinds import KINDS
-from spit.table.messages import Setup
-from spit.table.tutorial import tutorial_start
+from spit.table.messages import Code, Error, Join, Pong, Token
 
 routes = web.RouteTableDef()
 
 
-class NewGame(msgspec.Struct):
-    kind: str = "computer"
-    level: Annotated[float, msgspec.Meta(ge=LOWEST, le=HIGHEST)] | Literal["auto"] = "auto"
-    short: bool = False
-    rules: str = "spit"
+class QueueLength(Struct):
+    waiting: int
 
-    def __post_init__(self) -> None:
-        offered = [kind for kind, traits in KINDS.items() if traits.on_request]
-        if self.kind not in offered:
-            raise ValueError(f"the kind must be one of {', '.join(offered)}")
+
+class PendingCommand(Struct):
+    """A page repeats such a command until it is answered."""
+
+    what: Literal["stop", "resign", "leave", "told"]
+    id: Token
+    """The search to stop, or the game. A late copy of the command can thus touch no other."""
+    key: Token | None = None
 
 
 @routes.post("/api/games")
 @limited(limits.NEW_GAMES)
 async def new_game(request: web.Request) -> web.Response:
-    site, wanted = request.app[SITE], await read_json(request, NewGame)
-    traits = KINDS[wanted.kind]
-    guest = guest_of(request)
-    if traits.kept:
-        charge(site, guest, limits.NEW_GUESTS)
-    require_share(site, guest.address)
-    site.opening += (mine := Counter([request.remote]))
+    wanted = await read_json(request, new_games.NewGame)
+    ticket = await new_games.start(
+        request.app[SITE], guest_of(request), wanted, local_time(request)
+    )
+    response = _with_ticket(request, ticket)
+    return response if KINDS[wanted.kind].scripted else remember(request, response)
+
+
+@routes.post("/api/join")
+@limited(limits.NEW_GAMES)
+@limited(limits.NEW_GUESTS)
+async def accept_invitation(request: web.Request) -> web.Response:
+    """It is a POST, so that a chat app's preview of the link takes no seat."""
+    acceptance = await read_json(request, invitations.Acceptance)
+    ticket = await invitations.accept(request.app[SITE], guest_of(request), acceptance)
+    return remember(request, _with_ticket(request, ticket))
+
+
+def _with_ticket(request: web.Request, ticket: Ticket) -> web.Response:
+    return answer(request, ticket, 201 if ticket.key else 200)
+
+
+@routes.get("/api/waiting")
+async def queue_length(request: web.Request) -> web.Response:
+    return answer(request, QueueLength(await request.app[MATCHMAKER].count()))
+
+
+@routes.get("/ws/match")
+async def match_socket(request: web.Request) -> web.StreamResponse:
+    name, whole = request.query.get("search"), "whole" in request.query
+    if name is not None and not (name.isascii() and name.isalnum() and len(name) <= 64):
+        raise RequestError("malformed", "a search's name has up to 64 letters and digits")
+    serve = partial(_seek, request.app[MATCHMAKER], guest_of(request), name, whole)
+    return await request.app[SITE].sockets.upgrade(request, remember(request, Handshake()), serve)
+
+
+async def _seek(
+    matchmaker: Matchmaker,
+    guest: Guest,
+    name: str | None,
+    whole: bool,
+    connection: Connection,
+    inbox: Inbox,
+) -> None:
+    """Keeps the guest in the queue until the socket closes."""
+    if name:  # it starts with its first message, which an abandoned socket never sends
+        await inbox.deliver_to(lambda message: None if isinstance(message, Pong) else inbox.stop())
+    waiting = None if connection.closing else await matchmaker.seek(guest, name, whole, connection)
+
+    def hear(message: Incoming) -> None:
+        if isinstance(message, Join):
+            connection.send(Error(Code.ALREADY_JOINED))
+        elif waiting and isinstance(message, Pong):
+            waiting.hear_pong(message)
+        elif waiting:
+            matchmaker.report_to(waiting)
+
     try:
-        id, key = await _open(request, wanted, guest)
+        await inbox.deliver_to(hear)
     finally:
-        site.opening -= mine
-    site.tables.note_opener(id, request.remote)
-    if traits.scripted:  # the tutorial sets no cookie
-        return answer(request, Ticket(id, key), 201)
-    return remember(request, answer(request, Ticket(id, key), 201 if key else 200))
+        if waiting:
+            matchmaker.leave(waiting)
 
 
-async def _open(request: web.Request, wanted: NewGame, guest: Guest) -> tuple[str, str | None]:
-    """The game's id, and its key unless the guest had that seat already."""
-    site, traits = request.app[SITE], KINDS[wanted.kind]
-    if traits.scripted:
-        live, key = open_unkept(site, Setup(wanted.kind), guest.cookie_hash, tutorial_start())
-        return live.id, key
-    setup = await _setup(site, wanted, guest)
-    if not traits.kept:
-        live, key = open_unkept(site, setup, guest.cookie_hash)
-        return live.id, key
-    if traits.invited:
-        return await invite(site, setup, guest.cookie_hash, guest_of(request).nickname)
-    today = await today_of(request) if traits.daily else None
-    if today:
-        guest = await close_earlier_dailies(site, guest, today)
-    if begun := await _game_to_return_to(site, guest, wanted.kind):
-        return begun.id, None
-    return await open_kept(site, setup, guest.cookie_hash, today)
-
-
-async def _setup(site: Site, wanted: NewGame, guest: Guest) -> Setup:
-    traits = KINDS[wanted.kind]
-    if traits.daily:
-        return Setup(wanted.kind, DAILY_LEVEL)
-    try:
-        rules = rules_named(wanted.rules)
-    except RulesError as error:
-        raise RequestError("bad_rules", str(error)) from None
-    rounds = SHORT_MATCH_ROUNDS if wanted.short and rules.in_rounds else None
-    if not traits.has_computer:
-        return Setup(wanted.kind, rounds=rounds, rules=rules.name)
-    if isinstance(wanted.level, str):
-        level = await site.database.read(auto_level, guest.player)
-        return Setup(wanted.kind, level, rounds, auto_level=True, rules=rules.name)
-    return Setup(wanted.kind, wanted.level, rounds, rules=rules.name)
-
-
-async def _game_to_return_to(site: Site, guest: Guest, kind: str) -> LiveTable | None:
-    """The guest's unfinished game of this kind. One that nobody would miss is deleted instead."""
-    for id in (game.id for game in guest.unfinished if game.kind == kind):
-        live = await site.tables.find(id)
-        if live is None or live.table.phase == "over":
-            continue
-        if live.table.game.actions or KINDS[kind].daily:
-            return live
-        await site.tables.discard(live)
-    return None
+@routes.post("/api/wishes")
+async def pending_command(request: web.Request) -> web.Response:
+    command = await read_json(request, PendingCommand)
+    site, guest = request.app[SITE], guest_of(request)
+    if command.what == "stop":
+        await leaving.stop_search(site, guest, command.id)
+    elif command.what == "resign":
+        await leaving.resign(site, guest, command.id, command.key)
+    elif command.what == "leave":
+        await leaving.leave(site, guest, command.id, command.key)
+    else:
+        await site.database.write(leaving.mark_told, guest, command.id, command.key)
+    return answer(request, Done())

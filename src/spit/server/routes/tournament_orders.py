@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby import moves
-from spit.lobby.codes import read_code
+from spit.lobby.inviting import TournamentCode
 from spit.lobby.names import NameRefused, chosen_name, shown_name
 from spit.lobby.nicknames import nickname
 from spit.server import limits
@@ -89,10 +89,10 @@ async def create_by_form(request: web.Request) -> web.Response:
 @limited(limits.NEW_ENTRANTS)
 async def join(request: web.Request) -> web.Response:
     site, guest, entry = request.app[SITE], guest_of(request), await read_json(request, Entry)
-    code = read_code(entry.code)
-    id = await look_up(site, code, request.remote) if code else None
-    if not isinstance(id, str):
+    found = await look_up(site, entry.code, request.remote)
+    if not isinstance(found, TournamentCode):
         raise RequestError("no_such_code")
+    id = found.tournament
     typed, given = _name(entry.bot or entry.name or ""), guest_of(request).nickname
 
     def enter(db: Connection, stored: Stored) -> None:

@@ -3,11 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from spit.clock import Timer, seconds
 from spit.errors import RequestError
-from spit.server.play.new_games import deal_game
 from spit.server.site import Site
 from spit.server.tournaments.followers import Follower, Followers
 from spit.server.tournaments.tick import Tick, TickResult, run_tick
@@ -116,7 +114,7 @@ class Director:
             tick = Tick(self._stored.epoch, self._clock, passed_ms, *here)
             try:
                 result = await site.database.write(
-                    run_tick, self._stored.id, tick, partial(deal_game, site)
+                    run_tick, self._stored.id, tick, site.tables.deal
                 )
             except NotOwner:
                 self.close()

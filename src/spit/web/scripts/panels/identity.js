@@ -55,7 +55,7 @@ export const drawIdentity = whenChanged(
       setAttribute(
         find(".face use", button),
         "href",
-        `${table.dataset.faces}#${me.face ?? "person"}`,
+        `${table.dataset.faces}#${me.face}`,
       );
     }
   },
