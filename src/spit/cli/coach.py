@@ -2,10 +2,10 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 
 import click
 
+from spit.cli.replay import read_or_report
 from spit.language.catalogue import say
 from spit.language.languages import LANGUAGES
 
@@ -19,16 +19,10 @@ def coach(file: str, seat: int, lang: str, as_json: bool) -> None:
     """Say where a player's time went in a recorded game. Exits as `spit replay` does."""
     from spit.coach.advice import advise
     from spit.coach.review import review
-    from spit.records.read import read_file
-    from spit.records.record import RecordError
     from spit.records.replay import replay
 
-    try:
-        record = read_file(Path(file))
-    except RecordError as error:
-        message = f"{file}: {error}"
-        click.echo(json.dumps({"error": message}) if as_json else message, err=not as_json)
-        raise SystemExit(2) from None
+    if (record := read_or_report(file, as_json)) is None:
+        raise SystemExit(2)
     if as_json:
         click.echo(json.dumps(asdict(review(record, seat))))
     else:

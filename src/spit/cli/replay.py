@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from spit.cli.serve import open_in_browser
+from spit.cli.settings import LOOPBACK
+
 if TYPE_CHECKING:
     from spit.records.record import Record
     from spit.records.replay import Replay
@@ -14,28 +17,71 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
-def replay(files: tuple[str, ...], as_json: bool) -> None:
-    """Replay game records and print where each ends.
+@click.option("--watch", is_flag=True, help="Play one file back in the browser, until Ctrl-C.")
+def replay(files: tuple[str, ...], as_json: bool, watch: bool) -> None:
+    """Replay game records and print where each ends, or watch one in the browser.
 
     Exits with 2 if a file could not be read, else 1 if an action was refused, else 0.
     """
     from spit.records import replay as replaying
-    from spit.records.read import read_file
-    from spit.records.record import RecordError
 
+    if watch and as_json:
+        raise click.UsageError("--watch shows the game in the browser, so it takes no --json.")
+    if watch and len(files) > 1:
+        raise click.UsageError(f"--watch shows one game, but {len(files)} files were given.")
     status = 0
     for name in files:
-        try:
-            record = read_file(Path(name))
-        except RecordError as error:
-            message = f"{name}: {error}"
-            click.echo(json.dumps({"error": message}) if as_json else message, err=not as_json)
+        if (record := read_or_report(name, as_json)) is None:
             status = 2
             continue
         outcome = replaying.replay(record)
-        click.echo(_as_json(outcome) if as_json else _as_text(name, record, outcome))
+        if watch:
+            _watch(name, record)
+        else:
+            click.echo(_as_json(outcome) if as_json else _as_text(name, record, outcome))
         status = max(status, int(outcome.refused is not None))
     raise SystemExit(status)
+
+
+def read_or_report(name: str, as_json: bool) -> "Record | None":
+    """Reads a record's file, or else prints why it cannot be read."""
+    from spit.records.read import read_file
+    from spit.records.record import RecordError
+
+    try:
+        return read_file(Path(name))
+    except RecordError as error:
+        message = f"{name}: {error}"
+        click.echo(json.dumps({"error": message}) if as_json else message, err=not as_json)
+        return None
+
+
+def _watch(name: str, record: "Record") -> None:
+    """Serves the game's replay on loopback, from a site that is thrown away afterwards."""
+    from tempfile import TemporaryDirectory
+
+    from aiohttp import web
+
+    from spit.server.app import make_app
+    from spit.server.config import Config, StartError
+    from spit.server.process.run import address_of, listen, run
+    from spit.server.routes.open_record import page_of_file
+
+    async def site() -> web.Application:
+        app = await make_app(Config(Path(folder)))
+        app.router.add_get("/replay/file", page_of_file(record))
+        return app
+
+    def announce() -> None:
+        address = f"{address_of(listener)}replay/file"
+        click.echo(f"{name} is at {address} (Ctrl-C stops it)")
+        open_in_browser(address)
+
+    try:
+        with TemporaryDirectory(prefix="spit-") as folder, listen(LOOPBACK, 0) as listener:
+            run(site, [listener], announce)
+    except StartError as error:
+        raise click.ClickException(str(error)) from None
 
 
 def _as_json(outcome: "Replay") -> str:

@@ -73,14 +73,14 @@ def start_server(
             if config.database_url:
                 click.echo(f"Other nodes reach this one at {config.node_address}")
             if open_browser:
-                _open_browser(address)
+                open_in_browser(address)
 
         run(lambda: make_app(config), listeners, announce, metrics)
     except FolderInUse as error:
         if not (open_browser and error.holder):
             raise click.ClickException(str(error)) from None
         click.echo(str(error))
-        _open_browser(error.holder.address).join()
+        open_in_browser(error.holder.address).join()
     except StartError as error:
         raise click.ClickException(str(error)) from None
     finally:
@@ -111,7 +111,7 @@ def _qr_code(address: str) -> str:
     return drawing.getvalue()
 
 
-def _open_browser(address: str) -> Thread:
+def open_in_browser(address: str) -> Thread:
     import webbrowser
 
     # This runs on a thread, because with a text browser the call lasts until the browser quits.

@@ -3,16 +3,17 @@
 import asyncio
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from spit.errors import RequestError
 from spit.jobs.showing import opened
 from spit.language.catalogue import say
 from spit.language.languages import LANGUAGES
 from spit.records.causes import Phrase
-from spit.records.logged import Logged
-from spit.records.record import MAX_BYTES, MAX_FORM_BYTES
+from spit.records.logged import Logged, logged
+from spit.records.record import MAX_BYTES, MAX_FORM_BYTES, Record
 from spit.server import limits
-from spit.server.http.forms import read_form_with_files, whole_number
+from spit.server.http.forms import read_form_with_files
 from spit.server.http.guests import limited
 from spit.server.http.holding import fetch, fetch_json, hold, hold_json
 from spit.server.http.languages import language_of
@@ -60,12 +61,22 @@ async def open_file(request: web.Request) -> web.Response:
 
 @routes.get("/replay/{id}")
 async def opened_replay(request: web.Request) -> web.Response:
-    seat = whole_number(request.query.get("seat"), 1) or 0
     async with request.app[SITE].workers.reserve(request.remote) as reservation:
         record = await fetch_json(request, "record", request.match_info["id"])
         if record is None:
             return _form(request, 404, is_gone=True)
-        return await replay_page(request, reservation, Logged(record.decode()), seat)
+        return await replay_page(request, reservation, Logged(record.decode()))
+
+
+def page_of_file(record: Record) -> Handler:
+    """The replay of one record, which `spit replay --watch` adds to a site of its own."""
+    log = logged(record)
+
+    async def page(request: web.Request) -> web.Response:
+        async with request.app[SITE].workers.reserve(request.remote) as reservation:
+            return await replay_page(request, reservation, log)
+
+    return page
 
 
 def _form(request: web.Request, status: int, **values: object) -> web.Response:

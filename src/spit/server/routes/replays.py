@@ -47,10 +47,11 @@ async def finished_game(
     return found
 
 
-def seat_shown(request: web.Request, game: StoredGame) -> int:
+def seat_shown(request: web.Request, game: StoredGame | None) -> int:
     """The seat at the bottom of the page: the one asked for, or else the visitor's own."""
     asked = whole_number(request.query.get("seat"), 1)
-    return (game.seat_of(guest_of(request).player) or 0) if asked is None else asked
+    own = game.seat_of(guest_of(request).player) if game else None
+    return (own or 0) if asked is None else asked
 
 
 @routes.get(f"/games/{GAME}")
@@ -58,7 +59,7 @@ async def stored_replay(request: web.Request) -> web.Response:
     async with request.app[SITE].workers.reserve(request.remote) as reservation:
         game, log = await finished_game(request, request.match_info["id"])
         with games.reading(game.id):
-            return await replay_page(request, reservation, log, seat_shown(request, game), game)
+            return await replay_page(request, reservation, log, game)
 
 
 @routes.get(f"/games/{GAME}/record.json")
@@ -90,13 +91,10 @@ def _preview(game: StoredGame | None, seat: int, language: str) -> Preview:
 
 
 async def replay_page(
-    request: web.Request,
-    reservation: Reservation,
-    log: Logged,
-    seat: int,
-    game: StoredGame | None = None,
+    request: web.Request, reservation: Reservation, log: Logged, game: StoredGame | None = None
 ) -> web.Response:
     """The replay of a stored game or, with no `game`, of a record from a file."""
+    seat = seat_shown(request, game)
     sealed = game is not None and is_secret(request, game.day)
     playback, coach = (
         await reservation.recall(playback_of, log, sealed),
