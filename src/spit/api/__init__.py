@@ -93,3 +93,15 @@ class View:
     def fits(self, card: Card | None, top: Card | None) -> bool:
         """Whether the rules in force let `card` go on a pile that shows `top`."""
         return card is not None and _rules_named(self.rules).fits(card, top)
+
+    def after(self, action: Play | Move) -> "View":
+        """The view that one of your `legal` plays or moves would leave. Nothing is played.
+
+        It holds only what you can know now: a card that is uncovered stays face down, the piles
+        keep their `thickness`, and the round does not end. Any other action raises `ValueError`.
+        """
+        from spit.api._translation import view_after  # which imports this module
+
+        if not isinstance(action, Play | Move) or action not in self.legal:
+            raise ValueError(f"after() takes a Play or Move that is in view.legal, not {action!r}")
+        return view_after(self, action)

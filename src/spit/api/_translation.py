@@ -1,5 +1,6 @@
 """Converts between the rules' own views and actions, which may change, and those of `spit.api`."""
 
+from dataclasses import replace
 from itertools import permutations
 
 from spit import api
@@ -7,7 +8,7 @@ from spit.rules import legal_moves, race
 from spit.rules.actions import Choose, Move, Play
 from spit.rules.position import PILES, Position
 from spit.rules.sketch import sketch
-from spit.rules.view import SideView, View
+from spit.rules.view import PileView, SideView, StackView, View, view_of
 
 
 def public_view(view: View, seat: int, *, to_act: bool) -> api.View:
@@ -43,6 +44,25 @@ def own_action(action: api.Action, seat: int) -> Play | Move | Choose:
             return Move(seat, action.stack, action.to)
         case api.Choose():
             return Choose(seat, action.pile)
+
+
+def view_after(view: api.View, action: api.Play | api.Move) -> api.View:
+    """Applies the rules to a position that is drawn from the view alone, with the bot in seat 0."""
+    left, right = (PileView(pile.top, pile.thickness) for pile in view.piles)
+    sides = (_own_side(view.me), _own_side(view.opponent))
+    before = sketch(View(view.round, sides, (left, right), None, None, view.rules))
+    if isinstance(action, api.Play):
+        after = race.play(before, Play(0, action.stack, action.pile))
+    else:
+        after = race.move(before, Move(0, action.stack, action.to))
+    assert isinstance(after, Position)
+    piles = (replace(left, top=after.tops[0]), replace(right, top=after.tops[1]))
+    return public_view(replace(view_of(after, 0), piles=piles), 0, to_act=True)
+
+
+def _own_side(side: api.Side) -> SideView:
+    stacks = tuple(StackView(stack.hidden, stack.face_up) for stack in side.stacks)
+    return SideView(stacks, side.deck, side.draw)
 
 
 def _side(side: SideView) -> api.Side:
