@@ -3,6 +3,7 @@ import json
 import pytest
 
 from spit.arena.contenders import contender_named
+from spit.arena.loading import compiled
 from spit.arena.match import Match, play_match
 from spit.records.read import read_bytes
 from tests.support.process import spit
@@ -73,3 +74,11 @@ def test_the_top_strategy_beats_any_legal_play_at_equal_pace():
     (low, high), rate = (match["matches"][0][key] for key in ("interval", "win_rate"))
     assert rate >= 0.65
     assert 0.5 < low < rate < high
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_bot_is_read_as_windows_editors_save_it(tmp_path, encoding):
+    file = tmp_path / "bot.py"
+    file.write_text('act = lambda view: "Zoë’s"\n', encoding=encoding, newline="\r\n")
+    exec(compiled(file), names := {})
+    assert names["act"](None) == "Zoë’s"

@@ -5,9 +5,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from spit.arena.dialogue import Reply
 from spit.arena.faults import Fault
-from spit.arena.process import BotProcess
+from spit.arena.process import BotProcess, Reply
 from spit.bots.bot import Bot
 from spit.bots.levels import HIGHEST, LOWEST, PRESETS, Skill, skill_at
 from spit.rules.actions import Move, Play

@@ -1,16 +1,15 @@
 """Running a bot's file. Only the bot's own process does this."""
 
-import codecs
 import inspect
 import sys
 from collections.abc import Callable
-from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NamedTuple
 
 from spit import api
 from spit.arena.faults import Fault, described
+from spit.records.text import decoded
 
 LARGEST_FILE_BYTES = 5_000_000
 
@@ -31,7 +30,7 @@ def compiled(file: Path) -> CodeType:
     if len(data) > LARGEST_FILE_BYTES:
         raise Fault("unloadable", "is larger than the limit of 5 MB")
     try:
-        return compile(_text(data), str(file), "exec", dont_inherit=True)
+        return compile(decoded(data), str(file), "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise Fault("unloadable", f"is not valid Python: {described(error, file)}") from None
 
@@ -50,15 +49,3 @@ def started(code: CodeType, file: Path) -> Functions:
     if inspect.iscoroutinefunction(act) or inspect.iscoroutinefunction(see):
         raise Fault("unloadable", "must define act and see with def, not async def")
     return Functions(act, see if callable(see) else None)
-
-
-def _text(data: bytes) -> str:
-    """The file's text, decoded as Python would, or else as Windows editors save it."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    try:
-        return decode_source(data)
-    except (SyntaxError, UnicodeDecodeError):
-        return data.decode("cp1252")

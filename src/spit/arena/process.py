@@ -1,4 +1,7 @@
-"""A bot's file, run in a process of its own, so that nothing it does can stop the arena."""
+"""A bot's file, run in a process of its own, so that nothing it does can stop the arena.
+
+Each question and each reply is one line of JSON. The other end is runner.py.
+"""
 
 import os
 import re
@@ -6,17 +9,46 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeAlias
 
 import msgspec
+from msgspec import Struct
 
-from spit.arena.dialogue import Decide, NewGame, Question, Reply
-from spit.arena.faults import Fault
+from spit.arena.faults import Fault, FaultKind
+from spit.rules.actions import Choose, Move, Play
 from spit.rules.view import View
 
 LOADING_LIMIT_S = 30
 
 _TIME_TO_EXIT_S = 3
 _FRAME = re.compile(r'File "(.*)", line (\d+)')
+
+
+class NewGame(Struct, tag=True):
+    seat: int
+    seed: str
+    limit_s: float
+
+
+class Decide(Struct, tag=True):
+    view: View
+    seen: list[View]
+    limit_s: float
+
+
+Question: TypeAlias = NewGame | Decide
+
+
+class Reply(Struct, omit_defaults=True):
+    fault: tuple[FaultKind, str] | None = None
+    watches: bool = False
+    """Whether the bot has a `see` function."""
+    play: Play | None = None
+    move: Move | None = None
+    choose: Choose | None = None
+    cpu_ms: float = 0
+
+
 _decode = msgspec.json.Decoder(Reply).decode
 
 

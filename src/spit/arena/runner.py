@@ -14,9 +14,9 @@ from typing import BinaryIO
 import msgspec
 
 from spit.api._translation import own_action, public_view
-from spit.arena.dialogue import Decide, NewGame, Question, Reply
 from spit.arena.faults import Fault, described, legal_action
 from spit.arena.loading import Functions, compiled, started
+from spit.arena.process import Decide, NewGame, Question, Reply
 from spit.rules.actions import Move, Play
 
 _TIME_TO_EXIT_S = 2

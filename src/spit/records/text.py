@@ -40,20 +40,26 @@ def plain(text: str) -> str:
     return "".join(map(_plain_character, unicodedata.normalize("NFKC", text).casefold()))
 
 
-def _parse_typed(data: bytes) -> object:
-    """Reads what is not strict JSON. Its libraries are slow to import, so they wait until now."""
+def decoded(data: bytes) -> str:
+    """The text of a file that any editor may have saved."""
     import logging
 
+    from bs4 import UnicodeDammit  # slow to import, and strict JSON never needs it
+
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns about an empty file
+    encodings = [json.detect_encoding(data), "windows-1252", "latin-1"]
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+
+
+def _parse_typed(data: bytes) -> object:
+    """Reads what is not strict JSON."""
     import rapidjson
-    from bs4 import UnicodeDammit
 
     class Reader(rapidjson.Decoder):
         start_object = staticmethod(list[tuple[str, object]])  # keeps a key that is given twice
         end_object = staticmethod(_object)
 
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns about an empty file
-    encodings = [json.detect_encoding(data), "windows-1252", "latin-1"]
-    text = _with_json_signs(UnicodeDammit(data, user_encodings=encodings).unicode_markup or "")
+    text = _with_json_signs(decoded(data))
     if not text.strip():
         raise Unreadable("empty")
     try:
