@@ -1,21 +1,9 @@
 """What format 0009 did not keep is worked out from its games, on SQLite and on PostgreSQL."""
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import MetaData, insert, text
+from sqlalchemy import insert
 
-from spit.store import history, migrations, players, schema
-
-
-def back_to_0009(db):
-    """Leaves an empty database of that format, and gives its tables."""
-    schema.metadata.drop_all(db)
-    db.execute(text("DROP TABLE alembic_version"))
-    config = Config(attributes={"connection": db})
-    config.set_main_option("script_location", migrations.__path__[0])
-    command.upgrade(config, "0009")
-    (old := MetaData()).reflect(db)
-    return old.tables
+from spit.store import history, migrations, players
+from tests.support.formats import back_to
 
 
 def add_player(db, tables, id, played, streak=0, best_streak=0):
@@ -34,7 +22,7 @@ def add_player(db, tables, id, played, streak=0, best_streak=0):
 
 
 def test_stored_tournament_games_join_the_totals_and_the_streak(db):
-    tables = back_to_0009(db)
+    tables = back_to(db, "0009")
     won, lost = ("tournament-round", True), ("tournament", False)
     add_player(db, tables, "winner", [("computer", False), won, ("daily", False), won])
     add_player(db, tables, "loser", [("computer", True), lost], streak=1, best_streak=7)
@@ -54,7 +42,7 @@ def test_stored_tournament_games_join_the_totals_and_the_streak(db):
 
 
 def test_a_stored_try_is_told_from_a_past_deal(db):
-    tables = back_to_0009(db)
+    tables = back_to(db, "0009")
     add_player(db, tables, "asha", [("computer", True, "hers", 4), ("challenge", True, "hers", 4)])
     tries = [("challenge", True, "hers", 4)] * 2 + [("challenge", True, "gone", 14)]
     deals = [("daily", True, "monday", 4), ("challenge", True, "monday", 4)]

@@ -52,4 +52,4 @@ def effort(db, work):
     db.exec_driver_sql("ANALYZE")  # as its autovacuum would have by now
     before = db.exec_driver_sql(read).scalar()
     work()
-    return db.exec_driver_sql(read).scalar() - before
+    return int(db.exec_driver_sql(read).scalar() - before)

@@ -69,7 +69,11 @@ def forget_empty_guests(db: Connection, before: int, _: Spared) -> int:
     """Deletes some guests who own nothing, and have not played since then."""
     guest = players.c
     nameless = (guest.finished == 0) & guest.name.is_(None)
-    blank = [each.is_(None) for each in (guest.face, guest.link_hash, guest.rated_at, guest.flag)]
+    # Asked of `link_hash` alone, SQLite would go through its index, which holds nearly everyone.
+    blank = (
+        func.coalesce(guest.face, guest.link_hash, guest.flag).is_(None),
+        guest.rated_at.is_(None),
+    )
     owns_nothing = [
         ~exists().where(key.parent == guest.id)
         for table in metadata.sorted_tables

@@ -112,6 +112,7 @@ games = Table(
     Column("tournament", String(32)),
     Column("challenge", String(32)),  # the game that it was a try at, which may be gone
     _index_where("ended_at IS NULL", "ix_games_unfinished", "started_at"),
+    _index_where("code IS NOT NULL", "ix_games_with_a_code", "started_at"),
 )
 
 seats = Table(

@@ -1,4 +1,4 @@
-"""Packed logs, counts of daily times, tournaments in rows, and three indexes."""
+"""Packed logs, counts of daily times, tournaments in rows, and four indexes."""
 
 import json
 import zlib
@@ -39,6 +39,7 @@ def upgrade() -> None:
     )
     _index_where("finished = 0 AND name IS NULL", "ix_players_nameless", "players", "played_at")
     _index_where("ended_at IS NULL", "ix_games_unfinished", "games", "started_at")
+    _index_where("code IS NOT NULL", "ix_games_with_a_code", "games", "started_at")
     op.create_table(
         "daily_times",
         sa.Column("day", sa.String(length=10), nullable=False),

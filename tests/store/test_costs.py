@@ -1,0 +1,187 @@
+"""What storage costs as a site grows, on SQLite and on PostgreSQL. Nothing here is timed."""
+
+from collections import Counter
+from datetime import UTC, date, datetime
+from functools import cache, partial
+from itertools import islice
+from random import Random
+
+import pytest
+from sqlalchemy import func, insert, select
+
+from spit.jobs.storing import closing_of
+from spit.lobby import tournament_games
+from spit.lobby.ratings import Conduct, leaderboard
+from spit.records.record import Record, Timed
+from spit.rules.actions import Move, Play
+from spit.rules.cards import PACK
+from spit.server.live import transactions
+from spit.server.live.snapshots import Progress
+from spit.sim.game import play_game
+from spit.store import daily, games, players, privacy, results, schema, tournaments
+from spit.store.games import Batch, Occupant, StoredGame
+from spit.store.tournaments import Stored
+from spit.table.messages import Setup
+from spit.tournament import round_robin, running
+from tests.support.costs import effort, statements
+from tests.support.history import load_game, played
+from tests.support.tournaments import begun
+
+NOW = datetime(2030, 1, 15, tzinfo=UTC)
+TODAY, DAY = daily.Today(NOW.date(), NOW), "2030-01-15"
+
+
+def add_players(db, ids, **columns):
+    counts = {"created_at": 0, "finished": 0, "streak": 0, "best_streak": 0, "barred": False}
+    db.execute(
+        insert(schema.players), [counts | players.FIRST_RATING | columns | {"id": id} for id in ids]
+    )
+
+
+def bytes_on_disk(db):
+    if db.dialect.name == "sqlite":
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    else:
+        query = """SELECT sum(pg_total_relation_size(oid)) FROM pg_class
+            WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace"""
+    return db.exec_driver_sql(query).scalar()
+
+
+@cache
+def usual_game():
+    game = play_game("z/6", (8, 8))
+    assert 660 <= len(game.record.actions) <= 700
+    return game, closing_of(game.record, Setup())
+
+
+def test_a_game_of_660_actions_takes_under_4300_bytes_and_opens_whole(db):
+    (game, closing), random = usual_game(), Random(1)
+    seat = Occupant(players.ensure(db, "device", 0), random.randbytes(32).hex())
+
+    def bytes_after(count):
+        for id in (random.randbytes(6).hex() for _ in range(count)):
+            games.create(db, StoredGame(id, Setup(), game.record, 0, {0: seat}))
+            results.finish(db, id, Setup(), game.record, game.result, 0, closing)
+        assert list(load_game(db, id).record.actions) == list(game.record.actions)
+        return bytes_on_disk(db)
+
+    first = bytes_after(30)
+    assert (bytes_after(80) - first) / 80 < 4300
+
+
+def add_tries(db, numbers):
+    """Each is a finished first try of today. Times repeat after 100, and a tenth have none."""
+    times = {str(n): 40_000 + n % 100 * 997 if n % 10 else None for n in numbers}
+    add_players(db, times)
+    game = {"kind": "daily", "setup": "", "opening": "", "started_at": 0, "relaxed": False}
+    db.execute(
+        insert(schema.games), [game | {"id": id, "ended_at": 0, "winner": 0} for id in times]
+    )
+    rows = [{"player": id, "game": id, "day": DAY, "streak": 1, "ms": times[id]} for id in times]
+    db.execute(insert(schema.daily_tries), rows)
+    for ms, count in Counter(times.values()).items():
+        daily.count_time(db, DAY, ms, count)
+
+
+def test_the_daily_page_reads_as_much_with_ten_times_the_tries(db):
+    add_tries(db, range(300))
+    few = effort(db, lambda: daily.standing(db, TODAY, "51"))
+    add_tries(db, range(300, 3000))
+    assert effort(db, lambda: daily.standing(db, TODAY, "51")) < 1.5 * few
+
+
+def test_the_daily_counts_are_exact_and_lose_a_player_who_clears_their_data(db):
+    add_tries(db, range(200))
+    db.execute(schema.daily_tries.update().filter_by(player="151").values(ms=90_848))
+    for gone in (None, "151", "10", "99"):
+        privacy.forget(db, gone or "nobody")
+        times = db.scalars(select(schema.daily_tries.c.ms)).all()
+        standing = daily.standing(db, TODAY, "51")
+        assert (standing.mine.ms, standing.tries) == (90_847, len(times))
+        assert standing.slower == sum(ms is None or ms > 90_847 for ms in times)
+        assert standing.seconds == Counter(ms // 1000 for ms in times if ms)
+
+
+def test_a_days_counts_go_once_it_is_nobodys_today(db):
+    daily.count_time(db, DAY, 50_000, 1)
+    left = []
+    for day in (17, 18):
+        daily.pack_of(db, date(2030, 1, day), lambda: PACK)
+        left.append(db.scalar(select(func.count()).select_from(schema.daily_times)))
+    assert left == [1, 0]
+
+
+def test_an_unfinished_daily_deal_counts_from_its_first_card_and_its_log_is_never_read(db):
+    me, opening = players.ensure(db, "device", 0), Record(played(0).record.opening)
+    games.create(db, StoredGame("g", Setup("daily"), opening, 0, {0: Occupant(me, "")}, day=DAY))
+    daily.enter(db, TODAY, me.id, "g")
+    streaks = []
+    for number, action in enumerate([Move(0, 1, 2), Play(1, 0, 0), Play(0, 0, 0), Play(0, 1, 0)]):
+        batch = Batch("g", number, [Timed(0, action)], ())
+        transactions.append(db, [Progress(batch, 0, False, is_daily=True)], again=False)
+        with statements() as sent:
+            streaks.append(daily.standing(db, TODAY, me.id).streak)
+            assert len(daily.days_played(db, TODAY.day, TODAY.day, me.id)) == streaks[-1]
+        assert [sql for sql, _ in sent if "batches" in sql] == []
+    assert streaks == [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize("leaders", [30, 300])
+def test_the_leaderboard_reads_as_much_with_ten_times_the_players(db, leaders):
+    add_players(db, range_of("leader", leaders), proven=True, deviation=60, rated_at=9, rating=1400)
+    add_players(db, range_of("early", 500))
+    few = effort(db, lambda: leaderboard(db, 9))
+    add_players(db, range_of("late", 5000))
+    assert effort(db, lambda: leaderboard(db, 9)) < 1.5 * few
+    assert len(leaderboard(db, 9)) == min(leaders, 100)
+
+
+def range_of(name, count):
+    return [f"{name} {number}" for number in range(count)]
+
+
+def round_robin_of(db, count, rounds_played):
+    """Stores one that has a whole round in play."""
+    tournament, id = begun("round-robin", count), f"{count} after {rounds_played}"
+    fixtures = islice(round_robin.fixtures(tournament.draw), (rounds_played + 1) * count // 2)
+    for number, pair in enumerate(fixtures):
+        running.seat(tournament, pair, f"{number:012}")
+        if number < rounds_played * count // 2:
+            running.settle(tournament, tournament.playing[0], pair[number % 2], played=True)
+    tournaments.create(db, stored := Stored(id, None, 0, tournament), 0)
+    return stored
+
+
+def test_a_result_costs_the_same_at_the_start_and_the_end_of_a_round_robin_of_200(db):
+    add_players(db, ["organiser", *range_of("player", 200)])
+    costs, won = [], played(0)
+    for rounds in (0, 198):
+        stored = round_robin_of(db, 200, rounds)
+        game = StoredGame(
+            stored.tournament.playing[0].game, Setup(), won.record, 0, tournament=stored.id
+        )
+        conduct = [Conduct(None, False)] * 2
+        score = partial(tournament_games.score, db, game, won.result, conduct, 0, interrupted=False)
+        with statements() as sent:
+            read = effort(db, score)
+        loaded = effort(db, partial(tournaments.load, db, stored.id))
+        costs.append((len(sent), read, loaded))
+        assert sum(len(str(values)) for _, values in sent) < 8000
+        (result,) = tournaments.results(db, stored.id, 100 * rounds, 9)
+        assert (result.game, result.winner) == (game.id, result.players[won.result.winner])
+    assert all(late <= 2.1 * early for early, late in zip(*costs, strict=True)), costs
+
+
+def test_saving_writes_only_the_entrants_who_have_changed_and_loses_none(db):
+    add_players(db, ["organiser", *range_of("player", 6)])
+    id = round_robin_of(db, 6, 3).id
+    whole = tournaments.load(db, id)
+    some, pairing = tournaments.load_for_game(db, id, whole.tournament.playing[0].game)
+    for stored in (whole, some):
+        running.settle(stored.tournament, pairing, pairing.players[0], played=True)
+    tournaments.save(db, some, 0)
+    whole.tournament.new_results.clear()
+    assert tournaments.load(db, id).tournament == whole.tournament
+    with statements() as sent:
+        tournaments.save(db, some, 0)
+    assert len(sent) == 1
