@@ -24,7 +24,7 @@ WITH_A_PROBLEM = [
     "/replay?too-large",
     "/refused/403/barred",
 ]
-LAYOUTS = {"base.html", "article.html", "table-head.html"}
+LAYOUTS = {"base.html", "article.html"}
 
 
 @pytest.fixture

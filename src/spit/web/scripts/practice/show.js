@@ -1,5 +1,4 @@
 // What follows each change on this page: the redraw, and then what happens only once.
-import { findAll } from "../dom.js";
 import { drawStatus } from "../feedback/status.js";
 import { rememberTable } from "../game/returning.js";
 import { loadSummary } from "../game/summary.js";
@@ -7,7 +6,7 @@ import { drawKeeping, warnOfLoss } from "../panels/keeping.js";
 import { drawTable, respondAtTable } from "../panels/playing.js";
 import { updateBetweenGames } from "../panels/updates.js";
 import { prepareWayHome } from "../panels/ways-home.js";
-import { site } from "../site.js";
+import { pointLanguageLinks, site } from "../site.js";
 /** @import { News, State } from "../game/state.js" */
 /** @import { Mode } from "./mode.js" */
 
@@ -37,13 +36,4 @@ export function show(state, mode, news) {
   if (!location.hash) prepareWayHome(state, news);
   if (!session.game || news.fresh) pointLanguageLinks();
   mode.respond?.(news);
-}
-
-/** Points the language links at this very page, which its kept copy cannot know. */
-function pointLanguageLinks() {
-  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(".languages a"))) {
-    const asked = new URLSearchParams(location.search);
-    asked.set("lang", link.hreflang);
-    link.href = `${site.hasServer ? location.pathname : link.pathname}?${asked}${location.hash}`;
-  }
 }

@@ -1,6 +1,6 @@
 // What the page's address asks for, such as a friend's table or the daily deal.
 import { table } from "../board/places.js";
-import { findAll, readJson } from "../dom.js";
+import { readJson } from "../dom.js";
 import { keepLessonInAddress, lessonInAddress } from "../feedback/lesson-address.js";
 import { offerInvitation, playComputer, startGame } from "../game/actions.js";
 import { isInvitation } from "../game/queries.js";
@@ -15,7 +15,7 @@ import {
 import { practiceIn } from "../practice-link.js";
 import { hasPendingCommand } from "../game/pending-commands.js";
 import { changeSettings } from "../settings.js";
-import { site } from "../site.js";
+import { pointLanguageLinks, site } from "../site.js";
 /** @import { InvitationShown } from "../protocol.js" */
 /** @import { News, State } from "../game/state.js" */
 
@@ -83,14 +83,4 @@ function tryPosition(state) {
   const position = practiceIn(location.hash);
   if (position) startGame(state, { kind: "practice", ...position });
   else state.near.session.leave("broken_link");
-}
-
-/** Makes the links to the other language ask for what the address does now. */
-function pointLanguageLinks() {
-  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(".languages a"))) {
-    const asked = new URLSearchParams(location.search);
-    asked.set("lang", link.hreflang);
-    const page = site.hasServer ? location.pathname : link.pathname;
-    link.href = `${page}?${asked}${location.hash}`;
-  }
 }
