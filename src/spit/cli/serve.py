@@ -35,7 +35,7 @@ def start_server(
     from spit.server.config import Config, StartError
     from spit.server.process.folder_lock import FolderInUse, locked
     from spit.server.process.logs import set_up_logging
-    from spit.server.process.run import address_of, listen, listen_on_each, run
+    from spit.server.process.run import address_of, await_database, listen, listen_on_each, run
 
     set_up_logging(log_format)
     folder, held = data_folder(data), ExitStack()
@@ -43,8 +43,6 @@ def start_server(
         # Nodes keep nothing in the folder, so several may share one.
         note_address = None if settings["database_url"] else held.enter_context(locked(folder))
         if settings["database_url"]:
-            from spit.server.process.waiting import await_database
-
             await_database(folder, settings["database_url"])
         lan_host = _lan_host(host) if lan else None
         any_port = open_browser and port is None

@@ -7,8 +7,7 @@ import msgspec
 from spit.records.replay import replay
 from spit.rules.cards import Card
 from spit.rules.position import Position
-from spit.table.messages import Refused, Request, Update
-from spit.table.outgoing import Outgoing
+from spit.table.messages import Outgoing, Refused, Request, Update
 from spit.table.table import Table
 
 _CARD_IN_JSON = re.compile(r'"([A2-9TJQK][CDHS]|X[BR])"')

@@ -8,12 +8,31 @@ from spit.rules.actions import Refusal
 from spit.rules.stuck import is_stuck
 from spit.rules.view import View, covered, is_same_for_all, piles_covered, view_of, view_since
 from spit.table.game import Game
-from spit.table.messages import Event, Phase
-from spit.table.outgoing import Recipients
-from spit.table.stopwatch import Stopwatch
+from spit.table.messages import Event, Phase, Recipients
 
 OPENING_COUNTDOWN_MS = 1800
 STUCK_COUNTDOWN_MS = 1050
+
+
+class Stopwatch:
+    """A game's own time, which leaves pauses out."""
+
+    def __init__(self, elapsed_ms: float = 0) -> None:
+        self._elapsed = elapsed_ms
+        self._since: float | None = None
+
+    def start(self, now: float) -> None:
+        if self._since is None:
+            self._since = now
+
+    def stop(self, now: float) -> None:
+        if self._since is not None:
+            self._elapsed += now - self._since
+            self._since = None
+
+    def read(self, now: float) -> int:
+        """The whole milliseconds for which it has run."""
+        return int(self._elapsed if self._since is None else self._elapsed + (now - self._since))
 
 
 class Flow:

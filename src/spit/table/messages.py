@@ -1,7 +1,7 @@
 """Every message between a seat and its table, both ways. See docs/programmers/protocol.md."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct, convert
 
@@ -19,7 +19,7 @@ StackIndex: TypeAlias = Annotated[int, Meta(ge=0, lt=MOST_STACKS)]
 PileIndex: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 CardName: TypeAlias = Annotated[str, Meta(pattern=r"\A([A2-9TJQK][CDHS]|X[BR])\Z")]
 Token: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
-Device: TypeAlias = Literal["touch", "mouse", "keys"]
+InputKind: TypeAlias = Literal["touch", "mouse", "keys"]
 Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
 CalledOff: TypeAlias = Literal["unplayed", "interrupted", "cancelled", "lapsed", "damaged"]
@@ -78,7 +78,7 @@ class Choose(Numbered, frozen=True):
 class Options(Message, frozen=True):
     turn_by_hand: bool = False
     relaxed: bool = False
-    device: Device | None = None
+    device: InputKind | None = None
 
 
 class Seen(Message, frozen=True):
@@ -379,3 +379,20 @@ class Error(Message, frozen=True):
 ServerMessage: TypeAlias = (
     Welcome | Update | Refused | Error | Company | Reaction | Seeking | Next | Outcome
 )
+
+
+# Whom the table's messages are for.
+
+
+class Recipients(NamedTuple):
+    """The part of a table's audience that a message is for."""
+
+    seats: tuple[int, ...]
+    watchers: bool
+
+
+EVERYONE = Recipients((0, 1), watchers=True)
+WATCHERS = Recipients((), watchers=True)
+ONLY_SEAT = (Recipients((0,), watchers=False), Recipients((1,), watchers=False))
+
+Outgoing: TypeAlias = tuple[Recipients, ServerMessage]

@@ -5,8 +5,7 @@ from random import Random
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.table.computer import Computer
-from spit.table.messages import FromSeat, Options
-from spit.table.outgoing import ONLY_SEAT, Outgoing
+from spit.table.messages import ONLY_SEAT, FromSeat, Options, Outgoing
 from spit.table.table import Table
 
 COMPUTER_SEAT = 1

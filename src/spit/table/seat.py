@@ -2,7 +2,7 @@
 
 from math import inf
 
-from spit.table.messages import Device, Play, Request
+from spit.table.messages import InputKind, Play, Request
 
 MAX_WAITING = 12
 SLOWDOWN_MS = 400
@@ -16,13 +16,13 @@ class Seat:
         "_slowdown",
         "_slowed_until",
         "_waiting",
-        "device",
+        "input_kind",
         "last_n",
         "turns_by_hand",
     )
 
     def __init__(self) -> None:
-        self.device: Device | None = None
+        self.input_kind: InputKind | None = None
         self.turns_by_hand = False
         self.last_n = 0
         self._rests_until = -inf

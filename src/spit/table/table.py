@@ -9,8 +9,21 @@ from spit.table import messages
 from spit.table.flow import Flow
 from spit.table.game import Game
 from spit.table.lag import Lag
-from spit.table.messages import Code, Error, Event, Moved, Phase, Refused, Request, Update
-from spit.table.outgoing import EVERYONE, ONLY_SEAT, WATCHERS, Outgoing, Recipients
+from spit.table.messages import (
+    EVERYONE,
+    ONLY_SEAT,
+    WATCHERS,
+    Code,
+    Error,
+    Event,
+    Moved,
+    Outgoing,
+    Phase,
+    Recipients,
+    Refused,
+    Request,
+    Update,
+)
 from spit.table.referee import Referee
 from spit.table.seat import Seat
 from spit.table.timeouts import IN_A_TOURNAMENT, NEVER, USUAL, Attendance, Patience
@@ -215,7 +228,7 @@ class Table:
 
     def _set_options(self, seat: int, options: messages.Options, now: float) -> None:
         self.seats[seat].turns_by_hand = options.turn_by_hand
-        self.seats[seat].device = options.device or self.seats[seat].device
+        self.seats[seat].input_kind = options.device or self.seats[seat].input_kind
         if self.phase == "race" and (events := self._turn_up(seat, now)):
             self._publish(now, events)
 

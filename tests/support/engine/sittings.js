@@ -13,7 +13,7 @@ export function sitting(engine, { record, setup, paused, chance, calls }) {
     const sent = frozen(room.advance(now));
     return { sent, wakeup: room.nextWakeup, was_relaxed: room.wasRelaxed };
   });
-  const devices = table.seats.map((seat) => seat.device);
+  const devices = table.seats.map((seat) => seat.inputKind);
   return { calls: outcomes, record: game.record, devices, draws };
 }
 

@@ -64,7 +64,7 @@ class Sitting:
         return {
             "calls": self.outcomes,
             "record": record_value(self.game.record),
-            "devices": [seat.device for seat in self.room.table.seats],
+            "devices": [seat.input_kind for seat in self.room.table.seats],
             "draws": len(self.chance.drawn),
         }
 

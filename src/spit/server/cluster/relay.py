@@ -18,7 +18,7 @@ from spit.server.cluster.node import Cluster
 from spit.server.routes.table_socket import JOIN_WITHIN_MS
 from spit.server.sockets.connection import encode
 from spit.server.sockets.inbox import LINGER_S, read_message
-from spit.server.sockets.upgrade import Handshake
+from spit.server.sockets.upgrade import WebSocket
 from spit.store.errors import StoreError
 from spit.table.messages import Code, Error, Join
 
@@ -42,7 +42,7 @@ async def relay(
 
     If that depends on the game which the socket's join names, `to` is a function of that game.
     """
-    near, join = Handshake(autoclose=True), None
+    near, join = WebSocket(autoclose=True), None
     async with cluster.relays.open(request, near):
         with suppress(ClientError, OSError, StoreError, RequestError):
             if isinstance(to, Destination):

@@ -6,8 +6,7 @@ from spit.lobby.whereabouts import name_at_table
 from spit.server.sockets.connection import Connection, encode
 from spit.store.games import StoredGame
 from spit.table.game import seats_that_played
-from spit.table.messages import Code, Company, Person, ServerMessage
-from spit.table.outgoing import EVERYONE, WATCHERS, Recipients
+from spit.table.messages import EVERYONE, WATCHERS, Code, Company, Person, Recipients, ServerMessage
 from spit.table.table import Table
 
 _SEATS = Recipients((0, 1), watchers=False)

@@ -16,8 +16,7 @@ from spit.server.live.snapshots import Ending, Progress, SaveResult, Snapshot
 from spit.server.sockets.connection import Connection
 from spit.store.games import Batch, Seating, StoredGame
 from spit.store.invitations import INVITED_SEAT
-from spit.table.messages import Code, Error, FromSeat, Next, Outcome, Pong, Resign
-from spit.table.outgoing import Outgoing
+from spit.table.messages import Code, Error, FromSeat, Next, Outcome, Outgoing, Pong, Resign
 from spit.table.room import Room
 
 _MOST_WITHHELD = 100
@@ -189,7 +188,9 @@ class LiveTable:
         if result := game.result:
             table = self.table
             seats = zip(table.seats, table.lag.seats, table.attendance.has_arrived, strict=True)
-            conduct = tuple(Conduct(seat.device, lag.distrusted, came) for seat, lag, came in seats)
+            conduct = tuple(
+                Conduct(seat.input_kind, lag.distrusted, came) for seat, lag, came in seats
+            )
             whole = replace(stored, record=game.record, relaxed=stored.relaxed or relaxed)
             return Ending(whole, result, conduct, seconds(self._clock), table.was_interrupted)
         actions, notes = game.actions[self._saved_actions :], game.notes[self._saved_notes :]

@@ -13,7 +13,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from spit.server import limits
-from spit.server.process.connections import Connections, Line
+from spit.server.process.connections import Connections, HttpConnection
 from spit.server.tasks import Tasks
 
 _SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
@@ -48,7 +48,9 @@ async def _accept(
 
     async def start(accepted: socket.socket, host: str) -> None:
         try:
-            await loop.connect_accepted_socket(lambda: Line(connections, http(), host), accepted)
+            await loop.connect_accepted_socket(
+                lambda: HttpConnection(connections, http(), host), accepted
+            )
         except OSError:  # the client has gone already
             accepted.close()
 

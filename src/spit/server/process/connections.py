@@ -4,6 +4,8 @@ One that becomes a WebSocket still takes up room, but sockets/heartbeat.py decid
 """
 
 import asyncio
+import sys
+from contextlib import suppress
 from typing import cast
 
 from aiohttp import StreamReader, web
@@ -13,24 +15,46 @@ from spit.clock import Clock
 from spit.server import limits
 from spit.server.http.proxies import visitor_behind
 
+WANTED_FILES = 10_240
+"""The most that every macOS grants. It refuses "unlimited", though that is its hard limit."""
+FILES_FOR_OTHER_USES = 85
+"""The database, the workers' pipes, uploaded files and the like."""
 _LOOK_EVERY_MS = 5000
+
+
+def make_room_for_connections() -> int:
+    """Raises the soft limit on open files, and gives the number of connections that fit under it."""
+    allowed = WANTED_FILES
+    if sys.platform != "win32":
+        import resource
+
+        allowed, hard = (
+            sys.maxsize if each == resource.RLIM_INFINITY else each
+            for each in resource.getrlimit(resource.RLIMIT_NOFILE)
+        )
+        if allowed < (wanted := min(WANTED_FILES, hard)):
+            with suppress(ValueError, OSError):
+                ceiling = resource.RLIM_INFINITY if hard == sys.maxsize else hard
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+                allowed = wanted
+    return max(allowed - FILES_FOR_OTHER_USES, allowed // 2)
 
 
 class Connections:
     def __init__(self, room: int, clock: Clock) -> None:
         self.clock = clock
         self._room = room
-        self._open: set[Line] = set()
-        self._by_address: dict[str, dict[Line, None]] = {}
-        """Each address's HTTP lines, beginning with the one that was used longest ago."""
+        self._open: set[HttpConnection] = set()
+        self._by_address: dict[str, dict[HttpConnection, None]] = {}
+        """Each address's HTTP connections, beginning with the one that was used longest ago."""
         self._timer = clock.call_at(clock.now() + _LOOK_EVERY_MS, self._drop_the_stalled)
 
     def stop(self) -> None:
         self._timer.cancel()
 
-    def add(self, line: "Line") -> None:
-        self._by_address.setdefault(line.address, {})[line] = None
-        self._open.add(line)
+    def add(self, connection: "HttpConnection") -> None:
+        self._by_address.setdefault(connection.address, {})[connection] = None
+        self._open.add(connection)
         if len(self._open) > self._room:
             limits.ran_out(
                 f"The limit on open files leaves room for {self._room:,} connections, and all are "
@@ -38,57 +62,59 @@ class Connections:
             )
             self.drop_one()
 
-    def forget(self, line: "Line") -> None:
-        self._open.discard(line)
-        self._stop_watching(line)
+    def forget(self, connection: "HttpConnection") -> None:
+        self._open.discard(connection)
+        self._stop_watching(connection)
 
-    def _stop_watching(self, line: "Line") -> None:
-        if line in (lines := self._by_address.get(line.address, {})):
-            del lines[line]
-            if not lines:
-                del self._by_address[line.address]
+    def _stop_watching(self, connection: "HttpConnection") -> None:
+        if connection in (connections := self._by_address.get(connection.address, {})):
+            del connections[connection]
+            if not connections:
+                del self._by_address[connection.address]
 
     def drop_one(self) -> None:
-        """Drops the longest idle line of the address that has the most."""
-        for lines in sorted(self._by_address.values(), key=len, reverse=True):
-            if line := next((each for each in lines if each.awaits_its_client), None):
-                line.drop()
+        """Drops the longest idle connection of the address that has the most."""
+        for connections in sorted(self._by_address.values(), key=len, reverse=True):
+            if connection := next((each for each in connections if each.awaits_its_client), None):
+                connection.drop()
                 return
 
     @web.middleware
     async def note_requests(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if (line := _line_of(request)) is None:
+        if (connection := _connection_of(request)) is None:
             return await handler(request)
-        self._note(line, request.content)
+        self._note(connection, request.content)
         try:
             return await handler(request)
         finally:
-            self._note(line, None)
+            self._note(connection, None)
 
     async def note_upgrades(self, request: web.Request, response: web.StreamResponse) -> None:
-        if isinstance(response, web.WebSocketResponse) and (line := _line_of(request)):
-            self._stop_watching(line)
+        if isinstance(response, web.WebSocketResponse) and (connection := _connection_of(request)):
+            self._stop_watching(connection)
 
-    def _note(self, line: "Line", body: StreamReader | None) -> None:
-        line.body, line.moved_at = body, self.clock.now()
-        if line in (lines := self._by_address.get(line.address, {})):
-            lines[line] = lines.pop(line)
+    def _note(self, connection: "HttpConnection", body: StreamReader | None) -> None:
+        connection.body, connection.moved_at = body, self.clock.now()
+        if connection in (connections := self._by_address.get(connection.address, {})):
+            connections[connection] = connections.pop(connection)
 
     def _drop_the_stalled(self) -> None:
         now = self.clock.now()
         self._timer = self.clock.call_at(now + _LOOK_EVERY_MS, self._drop_the_stalled)
-        for line in [line for lines in self._by_address.values() for line in lines]:
-            if line.has_stalled(now):
-                line.drop()
+        for connection in [
+            connection for connections in self._by_address.values() for connection in connections
+        ]:
+            if connection.has_stalled(now):
+                connection.drop()
 
 
-def _line_of(request: web.Request) -> "Line | None":
+def _connection_of(request: web.Request) -> "HttpConnection | None":
     """The request's connection, unless that has ended."""
-    line = request.transport and request.transport.get_protocol()
-    return line if isinstance(line, Line) else None
+    connection = request.transport and request.transport.get_protocol()
+    return connection if isinstance(connection, HttpConnection) else None
 
 
-class Line(asyncio.Protocol):
+class HttpConnection(asyncio.Protocol):
     """One connection. It passes everything on to aiohttp's protocol."""
 
     def __init__(self, connections: Connections, http: asyncio.Protocol, host: str) -> None:

@@ -1,25 +1,51 @@
-"""Opening the port, and serving until told to stop."""
+"""Starting up: waiting for the database, opening the port, and serving until told to stop."""
 
 import asyncio
 import errno
+import logging
 import signal
 import socket
 import sys
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, suppress
+from itertools import count
+from pathlib import Path
 
 from aiohttp import web
 
 from spit.server.config import StartError
 from spit.server.process.accepting import accepting
-from spit.server.process.connections import Connections
+from spit.server.process.connections import Connections, make_room_for_connections
 from spit.server.process.gc_policy import collect_garbage
-from spit.server.process.open_files import make_room_for_connections
 from spit.server.site import SITE
+from spit.store.database import Database
+from spit.store.errors import StoreError, Unreachable
+
+_TRY_DATABASE_EVERY_S = 1
+
+log = logging.getLogger(__name__)
 
 
 class _PortInUse(StartError):
     pass
+
+
+def await_database(data: Path, url: str) -> None:
+    """Waits for PostgreSQL, but not with a wrong name or password.
+
+    No port is open meanwhile, so a proxy tries another node.
+    """
+    for attempt in count():
+        try:
+            Database(data, url).close()
+            return
+        except Unreachable as error:
+            if attempt == 0:
+                log.error("%s Waiting for it.", error, extra={"event": "awaiting_database"})
+        except StoreError as error:
+            raise StartError(str(error)) from None
+        time.sleep(_TRY_DATABASE_EVERY_S)
 
 
 def listen(host: str, port: int, *, flag: str = "--port") -> socket.socket:

@@ -17,7 +17,7 @@ from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.site import SITE
 from spit.server.sockets.connection import Connection
 from spit.server.sockets.inbox import Inbox, Incoming
-from spit.server.sockets.upgrade import Handshake
+from spit.server.sockets.upgrade import WebSocket
 from spit.table.kinds import KINDS
 from spit.table.messages import Code, Error, Join, Pong, Token
 
@@ -73,7 +73,7 @@ async def match_socket(request: web.Request) -> web.StreamResponse:
     if name is not None and not (name.isascii() and name.isalnum() and len(name) <= 64):
         raise RequestError("malformed", "a search's name has up to 64 letters and digits")
     serve = partial(_seek, request.app[MATCHMAKER], guest_of(request), name, whole)
-    return await request.app[SITE].sockets.upgrade(request, remember(request, Handshake()), serve)
+    return await request.app[SITE].sockets.upgrade(request, remember(request, WebSocket()), serve)
 
 
 async def _seek(

@@ -14,7 +14,7 @@ from spit.server.play import invitations, rematch
 from spit.server.site import SITE, Site
 from spit.server.sockets.connection import Connection
 from spit.server.sockets.inbox import Inbox, Incoming
-from spit.server.sockets.upgrade import Handshake
+from spit.server.sockets.upgrade import WebSocket
 from spit.store.errors import StoreError
 from spit.store.invitations import HOST_SEAT
 from spit.table.messages import (
@@ -41,7 +41,7 @@ routes = web.RouteTableDef()
 async def table_socket(request: web.Request) -> web.StreamResponse:
     site = request.app[SITE]
     serve = partial(_serve, site, guest_of(request), guest_of(request).has_cookie)
-    return await site.sockets.upgrade(request, Handshake(), serve)
+    return await site.sockets.upgrade(request, WebSocket(), serve)
 
 
 async def _serve(

@@ -11,7 +11,7 @@ from spit.server.live.capacity import ServerFull
 from spit.server.site import SITE
 from spit.server.sockets.connection import Connection
 from spit.server.sockets.inbox import Inbox, Incoming
-from spit.server.sockets.upgrade import Handshake
+from spit.server.sockets.upgrade import WebSocket
 from spit.server.tournaments.director import Director
 from spit.server.tournaments.directors import DIRECTORS
 from spit.server.tournaments.followers import Follower
@@ -34,7 +34,7 @@ async def tournament_socket(request: web.Request) -> web.StreamResponse:
         raise RequestError("too_many_sockets")
     options = ("brief" in request.query, "watch" in request.query)
     serve = partial(_serve, found, player.id if player else None, *options)
-    return await request.app[SITE].sockets.upgrade(request, Handshake(), serve)
+    return await request.app[SITE].sockets.upgrade(request, WebSocket(), serve)
 
 
 async def _serve(

@@ -22,7 +22,7 @@ LARGEST_MESSAGE_BYTES = 128 * 1024
 Serve: TypeAlias = Callable[[Connection, Inbox], Awaitable[None]]
 
 
-class Handshake(web.WebSocketResponse):
+class WebSocket(web.WebSocketResponse):
     """aiohttp's WebSocket, as we set it up. With `autoclose` it answers a client's close itself."""
 
     def __init__(self, *, autoclose: bool = False) -> None:
@@ -50,7 +50,7 @@ class SocketsByAddress:
 
     @asynccontextmanager
     async def open(
-        self, request: web.Request, socket: Handshake
+        self, request: web.Request, socket: WebSocket
     ) -> AsyncIterator[asyncio.Transport]:
         """Opens the socket unless its address has its fill, and drops it at the end."""
         transport, address = transport_of(request), request.remote
@@ -95,7 +95,7 @@ class Sockets:
     def __iter__(self) -> Iterator[Connection]:
         return iter(self._heartbeat)
 
-    async def upgrade(self, request: web.Request, socket: Handshake, serve: Serve) -> Handshake:
+    async def upgrade(self, request: web.Request, socket: WebSocket, serve: Serve) -> WebSocket:
         """Opens the socket and reads it to its end, while `serve` runs in a task of its own."""
         async with self.by_address.open(request, socket) as transport:
             connection = Connection(socket, transport, self._clock)

@@ -5,7 +5,7 @@ import { clamp } from "../numbers.js";
 
 export class Seat {
   /** @type {Options["device"]} */
-  device = null;
+  inputKind = null;
   turnsByHand = false;
   lastN = 0;
   /** Under a least gap, the seat's next play is held until then. */

@@ -196,7 +196,7 @@ export class Table {
    */
   #setOptions(seat, options, now) {
     this.seats[seat].turnsByHand = options.turn_by_hand;
-    this.seats[seat].device = options.device ?? this.seats[seat].device;
+    this.seats[seat].inputKind = options.device ?? this.seats[seat].inputKind;
     const events = this.phase === "race" ? this.#turnUp(seat, now) : [];
     if (events.length) this.#publish(now, events);
   }
