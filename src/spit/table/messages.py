@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, convert
 
 from spit.rules.actions import EndReason
 from spit.rules.cards import Fitting
-from spit.rules.ruleset import CLASSIC, MOST_STACKS, Rules
+from spit.rules.ruleset import MOST_STACKS, Rules
 from spit.rules.view import View
 from spit.table.kinds import KINDS, Traits
 
@@ -24,6 +24,10 @@ Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
 CalledOff: TypeAlias = Literal["unplayed", "interrupted", "cancelled", "lapsed", "damaged"]
 """Why a game has no result. docs/players/people.md explains each."""
+Reason: TypeAlias = Literal[
+    "seat_taken", "handed_over", "unseated", "signed_out", "stopped", "timed_out"
+]
+"""What tells the cases of `replaced`, `no_such_game` and `search_ended` apart, two for each."""
 
 
 class Message(Struct, tag=str.lower, frozen=True, gc=False):
@@ -274,16 +278,15 @@ class Person(Struct, frozen=True):
     round_trip_ms: int | None
     wants_rematch: bool
     bot: bool
-    # Here and below, the defaults let `spit join` read an older server's messages.
-    provisional: bool = False
-    visible: bool = True
-    has_arrived: bool = True
-    has_played: bool = False
-    has_left: bool = False
+    provisional: bool
+    visible: bool
+    has_arrived: bool
+    has_played: bool
+    has_left: bool
     """They have gone from the result for good."""
-    pauses_left: int = 0
-    held_ms: int = 0
-    offer_ms: int | None = None
+    pauses_left: int
+    held_ms: int
+    offer_ms: int | None
     """What is left of their offer of a rematch."""
 
 
@@ -299,9 +302,8 @@ class Welcome(Message, frozen=True):
     seat: int | None
     setup: Setup
     last_n: int
-    # The defaults only let `spit join` read the welcome of an older server, which has neither.
-    traits: Traits = Traits()
-    rules: RulesData = rules_data(CLASSIC)
+    traits: Traits
+    rules: RulesData
 
 
 class Update(Message, frozen=True):
@@ -374,6 +376,8 @@ class Refused(Message, frozen=True):
 class Error(Message, frozen=True):
     code: Code
     detail: str = ""
+    """Words for a programmer to read."""
+    reason: Reason | None = None
 
 
 ServerMessage: TypeAlias = (

@@ -16,7 +16,7 @@ from spit.server.live.snapshots import Ending, Progress, SaveResult, Snapshot
 from spit.server.sockets.connection import Connection
 from spit.store.games import Batch, Seating, StoredGame
 from spit.store.invitations import INVITED_SEAT
-from spit.table.messages import Code, Error, FromSeat, Next, Outcome, Outgoing, Pong, Resign
+from spit.table.messages import Code, Error, FromSeat, Next, Outcome, Outgoing, Pong, Reason, Resign
 from spit.table.room import Room
 
 _MOST_WITHHELD = 100
@@ -92,12 +92,12 @@ class LiveTable:
                 self._advance(now)
 
     def put_out(
-        self, seat: int, why: Code | None, detail: str = "", *, as_a_drop: bool = True
+        self, seat: int, why: Code | None, reason: Reason | None = None, *, as_a_drop: bool = True
     ) -> None:
         """Closes a seat's socket, if it has one."""
         self._wake()
         if earlier := self.audience.seated.get(seat):
-            earlier.close(why, detail)
+            earlier.close(why, reason)
             self.detach(seat, earlier, as_a_drop=as_a_drop)
 
     def note_visible(self, seat: int, *, visible: bool) -> None:

@@ -6,6 +6,7 @@ One that becomes a WebSocket still takes up room, but sockets/heartbeat.py decid
 import asyncio
 import sys
 from contextlib import suppress
+from itertools import chain
 from typing import cast
 
 from aiohttp import StreamReader, web
@@ -23,7 +24,7 @@ _LOOK_EVERY_MS = 5000
 
 
 def make_room_for_connections() -> int:
-    """Raises the soft limit on open files, and gives the number of connections that fit under it."""
+    """Raises the soft limit on open files, and gives how many connections fit under it."""
     allowed = WANTED_FILES
     if sys.platform != "win32":
         import resource
@@ -101,9 +102,7 @@ class Connections:
     def _drop_the_stalled(self) -> None:
         now = self.clock.now()
         self._timer = self.clock.call_at(now + _LOOK_EVERY_MS, self._drop_the_stalled)
-        for connection in [
-            connection for connections in self._by_address.values() for connection in connections
-        ]:
+        for connection in list(chain.from_iterable(self._by_address.values())):
             if connection.has_stalled(now):
                 connection.drop()
 

@@ -95,7 +95,7 @@ async def _place_for(
     If the guest can have no place there, the socket is closed.
     """
     if join.version != VERSION:
-        connection.close(Code.WRONG_VERSION, f"this server speaks {VERSION}")
+        connection.close(Code.WRONG_VERSION, detail=f"this server speaks {VERSION}")
         return None
     try:
         live = await site.tables.find(join.game)

@@ -8,7 +8,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from spit.clock import Clock
 from spit.table.lag import PingSchedule
-from spit.table.messages import Code, Error, Message, Pong
+from spit.table.messages import Code, Error, Message, Pong, Reason
 
 SILENT_FOR_MS = 5000
 """A socket that leaves a ping unanswered for this long is dropped."""
@@ -83,10 +83,12 @@ class Connection:
             self._pings = {other: at for other, at in self._pings.items() if at > sent}
         return Pong(now - sent)
 
-    def close(self, why: Code | None = None, detail: str = "") -> None:
-        """Sends the reason and closes. With no reason, the client is meant to connect again."""
+    def close(
+        self, why: Code | None = None, reason: Reason | None = None, *, detail: str = ""
+    ) -> None:
+        """Sends the error and closes. With none, the client is meant to connect again."""
         if why:
-            self.send(Error(why, detail))
+            self.send(Error(why, detail, reason))
         self.close_with(WSCloseCode.POLICY_VIOLATION if why else WSCloseCode.GOING_AWAY)
 
     def close_with(self, code: WSCloseCode) -> None:

@@ -80,7 +80,7 @@ class Inbox:
             while (frame := await socket.receive()).type not in _ENDS:
                 now = clock.now()
                 if not allowance.allows(now) or len(self._unread) >= MOST_UNREAD:
-                    connection.close(Code.TOO_FAST, "too many messages")
+                    connection.close(Code.TOO_FAST, detail="too many messages")
                     self._end()
                     await asyncio.sleep(LINGER_S)  # with the rest of the flood unread
                     break

@@ -265,7 +265,7 @@ export class Session {
     }
   }
 
-  /** @param {{code: string, detail: string}} error */
+  /** @param {{code: string, reason: string | null}} error */
   #takeError(error) {
     const trouble = troubleOf(error);
     if (trouble === "not_saved") this.#holdUp("saving");

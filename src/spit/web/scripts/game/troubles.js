@@ -1,7 +1,7 @@
 // What can keep a player from the table. Each trouble has a notice in the catalogue.
 
 /**
- * The trouble that each of the server's refusals stands for, by its code, or its code and detail.
+ * The trouble that each of the server's refusals stands for, by its code, or its code and reason.
  * The page adds some of its own: "connecting", "lost", "blocked", "saving", "unreachable",
  * "search_moved", "ended_elsewhere", "damaged" and "broken_link".
  * @type {Record<string, string>}
@@ -26,11 +26,11 @@ const TROUBLES = {
 };
 
 /**
- * @param {{code: string, detail: string}} refusal
+ * @param {{code: string, reason?: string | null}} refusal
  * @returns {string | undefined}
  */
-export function troubleOf({ code, detail }) {
-  return TROUBLES[`${code} ${detail}`] ?? TROUBLES[code];
+export function troubleOf({ code, reason }) {
+  return TROUBLES[`${code} ${reason}`] ?? TROUBLES[code];
 }
 
 /**

@@ -20,7 +20,7 @@ export function refused(n, code, details) {
  * @returns {ServerMessage}
  */
 export function error(code, detail = "") {
-  return { type: "error", code, detail };
+  return { type: "error", code, detail, reason: null };
 }
 
 /**
