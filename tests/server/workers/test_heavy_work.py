@@ -9,6 +9,7 @@ from dataclasses import replace
 import pytest
 
 from spit.jobs import coaching
+from spit.records.logged import logged
 from spit.records.write import record_text
 from spit.rules import judge
 from spit.server import limits
@@ -187,6 +188,14 @@ async def test_a_game_too_long_for_the_coach_still_opens_with_every_action(http,
     page = await (await open_file(http, record_text(long_record(1000)))).text()
     assert ("too long for the coach" in page, 'max="1000"' in page) == (True, True)
     assert page.count('"move"') == 997
+
+
+async def test_a_long_game_goes_to_the_slow_worker_however_well_it_compresses():
+    workers, log = pool.Workers(World(worker=Watched)), logged(long_record(5000))
+    assert len(pickle.dumps(log)) < pool.LARGEST_QUICK_BYTES
+    async with workers.reserve(None) as reservation:
+        await reservation.run(len, log)
+    assert (workers.quick.jobs, workers.slow.jobs) == ([], ["len"])
 
 
 async def test_the_cache_is_bounded_and_drops_what_was_used_longest_ago(monkeypatch):

@@ -1,6 +1,7 @@
 """The workers as real processes."""
 
 import asyncio
+import errno
 import os
 import pickle
 import signal
@@ -16,6 +17,7 @@ from spit.jobs import coaching
 from spit.jobs.process import WorkerFailed, WorkerProcess
 from spit.records.logged import logged
 from spit.records.write import record_text
+from spit.server.config import StartError
 from spit.server.live import journal
 from spit.server.workers.pool import Workers
 from spit.server.world import World
@@ -105,6 +107,7 @@ def test_no_worker_outlives_a_server_that_is_killed(tmp_path):
         node.await_start()
         family = with_a_worker(node.process)
     wait_for(lambda: all(map(has_ended, family)), "their end")
+    assert "resource_tracker" not in node.log.read_text()
 
 
 def has_ended(process):
@@ -131,6 +134,14 @@ def test_ctrl_c_is_quiet_and_no_module_is_taken_from_the_current_folder(tmp_path
         finally:
             os.killpg(server.pid, signal.SIGINT)
         assert (server.communicate()[1], server.returncode) == (b"", 0)
+
+
+def test_a_machine_that_cannot_have_workers_says_so_at_the_start():
+    def no_semaphores(_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    with pytest.raises(StartError, match=r"/dev/shm.*Read-only file system"):
+        Workers(World(worker=no_semaphores))
 
 
 def test_a_review_that_takes_too_long_is_given_up(monkeypatch):

@@ -9,6 +9,8 @@ from typing import Any, TypeVar, TypeVarTuple
 from cachetools import LRUCache
 
 from spit.jobs.process import WorkerFailed
+from spit.records.logged import Logged
+from spit.server.config import StartError
 from spit.server.workers.accounts import Accounts, Place
 from spit.server.world import World
 
@@ -30,7 +32,10 @@ class Workers:
     """One worker for the tables, one for quick jobs, and one for long jobs and busy addresses."""
 
     def __init__(self, world: World) -> None:
-        self._for_tables, self.quick, self.slow = map(world.worker, NICENESS)
+        try:
+            self._for_tables, self.quick, self.slow = map(world.worker, NICENESS)
+        except (OSError, NotImplementedError) as error:
+            raise StartError(f"the workers need a /dev/shm that can be written: {error}") from None
         self._accounts = Accounts(world.network_clock)
         self.cache = LRUCache[bytes, bytes](
             CACHE_BYTES, getsizeof=lambda pickled: len(pickled) + _BYTES_A_CACHE_ENTRY
@@ -39,8 +44,8 @@ class Workers:
 
     async def for_a_table(self, job: Callable[[*Args], T], *args: *Args) -> T:
         """Runs a job that a game is waiting for. No request can get ahead of it."""
-        call = pickle.dumps((job, args))
-        worker = self._for_tables if len(call) <= LARGEST_FOR_TABLES_BYTES else self.slow
+        call, size = _pickled(job, args)
+        worker = self._for_tables if size <= LARGEST_FOR_TABLES_BYTES else self.slow
         result: T = _unpickled((await worker.run(call)).pickled)
         return result
 
@@ -70,16 +75,16 @@ class Reservation:
         self.charge = place.charge
 
     def run(self, job: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
-        return self._run(pickle.dumps((job, args)), key=None)
+        return self._run(*_pickled(job, args), key=None)
 
     def recall(self, job: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
         """As `run`, but the result is cached for whoever asks the same again."""
-        call = pickle.dumps((job, args))
-        return self._run(call, sha256(call).digest())
+        call, size = _pickled(job, args)
+        return self._run(call, size, sha256(call).digest())
 
-    async def _run(self, call: bytes, key: bytes | None) -> Any:
+    async def _run(self, call: bytes, size: int, key: bytes | None) -> Any:
         workers, place = self._workers, self._place
-        is_quick = len(call) <= LARGEST_QUICK_BYTES and place.may_use_quick_worker
+        is_quick = size <= LARGEST_QUICK_BYTES and place.may_use_quick_worker
         if not is_quick and key not in workers.cache:
             await place.step_aside(len(call))  # meanwhile a classmate may ask the same
         pickled = workers.cache.get(key) if key else None
@@ -90,6 +95,12 @@ class Reservation:
                 workers.cache[key] = pickled
         place.charge((len(call) + len(pickled)) / BYTES_A_MS)
         return _unpickled(pickled)
+
+
+def _pickled(job: object, args: tuple[object, ...]) -> tuple[bytes, int]:
+    """A call, and the size of what it must read. A finished game's log travels compressed."""
+    call = pickle.dumps((job, args))
+    return call, max([len(call), *(each.size for each in args if isinstance(each, Logged))])
 
 
 def _unpickled(pickled: bytes) -> Any:
