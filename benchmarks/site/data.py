@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import asdict
 from sqlalchemy import bindparam, insert, select, update
 
 from spit.bots.bot import Bot
@@ -146,17 +147,17 @@ class _Builder:
 
     def crowd(self):
         """Those who have tried today's deal, and others who have played one round at some time."""
-        dailies, ids = self.samples.dailies, []
+        db, dailies, ids = self.db, self.samples.dailies, []
+        today = self.size.daily_tries // len(dailies)
+        earlier = self.size.players // len(dailies) - today
         for played in dailies:
-            for days_ago, count in ((0, self.size.daily_tries), (9, self.others)):
-                self.store(played, model := self.new_player(), days_ago=days_ago)
-                ids += self.copies_of(model, count // len(dailies))
+            self.store(played, idle := self.new_player(), days_ago=9)
+            game = self.store(played, active := self.new_player())
+            ids += self.copies_of(idle, earlier) + self.copies_of(active, today)
+            tried = db.execute(select(schema.daily_tries).filter_by(game=game)).one()
+            daily.count_time(db, tried.day, tried.ms, today)
         self.random.shuffle(ids)
         return ids
-
-    @property
-    def others(self):
-        return self.size.players - self.size.daily_tries
 
     def regular_with_a_past(self):
         id, count = self.new_player(), self.size.games - UNREAD_GAMES
@@ -233,7 +234,7 @@ class _Builder:
         rows = [
             {
                 "who": id,
-                **random.choice(names)._asdict(),
+                **asdict(random.choice(names)),
                 "rating": random.gauss(1500, 200),
                 "deviation": random.uniform(50, 350),
                 "rated_at": self.now - random.randrange(365 * _DAY_S),
