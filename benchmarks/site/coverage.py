@@ -1,4 +1,4 @@
-"""Which routes and commands the benchmark has left out, by the app's and the command's own lists."""
+"""Which routes and commands have been left out, by the lists of the app and of `spit` itself."""
 
 import tempfile
 from pathlib import Path

@@ -18,7 +18,7 @@ from sqlalchemy import bindparam, insert, select, update
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.jobs.storing import Closing, closing_of
-from spit.lobby import directory
+from spit.lobby import inviting
 from spit.lobby.nicknames import nickname
 from spit.records.logged import logged
 from spit.records.record import Record
@@ -224,7 +224,7 @@ class _Builder:
                 running.settle(tournament, tournament.playing[-1], winner, played=True)
         if is_over:
             running.end(tournament)
-        stored = tournaments.Stored(self.new_id(), directory.free_code(self.db), 0, tournament)
+        stored = tournaments.Stored(self.new_id(), inviting.free_code(self.db), 0, tournament)
         tournaments.create(self.db, stored, self.now)
         return stored
 

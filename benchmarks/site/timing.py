@@ -99,7 +99,7 @@ class Site:
 
 
 class Visitor:
-    """One browser. An address that it asks for may name what it knows, as /games/{own_game} does."""
+    """One browser. A path may name what the visitor knows, as /games/{own_game} does."""
 
     def __init__(self, http, site, known, address=None):
         self.http, self.site, self.known = http, site, dict(known)
