@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from spit.lobby.nicknames import nickname
+from spit.lobby.names import nickname
 from spit.server.http import guests
 from tests.support.inspection import (
     DESKTOP_SIZES,

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from spit.language.catalogue import say
 from spit.language.languages import LANGUAGES
-from spit.lobby.names import FACES, NameRefused, chosen_name, clean_name, shown_name
-from spit.lobby.nicknames import nickname
+from spit.lobby.names import FACES, NameRefused, chosen_name, clean_name, nickname, shown_name
 
 LABELS = [
     *("You", "YOU", " y o u ", "Ｙｏｕ", "Y\u200do\u200cu", "You\ufe0f", "(You)", "You.", "Y0u"),

@@ -35,11 +35,11 @@ def list_players(name: str, data: Path | None, database_url: str | None) -> None
 @where_it_is_kept
 def rename(id: str, name: str, data: Path | None, database_url: str | None) -> None:
     """Give a player another name; "" takes it away."""
-    from spit.lobby.names import LONGEST, NameTooLong, clean_name
+    from spit.lobby.names import LONGEST, NameRefused, clean_name
 
     try:
         _change(data, database_url, id, name=clean_name(name))
-    except NameTooLong:
+    except NameRefused:
         raise click.ClickException(f"a name has at most {LONGEST} characters") from None
 
 

@@ -1,13 +1,14 @@
-"""What a player may call themselves, and the faces they can wear."""
+"""What a player may call themselves, the nicknames that we give, and the faces they can wear."""
 
 import unicodedata
 from functools import cache, lru_cache
-from typing import Literal
+from random import Random
 
 import regex
 from msgspec import Struct
 
 from spit.bots.levels import HIGHEST, LOWEST
+from spit.errors import RequestError
 from spit.language.catalogue import say
 from spit.language.languages import LANGUAGES
 from spit.lobby.likeness import shapes
@@ -15,6 +16,7 @@ from spit.lobby.likeness import shapes
 LONGEST = 20
 FACES = ("person", "cat", "owl", "bear", "fox", "frog", "rabbit", "elephant")
 
+_ANIMALS = tuple(face for face in FACES if face != "person")
 _MOST_CODE_POINTS_A_CHARACTER = 12
 _HIDDEN = regex.compile(
     r"(?![\u200c\u200d\ufe0e\ufe0f])"  # joiners and emoji selectors shape what is beside them
@@ -46,15 +48,19 @@ class Identity(Struct, frozen=True):
     face: str
 
 
-class NameRefused(ValueError):
-    def __init__(self, code: Literal["too_long", "is_label"]) -> None:
-        super().__init__(code)
-        self.code = code
+class NameRefused(RequestError):
+    """The name is `too_long`, or passes for a label (`is_label`)."""
 
 
-class NameTooLong(NameRefused):
-    def __init__(self) -> None:
-        super().__init__("too_long")
+def nickname(language: str, random: Random, face: str | None = None) -> Identity:
+    """Such as "Brave Fox 27", with the fox's face. A `face` that is given is kept.
+
+    A language's adjectives must fit each of its animals, so Hindi's are those with no gender.
+    """
+    animal = face if face in _ANIMALS else random.choice(_ANIMALS)
+    adjective = random.choice(say(language, "nickname.adjectives").split(", "))
+    name = say(language, f"nickname.{animal}", adjective=adjective, number=random.randint(2, 99))
+    return Identity(name, face or animal)
 
 
 def chosen_name(typed: str) -> str | None:
@@ -68,14 +74,15 @@ def chosen_name(typed: str) -> str | None:
 def clean_name(typed: str, longest: int = LONGEST) -> str | None:
     """A name as it is stored, in any script, or `None` if nothing of it is visible.
 
-    Characters that are invisible, or turn text around, are dropped. Raises `NameTooLong`.
+    Characters that are invisible, or turn text around, are dropped. Raises `NameRefused`.
     """
+    too_long = NameRefused("too_long", f"a name has {longest} characters at most")
     if len(typed) > 1000:
-        raise NameTooLong
+        raise too_long
     name = _visible(typed)
     characters = regex.findall(r"\X", name)
     if len(characters) > longest or any(len(c) > _MOST_CODE_POINTS_A_CHARACTER for c in characters):
-        raise NameTooLong
+        raise too_long
     return _lowered(name) or None
 
 

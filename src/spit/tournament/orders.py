@@ -1,11 +1,19 @@
-"""What an organiser can do to a tournament. Doing any of it twice is the same as doing it once."""
+"""What organisers and players can do to a tournament. Doing it twice is like doing it once."""
 
+import secrets
 from collections.abc import Callable
 from random import Random
 
 from spit.errors import RequestError
 from spit.tournament import door, running
 from spit.tournament.state import FEWEST_PLAYERS, Terms, Tournament
+
+MOST_ORGANISERS = 10
+
+
+def require_organiser(tournament: Tournament, player: str | None) -> None:
+    if player not in tournament.organisers:
+        raise RequestError("not_organiser", "only the organiser can do that")
 
 
 def start(tournament: Tournament, random: Random) -> None:
@@ -37,6 +45,41 @@ def set_terms(tournament: Tournament, terms: Terms, nickname_for: Callable[[str]
     tournament.terms = terms
     if terms.nicknames_only:
         door.give_nicknames(tournament, nickname_for)
+
+
+def remove(tournament: Tournament, number: int) -> None:
+    door.go_out(tournament, require_entrant(tournament, number), is_removed=True)
+
+
+def set_link(tournament: Tournament, key_hash: str) -> None:
+    """Sets the link that makes one more player an organiser, in place of any earlier one."""
+    tournament.link_hash = key_hash
+
+
+def follow_link(tournament: Tournament, player: str, key_hash: str) -> None:
+    if player not in tournament.organisers:
+        is_right = secrets.compare_digest(key_hash, tournament.link_hash or "")
+        if not is_right or len(tournament.organisers) >= MOST_ORGANISERS:
+            raise RequestError("wrong_link")
+        tournament.organisers.append(player)
+        tournament.link_hash = None
+
+
+def rest(tournament: Tournament, player: str | None, *, is_resting: bool) -> None:
+    """Takes a break, or comes back from one or from having missed a game."""
+    entrant = tournament.entrants[_own_number(tournament, player)]
+    if not entrant.is_gone:
+        entrant.state = "resting" if is_resting else "in"
+
+
+def leave(tournament: Tournament, player: str | None) -> None:
+    door.go_out(tournament, _own_number(tournament, player), is_removed=False)
+
+
+def _own_number(tournament: Tournament, player: str | None) -> int:
+    if (number := tournament.number_of(player)) is None:
+        raise RequestError("not_entered")
+    return number
 
 
 def require_entrant(tournament: Tournament, number: int) -> int:

@@ -1,4 +1,4 @@
-"""Answering with structs as JSON.
+"""Answering with a struct as JSON, or with a redirect.
 
 The page's types are made from these structs by scripts/protocol_types.py.
 """
@@ -34,6 +34,11 @@ def answer(
     request: web.Request, value: Struct | Mapping[str, Struct], status: int = 200
 ) -> web.Response:
     return text_response(request, msgspec.json.encode(value).decode(), status, "application/json")
+
+
+def see_other(address: str) -> web.Response:
+    """The answer to a form. Unlike aiohttp's exception, it passes through the middlewares."""
+    return web.Response(status=303, headers={"Location": address})
 
 
 def refuse(request: web.Request, error: RequestError) -> web.Response:

@@ -1,5 +1,6 @@
 """Reading what a request sends: JSON, forms and numbers. A body that is unreadable gets a 400."""
 
+import re
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -11,6 +12,9 @@ from aiohttp.typedefs import Handler
 from spit.errors import RequestError
 
 T = TypeVar("T")
+
+ID = "[A-Za-z0-9_-]{1,32}"
+"""The pattern of an id, as of a game or a tournament."""
 
 
 @web.middleware
@@ -41,6 +45,11 @@ async def read_form(request: web.Request) -> dict[str, str]:
     """The form's text fields. Any file in it is left out."""
     fields = await read_form_with_files(request)
     return {name: value for name, value in fields.items() if isinstance(value, str)}
+
+
+def an_id(text: str | None) -> str | None:
+    """An id from a query or a form, or `None` if it is absent or does not look like one."""
+    return text if text and re.fullmatch(ID, text) else None
 
 
 def whole_number(text: str | None, most: int) -> int | None:

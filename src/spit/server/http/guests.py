@@ -12,8 +12,7 @@ from aiohttp.typedefs import Handler
 from sqlalchemy import Connection
 
 from spit.errors import RequestError
-from spit.lobby.names import Identity
-from spit.lobby.nicknames import nickname
+from spit.lobby.names import Identity, nickname
 from spit.server.http import cookies
 from spit.server.http.languages import language_of
 from spit.server.limits import Limit

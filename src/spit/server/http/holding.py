@@ -2,12 +2,12 @@
 
 import asyncio
 import json
-import re
 from typing import Any
 
 from aiohttp import web
 
 from spit.clock import seconds
+from spit.server.http.forms import an_id
 from spit.server.http.guests import guest_of
 from spit.server.site import SITE
 from spit.store import held
@@ -30,7 +30,7 @@ async def fetch(request: web.Request, kind: str, id: str) -> Any:
 
 
 async def fetch_json(request: web.Request, kind: str, id: str) -> bytes | None:
-    if not re.fullmatch(r"[\w-]{1,32}", id, re.ASCII):
+    if not an_id(id):
         return None
     site = request.app[SITE]
     return await site.database.read(held.fetch, kind, id, seconds(site.clock))

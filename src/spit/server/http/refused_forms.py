@@ -28,7 +28,7 @@ def leads_back(request: web.Request, code: str) -> bool:
 def back_to_form(request: web.Request, code: str) -> web.Response:
     query = {"refused": code} | request.get(KEPT_FIELDS, {})
     address = f"{_PAGE_OF_FORM[request.path]}?{urlencode(query)}"
-    return web.Response(status=303, headers={"Location": address})
+    return see_other(address)
 
 
 def refusal_in(request: web.Request) -> tuple[int, str | None]:

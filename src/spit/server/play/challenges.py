@@ -9,8 +9,7 @@ from sqlalchemy import Connection
 
 from spit.coach.first_round import FirstRound
 from spit.jobs.showing import first_round_of
-from spit.lobby.names import Identity, shown_name
-from spit.lobby.nicknames import nickname
+from spit.lobby.names import Identity, nickname, shown_name
 from spit.server.http.guests import Guest
 from spit.server.site import Site
 from spit.store import challenges, games, players

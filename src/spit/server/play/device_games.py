@@ -21,6 +21,7 @@ from spit.records.record import RecordError
 from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.server import limits
 from spit.server.http import cookies
+from spit.server.http.forms import ID
 from spit.server.http.guests import Guest, charge
 from spit.server.play.challenges import names_for, take_answer
 from spit.server.site import Site
@@ -41,7 +42,7 @@ OLDEST_S = 400 * 24 * 3600
 """A game that claims to be older than this, or to lie ahead, was dated by a clock since changed."""
 
 
-GameId = Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{1,32}\Z")]
+GameId = Annotated[str, msgspec.Meta(pattern=rf"\A{ID}\Z")]
 _Count = Annotated[int, msgspec.Meta(ge=0, le=1000)]
 
 

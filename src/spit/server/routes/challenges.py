@@ -15,7 +15,7 @@ from spit.records.record import Record
 from spit.records.write import record_value
 from spit.rules.deal import Deal, shuffled
 from spit.server.http.days import is_secret, today_of
-from spit.server.http.forms import read_form, whole_number
+from spit.server.http.forms import ID, read_form, whole_number
 from spit.server.http.guests import guest_of, player_of
 from spit.server.http.languages import redirect, senders_language
 from spit.server.http.render import render
@@ -28,7 +28,6 @@ from spit.server.play.challenges import (
     tries_at,
 )
 from spit.server.play.levels import DAILY_LEVEL
-from spit.server.routes.replays import GAME
 from spit.server.site import SITE
 from spit.store import challenges, daily, games, players
 from spit.store.errors import StoreError
@@ -58,8 +57,8 @@ async def past_deal(request: web.Request) -> web.Response:
     return _page(request, terms, day=day, rival=own)
 
 
-@routes.get(f"/challenge/{GAME}")
-@routes.get(f"/daily/{GAME}")
+@routes.get(f"/challenge/{{id:{ID}}}")
+@routes.get(f"/daily/{{id:{ID}}}")
 async def challenge(request: web.Request) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
     game, owner = await _challenge(request)
@@ -106,7 +105,7 @@ async def challenge(request: web.Request) -> web.Response:
     )
 
 
-@routes.post(f"/challenge/{GAME}/compare")
+@routes.post(f"/challenge/{{id:{ID}}}/compare")
 async def compare_dailies(request: web.Request) -> web.Response:
     """Makes friends of the guest and the player who sent them a daily deal."""
     site, (game, owner) = request.app[SITE], await _challenge(request)
@@ -122,7 +121,7 @@ async def compare_dailies(request: web.Request) -> web.Response:
     raise web.HTTPSeeOther("/daily")
 
 
-@routes.post(f"/challenge/{GAME}/tries/{{game:{_TRY}}}/{{order:remove|restore}}")
+@routes.post(f"/challenge/{{id:{ID}}}/tries/{{game:{_TRY}}}/{{order:remove|restore}}")
 async def remove_or_restore(request: web.Request) -> web.Response:
     """The challenger takes a try off the list, or puts it back."""
     asked, owner = await _challenge(request)

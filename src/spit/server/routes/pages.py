@@ -14,6 +14,7 @@ from spit.lobby.whereabouts import whereabouts
 from spit.pages.previews import preview_of
 from spit.rules.house import rules_named
 from spit.server.http.days import local_time
+from spit.server.http.forms import ID
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import redirect, senders_language
 from spit.server.http.links import link_to
@@ -46,7 +47,7 @@ async def table(request: web.Request) -> web.Response:
     return await _table_page(request)
 
 
-@routes.get("/watch/{game:[A-Za-z0-9_-]{1,32}}")
+@routes.get(f"/watch/{{game:{ID}}}")
 async def watch(request: web.Request) -> web.Response:
     preview = preview_of("watch", senders_language(request))
     return await _table_page(request, watch=request.match_info["game"], preview=preview)

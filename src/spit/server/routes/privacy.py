@@ -10,7 +10,7 @@ from aiohttp import web
 from spit.jobs.showing import file_of
 from spit.server import limits
 from spit.server.http import cookies
-from spit.server.http.answers import Done, answer
+from spit.server.http.answers import Done, answer, see_other
 from spit.server.http.days import is_secret
 from spit.server.http.guests import earlier_player, guest_of
 from spit.server.http.holding import fetch_json
@@ -119,7 +119,7 @@ async def _send(response: web.StreamResponse, part: bytes) -> None:
 @routes.post("/privacy/clear")
 async def clear_by_form(request: web.Request) -> web.Response:
     answer = f"/privacy?cleared&in={language_of(request)}"
-    return await _clear(request, web.Response(status=303, headers={"Location": answer}))
+    return await _clear(request, see_other(answer))
 
 
 @routes.post("/api/clear")

@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 
 from spit.errors import RequestError
 from spit.server.http import cookies
+from spit.server.http.answers import see_other
 from spit.server.http.forms import read_form
 from spit.server.http.guests import earlier_player, guest_of, player_of
 from spit.server.http.links import shareable_address
@@ -78,7 +79,7 @@ async def carry(request: web.Request) -> web.Response:
         players.follow_link, link_hash, cookies.hashed(secret)
     ):
         raise RequestError("no_such_link")
-    response = web.Response(status=303, headers={"Location": "/stats"})
+    response = see_other("/stats")
     cookies.set_cookie(request, response, cookies.GUEST, secret)
     # There is room to keep one, and a player who has a link of their own needs it less.
     is_replaced = guest.player and secret != guest.secret
@@ -89,7 +90,7 @@ async def carry(request: web.Request) -> web.Response:
 
 @routes.post("/carry/back")
 async def go_back(request: web.Request) -> web.Response:
-    response = web.Response(status=303, headers={"Location": "/me"})
+    response = see_other("/me")
     if await earlier_player(request):
         cookies.set_cookie(request, response, cookies.GUEST, request.cookies[cookies.EARLIER])
         response.del_cookie(cookies.EARLIER)

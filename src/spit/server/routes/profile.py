@@ -5,12 +5,10 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from spit.clock import seconds
-from spit.errors import RequestError
 from spit.lobby.moves import require_unbarred
-from spit.lobby.names import FACES, Identity, NameRefused, chosen_name, shown_name
-from spit.lobby.nicknames import nickname
+from spit.lobby.names import FACES, Identity, chosen_name, nickname, shown_name
 from spit.server import limits
-from spit.server.http.answers import answer
+from spit.server.http.answers import answer, see_other
 from spit.server.http.forms import read_form, read_json
 from spit.server.http.guests import (
     charge,
@@ -58,7 +56,7 @@ async def change_by_form(request: web.Request) -> web.Response:
     name, face = form.get("name", ""), form.get("face", "")
     request[KEPT_FIELDS] = {"name": name[:_MOST_CODE_POINTS_KEPT], "face": face[:20]}
     await _change(request, Choice(name, face))
-    return remember(request, web.Response(status=303, headers={"Location": "/me?saved"}))
+    return remember(request, see_other("/me?saved"))
 
 
 @routes.post("/api/me")
@@ -70,10 +68,7 @@ async def change_by_script(request: web.Request) -> web.Response:
 async def _change(request: web.Request, choice: Choice) -> Identity:
     """Stores the name and the face, and the guest too if they are new."""
     site, guest = request.app[SITE], guest_of(request)
-    try:
-        name = chosen_name(choice.name or "")
-    except NameRefused as refusal:
-        raise RequestError(refusal.code) from None
+    name = chosen_name(choice.name or "")
     face = choice.face if choice.face in FACES else guest.player.face if guest.player else None
     identity = Identity(name, face or FACES[0]) if name else _nickname(request, face)
     charge(site, guest, limits.NEW_GUESTS)

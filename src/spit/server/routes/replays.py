@@ -15,7 +15,7 @@ from spit.records.logged import Logged
 from spit.rules.house import rules_named
 from spit.server.figures import charts
 from spit.server.http.days import is_secret
-from spit.server.http.forms import whole_number
+from spit.server.http.forms import ID, whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of, senders_language
 from spit.server.http.links import link_to
@@ -24,8 +24,6 @@ from spit.server.site import SITE
 from spit.server.workers.pool import Reservation
 from spit.store import daily, games
 from spit.store.games import StoredGame, Unread
-
-GAME = "{id:[A-Za-z0-9_-]{1,32}}"
 
 routes = web.RouteTableDef()
 
@@ -54,7 +52,7 @@ def seat_shown(request: web.Request, game: StoredGame | None) -> int:
     return (own or 0) if asked is None else asked
 
 
-@routes.get(f"/games/{GAME}")
+@routes.get(f"/games/{{id:{ID}}}")
 async def stored_replay(request: web.Request) -> web.Response:
     async with request.app[SITE].workers.reserve(request.remote) as reservation:
         game, log = await finished_game(request, request.match_info["id"])
@@ -62,7 +60,7 @@ async def stored_replay(request: web.Request) -> web.Response:
             return await replay_page(request, reservation, log, game)
 
 
-@routes.get(f"/games/{GAME}/record.json")
+@routes.get(f"/games/{{id:{ID}}}/record.json")
 async def download(request: web.Request) -> web.Response:
     async with request.app[SITE].workers.reserve(request.remote) as reservation:
         game, log = await finished_game(request, request.match_info["id"], with_hidden_cards=True)

@@ -1,7 +1,6 @@
 """Taking problem reports, from people and from a page that failed to load."""
 
 import logging
-import re
 from contextlib import suppress
 from urllib.parse import urlencode
 
@@ -9,7 +8,7 @@ from aiohttp import web
 
 from spit import __version__
 from spit.server import limits
-from spit.server.http.forms import read_form
+from spit.server.http.forms import an_id, read_form
 from spit.server.http.holding import fetch, hold
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
@@ -35,7 +34,7 @@ async def form(request: web.Request) -> web.Response:
         sent="sent" in query,
         problem=problem,
         words=await fetch(request, "report", query.get("words", "")) or "",
-        game=_game(query.get("game")),
+        game=an_id(query.get("game")),
     )
 
 
@@ -44,7 +43,7 @@ async def from_a_player(request: web.Request) -> web.Response:
     words, game, problem = "", None, None
     try:
         fields = await read_form(request)
-        words, game = fields.get("words", "").replace("\r\n", "\n"), _game(fields.get("game"))
+        words, game = fields.get("words", "").replace("\r\n", "\n"), an_id(fields.get("game"))
     except web.HTTPRequestEntityTooLarge:
         problem = "too_long"
     problem = problem or await _file(request, words.strip(), game, automatic=False)
@@ -67,13 +66,6 @@ async def from_a_page_without_script(request: web.Request) -> web.Response:
     if request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin":
         await _file(request, "The table was opened with script turned off.", None, automatic=True)
     return web.Response(status=204)
-
-
-def _game(value: object) -> str | None:
-    """A game's id from a query or form, or `None` if it does not look like one."""
-    return (
-        value if isinstance(value, str) and re.fullmatch(r"[\w-]{1,32}", value, re.ASCII) else None
-    )
 
 
 async def _hold_words(request: web.Request, words: str) -> str | None:

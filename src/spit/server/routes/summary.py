@@ -3,14 +3,15 @@
 from aiohttp import web
 
 from spit.jobs.coaching import coached
-from spit.server.routes.replays import GAME, finished_game, seat_shown
+from spit.server.http.forms import ID
+from spit.server.routes.replays import finished_game, seat_shown
 from spit.server.site import SITE
 from spit.store import games
 
 routes = web.RouteTableDef()
 
 
-@routes.get(f"/api/games/{GAME}/summary")
+@routes.get(f"/api/games/{{id:{ID}}}/summary")
 async def summary(request: web.Request) -> web.Response:
     """It has the shape of `Summary` in web/scripts/game/requests.js."""
     async with request.app[SITE].workers.reserve(request.remote) as reservation:

@@ -10,11 +10,10 @@ from aiohttp import web
 from spit.errors import RequestError
 from spit.language.catalogue import say
 from spit.pages.previews import preview_of
-from spit.server.http.forms import whole_number
+from spit.server.http.forms import ID, whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of, senders_language
 from spit.server.http.render import render, text_response
-from spit.server.routes.tournament_orders import TOURNAMENT
 from spit.server.site import SITE
 from spit.store import tournaments
 from spit.store.tournaments import Stored
@@ -35,7 +34,7 @@ async def introduction(request: web.Request) -> web.Response:
     return render(request, "tournaments.html", own=own)
 
 
-@routes.get(f"/tournaments/{TOURNAMENT}")
+@routes.get(f"/tournaments/{{id:{ID}}}")
 async def tournament(request: web.Request) -> web.Response:
     return hall(request, await _stored(request), code=None)
 
@@ -55,7 +54,7 @@ def hall(request: web.Request, stored: Stored, code: str | None) -> web.Response
     )
 
 
-@routes.get(f"/tournaments/{TOURNAMENT}/games")
+@routes.get(f"/tournaments/{{id:{ID}}}/games")
 async def games(request: web.Request) -> web.Response:
     stored = await _stored(request)
     skipped = whole_number(request.query.get("from"), 10**6) or 0
@@ -75,7 +74,7 @@ async def games(request: web.Request) -> web.Response:
     )
 
 
-@routes.get(f"/tournaments/{TOURNAMENT}/standings.json")
+@routes.get(f"/tournaments/{{id:{ID}}}/standings.json")
 async def standings_as_json(request: web.Request) -> web.Response:
     stored = await _stored(request)
     players = [
@@ -85,7 +84,7 @@ async def standings_as_json(request: web.Request) -> web.Response:
     return text_response(request, msgspec.json.encode(whole).decode(), 200, "application/json")
 
 
-@routes.get(f"/tournaments/{TOURNAMENT}/standings.csv")
+@routes.get(f"/tournaments/{{id:{ID}}}/standings.csv")
 async def standings_as_csv(request: web.Request) -> web.Response:
     rows, language, text = _rows(await _stored(request)), language_of(request), io.StringIO()
     table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)

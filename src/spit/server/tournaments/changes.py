@@ -3,19 +3,16 @@
 import secrets
 from collections.abc import Callable
 
-import msgspec
 from sqlalchemy import Connection
 
 from spit.errors import RequestError
-from spit.lobby import inviting, tournament_games
-from spit.lobby.names import NameTooLong, clean_name
-from spit.rules.house import RulesError, rules_named
+from spit.lobby import inviting, moves, tournament_games, tournament_terms
 from spit.server import limits
-from spit.store import tournaments
+from spit.store import players, tournaments
 from spit.store.changes import changes_in
 from spit.store.tournaments import Stored
-from spit.tournament import running
-from spit.tournament.state import LONGEST_NAME, Terms, Tournament
+from spit.tournament import door, orders, running
+from spit.tournament.state import Terms, Tournament
 
 IDLE_S = 24 * 3600
 """After so long with nothing happening, a tournament ends. After as long again, its code lapses."""
@@ -23,17 +20,24 @@ UNSTARTED_S = 7 * 24 * 3600
 """After so long, one that never began is deleted."""
 
 
-def checked(terms: Terms) -> Terms:
-    """The terms with their names in the clean form. Raises if they cannot be played."""
-    try:
-        rules, name = rules_named(terms.rules), clean_name(terms.name, LONGEST_NAME)
-    except RulesError as error:
-        raise RequestError("bad_rules", str(error)) from None
-    except NameTooLong:
-        raise RequestError("too_long", f"a name has {LONGEST_NAME} characters at most") from None
-    if any(rules.extra_cards) or any(rules.least_gap_ms):
-        raise RequestError("bad_rules", "a tournament has no handicaps, since seats are drawn")
-    return msgspec.structs.replace(terms, rules=rules.name, name=name or "")
+def organise(db: Connection, cookie_hash: str, terms: Terms, now: int, *, reuses: bool) -> Stored:
+    """Makes a tournament. With `reuses`, a form that is sent twice, or after Back, makes one."""
+    organiser = moves.require_unbarred(players.ensure(db, cookie_hash, now))
+    new = Tournament(tournament_terms.checked(terms), [organiser.id])
+    for listed in tournaments.of_player(db, organiser.id, limit=1) if reuses else ():
+        if (stored := tournaments.load(db, listed.id)) and stored.tournament == new:
+            return stored
+    return create(db, new, now)
+
+
+def play_again(db: Connection, stored: Stored, organiser: str | None, now: int) -> None:
+    """Makes the next tournament, which has the same players and takes over the code."""
+    orders.require_organiser(earlier := stored.tournament, organiser)
+    if earlier.stage != "over":
+        raise RequestError("not_over")
+    if earlier.again is None:
+        tournaments.drop_code(db, stored.id)
+        earlier.again = create(db, door.with_the_same_players(earlier), now, stored.code).id
 
 
 def create(db: Connection, tournament: Tournament, now: int, code: str | None = None) -> Stored:
