@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import inspect
 
 from spit.server.http import answers
-from spit.server.play import device_games, overview
+from spit.server.play import challenge_page, device_games, overview
 from spit.server.routes import device, pages, seats
 from spit.store import drills
 from spit.table import messages
@@ -17,6 +17,7 @@ ANSWERS = (
     answers.Refusal,
     answers.Ticket,
     overview.Overview,
+    challenge_page.ChallengeTerms,
     device.Receipt,
     device.StoredCopy,
     device_games.CopyContent,
@@ -49,7 +50,7 @@ def declarations() -> str:
                 return " | ".join(f'"{member.value}"' for member in info.cls)
             case inspect.TupleType():
                 return f"[{', '.join(spell(item) for item in info.item_types)}]"
-            case inspect.VarTupleType() | inspect.ListType():
+            case inspect.CollectionType():
                 return f"Array<{spell(info.item_type)}>"
             case inspect.DictType():
                 return f"Record<string, {spell(info.value_type)}>"

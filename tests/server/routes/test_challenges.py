@@ -106,7 +106,7 @@ async def test_a_day_is_on_the_calendar_and_can_be_played_once_it_is_past(http, 
         terms_in(await text_of(stranger(http), f"/daily/{today}"))["record"]["deal"]
         == record["deal"]
     )
-    assert terms_in(await text_of(http, f"/daily/{today}"))["rival"]["isMe"]
+    assert terms_in(await text_of(http, f"/daily/{today}"))["rival"]["is_own"]
     assert (await http.get("/daily/0001-01-01")).status == 200
     assert (await http.get("/daily?month=nonsense")).status == 200
 

@@ -1,22 +1,35 @@
 """Answering a request that was refused: with JSON for a program, and with a page for a person."""
 
 import logging
+from urllib.parse import urlencode
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from spit.errors import RequestError
+from spit.errors import STATUSES, RequestError
 from spit.jobs.process import WorkerFailed
 from spit.language.catalogue import catalogue
 from spit.language.languages import DEFAULT
 from spit.rules.house import RulesError
-from spit.server.http.answers import refuse
-from spit.server.http.refused_forms import back_to_form, leads_back
+from spit.server.http.answers import refuse, see_other
 from spit.server.http.render import render
 from spit.server.site import SITE
 from spit.store.errors import DamagedGame, StoreError, Unstorable
 
 _FOR_PROGRAMS = ("/static/", "/api/", "/ws", "/peer/")
+_PAGE_OF_FORM = {"/me": "/me", "/me/link": "/me", "/carry": "/carry"}
+"""The forms that lead back to their own page with a refusal, and those pages."""
+_TOLD_AT_THE_FORM = (
+    "too_long",
+    "is_label",
+    "barred",
+    "no_player",
+    "no_such_link",
+    "too_fast",
+    "not_saved",
+)
+KEPT_FIELDS = web.RequestKey("kept_fields", dict[str, str])
+"""What a route wants back in its form if it is refused. It goes in the address, so no secrets."""
 
 routes = web.RouteTableDef()
 log = logging.getLogger(__name__)
@@ -56,11 +69,18 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
     request.app[SITE].refusals[refusal.code] += 1
     if is_for_a_program:
         return refuse(request, refusal)
-    if leads_back(request, refusal.code):
-        return back_to_form(request, refusal.code)
-    if request.method == "POST":
-        raise web.HTTPSeeOther(f"/refused/{refusal.status}/{refusal.code}")
-    return render(request, "refusal.html", refusal.status, code=refusal.code)
+    if request.method != "POST":
+        return render(request, "refusal.html", refusal.status, code=refusal.code)
+    if request.path in _PAGE_OF_FORM and refusal.code in _TOLD_AT_THE_FORM:
+        query = {"refused": refusal.code} | request.get(KEPT_FIELDS, {})
+        return see_other(f"{_PAGE_OF_FORM[request.path]}?{urlencode(query)}")
+    return see_other(f"/refused/{refusal.status}/{refusal.code}")
+
+
+def refusal_in(request: web.Request) -> tuple[int, str | None]:
+    """The status for a form's page, and the code of the refusal that led back to it."""
+    code = request.query.get("refused", "")
+    return (STATUSES[code], code) if code in _TOLD_AT_THE_FORM else (200, None)
 
 
 @routes.get("/refused/{status:4[0-9][0-9]|503}/{code}")

@@ -5,21 +5,17 @@ from contextlib import suppress
 from random import Random
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection
-
 from spit.coach.first_round import FirstRound
 from spit.jobs.showing import first_round_of
-from spit.lobby.names import Identity, nickname, shown_name
+from spit.lobby.challenges import Names, challenger_of
+from spit.lobby.names import nickname, shown_name
 from spit.server.http.guests import Guest
 from spit.server.site import Site
-from spit.store import challenges, games, players
+from spit.store import challenges, games
 from spit.store.errors import DamagedGame
 from spit.store.games import StoredGame
 from spit.store.history import Past
-from spit.store.players import Player
 
-Names = tuple[Identity, Identity]
-"""Nicknames for the one who answers, and for the challenger."""
 Outcome = Literal["won", "lost", "drawn", "unranked"]
 
 
@@ -51,13 +47,6 @@ class Verdict(NamedTuple):
 
     challenger: str | None
     outcome: Outcome
-
-
-def challenger_of(game: StoredGame | None) -> Player | None:
-    """Whose challenge a game is, if it can be one: it has ended, and was against the computer."""
-    if game is None or game.ended_at is None or not game.setup.traits.has_computer:
-        return None
-    return game.occupants[0].player if 0 in game.occupants else None
 
 
 async def attempts_in(
@@ -131,36 +120,5 @@ def _outcome(mine: Attempt, rival: Attempt) -> Outcome:
     return "won" if mine.round.rank < rival.round.rank else "lost"
 
 
-def take_answer(
-    db: Connection, challenge: str, player: Player, game: StoredGame, names: Names, now: int
-) -> None:
-    """Notes a stored game as an answer, if it was played on the challenge's own terms."""
-    if not game.setup.traits.one_round:
-        return
-    games.change(db, game.id, challenge=challenge)
-    try:
-        asked = games.load_opening(db, challenge)
-    except DamagedGame:
-        return
-    owner = challenger_of(asked)
-    if asked is None or owner is None or owner.id == player.id:
-        return
-    if (asked.record.opening, asked.setup.level) != (game.record.opening, game.setup.level):
-        return
-    if challenges.answer_of(db, challenge, player.id):  # only the first try counts
-        return
-    challenges.answer(db, challenge, owner.id, player.id, game.id, now)
-    meet(db, player, owner, names)
-    if asked.day:
-        challenges.befriend(db, player.id, owner.id, now)
-
-
 def names_for(guest: Guest, challenge: str) -> Names:
     return guest.nickname, nickname(guest.language, Random(challenge))
-
-
-def meet(db: Connection, player: Player, owner: Player, names: Names) -> None:
-    """Gives each a nickname if they have no name, since each will now see the other's."""
-    for who, identity in zip((player, owner), names, strict=True):
-        if who.name is None:
-            players.change(db, who.id, name=identity.name, face=who.face or identity.face)

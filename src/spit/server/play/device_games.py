@@ -16,6 +16,7 @@ from spit.clock import seconds
 from spit.errors import RequestError
 from spit.jobs.showing import first_round_of
 from spit.jobs.storing import Closing, rechecked
+from spit.lobby.challenges import take_answer
 from spit.records.logged import Logged
 from spit.records.record import RecordError
 from spit.rules.rounds import SHORT_MATCH_ROUNDS
@@ -23,7 +24,7 @@ from spit.server import limits
 from spit.server.http import cookies
 from spit.server.http.forms import ID
 from spit.server.http.guests import Guest, charge
-from spit.server.play.challenges import names_for, take_answer
+from spit.server.play.challenges import names_for
 from spit.server.site import Site
 from spit.server.workers.pool import Reservation
 from spit.store import copies, drills, games, players, results

@@ -15,10 +15,10 @@ from sqlalchemy import Connection
 from spit.errors import RequestError
 from spit.server.http import cookies
 from spit.server.http.answers import see_other
+from spit.server.http.error_pages import refusal_in
 from spit.server.http.forms import read_form
 from spit.server.http.guests import earlier_player, guest_of, player_of
 from spit.server.http.links import shareable_address
-from spit.server.http.refused_forms import refusal_in
 from spit.server.http.render import render
 from spit.server.site import SITE
 from spit.store import games, players, searches

@@ -9,6 +9,7 @@ from spit.lobby.moves import require_unbarred
 from spit.lobby.names import FACES, Identity, chosen_name, nickname, shown_name
 from spit.server import limits
 from spit.server.http.answers import answer, see_other
+from spit.server.http.error_pages import KEPT_FIELDS, refusal_in
 from spit.server.http.forms import read_form, read_json
 from spit.server.http.guests import (
     charge,
@@ -17,7 +18,6 @@ from spit.server.http.guests import (
     remember,
 )
 from spit.server.http.languages import language_of
-from spit.server.http.refused_forms import KEPT_FIELDS, refusal_in
 from spit.server.http.render import render
 from spit.server.site import SITE
 from spit.store import players

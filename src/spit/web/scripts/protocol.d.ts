@@ -464,6 +464,21 @@ export interface Overview {
   tournament: OwnTournament | null;
 }
 
+export interface Ghost {
+  name: string | null;
+  is_own: boolean;
+  relaxed: boolean;
+  cards: number;
+  times: Array<number>;
+}
+
+export interface ChallengeTerms {
+  id: string | null;
+  record: any;
+  level: number;
+  rival: Ghost | null;
+}
+
 export interface Receipt {
   me: Identity | null;
   place: Place;

@@ -12,26 +12,10 @@ import { settings } from "../settings.js";
 import { isolated, say } from "../words.js";
 import { drawResult } from "./result.js";
 /** @import { SavedGame } from "../device/storage.js" */
-/** @import { RecordValue } from "../engine/records.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { News, State } from "../game/state.js" */
-/** @import { Result } from "../protocol.js" */
+/** @import { ChallengeTerms, Ghost, Result } from "../protocol.js" */
 
-/**
- * @typedef {object} Terms
- * @property {string | null} id null for the deal of an earlier day
- * @property {RecordValue | null} record null for a daily deal that is still secret
- * @property {number} level
- * @property {Rival | null} rival
- */
-/**
- * @typedef {object} Rival
- * @property {string | null} name
- * @property {boolean} isMe
- * @property {boolean} relaxed
- * @property {number} cards
- * @property {number[]} times
- */
 /** @typedef {{left: number, ms: number}} Mark It has a time only if no card is left. */
 
 const [label, tug] = [find("#lead"), find("#tug")];
@@ -45,7 +29,7 @@ export class Challenge {
 
   /**
    * @param {State} state
-   * @param {Terms} terms
+   * @param {ChallengeTerms} terms
    */
   constructor(state, terms) {
     this.#state = state;
@@ -108,7 +92,7 @@ export class Challenge {
 
   get #rivalsName() {
     const { rival } = this.#terms;
-    return rival?.isMe ? say("challenge.last_time") : (rival?.name ?? say("challenge.a_friend"));
+    return rival?.is_own ? say("challenge.last_time") : (rival?.name ?? say("challenge.a_friend"));
   }
 
   #drawRival() {
@@ -152,9 +136,9 @@ export class Challenge {
       : isRelaxed
         ? { title: say("challenge.unranked"), isGood: false, detail: say("challenge.not_compared") }
         : {
-            title: say(`challenge.${outcome}${rival.isMe ? "_me" : ""}`, { name }),
+            title: say(`challenge.${outcome}${rival.is_own ? "_me" : ""}`, { name }),
             isGood: gap > 0,
-            detail: rival.isMe ? "" : say("challenge.first_counts"),
+            detail: rival.is_own ? "" : say("challenge.first_counts"),
           };
     drawResult(this.#state, {
       ...verdict,
