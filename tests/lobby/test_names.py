@@ -87,7 +87,7 @@ def test_every_nickname_is_a_name_that_could_be_chosen(language):
 def test_a_nickname_goes_with_its_face():
     given = [nickname("en", Random(seed)) for seed in range(100)]
     assert all(each.face.title() in each.name for each in given)
-    assert {face for _, face in given} == set(FACES[1:])
+    assert {each.face for each in given} == set(FACES[1:])
     assert "लोमड़ी" in nickname("hi", Random(1), "fox").name
     assert nickname("en", Random(1), "person").face == "person"
 
