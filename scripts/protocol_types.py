@@ -6,7 +6,7 @@ from msgspec import inspect
 
 from spit.server.http import answers
 from spit.server.play import challenge_page, device_games, overview
-from spit.server.routes import device, pages, seats
+from spit.server.routes import device, pages, seats, tournament_orders
 from spit.store import drills
 from spit.table import messages
 from spit.tournament.messages import TournamentMessage
@@ -23,6 +23,8 @@ ANSWERS = (
     device_games.CopyContent,
     drills.Tally,
     seats.QueueLength,
+    tournament_orders.OrganiserLink,
+    tournament_orders.TournamentId,
     pages.InvitationShown,
 )
 """What routes answer with, or write into a page. The structs within these come with them."""

@@ -21,9 +21,9 @@ PROVING_GAMES, PROVING_OPPONENTS, PROVING_CARDS = 10, 5, 10
 
 
 class Conduct(NamedTuple):
-    """What the table saw of a seat: its device, whether it faked lag, and whether it ever came."""
+    """What the table saw of a seat: its kind of input, whether it faked lag, and whether it ever came."""
 
-    device: str | None
+    input_kind: str | None
     faked_lag: bool
     arrived: bool = True
 
@@ -45,7 +45,10 @@ def rate(
     for seat, player in seated.items():
         flag = "lag" if conduct[seat].faked_lag else "speed" if _inhuman(db, game, seat) else None
         players.change(
-            db, player.id, flag=player.flag or flag, device=conduct[seat].device or player.device
+            db,
+            player.id,
+            flag=player.flag or flag,
+            device=conduct[seat].input_kind or player.device,
         )
         if 1 - seat in before:
             after = updated(before[seat], [(before[1 - seat], float(seat == winner))])

@@ -527,6 +527,15 @@ export interface QueueLength {
   waiting: number;
 }
 
+export interface OrganiserLink {
+  link: string;
+}
+
+export interface TournamentId {
+  id: string;
+  code: string | null;
+}
+
 export interface InvitationShown {
   code: string;
   game: string;

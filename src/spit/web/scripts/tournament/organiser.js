@@ -7,7 +7,7 @@ import { site } from "../site.js";
 import { isolated, say } from "../words.js";
 import { nameIn } from "./people.js";
 import { askIfSure, refusalInWords } from "./questions.js";
-/** @import { Row, Terms } from "../protocol.js" */
+/** @import { OrganiserLink, Row, Terms, TournamentId } from "../protocol.js" */
 /** @import { Entry } from "./entry.js" */
 
 const FEWEST_PLAYERS = 3;
@@ -54,6 +54,7 @@ export function listenToOrganiser(entry) {
     askIfSure("end", {}, () => entry.order("end"));
   });
   onAction("again", async () => {
+    /** @type {TournamentId | null} */
     const next = await entry.order("again");
     if (next) location.assign(`${site.home}tournaments/${next.id}`);
   });
@@ -62,6 +63,7 @@ export function listenToOrganiser(entry) {
     entry.join(String(entry.you?.code), "");
   });
   onAction("make-link", async () => {
+    /** @type {OrganiserLink | null} */
     const made = await entry.order("link");
     /** @type {HTMLInputElement} */ (find("#organiser-link")).value = made?.link ?? "";
     find("#other-device").hidden = !made;
