@@ -3,7 +3,6 @@
 from collections import Counter
 from datetime import UTC, date, datetime
 from functools import cache, partial
-from itertools import islice
 from random import Random
 
 import pytest
@@ -22,10 +21,10 @@ from spit.store import daily, games, players, privacy, results, schema, tourname
 from spit.store.games import Batch, Occupant, StoredGame
 from spit.store.tournaments import Stored
 from spit.table.messages import Setup
-from spit.tournament import round_robin, running
-from tests.support.costs import effort, statements
+from spit.tournament import running
+from tests.support.costs import bytes_on_disk, effort, statements
 from tests.support.history import load_game, played
-from tests.support.tournaments import begun
+from tests.support.tournaments import round_robin_after
 
 NOW = datetime(2030, 1, 15, tzinfo=UTC)
 TODAY, DAY = daily.Today(NOW.date(), NOW), "2030-01-15"
@@ -36,15 +35,6 @@ def add_players(db, ids, **columns):
     db.execute(
         insert(schema.players), [counts | players.FIRST_RATING | columns | {"id": id} for id in ids]
     )
-
-
-def bytes_on_disk(db):
-    if db.dialect.name == "sqlite":
-        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    else:
-        query = """SELECT sum(pg_total_relation_size(oid)) FROM pg_class
-            WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace"""
-    return db.exec_driver_sql(query).scalar()
 
 
 @cache
@@ -141,22 +131,15 @@ def range_of(name, count):
 
 
 def round_robin_of(db, count, rounds_played):
-    """Stores one that has a whole round in play."""
-    tournament, id = begun("round-robin", count), f"{count} after {rounds_played}"
-    fixtures = islice(round_robin.fixtures(tournament.draw), (rounds_played + 1) * count // 2)
-    for number, pair in enumerate(fixtures):
-        running.seat(tournament, pair, f"{number:012}")
-        if number < rounds_played * count // 2:
-            running.settle(tournament, tournament.playing[0], pair[number % 2], played=True)
-    tournaments.create(db, stored := Stored(id, None, 0, tournament), 0)
+    stored = Stored(str(rounds_played), None, 0, round_robin_after(count, rounds_played))
+    tournaments.create(db, stored, 0)
     return stored
 
 
 def test_a_result_costs_the_same_at_the_start_and_the_end_of_a_round_robin_of_200(db):
     add_players(db, ["organiser", *range_of("player", 200)])
     costs, won = [], played(0)
-    for rounds in (0, 198):
-        stored = round_robin_of(db, 200, rounds)
+    for rounds, stored in [(rounds, round_robin_of(db, 200, rounds)) for rounds in (0, 198)]:
         game = StoredGame(
             stored.tournament.playing[0].game, Setup(), won.record, 0, tournament=stored.id
         )
@@ -169,7 +152,7 @@ def test_a_result_costs_the_same_at_the_start_and_the_end_of_a_round_robin_of_20
         assert sum(len(str(values)) for _, values in sent) < 8000
         (result,) = tournaments.results(db, stored.id, 100 * rounds, 9)
         assert (result.game, result.winner) == (game.id, result.players[won.result.winner])
-    assert all(late <= 2.1 * early for early, late in zip(*costs, strict=True)), costs
+    assert all(late <= 1.1 * early for early, late in zip(*costs, strict=True)), costs
 
 
 def test_saving_writes_only_the_entrants_who_have_changed_and_loses_none(db):

@@ -41,6 +41,15 @@ def statements():
         yield sent
 
 
+def bytes_on_disk(db):
+    if db.dialect.name == "sqlite":
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    else:
+        query = """SELECT sum(pg_total_relation_size(oid)) FROM pg_class
+            WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace"""
+    return int(db.exec_driver_sql(query).scalar())
+
+
 def effort(db, work):
     """What work costs: steps on SQLite, and on PostgreSQL the rows and index entries read."""
     if db.dialect.name == "sqlite":

@@ -1,8 +1,9 @@
 """Tournaments played out on paper: the real pairing and scoring, with games of a made-up length."""
 
+from itertools import islice
 from random import Random
 
-from spit.tournament import door, orders, running
+from spit.tournament import door, orders, round_robin, running
 from spit.tournament.state import Entrant, Terms, Tournament
 
 TURN_MS = 1000
@@ -17,6 +18,17 @@ def entered(format, count, **terms):
 
 def begun(format, count, seed=1, **terms):
     orders.start(tournament := entered(format, count, **terms), Random(seed))
+    return tournament
+
+
+def round_robin_after(count, rounds):
+    """A round robin of an even number, with so many rounds played and the next in play."""
+    tournament, at_once, random = begun("round-robin", count), count // 2, Random(rounds)
+    fixtures = islice(round_robin.fixtures(tournament.draw), (rounds + 1) * at_once)
+    for number, pair in enumerate(fixtures):
+        running.seat(tournament, pair, f"{number:012}")
+        if number < rounds * at_once:
+            running.settle(tournament, tournament.playing[0], random.choice(pair), played=True)
     return tournament
 
 
