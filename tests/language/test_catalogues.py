@@ -1,4 +1,6 @@
+import json
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -32,6 +34,13 @@ def test_a_complete_language_has_every_message_of_its_own(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_message_has_the_blanks_of_the_english(language):
     assert_same_blanks(catalogue(language))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_key_is_given_twice(language):
+    parts = [part.read_bytes() for part in LANGUAGES[language].folder.glob("*.json")]
+    keys = Counter(key for part in parts for key, _ in json.loads(part, object_pairs_hook=list))
+    assert [key for key, times in keys.items() if times > 1] == []
 
 
 def test_stretched_english_is_accented_and_longer_and_keeps_its_blanks():

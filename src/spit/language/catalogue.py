@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, date, datetime, tzinfo
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from spit.language.languages import DEFAULT, LANGUAGES
@@ -39,11 +39,14 @@ def say(language: str, key: str, /, **values: object) -> str:
 
 def written(language: str, value: object) -> str:
     """A value as text. A number has the digits 0 to 9, grouped in the language's way."""
-    if not isinstance(value, int | float):
-        return str(value)
+    return _number(language, str(value)) if isinstance(value, int | float) else str(value)
+
+
+@lru_cache(maxsize=4096)
+def _number(language: str, digits: str) -> str:
     from babel.numbers import format_decimal
 
-    rounded = Decimal(str(value)).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    rounded = Decimal(digits).quantize(Decimal("0.01"), ROUND_HALF_UP)
     return format_decimal(rounded, locale=locale_of(language))
 
 
@@ -65,6 +68,7 @@ def locale_of(language: str) -> str:
     return LANGUAGES[language].traits.locale.replace("-", "_")
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _plural_form(language: str, count: float) -> str:
     from babel import Locale
 
