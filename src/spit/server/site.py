@@ -17,7 +17,6 @@ from spit.server.live.registry import Registry
 from spit.server.live.table import LiveTable
 from spit.server.sockets.upgrade import Sockets
 from spit.server.tasks import Tasks
-from spit.server.workers.accounts import Accounts
 from spit.server.workers.pool import Workers
 from spit.server.world import World
 from spit.store.changes import Changes
@@ -46,8 +45,6 @@ class Site:
         self.database.on_changes = self._follow
         self.tasks = Tasks()
         self.workers = Workers(world)
-        self.scoring = Accounts(world.network_clock)
-        """Counts the work on tournaments' pages, which never waits for a worker."""
         self.journal = Journal(self.database, self.workers, self.clock, self.tasks)
         self.tables = Registry(
             world, config.max_tables, self.database, self.journal, self.workers, ownership

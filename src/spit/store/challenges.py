@@ -1,10 +1,13 @@
 """Who has answered whose challenge, and which friends compare their daily deals."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, delete, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
-from spit.store.schema import answers, daily_tries, friends, games, players
+from spit.records.logged import Logged
+from spit.store.games import read_setup
+from spit.store.schema import answers, daily_tries, friends, games, logs, players, seats
 
 TRIES_A_PAGE = 50
 MOST_FRIENDS = 100
@@ -26,6 +29,36 @@ class FriendsTry(NamedTuple):
     face: str | None
     has_played: bool
     ms: int | None
+
+
+class SoloGame(NamedTuple):
+    """A finished game against the computer, and who played it."""
+
+    game: str
+    player: str
+    name: str | None
+    face: str | None
+    relaxed: bool
+    log: Logged
+
+
+_SOLO_GAMES = (
+    select(games.c.id, seats.c.player, players.c.name, players.c.face, games.c.relaxed)
+    .add_columns(games.c.setup, games.c.opening, logs.c.packed, logs.c.unpacked_size)
+    .select_from(games.join(seats).join(players).join(logs, logs.c.game == games.c.id))
+    .where(games.c.id.in_(bindparam("ids")), games.c.ended_at.is_not(None), seats.c.seat == 0)
+)
+
+
+def solo_games(db: Connection, ids: Collection[str]) -> dict[str, SoloGame]:
+    """Those among these games, by their ids."""
+    found = {}
+    for *about, text, opening, packed, size in db.execute(_SOLO_GAMES, {"ids": ids}).all():
+        if (setup := read_setup(text)) and setup.traits.has_computer:
+            id, player, name, face, relaxed = about
+            log = Logged(opening, packed=packed, unpacked_size=size)
+            found[id] = SoloGame(id, player, name, face, relaxed, log)
+    return found
 
 
 def answer(db: Connection, challenge: str, owner: str, player: str, game: str, now: int) -> None:

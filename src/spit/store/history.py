@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, exists, func, select
+from sqlalchemy import Connection, Row, Select, bindparam, exists, func, select
 
 from spit.store.daily import NOT_FINISHED
 from spit.store.games import read_setup
@@ -62,10 +62,7 @@ class Past(NamedTuple):
         return self.cards * 60_000 / self.race_ms if self.cards and self.race_ms else None
 
 
-def finished(
-    db: Connection, player: str, limit: int, before: int | None = None, family: str | None = None
-) -> list[Past]:
-    """A player's finished games, newest first, from the one numbered just under `before`."""
+def _finished_query() -> Select[Any]:
     other = seats.alias()
     opponent = (
         select(func.coalesce(other.c.alias, other.c.bot, players.c.name))
@@ -73,24 +70,38 @@ def finished(
         .join(other, other.c.player == players.c.id)
         .where(other.c.game == seats.c.game, other.c.seat != seats.c.seat)
     )
-    computed = {"won": games.c.winner == seats.c.seat, "opponent": opponent.scalar_subquery()}
-    computed["for_fun"] = games.c.day.is_not(None) & ~exists().where(
-        daily_tries.c.game == games.c.id
-    )
-    available: dict[str, Any] = {**dict(games.c.items()), **dict(seats.c.items()), **computed}
-    query = (
-        select(*(available[name].label(name) for name in Past._fields))
+    is_first_try = exists().where(daily_tries.c.game == games.c.id)
+    columns: dict[str, Any] = {
+        **dict(games.c.items()),
+        **dict(seats.c.items()),
+        "won": games.c.winner == seats.c.seat,
+        "opponent": opponent.scalar_subquery(),
+        "for_fun": games.c.day.is_not(None) & ~is_first_try,
+    }
+    return (
+        select(*(columns[name].label(name) for name in Past._fields))
         .select_from(seats.join(games))
-        .where(seats.c.player == player, seats.c.number < (before or 2**31 - 1))
+        .where(seats.c.player == bindparam("who"), seats.c.number < bindparam("before"))
         .order_by(seats.c.number.desc())
-        .limit(limit)
+        .limit(bindparam("limit"))
     )
-    rows = db.execute(query.where(seats.c.family == family) if family else query)
+
+
+# The home page and the statistics run these, and building one costs more than running it.
+_FINISHED = _finished_query()
+_FINISHED_IN_FAMILY = _FINISHED.where(seats.c.family == bindparam("family"))
+_BY_LEVEL = select(totals).where(totals.c.player == bindparam("who")).order_by(totals.c.level)
+
+
+def finished(
+    db: Connection, player: str, limit: int, before: int | None = None, family: str | None = None
+) -> list[Past]:
+    """A player's finished games, newest first, from the one numbered just under `before`."""
+    values = {"who": player, "limit": limit, "before": before or 2**31 - 1, "family": family}
+    rows = db.execute(_FINISHED_IN_FAMILY if family else _FINISHED, values).all()
     return [Past(*row)._replace(setup=setup) for row in rows if (setup := read_setup(row.setup))]
 
 
 def by_level(db: Connection, player: str) -> list[Row[Any]]:
     """A player's totals: one row for each family of rules and each level."""
-    return list(
-        db.execute(select(totals).where(totals.c.player == player).order_by(totals.c.level))
-    )
+    return list(db.execute(_BY_LEVEL, {"who": player}))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from spit.coach.first_round import FirstRound
 from spit.jobs.showing import first_round_of
-from spit.lobby.challenges import Names, challenger_of
+from spit.lobby.challenges import Names
 from spit.lobby.names import nickname, shown_name
 from spit.server.http.guests import Guest
 from spit.server.site import Site
@@ -55,13 +55,11 @@ async def attempts_in(
     """Those of these games that are still stored, and can be read."""
     attempts = []
     async with site.workers.reserve(address, is_patient=is_patient) as reservation:
-        for id in ids:
+        stored = await site.database.read(challenges.solo_games, ids)
+        for id, player, name, face, relaxed, log in (stored[id] for id in ids if id in stored):
             with suppress(DamagedGame), games.reading(id):
-                found = await site.database.read(games.load_unread, id)
-                if found and (player := challenger_of(found.game)):
-                    round = await reservation.recall(first_round_of, found.log)
-                    name, relaxed = shown_name(player.name, player.id), found.game.relaxed
-                    attempts.append(Attempt(id, player.id, name, player.face, round, relaxed))
+                round = await reservation.recall(first_round_of, log)
+                attempts.append(Attempt(id, player, shown_name(name, player), face, round, relaxed))
     return attempts
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from collections import defaultdict
 
 import msgspec
 from aiohttp import web
@@ -21,7 +22,6 @@ from spit.tournament.messages import Row, standings_of
 
 GAMES_A_PAGE = 300
 _OWN_LISTED = 10
-_MS_A_GAME = 0.05
 _COLUMNS = ("place", "name", "points", "wins", "games")
 
 routes = web.RouteTableDef()
@@ -58,19 +58,17 @@ def hall(request: web.Request, stored: Stored, code: str | None) -> web.Response
 async def games(request: web.Request) -> web.Response:
     stored = await _stored(request)
     skipped = whole_number(request.query.get("from"), 10**6) or 0
-    database = request.app[SITE].database
-    rows = _rows(stored)
+    database, rows, later = request.app[SITE].database, _rows(stored), skipped + GAMES_A_PAGE
+    somebody = say(language_of(request), "tournament.somebody")  # removed, or their data cleared
     return render(
         request,
         "tournament-games.html",
         id=stored.id,
         terms=stored.tournament.terms,
         rows=rows,
-        names={row.number: row.name for row in rows},
+        names=defaultdict(lambda: somebody, {row.number: row.name for row in rows if row.name}),
         games=await database.read(tournaments.results, stored.id, skipped, GAMES_A_PAGE),
-        later=skipped + GAMES_A_PAGE
-        if skipped + GAMES_A_PAGE < stored.tournament.result_count
-        else None,
+        later=later if later < stored.tournament.result_count else None,
     )
 
 
@@ -109,11 +107,7 @@ def _rows(stored: Stored) -> tuple[Row, ...]:
 
 
 async def _stored(request: web.Request) -> Stored:
-    """A long tournament is slow to score, so it counts as heavy work."""
-    site = request.app[SITE]
-    async with site.scoring.reserve(request.remote) as place:
-        stored = await site.database.read(tournaments.load, request.match_info["id"])
-        if stored is None:
-            raise RequestError("no_such_tournament")
-        place.charge(_MS_A_GAME * stored.tournament.result_count)
+    stored = await request.app[SITE].database.read(tournaments.load, request.match_info["id"])
+    if stored is None:
+        raise RequestError("no_such_tournament")
     return stored
