@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import asdict
-from spit.lobby.nicknames import nickname
+from spit.lobby.names import nickname
 from sqlalchemy import bindparam, insert, select, update
 
 from spit.bots.bot import Bot

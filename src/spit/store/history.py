@@ -62,7 +62,7 @@ class Past(NamedTuple):
         return self.cards * 60_000 / self.race_ms if self.cards and self.race_ms else None
 
 
-def _finished_query() -> Select[Any]:
+def _finished_query() -> Select[*tuple[Any, ...]]:
     other = seats.alias()
     opponent = (
         select(func.coalesce(other.c.alias, other.c.bot, players.c.name))
