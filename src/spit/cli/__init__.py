@@ -7,12 +7,11 @@ import click
 
 from spit import __version__
 from spit.cli.arena import arena
-from spit.cli.backup import backup
 from spit.cli.check import check
 from spit.cli.coach import coach
+from spit.cli.database import backup, move_to_postgres
 from spit.cli.export import export
 from spit.cli.join import join
-from spit.cli.move import move_to_postgres
 from spit.cli.players import players
 from spit.cli.replay import replay
 from spit.cli.reports import reports

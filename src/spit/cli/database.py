@@ -1,13 +1,14 @@
-"""Opening the site's database for a command."""
+"""`spit backup` and `spit move-to-postgres`, and opening the database for any other command."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from spit.cli.settings import data_folder
+from spit.cli.settings import data_folder, where_it_is_kept
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -29,3 +30,45 @@ def opened(data: Path | None, database_url: str | None) -> Iterator["Connection"
             yield db
     except StoreError as error:
         raise click.ClickException(str(error)) from None
+
+
+@click.command()
+@click.argument("target", required=False, type=click.Path(path_type=Path), metavar="[FILE]")
+@where_it_is_kept
+def backup(target: Path | None, data: Path | None, database_url: str | None) -> None:
+    """Check the whole site and copy it to FILE, or into a folder. The server may keep running."""
+    from spit.store.backup import back_up
+    from spit.store.database import database_file
+    from spit.store.errors import StoreError
+
+    if database_url:
+        raise click.ClickException("this site is in PostgreSQL: back it up with pg_dump")
+    if target is None or target.is_dir():
+        target = (target or Path()) / f"spit-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+    folder = data_folder(data)
+    source = database_file(folder)
+    try:
+        back_up(folder, target)
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"Saved {target}")
+    click.echo(f"To restore: stop Spit, move {source}* away, and copy this file to {source}")
+
+
+@click.command("move-to-postgres")
+@where_it_is_kept
+def move_to_postgres(data: Path | None, database_url: str | None) -> None:
+    """Copy the whole site from the data folder into an empty PostgreSQL database."""
+    from spit.store import move
+    from spit.store.errors import StoreError
+
+    if not database_url:
+        raise click.UsageError("name the database in SPIT_DATABASE_URL, or with --database-url")
+    folder = data_folder(data)
+    try:
+        rows = move.move_to_postgres(folder, database_url)
+    except (StoreError, OSError) as error:
+        raise click.ClickException(str(error)) from None
+    counts = ", ".join(f"{name}: {rows[name]:,}" for name in ("players", "games", "reports"))
+    click.echo(f"Copied everything ({counts}). The site in {folder} is still there.")
+    click.echo("From now on, start Spit with the same SPIT_DATABASE_URL.")

@@ -2,8 +2,10 @@
 
 import re
 import socket
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
+from urllib.parse import quote, unquote_to_bytes
 
 from sqlalchemy import Connection, create_engine, event, func, inspect, select, text
 from sqlalchemy.engine import ExceptionContext
@@ -18,7 +20,6 @@ from spit.store.errors import (
     Unstorable,
 )
 from spit.store.migrations import bring_up_to_date, is_behind
-from spit.store.postgres_url import settings_in
 
 _MIGRATION_LOCK = int.from_bytes(b"spit")
 # Writes go as if each had the database to itself, which is what SQLite gives. They share a lock, so
@@ -50,6 +51,14 @@ _NOT_NOW = re.compile(
     "|read-only|hot standby|closed the connection"
 )
 """The driver gives no code for a connection that fails."""
+_URL_FORM = "the database URL must look like postgresql://USER:PASSWORD@HOST/NAME"
+_URL_START = re.compile(
+    r"""postgres(?:ql)?(?:\+\w+)?://
+    (?:(?P<user>[^:/]*)
+       (?::(?P<password>(?:(?!/[^@]*\?\w+=).)*))?  # up to the last @ before /NAME?SETTING=
+    @)?""",
+    re.VERBOSE,
+)
 
 
 class Postgres:
@@ -65,7 +74,7 @@ class Postgres:
             "prepare_threshold": None,
         }
         try:
-            settings = {**_UNLESS_THE_URL_SAYS, **settings_in(url), **ours}
+            settings = {**_UNLESS_THE_URL_SAYS, **_settings_in(url), **ours}
         except ImportError:
             raise StoreError(
                 "PostgreSQL needs Spit's cluster extra. In the clone: pip install '.[cluster]'"
@@ -129,6 +138,23 @@ def end_sessions_of(db: Connection, node: str) -> None:
     db.execute(
         text(f"SELECT pg_terminate_backend(pid) FROM {sessions}"), {"name": _session_name(node)}
     )
+
+
+def _settings_in(url: str) -> Mapping[str, object]:
+    """The URL as libpq reads it, so several hosts work too. No error quotes any of it."""
+    from psycopg import ProgrammingError
+    from psycopg.conninfo import conninfo_to_dict
+
+    start = _URL_START.match(url)
+    if start is None:
+        raise StoreError(_URL_FORM)
+    # A bare @ or / would end the password, and its rest would be printed as the host's name.
+    user, password = (quote(unquote_to_bytes(part), safe="") for part in start.groups(""))
+    try:
+        return conninfo_to_dict(f"postgresql://{user}:{password}@{url[start.end() :]}")
+    except (ProgrammingError, UnicodeError) as error:
+        cause = str(error).partition(': "')[0].strip()
+        raise StoreError(f"{_URL_FORM} ({cause})") from None
 
 
 def _running_nodes(db: Connection) -> list[str]:
