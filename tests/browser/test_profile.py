@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from spit.clock import seconds
 from spit.server.http.cookies import hashed
-from spit.store import games, players, results
+from spit.store import games, players
 from spit.store.games import Occupant, StoredGame
 from spit.table.messages import Setup
-from tests.support.history import played
+from tests.support.history import finish_game, played
 from tests.support.inspection import accessibility_faults, layout_faults
 
 LONG_NAMES = ["W" * 20, "﷽" * 20, "⸻" * 20, "𒐫" * 20, "श्री" * 20, "a" + "\u0316\u0301" * 5]
@@ -71,7 +71,7 @@ def meet_long_names(owner):
             other = players.ensure(db, name, now)
             seats = {0: Occupant(me, ""), 1: Occupant(other, "")}
             games.create(db, StoredGame(f"game{number}", setup, game.record, now, seats))
-            results.finish(db, f"game{number}", setup, game.record, game.result, now)
+            finish_game(db, f"game{number}", setup, game.record, game.result, now)
             players.change(db, other.id, name=name, device="keys", **listed)
 
 

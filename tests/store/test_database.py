@@ -22,7 +22,6 @@ from spit.store import (
     invitations,
     players,
     privacy,
-    results,
     retention,
     schema,
 )
@@ -31,7 +30,7 @@ from spit.store.games import Batch, Occupant, StoredGame
 from spit.store.migrations import migrate
 from spit.store.retention import Spared
 from spit.table.messages import Setup
-from tests.support.history import load_game, played, store_game
+from tests.support.history import finish_game, load_game, played, store_game
 
 
 def begin(db, id, now=0, **fields):
@@ -144,7 +143,7 @@ def test_a_result_and_both_ratings_are_stored_together_and_only_once(database):
 
     def finish(conduct):
         with database.transaction() as db:
-            before = results.finish(db, "g", setup, game.record, game.result, 5)
+            before = finish_game(db, "g", setup, game.record, game.result, 5)
             rate(db, "g", before, game.result.winner, conduct, 5)
 
     def standing():

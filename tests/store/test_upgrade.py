@@ -30,6 +30,14 @@ def test_others_can_use_the_file_once_it_is_migrated(tmp_path, journal):
         assert format_of(other) == REVISION
 
 
+def test_an_upgrade_is_logged_since_it_can_take_long(tmp_path, caplog):
+    caplog.set_level("INFO", "spit")
+    shutil.copy(RELEASED, database_file(tmp_path))
+    for _ in range(2):
+        Database(tmp_path).close()
+    assert [record.event for record in caplog.records] == ["upgrading"]
+
+
 def test_a_file_that_an_earlier_server_has_open_is_left_as_it_is(tmp_path, monkeypatch):
     monkeypatch.setattr("sqlite3.dbapi2.connect", partial(sqlite3.connect, timeout=0))
     with closing(sqlite3.connect(shutil.copy(RELEASED, database_file(tmp_path)))) as server:

@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 
 from spit.clock import seconds
+from spit.jobs.storing import closing_of
 from spit.records.record import Record
 from spit.server.http.cookies import hashed
 from spit.sim.game import play_game
@@ -34,13 +35,17 @@ def three_rounds():
     return game
 
 
+def finish_game(db, id, setup, record, result, now):
+    return results.finish(db, id, setup, record, result, now, closing_of(record, setup))
+
+
 def store_game(db, device, game, now, setup=Setup(level=8)):  # noqa: B008
     player = players.ensure(db, device, now)
     stored = StoredGame(
         secrets.token_urlsafe(9), setup, game.record, now, {0: Occupant(player, "")}
     )
     games.create(db, stored)
-    results.finish(db, stored.id, setup, game.record, game.result, now)
+    finish_game(db, stored.id, setup, game.record, game.result, now)
     return stored.id
 
 

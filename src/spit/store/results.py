@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, Measures
 from spit.coach.stars import stars_for_a_win
-from spit.jobs.storing import Closing, closing_of
+from spit.jobs.storing import Closing
 from spit.records.record import Record
 from spit.store import daily, games, players, schema
 from spit.store.players import Player
@@ -30,18 +30,18 @@ def finish(
     record: Record,
     result: Result,
     now: int,
-    closing: Closing | None = None,
+    closing: Closing,
 ) -> dict[int, Player]:
     """Stores a result, with the whole log, each seat's figures and the totals.
 
     Gives the players as they were before it, or nobody if the result was stored already.
-    The server works out the `closing` beforehand, which keeps the transaction short.
+    A worker makes the `closing` beforehand, so that no log is read here.
     """
     game = schema.games.c
     row = db.execute(select(game.relaxed).where(game.id == id, game.ended_at.is_(None))).first()
     if row is None:
         return {}
-    log, measured = closing or closing_of(record, setup)
+    log, measured = closing
     games.replace_log(db, id, log)
     ending = {
         "winner": result.winner,

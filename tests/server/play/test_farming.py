@@ -7,11 +7,11 @@ import pytest
 from spit.lobby import no_shows, ratings
 from spit.lobby.ratings import Conduct
 from spit.server import limits
-from spit.store import games, players, results
+from spit.store import games, players
 from spit.table import timeouts
 from spit.table.messages import Setup
 from tests.support.client import Client
-from tests.support.history import played
+from tests.support.history import finish_game, played
 from tests.support.visits import DAY_MS, both_play, matched, resign, rows, text_of
 
 
@@ -106,7 +106,7 @@ async def test_the_leaderboard_asks_for_real_games_against_several(
             seated = {seat: players.ensure(db, each, 0) for seat, each in enumerate(devices)}
             occupants = {seat: games.Occupant(player, "") for seat, player in seated.items()}
             games.create(db, games.StoredGame(str(number), Setup("match"), record, 0, occupants))
-            results.finish(db, str(number), Setup("match"), record, game.result, 1)
+            finish_game(db, str(number), Setup("match"), record, game.result, 1)
             ratings.rate(db, str(number), seated, number % 2, [Conduct("keys", False)] * 2, 1)
         farmer = players.by_cookie(db, "farmer")
         assert not farmer.is_provisional

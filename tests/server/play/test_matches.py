@@ -2,11 +2,11 @@ import pytest
 
 from spit.lobby.ratings import Conduct, leaderboard, rate
 from spit.records.record import Record, Timed
-from spit.store import games, players, results
+from spit.store import games, players
 from spit.table import timeouts
 from spit.table.messages import Setup
 from tests.support.client import Client, until
-from tests.support.history import played
+from tests.support.history import finish_game, played
 from tests.support.visits import both_play, matched, result_of
 
 
@@ -61,6 +61,6 @@ async def test_faked_lag_and_inhuman_speed_stay_off_the_leaderboard(
         seated = {seat: players.by_cookie(db, str(seat)) for seat in (0, 1)}
         occupants = {seat: games.Occupant(player, "") for seat, player in seated.items()}
         games.create(db, games.StoredGame("g", Setup("match"), record, 0, occupants))
-        results.finish(db, "g", Setup("match"), record, game.result, 1)
+        finish_game(db, "g", Setup("match"), record, game.result, 1)
         rate(db, "g", seated, 0, [Conduct("keys", faked_lag), Conduct("touch", False)], 1)
         assert len(leaderboard(db, 1)) == listed

@@ -1,11 +1,14 @@
 """Bringing a database's schema up to this release's."""
 
+import logging
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
 from spit.store.errors import StoreError
 from spit.store.schema import REVISION, metadata
+
+log = logging.getLogger(__name__)
 
 
 def is_behind(connection: Connection) -> bool:
@@ -38,6 +41,8 @@ def migrate(connection: Connection, found: str | None, name: str) -> None:
             f"{name} comes from a newer release of Spit (its format is {found}, and this release "
             f"reads up to {REVISION}). It has been left as it is: upgrade Spit."
         )
+    message = "Upgrading %s to format %s. With very many games that takes a few minutes."
+    log.info(message, name, REVISION, extra={"event": "upgrading"})
     command.upgrade(config, "head")
 
 
