@@ -165,6 +165,7 @@ def forget(db: Connection, player: str) -> None:
     )
     for day, ms in db.execute(theirs).all():
         count_time(db, day, ms, -1)
+        db.execute(delete(daily_times).filter_by(day=day, tries=0))
 
 
 def has_a_card_played(actions: Sequence[Timed]) -> bool:
@@ -198,7 +199,7 @@ def standing(db: Connection, today: Today, player: str | None) -> Standing:
     row = db.execute(select(*columns).join(games).where(*_try_on(today.day, player))).first()
     mine = Try(*row) if row else None
 
-    counts = db.execute(select(times.second, times.tries).where(times.day == day, times.tries > 0))
+    counts = db.execute(select(times.second, times.tries).where(times.day == day))
     seconds = {row.second: row.tries for row in counts}
     untimed, slower = seconds.pop(_UNTIMED, 0), 0
     if mine and mine.ms is not None:
