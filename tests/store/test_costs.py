@@ -17,7 +17,7 @@ from spit.rules.cards import PACK
 from spit.server.live import transactions
 from spit.server.live.snapshots import Progress
 from spit.sim.game import play_game
-from spit.store import daily, games, players, privacy, results, schema, tournaments
+from spit.store import daily, games, meetings, players, privacy, results, schema, tournaments
 from spit.store.games import Batch, Occupant, StoredGame
 from spit.store.tournaments import Stored
 from spit.table.messages import Setup
@@ -124,6 +124,24 @@ def test_the_leaderboard_reads_as_much_with_ten_times_the_players(db, leaders):
     add_players(db, range_of("late", 5000))
     assert effort(db, lambda: leaderboard(db, 9)) < 1.5 * few
     assert len(leaderboard(db, 9)) == min(leaders, 100)
+
+
+def test_todays_meetings_are_counted_without_reading_earlier_days(db):
+    def add_matches(times):
+        game = {"kind": "match", "setup": "", "opening": "", "started_at": 0, "relaxed": False}
+        db.execute(insert(schema.games), [game | {"id": str(at), "ended_at": at} for at in times])
+        for seat, player in enumerate("ab"):
+            row = {"seat": seat, "player": player, "key_hash": "", "rating_after": 1500}
+            db.execute(
+                insert(schema.seats), [row | {"game": str(at), "number": at} for at in times]
+            )
+
+    add_players(db, "ab")
+    add_matches(range(2000, 2300))
+    few = effort(db, lambda: meetings.between(db, "a", "b", since=2296))
+    add_matches(range(1, 2000))
+    assert effort(db, lambda: meetings.between(db, "a", "b", since=2296)) < 1.5 * few
+    assert meetings.between(db, "a", "b", since=2296) == 3
 
 
 def range_of(name, count):

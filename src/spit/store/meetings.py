@@ -7,10 +7,18 @@ from spit.store.schema import games, seats
 _theirs = seats.alias()
 _PAIRS = seats.join(_theirs, (_theirs.c.game == seats.c.game) & (_theirs.c.seat != seats.c.seat))
 _RATED = (seats.c.player == bindparam("who"), seats.c.rating_after.is_not(None))
+# Rated games are numbered as they end, so none before this one need be looked at.
+_LAST_TOO_OLD = (
+    select(seats.c.number)
+    .join(games)
+    .where(*_RATED, games.c.ended_at <= bindparam("since"))
+    .order_by(seats.c.number.desc())
+    .limit(1)
+)
 _BETWEEN = (
     select(func.count())
-    .select_from(_PAIRS.join(games, games.c.id == seats.c.game))
-    .where(*_RATED, _theirs.c.player == bindparam("other"), games.c.ended_at > bindparam("since"))
+    .select_from(_PAIRS)
+    .where(*_RATED, _theirs.c.player == bindparam("other"), seats.c.number > bindparam("after"))
 )
 _PLAYED_OUT = (
     select(func.count(), func.count(distinct(_theirs.c.player)))
@@ -21,7 +29,8 @@ _PLAYED_OUT = (
 
 def between(db: Connection, player: str, other: str, since: int) -> int:
     """How many rated games the two have finished against each other since then."""
-    return db.scalar(_BETWEEN, {"who": player, "other": other, "since": since}) or 0
+    after = db.scalar(_LAST_TOO_OLD, {"who": player, "since": since}) or 0
+    return db.scalar(_BETWEEN, {"who": player, "other": other, "after": after}) or 0
 
 
 def played_out(db: Connection, player: str, fewest_cards: int) -> tuple[int, int]:
