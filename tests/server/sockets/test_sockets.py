@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import json
 import socket
@@ -9,6 +10,7 @@ from spit.server import limits
 from spit.server.sockets import connection
 from spit.server.sockets.inbox import Inbox
 from spit.table.lag import PING_EVERY_MS
+from spit.table.messages import VERSION
 from tests.support.client import Client, new_game, until
 from tests.support.visits import begun
 
@@ -118,3 +120,35 @@ async def test_a_closed_socket_is_freed_without_the_garbage_collector(http, site
         await until(lambda: not site.sockets and held() == before)
     finally:
         gc.enable()
+
+
+async def test_a_refusal_gives_its_reason_apart_from_its_detail(http, stranger):
+    ticket = await new_game(http)
+    client = Client(await stranger(http).ws_connect("/ws"))
+    await client.send("join", version=VERSION, game=ticket["game"])
+    refusal = await client.next("error")
+    assert refusal == {"type": "error", "code": "no_such_game", "detail": "", "reason": "unseated"}
+    assert await client.closed() == 1008
+
+
+async def test_a_pong_that_comes_before_the_table_is_loaded_is_timed_as_it_comes(
+    http, site, network_clock, monkeypatch
+):
+    ticket, may_load, find = await new_game(http), asyncio.Event(), site.tables.find
+
+    async def find_slowly(game):
+        await may_load.wait()
+        return await find(game)
+
+    monkeypatch.setattr(site.tables, "find", find_slowly)
+    client = Client(await http.ws_connect("/ws", autoping=False))
+    await client.send("join", version=VERSION, **ticket)
+    network_clock.advance(30)
+    await client.socket.pong((await client.socket.receive()).data)
+    await client.socket.send_str("not json")  # its refusal shows that the pong has been read
+    await client.next("error")
+    network_clock.advance(100)
+    may_load.set()
+    await client.next("update")
+    await client.catch_up()
+    assert next(iter(site.tables)).table.lag.seats[0].mean == 30

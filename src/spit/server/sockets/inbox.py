@@ -72,25 +72,29 @@ class Inbox:
         if stopped and not stopped.done():
             stopped.set_result(None)
 
-    async def read_from(self, socket: web.WebSocketResponse) -> None:
-        """Reads until the client closes the socket, goes, or floods it."""
-        connection, clock = self._connection, self._clock
-        allowance = limits.Bucket(limits.MESSAGES)
-        try:
-            while (frame := await socket.receive()).type not in _ENDS:
-                now = clock.now()
-                if not allowance.allows(now) or len(self._unread) >= MOST_UNREAD:
-                    connection.close(Code.TOO_FAST, detail="too many messages")
-                    self._end()
-                    await asyncio.sleep(LINGER_S)  # with the rest of the flood unread
-                    break
-                if not connection.has_closed and (message := self._message_in(frame, now)):
-                    (self._handler or self._unread.append)(message)
-                if connection.has_closed:
-                    self._end()
-            connection.close_with(WSCloseCode.OK)
-        finally:
-            self._end()
+    def read_from(self, socket: web.WebSocketResponse) -> asyncio.Task[None]:
+        """Starts reading, until the client closes the socket, goes, or floods it.
+
+        That has a task of its own, since in the request's each frame would wake every middleware.
+        """
+        reading = asyncio.create_task(self._read(socket))
+        reading.add_done_callback(lambda _: self._end())
+        return reading
+
+    async def _read(self, socket: web.WebSocketResponse) -> None:
+        connection, allowance = self._connection, limits.Bucket(limits.MESSAGES)
+        while (frame := await socket.receive()).type not in _ENDS:
+            now = self._clock.now()
+            if not allowance.allows(now) or len(self._unread) >= MOST_UNREAD:
+                connection.close(Code.TOO_FAST, detail="too many messages")
+                self._end()
+                await asyncio.sleep(LINGER_S)  # with the rest of the flood unread
+                break
+            if not connection.has_closed and (message := self._message_in(frame, now)):
+                (self._handler or self._unread.append)(message)
+            if connection.has_closed:
+                self._end()
+        connection.close_with(WSCloseCode.OK)
 
     def _message_in(self, frame: WSMessage, now: float) -> Incoming | None:
         """The message in a frame, or `None` if the frame has been dealt with here."""

@@ -100,8 +100,7 @@ class Sockets:
         async with self.by_address.open(request, socket) as transport:
             connection = Connection(socket, transport, self._clock)
             inbox = Inbox(connection, self._clock)
-            # In this request's own task, each frame would have to wake every middleware.
-            reading = asyncio.create_task(inbox.read_from(socket))
+            reading = inbox.read_from(socket)
             self._heartbeat.add(connection)
             self._serving.start(self._serve(serve, connection, inbox, reading))
             await reading
