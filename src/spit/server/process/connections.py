@@ -18,7 +18,7 @@ from spit.server.http.proxies import visitor_behind
 
 WANTED_FILES = 10_240
 """The most that every macOS grants. It refuses "unlimited", though that is its hard limit."""
-FILES_FOR_OTHER_USES = 85
+FILES_FOR_OTHER_USES = 88
 """The database, the workers' pipes, uploaded files and the like."""
 _LOOK_EVERY_MS = 5000
 
