@@ -2,10 +2,12 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from sqlalchemy import select
 
 from spit.records.record import Record
 from spit.records.replay import replay
 from spit.records.write import record_text
+from spit.store.schema import daily_tries
 from tests.support.history import add_games, played
 from tests.support.inspection import accessibility_faults
 
@@ -87,6 +89,23 @@ def test_the_daily_deal_is_timed_compared_and_shared(arrive):
         expect(player.page.locator(".lead")).to_contain_text(verdict)
     expect(player.page.locator("#share")).to_contain_text(re.compile(r"15 Jan\s.*0:\d\d\.\d"))
     assert accessibility_faults(player.page) == []
+
+
+@pytest.mark.soak
+def test_todays_deal_is_replayed_to_its_player_with_nothing_to_try_or_download(arrive):
+    player = arrive("phone")
+    player.page.get_by_role("link", name="Daily deal").click()
+    player.page.get_by_role("link", name="Play today’s deal").click()
+    player.expect_phase("ready")
+    while player.phase != "over":
+        player.step(300)
+    cards = player.tops("[data-stack], [data-pile]")
+    with player.host.site.database.transaction() as db:
+        game = db.scalar(select(daily_tries.c.game))
+    player.visit(f"games/{game}").page.locator("#scrub").press("End")
+    assert player.tops("[data-stack], [data-pile]") == cards
+    expect(player.page.locator("#try-here")).to_be_hidden()
+    expect(player.page.locator("#files")).to_have_count(0)
 
 
 def test_a_private_link_brings_the_game_to_another_browser(arrive):

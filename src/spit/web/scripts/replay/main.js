@@ -6,10 +6,9 @@ import "../clipboard.js";
 import { find, findAll, onAction, readJson, setText } from "../dom.js";
 import { describePiles, describeStacks } from "../feedback/describe.js";
 import { clockTime, say } from "../words.js";
-import { noteMoment } from "./address.js";
+import { noteMoment, tryAgain } from "./address.js";
 import { framesOf, nextStop } from "./frames.js";
 import { drawMoment, drawTimeline, framesOfLine, moments } from "./moments.js";
-import { tryAgain } from "./practice.js";
 /** @import { Frame } from "./frames.js" */
 /** @import { Moment } from "./moments.js" */
 
