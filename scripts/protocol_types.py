@@ -6,7 +6,7 @@ from msgspec import inspect
 
 from spit.server.http import answers
 from spit.server.play import challenge_page, device_games, overview
-from spit.server.routes import device, pages, seats, tournament_orders
+from spit.server.routes import device, pages, replays, seats, tournament_orders
 from spit.store import drills
 from spit.table import messages
 from spit.tournament.messages import TournamentMessage
@@ -22,6 +22,7 @@ ANSWERS = (
     device.StoredCopy,
     device_games.CopyContent,
     drills.Tally,
+    replays.CoachMoment,
     seats.QueueLength,
     tournament_orders.OrganiserLink,
     tournament_orders.TournamentId,

@@ -1,10 +1,10 @@
 """Finished games: the replay and the record."""
 
-from dataclasses import asdict
-
 from aiohttp import web
+from msgspec import Struct
 
 from spit.coach.advice import Advice, advice_from
+from spit.coach.findings import Kind, Line, LineStep
 from spit.errors import RequestError
 from spit.jobs.coaching import coached
 from spit.jobs.showing import file_of, playback_of
@@ -26,6 +26,16 @@ from spit.store import daily, games
 from spit.store.games import StoredGame, Unread
 
 routes = web.RouteTableDef()
+
+
+class CoachMoment(Struct):
+    """What the page needs of a `Moment` to mark it, show the better line, and try it again."""
+
+    kind: Kind
+    index: int
+    line: Line
+    played: LineStep | None
+    text: str
 
 
 async def finished_game(
@@ -103,7 +113,8 @@ async def replay_page(
     advice = Advice([], [])
     if coach.review:
         advice = advice_from(coach.review, rules, language_of(request), first)
-    told = [*advice.moments, *(finding.example for finding in advice.findings)]
+    examples = (finding.example for finding in advice.findings)
+    told = [(each.moment, each.text) for each in (*advice.moments, *examples)]
     return render(
         request,
         "replay.html",
@@ -121,5 +132,5 @@ async def replay_page(
         ],
         is_reviewed=coach.review is not None,
         advice=advice,
-        moments=[asdict(each.moment) | {"text": each.text} for each in told],
+        moments=[CoachMoment(m.kind, m.index, m.line, m.played, text) for m, text in told],
     )

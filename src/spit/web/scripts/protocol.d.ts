@@ -523,6 +523,21 @@ export interface Tally {
   recent: Array<Drill>;
 }
 
+export interface LineStep {
+  card: string | null;
+  stack: number | null;
+  pile: number | null;
+  to: number | null;
+}
+
+export interface CoachMoment {
+  kind: "larger_pile" | "lost_race" | "missed_play" | "opened_run" | "shorter_run" | "slow_rank" | "unused_gap" | "unused_merge";
+  index: number;
+  line: Array<LineStep>;
+  played: LineStep | null;
+  text: string;
+}
+
 export interface QueueLength {
   waiting: number;
 }

@@ -4,7 +4,7 @@ import { table } from "../board/places.js";
 import { findAll, readJson } from "../dom.js";
 import { recordFrom } from "../engine/records.js";
 import { practiceLink, retryLink } from "../practice-link.js";
-/** @import { Moment } from "./moments.js" */
+/** @import { CoachMoment } from "../protocol.js" */
 
 /** Browsers refuse an address that changes too often, as it would under a dragged slider. */
 const SETTLES_MS = 400;
@@ -32,7 +32,7 @@ export function noteMoment(seat, at, { atOnce = false } = {}) {
  * A moment of the coach's becomes a puzzle. From any other position the round is played on.
  * @param {number} seat the one that the player takes
  * @param {number} at
- * @param {Moment} [moment]
+ * @param {CoachMoment} [moment]
  */
 export function tryAgain(seat, at, moment) {
   const record = recordFrom(readJson("#record"), at, seat);

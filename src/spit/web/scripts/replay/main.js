@@ -10,7 +10,7 @@ import { noteMoment, tryAgain } from "./address.js";
 import { framesOf, nextStop } from "./frames.js";
 import { drawMoment, drawTimeline, framesOfLine, moments } from "./moments.js";
 /** @import { Frame } from "./frames.js" */
-/** @import { Moment } from "./moments.js" */
+/** @import { CoachMoment } from "../protocol.js" */
 
 /** A longer wait between two actions is cut to this. */
 const LONGEST_WAIT_MS = 4000;
@@ -32,7 +32,7 @@ let at = 0;
 let timer = 0;
 /**
  * The coach's moment at that frame, if there is one.
- * @type {Moment | undefined}
+ * @type {CoachMoment | undefined}
  */
 let moment;
 

@@ -2,18 +2,10 @@
 import { piles, mine } from "../board/places.js";
 import { find, findAll, make, readJson, setAttribute, setText } from "../dom.js";
 /** @import { Step } from "../engine/drills/steps.js" */
+/** @import { CoachMoment } from "../protocol.js" */
 /** @import { Frame } from "./frames.js" */
 
-/**
- * @typedef {object} Moment See spit/coach/findings.py.
- * @property {string} kind
- * @property {number} index
- * @property {Step[]} line
- * @property {Step | null} played
- * @property {string} text
- */
-
-/** @type {Moment[]} */
+/** @type {CoachMoment[]} */
 export const moments = readJson("#moments");
 
 /** @param {number} last the last frame */
@@ -29,7 +21,7 @@ export function drawTimeline(last) {
 
 /**
  * Says what a moment is about, and marks the better card, where it goes, and the one played.
- * @param {Moment | undefined} moment
+ * @param {CoachMoment | undefined} moment
  * @param {boolean} [isMarked]
  */
 export function drawMoment(moment, isMarked = true) {
