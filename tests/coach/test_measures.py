@@ -1,7 +1,9 @@
 import pytest
 
 from spit.bots.levels import skill_at
-from spit.coach.measures import Measures, holdings
+from spit.coach.measures import Measures
+from spit.jobs.showing import playback_of
+from spit.records.logged import logged
 from spit.records.record import Record, Timed
 from spit.rules.actions import Play, Spit, Turn
 from spit.sim.game import play_game
@@ -33,7 +35,7 @@ def test_the_pace_is_that_of_the_players_level_whoever_they_play(levels):
 
 def test_holdings_follow_each_deal_to_the_end():
     game = play_game("holdings", (10, 12))
-    *deals, last = holdings(game.record)
+    *deals, last = playback_of(logged(game.record), is_sealed=False).held
     assert len(deals) == game.position.round
-    assert all(first + second == 52 for _, first, second in deals)
-    assert (last[0], last[1 + game.position.winner]) == (len(game.actions), 0)
+    assert all(sum(each.cards) == 52 for each in deals)
+    assert (last.at, last.cards[game.position.winner]) == (len(game.actions), 0)

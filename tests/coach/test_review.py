@@ -6,8 +6,10 @@ from random import Random
 import pytest
 
 from spit.coach.findings import Review
-from spit.coach.measures import Measures, holdings
+from spit.coach.measures import Measures
 from spit.coach.review import review
+from spit.jobs.showing import Held, playback_of
+from spit.records.logged import logged
 from spit.records.record import Note, Record, Timed
 from spit.records.replay import replay
 from spit.rules.actions import Choose, End, Move, Play, Turn
@@ -104,7 +106,7 @@ def test_a_game_with_no_actions():
     empty = Record(shuffled(Random(1)))
     assert review(empty, 0) == Review((), ())
     assert measures(empty, 0) == Measures(0, 0, None, None)
-    assert holdings(empty) == [(0, 26, 26)]
+    assert playback_of(logged(empty), is_sealed=False).held == [Held(0, (26, 26), 0, 1)]
 
 
 def test_nothing_after_a_refused_action_is_read():

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from statistics import median
 
 from spit.coach.tempo import Tempo
-from spit.coach.timeline import Rests, Step, steps_of
+from spit.coach.timeline import Rests, Step
 from spit.coach.waits import waits_of
 from spit.records.record import Record
 from spit.rules.actions import Move, Play, Turn
-from spit.rules.position import Position
 from spit.rules.stuck import both_stuck
 from spit.rules.variants import cards_held
 
@@ -53,26 +52,6 @@ def measures_in(steps: list[Step], record: Record, seat: int, *, with_pace: bool
 
 def racing_ms(steps: Sequence[Step]) -> int:
     return sum(s.ms - s.since for s in steps if s.before.racing and not both_stuck(s.before))
-
-
-def holdings(record: Record) -> list[tuple[int, int, int]]:
-    """(Actions applied, seat 0's cards, seat 1's) at the start, at each new deal and at the end.
-
-    A game with no rounds has a point for each card played.
-    """
-    points = [_held(0, record.start)]
-    step = None
-    for step in steps_of(record):
-        sheds = isinstance(step.action, Play) and not record.rules.in_rounds
-        if sheds or step.after.round != step.before.round:
-            points.append(_held(step.at + 1, step.after))
-    if step and points[-1][0] != step.at + 1:
-        points.append(_held(step.at + 1, step.after))
-    return points
-
-
-def _held(index: int, position: Position) -> tuple[int, int, int]:
-    return (index, cards_held(position, 0), cards_held(position, 1))
 
 
 def _reactions(steps: Sequence[Step], seat: int) -> Iterator[int]:

@@ -4,15 +4,17 @@ from math import ceil
 from typing import NamedTuple
 
 from spit.coach.first_round import FirstRound, first_round
-from spit.coach.measures import holdings
-from spit.coach.timeline import steps_of
+from spit.coach.timeline import Step, steps_of
 from spit.records.causes import Phrase, Unreadable
 from spit.records.logged import Logged
 from spit.records.read import read_bytes
 from spit.records.record import Record
 from spit.records.replay import Refused, replay
 from spit.records.write import compact_json, record_text, record_value
+from spit.rules.actions import Play
 from spit.rules.deal import Deal
+from spit.rules.position import Position
+from spit.rules.variants import cards_held
 
 MOST_POINTS_CHARTED = 100
 
@@ -39,18 +41,21 @@ class Playback(NamedTuple):
 
 
 def playback_of(log: Logged, is_sealed: bool) -> Playback:
-    end, refused = replay(record := log.read())
+    steps = list(steps_of(record := log.read()))
+    end = steps[-1].after if steps else record.start
+    # The steps stop short only at an action that the rules refuse.
+    refused = replay(record).refused if len(steps) < len(record.actions) else None
     # A game may end with the next round dealt, and not begun.
     is_only_dealt = end.winner is not None and end.round > record.start.round and not end.opened
-    opening = _stand_in_deal(record) if is_sealed else record.opening
+    opening = _stand_in_deal(record, steps) if is_sealed else record.opening
     return Playback(
         record.rules.name,
         compact_json(record_value(Record(opening, record.actions))).replace("<", "\\u003c"),
-        refused.at if refused else len(record.actions),
+        len(steps),
         end.round - is_only_dealt,
         end.winner,
         refused,
-        _held(record),
+        _held(record, steps),
     )
 
 
@@ -70,7 +75,7 @@ def opened(file: bytes) -> bytes | Phrase:
         return error.phrase
 
 
-def _stand_in_deal(record: Record) -> Deal:
+def _stand_in_deal(record: Record, steps: list[Step]) -> Deal:
     """A daily deal with the cards that never showed put in sorted order, in the same places.
 
     It plays back just as the real one does, and tells nothing that watching the game did not.
@@ -78,17 +83,24 @@ def _stand_in_deal(record: Record) -> Deal:
     """
     assert isinstance(record.opening, Deal)
     shown: set[str | None] = set()
-    for position in (record.start, *(step.after for step in steps_of(record))):
+    for position in (record.start, *(step.after for step in steps)):
         shown.update(position.tops, *(up for side in position.players for _, up in side.stacks))
     pack = record.opening.pack
     hidden = iter(sorted(set(pack) - shown))
     return Deal(tuple(card if card in shown else next(hidden) for card in pack), record.rules)
 
 
-def _held(record: Record) -> list[Held]:
-    *points, last = holdings(record)
-    every = max(ceil(len(points) / MOST_POINTS_CHARTED), 1)
-    cards = {at: (first, second) for at, first, second in (*points[::every], last)}
-    steps = (step for step in steps_of(record) if step.at + 1 in cards)
-    later = (Held(step.at + 1, cards[step.at + 1], step.ms, step.after.round) for step in steps)
-    return [Held(0, cards[0], 0, record.start.round), *later]
+def _held(record: Record, steps: list[Step]) -> list[Held]:
+    """At the start, at each new deal and at the end. With no rounds, at each card played."""
+
+    def held(at: int, ms: int, position: Position) -> Held:
+        return Held(at, (cards_held(position, 0), cards_held(position, 1)), ms, position.round)
+
+    def is_a_point(step: Step) -> bool:
+        if record.rules.in_rounds:
+            return step.after.round != step.before.round
+        return isinstance(step.action, Play)
+
+    charted = [*filter(is_a_point, steps[:-1]), *steps[-1:]]
+    *points, last = held(0, 0, record.start), *(held(s.at + 1, s.ms, s.after) for s in charted)
+    return [*points[:: max(ceil(len(points) / MOST_POINTS_CHARTED), 1)], last]

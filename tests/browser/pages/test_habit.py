@@ -31,7 +31,7 @@ def let_the_coach_answer(player, language="en"):
     before = latest.bounding_box()
     expect(page.locator("#habit.awaited")).to_be_visible()
     held.pop().continue_()
-    expect(page.locator("#habit.has-unread")).to_have_count(0)
+    expect(page.locator("#habit[data-later]")).to_have_count(0)
     assert latest.bounding_box() == pytest.approx(before, abs=0.1)
 
 
@@ -68,5 +68,5 @@ def test_with_a_lost_answer_or_no_script_a_link_leads_to_the_habit(pupil, host, 
     add_habit(host, player.secret)
     page.route(LATER, lambda r: r.continue_() if r.request.is_navigation_request() else r.abort())
     page.goto(f"{host.url}stats")
-    page.get_by_text("Have the coach read your games").click()
+    page.get_by_text("Ask the coach").click()
     expect(page.get_by_text("A longer run was there.")).to_be_visible()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from spit.records.record import Record, Timed
 from spit.records.write import record_text
 from spit.rules.actions import Play
+from spit.server.workers.accounts import Place
 from tests.support.diagram import position
 
 A_KING_AND_A_JACK = """
@@ -57,3 +58,23 @@ def test_a_moment_marks_its_cards_plays_its_line_and_is_tried_again(arrive, seat
 
 def test_a_link_that_was_cut_short_says_so(arrive):
     expect(arrive(path="puzzles#eyJyZWNv").page.locator("#notice-panel")).to_be_visible()
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_in_a_class_the_moments_come_after_the_replay(arrive, monkeypatch, is_lost):
+    monkeypatch.setattr(Place, "has_others_waiting", True)
+    player, held = arrive(path=None), []
+    page = player.page
+    page.route("**/*coach=*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/*coach=*"):
+        opened(player, 0)
+    expect(page.get_by_text("The coach is taking a look")).to_be_visible()
+    assert "KS" in player.tops("[data-stack]")
+    if is_lost:
+        held.pop().abort()
+        page.get_by_text("Ask the coach").click()
+    else:
+        held.pop().continue_()
+    page.locator(".moments a").click()
+    expect(page.locator("#marks i")).to_have_count(1)
+    assert (player.tops(".hinted"), player.tops(".blamed")) == (["QH", "KS"], ["JH"])

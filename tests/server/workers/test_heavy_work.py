@@ -103,6 +103,31 @@ async def test_classmates_behind_the_same_address_wait_for_no_long_replay(http, 
     assert slow.jobs.count("coached") == 1
 
 
+async def test_a_class_has_its_replays_before_the_coach_reads_any(http, workers):
+    ids, (_, quick, _) = [await stored(http, number) for number in range(3)], workers
+    accounts = http.app[SITE].workers._accounts._by_address
+
+    async def together(paths):
+        """They queue in this order, behind the first."""
+        quick.jobs.clear()
+        quick.free.clear()
+        asking = []
+        for path in paths:
+            asking.append(asyncio.ensure_future(text_of(http, path)))
+            await until(lambda: accounts["127.0.0.1"].waiting == len(asking))
+        quick.free.set()
+        return await asyncio.gather(*asking)
+
+    pages = await together(f"/games/{id}" for id in ids)
+    assert ["data-later" in page for page in pages] == [True, True, False]
+    assert quick.jobs == [*["playback_of"] * 3, "coached"]
+
+    notes = [f"/games/{id}?coach=1" for id in ids[:2]]
+    pages = await together([*notes, f"/games/{ids[2]}/record.json"])
+    assert not any("data-later" in page for page in pages)
+    assert quick.jobs == ["coached", "file_of", "coached"], "notes give way to a later request"
+
+
 async def test_a_tournaments_page_waits_for_no_worker_at_all(http, workers):
     id, (_, quick, _) = await stored(http), workers
     tournament = (await (await http.post("/api/tournaments")).json())["id"]

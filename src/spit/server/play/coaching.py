@@ -42,9 +42,9 @@ def coaching_so_far(db: Connection, player: str) -> Coaching:
 async def coaching_for(site: Site, player: Player, address: str | None) -> Coaching:
     """Has the workers read the player's new games first, which can take seconds."""
     wanted, known = await site.database.read(_look_up, player.id)
-    new = {}
+    new, reserve = {}, site.workers.reserve
     for id in (id for id in wanted if id not in known):
-        async with site.workers.reserve(address, is_patient=True) as reservation:
+        async with reserve(address, is_patient=True, in_background=True) as reservation:
             with suppress(DamagedGame), games.reading(id):
                 game, log = await site.database.read(games.load_unread, id) or (None, None)
                 if game and log and (seat := game.seat_of(player)) is not None:

@@ -25,6 +25,9 @@ from spit.server.workers.pool import Reservation
 from spit.store import daily, games
 from spit.store.games import StoredGame, Unread
 
+_WITH_NOTES = "coach"
+"""In a replay's query, it asks for the coach's notes however long they take."""
+
 routes = web.RouteTableDef()
 
 
@@ -64,7 +67,8 @@ def seat_shown(request: web.Request, game: StoredGame | None) -> int:
 
 @routes.get(f"/games/{{id:{ID}}}")
 async def stored_replay(request: web.Request) -> web.Response:
-    async with request.app[SITE].workers.reserve(request.remote) as reservation:
+    workers, is_for_notes = request.app[SITE].workers, _WITH_NOTES in request.query
+    async with workers.reserve(request.remote, in_background=is_for_notes) as reservation:
         game, log = await finished_game(request, request.match_info["id"])
         with games.reading(game.id):
             return await replay_page(request, reservation, log, game)
@@ -104,14 +108,16 @@ async def replay_page(
     """The replay of a stored game or, with no `game`, of a record from a file."""
     seat = seat_shown(request, game)
     sealed = game is not None and is_secret(request, game.day)
-    playback, coach = (
-        await reservation.recall(playback_of, log, sealed),
-        await reservation.recall(coached, log, seat),
-    )
+    playback = await reservation.recall(playback_of, log, sealed)
     rules, asked = rules_named(playback.rules), request.query.get("moment")
-    first = next((each for each in coach.examples if f"{each.kind}-{each.index}" == asked), None)
-    advice = Advice([], [])
-    if coach.review:
+    # The coach takes four fifths of the work, so a class gets its replays first.
+    later, coach, advice = None, None, Advice([], [])
+    if _WITH_NOTES not in request.query and reservation.would_hold_others_up(coached, log, seat):
+        later = "?" + request.rel_url.update_query({_WITH_NOTES: 1}).raw_query_string
+    else:
+        coach = await reservation.recall(coached, log, seat)
+    if coach and coach.review:
+        first = next((m for m in coach.examples if f"{m.kind}-{m.index}" == asked), None)
         advice = advice_from(coach.review, rules, language_of(request), first)
     examples = (finding.example for finding in advice.findings)
     told = [(each.moment, each.text) for each in (*advice.moments, *examples)]
@@ -130,7 +136,8 @@ async def replay_page(
             charts.line([(row.at, row.cards[owner]) for row in playback.held], len(rules.pack))
             for owner in (0, 1)
         ],
-        is_reviewed=coach.review is not None,
+        later=later,
+        is_reviewed=bool(coach and coach.review),
         advice=advice,
         moments=[CoachMoment(m.kind, m.index, m.line, m.played, text) for m, text in told],
     )

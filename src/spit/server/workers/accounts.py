@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from cachetools import LRUCache
 
@@ -24,6 +24,8 @@ class Account:
     def __init__(self) -> None:
         self.cpu_ms, self.quick_cpu_ms = limits.Bucket(limits.HEAVY_MS), limits.Bucket(_QUICK_MS)
         self.queue, self.slow_queue = asyncio.Lock(), asyncio.Lock()
+        self.background = asyncio.Lock()
+        """Lets work that no page waits for into the queues, one request at a time."""
         self.waiting = self.bytes_aside = 0
 
 
@@ -38,6 +40,10 @@ class Place:
     @property
     def may_use_quick_worker(self) -> bool:
         return self._account.quick_cpu_ms.used(self._clock.now()) <= _QUICK_MS.burst
+
+    @property
+    def has_others_waiting(self) -> bool:
+        return self._account.waiting > 1
 
     def charge(self, ms: float, *, on_quick_worker: bool = False) -> None:
         self._account.cpu_ms.spend(self._clock.now(), ms)
@@ -95,7 +101,7 @@ class Accounts:
 
     @asynccontextmanager
     async def reserve(
-        self, address: str | None, *, is_patient: bool = False
+        self, address: str | None, *, is_patient: bool = False, in_background: bool = False
     ) -> AsyncIterator[Place]:
         """An address has one request at a time. Past its limit it waits, and may be refused.
 
@@ -108,8 +114,9 @@ class Accounts:
         account.waiting += 1
         place = Place(account, self._clock, is_patient)
         try:
-            await place.take()
-            yield place
+            async with account.background if in_background else nullcontext():
+                await place.take()
+                yield place
         finally:
             account.waiting -= 1
             place.leave()

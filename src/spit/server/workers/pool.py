@@ -56,10 +56,11 @@ class Workers:
 
     @asynccontextmanager
     async def reserve(
-        self, address: str | None, *, is_patient: bool = False
+        self, address: str | None, *, is_patient: bool = False, in_background: bool = False
     ) -> AsyncIterator["Reservation"]:
         """Load a game inside the reservation, so that those who wait for one hold no memory."""
-        async with self._accounts.reserve(address, is_patient=is_patient) as place:
+        reserve = self._accounts.reserve
+        async with reserve(address, is_patient=is_patient, in_background=in_background) as place:
             yield Reservation(self, place)
 
     async def close(self) -> None:
@@ -81,6 +82,11 @@ class Reservation:
         """As `run`, but the result is cached for whoever asks the same again."""
         call, size = _pickled(job, args)
         return self._run(call, size, sha256(call).digest())
+
+    def would_hold_others_up(self, job: Callable[[*Args], T], *args: *Args) -> bool:
+        """Whether `recall` would need a worker while other requests of the address are waiting."""
+        key = sha256(_pickled(job, args)[0]).digest()
+        return self._place.has_others_waiting and key not in self._workers.cache
 
     async def _run(self, call: bytes, size: int, key: bytes | None) -> Any:
         workers, place = self._workers, self._place

@@ -5,10 +5,11 @@ import { drawScene, playEffects } from "../board/scene.js";
 import "../clipboard.js";
 import { find, findAll, onAction, readJson, setText } from "../dom.js";
 import { describePiles, describeStacks } from "../feedback/describe.js";
+import { fetchLaterPart } from "../later.js";
 import { clockTime, say } from "../words.js";
 import { noteMoment, tryAgain } from "./address.js";
 import { framesOf, nextStop } from "./frames.js";
-import { drawMoment, drawTimeline, framesOfLine, moments } from "./moments.js";
+import { drawMoment, framesOfLine, moments, readMoments } from "./moments.js";
 /** @import { Frame } from "./frames.js" */
 /** @import { CoachMoment } from "../protocol.js" */
 
@@ -131,9 +132,32 @@ function listRounds() {
   rounds.hidden = rounds.childElementCount < 2;
 }
 
+function takeUpAdvice() {
+  readMoments(last);
+  for (const control of findAll("[data-moment]")) {
+    control.addEventListener("click", (event) => {
+      event.preventDefault();
+      moment = moments[Number(control.dataset.moment)];
+      stopAt(moment.index);
+      if (control.matches("button")) tryAgain(seat, at, moment);
+      else table.scrollIntoView({ block: "nearest" });
+    });
+  }
+}
+
+/** The coach's notes come after the page, when others at this address are waiting too. */
+async function fetchAdvice() {
+  const later = await fetchLaterPart();
+  if (!later) return;
+  later.place.replaceChildren(...later.arrived.childNodes);
+  takeUpAdvice();
+  drawControls(frames[at]);
+}
+
 drawNameplates();
 listRounds();
-drawTimeline(last);
+takeUpAdvice();
+fetchAdvice();
 
 onAction("step-back", () => stopAt(nextStop(frames, at, -1)));
 onAction("step-on", () => stopAt(nextStop(frames, at, 1), true));
@@ -146,15 +170,6 @@ scrub.addEventListener("input", () => stopAt(Number(scrub.value)));
 rounds.addEventListener("change", () => stopAt(Number(rounds.value)));
 onAction("better-line", playBetterLine);
 tryHere.addEventListener("click", () => tryAgain(seat, at, moment));
-for (const control of findAll("[data-moment]")) {
-  control.addEventListener("click", (event) => {
-    event.preventDefault();
-    moment = moments[Number(control.dataset.moment)];
-    stopAt(moment.index);
-    if (control.matches("button")) tryAgain(seat, at, moment);
-    else table.scrollIntoView({ block: "nearest" });
-  });
-}
 
 const asked = Math.trunc(Number(new URLSearchParams(location.search).get("at"))) || 0;
 stopAt(Math.min(Math.max(asked, 0), last));

@@ -6,10 +6,14 @@ import { find, findAll, make, readJson, setAttribute, setText } from "../dom.js"
 /** @import { Frame } from "./frames.js" */
 
 /** @type {CoachMoment[]} */
-export const moments = readJson("#moments");
+export let moments = [];
 
-/** @param {number} last the last frame */
-export function drawTimeline(last) {
+/**
+ * Reads the moments from the page, and marks them on the timeline.
+ * @param {number} last the last frame
+ */
+export function readMoments(last) {
+  moments = readJson("#moments");
   const marks = findAll(".moments li").map((_, at) => {
     const mark = make("i", "");
     mark.dataset.number = String(at + 1);
