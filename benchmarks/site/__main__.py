@@ -6,11 +6,15 @@ It needs Linux, and PostgreSQL as scripts/test installs it. It exits with 1 if a
 """
 
 import asyncio
+import re
 import tempfile
 import time
 from contextlib import ExitStack
+from html import unescape
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
+from urllib.parse import urljoin
 
 import aiohttp
 import click
@@ -25,6 +29,13 @@ USUAL = data.Size(players=3000, games=30, daily_tries=2000, entrants=20)
 TINY = data.Size(players=24, games=15, daily_tries=12, entrants=4)
 PUPILS, MOST_MS_FOR_A_CLASS = 40, 1000
 MOST_RATIO = 2
+
+
+class Wait(NamedTuple):
+    """Of the pupil who waits longest."""
+
+    for_page: Timing
+    for_coach_ms: float | None
 
 
 @click.command(help=__doc__)
@@ -77,15 +88,29 @@ async def measure(sites, samples, pupils, runs):
 
 
 async def open_together(http, site, pupils):
-    """How long the last of a class waits for each page, on a server that has only just started."""
-    waits = {}
-    for page in PAGES:
-        school = next(site.addresses)
-        visitors = [Visitor(http, site, known, school) for known in site.regulars[:pupils]]
-        cpu_ms, start = site.cpu_ms(), time.perf_counter()
-        await asyncio.gather(*(each.fetch("GET", page) for each in visitors))
-        waits[page] = Timing(ms_since(start), site.cpu_ms() - cpu_ms)
-    return waits
+    """How long the last of a class waits for each page. The server has seen one visitor before."""
+    await Visitor(http, site, site.regulars[-1]).fetch("GET", "/games/{own_daily}")
+    return {page: await _wait_for(page, http, site, pupils) for page in PAGES}
+
+
+async def _wait_for(page, http, site, pupils):
+    school, cpu_ms, start = next(site.addresses), site.cpu_ms(), time.perf_counter()
+    to_come, last = pupils, None
+
+    async def open_page(pupil):
+        """As the page's script does, a pupil asks at once for any part that comes later."""
+        nonlocal to_come, last
+        response = await pupil.fetch("GET", page)
+        if (to_come := to_come - 1) == 0:
+            last = Timing(ms_since(start), site.cpu_ms() - cpu_ms)
+        if later := re.search(r'data-later="(.*?)"', await response.text()):
+            await pupil.fetch("GET", urljoin(response.url.path, unescape(later[1])))
+            return ms_since(start)
+        return None
+
+    visitors = [Visitor(http, site, known, school) for known in site.regulars[:pupils]]
+    parts = [ms for ms in await asyncio.gather(*map(open_page, visitors)) if ms]
+    return Wait(last, max(parts, default=None))
 
 
 def print_ratios(usual, large, by_cpu):
@@ -110,11 +135,12 @@ def print_waits(waits, pupils, by_cpu):
     """Prints the slowest first, and gives those that miss the target."""
     click.echo(f"\n{pupils} pupils at one address open a page together, on the large site")
     click.echo(f"{'last ms':>8}{'CPU ms':>8}")
-    for page, wait in sorted(waits.items(), key=lambda item: -item[1][by_cpu]):
-        click.echo(f"{wait.ms:8.0f}{wait.cpu_ms:8.0f}  {page}")
-    return [
-        f"a class at {page}" for page, wait in waits.items() if wait[by_cpu] > MOST_MS_FOR_A_CLASS
-    ]
+    times = {page: wait.for_page[by_cpu] for page, wait in waits.items()}
+    for page in sorted(times, key=times.get, reverse=True):
+        (ms, cpu_ms), coach_ms = waits[page]
+        later = f"  (the last has the coach's part after {coach_ms:.0f} ms)" if coach_ms else ""
+        click.echo(f"{ms:8.0f}{cpu_ms:8.0f}  {page}{later}")
+    return [f"a class at {page}" for page, ms in times.items() if ms > MOST_MS_FOR_A_CLASS]
 
 
 if __name__ == "__main__":

@@ -13,13 +13,13 @@ from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import asdict
-from spit.lobby.names import nickname
 from sqlalchemy import bindparam, insert, select, update
 
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.jobs.storing import Closing, closing_of
 from spit.lobby import inviting
+from spit.lobby.names import nickname
 from spit.records.logged import logged
 from spit.records.record import Record
 from spit.rules.deal import shuffled

@@ -12,7 +12,7 @@ from spit.records.write import record_value
 from spit.table.messages import VERSION
 
 PAGES = """
-    /stats /games /games/{challenge} /games/{own_game} /games/{own_daily}
+    /games/{own_game} /games/{own_daily} /games/{challenge} /stats /games
     / /hi/ /daily /hi/daily /daily/{past_day} /daily/{teachers_daily} /challenge/{challenge}
     /leaderboard /ladder /sprint /puzzles /rules /rules/speed /faq /about /bots
     /join /join/{tournament_code} /watch/{own_game}
@@ -31,6 +31,7 @@ _OTHER_READS = """
 """.split()  # noqa: SIM905
 
 GROWN = {
+    "GET /leaderboard": "it lists up to 100 players, and the usual site has fewer",
     "GET /privacy/export": "it sends all the player's games",
     "POST /privacy/clear": "it deletes all the player's games",
     "GET /tournaments/{tournament}/games": "it lists every entrant",
