@@ -118,8 +118,8 @@ async def test_100_pupils_finish_a_tournament_on_a_macs_256_files(
 @pytest.mark.parametrize(
     ("traits", "sent", "logged"),
     [
-        ((), b"", "room for 192 connections"),
-        ((), b"POST /report HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n", "room for 192"),
+        ((), b"", "room for 168 connections"),
+        ((), b"POST /report HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n", "room for 168"),
         (("leaking_files",), b"GET / HT", "Too many open files"),
     ],
     ids=["idle", "half-sent", "with the files gone elsewhere"],
