@@ -9,7 +9,7 @@ from spit.coach.advice import habit_in_words
 from spit.coach.habits import drill_for
 from spit.lobby.ratings import leaderboard
 from spit.rules.house import rules_named
-from spit.server.figures.trends import FEWEST, trends_of
+from spit.server.figures.statistics import FEWEST, trends_of
 from spit.server.http.days import today_of
 from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
