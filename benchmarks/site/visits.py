@@ -39,6 +39,7 @@ GROWN = {
     "GET /tournaments/{tournament}/standings.csv": "it lists every entrant",
     "socket /ws/tournament?id={tournament}": "it lists every entrant",
     "POST /api/tournaments/{running}/again": "it enters every entrant anew",
+    "spit players list, a name that nobody has": "it compares every name for look-alikes",
     "spit backup": "it copies the site",
     "spit move-to-postgres": "it copies the site",
 }

@@ -8,9 +8,8 @@ from spit.clock import seconds
 from spit.coach.advice import habit_in_words
 from spit.coach.habits import drill_for
 from spit.lobby.ratings import leaderboard
-from spit.rules.house import rules_named
-from spit.server.figures.statistics import FEWEST, trends_of
-from spit.server.http.days import today_of
+from spit.server.figures.statistics import FEWEST, statistics_of
+from spit.server.http.days import local_time
 from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
@@ -18,48 +17,33 @@ from spit.server.http.render import render
 from spit.server.play.challenges import verdicts_on
 from spit.server.play.coaching import Coaching, coaching_for, coaching_so_far
 from spit.server.site import SITE
-from spit.store import copies, daily, history
+from spit.store import copies, history
 
-FAMILIES = ("spit", "speed", "house")
 GAMES_A_PAGE = 20
-GAMES_LATEST = 5
-GAMES_CHARTED = 100
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/stats")
 async def statistics(request: web.Request) -> web.Response:
-    database, player = request.app[SITE].database, guest_of(request).player
-    latest = await database.read(history.finished, player.id, GAMES_LATEST) if player else []
+    site, guest = request.app[SITE], guest_of(request)
+    if guest.player is None:
+        return render(request, "stats.html", recent=[])
+    id, family = guest.player.id, request.query.get("rules", "")
     # A private link leads here, on a device that has yet to take up the player's unfinished game.
-    copied = await database.read(copies.lengths, player.id) if player else {}
-    unfinished = guest_of(request).game_in_progress or next(iter(copied), None)
-    if not player or not latest:
+    copied = await site.database.read(copies.lengths, id)
+    unfinished = guest.game_in_progress or next(iter(copied), None)
+    found = await site.database.read(statistics_of, id, family, local_time(request))
+    if found is None:
         return render(request, "stats.html", recent=[], game_in_progress=unfinished)
-    totals = await database.read(history.by_level, player.id)
-    family = rules_named(latest[0].setup.rules).family
-    played = {family, *(row.family for row in totals)}
-    family = asked if (asked := request.query.get("rules", "")) in played else family
-    charted = await database.read(history.finished, player.id, GAMES_CHARTED, None, family)
-    trends, today = trends_of(charted[::-1]), await today_of(request)
-    few = {name: trend for name, trend in trends.items() if not trend.is_telling}
     return render(
         request,
         "stats.html",
-        **_coachs_part(request, await database.read(coaching_so_far, player.id)),
+        **found._asdict(),
+        **_coachs_part(request, await site.database.read(coaching_so_far, id)),
         game_in_progress=unfinished,
-        family=family,
-        families=[each for each in FAMILIES if each in played],
-        totals=totals,
-        dailies=await database.read(daily.tally, player.id),
-        days_in_a_row=await database.read(daily.streak, today, player.id),
-        trends={name: trend for name, trend in trends.items() if name not in few},
-        latest=[(f"stats.{name}", trend.values[-1][1]) for name, trend in few.items()],
         fewest=FEWEST,
-        today=today,
-        recent=latest,
-        verdicts=await verdicts_on(request.app[SITE], latest, request.remote),
+        verdicts=await verdicts_on(site, found.recent, request.remote),
     )
 
 
