@@ -128,6 +128,20 @@ async def test_a_class_has_its_replays_before_the_coach_reads_any(http, workers)
     assert quick.jobs == ["coached", "file_of", "coached"], "notes give way to a later request"
 
 
+async def test_the_coach_leaves_an_address_enough_for_its_next_page(http, workers, network_clock):
+    (first, second), (_, quick, slow) = [await stored(http, number) for number in (0, 1)], workers
+    waits, call_at = [], network_clock.call_at
+    network_clock.call_at = lambda when, then: waits.append(when) or call_at(when, then)
+    quick.cpu_ms = limits.HEAVY_MS.burst - 4000
+    habit = asyncio.ensure_future(http.get("/stats/habit"))
+    await until(lambda: waits)
+    assert (quick.jobs.count("coached"), slow.jobs) == (1, [])
+    for id in (first, second):
+        assert (await asyncio.wait_for(http.get(f"/games/{id}/record.json"), 20)).status == 200
+    network_clock.advance(waits[0] - network_clock.now())
+    assert (await habit).status == 200
+
+
 async def test_a_tournaments_page_waits_for_no_worker_at_all(http, workers):
     id, (_, quick, _) = await stored(http), workers
     tournament = (await (await http.post("/api/tournaments")).json())["id"]

@@ -12,6 +12,8 @@ from spit.server import limits
 
 _QUICK_MS = limits.Limit(3000, limits.HEAVY_MS.every_ms)
 """The quick worker's CPU time. Past this, an address's jobs go to the slow one."""
+_KEPT_FOR_PAGES_MS = 5000
+"""Of an address's share. Background work leaves so much, so that a class's next page has it."""
 _LONGEST_WAIT_MS = 10_000
 _REFUSED_AFTER_MS = 1000
 _MOST_BYTES_ASIDE = 16 * 2**20
@@ -52,7 +54,7 @@ class Place:
 
     async def take(self) -> None:
         await self._reach_head_of(self._account.queue)
-        await self._await_credit()
+        await self.await_credit()
         self.charge(limits.HEAVY_REQUEST_MS)
 
     async def step_aside(self, size: int) -> None:
@@ -68,7 +70,7 @@ class Place:
         is_behind_others = account.slow_queue.locked()
         await self._reach_head_of(account.slow_queue)
         if is_behind_others:  # they have been charged meanwhile
-            await self._await_credit()
+            await self.await_credit()
 
     def leave(self) -> None:
         self._account.bytes_aside -= self._bytes
@@ -79,8 +81,9 @@ class Place:
         await queue.acquire()
         self._heads.add(queue)
 
-    async def _await_credit(self) -> None:
-        overdrawn = self._account.cpu_ms.used(self._clock.now()) - limits.HEAVY_MS.burst
+    async def await_credit(self, to_spare_ms: float = 0) -> None:
+        used = self._account.cpu_ms.used(self._clock.now())
+        overdrawn = used + to_spare_ms - limits.HEAVY_MS.burst
         wait_ms = overdrawn * limits.HEAVY_MS.every_ms
         if wait_ms <= 0:
             return
@@ -115,6 +118,8 @@ class Accounts:
         place = Place(account, self._clock, is_patient)
         try:
             async with account.background if in_background else nullcontext():
+                if in_background:  # it waits outside the queue, where it holds up no page
+                    await place.await_credit(to_spare_ms=_KEPT_FOR_PAGES_MS)
                 await place.take()
                 yield place
         finally:
