@@ -14,7 +14,7 @@ LATER = "**/stats/habit"
 @pytest.fixture
 def pupil(arrive):
     def known_to_the_server(*how, **options):
-        player = arrive(*how, path="me", **options)
+        player = arrive(*how, path=None, **options)
         player.page.request.post(f"{player.host.url}me", form={"name": "Asha", "face": "owl"})
         return player
 
