@@ -1,5 +1,6 @@
 """The examples of docs/programmers/bots.md, as a reader would type them."""
 
+import json
 import re
 import subprocess
 import sys
@@ -9,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from spit import api
-from tests.support.process import spit
+from spit.records.read import read_file
+from tests.support.process import SPIT, spit
 from tests.support.soak import soak
 
 MANUAL = (Path(__file__).parents[2] / "docs/programmers/bots.md").read_text(encoding="utf-8")
@@ -24,11 +26,30 @@ def folder(tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("command", [COMMANDS[0], *soak(*COMMANDS[1:])])
-def test_each_command_plays_its_games_without_a_fault(folder, command):
+def test_the_first_bot_beats_random_and_leaves_the_game_that_is_then_watched(folder):
+    done = spit(*COMMANDS[0].split(), cwd=folder)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert int(re.search(r"Against random: won (\d+) of 40, .*95% interval", done.stdout)[1]) > 20
+    (watched,) = re.findall(r"^spit replay (\S+) --watch$", MANUAL, re.MULTILINE)
+    assert read_file(folder / watched).actions
+
+
+@pytest.mark.soak
+@pytest.mark.timeout(1200)
+def test_the_first_bot_wins_58_in_100_and_as_many_as_the_manual_says(folder):
+    flags, said = re.search(r"With `(--games 2000 .*?)` it wins ([\d.]+%)", MANUAL).groups()
+    command = [*SPIT, "arena", "my_bot.py", "random", "--json", *flags.split()]
+    (match,) = json.loads(subprocess.check_output(command, cwd=folder))["matches"]
+    assert (match["games"], match["forfeits"]) == (2000, [])
+    assert match["win_rate"] >= 0.58
+    assert f"{match['win_rate']:.0%}" == said
+
+
+@pytest.mark.parametrize("command", soak(*COMMANDS[1:]))
+def test_each_other_command_plays_its_games_without_a_fault(folder, command):
     done = spit(*command.split(), cwd=folder)
     assert (done.returncode, done.stderr) == (0, "")
-    assert re.search(r'won \d+ of 20, .*95% interval|"games": 20', done.stdout)
+    assert json.loads(done.stdout)["matches"][0]["games"] == 20
 
 
 def test_the_examples_are_short_and_pass_a_strict_type_check(folder):
