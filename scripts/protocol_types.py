@@ -6,7 +6,7 @@ from msgspec import inspect
 
 from spit.server.http import answers
 from spit.server.play import challenge_page, device_games, overview
-from spit.server.routes import device, pages, replays, seats, tournament_orders
+from spit.server.routes import coach, device, pages, replays, seats, tournament_orders
 from spit.store import drills
 from spit.table import messages
 from spit.tournament.messages import TournamentMessage
@@ -18,6 +18,8 @@ ANSWERS = (
     answers.Ticket,
     overview.Overview,
     challenge_page.ChallengeTerms,
+    coach.Summary,
+    coach.ToPractise,
     device.Receipt,
     device.StoredCopy,
     device_games.CopyContent,

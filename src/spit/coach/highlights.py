@@ -1,7 +1,9 @@
 """What a game's result shows of one player: two figures to be proud of, and one tip."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from spit.coach.findings import Kind, Moment
 from spit.coach.measures import measures_in
@@ -20,14 +22,14 @@ _TIPS: dict[Kind, Literal["play", "race", "merge", "gap"]] = {
 }
 
 
-class Highlights(NamedTuple):
+class Highlights(Struct, frozen=True):
     cards: int
     cards_a_minute: int | None
     longest_run: int
     """The most cards that the player laid on one pile with no other card between them."""
 
 
-class Tip(NamedTuple):
+class Tip(Struct, frozen=True):
     kind: Literal["play", "race", "merge", "gap"]
     card: str
     onto: str | None

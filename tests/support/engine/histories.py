@@ -2,6 +2,8 @@
 
 from random import Random
 
+import msgspec
+
 from spit.bots.levels import HIGHEST, LOWEST
 from spit.coach.auto_level import GAMES_REMEMBERED, Played, next_level
 from spit.records.write import record_value
@@ -54,7 +56,7 @@ def compare_highlights(records, engine=ENGINE):
     cases = {
         f"game {number}, seat {seat}": (
             ("coach/highlights", "highlightsOf", record_value(record), seat),
-            highlights(record, seat)._asdict(),
+            msgspec.to_builtins(highlights(record, seat)),
         )
         for number, record in enumerate(records)
         for seat in (0, 1)

@@ -479,6 +479,43 @@ export interface ChallengeTerms {
   rival: Ghost | null;
 }
 
+export interface Highlights {
+  cards: number;
+  cards_a_minute: number | null;
+  longest_run: number;
+}
+
+export interface Tip {
+  kind: "gap" | "merge" | "play" | "race";
+  card: string;
+  onto: string | null;
+  ms: number;
+  at: number;
+}
+
+export interface Summary {
+  highlights: Highlights;
+  tip: Tip | null;
+  relaxed: boolean;
+}
+
+export interface RunToRetry {
+  about: string;
+  stacks: Array<Array<string>>;
+  tops: [string | null, string | null];
+}
+
+export interface HabitToDrill {
+  kind: "larger_pile" | "lost_race" | "missed_play" | "opened_run" | "shorter_run" | "slow_rank" | "unused_gap" | "unused_merge";
+  ranks: string;
+  drill: string | null;
+}
+
+export interface ToPractise {
+  missed: Array<RunToRetry>;
+  habit: HabitToDrill | null;
+}
+
 export interface Receipt {
   me: Identity | null;
   place: Place;

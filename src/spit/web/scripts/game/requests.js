@@ -2,24 +2,8 @@
 import { ask } from "../http.js";
 import { troubleOf } from "./troubles.js";
 import { flushCommands, forgetCommands } from "./pending-commands.js";
-/** @import { Highlights } from "../engine/coach/highlights.js" */
+/** @import { Summary } from "../protocol.js" */
 /** @import { Ticket } from "./session.js" */
-
-/**
- * @typedef {object} Summary One player's part in a finished game.
- * @property {Highlights} highlights
- * @property {boolean} relaxed
- * @property {Tip | null} tip
- */
-
-/**
- * @typedef {object} Tip See spit/coach/highlights.py.
- * @property {"play" | "race" | "merge" | "gap"} kind
- * @property {string} card
- * @property {string | null} onto
- * @property {number} ms
- * @property {number} at
- */
 
 const COMMANDS_WITHIN_MS = 10_000;
 

@@ -5,7 +5,7 @@ import { site } from "../site.js";
 import { savedGameOf } from "./queries.js";
 import { requestSummary } from "./requests.js";
 /** @import { Bests } from "../device/bests.js" */
-/** @import { Summary } from "./requests.js" */
+/** @import { Summary } from "../protocol.js" */
 /** @import { News, State } from "./state.js" */
 
 /**

@@ -6,18 +6,13 @@ import { ask } from "../http.js";
 import { site } from "../site.js";
 import { order } from "./puzzle-supply.js";
 /** @import { MissedRun } from "../engine/drills/missed-runs.js" */
-
-/**
- * @typedef {object} Coaching What the coach says across games.
- * @property {MissedRun[]} missed the newest first
- * @property {{kind: string, ranks: string, drill: string | null} | null} habit
- */
+/** @import { ToPractise } from "../protocol.js" */
 
 const GAMES_READ = 5;
 
 /**
  * @param {boolean} mayAsk whether to ask the server, or take its last word
- * @returns {Promise<Coaching>}
+ * @returns {Promise<ToPractise>}
  */
 export async function loadCoaching(mayAsk) {
   const reply = mayAsk && site.hasServer && (await ask("/api/device/coach"));

@@ -20,7 +20,7 @@ import { drawScoreboard, drillMs, speakTime } from "./scoreboard.js";
 /** @import { PuzzleGame } from "../engine/drills/puzzle.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { News, State } from "../game/state.js" */
-/** @import { Coaching } from "./missed-runs.js" */
+/** @import { ToPractise } from "../protocol.js" */
 /** @import { Progress } from "./progress.js" */
 
 const TICK_MS = 250;
@@ -31,7 +31,7 @@ const nextButton = find('[data-action="next"]');
 export class Puzzles {
   #state;
   #progress;
-  /** @type {Coaching} */
+  /** @type {ToPractise} */
   #coaching = { missed: [], habit: null };
   /** @type {AtLeisure | Rush | Moment | null} */
   #run = null;
