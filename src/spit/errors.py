@@ -1,4 +1,4 @@
-"""Why a request can be refused. Any package may raise this, and the server answers with it."""
+"""The two errors that any package may raise: one for a request, and one for a command."""
 
 _CODES = {
     400: ("malformed", "bad_rules", "illegal_record", "too_long", "is_label"),
@@ -29,3 +29,7 @@ class RequestError(Exception):
     def __init__(self, code: str, detail: str = "") -> None:
         super().__init__(code)
         self.code, self.detail, self.status = code, detail, STATUSES[code]
+
+
+class Failure(Exception):
+    """Its message names the cause and what to do, so a command prints that and no traceback."""

@@ -7,6 +7,7 @@ import aiohttp
 import msgspec
 from yarl import URL
 
+from spit.errors import Failure
 from spit.lobby.codes import read_code
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ _LANGUAGE_PREFIX = r"/[a-z]{2,3}(?:-[a-z0-9]+)*"
 _LINK = re.compile(rf"(?i)(https?://\S+?)(?:{_LANGUAGE_PREFIX})?/join/([^/?#]+)/?([?#].*)?")
 
 
-class CannotPlay(Exception):
+class CannotPlay(Failure):
     """The bot cannot take or keep its seat. The message says why."""
 
 

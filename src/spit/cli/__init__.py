@@ -18,13 +18,16 @@ from spit.cli.reports import reports
 from spit.cli.serve import serve, start_server
 from spit.cli.settings import where_to_serve
 from spit.cli.simulate import simulate
+from spit.errors import Failure
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
-        """A path that the system refuses gets one line, whichever command met it."""
+        """A failure, or a path that the system refuses, gets one line, in any command."""
         try:
             return super().invoke(ctx)
+        except Failure as error:
+            raise click.ClickException(str(error)) from None
         except OSError as error:
             if error.filename is None:
                 raise

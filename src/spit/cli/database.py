@@ -17,19 +17,15 @@ if TYPE_CHECKING:
 @contextmanager
 def opened(data: Path | None, database_url: str | None) -> Iterator["Connection"]:
     from spit.store.database import Database, database_file
-    from spit.store.errors import StoreError
 
     folder = data_folder(data)
     if not database_url and not database_file(folder).exists():
         raise click.ClickException(f"there is no database at {database_file(folder)}")
-    try:
-        with (
-            closing(Database(folder, database_url)) as database,
-            database.transaction("locking") as db,
-        ):
-            yield db
-    except StoreError as error:
-        raise click.ClickException(str(error)) from None
+    with (
+        closing(Database(folder, database_url)) as database,
+        database.transaction("locking") as db,
+    ):
+        yield db
 
 
 @click.command()
@@ -39,7 +35,6 @@ def backup(target: Path | None, data: Path | None, database_url: str | None) -> 
     """Check the whole site and copy it to FILE, or into a folder. The server may keep running."""
     from spit.store.backup import back_up
     from spit.store.database import database_file
-    from spit.store.errors import StoreError
 
     if database_url:
         raise click.ClickException("this site is in PostgreSQL: back it up with pg_dump")
@@ -47,10 +42,7 @@ def backup(target: Path | None, data: Path | None, database_url: str | None) -> 
         target = (target or Path()) / f"spit-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
     folder = data_folder(data)
     source = database_file(folder)
-    try:
-        back_up(folder, target)
-    except StoreError as error:
-        raise click.ClickException(str(error)) from None
+    back_up(folder, target)
     click.echo(f"Saved {target}")
     click.echo(f"To restore: stop Spit, move {source}* away, and copy this file to {source}")
 
@@ -60,15 +52,11 @@ def backup(target: Path | None, data: Path | None, database_url: str | None) -> 
 def move_to_postgres(data: Path | None, database_url: str | None) -> None:
     """Copy the whole site from the data folder into an empty PostgreSQL database."""
     from spit.store import move
-    from spit.store.errors import StoreError
 
     if not database_url:
         raise click.UsageError("name the database in SPIT_DATABASE_URL, or with --database-url")
     folder = data_folder(data)
-    try:
-        rows = move.move_to_postgres(folder, database_url)
-    except (StoreError, OSError) as error:
-        raise click.ClickException(str(error)) from None
+    rows = move.move_to_postgres(folder, database_url)
     counts = ", ".join(f"{name}: {rows[name]:,}" for name in ("players", "games", "reports"))
     click.echo(f"Copied everything ({counts}). The site in {folder} is still there.")
     click.echo("From now on, start Spit with the same SPIT_DATABASE_URL.")

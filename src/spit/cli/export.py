@@ -12,11 +12,8 @@ def export(folder: Path) -> None:
 
     They hold all that runs on the player's device, and nothing that needs a server.
     """
-    from spit.pages.export import ExportError, export
+    from spit.pages.export import export
 
-    try:
-        count = export(folder)
-    except ExportError as error:
-        raise click.ClickException(str(error)) from None
+    count = export(folder)
     click.echo(f"Wrote {count} files to {folder}")
     click.echo("Put them on any static host. With HTTPS, the game also works offline.")

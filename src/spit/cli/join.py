@@ -22,7 +22,7 @@ def join(link: str, bot: str, name: str | None, pace: float, timeout: float) -> 
     import asyncio
 
     from spit.arena.contenders import Forfeit, Player
-    from spit.arena.invitation import CannotPlay, read_link
+    from spit.arena.invitation import read_link
     from spit.arena.visit import visit
     from spit.clock import RealClock
     from spit.lobby.names import LONGEST
@@ -33,7 +33,5 @@ def join(link: str, bot: str, name: str | None, pace: float, timeout: float) -> 
         name = name or (Path(bot).stem if is_file else contender.name)[:LONGEST]
         with closing(Player(contender, pace, timeout)) as player:
             asyncio.run(visit(invitation, name, player, RealClock(), click.echo))
-    except CannotPlay as error:
-        raise click.ClickException(str(error)) from None
     except Forfeit as forfeit:
         raise click.ClickException(f"{bot} resigned: it {forfeit.fault.message}") from None

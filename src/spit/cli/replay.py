@@ -63,7 +63,7 @@ def _watch(name: str, record: "Record") -> None:
     from aiohttp import web
 
     from spit.server.app import make_app
-    from spit.server.config import Config, StartError
+    from spit.server.config import Config
     from spit.server.process.run import address_of, listen, run
     from spit.server.routes.open_record import page_of_file
 
@@ -77,11 +77,8 @@ def _watch(name: str, record: "Record") -> None:
         click.echo(f"{name} is at {address} (Ctrl-C stops it)")
         open_in_browser(address)
 
-    try:
-        with TemporaryDirectory(prefix="spit-") as folder, listen(LOOPBACK, 0) as listener:
-            run(site, [listener], announce)
-    except StartError as error:
-        raise click.ClickException(str(error)) from None
+    with TemporaryDirectory(prefix="spit-") as folder, listen(LOOPBACK, 0) as listener:
+        run(site, [listener], announce)
 
 
 def _as_json(outcome: "Replay") -> str:

@@ -43,17 +43,13 @@ def reports(data: Path | None, database_url: str | None, as_json: bool, clear: b
 def _lines(data: Path | None, database_url: str | None) -> dict[int, str]:
     """A folder that has no database is not given one, and its file of reports is only read."""
     from spit.store.database import database_file
-    from spit.store.errors import StoreError
     from spit.store.reports import lines_in_file, stored_lines
 
     folder = data_folder(data)
     if database_url or database_file(folder).exists():
         with opened(data, database_url) as db:
             return stored_lines(db)
-    try:
-        return dict(enumerate(lines_in_file(folder), 1))
-    except StoreError as error:
-        raise click.ClickException(str(error)) from None
+    return dict(enumerate(lines_in_file(folder), 1))
 
 
 def _in_words(report: "Report") -> str:

@@ -32,7 +32,7 @@ def start_server(
     **settings: Any,
 ) -> None:
     from spit.server.app import make_app
-    from spit.server.config import Config, StartError
+    from spit.server.config import Config
     from spit.server.process.folder_lock import FolderInUse, locked
     from spit.server.process.logs import set_up_logging
     from spit.server.process.run import address_of, await_database, listen, listen_on_each, run
@@ -79,8 +79,6 @@ def start_server(
             raise click.ClickException(str(error)) from None
         click.echo(str(error))
         open_in_browser(error.holder.address).join()
-    except StartError as error:
-        raise click.ClickException(str(error)) from None
     finally:
         held.close()
 

@@ -21,7 +21,7 @@ PROVING_GAMES, PROVING_OPPONENTS, PROVING_CARDS = 10, 5, 10
 
 
 class Conduct(NamedTuple):
-    """What the table saw of a seat: its kind of input, whether it faked lag, and whether it ever came."""
+    """What the table saw of a seat: its kind of input, and whether it faked lag, or ever came."""
 
     input_kind: str | None
     faked_lag: bool

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from spit.errors import Failure
 from spit.language.languages import LANGUAGES
 from spit.pages import app
 from spit.pages.addresses import prefix_of
@@ -19,7 +20,7 @@ _NOT_KEPT_OFFLINE = (
 )
 
 
-class ExportError(Exception):
+class ExportError(Failure):
     """The folder cannot take the app. The message says why."""
 
 

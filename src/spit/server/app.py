@@ -5,9 +5,10 @@ from pkgutil import iter_modules
 
 from aiohttp import web
 
+from spit.errors import Failure
 from spit.server import routes
 from spit.server.cluster.lease import Lease
-from spit.server.config import Config, StartError
+from spit.server.config import Config
 from spit.server.http import assets, error_pages, forms, guests, languages, proxies, security
 from spit.server.limits import LARGEST_REQUEST_BYTES
 from spit.server.live.watchdog import Watchdog
@@ -25,7 +26,6 @@ from spit.server.routes import (
 from spit.server.site import SITE, Site
 from spit.server.tournaments.directors import DIRECTORS, Directors
 from spit.server.world import World
-from spit.store.errors import StoreError
 
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
 _WITH_PREFIXES = (challenges, daily, pages, privacy, replays, statistics, tournament_pages)
@@ -48,12 +48,9 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
     app.on_cleanup.append(_close_the_store)
     lease = Lease() if config.database_url else None
     world = world or World()
-    try:
-        app[SITE] = Site(config, world, lease or Watchdog(world.clock))
-        if lease:
-            await _join_the_cluster(app, lease)
-    except StoreError as error:
-        raise StartError(str(error)) from None
+    app[SITE] = Site(config, world, lease or Watchdog(world.clock))
+    if lease:
+        await _join_the_cluster(app, lease)
     app.middlewares.append(guests.recognise)
     app[DIRECTORS] = Directors(app[SITE])
     app[_HOUSEKEEPING] = Housekeeping(app[SITE], app[DIRECTORS])
@@ -76,7 +73,7 @@ async def _join_the_cluster(app: web.Application, lease: Lease) -> None:
     site.other_nodes = app[CLUSTER] = cluster = Cluster(site, lease)
     try:
         await cluster.start()
-    except (StartError, StoreError):
+    except Failure:
         await _close_the_store(app)
         await cluster.close()
         raise

@@ -7,11 +7,12 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 
 from spit.checkup import cloudflare
+from spit.errors import Failure
 
 Network = IPv4Network | IPv6Network
 
 
-class StartError(Exception):
+class StartError(Failure):
     """The server cannot start. The message says why, and what to do."""
 
 

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from spit.errors import Failure
 
-class StoreError(Exception):
+
+class StoreError(Failure):
     """The message names the cause, and what to do."""
 
 

@@ -20,7 +20,7 @@ from spit.server.process.connections import Connections, make_room_for_connectio
 from spit.server.process.gc_policy import collect_garbage
 from spit.server.site import SITE
 from spit.store.database import Database
-from spit.store.errors import StoreError, Unreachable
+from spit.store.errors import Unreachable
 
 _TRY_DATABASE_EVERY_S = 1
 
@@ -43,8 +43,6 @@ def await_database(data: Path, url: str) -> None:
         except Unreachable as error:
             if attempt == 0:
                 log.error("%s Waiting for it.", error, extra={"event": "awaiting_database"})
-        except StoreError as error:
-            raise StartError(str(error)) from None
         time.sleep(_TRY_DATABASE_EVERY_S)
 
 
