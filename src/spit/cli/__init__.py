@@ -6,14 +6,11 @@ import sys
 import click
 
 from spit import __version__
-from spit.cli.arena import arena
-from spit.cli.check import check
-from spit.cli.coach import coach
+from spit.cli.bots import arena, join
 from spit.cli.database import backup, move_to_postgres
-from spit.cli.export import export
-from spit.cli.join import join
+from spit.cli.hosting import check, export
 from spit.cli.players import players
-from spit.cli.replay import replay
+from spit.cli.records import coach, replay
 from spit.cli.reports import reports
 from spit.cli.serve import serve, start_server
 from spit.cli.settings import where_to_serve

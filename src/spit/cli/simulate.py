@@ -1,4 +1,4 @@
-"""`spit simulate`."""
+"""`spit simulate`, and the options that it shares with `spit arena`."""
 
 import json
 import sys
@@ -9,9 +9,27 @@ from typing import Any, TypeVar
 import click
 
 from spit.bots.levels import HIGHEST, LOWEST
-from spit.cli.rules_option import rules_option
 
 T = TypeVar("T")
+
+
+def _checked(_context: click.Context, _option: click.Parameter, name: str) -> str:
+    from spit.rules.house import RulesError, rules_named
+
+    try:
+        return rules_named(name).name
+    except RulesError as error:
+        raise click.BadParameter(f"{error}.") from None
+
+
+rules_option = click.option(
+    "--rules",
+    default="spit",
+    show_default=True,
+    metavar="NAME",
+    callback=_checked,
+    help="A game and its house rules, such as speed, playground or spit+doubles+jokers.",
+)
 
 
 class Between(click.FloatRange):

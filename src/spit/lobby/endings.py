@@ -5,14 +5,22 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from spit.jobs.storing import Closing
-from spit.lobby import no_shows
 from spit.lobby.ratings import Conduct, rate
 from spit.rules.actions import End
 from spit.store import games, outcomes, players, results
 from spit.store.games import StoredGame
 from spit.store.invitations import INVITED_SEAT
+from spit.store.players import Player
 from spit.table.game import seats_that_played
 from spit.table.messages import CalledOff, Result
+
+FREE_NO_SHOWS = 2
+"""So many matches left unplayed cost nothing, since anyone can be called away."""
+WAIT_EACH_S = 20
+"""Each further one adds this to the wait before the next match."""
+LONGEST_WAIT_S = 120
+FORGOTTEN_EACH_S = 3600
+"""For each hour since the latest, one is forgotten."""
 
 
 def conclude(
@@ -61,4 +69,14 @@ def _note_no_show(
     player = occupant and occupant.player and players.by_id(db, occupant.player.id)
     has_just_stopped = result.reason == "resigned" and not conduct[loser].arrived
     if player and conduct[result.winner].arrived and not has_just_stopped:
-        no_shows.note(db, player, now)
+        most = FREE_NO_SHOWS + LONGEST_WAIT_S // WAIT_EACH_S
+        count = min(_no_shows(player, now) + 1, most)
+        players.change(db, player.id, no_shows=count, no_show_at=now)
+
+
+def wait_before_match_s(player: Player, now: int) -> int:
+    return max(_no_shows(player, now) - FREE_NO_SHOWS, 0) * WAIT_EACH_S
+
+
+def _no_shows(player: Player, now: int) -> int:
+    return max(player.no_shows - max(now - player.no_show_at, 0) // FORGOTTEN_EACH_S, 0)

@@ -11,7 +11,7 @@ from spit.server.cluster.lease import Lease
 from spit.server.config import Config
 from spit.server.http import assets, error_pages, forms, guests, languages, proxies, security
 from spit.server.limits import LARGEST_REQUEST_BYTES
-from spit.server.live.watchdog import Watchdog
+from spit.server.live.ownership import Watchdog
 from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
 from spit.server.routes import (

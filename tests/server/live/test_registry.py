@@ -1,4 +1,4 @@
-from spit.server.live import sweeper
+from spit.server.live import capacity
 from spit.server.site import SITE
 from spit.table.messages import VERSION
 from tests.support.client import Client, new_game, until
@@ -13,11 +13,11 @@ async def test_tables_are_capped_and_abandoned_ones_are_freed(serve, stranger, c
     response = await latecomer.post("/api/games", json={})
     assert (response.status, (await response.json())["code"]) == (503, "server_full")
 
-    clock.advance(sweeper.KEEP_UNATTENDED_MS + sweeper.SWEEP_EVERY_MS)
+    clock.advance(capacity.KEEP_UNATTENDED_MS + capacity.SWEEP_EVERY_MS)
     await new_game(latecomer)
     for _ in range(2):
         await http.app[SITE].tasks.finish()
-        clock.advance(sweeper.KEEP_MS + sweeper.SWEEP_EVERY_MS)
+        clock.advance(capacity.KEEP_MS + capacity.SWEEP_EVERY_MS)
     await new_game(stranger(http))
     await new_game(stranger(http))
 
@@ -40,9 +40,9 @@ async def test_a_freed_game_comes_back_paused_a_week_later(http, site, clock):
     await client.socket.close()
     await site.tasks.finish()
     before = next(iter(site.tables)).table.game.record
-    clock.advance(sweeper.KEEP_UNATTENDED_MS + sweeper.SWEEP_EVERY_MS)
+    clock.advance(capacity.KEEP_UNATTENDED_MS + capacity.SWEEP_EVERY_MS)
     await site.tasks.finish()
-    clock.advance(2 * sweeper.SWEEP_EVERY_MS)
+    clock.advance(2 * capacity.SWEEP_EVERY_MS)
     assert len(site.tables) == 0
     clock._now += 7 * DAY_MS
 
@@ -65,7 +65,7 @@ async def test_asking_how_much_room_there_is_frees_no_table_but_making_room_does
     http = await serve(max_tables=1)
     tables = http.app[SITE].tables
     await new_game(http)
-    clock.advance(sweeper.KEEP_UNATTENDED_WHEN_FULL_MS + 1)
+    clock.advance(capacity.KEEP_UNATTENDED_WHEN_FULL_MS + 1)
     assert (tables.capacity.room, len(tables)) == (0, 1)
     tables.capacity.make_room()
     assert (tables.capacity.room, len(tables)) == (1, 0)
@@ -77,7 +77,7 @@ async def test_even_an_overfull_server_says_that_a_game_does_not_exist(serve, st
     await first.socket.close()
     await until(lambda: not http.app[SITE].sockets)
     await http.app[SITE].tasks.finish()
-    clock.advance(sweeper.KEEP_UNATTENDED_WHEN_FULL_MS + 1)
+    clock.advance(capacity.KEEP_UNATTENDED_WHEN_FULL_MS + 1)
     await begun(stranger(http), clock)
     await Client.sit(http, {"game": first.game})
     assert len(http.app[SITE].tables) == 2, "a game that is under way gets in past the cap"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from spit.lobby import no_shows, ratings
+from spit.lobby import endings, ratings
 from spit.lobby.ratings import Conduct
 from spit.server import limits
 from spit.store import games, players
@@ -80,7 +80,7 @@ async def test_only_three_games_a_day_between_the_same_two_are_rated(http, stran
 
 
 async def test_someone_who_keeps_leaving_matches_unplayed_waits_longer(http, stranger, clock):
-    for _ in range(no_shows.FREE + 1):
+    for _ in range(endings.FREE_NO_SHOWS + 1):
         leaves, stays = await matched([http, stranger(http)], clock)
         await resign(leaves)
 

@@ -1,6 +1,6 @@
 from spit.lobby import codes
 from spit.server import limits
-from spit.server.live import sweeper
+from spit.server.live import capacity
 from spit.server.process import housekeeping
 from spit.server.process.housekeeping import DAY_S, EVERY_MS, KEEP_EMPTY_DAYS
 from spit.server.site import SITE
@@ -16,7 +16,7 @@ async def test_invitations_are_capped_and_lapse(http, stranger, site, clock, mon
     other = stranger(http)
     assert (await other.post("/api/games", json={"kind": "friend"})).status == 503
     clock.leap(codes.LASTS_S * 1000)
-    clock.advance(sweeper.SWEEP_EVERY_MS)
+    clock.advance(capacity.SWEEP_EVERY_MS)
     await site.tasks.finish()
     clock.advance(housekeeping.EVERY_MS)
     await site.tasks.finish()

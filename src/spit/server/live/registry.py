@@ -17,7 +17,6 @@ from spit.rules.position import Position
 from spit.server.live.capacity import Capacity
 from spit.server.live.journal import Journal
 from spit.server.live.ownership import Ownership, TableUnavailable
-from spit.server.live.sweeper import Sweeper
 from spit.server.live.table import LiveTable, Services
 from spit.server.workers.pool import Workers
 from spit.server.world import World
@@ -51,8 +50,7 @@ class Registry:
         self._services = Services(world.clock, ownership, journal, self._remove)
         self._by_id: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
-        self._sweeper = Sweeper(self._by_id.values(), journal, world.clock)
-        self.capacity = Capacity(limit, self._by_id, self._sweeper, ownership, world.clock)
+        self.capacity = Capacity(limit, self._by_id.values(), journal, ownership, world.clock)
         ownership.on_loss.append(self._let_go)
 
     def __len__(self) -> int:
@@ -146,8 +144,7 @@ class Registry:
 
     def close(self) -> None:
         """Stops every table, and takes no more. The journal may still hold their last moves."""
-        self.capacity.is_stopping = True
-        self._sweeper.stop()
+        self.capacity.stop()
         for live in self:
             live.close(None)
 

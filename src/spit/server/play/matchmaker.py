@@ -12,7 +12,7 @@ from sqlalchemy import Connection as Transaction
 
 from spit.clock import Timer, seconds
 from spit.errors import RequestError
-from spit.lobby import moves, no_shows, seeking
+from spit.lobby import endings, moves, seeking
 from spit.lobby.matching import Seeker, pairs
 from spit.server import limits
 from spit.server.http import cookies
@@ -113,7 +113,8 @@ class Matchmaker:
             connection.close(Code(error.code) if isinstance(error, RequestError) else None)
             return None
         began_at = site.clock.now() - 1000 * (now - search.started_at)
-        seeker = Seeker(player.id, player.rating, began_at + 1000 * no_shows.wait_s(player, now))
+        since = began_at + 1000 * endings.wait_before_match_s(player, now)
+        seeker = Seeker(player.id, player.rating, since)
         ends_at = began_at + 1000 * seeking.LASTS_S
         waiting = Waiting(seeker, search, connection, site.clock.now(), ends_at)
         if connection.closing or waiting.settle(search, now):

@@ -1,4 +1,4 @@
-"""`spit arena`."""
+"""`spit arena` and `spit join`: playing a user's bot."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -9,15 +9,51 @@ from typing import TYPE_CHECKING
 
 import click
 
-from spit.cli.bot_options import checked_contender, pace_option, timeout_option
-from spit.cli.rules_option import rules_option
-from spit.cli.simulate import with_progress
+from spit.bots.levels import HIGHEST, LOWEST
+from spit.cli.simulate import Between, rules_option, with_progress
 
 if TYPE_CHECKING:
+    from spit.arena.contenders import Contender
     from spit.arena.match import Match, Pair
     from spit.arena.score import Score
 
+pace_option = click.option(
+    "--pace",
+    type=Between(LOWEST, HIGHEST),
+    default=10,
+    show_default=True,
+    metavar="LEVEL",
+    help="Act as quickly as the computer does at this level.",
+)
+
+timeout_option = click.option(
+    "--timeout",
+    type=Between(0.01, 3600),
+    default=2,
+    show_default=True,
+    metavar="SECONDS",
+    help="A bot that takes longer over one decision loses the game.",
+)
 _USUAL_OPPONENTS = ("random", "medium", "master")
+
+
+class UnusableBot(click.ClickException):
+    exit_code = 2
+
+
+def checked_contender(name: str, timeout: float) -> "Contender":
+    """The named contender. A file is loaded once here, so that a broken one stops the command."""
+    from spit.arena.contenders import Forfeit, Player, contender_named
+
+    try:
+        contender = contender_named(name)
+        with closing(Player(contender, LOWEST, timeout)) as player:
+            player.bot(0, "")
+    except ValueError as error:
+        raise UnusableBot(str(error)) from None
+    except Forfeit as forfeit:
+        raise UnusableBot(f"{name} {forfeit.fault.message}") from None
+    return contender
 
 
 @click.command()
@@ -107,3 +143,32 @@ def _show(score: "Score") -> None:
     )
     for one in score.forfeits:
         click.echo(f"  {one.by} forfeited {one.games:,}. In game {one.first_game} it {one.message}")
+
+
+@click.command()
+@click.argument("link")
+@click.argument("bot")
+@click.option("--name", help="What the table calls it.  [default: the file's name]")
+@pace_option
+@timeout_option
+def join(link: str, bot: str, name: str | None, pace: float, timeout: float) -> None:
+    """Seat a bot at a friend's table or in a tournament. Its code runs here, not on the server.
+
+    LINK is the invitation, or the tournament's link. BOT is as for `spit arena`.
+    """
+    import asyncio
+
+    from spit.arena.contenders import Forfeit, Player
+    from spit.arena.invitation import read_link
+    from spit.arena.visit import visit
+    from spit.clock import RealClock
+    from spit.lobby.names import LONGEST
+
+    try:
+        invitation, contender = read_link(link), checked_contender(bot, timeout)
+        is_file = isinstance(contender.source, Path)
+        name = name or (Path(bot).stem if is_file else contender.name)[:LONGEST]
+        with closing(Player(contender, pace, timeout)) as player:
+            asyncio.run(visit(invitation, name, player, RealClock(), click.echo))
+    except Forfeit as forfeit:
+        raise click.ClickException(f"{bot} resigned: it {forfeit.fault.message}") from None

@@ -1,6 +1,7 @@
-"""`spit replay`."""
+"""`spit replay` and `spit coach`: reading a recorded game."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,8 @@ import click
 
 from spit.cli.serve import open_in_browser
 from spit.cli.settings import LOOPBACK
+from spit.language.catalogue import say
+from spit.language.languages import LANGUAGES
 
 if TYPE_CHECKING:
     from spit.records.record import Record
@@ -113,3 +116,29 @@ def _as_text(name: str, record: "Record", outcome: "Replay") -> str:
         action = json.dumps(action_value(record.actions[refused.at]))
         lines.append(f"  refused: action {refused.at}, {action}: {refused.code}")
     return "\n".join(lines)
+
+
+@click.command()
+@click.argument("file")
+@click.option("--seat", type=click.IntRange(0, 1), default=0, show_default=True)
+@click.option("--lang", type=click.Choice(list(LANGUAGES)), default="en", show_default=True)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def coach(file: str, seat: int, lang: str, as_json: bool) -> None:
+    """Say where a player's time went in a recorded game. Exits as `spit replay` does."""
+    from spit.coach.advice import advise
+    from spit.coach.review import review
+    from spit.records.replay import replay
+
+    if (record := read_or_report(file, as_json)) is None:
+        raise SystemExit(2)
+    if as_json:
+        click.echo(json.dumps(asdict(review(record, seat))))
+    else:
+        findings, moments = advise(record, seat, lang)
+        habits = [finding.text for finding in findings] or [say(lang, "coach.no_habit")]
+        costliest = [f"{m.when}: {m.text}" for m in moments] or [say(lang, "coach.no_moment")]
+        for title, lines in (("coach.habits", habits), ("coach.moments", costliest)):
+            click.echo("\n  ".join([say(lang, title), *lines]))
+    if refused := replay(record).refused:
+        click.echo(f"{file}: stopped at action {refused.at}: {refused.code}", err=True)
+        raise SystemExit(1)
