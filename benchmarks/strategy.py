@@ -15,8 +15,7 @@ from unittest.mock import patch
 from spit.arena.contenders import ANY_LEGAL_PLAY, contender_named
 from spit.bots import bot as bots
 from spit.bots.bot import Bot
-from spit.bots.levels import HIGHEST, skill_at
-from spit.bots.pace import Moment, thinking_ms
+from spit.bots.levels import HIGHEST, Moment, skill_at, thinking_ms
 from spit.records.record import Record
 from spit.rules.deal import shuffled
 from spit.rules.house import rules_named

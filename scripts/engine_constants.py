@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from msgspec import to_builtins
 
-from spit.bots import levels, pace, strategy
+from spit.bots import levels, strategy
 from spit.coach import auto_level, habits, measures, prospects, runs, stars, tempo
 from spit.records import opening, record
 from spit.records.write import record_value
@@ -99,18 +99,16 @@ def sections() -> dict[str, dict[str, Any]]:
             "NOTE_KINDS": get_args(record.Note.__annotations__["kind"]),
             "SEED_PATTERN": f"^{opening.SEED.pattern}$",
         },
-        "bots/levels.py": named(
-            levels,
-            "LOWEST HIGHEST PRESETS SLOWEST_MS FASTEST_MS THINKS_AHEAD_ABOVE "
-            "WORST_EYE_ERROR EYE_ERROR_UNLEARNT",
-        ),
-        "benchmarks/lengths.py": {"MINUTES": MINUTES},
-        "bots/pace.py": {
+        "bots/levels.py": {
             **named(
-                pace, "QUICKEST_MS LEAST_THOUGHT_MS LUCK_SPREAD SLOWER_PER_DOUBLING CHOOSING_MS"
+                levels,
+                "LOWEST HIGHEST PRESETS SLOWEST_MS FASTEST_MS THINKS_AHEAD_ABOVE "
+                "WORST_EYE_ERROR EYE_ERROR_UNLEARNT "
+                "QUICKEST_MS LEAST_THOUGHT_MS LUCK_SPREAD SLOWER_PER_DOUBLING CHOOSING_MS",
             ),
-            "MOMENTS": {moment.name: moment.value for moment in pace.Moment},
+            "MOMENTS": {moment.name: moment.value for moment in levels.Moment},
         },
+        "benchmarks/lengths.py": {"MINUTES": MINUTES},
         "bots/strategy.py": {
             "STRATEGY": {name: value for name, value in vars(strategy).items() if name.isupper()}
         },

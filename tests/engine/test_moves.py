@@ -10,7 +10,7 @@ from spit.rules.actions import Move, Play
 from spit.rules.house import rules_named
 from spit.rules.judge import apply
 from spit.rules.position import Position
-from spit.rules.stuck import is_stuck
+from spit.rules.race import is_stuck
 from spit.rules.view import view_of
 from spit.sim.game import play_game
 from spit.table.messages import rules_data

@@ -2,13 +2,12 @@ import pytest
 
 from spit.rules import legal_moves
 from spit.rules.actions import Choose, Move, Play, Refusal
-from spit.rules.cards import PACK
+from spit.rules.cards import PACK, reshuffled
 from spit.rules.deal import Deal, deal
 from spit.rules.house import RulesError, rules_named
 from spit.rules.judge import apply
+from spit.rules.race import is_stuck
 from spit.rules.ruleset import CLASSIC
-from spit.rules.shuffling import reshuffled
-from spit.rules.stuck import is_stuck
 from spit.rules.view import view_of
 from tests.support.diagram import position
 from tests.support.positions import LAST_CARD

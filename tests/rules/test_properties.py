@@ -15,9 +15,9 @@ from spit.rules.deal import deal, shuffled
 from spit.rules.house import rules_named
 from spit.rules.judge import apply
 from spit.rules.position import Position
+from spit.rules.race import is_stuck
 from spit.rules.rounds import lay_out, match_winner
 from spit.rules.ruleset import CLASSIC
-from spit.rules.stuck import is_stuck
 from spit.rules.view import covered, view_of, view_since
 from tests.support.rule_sets import EVERY_RULE_SET
 

@@ -3,7 +3,7 @@ from spit.rules.cards import PACK
 from spit.rules.deal import Deal, deal
 from spit.rules.house import rules_named
 from spit.rules.judge import apply
-from spit.rules.stuck import is_stuck
+from spit.rules.race import is_stuck
 from spit.rules.view import StackView, view_of
 from tests.support.diagram import position
 from tests.support.positions import SPEED

@@ -3,9 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
-from spit.bots.levels import Skill
+from spit.bots.levels import Moment, Skill, choosing_ms, slapping_ms, thinking_ms
 from spit.bots.memory import Memory
-from spit.bots.pace import Moment, choosing_ms, slapping_ms, thinking_ms
 from spit.bots.strategy import best_move, best_play, thinner_pile
 from spit.rules import legal_moves
 from spit.rules.actions import Choose, Move, Play, RaceAction, Turn

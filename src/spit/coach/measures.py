@@ -9,7 +9,7 @@ from spit.coach.timeline import Rests, Step
 from spit.coach.waits import waits_of
 from spit.records.record import Record
 from spit.rules.actions import Move, Play, Turn
-from spit.rules.stuck import both_stuck
+from spit.rules.race import both_stuck
 from spit.rules.variants import cards_held
 
 FEWEST_CARDS_FOR_A_BEST = 10

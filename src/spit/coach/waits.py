@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import log2
 
-from spit.bots.pace import SLOWER_PER_DOUBLING
-from spit.bots.pace import Moment as Look
+from spit.bots.levels import SLOWER_PER_DOUBLING
+from spit.bots.levels import Moment as Look
 from spit.coach.findings import LineStep
 from spit.coach.timeline import Rests, Step
 from spit.records.record import Note

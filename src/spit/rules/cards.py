@@ -1,8 +1,9 @@
-"""Cards, and which goes on which."""
+"""Cards, which goes on which, and how they are shuffled in the course of a game."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from hashlib import sha256
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -49,3 +50,12 @@ def takers(fitting: Fitting, pack: Cards) -> Mapping[Card, frozenset[Card]]:
         top: frozenset(card for card in pack if card != top and fitting.allows(card, top))
         for top in pack
     }
+
+
+def reshuffled(cards: Cards, seed: str) -> Cards:
+    """The cards in an order fixed by the seed. It is part of the record format.
+
+    Unlike `random`, it gives the same in any version of Python, and in any other language.
+    """
+    before = f"{seed}/{''.join(cards)}/"
+    return tuple(sorted(cards, key=lambda card: sha256((before + card).encode()).digest()))

@@ -3,7 +3,6 @@
 from spit.rules import race, rounds
 from spit.rules.actions import Action, Choose, End, ForcedSpit, Move, Play, Refusal, Spit, Turn
 from spit.rules.position import Position
-from spit.rules.stuck import both_stuck
 from spit.rules.variants import VARIANTS
 
 
@@ -37,7 +36,7 @@ def _play(position: Position, action: Play) -> Position | Refusal:
 def _spit(position: Position, *, forced: bool) -> Position | Refusal:
     if position.chooser is not None:
         return Refusal.WRONG_PHASE
-    if position.opened and not forced and not both_stuck(position):
+    if position.opened and not forced and not race.both_stuck(position):
         return Refusal.NOT_STUCK
     if position.decks_are_empty:
         return VARIANTS[position.rules.game].out_of_decks(position)

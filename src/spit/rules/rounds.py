@@ -1,10 +1,9 @@
 """Spit's rounds: how one is dealt, how it ends, and who wins a short match of them."""
 
 from spit.rules.actions import Choose, Refusal
-from spit.rules.cards import Cards
+from spit.rules.cards import Cards, reshuffled
 from spit.rules.position import Player, Position, Stack
 from spit.rules.ruleset import CLASSIC, Rules
-from spit.rules.shuffling import reshuffled
 
 SHORT_MATCH_ROUNDS = 3
 

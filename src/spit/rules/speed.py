@@ -1,11 +1,9 @@
 """Speed. The stacks are the places of a hand, and the decks are the side stacks."""
 
 from spit.rules import race
-from spit.rules.cards import Cards
+from spit.rules.cards import Cards, reshuffled
 from spit.rules.position import Player, Position, Stack
 from spit.rules.ruleset import Rules
-from spit.rules.shuffling import reshuffled
-from spit.rules.stuck import both_stuck
 
 SIDE_CARDS = 6
 """A side stack of five, under the single card that starts its pile."""
@@ -44,7 +42,7 @@ def _is_dead(position: Position, middle: Cards) -> bool:
         return True
     hands = position.players[0].stacked + position.players[1].stacked
     takes = position.rules.takes
-    return both_stuck(position) and all(takes[card].isdisjoint(hands) for card in middle)
+    return race.both_stuck(position) and all(takes[card].isdisjoint(hands) for card in middle)
 
 
 def _end_blocked(position: Position) -> Position:

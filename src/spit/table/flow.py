@@ -5,7 +5,7 @@ from math import inf
 from spit.records.record import Note
 from spit.rules import actions
 from spit.rules.actions import Refusal
-from spit.rules.stuck import is_stuck
+from spit.rules.race import is_stuck
 from spit.rules.view import View, covered, is_same_for_all, piles_covered, view_of, view_since
 from spit.table.game import Game
 from spit.table.messages import Event, Phase, Recipients

@@ -25,7 +25,7 @@ function spelt(engine, position) {
     runs.push(deck, draw);
   }
   const cards = [...runs, ...piles].map((run) => run.join("")).join("|");
-  const stuck = [0, 1].map((seat) => Number(engine["rules/stuck"].isStuck(position, seat)));
+  const stuck = [0, 1].map((seat) => Number(engine["rules/race"].isStuck(position, seat)));
   const facts = `round ${round} chooser ${chooser ?? "None"} winner ${winner ?? "None"}`;
   return `${facts} stuck ${stuck.join("")} ${cards}`;
 }

@@ -13,7 +13,7 @@ from spit.rules.deal import Deal, deal, shuffled
 from spit.rules.house import rules_named
 from spit.rules.judge import apply
 from spit.rules.position import PILES, SEATS, Position
-from spit.rules.stuck import is_stuck
+from spit.rules.race import is_stuck
 from tests.support.engine.port import ENGINE, Mismatch, ask, require_same
 from tests.support.rule_sets import EVERY_RULE_SET
 

@@ -77,16 +77,6 @@ export const FASTEST_MS = 430;
 export const THINKS_AHEAD_ABOVE = 5;
 export const WORST_EYE_ERROR = 0.2;
 export const EYE_ERROR_UNLEARNT = 0.1;
-
-// benchmarks/lengths.py
-/** @type {Record<string, Record<number, number>>} */
-export const MINUTES = {
-  "whole": {"1": 15.0, "5": 8.8, "10": 6.3, "15": 4.1, "20": 2.8},
-  "short": {"1": 4.1, "5": 2.8, "10": 1.7, "15": 1.1, "20": 0.7},
-  "speed": {"1": 1.7, "5": 1.2, "10": 0.7, "15": 0.5, "20": 0.3},
-};
-
-// bots/pace.py
 export const QUICKEST_MS = 140;
 export const LEAST_THOUGHT_MS = 20;
 export const LUCK_SPREAD = 0.28;
@@ -98,6 +88,14 @@ export const MOMENTS = {
   "LOOK_AGAIN": 0.8,
   "IN_A_RUN": 0.62,
   "TURNING": 0.35,
+};
+
+// benchmarks/lengths.py
+/** @type {Record<string, Record<number, number>>} */
+export const MINUTES = {
+  "whole": {"1": 15.0, "5": 8.8, "10": 6.3, "15": 4.1, "20": 2.8},
+  "short": {"1": 4.1, "5": 2.8, "10": 1.7, "15": 1.1, "20": 0.7},
+  "speed": {"1": 1.7, "5": 1.2, "10": 0.7, "15": 0.5, "20": 0.3},
 };
 
 // bots/strategy.py

@@ -2,15 +2,14 @@
 import { choice } from "../chance.js";
 import * as legalMoves from "../rules/legal-moves.js";
 import { topOf } from "../rules/view.js";
+import { choosingMs, slappingMs, thinkingMs } from "./levels.js";
 import { Memory } from "./memory.js";
-import { choosingMs, slappingMs, thinkingMs } from "./pace.js";
 import { bestMove, bestPlay, thinnerPile } from "./strategy.js";
 /** @import { Random } from "../chance.js" */
 /** @import { Choose, Move, Play, RaceAction } from "../rules/actions.js" */
 /** @import { Card } from "../rules/cards.js" */
 /** @import { View } from "../rules/view.js" */
-/** @import { Skill } from "./levels.js" */
-/** @import { Moment } from "./pace.js" */
+/** @import { Moment, Skill } from "./levels.js" */
 
 /** @typedef {{action: RaceAction | Choose, due: number, aimedAt: Card | null}} Intent */
 

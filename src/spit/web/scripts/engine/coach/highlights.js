@@ -1,6 +1,6 @@
 // The figures that a game's result shows of one player.
 import { isRacing } from "../rules/position.js";
-import { bothStuck } from "../rules/stuck.js";
+import { bothStuck } from "../rules/race.js";
 import { stepsOf } from "./timeline.js";
 /** @import { RecordValue } from "../records.js" */
 

@@ -6,7 +6,7 @@ import { plays, uncoveringMoves } from "../rules/legal-moves.js";
 import { isRacing } from "../rules/position.js";
 import { topOf, viewOf, withRules } from "../rules/view.js";
 import { stepsOf } from "./timeline.js";
-/** @import { Moment } from "../bots/pace.js" */
+/** @import { Moment } from "../bots/levels.js" */
 /** @import { RecordValue } from "../records.js" */
 /** @import { Action, Move, Play } from "../rules/actions.js" */
 /** @import { Step } from "./timeline.js" */

@@ -6,7 +6,7 @@ import { mixed } from "../chance.js";
 import { fits } from "../rules/cards.js";
 import { rulesNamed } from "../rules/house.js";
 import { hasFinished, tops, withPlayer, withStack } from "../rules/position.js";
-import { isStuck } from "../rules/stuck.js";
+import { isStuck } from "../rules/race.js";
 import { DrillGame, alone } from "./drill.js";
 import { eventOf, inRace } from "./steps.js";
 /** @import { Event } from "../../protocol.js" */

@@ -1,4 +1,6 @@
-// Cards, and which goes on which.
+// Cards, which goes on which, and how they are shuffled in the course of a game.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { RANKS } from "../constants.js";
 /** @import { RulesData } from "../../protocol.js" */
 
@@ -39,4 +41,17 @@ export function fits({ fitting }, card, top) {
  */
 export function fitsStack(rules, card, up, down) {
   return !rules.in_hand && (up.length ? up[up.length - 1][0] === card[0] : !down);
+}
+
+/**
+ * The cards in an order fixed by the seed. It is part of the record format.
+ * @param {Cards} cards
+ * @param {string} seed
+ */
+export function reshuffled(cards, seed) {
+  const before = `${seed}/${cards.join("")}/`;
+  return cards
+    .map((card) => ({ card, digest: bytesToHex(sha256(utf8ToBytes(before + card))) }))
+    .sort((a, b) => (a.digest < b.digest ? -1 : 1))
+    .map(({ card }) => card);
 }

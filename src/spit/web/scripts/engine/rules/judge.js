@@ -2,7 +2,6 @@
 import { decksAreEmpty, hasFinished, isOpened, isRacing } from "./position.js";
 import * as race from "./race.js";
 import { choose } from "./rounds.js";
-import { bothStuck } from "./stuck.js";
 import { VARIANTS } from "./variants.js";
 /** @import { Action, Play, Refusal } from "./actions.js" */
 /** @import { Position } from "./position.js" */
@@ -48,7 +47,7 @@ function play(position, action) {
  */
 function spit(position, forced) {
   if (position.chooser !== null) return "wrong_phase";
-  if (isOpened(position) && !forced && !bothStuck(position)) return "not_stuck";
+  if (isOpened(position) && !forced && !race.bothStuck(position)) return "not_stuck";
   if (decksAreEmpty(position)) return VARIANTS[position.rules.game].outOfDecks(position);
   return race.spit(position);
 }

@@ -1,7 +1,8 @@
-// What is done during the race: a play, a turn, a move, a spit.
+// What is done during the race: a play, a turn, a move, a spit; and when a player is stuck.
 import { fits, fitsStack } from "./cards.js";
-import { SEATS, withCardOn, withPlayer, withStack } from "./position.js";
+import { SEATS, tops, withCardOn, withPlayer, withStack } from "./position.js";
 /** @import { Move, Play, Refusal, Turn } from "./actions.js" */
+/** @import { Card } from "./cards.js" */
 /** @import { Position } from "./position.js" */
 
 /**
@@ -64,4 +65,31 @@ export function spit(position) {
     position = withCardOn(position, seat, card);
   }
   return position;
+}
+
+/**
+ * Whether no card fits a pile, and none can be uncovered or drawn.
+ * @param {Position} position
+ * @param {number} seat
+ */
+export function isStuck(position, seat) {
+  const { stacks, draw } = position.players[seat];
+  const showing = tops(position);
+  /** @param {Card} card */
+  const isWanted = (card) => showing.some((top) => fits(position.rules, card, top));
+  const ranks = new Set();
+  for (const { up } of stacks) {
+    const card = up.at(-1);
+    if (card ? isWanted(card) : draw.length) return false;
+    if (card) ranks.add(card[0]);
+  }
+  // With fewer ranks than stacks, some stack is unturned, empty, or can be merged away.
+  if (ranks.size === stacks.length) return true;
+  // When colours matter, a card may fit though the one that lies on it does not.
+  return !stacks.some(({ down, up }) => down.length || up.some(isWanted));
+}
+
+/** @param {Position} position */
+export function bothStuck(position) {
+  return isStuck(position, 0) && isStuck(position, 1);
 }

@@ -1,7 +1,7 @@
 // Spit's rounds: how one is dealt, how it ends, and who wins a short match of them.
+import { reshuffled } from "./cards.js";
 import { cardsOf, hasTwoPiles, leader, nextRound } from "./position.js";
 import { shares } from "./ruleset.js";
-import { reshuffled } from "./shuffling.js";
 /** @import { Choose, Refusal } from "./actions.js" */
 /** @import { Cards } from "./cards.js" */
 /** @import { Player, Position } from "./position.js" */

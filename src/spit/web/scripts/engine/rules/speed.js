@@ -1,11 +1,9 @@
 // Speed. The stacks are the places of a hand, and the decks are the side stacks.
 import { SIDE_CARDS } from "../constants.js";
-import { fits } from "./cards.js";
+import { fits, reshuffled } from "./cards.js";
 import { allCards, leader, nextRound, stacked } from "./position.js";
-import { spit } from "./race.js";
+import { bothStuck, spit } from "./race.js";
 import { shares } from "./ruleset.js";
-import { reshuffled } from "./shuffling.js";
-import { bothStuck } from "./stuck.js";
 /** @import { Cards } from "./cards.js" */
 /** @import { Player, Position } from "./position.js" */
 /** @import { Rules } from "./ruleset.js" */

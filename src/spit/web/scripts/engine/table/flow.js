@@ -1,7 +1,7 @@
 // The phases of a game: who is ready, the countdown, and pauses.
 import { OPENING_COUNTDOWN_MS, STUCK_COUNTDOWN_MS } from "../constants.js";
 import { both, isOpened, isRacing } from "../rules/position.js";
-import { isStuck } from "../rules/stuck.js";
+import { isStuck } from "../rules/race.js";
 import { covered, pilesCovered, viewOf } from "../rules/view.js";
 import { Stopwatch } from "./stopwatch.js";
 /** @import { Event, Phase, Update } from "../../protocol.js" */
