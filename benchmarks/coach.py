@@ -13,9 +13,8 @@ from time import process_time
 from typing import NamedTuple
 
 from spit.coach.piles import larger_piles
-from spit.coach.prospects import prospects_in
 from spit.coach.review import review
-from spit.coach.runs import fault
+from spit.coach.runs import fault, prospects_in
 from spit.coach.timeline import steps_of
 from spit.coach.waits import waits_of
 from spit.sim.series import on_all_cores

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from msgspec import to_builtins
 
 from spit.bots import levels, strategy
-from spit.coach import auto_level, habits, measures, prospects, runs, stars, tempo
+from spit.coach import auto_level, habits, measures, runs, stars, tempo
 from spit.records import opening, record
 from spit.records.write import record_value
 from spit.rules import actions, cards, house, rounds, speed, view
@@ -119,8 +119,7 @@ def sections() -> dict[str, dict[str, Any]]:
         ),
         "coach/habits.py": named(habits, "MISSED_RUNS_A_GAME"),
         "coach/measures.py": named(measures, "FEWEST_CARDS_FOR_A_BEST"),
-        "coach/prospects.py": named(prospects, "OPENED_CARD_WORTH BURIED_CARD_WORTH"),
-        "coach/runs.py": named(runs, "CLEARLY_BETTER"),
+        "coach/runs.py": named(runs, "OPENED_CARD_WORTH BURIED_CARD_WORTH CLEARLY_BETTER"),
         "coach/stars.py": named(stars, "LEAD_FOR_TWO_STARS SPEED_FOR_THREE_STARS"),
         "coach/tempo.py": named(tempo, "FEWEST_ACTIONS LONGEST_IN_MEDIANS"),
         "table/flow.py": named(flow, "OPENING_COUNTDOWN_MS STUCK_COUNTDOWN_MS"),

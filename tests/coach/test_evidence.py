@@ -7,10 +7,9 @@ from random import Random
 import pytest
 
 from spit.coach.chance import log_mean
-from spit.coach.feeding import feeding
+from spit.coach.delays import slowdown_log_odds
 from spit.coach.piles import larger_piles
-from spit.coach.prospects import prospects_in
-from spit.coach.slowdown import slowdown_log_odds
+from spit.coach.runs import feeding, prospects_in
 from spit.coach.timeline import Step, steps_of
 from spit.coach.waits import waits_of
 from spit.records.record import Record, Timed

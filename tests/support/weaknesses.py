@@ -9,7 +9,7 @@ from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.coach.findings import Kind
 from spit.coach.lines import TooWide
-from spit.coach.prospects import prospect
+from spit.coach.runs import prospect
 from spit.rules.actions import Move, Play
 from spit.rules.view import View
 

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from spit.coach.findings import Finding, Kind, LineStep, Moment, Review
+from spit.coach.findings import WRAP, Finding, Kind, LineStep, Moment, Review
 from spit.coach.habits import drill_for
-from spit.coach.ranks import WRAP
 from spit.coach.review import review
 from spit.language.catalogue import clock_time, say
 from spit.records.record import Record

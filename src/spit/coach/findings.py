@@ -14,6 +14,8 @@ Kind: TypeAlias = Literal[
     "slow_rank",
     "larger_pile",
 ]
+WRAP = "KA2"
+"""The ranks at which the order wraps round. They are judged as one group."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +61,7 @@ class Finding:
     cost_ms: int
     count: int
     ranks: str
-    """For `slow_rank`: one rank, or "KA2" for the wrap."""
+    """For `slow_rank`: one rank, or `WRAP`."""
     example: Moment
 
 

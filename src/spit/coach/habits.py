@@ -5,9 +5,8 @@ from math import log
 
 from msgspec import Struct
 
-from spit.coach.findings import Kind, Sign
+from spit.coach.findings import WRAP, Kind, Sign
 from spit.coach.measures import racing_ms
-from spit.coach.ranks import WRAP
 from spit.coach.timeline import Step
 from spit.records.record import Record
 from spit.rules.cards import Card, Cards

@@ -1,11 +1,12 @@
-"""The plain numbers of one game, for statistics and for auto level."""
+"""The plain numbers of one game, for statistics, auto level and challenges."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
+from typing import NamedTuple
 
 from spit.coach.tempo import Tempo
-from spit.coach.timeline import Rests, Step
+from spit.coach.timeline import Rests, Step, steps_of
 from spit.coach.waits import waits_of
 from spit.records.record import Record
 from spit.rules.actions import Move, Play, Turn
@@ -14,6 +15,11 @@ from spit.rules.variants import cards_held
 
 FEWEST_CARDS_FOR_A_BEST = 10
 """In fewer, one lucky run would set a speed that no whole game could beat."""
+
+QUICKEST_ACTION_MS = 100
+"""Nobody keeps up more than ten actions a second, even on cards that they have learnt."""
+FLURRY = 3
+"""So many actions can come at once, from several fingers on the keys."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,3 +76,40 @@ def _reactions(steps: Sequence[Step], seat: int) -> Iterator[int]:
         elif not isinstance(action, Move):
             tops = zip(step.before.tops, step.after.tops, strict=True)
             shown.update((new, step.ms) for old, new in tops if new and new != old)
+
+
+class FirstRound(NamedTuple):
+    """How seat 0 fared in a game's first round, which is what a challenge compares."""
+
+    cards: int
+    times: list[int]
+    """When each card was played."""
+    is_possible: bool
+    """Whether both seats kept to a pace that a person could."""
+
+    @property
+    def left(self) -> int:
+        return self.cards - len(self.times)
+
+    @property
+    def ms(self) -> int | None:
+        """How long it took, if the player was first to shed every card."""
+        return self.times[-1] if self.times and not self.left else None
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """The lower, the better: a finish beats any cards left, and then the tenths decide."""
+        return self.left, (self.ms or 0) // 100
+
+
+def first_round(record: Record) -> FirstRound:
+    times, actions, is_possible = [], [0, 0], True
+    for step in steps_of(record):
+        if isinstance(action := step.action, Play | Move):
+            actions[action.seat] += 1
+            is_possible &= step.ms >= QUICKEST_ACTION_MS * (actions[action.seat] - FLURRY)
+        if isinstance(action, Play) and action.seat == 0:
+            times.append(step.ms)
+        if step.after.round != record.start.round or step.after.chooser is not None:
+            break
+    return FirstRound(len(record.start.players[0].to_play), times, is_possible)

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from spit.coach.first_round import FirstRound, first_round
+from spit.coach.measures import FirstRound, first_round
 from spit.coach.timeline import Step, steps_of
 from spit.records.causes import Phrase, Unreadable
 from spit.records.logged import Logged

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import Literal, NamedTuple
 
-from spit.coach.first_round import FirstRound
+from spit.coach.measures import FirstRound
 from spit.jobs.showing import first_round_of
 from spit.lobby.challenges import Names
 from spit.lobby.names import nickname, shown_name

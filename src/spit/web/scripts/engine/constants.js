@@ -133,11 +133,9 @@ export const MISSED_RUNS_A_GAME = 3;
 // coach/measures.py
 export const FEWEST_CARDS_FOR_A_BEST = 10;
 
-// coach/prospects.py
+// coach/runs.py
 export const OPENED_CARD_WORTH = 0.5;
 export const BURIED_CARD_WORTH = 0.3;
-
-// coach/runs.py
 export const CLEARLY_BETTER = 0.45;
 
 // coach/stars.py

@@ -1,5 +1,5 @@
 // Finding the plays of a game that cut a longer line short. It mirrors the `shorter_run` of
-// spit/coach/runs.py and prospects.py, as spit/coach/habits.py picks among them.
+// spit/coach/runs.py, as spit/coach/habits.py picks among them.
 import { longestRun } from "../bots/runs.js";
 import { waitsOf } from "../coach/waits.js";
 import {
