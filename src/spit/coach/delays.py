@@ -43,12 +43,13 @@ def delays(waits: Sequence[Wait], pace: float) -> tuple[list[Sign], list[Moment]
         weight = slowdown_log_odds(shares, plays)
         signs.append(Sign(kind, late, weight, weight > log(_ODDS_NEEDED)))
         moments += late
-    weighed = weigh_ranks(plays)
-    slowest = clearly_slowest(weighed)
+    weighed = _weigh_ranks(plays)
+    slowest = max(weighed, key=lambda group: group.weight)
     for group in weighed:
         late = _late("slow_rank", group.waits, pace)
-        signs.append(Sign("slow_rank", late, group.weight, group is slowest, group.ranks))
-        if group is slowest:
+        is_clear = group is slowest and group.weight > log(_ODDS_NEEDED_FOR_RANKS)
+        signs.append(Sign("slow_rank", late, group.weight, is_clear, group.ranks))
+        if is_clear:
             plays = group.others
             moments += late
     return [*signs, _lapses(plays, pace)], moments + _late("missed_play", plays, pace)
@@ -84,7 +85,7 @@ def _lapses(plays: Sequence[Wait], pace: float) -> Sign:
     return Sign("missed_play", _late("missed_play", lapses, pace), weight, is_clear)
 
 
-class SlowRanks(NamedTuple):
+class _SlowRanks(NamedTuple):
     ranks: str
     weight: float
     waits: list[Wait]
@@ -93,7 +94,7 @@ class SlowRanks(NamedTuple):
     """The waits that surely were not."""
 
 
-def weigh_ranks(plays: Sequence[Wait]) -> list[SlowRanks]:
+def _weigh_ranks(plays: Sequence[Wait]) -> list[_SlowRanks]:
     """The evidence that each group of ranks is slow."""
     concerned = [(wait, [_groups(wait, play) for play in wait.subjects]) for wait in plays]
     weighed = []
@@ -101,13 +102,8 @@ def weigh_ranks(plays: Sequence[Wait]) -> list[SlowRanks]:
         shares = [(w, sum(ranks in one for one in groups) / len(groups)) for w, groups in concerned]
         others = [wait for wait, share in shares if not share]
         surely = [wait for wait, share in shares if share == 1]
-        weighed.append(SlowRanks(ranks, slowdown_log_odds(shares, others), surely, others))
+        weighed.append(_SlowRanks(ranks, slowdown_log_odds(shares, others), surely, others))
     return weighed
-
-
-def clearly_slowest(weighed: Sequence[SlowRanks]) -> SlowRanks | None:
-    slowest = max(weighed, key=lambda group: group.weight)
-    return slowest if slowest.weight > log(_ODDS_NEEDED_FOR_RANKS) else None
 
 
 def _groups(wait: Wait, play: Play | Move) -> set[str]:

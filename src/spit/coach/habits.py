@@ -77,10 +77,6 @@ def drill_for(kind: Kind, ranks: str) -> str | None:
 def evidence_from(
     signs: Sequence[Sign], steps: Sequence[Step], record: Record, seat: int
 ) -> Evidence:
-    traces = [
-        Trace(sign.kind, sign.ranks, round(sign.weight, 2), sign.cost_ms, _example(sign))
-        for sign in signs
-    ]
     # A puzzle is played by the classic rules. engine/drills/missed-runs.js finds the same runs.
     is_classic = record.rules.name == record.rules.game
     shorter = [
@@ -88,7 +84,7 @@ def evidence_from(
     ]
     worst = sorted(shorter, key=lambda m: m.instead - m.amount)[:MISSED_RUNS_A_GAME]
     missed = [_missed_run(m.index, steps[m.index].before, seat) for m in worst]
-    return Evidence(racing_ms(steps), traces, missed)
+    return Evidence(racing_ms(steps), [_trace(sign) for sign in signs], missed)
 
 
 def costliest_habit(games: Sequence[Evidence]) -> Habit | None:
@@ -124,8 +120,9 @@ def _cost(traces: Sequence[Trace], games: Sequence[Evidence]) -> float:
     return round(60 * sum(trace.cost_ms for trace in traces) / raced_ms, 1)
 
 
-def _example(sign: Sign) -> int | None:
-    return sign.example.index if sign.example else None
+def _trace(sign: Sign) -> Trace:
+    example = sign.example.index if sign.example else None
+    return Trace(sign.kind, sign.ranks, round(sign.weight, 2), sign.cost_ms, example)
 
 
 def _missed_run(at: int, position: Position, seat: int) -> MissedRun:

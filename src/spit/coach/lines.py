@@ -9,7 +9,6 @@ from itertools import count, permutations
 from typing import NamedTuple
 
 from spit.coach.findings import Line, LineStep
-from spit.rules.actions import Play
 from spit.rules.cards import JOKERS, Card, Cards, Fitting, is_red
 from spit.rules.house import rules_named
 from spit.rules.view import View
@@ -84,10 +83,6 @@ def most_shed(cards: Showing) -> int:
     if most is None:
         raise TooWide
     return most
-
-
-def step_of(view: View, play: Play) -> LineStep:
-    return LineStep(view.sides[play.seat].stacks[play.stack].up[-1], play.stack, pile=play.pile)
 
 
 def best_line(cards: Showing, first: LineStep) -> Line:

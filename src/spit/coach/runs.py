@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from spit.bots.runs import face_up, longest_run
 from spit.coach.chance import log_mean, rarity, slips_weight
-from spit.coach.findings import Kind, Moment, Sign
-from spit.coach.lines import TooWide, best_line, most_shed, showing, step_of
+from spit.coach.findings import Kind, LineStep, Moment, Sign
+from spit.coach.lines import TooWide, best_line, most_shed, showing
 from spit.coach.waits import Wait
 from spit.rules.actions import Play
 from spit.rules.view import View, view_of
@@ -22,6 +22,7 @@ OPENED_CARD_WORTH = 0.5
 """The cost of a card opened to the opponent, in one's own cards. They may miss it, or be late."""
 BURIED_CARD_WORTH = 0.3
 
+# For the habit of feeding the opponent:
 _ODDS_NEEDED = 100
 _RANDOM_CHOICES = 0.1
 """How often a player with no weakness picks any play at all."""
@@ -63,7 +64,7 @@ def prospect(view: View, play: Play) -> Prospect:
     stack = side.stacks[play.stack]
     theirs = face_up(view.sides[1 - play.seat])
     card, covered = stack.up[-1], view.piles[play.pile].top
-    run = 1 + most_shed(showing(view, play.seat).after(step_of(view, play)))
+    run = 1 + most_shed(showing(view, play.seat).after(LineStep(card, play.stack, play.pile)))
     their_run = longest_run(theirs, card, rules)
     opened = their_run - longest_run(theirs, covered, rules)
     return Prospect(run, their_run, opened, stack.down if len(stack.up) == 1 else 0)
