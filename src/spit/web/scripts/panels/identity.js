@@ -52,11 +52,7 @@ export const drawIdentity = whenChanged(
       button.classList.toggle("unknown", !me);
       if (!me || button.parentElement?.id !== `${panelOf(state)}-panel`) continue;
       setText(find("bdi", button), me.name);
-      setAttribute(
-        find(".face use", button),
-        "href",
-        `${table.dataset.faces}#${me.face}`,
-      );
+      setAttribute(find(".face use", button), "href", `${table.dataset.faces}#${me.face}`);
     }
   },
 );
