@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from random import Random
 from statistics import mean, median
 
-from spit.tournament import estimate
+from spit.tournament.messages import estimated_minutes
 from spit.tournament.standings import standings
 from tests.support.engine.port import ask
 from tests.support.tournaments import begun, play_out
@@ -70,7 +70,7 @@ def lengths(name, bank, rules, rounds):
                 play(bank, format, Random(seed).sample(CLASS, count), seed, **terms)
                 for seed in range(TIMED_FOR_LENGTH)
             ]
-            said = estimate.minutes(ended[0].terms, format, count)
+            said = estimated_minutes(ended[0].terms, format, count)
             cells.append(f"{said} / {median(each.clock.ms for each in ended) / 60_000:.1f}")
         print(f"| {name} | {format} | {' | '.join(cells)} |", flush=True)
 

@@ -17,7 +17,7 @@ from spit.rules.cards import PACK
 from spit.server.live import transactions
 from spit.server.live.snapshots import Progress
 from spit.sim.game import play_game
-from spit.store import daily, games, meetings, players, privacy, results, schema, tournaments
+from spit.store import daily, games, players, privacy, results, schema, tournaments
 from spit.store.games import Batch, Occupant, StoredGame
 from spit.store.tournaments import Stored
 from spit.table.messages import Setup
@@ -138,10 +138,10 @@ def test_todays_meetings_are_counted_without_reading_earlier_days(db):
 
     add_players(db, "ab")
     add_matches(range(2000, 2300))
-    few = effort(db, lambda: meetings.between(db, "a", "b", since=2296))
+    few = effort(db, lambda: results.rated_between(db, "a", "b", since=2296))
     add_matches(range(1, 2000))
-    assert effort(db, lambda: meetings.between(db, "a", "b", since=2296)) < 1.5 * few
-    assert meetings.between(db, "a", "b", since=2296) == 3
+    assert effort(db, lambda: results.rated_between(db, "a", "b", since=2296)) < 1.5 * few
+    assert results.rated_between(db, "a", "b", since=2296) == 3
 
 
 def range_of(name, count):

@@ -51,12 +51,12 @@ def backup(target: Path | None, data: Path | None, database_url: str | None) -> 
 @where_it_is_kept
 def move_to_postgres(data: Path | None, database_url: str | None) -> None:
     """Copy the whole site from the data folder into an empty PostgreSQL database."""
-    from spit.store import move
+    from spit.store.backup import copy_to_postgres
 
     if not database_url:
         raise click.UsageError("name the database in SPIT_DATABASE_URL, or with --database-url")
     folder = data_folder(data)
-    rows = move.move_to_postgres(folder, database_url)
+    rows = copy_to_postgres(folder, database_url)
     counts = ", ".join(f"{name}: {rows[name]:,}" for name in ("players", "games", "reports"))
     click.echo(f"Copied everything ({counts}). The site in {folder} is still there.")
     click.echo("From now on, start Spit with the same SPIT_DATABASE_URL.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from spit.lobby.glicko import Rating, aged, updated
-from spit.store import meetings, players, results
+from spit.store import players, results
 from spit.store.players import Player
 
 LISTED_FOR_S = 90 * 86_400
@@ -29,7 +29,7 @@ class Conduct(NamedTuple):
 
 
 def may_be_rated(db: Connection, player: str, other: str, now: int) -> bool:
-    return meetings.between(db, player, other, since=now - PERIOD_S) < RATED_A_DAY
+    return results.rated_between(db, player, other, since=now - PERIOD_S) < RATED_A_DAY
 
 
 def rate(
@@ -65,7 +65,7 @@ def leaderboard(db: Connection, now: int) -> list[Player]:
 
 
 def _has_played_enough(db: Connection, player: Player) -> bool:
-    games, opponents = meetings.played_out(db, player.id, PROVING_CARDS)
+    games, opponents = results.rated_played_out(db, player.id, PROVING_CARDS)
     return games >= PROVING_GAMES and opponents >= PROVING_OPPONENTS
 
 

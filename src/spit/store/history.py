@@ -1,14 +1,31 @@
-"""A player's finished games. Every query here reads a bounded number of rows."""
+"""A player's finished games, and what the coach found in them.
 
+Every query here reads a bounded number of rows.
+"""
+
+from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, bindparam, exists, func, select
+import msgspec
+from sqlalchemy import (
+    Connection,
+    Row,
+    Select,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+)
 
+from spit.coach.habits import VERSION, Evidence
 from spit.store.daily import NOT_FINISHED
 from spit.store.games import read_setup
 from spit.store.results import PLAYED_OUT
-from spit.store.schema import daily_tries, games, players, seats, totals
+from spit.store.schema import daily_tries, evidence, games, players, seats, totals
 from spit.table.messages import Setup
 
 
@@ -105,3 +122,22 @@ def finished(
 def by_level(db: Connection, player: str) -> list[Row[Any]]:
     """A player's totals: one row for each family of rules and each level."""
     return list(db.execute(_BY_LEVEL, {"who": player}))
+
+
+def evidence_of(db: Connection, player: str) -> dict[str, Evidence]:
+    """What the coach has found in each of the player's latest games, by the game's id."""
+    mine = select(evidence).where(evidence.c.player == player, evidence.c.version == VERSION)
+    return {row.game: msgspec.json.decode(row.content, type=Evidence) for row in db.execute(mine)}
+
+
+def keep_evidence(
+    db: Connection, player: str, new: Mapping[str, Evidence], wanted: Collection[str]
+) -> None:
+    """Stores the new, and drops all that is not `wanted`. A game deleted meanwhile is left out."""
+    stale = evidence.c.game.not_in(wanted) | evidence.c.game.in_(new)
+    db.execute(delete(evidence).where(evidence.c.player == player, stale))
+    for game, found in new.items():
+        content = literal(msgspec.json.encode(found).decode())
+        row = select(seats.c.player, seats.c.game, literal(VERSION), content)
+        seat = row.where(seats.c.player == player, seats.c.game == game).limit(1)
+        db.execute(insert(evidence).from_select(["player", "game", "version", "content"], seat))

@@ -1,8 +1,8 @@
-"""Storing the end of a game, and all that follows from it, exactly once."""
+"""Results: storing each exactly once, with all that follows from it, and counting rated ones."""
 
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, distinct, func, insert, select, update
 
 from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, Measures
 from spit.coach.stars import stars_for_a_win
@@ -20,6 +20,28 @@ PLAYED_OUT = ("cards", "rounds")
 
 _CHANGE_SEAT = update(seats).where(
     seats.c.game == bindparam("id"), seats.c.seat == bindparam("side")
+)
+
+_theirs = seats.alias()
+_PAIRS = seats.join(_theirs, (_theirs.c.game == seats.c.game) & (_theirs.c.seat != seats.c.seat))
+_RATED = (seats.c.player == bindparam("who"), seats.c.rating_after.is_not(None))
+# Rated games are numbered as they end, so none before this one need be looked at.
+_LAST_TOO_OLD = (
+    select(seats.c.number)
+    .join(schema.games)
+    .where(*_RATED, schema.games.c.ended_at <= bindparam("since"))
+    .order_by(seats.c.number.desc())
+    .limit(1)
+)
+_RATED_BETWEEN = (
+    select(func.count())
+    .select_from(_PAIRS)
+    .where(*_RATED, _theirs.c.player == bindparam("other"), seats.c.number > bindparam("after"))
+)
+_RATED_PLAYED_OUT = (
+    select(func.count(), func.count(distinct(_theirs.c.player)))
+    .select_from(_PAIRS)
+    .where(*_RATED, seats.c.cards >= bindparam("cards"), _theirs.c.cards >= bindparam("cards"))
 )
 
 
@@ -136,3 +158,15 @@ def _level_of(setup: Setup) -> int:
     if setup.traits.in_tournament:
         return TOURNAMENTS
     return PEOPLE if setup.traits.between_people else int(setup.level + 0.5)
+
+
+def rated_between(db: Connection, player: str, other: str, since: int) -> int:
+    """How many rated games the two have finished against each other since then."""
+    after = db.scalar(_LAST_TOO_OLD, {"who": player, "since": since}) or 0
+    return db.scalar(_RATED_BETWEEN, {"who": player, "other": other, "after": after}) or 0
+
+
+def rated_played_out(db: Connection, player: str, fewest_cards: int) -> tuple[int, int]:
+    """In how many rated games both played so many cards, and against how many opponents."""
+    count, opponents = db.execute(_RATED_PLAYED_OUT, {"who": player, "cards": fewest_cards}).one()
+    return count, opponents

@@ -1,20 +1,27 @@
 """What a tournament's socket says, besides `next`. See docs/programmers/protocol.md."""
 
 from collections.abc import Collection
+from math import ceil, log2
 from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct, structs
 
+from spit.rules.house import rules_named
 from spit.table.messages import Error, Message, Next
-from spit.tournament import estimate, knockout
+from spit.tournament import knockout
 from spit.tournament.knockout import Tie
 from spit.tournament.standings import standings
-from spit.tournament.state import Format, Stage, Terms, Tournament
+from spit.tournament.state import FEWEST_PLAYERS, Format, Stage, Terms, Tournament
 
 BRIEF_ROWS = 32
 
 Doing: TypeAlias = Literal["free", "playing", "resting", "missing", "away", "done", "left"]
 """`away` is not connected, and `done` has no game to come."""
+
+_GAME_S = {1: 77, 3: 180, None: 77}
+"""A game between newcomers, with the pause after it: by its rounds, or Speed."""
+_WAITING = 0.1
+"""A round lasts longer than a game by this share, for each doubling of the games in it."""
 
 
 class Row(Struct, frozen=True):
@@ -92,7 +99,7 @@ def standings_of(id: str, tournament: Tournament, connected: Collection[int]) ->
         len(tournament.playing),
         tuple(row(place, number) for place, number in enumerate(ranked, 1)),
         tuple(map(tuple, bracket)),
-        tuple(Estimate(f, estimate.minutes(terms, f, len(ranked))) for f in get_args(Format)),
+        tuple(Estimate(f, estimated_minutes(terms, f, len(ranked))) for f in get_args(Format)),
         tournament.again,
     )
 
@@ -114,3 +121,14 @@ def _without_games_to_come(
         return {number for number, count in enumerate(met) if count == len(tournament.draw) - 1}
     decided = (tie for ties in bracket for tie in ties if tie.is_decided)
     return {player for tie in decided for player in tie.players if player != tie.winner}
+
+
+def estimated_minutes(terms: Terms, format: Format, players: int) -> int:
+    """How long it will take. `python -m benchmarks.tournaments` holds this to simulations."""
+    game_s = _GAME_S[terms.rounds if rules_named(terms.rules).in_rounds else None]
+    players = max(players, FEWEST_PLAYERS)
+    if format == "timed":
+        return ceil(terms.minutes + game_s / 60)
+    rounds = ceil(log2(players)) if format == "knockout" else players - 1 + players % 2
+    at_once = players // 2 if format == "round-robin" else players / rounds
+    return ceil(rounds * game_s * (1 + _WAITING * log2(at_once)) / 60)

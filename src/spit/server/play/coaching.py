@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from spit.coach.habits import FEWEST_GAMES, GAMES_READ, Evidence, Habit, costliest_habit
 from spit.jobs.coaching import coached
 from spit.server.site import Site
-from spit.store import evidence, games, history
+from spit.store import games, history
 from spit.store.errors import DamagedGame, StoreError
 from spit.store.players import Player
 
@@ -51,7 +51,7 @@ async def coaching_for(site: Site, player: Player, address: str | None) -> Coach
                     new[id] = (await reservation.recall(coached, log, seat)).evidence
     if new:
         with suppress(StoreError):  # on a full disk, the games are read again next time
-            await site.database.write(evidence.keep, player.id, new, wanted)
+            await site.database.write(history.keep_evidence, player.id, new, wanted)
     return _judged(wanted, known | new)
 
 
@@ -62,7 +62,7 @@ def _look_up(db: Connection, player: str) -> tuple[list[str], dict[str, Evidence
         for past in history.finished(db, player, _GAMES_SEARCHED)
         if past.is_counted and past.cards >= _FEWEST_CARDS and not past.relaxed
     ]
-    return telling[:GAMES_READ], evidence.of(db, player)
+    return telling[:GAMES_READ], history.evidence_of(db, player)
 
 
 def _judged(wanted: list[str], read: dict[str, Evidence]) -> Coaching:
