@@ -75,9 +75,9 @@ def add_tries(db, numbers):
 
 def test_the_daily_page_reads_as_much_with_ten_times_the_tries(db):
     add_tries(db, range(300))
-    few = effort(db, lambda: daily.standing(db, TODAY, "51"))
+    few = effort(db, lambda: daily.scoreboard(db, TODAY, "51"))
     add_tries(db, range(300, 3000))
-    assert effort(db, lambda: daily.standing(db, TODAY, "51")) < 1.5 * few
+    assert effort(db, lambda: daily.scoreboard(db, TODAY, "51")) < 1.5 * few
 
 
 def test_the_daily_counts_are_exact_and_lose_a_player_who_clears_their_data(db):
@@ -86,10 +86,10 @@ def test_the_daily_counts_are_exact_and_lose_a_player_who_clears_their_data(db):
     for gone in (None, "151", "10", "99"):
         privacy.forget(db, gone or "nobody")
         times = db.scalars(select(schema.daily_tries.c.ms)).all()
-        standing = daily.standing(db, TODAY, "51")
-        assert (standing.mine.ms, standing.tries) == (90_847, len(times))
-        assert standing.slower == sum(ms is None or ms > 90_847 for ms in times)
-        assert standing.seconds == Counter(ms // 1000 for ms in times if ms)
+        board = daily.scoreboard(db, TODAY, "51")
+        assert (board.mine.ms, board.tries) == (90_847, len(times))
+        assert board.slower == sum(ms is None or ms > 90_847 for ms in times)
+        assert board.seconds == Counter(ms // 1000 for ms in times if ms)
 
 
 def test_a_days_counts_go_once_it_is_nobodys_today(db):
@@ -110,7 +110,7 @@ def test_an_unfinished_daily_deal_counts_from_its_first_card_and_its_log_is_neve
         batch = Batch("g", number, [Timed(0, action)], ())
         transactions.append(db, [Progress(batch, 0, False, is_daily=True)], again=False)
         with statements() as sent:
-            streaks.append(daily.standing(db, TODAY, me.id).streak)
+            streaks.append(daily.scoreboard(db, TODAY, me.id).streak)
             assert len(daily.days_played(db, TODAY.day, TODAY.day, me.id)) == streaks[-1]
         assert [sql for sql, _ in sent if "batches" in sql] == []
     assert streaks == [0, 0, 1, 1]

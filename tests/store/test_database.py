@@ -97,10 +97,10 @@ def test_a_days_pack_is_shuffled_once(db):
         PACK
     ] * 2
     daily.enter(db, day, game.occupants[0].player.id, "g")
-    assert daily.standing(db, day, game.occupants[0].player.id).streak == 0
+    assert daily.scoreboard(db, day, game.occupants[0].player.id).streak == 0
     opening = Batch("g", 0, played(0).record.actions[:30], ())
     transactions.append(db, [Progress(opening, 0, False, is_daily=True)], again=False)
-    assert daily.standing(db, day, game.occupants[0].player.id).streak == 1
+    assert daily.scoreboard(db, day, game.occupants[0].player.id).streak == 1
 
 
 def test_a_player_can_have_everything_and_leave_nothing(db):

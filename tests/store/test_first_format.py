@@ -41,7 +41,7 @@ def test_a_database_of_the_first_format_opens_whole(tmp_path):
         record = load_game(db, unfinished).record
         assert (len(record.actions), len(record.notes), replay(record).refused) == (30, 1, None)
         assert (
-            daily.standing(
+            daily.scoreboard(
                 db, daily.today(db, None, datetime(2030, 1, 15, tzinfo=UTC)), player.id
             ).streak
             == 1

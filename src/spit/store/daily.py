@@ -57,7 +57,9 @@ class Try(NamedTuple):
     """Only a round that was won at the normal pace has a time."""
 
 
-class Standing(NamedTuple):
+class Scoreboard(NamedTuple):
+    """A player's first try of the day, and how everyone's compare with it."""
+
     mine: Try | None
     streak: int
     has_today: bool
@@ -69,7 +71,7 @@ class Standing(NamedTuple):
     """How many others were slower, or have no time."""
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     """A player's first tries that were played to a result."""
 
     played: int
@@ -178,10 +180,10 @@ def is_unfinished(game: StoredGame) -> bool:
     return bool(game.day and game.outcome and game.outcome.reason == NOT_FINISHED)
 
 
-def tally(db: Connection, player: str) -> Tally:
+def totals(db: Connection, player: str) -> Totals:
     counts = select(func.count(), func.count().filter(games.c.winner == 0))
     mine = (daily_tries.c.player == player, games.c.reason != NOT_FINISHED)
-    return Tally(*db.execute(counts.select_from(daily_tries.join(games)).where(*mine)).one())
+    return Totals(*db.execute(counts.select_from(daily_tries.join(games)).where(*mine)).one())
 
 
 def streak(db: Connection, today: Today, player: str | None) -> int:
@@ -193,7 +195,7 @@ def is_in_streak(db: Connection, day: date, player: str | None) -> bool:
     return _streak_on(db, day, player) > 0
 
 
-def standing(db: Connection, today: Today, player: str | None) -> Standing:
+def scoreboard(db: Connection, today: Today, player: str | None) -> Scoreboard:
     tries, times, day = daily_tries.c, daily_times.c, today.day.isoformat()
     columns = (tries.game, games.c.ended_at.is_not(None), games.c.winner == 0, tries.ms)
     row = db.execute(select(*columns).join(games).where(*_try_on(today.day, player))).first()
@@ -208,7 +210,7 @@ def standing(db: Connection, today: Today, player: str | None) -> Standing:
         slower = db.scalar(select(func.count()).where(tries.day == day, just_after)) or 0
         slower += untimed + sum(count for second, count in seconds.items() if second > my_second)
     days, has_today = streak(db, today, player), is_in_streak(db, today.day, player)
-    return Standing(mine, days, has_today, untimed + sum(seconds.values()), seconds, slower)
+    return Scoreboard(mine, days, has_today, untimed + sum(seconds.values()), seconds, slower)
 
 
 def _streak_before(db: Connection, today: Today, player: str | None) -> int:

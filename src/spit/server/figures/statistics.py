@@ -46,7 +46,7 @@ class Statistics(NamedTuple):
     recent: list[Past]
     totals: list[Row[Any]]
     today: daily.Today
-    dailies: daily.Tally
+    dailies: daily.Totals
     days_in_a_row: int
     families: list[str]
     """The families of rules that the player has played."""
@@ -73,7 +73,7 @@ def statistics_of(db: Connection, player: str, family: str, now: datetime) -> St
         recent,
         totals,
         today,
-        daily.tally(db, player),
+        daily.totals(db, player),
         daily.streak(db, today, player),
         [each for each in _FAMILIES if each in played],
         family,

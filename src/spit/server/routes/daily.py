@@ -27,30 +27,30 @@ async def daily_deal(request: web.Request) -> web.Response:
     today = await today_of(request)
     id, day = player.id if player else None, today.day.isoformat()
     month = month_of(request.query.get("month"), today.day, language_of(request))
-    standing = await site.database.read(daily.standing, today, id)
+    board = await site.database.read(daily.scoreboard, today, id)
     friends = await site.database.read(challenges.friends_on, day, id) if id else []
     if player and friends:
-        mine = (standing.mine.finished, standing.mine.ms) if standing.mine else (False, None)
+        mine = (board.mine.finished, board.mine.ms) if board.mine else (False, None)
         friends.append(challenges.FriendsTry(player.id, player.name, player.face, *mine))
     bands: Counter[int] = Counter()
-    for second, count in standing.seconds.items():
+    for second, count in board.seconds.items():
         bands[_band(second)] += count
-    my_band = _band(standing.mine.ms // 1000) if standing.mine and standing.mine.ms else None
+    my_band = _band(board.mine.ms // 1000) if board.mine and board.mine.ms else None
     rows = [
         (_times_in(band), bands[band], band == my_band)
         for band in range(min(bands, default=0), max(bands, default=-1) + 1)
     ]
-    if rows and (untimed := standing.tries - bands.total()):
+    if rows and (untimed := board.tries - bands.total()):
         rows.append((say(language_of(request), "daily.no_time"), untimed, False))
     return render(
         request,
         "daily.html",
-        standing=standing,
+        board=board,
         bands=rows,
         tomorrow=today.day + timedelta(days=1),
         ends_at_midnight=today.now.tzinfo is not UTC and today.now.date() == today.day,
         is_secret=lambda day: is_secret(request, day.isoformat()),
-        link=link_to(request, f"/daily/{standing.mine.game}" if standing.mine else "/daily"),
+        link=link_to(request, f"/daily/{board.mine.game}" if board.mine else "/daily"),
         friends=sorted(
             friends, key=lambda each: (not each.has_played, each.ms is None, each.ms or 0)
         ),
