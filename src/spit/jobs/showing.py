@@ -10,7 +10,7 @@ from spit.records.logged import Logged
 from spit.records.read import read_bytes
 from spit.records.record import Record
 from spit.records.replay import Refused, replay
-from spit.records.write import compact_json, record_text, record_value
+from spit.records.write import record_json, record_text
 from spit.rules.actions import Play
 from spit.rules.deal import Deal
 from spit.rules.position import Position
@@ -50,7 +50,7 @@ def playback_of(log: Logged, is_sealed: bool) -> Playback:
     opening = _stand_in_deal(record, steps) if is_sealed else record.opening
     return Playback(
         record.rules.name,
-        compact_json(record_value(Record(opening, record.actions))).replace("<", "\\u003c"),
+        record_json(Record(opening, record.actions)).replace("<", "\\u003c"),
         len(steps),
         end.round - is_only_dealt,
         end.winner,
@@ -70,7 +70,7 @@ def file_of(log: Logged) -> bytes:
 def opened(file: bytes) -> bytes | Phrase:
     """A file's record as plain JSON, or else why it cannot be read."""
     try:
-        return compact_json(record_value(read_bytes(file))).encode()
+        return record_json(read_bytes(file)).encode()
     except Unreadable as error:
         return error.phrase
 

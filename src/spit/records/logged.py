@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spit.records.read import read_value
 from spit.records.record import Record, RecordError, Timed
-from spit.records.write import action_value, compact_json, note_value, record_value
+from spit.records.write import action_value, compact_json, note_value, record_json
 
 
 class Logged(NamedTuple):
@@ -52,7 +52,7 @@ def logged(record: Record) -> Logged:
         spaced.append(action_value(Timed(ms - before, action)))
         before = ms
     text = compact_json([spaced, [*map(note_value, record.notes)]])
-    opening = compact_json(record_value(Record(record.opening)))
+    opening = record_json(Record(record.opening))
     return Logged(opening, packed=zlib.compress(text.encode()), unpacked_size=len(text))
 
 

@@ -19,6 +19,10 @@ def record_text(record: Record) -> str:
     return "{" + ",\n ".join(lines) + "}\n"
 
 
+def record_json(record: Record) -> str:
+    return compact_json(record_value(record))
+
+
 def compact_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 

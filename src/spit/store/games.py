@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 from spit.records.logged import Logged
 from spit.records.record import Note, Record, RecordError, Timed
-from spit.records.write import action_value, compact_json, note_value, record_value
+from spit.records.write import action_value, compact_json, note_value, record_json
 from spit.rules.actions import End
 from spit.store import players
 from spit.store.changes import changes_in
@@ -129,6 +129,7 @@ _APPEND = {
         FROM json_array_elements(CAST(:rows AS json)) JOIN games ON games.id = value ->> 0
         WHERE ended_at IS NULL"""),
 }
+HAS_BEGUN = exists().where(batches.c.game == games.c.id, batches.c.actions != "[]")
 _GAME = select(games).where(games.c.id == bindparam("id"))
 _BATCHES = (
     select(batches.c.actions, batches.c.notes)
@@ -154,8 +155,8 @@ def create(db: Connection, game: StoredGame) -> None:
         insert(games).values(
             id=game.id,
             kind=game.setup.kind,
-            setup=msgspec.json.encode(game.setup).decode(),
-            opening=compact_json(record_value(Record(game.record.opening))),
+            setup=compact_json(game.setup),
+            opening=record_json(Record(game.record.opening)),
             started_at=game.started_at,
             code=game.code,
             day=game.day,
@@ -321,6 +322,11 @@ def tournament_of(db: Connection, id: str) -> str | None:
 
 def change(db: Connection, id: str, **values: object) -> None:
     db.execute(update(games).where(games.c.id == id).values(values))
+
+
+def close(db: Connection, id: str, now: int, **ending: object) -> None:
+    """Marks a game as ended, which frees its code."""
+    change(db, id, ended_at=now, code=None, inviting=False, **ending)
 
 
 def change_keys(db: Connection, player: str, key_hash: str, game: str | None = None) -> None:

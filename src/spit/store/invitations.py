@@ -3,23 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import msgspec
-from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, true, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select, true, update
 
 from spit.records.record import Record
-from spit.records.write import record_value
+from spit.records.write import record_json
 from spit.store import games as stored_games
 from spit.store import players
 from spit.store.changes import changes_in
-from spit.store.games import Occupant, StoredGame
+from spit.store.games import HAS_BEGUN, Occupant, StoredGame
 from spit.store.players import Player
-from spit.store.schema import batches, games, seats
+from spit.store.schema import games, seats
 from spit.table.messages import Setup
 
 HOST_SEAT, INVITED_SEAT = 0, 1
 
-_HAS_BEGUN = exists().where(batches.c.game == games.c.id, batches.c.actions != "[]")
-_IS_OPEN = games.c.code.is_not(None) & ~_HAS_BEGUN
+_IS_OPEN = games.c.code.is_not(None) & ~HAS_BEGUN
 
 
 class Invitation(NamedTuple):
@@ -74,10 +72,10 @@ def free_seat(db: Connection, game: str) -> None:
 
 
 def deal_again(db: Connection, game: str, record: Record) -> None:
-    stored_games.change(db, game, opening=msgspec.json.encode(record_value(record)).decode())
+    stored_games.change(db, game, opening=record_json(record))
 
 
 def drop_old_codes(db: Connection, before: int) -> None:
     """Takes the code from games that began long ago, so that it can be used again."""
-    old = (games.c.code.is_not(None), games.c.started_at < before, _HAS_BEGUN)
+    old = (games.c.code.is_not(None), games.c.started_at < before, HAS_BEGUN)
     db.execute(update(games).where(*old).values(code=None, inviting=False))

@@ -87,5 +87,5 @@ def _move_on(db: Connection, game: str, seat: int, stages: dict[str, str]) -> No
 
 
 def _close(db: Connection, id: str, why: CalledOff, now: int, **ending: object) -> None:
-    stored_games.change(db, id, ended_at=now, called_off=why, code=None, inviting=False, **ending)
+    stored_games.close(db, id, now, called_off=why, **ending)
     mark_untold(db, id)

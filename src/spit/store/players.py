@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Callable
 from itertools import islice
 from operator import contains
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from spit.store.changes import changes_in
 from spit.store.schema import devices, players
@@ -49,16 +49,14 @@ _BY_COOKIE = select(players).join(devices).where(devices.c.secret_hash == bindpa
 _CHANGE = update(players).where(players.c.id == bindparam("who"))
 
 
-def all_of(db: Connection, query: Select[Any], **values: object) -> list[Player]:
-    return [Player(**row._mapping) for row in db.execute(query, values)]
-
-
 def by_id(db: Connection, id: str) -> Player | None:
-    return next(iter(all_of(db, _BY_ID, who=id)), None)
+    row = db.execute(_BY_ID, {"who": id}).first()
+    return Player(**row._mapping) if row else None
 
 
 def by_cookie(db: Connection, cookie_hash: str) -> Player | None:
-    return next(iter(all_of(db, _BY_COOKIE, who=cookie_hash)), None)
+    row = db.execute(_BY_COOKIE, {"who": cookie_hash}).first()
+    return Player(**row._mapping) if row else None
 
 
 def ensure(db: Connection, cookie_hash: str, now: int) -> Player:
@@ -103,7 +101,7 @@ def leaders(db: Connection, rated_since: int, limit: int) -> list[Player]:
     listed = (players.c.proven, settled, players.c.rated_at >= rated_since)
     clean = (players.c.flag.is_(None), players.c.barred.is_(False))
     query = select(players).where(*listed, *clean).order_by(players.c.rating.desc())
-    return all_of(db, query.limit(limit))
+    return [Player(**row._mapping) for row in db.execute(query.limit(limit))]
 
 
 def matching(

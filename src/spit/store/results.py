@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import structs
 from sqlalchemy import Connection, bindparam, distinct, func, insert, select, update
 
 from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, Measures
@@ -65,17 +66,7 @@ def finish(
         return {}
     log, measured = closing
     games.replace_log(db, id, log)
-    ending = {
-        "winner": result.winner,
-        "reason": result.reason,
-        "rounds": result.rounds,
-        "ms": result.ms,
-    }
-    db.execute(
-        update(schema.games)
-        .where(game.id == id)
-        .values(ended_at=now, code=None, inviting=False, **ending)
-    )
+    games.close(db, id, now, **structs.asdict(result))
 
     seated = {}
     for seat, player_id in db.execute(
@@ -130,17 +121,9 @@ def _count(
     players.change(db, player.id, streak=streak, best_streak=max(streak, player.best_streak))
 
     level = _level_of(setup)
-    here = (totals.c.player == player.id, totals.c.family == family, totals.c.level == level)
-    before = db.execute(select(totals).where(*here)).first()
-    row: dict[str, Any] = {
-        "player": player.id,
-        "family": family,
-        "level": level,
-        "games": 0,
-        "wins": 0,
-        "stars": 0,
-    }
-    row |= before._asdict() if before else {}
+    key = {"player": player.id, "family": family, "level": level}
+    before = db.execute(select(totals).filter_by(**key)).first()
+    row: dict[str, Any] = before._asdict() if before else key | {"games": 0, "wins": 0, "stars": 0}
     row["games"] += 1
     row["wins"] += won
     best = "best_short_ms" if setup.rounds else "best_whole_ms"
@@ -151,7 +134,7 @@ def _count(
         row["best_speed"] = max(speed, row.get("best_speed") or 0)
     if figures and ms is not None and setup.rounds and family == "spit" and level > PEOPLE:
         row["stars"] = max(row["stars"], stars_for_a_win(level, figures.lead, speed))
-    db.execute(update(totals).where(*here) if before else insert(totals), row)
+    db.execute(update(totals).filter_by(**key) if before else insert(totals), row)
 
 
 def _level_of(setup: Setup) -> int:

@@ -6,8 +6,9 @@ from typing import NamedTuple, get_args
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, select
 
 from spit.store import privacy
+from spit.store.games import HAS_BEGUN
 from spit.store.nodes import is_anothers
-from spit.store.schema import batches, copies, entries, games, metadata, players, seats, tournaments
+from spit.store.schema import copies, entries, games, metadata, players, seats, tournaments
 from spit.table.kinds import KINDS
 from spit.table.messages import CalledOff
 
@@ -39,9 +40,8 @@ def delete_unbegun(db: Connection, before: int, spared: Spared) -> int:
     """Deletes some solo games, and copies of them, that were dealt before then and never begun."""
     db.execute(delete(copies).where(copies.c.copied_at < before, copies.c.actions == 0))
     solo = games.c.kind.in_([kind for kind, traits in KINDS.items() if not traits.between_people])
-    begun = exists().where(batches.c.game == games.c.id, batches.c.actions != "[]")
     old = (games.c.ended_at.is_(None), games.c.started_at < before)
-    return _delete_games(db, *old, solo, ~begun, ~spared.in_play)
+    return _delete_games(db, *old, solo, ~HAS_BEGUN, ~spared.in_play)
 
 
 def delete_old_games(db: Connection, before: int, spared: Spared) -> int:

@@ -21,6 +21,7 @@ from sqlalchemy import (
     update,
 )
 
+from spit.records.write import compact_json
 from spit.store.schema import entrants, entries, games, pairings, seats, tournaments
 from spit.tournament import door
 from spit.tournament.state import Entrant, Pairing, Stage, Tournament
@@ -128,7 +129,7 @@ def count_open(db: Connection) -> int:
     return db.scalar(select(func.count()).where(open_stages)) or 0
 
 
-def of_player(db: Connection, player: str, limit: int | None) -> list[Listed]:
+def of_player(db: Connection, player: str, limit: int) -> list[Listed]:
     """Those that a player is in or organises, the latest first."""
     mine = select(*(tournaments.c[name] for name in Listed._fields)).join(entries)
     latest = mine.order_by(tournaments.c.changed_at.desc(), tournaments.c.stage).limit(limit)
@@ -193,7 +194,9 @@ def _results(db: Connection, id: str, which: ColumnElement[bool]) -> list[Pairin
 def _save_entrants_and_results(db: Connection, stored: Stored) -> None:
     tournament, known = stored.tournament, stored.entrant_rows
     texts = {
-        n: _text(each) for n, each in enumerate(tournament.entrants) if each is not _NOT_LOADED
+        n: compact_json(each)
+        for n, each in enumerate(tournament.entrants)
+        if each is not _NOT_LOADED
     }
     joined, changed = [], []
     for number, text in texts.items():
@@ -221,9 +224,5 @@ def _columns(tournament: Tournament) -> dict[str, object]:
         "name": tournament.terms.name,
         "stage": tournament.stage,
         "runs_unattended": tournament.runs_unattended,
-        "content": _text(msgspec.structs.replace(tournament, entrants=[], new_results=[])),
+        "content": compact_json(msgspec.structs.replace(tournament, entrants=[], new_results=[])),
     }
-
-
-def _text(value: Tournament | Entrant) -> str:
-    return msgspec.json.encode(value).decode()

@@ -27,9 +27,6 @@ class Directors:
             site.ownership.on_loss.append(self.close)
         site.on_change_of_player.append(self._have_reconnect)
 
-    def __len__(self) -> int:
-        return len(self._by_id)
-
     async def find(self, id: str) -> Director | None:
         """A tournament's director, loaded if need be. It may raise `OwnedElsewhere`."""
         self._site.ownership.enforce(self._site.clock.now())
@@ -68,7 +65,8 @@ class Directors:
         async def require_room() -> None:
             if not site.tables.capacity.is_open:
                 raise TableUnavailable
-            if (unfinished := len(self) - self._count_finished()) < limits.DIRECTED_TOURNAMENTS:
+            unfinished = len(self._by_id) - self._count_finished()
+            if unfinished < limits.DIRECTED_TOURNAMENTS:
                 return
             found = await site.database.read(tournaments.load, id)
             if found is None or (stage := found.tournament.stage) == "over":

@@ -69,7 +69,8 @@ def run_tick(
             "A tournament's players are waiting for tables. --max-tables sets the number."
         )
     for pair in pairs[: min(tick.room, MOST_GAMES_A_TICK)]:
-        dealt, keys = deal(tournament_games.setup_for(tournament.terms)), _two_keys()
+        dealt = deal(tournament_games.setup_for(tournament.terms))
+        keys = [cookies.new_secret() for _ in pair]
         game = tournament_games.open_game(db, stored, pair, dealt, [*map(cookies.hashed, keys)])
         opened += [(game, keys)] if game else []
     is_same = msgspec.json.encode(msgspec.structs.replace(tournament, clock=saved_clock)) == before
@@ -77,7 +78,3 @@ def run_tick(
     if not is_same or (is_clock_due and tournament.terms.format == "timed"):
         tournaments.save(db, stored, tick.now)
     return TickResult(stored, connected, opened)
-
-
-def _two_keys() -> list[str]:
-    return [cookies.new_secret(), cookies.new_secret()]
