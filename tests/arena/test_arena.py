@@ -3,8 +3,8 @@ import json
 import pytest
 
 from spit.arena.contenders import contender_named
-from spit.arena.loading import compiled
 from spit.arena.match import Match, play_match
+from spit.arena.runner import compiled
 from spit.records.read import read_bytes
 from tests.support.process import spit
 

@@ -14,8 +14,7 @@ from spit.cli.simulate import Between, rules_option, with_progress
 
 if TYPE_CHECKING:
     from spit.arena.contenders import Contender
-    from spit.arena.match import Match, Pair
-    from spit.arena.score import Score
+    from spit.arena.match import Match, Pair, Score
 
 pace_option = click.option(
     "--pace",
@@ -94,8 +93,7 @@ def arena(
     of random, beginner, easy, medium, fast and master. The usual opponents are random, medium and
     master.
     """
-    from spit.arena.match import MOST_HANGS, Match, play_match
-    from spit.arena.score import score
+    from spit.arena.match import MOST_HANGS, Match, play_match, score
 
     first, *others = (
         checked_contender(n, timeout) for n in (bot, *(opponents or _USUAL_OPPONENTS))
