@@ -65,12 +65,12 @@ def create(db: Connection, new: Stored, now: int) -> None:
     row = {"id": new.id, "code": new.code, "epoch": new.epoch, "changed_at": now}
     db.execute(insert(tournaments), row | _columns(new.tournament))
     _save_entrants_and_results(db, new)
-    note_entries(db, new)
+    note_entries(db, new, before={})
 
 
 def load(db: Connection, id: str) -> Stored | None:
     if stored := _without_entrants(db, id):
-        stored.entrant_rows = dict(enumerate(db.scalars(_ENTRANTS, {"which": id})))
+        stored.entrant_rows = dict(enumerate(db.scalars(_ENTRANTS, {"which": id}).all()))
         stored.tournament.entrants = [*map(_decode_entrant, stored.entrant_rows.values())]
     return stored
 
@@ -104,12 +104,16 @@ def results_of(db: Connection, id: str, entrant: int) -> list[Pairing]:
     return _results(db, id, (pairings.c.first == entrant) | (pairings.c.second == entrant))
 
 
-def note_entries(db: Connection, stored: Stored) -> None:
-    tournament, here = stored.tournament, entries.c.tournament == stored.id
-    wanted = {each.player: not each.is_gone for each in tournament.entrants if each.player}
-    wanted |= dict.fromkeys(tournament.organisers, True)
-    noted = db.execute(select(entries.c.player, entries.c.is_in).where(here))
-    changed = dict(wanted.items() - {(row.player, row.is_in) for row in noted})
+def entries_of(tournament: Tournament) -> dict[str, bool]:
+    """Each player who has had a part in it, and whether they still have."""
+    playing = {each.player: not each.is_gone for each in tournament.entrants if each.player}
+    return playing | dict.fromkeys(tournament.organisers, True)
+
+
+def note_entries(db: Connection, stored: Stored, before: dict[str, bool]) -> None:
+    """Stores how the entries differ from those `before` a change."""
+    here = entries.c.tournament == stored.id
+    changed = dict(entries_of(stored.tournament).items() - before.items())
     if changed:
         db.execute(delete(entries).where(here, entries.c.player.in_(changed)))
         rows = [{"tournament": stored.id, "player": p, "is_in": changed[p]} for p in changed]

@@ -57,6 +57,7 @@ def change(db: Connection, id: str, edit: Callable[[Connection, Stored], None], 
         raise RequestError("no_such_tournament")
     tournament = stored.tournament
     were_playing, names = [*tournament.playing], [each.name for each in tournament.entrants]
+    entries = tournaments.entries_of(tournament)
     edit(db, stored)
     tournament_games.call_off_dropped(db, stored, were_playing, now)
     for number, (entrant, name) in enumerate(zip(tournament.entrants, names, strict=False)):
@@ -66,7 +67,7 @@ def change(db: Connection, id: str, edit: Callable[[Connection, Stored], None], 
                 e.game for e in tournament.playing if e.game and number in e.players
             )
     tournaments.save(db, stored, now)
-    tournaments.note_entries(db, stored)
+    tournaments.note_entries(db, stored, entries)
     return stored
 
 
