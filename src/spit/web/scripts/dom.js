@@ -1,4 +1,5 @@
 // Small helpers for finding, making and changing elements.
+/** @import { State } from "./game/state.js" */
 
 /**
  * The first element that matches. It throws if there is none.
@@ -69,6 +70,25 @@ export function setText(element, text) {
 export function setAttribute(element, name, value) {
   if (value === null || value === undefined) element.removeAttribute(name);
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
+ * Wraps a drawing function so that it runs only when one of its inputs is another value than last
+ * time. Inputs are compared by identity, so an object among them must be replaced, not changed.
+ * @template [T=State]
+ * @param {(state: T) => unknown[]} inputsOf everything that `draw` depends on
+ * @param {(state: T) => void} draw
+ * @returns {(state: T) => void}
+ */
+export function whenChanged(inputsOf, draw) {
+  /** @type {unknown[] | undefined} */
+  let last;
+  return (state) => {
+    const inputs = inputsOf(state);
+    if (last?.every((value, index) => value === inputs[index])) return;
+    last = inputs;
+    draw(state);
+  };
 }
 
 /**

@@ -1,5 +1,5 @@
 // Makes a scene of the game that is being played, from one session or from both on a shared screen.
-import { whenChanged } from "../game/memo.js";
+import { whenChanged } from "../dom.js";
 import { isInStep, nameAtSeat } from "../game/queries.js";
 import { clearScene, drawScene, playEffects } from "./scene.js";
 /** @import { Game } from "../game/game.js" */

@@ -2,13 +2,13 @@
 import { topCardIn } from "../board/board.js";
 import { nudge, shake } from "../board/motion.js";
 import { piles, sides } from "../board/places.js";
+import { whenChanged } from "../dom.js";
 import { fits } from "../engine/rules/cards.js";
 import { canTurn, fittingPiles } from "../engine/rules/legal-moves.js";
 import { topOf } from "../engine/rules/view.js";
 import { uncoveringShift } from "../engine/suggestions.js";
 import { lessonAllows } from "../feedback/tutorial.js";
 import { aimAt } from "../game/actions.js";
-import { whenChanged } from "../game/memo.js";
 import { playersOf } from "../game/queries.js";
 /** @import { Intent } from "../game/game.js" */
 /** @import { Player, State } from "../game/state.js" */

@@ -1,8 +1,7 @@
 // The key caps beside the cards, and the list of keys that a screen reader gives for the board.
 import { fromLeft, mine, theirs } from "../board/places.js";
-import { find, findAll, setText } from "../dom.js";
+import { find, findAll, setText, whenChanged } from "../dom.js";
 import { FAR, keyName, keysInUse } from "../game/keys.js";
-import { whenChanged } from "../game/memo.js";
 import { isShared } from "../game/queries.js";
 import { settings } from "../settings.js";
 import { say } from "../words.js";

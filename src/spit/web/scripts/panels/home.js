@@ -2,10 +2,9 @@
 import { nameZone } from "../cookies.js";
 import { whenDayEnds } from "../days.js";
 import { nextRung } from "../device/bests.js";
-import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
+import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../dom.js";
 import { MINUTES } from "../engine/constants.js";
 import { playComputer, startGame } from "../game/actions.js";
-import { whenChanged } from "../game/memo.js";
 import { levelOf } from "../game/queries.js";
 import { changeSettings, settings } from "../settings.js";
 import { site } from "../site.js";

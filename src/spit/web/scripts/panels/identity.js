@@ -1,7 +1,6 @@
 // The player's own name and face, where they sit down, and the dialog that changes them.
 import { table } from "../board/places.js";
-import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
-import { whenChanged } from "../game/memo.js";
+import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../dom.js";
 import { identityOf, panelOf } from "../game/queries.js";
 import { ask } from "../http.js";
 import { say } from "../words.js";

@@ -1,10 +1,9 @@
 // Inviting a friend to play or someone to watch, and accepting an invitation.
 import { copy } from "../clipboard.js";
-import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
+import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../dom.js";
 import { invitationEnd } from "../feedback/deadline.js";
 import { showRemark } from "../feedback/remarks.js";
 import { acceptInvitation, chosenGame, leaveTable, startGame } from "../game/actions.js";
-import { whenChanged } from "../game/memo.js";
 import {
   canHandOver,
   hasBegunInEarnest,

@@ -1,9 +1,8 @@
 // What is said about where a game on this device is kept, whenever that is not "on the server".
 import { downloadRecord } from "../device/everything.js";
 import { receipts } from "../device/outbox.js";
-import { find, onAction, setText } from "../dom.js";
+import { find, onAction, setText, whenChanged } from "../dom.js";
 import { showRemark } from "../feedback/remarks.js";
-import { whenChanged } from "../game/memo.js";
 import { savedGameOf } from "../game/queries.js";
 import { site } from "../site.js";
 import { say } from "../words.js";

@@ -1,7 +1,6 @@
 // Who sits on each side: a name, a face, a level or a rating, and a connection if it is bad.
 import { sideOf, table } from "../board/places.js";
-import { find, make, setAttribute, setText } from "../dom.js";
-import { whenChanged } from "../game/memo.js";
+import { find, make, setAttribute, setText, whenChanged } from "../dom.js";
 import { nameAtSeat, presetNear } from "../game/queries.js";
 import { say } from "../words.js";
 /** @import { Game } from "../game/game.js" */

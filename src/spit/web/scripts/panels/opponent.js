@@ -1,7 +1,6 @@
 // The control on the home screen that shows the computer's level, and the dialog that picks it.
-import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
+import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../dom.js";
 import { HIGHEST, LOWEST } from "../engine/constants.js";
-import { whenChanged } from "../game/memo.js";
 import { levelOf, presetNear } from "../game/queries.js";
 import { changeSettings, settings } from "../settings.js";
 import { say } from "../words.js";

@@ -1,7 +1,6 @@
 // Shows the one panel that lies over the table, if any, and moves the focus along with it.
 import { board, mine } from "../board/places.js";
-import { find, findAll, onAction, setAttribute, setInert, setText } from "../dom.js";
-import { whenChanged } from "../game/memo.js";
+import { find, findAll, onAction, setAttribute, setInert, setText, whenChanged } from "../dom.js";
 import { panelOf } from "../game/queries.js";
 import { goBack } from "../game/returning.js";
 import { isCutOff } from "../game/troubles.js";

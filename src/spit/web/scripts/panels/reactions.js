@@ -1,8 +1,7 @@
 // The few set phrases that people can send each other, and the bubbles in which they appear.
 import { sideOf } from "../board/places.js";
-import { find, findAll, setText } from "../dom.js";
+import { find, findAll, setText, whenChanged } from "../dom.js";
 import { announce } from "../feedback/announcer.js";
-import { whenChanged } from "../game/memo.js";
 import { settings } from "../settings.js";
 import { say } from "../words.js";
 /** @import { News, State } from "../game/state.js" */

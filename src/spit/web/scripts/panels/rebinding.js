@@ -1,5 +1,5 @@
 // The list of keys in Settings. While two share the screen, it lists the keys of both.
-import { find, findAll, make, onAction, setText } from "../dom.js";
+import { find, findAll, make, onAction, setText, whenChanged } from "../dom.js";
 import {
   FAR,
   awaitKey,
@@ -10,7 +10,6 @@ import {
   learnKey,
   resetKeys,
 } from "../game/keys.js";
-import { whenChanged } from "../game/memo.js";
 import { isShared } from "../game/queries.js";
 import { settings } from "../settings.js";
 import { say } from "../words.js";

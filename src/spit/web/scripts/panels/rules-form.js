@@ -1,6 +1,5 @@
 // The form for choosing house rules and a handicap.
-import { find, findAll, setText } from "../dom.js";
-import { whenChanged } from "../game/memo.js";
+import { find, findAll, setText, whenChanged } from "../dom.js";
 import { changeSettings, settings } from "../settings.js";
 import { choiceNamed, nameOfChoice } from "./rules-name.js";
 

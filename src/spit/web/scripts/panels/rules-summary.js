@@ -1,9 +1,8 @@
 // Lists a game's house rules: on an invitation, before the first spit and in a pause. Any
 // warning goes with them, such as that the game cannot be kept or is not rated.
-import { find, findAll, make } from "../dom.js";
+import { find, findAll, make, whenChanged } from "../dom.js";
 import { describeRules, describeRulesOf } from "../feedback/describe.js";
 import { showRemark } from "../feedback/remarks.js";
-import { whenChanged } from "../game/memo.js";
 import { say } from "../words.js";
 import { cannotBeKept } from "./keeping.js";
 /** @import { State } from "../game/state.js" */

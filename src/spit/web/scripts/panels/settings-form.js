@@ -1,9 +1,8 @@
 // The Settings dialog, and the controls elsewhere on the page that change a setting directly.
-import { find, findAll, onAction } from "../dom.js";
+import { find, findAll, onAction, whenChanged } from "../dom.js";
 import { canVibrate } from "../feedback/sound.js";
 import { hasVoice } from "../feedback/voice.js";
 import { awaitKey } from "../game/keys.js";
-import { whenChanged } from "../game/memo.js";
 import { changeSettings, settings } from "../settings.js";
 /** @import { State } from "../game/state.js" */
 /** @import { Settings } from "../settings.js" */

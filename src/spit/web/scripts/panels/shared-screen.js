@@ -1,8 +1,7 @@
 // Two players on one screen: choosing how they sit, and turning the far half towards its player.
 import { theirs } from "../board/places.js";
-import { findAll, setAttribute } from "../dom.js";
+import { findAll, setAttribute, whenChanged } from "../dom.js";
 import { chosenGame, startGame } from "../game/actions.js";
-import { whenChanged } from "../game/memo.js";
 import { isShared } from "../game/queries.js";
 import { changeSettings, settings } from "../settings.js";
 /** @import { State } from "../game/state.js" */

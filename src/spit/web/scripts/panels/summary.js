@@ -1,7 +1,6 @@
 // The parts of the result that speak to one player: their figures, one tip, and what has changed.
 import { makeCard } from "../board/cards.js";
-import { find, make, setAttribute, setText } from "../dom.js";
-import { whenChanged } from "../game/memo.js";
+import { find, make, setAttribute, setText, whenChanged } from "../dom.js";
 import { bestsSet } from "../game/summary.js";
 import { clockTime, say, written } from "../words.js";
 import { ratingNews } from "./outcomes.js";

@@ -1,9 +1,8 @@
 // The unfinished solo games that the home screen offers: the latest at the top, and others below.
-import { find, setAttribute, setText } from "../dom.js";
+import { find, setAttribute, setText, whenChanged } from "../dom.js";
 import { KINDS } from "../engine/constants.js";
 import { sideOfLead } from "../feedback/lead.js";
 import { startGame } from "../game/actions.js";
-import { whenChanged } from "../game/memo.js";
 import { presetNear } from "../game/queries.js";
 import { resumeGame } from "../game/returning.js";
 import { say } from "../words.js";

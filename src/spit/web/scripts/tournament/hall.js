@@ -1,10 +1,9 @@
 // The screen between games: the tournament's name and clock, the way in, and where one stands.
 import { table } from "../board/places.js";
 import { share } from "../clipboard.js";
-import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
+import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../dom.js";
 import { rulesNamed } from "../engine/rules/house.js";
 import { startGame } from "../game/actions.js";
-import { whenChanged } from "../game/memo.js";
 import { guard, isTapping } from "../panels/guard.js";
 import { settings } from "../settings.js";
 import { clockTime, say } from "../words.js";

@@ -1,8 +1,7 @@
 // The organiser's controls: the terms, the buttons that steer the tournament, and each player's.
-import { find, findAll, onAction, setAttribute, setText } from "../dom.js";
+import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../dom.js";
 import { HOUSE_RULES } from "../engine/constants.js";
 import { rulesNamed } from "../engine/rules/house.js";
-import { whenChanged } from "../game/memo.js";
 import { site } from "../site.js";
 import { isolated, say } from "../words.js";
 import { nameIn } from "./people.js";
