@@ -26,29 +26,6 @@ import { drawRulesSummary } from "./rules-summary.js";
 import { drawSettingsForm, listenToSettingsForm } from "./settings-form.js";
 /** @import { News, State } from "../game/state.js" */
 
-/**
- * Each part reads the state and the settings, and writes only its own elements, so any order gives
- * the same page. The scene is first for speed alone: it measures the page, which is cheapest while
- * nothing else has changed it.
- * @type {((state: State) => void)[]}
- */
-const PARTS = [
-  drawLiveScene,
-  drawAim,
-  drawKeyLabels,
-  drawPlaceLabels,
-  drawHintMarks,
-  drawHeldBack,
-  drawStopwatch,
-  drawNameplates,
-  drawPanels,
-  drawRulesSummary,
-  drawGiveUp,
-  drawNotice,
-  drawSettingsForm,
-  drawRebinding,
-];
-
 /** @param {State} state */
 export function listenAtTable(state) {
   listenToPointers(state);
@@ -63,9 +40,27 @@ export function listenAtTable(state) {
   onSettingsChange(() => applySettings(state));
 }
 
-/** @param {State} state */
+/**
+ * Each part reads the state and the settings, and writes only its own elements, so any order gives
+ * the same page. The scene is first for speed alone: it measures the page, which is cheapest while
+ * nothing else has changed it.
+ * @param {State} state
+ */
 export function drawTable(state) {
-  for (const draw of PARTS) draw(state);
+  drawLiveScene(state);
+  drawAim(state);
+  drawKeyLabels(state);
+  drawPlaceLabels(state);
+  drawHintMarks(state);
+  drawHeldBack(state);
+  drawStopwatch(state);
+  drawNameplates(state);
+  drawPanels(state);
+  drawRulesSummary(state);
+  drawGiveUp(state);
+  drawNotice(state);
+  drawSettingsForm(state);
+  drawRebinding(state);
 }
 
 /**

@@ -14,7 +14,7 @@ import { drawResult } from "./result.js";
 /** @import { SavedGame } from "../device/storage.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { News, State } from "../game/state.js" */
-/** @import { ChallengeTerms, Ghost, Result } from "../protocol.js" */
+/** @import { ChallengeTerms, Result } from "../protocol.js" */
 
 /** @typedef {{left: number, ms: number}} Mark It has a time only if no card is left. */
 
@@ -47,8 +47,6 @@ export class Challenge {
       startGame(this.#state, { kind: "challenge", record, level, answers: id ?? undefined });
     } else startGame(this.#state, { kind: "daily" });
   }
-
-  follow() {}
 
   draw() {
     const { game } = this.#state.near.session;

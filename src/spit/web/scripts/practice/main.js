@@ -1,28 +1,39 @@
 // The page for getting faster. It is the table's page with other screens around the race, so that
 // none of this weighs on a first visit.
 import { findAll, onAction, readJson, setAttribute } from "../dom.js";
+import { drawStatus } from "../feedback/status.js";
 import { lastTable } from "../game/actions.js";
+import { rememberTable } from "../game/returning.js";
 import { createState } from "../game/state.js";
-import { listenToKeeping } from "../panels/keeping.js";
-import { listenAtTable } from "../panels/playing.js";
-import { listenForUpdates } from "../panels/updates.js";
-import { listenForBack } from "../panels/ways-home.js";
-import { site } from "../site.js";
+import { loadSummary } from "../game/summary.js";
+import { drawKeeping, listenToKeeping, warnOfLoss } from "../panels/keeping.js";
+import { drawTable, listenAtTable, respondAtTable } from "../panels/playing.js";
+import { listenForUpdates, updateBetweenGames } from "../panels/updates.js";
+import { listenForBack, prepareWayHome } from "../panels/ways-home.js";
+import { pointLanguageLinks, site } from "../site.js";
 import { Challenge } from "./challenge.js";
 import { Ladder } from "./ladder.js";
 import { Progress } from "./progress.js";
 import { Puzzles } from "./puzzles.js";
 import { listenToResult } from "./result.js";
-import { show } from "./show.js";
 import { Sprint } from "./sprint.js";
-/** @import { Mode } from "./mode.js" */
+/** @import { News } from "../game/state.js" */
+
+/**
+ * @typedef {object} Mode The ladder, the sprint, puzzles or a challenge, as the page sees it.
+ * @property {() => void} start what the start button does
+ * @property {(news: News) => void} [follow] brings its state level with the table's, before drawing
+ * @property {() => void} draw makes its own elements show the state
+ * @property {() => string} [status] what the status line says, if not the usual advice
+ * @property {(news: News) => void} [respond] does what should happen once, after the drawing
+ */
 
 const terms = readJson("#challenge");
 const name = terms
   ? "challenge"
   : (location.pathname.match(/(\w+)(\/(index\.html)?)?$/)?.[1] ?? "");
 
-const state = createState(null, (state, news) => show(state, mode, news));
+const state = createState(null, (_, news) => show(news));
 const progress = new Progress(state);
 /** @type {Mode} */
 const mode = terms
@@ -66,3 +77,30 @@ state.changed();
 catchUp();
 // Until this is set, first.js takes any error for a failure to load.
 document.documentElement.dataset.scripts = "ready";
+
+/**
+ * What follows each change: the redraw, and then what happens only once.
+ * @param {News} news
+ */
+function show(news) {
+  const { session } = state.near;
+  // A person who is waiting for the player is met at the table's own page.
+  if (session.game?.traits.between_people) return location.assign(site.home);
+  mode.follow?.(news);
+  // The board is laid out by the kind of drill, which the scene has to find when it measures.
+  document.body.dataset.drill = session.game?.view.rules.drill ?? "";
+  drawTable(state);
+  drawKeeping(state);
+  drawStatus(state, mode.status?.());
+  mode.draw();
+
+  respondAtTable(state, news);
+  loadSummary(state, news);
+  warnOfLoss(state);
+  updateBetweenGames(state, news);
+  if (!session.game?.view.rules.drill) rememberTable(state, news);
+  // A moment from a replay has that to go back to.
+  if (!location.hash) prepareWayHome(state, news);
+  if (!session.game || news.fresh) pointLanguageLinks();
+  mode.respond?.(news);
+}
