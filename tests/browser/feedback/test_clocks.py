@@ -6,7 +6,7 @@ from tests.support.sources import SOURCES, with_sources
 
 # It runs one clock for ten seconds from each of several starts, and gives what was shown and said.
 # Like a browser's, its `setTimeout` drops the fraction of a delay.
-RUN = """async ([module, draw, schedule, selector]) => {
+RUN = """async ([module, draw, warn, selector]) => {
   const clock = await import(module);
   const speech = new MutationObserver(() => {});
   speech.observe(document.querySelector("#announcer"), { childList: true });
@@ -25,7 +25,7 @@ RUN = """async ([module, draw, schedule, selector]) => {
     state.changed = () => {
       clock[draw](state);
       shown.add(document.querySelector(selector).textContent);
-      clock[schedule](state);
+      clock[warn]?.();
     };
     state.changed();
     while (timer && timer.at < 10400) {
@@ -44,5 +44,5 @@ RUN = """async ([module, draw, schedule, selector]) => {
 def test_a_clock_shows_every_second_and_warns_once(arrive, name, warnings):
     module, title = f"{SOURCES}/feedback/{name}.js", name.title()
     page = with_sources(arrive().page)
-    runs = page.evaluate(RUN, [module, f"draw{title}", f"schedule{title}", f"#{name}"])
+    runs = page.evaluate(RUN, [module, f"draw{title}", f"warnOf{title}", f"#{name}"])
     assert {tuple(run) for run in runs} == {(11, warnings)}

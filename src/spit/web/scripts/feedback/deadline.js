@@ -20,7 +20,10 @@ let drawn = null;
 let secondsBefore = 0;
 let waitsTimer = 0;
 
-/** @param {State} state */
+/**
+ * Shows the deadline, and sets the timer that counts it down.
+ * @param {State} state
+ */
 export function drawDeadline(state) {
   const game = state.near.session.live;
   const deadline = (drawn = deadlineOf(state));
@@ -30,19 +33,16 @@ export function drawDeadline(state) {
   else if (game?.phase === "paused" && isInvitation(state.near.session.company)) {
     setText(awayDetail, say("online.not_begun", { time: invitationEnd(state) }));
   }
+  clearTimeout(timer);
+  if (drawn?.ms) timer = setTimeout(() => state.changed(), Math.ceil(drawn.ms % 1000 || 1000));
 }
 
-/**
- * Sets the timer that counts the deadline down, and speaks it when the player's own is near.
- * @param {State} state
- */
-export function scheduleDeadline(state) {
-  clearTimeout(timer);
+/** Speaks the deadline when the player's own is near. */
+export function warnOfDeadline() {
   if (drawn?.isMine && drawn.seconds === SPOKEN_AT_S && secondsBefore > SPOKEN_AT_S) {
     announce("deadline", drawn.text);
   }
   secondsBefore = drawn?.seconds ?? 0;
-  if (drawn?.ms) timer = setTimeout(() => state.changed(), Math.ceil(drawn.ms % 1000 || 1000));
 }
 
 /**

@@ -4,30 +4,21 @@ import { playersOf } from "../game/queries.js";
 /** @import { Player, State } from "../game/state.js" */
 
 let timer = 0;
-/**
- * When each wait that is drawn will end. Asking the clock again could miss one that just has.
- * @type {number[]}
- */
-let ends = [];
 
-/** @param {State} state */
+/**
+ * Dims those who wait, and sets the timer that redraws the page when the next wait is over.
+ * @param {State} state
+ */
 export function drawHeldBack(state) {
   const now = performance.now();
   for (const player of playersOf(state)) {
     sides[player.side].root.classList.toggle("slowed", heldUntil(player) > now);
   }
-  ends = playersOf(state)
+  const ends = playersOf(state)
     .map(heldUntil)
     .filter((end) => end > now);
-}
-
-/**
- * Sets the timer that redraws the page when the next wait is over.
- * @param {State} state
- */
-export function scheduleRelease(state) {
   clearTimeout(timer);
-  if (ends.length) timer = setTimeout(() => state.changed(), Math.min(...ends) - performance.now());
+  if (ends.length) timer = setTimeout(() => state.changed(), Math.ceil(Math.min(...ends) - now));
 }
 
 /** @param {Player} player */

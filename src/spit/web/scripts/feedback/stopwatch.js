@@ -6,28 +6,21 @@ import { clockTime } from "../words.js";
 
 const watch = find("#stopwatch");
 let timer = 0;
-/** The time that was last drawn. Asking the clock again could skip a second. */
-let drawnMs = 0;
-
-/** @param {State} state */
-export function drawStopwatch({ near }) {
-  const { game } = near.session;
-  watch.toggleAttribute("hidden", !game || !isTimed(game));
-  if (!game || !isTimed(game)) return;
-  drawnMs = elapsedMs(game);
-  setText(watch, clockTime(drawnMs));
-}
 
 /**
- * Sets the timer that redraws the page when the stopwatch shows its next second.
+ * Shows the time, and sets the timer that redraws the page at its next second.
  * @param {State} state
  */
-export function scheduleStopwatch(state) {
-  clearTimeout(timer);
+export function drawStopwatch(state) {
   const { game } = state.near.session;
-  if (!game || !isTimed(game) || !isRunning(game)) return;
+  clearTimeout(timer);
+  watch.toggleAttribute("hidden", !game || !isTimed(game));
+  if (!game || !isTimed(game)) return;
+  const ms = elapsedMs(game);
+  setText(watch, clockTime(ms));
+  if (!isRunning(game)) return;
   // The time shown is rounded, so it changes on the half second.
-  timer = setTimeout(() => state.changed(), Math.ceil(1000 - ((drawnMs + 500) % 1000)));
+  timer = setTimeout(() => state.changed(), Math.ceil(1000 - ((ms + 500) % 1000)));
 }
 
 /** @param {Game} game */

@@ -2,13 +2,13 @@
 // settings that go with any game. A page adds its own screens to each of these three.
 import { drawLiveScene, playLiveEffects } from "../board/live-scene.js";
 import { runCountdown } from "../feedback/countdown.js";
-import { drawHeldBack, scheduleRelease } from "../feedback/held-back.js";
+import { drawHeldBack } from "../feedback/held-back.js";
 import { drawHintMarks, scheduleHint } from "../feedback/hints.js";
 import { narrate } from "../feedback/narration.js";
 import { drawPlaceLabels } from "../feedback/place-labels.js";
 import { remarkOn } from "../feedback/remarks.js";
 import { playCuesFor, wakeAudioOnInput } from "../feedback/sound.js";
-import { drawStopwatch, scheduleStopwatch } from "../feedback/stopwatch.js";
+import { drawStopwatch } from "../feedback/stopwatch.js";
 import { applySettings } from "../game/actions.js";
 import { scheduleAutoSpit } from "../input/auto-spit.js";
 import { drawAim } from "../input/controller.js";
@@ -80,8 +80,6 @@ export function respondAtTable(state, news) {
     scheduleAutoSpit(state, news);
   }
   scheduleHint(state);
-  scheduleRelease(state);
-  scheduleStopwatch(state);
   // A game that begins or goes on in a hidden tab would be played by the computer alone.
   if (news.updated && document.hidden) news.player?.session.pause();
 }

@@ -2,7 +2,7 @@
 // it. After each action the page is redrawn, and then it responds to the news.
 import { readJson } from "../dom.js";
 import { callPlayer, keepAwake } from "../feedback/calling.js";
-import { drawDeadline, scheduleDeadline, scheduleWaits } from "../feedback/deadline.js";
+import { drawDeadline, scheduleWaits, warnOfDeadline } from "../feedback/deadline.js";
 import { drawLead } from "../feedback/lead.js";
 import { drawLesson } from "../feedback/lesson.js";
 import { drawStatus } from "../feedback/status.js";
@@ -117,6 +117,6 @@ function respond(state, news) {
   warnOfLoss(state);
   noteInstallOffer(state);
   updateBetweenGames(state, news);
-  scheduleDeadline(state);
+  warnOfDeadline();
   scheduleWaits(state);
 }

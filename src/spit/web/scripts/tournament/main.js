@@ -1,7 +1,7 @@
 // A tournament's page. It has a table of its own, so that no load comes between two games.
 import { readJson } from "../dom.js";
 import { keepAwake } from "../feedback/calling.js";
-import { drawDeadline, scheduleDeadline } from "../feedback/deadline.js";
+import { drawDeadline, warnOfDeadline } from "../feedback/deadline.js";
 import { drawLead } from "../feedback/lead.js";
 import { drawStatus } from "../feedback/status.js";
 import { createState } from "../game/state.js";
@@ -32,7 +32,7 @@ function show(news) {
   drawProjector(state, entry);
 
   respondAtTable(state, news);
-  scheduleDeadline(state);
+  warnOfDeadline();
   warnOfHold(state);
   callToGame(entry);
   keepAwake(state, entry.standings !== null && entry.standings.stage !== "over");
