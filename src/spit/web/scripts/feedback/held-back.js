@@ -1,6 +1,5 @@
 // Dims a player's cards while the table holds their moves back, after a wrong tap or by a handicap.
 import { sides } from "../board/places.js";
-import { playersOf } from "../game/queries.js";
 /** @import { Player, State } from "../game/state.js" */
 
 let timer = 0;
@@ -11,12 +10,10 @@ let timer = 0;
  */
 export function drawHeldBack(state) {
   const now = performance.now();
-  for (const player of playersOf(state)) {
+  for (const player of state.players) {
     sides[player.side].root.classList.toggle("slowed", heldUntil(player) > now);
   }
-  const ends = playersOf(state)
-    .map(heldUntil)
-    .filter((end) => end > now);
+  const ends = state.players.map(heldUntil).filter((end) => end > now);
   clearTimeout(timer);
   if (ends.length) timer = setTimeout(() => state.changed(), Math.ceil(Math.min(...ends) - now));
 }

@@ -1,9 +1,8 @@
 // Points at what to do: the deck when a spit is due, a lesson's card, or a move that went unseen.
 import { fromLeft, mine, piles, sides, theirs } from "../board/places.js";
-import { suggestion } from "../engine/suggestions.js";
 import { topOf } from "../engine/rules/view.js";
-import { helpedPlayer, revealHint } from "../game/hints.js";
-import { playersOf } from "../game/queries.js";
+import { suggestion } from "../engine/suggestions.js";
+import { helpedPlayer } from "../game/hints.js";
 import { settings } from "../settings.js";
 import { say } from "../words.js";
 import { announce } from "./announcer.js";
@@ -50,7 +49,8 @@ export function scheduleHint(state) {
  */
 export function giveHint(state) {
   if (!mayHint(state)) return;
-  revealHint(state);
+  state.hint.showing = true;
+  state.changed();
   const hint = shownHint(state);
   if (hint) announce("answer", hint.text);
 }
@@ -96,7 +96,7 @@ function markedPlaces(state) {
   if (hint) return hint.places;
   const lessonPlace = currentLesson(state.near.session.live)?.place;
   if (lessonPlace) return [lessonPlace];
-  return playersOf(state)
+  return state.players
     .filter(({ session }) => session.live?.owesSpit)
     .map(({ side }) => sides[side].deck);
 }

@@ -1,15 +1,14 @@
 // The actions that start and end games, and that point at cards. The moves are the session's.
 import { HOUSE_RULES, KINDS } from "../engine/constants.js";
+import { ask } from "../http.js";
 import { remembered } from "../remembered.js";
 import { changeSettings, settings } from "../settings.js";
-import { sendCommand } from "./pending-commands.js";
-import { isInvitation, playersOf, wouldBeForgotten } from "./queries.js";
-import { requestTicket } from "./requests.js";
-import { canRejoinAfter, isCutOff } from "./troubles.js";
+import { flushCommands, forgetCommands, sendCommand } from "./pending-commands.js";
+import { isInvitation, wouldBeForgotten } from "./queries.js";
+import { canRejoinAfter, isCutOff, troubleOf } from "./troubles.js";
 /** @import { Bests } from "../device/bests.js" */
 /** @import { Wanted } from "../device/new-game.js" */
 /** @import { WholeGame } from "../device/storage.js" */
-/** @import { InvitationShown } from "../protocol.js" */
 /** @import { Ticket } from "./session.js" */
 /** @import { Player, State } from "./state.js" */
 
@@ -20,6 +19,8 @@ import { canRejoinAfter, isCutOff } from "./troubles.js";
  * @property {number} offerUntil when the player's offer of a rematch lapses, by `Date.now()`
  * @property {{whole?: WholeGame, earlier: Bests}} [ended] what shows a solo game's result again
  */
+
+const COMMANDS_WITHIN_MS = 10_000;
 
 /** @type {ReturnType<typeof remembered<LastTable>>} */
 export const lastTable = remembered("spit.table");
@@ -57,16 +58,6 @@ export function startGame(state, wanted) {
  */
 export function playComputer(state) {
   startGame(state, { kind: "computer", level: settings.level, ...chosenGame() });
-}
-
-/**
- * Shows a friend's invitation, for the player to accept.
- * @param {State} state
- * @param {InvitationShown} invitation
- */
-export function offerInvitation(state, invitation) {
-  state.invitation = invitation;
-  state.changed();
 }
 
 /**
@@ -129,15 +120,6 @@ export function dismissNotice(state) {
 }
 
 /**
- * Passes changed settings on to the table and the page.
- * @param {State} state
- */
-export function applySettings(state) {
-  for (const { session } of playersOf(state)) session.sendOptions();
-  state.changed();
-}
-
-/**
  * Picks the pile that takes the player's next card, if that card fits both.
  * @param {State} state
  * @param {Player} player
@@ -146,18 +128,6 @@ export function applySettings(state) {
 export function aimAt(state, player, pile) {
   if (player.aim === pile) return;
   player.aim = pile;
-  state.changed();
-}
-
-/**
- * Records how far a player has got in moving a card between stacks by key.
- * @param {State} state
- * @param {Player} player
- * @param {Player["lifted"]} lifted
- */
-export function lift(state, player, lifted) {
-  if (player.lifted === lifted) return;
-  player.lifted = lifted;
   state.changed();
 }
 
@@ -174,4 +144,27 @@ async function sitDown({ near: { session } }, findSeat) {
   if (session.trouble !== "connecting" || session.isJoined) return;
   if ("ticket" in answer) session.join(answer.ticket);
   else session.leave(answer.trouble);
+}
+
+/**
+ * Asks for a seat at a table. Someone who finds an invitation's seat taken may watch instead,
+ * and someone who is in a game already goes back to it.
+ * @param {"/api/games" | "/api/join"} path
+ * @param {Record<string, unknown>} body
+ * @returns {Promise<{ticket: Ticket} | {trouble: string}>}
+ */
+async function requestTicket(path, body) {
+  // An earlier command goes first, or it could undo this.
+  const late = new Promise((done) => setTimeout(done, COMMANDS_WITHIN_MS, "late"));
+  if ((await Promise.race([flushCommands(), late])) === "late") return { trouble: "unreachable" };
+  const reply = await ask(path, { method: "POST", body: JSON.stringify(body) });
+  if ("answer" in reply) {
+    forgetCommands(reply.answer.game);
+    return { ticket: reply.answer };
+  }
+  if (reply.code === "in_a_game") return { ticket: { game: reply.detail, key: null } };
+  if (reply.code === "seat_taken") {
+    return { ticket: { game: reply.detail, key: null, watch: true, code: String(body.code) } };
+  }
+  return { trouble: troubleOf(reply) ?? "unreachable" };
 }

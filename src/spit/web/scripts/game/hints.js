@@ -25,12 +25,3 @@ export function trackHint(state, { asked, entered }, now) {
     state.hint = { showing: false, hasMove, since: now };
   }
 }
-
-/**
- * Shows the hint until the next useful move.
- * @param {State} state
- */
-export function revealHint(state) {
-  state.hint = { ...state.hint, showing: true };
-  state.changed();
-}

@@ -5,15 +5,7 @@ import { settings } from "../settings.js";
 import { say } from "../words.js";
 /** @import { View } from "../engine/rules/view.js" */
 /** @import { Company, Identity } from "../protocol.js" */
-/** @import { Player, State } from "./state.js" */
-
-/**
- * @param {State} state
- * @returns {Player[]}
- */
-export function playersOf({ near, far }) {
-  return [near, far];
-}
+/** @import { State } from "./state.js" */
 
 /**
  * Whether two people play the game on the table at this one screen.
@@ -124,11 +116,8 @@ export function wouldBeCalledOff({ near }) {
  * daily deal is kept even so, since its cards have been seen.
  * @param {State} state
  */
-export function wouldBeForgotten({
-  near: {
-    session: { game },
-  },
-}) {
+export function wouldBeForgotten({ near }) {
+  const { game } = near.session;
   if (!game || game.traits.between_people || game.traits.daily) return false;
   return game.update.ms === 0 && game.isBetweenRounds;
 }

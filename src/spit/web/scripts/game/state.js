@@ -1,10 +1,12 @@
 // The one state of the table's page. An action changes it and then calls `state.changed()`, which
 // redraws the page. The settings live apart, in settings.js, because other pages read them too.
 import { Device } from "../device/device.js";
-import { takeNews } from "./news.js";
+import { trackHint } from "./hints.js";
 import { isInStep } from "./queries.js";
 import { Session } from "./session.js";
 import { connectToServer } from "./socket.js";
+import { updateRecap } from "./summary.js";
+import { isCutOff } from "./troubles.js";
 /** @import { Event, InvitationShown, Overview, Seeking } from "../protocol.js" */
 /** @import { Connect, SessionNews } from "./session.js" */
 /** @import { Recap } from "./summary.js" */
@@ -13,6 +15,7 @@ import { connectToServer } from "./socket.js";
  * @typedef {object} State
  * @property {Player} near the player at the bottom of the screen
  * @property {Player} far the player at the top, who has a game only when two share the screen
+ * @property {Player[]} players both, the near one first
  * @property {Changes} undrawn what the board has yet to animate
  * @property {Hint} hint
  * @property {Search | null} search set while a stranger is sought for a quick match
@@ -110,10 +113,12 @@ export function createState(overview, show) {
     return player;
   }
 
+  const [near, far] = [createPlayer("mine"), createPlayer("theirs")];
   /** @type {State} */
   const state = {
-    near: createPlayer("mine"),
-    far: createPlayer("theirs"),
+    near,
+    far,
+    players: [near, far],
     undrawn: NO_CHANGES,
     hint: { showing: false, hasMove: false, since: 0 },
     search: null,
@@ -130,4 +135,48 @@ export function createState(overview, show) {
     },
   };
   return state;
+}
+
+/**
+ * The action that a session calls after each of its changes.
+ * @param {State} state
+ * @param {Player} player
+ * @param {SessionNews} news
+ */
+function takeNews(state, player, news) {
+  const now = performance.now();
+  if (news.entered) player.aim = player.lifted = null;
+  if (news.refused?.slowed_ms) player.slowedUntil = now + news.refused.slowed_ms;
+  if (player === state.near) {
+    const { events, fresh } = state.undrawn;
+    state.undrawn = { events: [...events, ...(news.events ?? [])], fresh: news.fresh || fresh };
+  }
+  trackHint(state, news, now);
+  updateRecap(state);
+  state.changed({ ...news, player });
+
+  if (player === state.near) seatFarPlayer(state, news);
+  else leaveWithFarPlayer(state);
+}
+
+/**
+ * On a shared screen the far player joins and leaves with the near one. Each has a session of
+ * their own, so that neither waits for the other.
+ * @param {State} state
+ * @param {SessionNews} news
+ */
+function seatFarPlayer({ near, far }, { fresh }) {
+  const { game, ticket } = near.session;
+  if (fresh && game?.traits.shared_screen && ticket) far.session.join({ ...ticket, seat: 1 });
+  else if (!game && (far.session.game || far.session.trouble)) far.session.leave();
+}
+
+/**
+ * Trouble that puts the far player out puts the near one out too, so that its notice is shown.
+ * @param {State} state
+ */
+function leaveWithFarPlayer({ near, far }) {
+  const { game, trouble } = far.session;
+  const isPutOut = !game && trouble && trouble !== "connecting" && !isCutOff(trouble);
+  if (isPutOut && near.session.game) near.session.leave(trouble);
 }

@@ -1,10 +1,11 @@
 // Gathering what the result shows of a game: its figures, any new best, and a tip.
 import { marksOf, newBests } from "../device/bests.js";
 import { receipts } from "../device/outbox.js";
+import { ask } from "../http.js";
 import { site } from "../site.js";
 import { savedGameOf } from "./queries.js";
-import { requestSummary } from "./requests.js";
 /** @import { Bests } from "../device/bests.js" */
+/** @import { Reply } from "../http.js" */
 /** @import { Summary } from "../protocol.js" */
 /** @import { News, State } from "./state.js" */
 
@@ -47,7 +48,10 @@ export async function loadSummary(state, { fromDevice }) {
   if (ticket.onDevice && !(isSent && site.hasServer)) return;
   recap.storedAs = receipt?.id ?? ticket.game;
   if (!ticket.onDevice) device.catchUp();
-  recap.summary = (await requestSummary(recap.storedAs, game.seat)) ?? recap.summary;
+  /** @type {Reply<Summary>} */
+  const reply = await ask(`/api/games/${recap.storedAs}/summary?seat=${game.seat}`);
+  // If that fails, the result stands without it.
+  if ("answer" in reply) recap.summary = reply.answer;
   state.changed();
 }
 

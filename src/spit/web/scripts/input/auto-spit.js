@@ -1,5 +1,4 @@
 // The setting that spits for the player, so that they need not tap the deck.
-import { playersOf } from "../game/queries.js";
 import { settings } from "../settings.js";
 /** @import { News, State } from "../game/state.js" */
 
@@ -22,7 +21,7 @@ export function scheduleAutoSpit(state, { entered }) {
 
 /** @param {State} state */
 function spit(state) {
-  for (const { session } of playersOf(state)) {
+  for (const { session } of state.players) {
     if (session.live?.owesSpit) session.ask({ type: "ready" });
   }
 }

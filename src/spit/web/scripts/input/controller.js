@@ -9,7 +9,6 @@ import { topOf } from "../engine/rules/view.js";
 import { uncoveringShift } from "../engine/suggestions.js";
 import { lessonAllows } from "../feedback/tutorial.js";
 import { aimAt } from "../game/actions.js";
-import { playersOf } from "../game/queries.js";
 /** @import { Intent } from "../game/game.js" */
 /** @import { Player, State } from "../game/state.js" */
 
@@ -140,7 +139,7 @@ export const drawAim = whenChanged(
       place.classList.toggle("aimed", state.near.aim === pile);
       place.classList.toggle("aimed-by-them", state.far.aim === pile);
     });
-    for (const { side, lifted } of playersOf(state)) {
+    for (const { side, lifted } of state.players) {
       sides[side].stacks.forEach((place, stack) => {
         place.classList.toggle("lifted", lifted === stack);
         place.classList.toggle("aimed", lifted === "waiting");

@@ -2,7 +2,7 @@
 import { fromLeft } from "../board/places.js";
 import { canShift } from "../engine/rules/legal-moves.js";
 import { announce } from "../feedback/announcer.js";
-import { aimAt, lift } from "../game/actions.js";
+import { aimAt } from "../game/actions.js";
 import { say } from "../words.js";
 import { Controller } from "./controller.js";
 /** @import { Player, State } from "../game/state.js" */
@@ -91,8 +91,10 @@ export class KeyActions {
     }
   }
 
-  /** @param {Player["lifted"]} lifted */
+  /** @param {Player["lifted"]} lifted how far the player has got in moving a card by key */
   #lift(lifted) {
-    lift(this.#state, this.#player, lifted);
+    if (this.#player.lifted === lifted) return;
+    this.#player.lifted = lifted;
+    this.#state.changed();
   }
 }

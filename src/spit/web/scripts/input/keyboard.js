@@ -5,7 +5,6 @@ import { announce } from "../feedback/announcer.js";
 import { describePiles, describeSide } from "../feedback/describe.js";
 import { giveHint } from "../feedback/hints.js";
 import { keysInUse, learnKey, learnLayout } from "../game/keys.js";
-import { playersOf } from "../game/queries.js";
 import { KeyActions } from "./key-actions.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
@@ -29,7 +28,7 @@ const COMMANDS = {
 
 /** @param {State} state */
 export function listenToKeyboard(state) {
-  const players = playersOf(state).map((player) => new KeyActions(state, player));
+  const players = state.players.map((player) => new KeyActions(state, player));
   const cancelAll = () => players.forEach((actions) => actions.cancel());
 
   keepFocusOnGame(state);

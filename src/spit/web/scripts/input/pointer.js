@@ -4,7 +4,6 @@ import { release, topCardIn } from "../board/board.js";
 import { GLIDE_BACK_MS, glide, mark, stopMoving } from "../board/motion.js";
 import { board, centreOf, mine, piles, sideStacks } from "../board/places.js";
 import { fittingPiles } from "../engine/rules/legal-moves.js";
-import { playersOf } from "../game/queries.js";
 import { Controller } from "./controller.js";
 import { dropTarget, flickedPile } from "./drop-targets.js";
 import { followPresses, hasLostGrip, isBareClick, isPress } from "./pointer-kinds.js";
@@ -36,7 +35,7 @@ const grips = new Map();
 
 /** @param {State} state */
 export function listenToPointers(state) {
-  const controllers = playersOf(state).map((player) => new Controller(state, player));
+  const controllers = state.players.map((player) => new Controller(state, player));
   followPresses(board);
   for (const controller of controllers) {
     controller.side.stacks.forEach((place, stack) => {

@@ -9,7 +9,6 @@ import { drawPlaceLabels } from "../feedback/place-labels.js";
 import { remarkOn } from "../feedback/remarks.js";
 import { playCuesFor, wakeAudioOnInput } from "../feedback/sound.js";
 import { drawStopwatch } from "../feedback/stopwatch.js";
-import { applySettings } from "../game/actions.js";
 import { scheduleAutoSpit } from "../input/auto-spit.js";
 import { drawAim } from "../input/controller.js";
 import { drawKeyLabels } from "../input/key-labels.js";
@@ -37,7 +36,10 @@ export function listenAtTable(state) {
   listenToRebinding(state);
   listenToMenus(state);
   wakeAudioOnInput();
-  onSettingsChange(() => applySettings(state));
+  onSettingsChange(() => {
+    for (const { session } of state.players) session.sendOptions();
+    state.changed();
+  });
 }
 
 /**

@@ -2,22 +2,22 @@
 import { table } from "../board/places.js";
 import { readJson } from "../dom.js";
 import { keepLessonInAddress, lessonInAddress } from "../feedback/lesson-address.js";
-import { offerInvitation, playComputer, startGame } from "../game/actions.js";
+import { playComputer, startGame } from "../game/actions.js";
+import { hasPendingCommand } from "../game/pending-commands.js";
 import { isInvitation } from "../game/queries.js";
 import {
   followTheServer,
-  joinUrgentGame,
   isComingBack,
+  joinUrgentGame,
   placeOf,
   returnToGame,
   returnToResult,
 } from "../game/returning.js";
 import { practiceIn } from "../practice-link.js";
-import { hasPendingCommand } from "../game/pending-commands.js";
 import { changeSettings } from "../settings.js";
 import { pointLanguageLinks, site } from "../site.js";
-/** @import { InvitationShown } from "../protocol.js" */
 /** @import { News, State } from "../game/state.js" */
+/** @import { InvitationShown } from "../protocol.js" */
 
 // From the server: what /join/CODE invites to, and the ID of /watch/ID.
 /** @type {InvitationShown | null} */
@@ -42,7 +42,8 @@ export function followAddress(state) {
   else if (kind) startGame(state, { kind, record: lessonInAddress() });
   else if (wantsComputer) playComputer(state);
   else if (invitation && invitation.game !== placeOf(device)?.id) {
-    offerInvitation(state, invitation);
+    state.invitation = invitation;
+    state.changed();
   } else if (watch) near.session.join({ game: watch, key: null, watch: true });
   else if (isPractice) tryPosition(state);
   else if (!(isComingBack() && returnToResult(state))) returnToGame(state);
