@@ -1,5 +1,5 @@
 // Which key does what, and what each key is called on the player's own keyboard.
-import { DEFAULT_KEYS, DEFAULT_SHARED_KEYS, changeSettings, settings } from "../settings.js";
+import { settings } from "../settings.js";
 import { say } from "../words.js";
 import { isShared } from "./queries.js";
 /** @import { Keys } from "../settings.js" */
@@ -17,22 +17,6 @@ const SIGNS = {
   Semicolon: ";",
   Quote: "'",
 };
-
-/**
- * The name of the setting that holds the keys for the game on the table.
- * @param {State} state
- */
-export function keySetting(state) {
-  return isShared(state) ? "sharedKeys" : "keys";
-}
-
-/**
- * The keys that this setting has until the player changes them.
- * @param {State} state
- */
-export function defaultKeys(state) {
-  return isShared(state) ? DEFAULT_SHARED_KEYS : DEFAULT_KEYS;
-}
 
 /**
  * The key of each action, for the near player and then for the far one if there is one.
@@ -84,35 +68,4 @@ export function learnKey(state, { code, key, shiftKey }) {
   if (present && !isNew) return;
   state.keyboard = { present: true, layout: isNew ? new Map(layout).set(code, key) : layout };
   state.changed();
-}
-
-/**
- * Makes an action wait for its new key, or with null stops waiting.
- * @param {State} state
- * @param {string | null} action
- */
-export function awaitKey(state, action) {
-  state.rebinding = { action, bound: null };
-  state.changed();
-}
-
-/**
- * Gives an action a key. An action that had the key gets the old one, so that none is left without.
- * @param {State} state
- * @param {string} action
- * @param {string} code
- */
-export function bindKey(state, action, code) {
-  const keys = settings[keySetting(state)];
-  const swapped = Object.entries(keys).map(([name, bound]) => [
-    name,
-    bound === code ? keys[action] : bound,
-  ]);
-  state.rebinding = { action: null, bound: code };
-  changeSettings({ [keySetting(state)]: { ...Object.fromEntries(swapped), [action]: code } });
-}
-
-/** @param {State} state */
-export function resetKeys(state) {
-  changeSettings({ [keySetting(state)]: defaultKeys(state) });
 }

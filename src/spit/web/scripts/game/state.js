@@ -78,6 +78,7 @@ import { isCutOff } from "./troubles.js";
  * @typedef {object} Rebinding The list of keys in Settings.
  * @property {string | null} action the action that waits for its new key
  * @property {string | null} bound the key that has just been bound
+ * @property {string} [refusal] the message that says why the last key was not
  */
 
 /**

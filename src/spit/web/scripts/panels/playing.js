@@ -32,8 +32,8 @@ export function listenAtTable(state) {
   listenToGameButtons(state);
   listenToGivingUp(state);
   listenToNotice(state);
-  listenToSettingsForm(state);
   listenToRebinding(state);
+  listenToSettingsForm(state);
   listenToMenus(state);
   wakeAudioOnInput();
   onSettingsChange(() => {

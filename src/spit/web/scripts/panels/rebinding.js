@@ -1,17 +1,8 @@
 // The list of keys in Settings. While two share the screen, it lists the keys of both.
 import { find, findAll, make, onAction, setText, whenChanged } from "../dom.js";
-import {
-  FAR,
-  awaitKey,
-  bindKey,
-  defaultKeys,
-  keyName,
-  keySetting,
-  learnKey,
-  resetKeys,
-} from "../game/keys.js";
+import { FAR, keyName, learnKey } from "../game/keys.js";
 import { isShared } from "../game/queries.js";
-import { settings } from "../settings.js";
+import { DEFAULT_KEYS, DEFAULT_SHARED_KEYS, changeSettings, settings } from "../settings.js";
 import { say } from "../words.js";
 /** @import { State } from "../game/state.js" */
 
@@ -22,15 +13,11 @@ const BROWSERS_KEYS = /^(F\d+|)$/;
 
 const dialog = find("#settings");
 const list = find("#key-list");
-/**
- * Why the last key was refused, for each wait in which one was.
- * @type {WeakMap<State["rebinding"], string>}
- */
-const refusals = new WeakMap();
 
 /** @param {State} state */
 export function listenToRebinding(state) {
-  onAction("reset-keys", () => resetKeys(state));
+  onAction("reset-keys", () => changeSettings({ [keySetting(state)]: defaultKeys(state) }));
+  onAction("settings", () => awaitKey(state, null));
   list.addEventListener("click", ({ target }) => {
     const row = /** @type {Element} */ (target).closest("button");
     if (!row) return;
@@ -49,7 +36,7 @@ const drawRows = whenChanged(
 );
 
 export const drawRebinding = whenChanged(
-  (state) => [settings, keySetting(state), state.keyboard, state.rebinding, noteOf(state)],
+  (state) => [settings, keySetting(state), state.keyboard, state.rebinding],
   (state) => {
     drawRows(state);
     const note = noteOf(state);
@@ -94,9 +81,9 @@ function actionName(state, action) {
 
 /** @param {State} state */
 function noteOf(state) {
-  const { action, bound } = state.rebinding;
+  const { action, bound, refusal } = state.rebinding;
   if (bound) return say("keys.bound", { key: keyName(state, bound) });
-  return action ? say(refusals.get(state.rebinding) ?? "keys.press") : "";
+  return action ? say(refusal ?? "keys.press") : "";
 }
 
 /**
@@ -127,11 +114,53 @@ function takeKey(state, event) {
   if (["Tab", "Escape"].includes(event.code)) return awaitKey(state, null);
   const refusal = refusalOf(state, event);
   if (refusal) {
-    refusals.set(state.rebinding, refusal);
+    state.rebinding = { ...state.rebinding, refusal };
     return state.changed();
   }
   learnKey(state, event);
   bindKey(state, action, event.code);
   // Otherwise Space would click the row again as it comes up.
   dialog.addEventListener("keyup", (up) => up.preventDefault(), { once: true });
+}
+
+/**
+ * The name of the setting that holds the keys for the game on the table.
+ * @param {State} state
+ */
+function keySetting(state) {
+  return isShared(state) ? "sharedKeys" : "keys";
+}
+
+/**
+ * The keys that this setting has until the player changes them.
+ * @param {State} state
+ */
+function defaultKeys(state) {
+  return isShared(state) ? DEFAULT_SHARED_KEYS : DEFAULT_KEYS;
+}
+
+/**
+ * Makes an action wait for its new key, or with null stops waiting.
+ * @param {State} state
+ * @param {string | null} action
+ */
+function awaitKey(state, action) {
+  state.rebinding = { action, bound: null };
+  state.changed();
+}
+
+/**
+ * Gives an action a key. An action that had the key gets the old one, so that none is left without.
+ * @param {State} state
+ * @param {string} action
+ * @param {string} code
+ */
+function bindKey(state, action, code) {
+  const keys = settings[keySetting(state)];
+  const swapped = Object.entries(keys).map(([name, bound]) => [
+    name,
+    bound === code ? keys[action] : bound,
+  ]);
+  state.rebinding = { action: null, bound: code };
+  changeSettings({ [keySetting(state)]: { ...Object.fromEntries(swapped), [action]: code } });
 }

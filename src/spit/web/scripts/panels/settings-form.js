@@ -2,7 +2,6 @@
 import { find, findAll, onAction, whenChanged } from "../dom.js";
 import { canVibrate } from "../feedback/sound.js";
 import { hasVoice } from "../feedback/voice.js";
-import { awaitKey } from "../game/keys.js";
 import { changeSettings, settings } from "../settings.js";
 /** @import { State } from "../game/state.js" */
 /** @import { Settings } from "../settings.js" */
@@ -17,10 +16,8 @@ const controls = /** @type {HTMLInputElement[]} */ (findAll("[data-setting]")).m
 
 /** @param {State} state */
 export function listenToSettingsForm(state) {
-  const { session } = state.near;
   onAction("settings", () => {
-    session.pause();
-    awaitKey(state, null);
+    state.near.session.pause();
     dialog.showModal();
   });
   offerOnlyIf(canVibrate(), "vibration");
