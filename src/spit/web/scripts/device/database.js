@@ -19,10 +19,10 @@ let lastTurn = Promise.resolve();
  * run once more on a new connection, since iOS drops one in the background and does not say so.
  * @template T
  * @param {(database: IDBPDatabase) => Promise<T>} work
- * @param {() => T} otherwise runs instead if the storage is blocked, full or failing
- * @returns {Promise<T>}
+ * @param {() => void} [failed] runs instead if the storage is blocked, full or failing
+ * @returns {Promise<T | undefined>} nothing if it failed
  */
-export function withDatabase(work, otherwise) {
+export function withDatabase(work, failed) {
   const attempt = async () => {
     try {
       return await work(await connect());
@@ -32,16 +32,16 @@ export function withDatabase(work, otherwise) {
       throw error;
     }
   };
-  const turn = lastTurn.then(attempt).catch(attempt).catch(otherwise);
-  lastTurn = turn.catch(() => {});
+  const turn = lastTurn
+    .then(attempt)
+    .catch(attempt)
+    .catch(() => void failed?.());
+  lastTurn = turn;
   return turn;
 }
 
 export function emptyDatabase() {
-  return withDatabase(
-    (database) => Promise.all(STORES.map((store) => database.clear(store))),
-    () => [],
-  );
+  return withDatabase((database) => Promise.all(STORES.map((store) => database.clear(store))));
 }
 
 function connect() {

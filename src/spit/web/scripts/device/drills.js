@@ -35,26 +35,22 @@ export function saveDrill(drill) {
       await database.put("facts", drill, PREFIX + drill.id);
       unsaved.drop(drill.id);
     },
-    () => void unstored.set(drill.id, drill),
+    () => unstored.set(drill.id, drill),
   );
 }
 
 /** @returns {Promise<WaitingDrill[]>} the oldest first */
 export async function waitingDrills() {
-  const stored = await withDatabase(
-    (database) => database.getAll("facts", IDBKeyRange.bound(PREFIX, `${PREFIX}~`)),
-    () => [],
+  const stored = await withDatabase((database) =>
+    database.getAll("facts", IDBKeyRange.bound(PREFIX, `${PREFIX}~`)),
   );
-  return [...stored, ...unstored.values()].sort((a, b) => a.at - b.at);
+  return [...(stored ?? []), ...unstored.values()].sort((a, b) => a.at - b.at);
 }
 
 /** @param {WaitingDrill[]} drills */
 export async function removeDrills(drills) {
   for (const { id } of drills) {
-    await withDatabase(
-      (database) => database.delete("facts", PREFIX + id),
-      () => {},
-    );
+    await withDatabase((database) => database.delete("facts", PREFIX + id));
     unstored.delete(id);
     unsaved.drop(id);
   }

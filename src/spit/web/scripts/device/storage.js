@@ -68,10 +68,7 @@ export function onlyInMemory() {
 /** Every game, in the order in which they were last opened. */
 export async function listGames() {
   /** @type {SavedGame[]} */
-  const stored = await withDatabase(
-    (database) => database.getAll("games"),
-    () => [],
-  );
+  const stored = (await withDatabase((database) => database.getAll("games"))) ?? [];
   const inMemory = [...unstored.values()].map(({ game }) => game);
   // A kind that only a newer version knows is left for that version.
   const readable = stored.filter((game) => Object.hasOwn(KINDS, game?.setup?.kind));
@@ -89,40 +86,35 @@ export async function newClaim() {
  * @returns {Promise<WholeGame | null>}
  */
 export async function loadGame(id) {
-  const stored = await withDatabase(
-    async (database) => {
-      const reading = database.transaction(["games", "records"]);
-      const [game, record] = await Promise.all(
-        ["games", "records"].map((store) => reading.objectStore(store).get(id)),
-      );
-      return game ? { game, record } : null;
-    },
-    () => null,
-  );
-  return unstored.get(id) ?? stored;
+  const stored = await withDatabase(async (database) => {
+    const reading = database.transaction(["games", "records"]);
+    const [game, record] = await Promise.all(
+      ["games", "records"].map((store) => reading.objectStore(store).get(id)),
+    );
+    return game ? { game, record } : null;
+  });
+  return unstored.get(id) ?? stored ?? null;
 }
 
 /**
- * Saves a game, unless another tab has claimed, finished or removed it meanwhile.
+ * Saves a game, if need be in memory, unless another tab has claimed, finished or removed it.
  * @param {WholeGame} whole
  * @param {{isNew?: boolean}} [options] a new game is saved though it is not there yet
  * @returns {Promise<"saved" | "claimed" | "gone">}
  */
-export function saveGame(whole, { isNew = false } = {}) {
+export async function saveGame(whole, { isNew = false } = {}) {
   const { game, record } = whole;
   const { id } = game;
   unsaved.note(id, whole);
-  return withDatabase(
+  const outcome = await withDatabase(
     async (database) => {
-      const outcome = await writeGame(database, whole, isNew);
+      const written = await writeGame(database, whole, isNew);
       unsaved.drop(id, whole);
-      return outcome;
+      return written;
     },
-    () => {
-      unstored.set(id, { game: { ...unstored.get(id)?.game, ...game }, record });
-      return /** @type {const} */ ("saved");
-    },
+    () => unstored.set(id, { game: { ...unstored.get(id)?.game, ...game }, record }),
   );
+  return outcome ?? "saved";
 }
 
 /**
@@ -158,27 +150,21 @@ async function writeGame(database, { game, record }, isNew) {
 export async function markGame(id, marks) {
   const inMemory = unstored.get(id);
   if (inMemory) inMemory.game = { ...inMemory.game, ...marks };
-  await withDatabase(
-    async (database) => {
-      const { store, done } = database.transaction("games", "readwrite");
-      const mark = store.get(id).then((game) => game && store.put({ ...game, ...marks }, id));
-      await Promise.all([mark, done]);
-    },
-    () => {},
-  );
+  await withDatabase(async (database) => {
+    const { store, done } = database.transaction("games", "readwrite");
+    const mark = store.get(id).then((game) => game && store.put({ ...game, ...marks }, id));
+    await Promise.all([mark, done]);
+  });
 }
 
 /** @param {string} id */
 export async function removeGame(id) {
   unsaved.drop(id);
-  await withDatabase(
-    async (database) => {
-      const writing = database.transaction(["games", "records"], "readwrite");
-      const removals = ["games", "records"].map((store) => writing.objectStore(store).delete(id));
-      await Promise.all([...removals, writing.done]);
-    },
-    () => {},
-  );
+  await withDatabase(async (database) => {
+    const writing = database.transaction(["games", "records"], "readwrite");
+    const removals = ["games", "records"].map((store) => writing.objectStore(store).delete(id));
+    await Promise.all([...removals, writing.done]);
+  });
   unstored.delete(id);
 }
 
@@ -195,10 +181,7 @@ export function forgetUnstored(id) {
  * @returns {Promise<any>}
  */
 export async function readFact(name) {
-  const stored = await withDatabase(
-    (database) => database.get("facts", name),
-    () => undefined,
-  );
+  const stored = await withDatabase((database) => database.get("facts", name));
   return unstoredFacts.get(name) ?? stored;
 }
 
@@ -220,6 +203,6 @@ export async function keepFact(name, value) {
       await database.put("facts", value, name);
       unstoredFacts.delete(name);
     },
-    () => void unstoredFacts.set(name, value),
+    () => unstoredFacts.set(name, value),
   );
 }
