@@ -16,6 +16,8 @@ const ANSWER_WITHIN_MS = 10_000;
 const BYTES_A_MS = 5;
 /** With no code, these statuses are about the request and not about the network. */
 const BROKEN = [413, 500];
+/** A browser lets a request this small outlive its page. */
+const MOST_BYTES_KEPT_ALIVE = 60_000;
 const RETRY_MS = [0, 300, 1000, 2000, 3000, 3000, 5000, 5000, 10_000, 10_000];
 
 /**
@@ -42,6 +44,16 @@ export async function ask(path, options) {
     clearTimeout(timer);
   }
   return { code: BROKEN.includes(status) ? "broken" : "unreachable", detail: "" };
+}
+
+/**
+ * Sends something to be stored.
+ * @param {string} path
+ * @param {object} content
+ */
+export function put(path, content) {
+  const body = JSON.stringify(content);
+  return ask(path, { method: "PUT", body, keepalive: body.length < MOST_BYTES_KEPT_ALIVE });
 }
 
 /**

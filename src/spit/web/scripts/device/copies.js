@@ -1,10 +1,11 @@
 // Taking up the server's copies of games that went further on another of the player's devices.
 import { RecordError } from "../engine/records.js";
 import { Game } from "../engine/table/game.js";
-import { requestCopy } from "./server.js";
+import { ask } from "../http.js";
 import { listGames, loadGame, markGame, newClaim } from "./storage.js";
 import { leadIn } from "./table.js";
-/** @import { CopyContent, Overview } from "../protocol.js" */
+/** @import { Reply } from "../http.js" */
+/** @import { CopyContent, Overview, StoredCopy } from "../protocol.js" */
 /** @import { Tables } from "./tables.js" */
 
 /**
@@ -20,7 +21,8 @@ export async function takeUpCopies(lengths, tables) {
   }
   for (const [id, length] of Object.entries(lengths).reverse()) {
     if (!(await isBehind(id, length))) continue;
-    const reply = await requestCopy(id);
+    /** @type {Reply<StoredCopy>} */
+    const reply = await ask(`/api/device/copies/${id}`);
     const played = "answer" in reply && playable(reply.answer.content);
     if (!played) continue;
     const { setup, relaxed, record, answers } = reply.answer.content;

@@ -1,5 +1,6 @@
 // This device's side of the game, as the table's page sees it: the games that it runs and holds,
 // and how it stands with the server.
+import { nextLevel } from "../engine/coach/auto-level.js";
 import { KINDS } from "../engine/constants.js";
 import { RulesError } from "../engine/rules/house.js";
 import { retryDelay } from "../http.js";
@@ -7,10 +8,8 @@ import { site } from "../site.js";
 import { NO_BESTS, bestOf } from "./bests.js";
 import { takeUpCopies } from "./copies.js";
 import { learnDrills } from "./drills.js";
-import { autoLevelAfter } from "./levels.js";
 import { dealGame } from "./new-game.js";
-import { sendGames } from "./outbox.js";
-import { requestOverview } from "./server.js";
+import { requestOverview, sendGames } from "./outbox.js";
 import {
   keepOverview,
   listGames,
@@ -20,8 +19,8 @@ import {
   removeGame,
 } from "./storage.js";
 import { Tables } from "./tables.js";
+/** @import { Overview, PlayedGame } from "../protocol.js" */
 /** @import { Wanted } from "./new-game.js" */
-/** @import { Overview } from "../protocol.js" */
 /** @import { SavedGame } from "./storage.js" */
 
 /** An exchange that takes longer than this is reported as an obstacle, though it goes on. */
@@ -168,4 +167,17 @@ export class Device {
     this.#lastExchange = exchange.catch(() => {});
     return exchange;
   }
+}
+
+/**
+ * Auto level's choice for the next game.
+ * @param {PlayedGame[]} settled the games that the server last reported, from all devices
+ * @param {SavedGame[]} games those on this device, in the order of play
+ */
+function autoLevelAfter(settled, games) {
+  const known = new Set(settled.map(({ game }) => game));
+  const since = games.flatMap(({ id, ending, refusal }) => {
+    return ending?.played && !refusal && !known.has(id) ? [ending.played] : [];
+  });
+  return nextLevel([...settled, ...since]);
 }

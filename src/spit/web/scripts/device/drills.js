@@ -1,7 +1,6 @@
 // The results of sprints, puzzles and rushes that wait on this device, and their sending.
-import { ask } from "../http.js";
+import { ask, put } from "../http.js";
 import { withDatabase } from "./database.js";
-import { put } from "./server.js";
 import { keepFact, readFact } from "./storage.js";
 import { onTabNews } from "./tabs.js";
 import { Unsaved } from "./unsaved.js";

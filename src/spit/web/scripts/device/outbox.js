@@ -1,10 +1,12 @@
 // Sending this device's games to the server: the finished ones to be stored, and the others as
 // copies. Sending twice does no harm, so any tab may do it, and a lost answer only costs a repeat.
+// spit/server/routes/device.py answers.
+import { ask, put } from "../http.js";
 import { learnDrills, sendDrills } from "./drills.js";
-import { requestOverview, sendCopy, sendFinished } from "./server.js";
 import { keepOverview, listGames, loadGame, markGame, removeGame } from "./storage.js";
 import { tellTabs } from "./tabs.js";
-/** @import { Refusal } from "../protocol.js" */
+/** @import { Reply } from "../http.js" */
+/** @import { Overview, Receipt, Refusal } from "../protocol.js" */
 /** @import { SavedGame, WholeGame } from "./storage.js" */
 
 /** The refusals that sending the same game again would only repeat. */
@@ -66,7 +68,8 @@ function isWaiting(game) {
 
 /** @param {WholeGame} whole */
 async function handOver(whole) {
-  const reply = await sendFinished(whole);
+  /** @type {Reply<Receipt>} */
+  const reply = await send(`/api/device/games/${whole.game.id}`, whole);
   if ("code" in reply) return reply;
   receipts.set(whole.game.id, { id: reply.answer.game, isYours: reply.answer.is_yours });
   await keepOverview(reply.answer);
@@ -76,10 +79,21 @@ async function handOver(whole) {
 
 /** @param {WholeGame} whole */
 async function copy(whole) {
-  const reply = await sendCopy(whole);
+  const reply = await send(`/api/device/copies/${whole.game.id}`, whole);
   if ("code" in reply) return reply;
   await markGame(whole.game.id, { copied: whole.game.actions });
   return null;
+}
+
+/**
+ * The game's times go as ages, so that a clock which is set wrongly still gives the right dates.
+ * @param {string} path
+ * @param {WholeGame} whole
+ */
+function send(path, { game: { setup, relaxed, startedAt, ending, answers }, record }) {
+  const now = Date.now();
+  const ages = { started_ms_ago: now - startedAt, ended_ms_ago: now - (ending?.at ?? now) };
+  return put(path, { setup, relaxed, record, answers, ...ages });
 }
 
 /**
@@ -95,6 +109,11 @@ async function settle({ id, ending, actions }, refusal) {
     tellTabs({ type: "ended", game: id });
     await removeGame(id);
   }
+}
+
+/** @returns {Promise<Reply<Overview>>} */
+export function requestOverview() {
+  return ask("/api/device");
 }
 
 /**

@@ -1,16 +1,17 @@
 // A table on this device: the engine's room, joined to the clock, its seats and the storage.
 import { highlightsOf } from "../engine/coach/highlights.js";
+import { paceOf } from "../engine/coach/tempo.js";
 import { KINDS } from "../engine/constants.js";
+import { isEven } from "../engine/rules/ruleset.js";
 import { cardsHeld, viewOf, withRules } from "../engine/rules/view.js";
 import { Game } from "../engine/table/game.js";
 import { Room } from "../engine/table/room.js";
 import { Table } from "../engine/table/table.js";
 import { marksOf } from "./bests.js";
-import { asPlayed } from "./levels.js";
 import { removeGame, saveGame } from "./storage.js";
 import { world } from "./world.js";
 /** @import { Highlights } from "../engine/coach/highlights.js" */
-/** @import { SeatMessage, ServerMessage } from "../protocol.js" */
+/** @import { PlayedGame, SeatMessage, ServerMessage } from "../protocol.js" */
 /** @import { WholeGame } from "./storage.js" */
 
 /**
@@ -154,13 +155,8 @@ export class DeviceTable {
     const lead = leadIn(this.#room.table.game);
     const marks = result && marksOf(this.#game.setup, result, this.highlights, relaxed, lead);
     const played = result && asPlayed(this.#room.table.game, relaxed);
-    const game = {
-      ...this.#game,
-      actions: record.actions.length,
-      relaxed,
-      lead,
-      ending: marks && { at: Date.now(), won: result.winner === 0, played, marks },
-    };
+    const ending = marks && { at: Date.now(), won: result.winner === 0, played, marks };
+    const game = { ...this.whole.game, lead, ending };
     if (result) this.#isSaving = false;
     // A game that was given up before its first spit is not worth keeping.
     if (result && result.reason !== "cards" && game.actions === 1) await removeGame(game.id);
@@ -170,6 +166,18 @@ export class DeviceTable {
     }
     this.#saved(isAtRest);
   }
+}
+
+/**
+ * A finished game as auto level reads it, or null unless it was at the normal pace and even odds.
+ * @param {Game} game
+ * @param {boolean} relaxed
+ * @returns {Omit<PlayedGame, "game"> | null}
+ */
+function asPlayed({ setup, traits, position, record }, relaxed) {
+  if (!traits.sets_level || relaxed || !isEven(position.rules)) return null;
+  const won = position.winner === 0;
+  return { level: setup.level, won, pace_ms: paceOf(record, 0), on_auto: setup.auto_level };
 }
 
 /**
