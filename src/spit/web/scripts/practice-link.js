@@ -1,10 +1,10 @@
 // The addresses at which a position is tried again. Each holds the whole position, so it needs no
 // server, and a reload starts the try afresh.
-/** @import { Step } from "./engine/drills/steps.js" */
 /** @import { RecordValue } from "./engine/records.js" */
+/** @import { LineStep } from "./protocol.js" */
 
 /** @typedef {{record: RecordValue, level: number | "auto"}} Practice */
-/** @typedef {{record: RecordValue, kind: string, line: Step[]}} Retry */
+/** @typedef {{record: RecordValue, kind: string, line: LineStep[]}} Retry */
 
 /** @param {Practice} practice */
 export function practiceLink(practice) {

@@ -2,8 +2,7 @@
 // wait on this device. Only games by the classic rules of Spit or Speed set any.
 import { starsForAWin } from "../engine/coach/stars.js";
 import { FEWEST_CARDS_FOR_A_BEST, GAMES, HIGHEST, KINDS } from "../engine/constants.js";
-/** @import { Highlights } from "../engine/coach/highlights.js" */
-/** @import { Bests as AllBests, Result, Setup } from "../protocol.js" */
+/** @import { Bests as AllBests, Highlights, Result, Setup } from "../protocol.js" */
 
 /** @typedef {Omit<AllBests, "stars"> & Partial<AllBests>} Bests Older saves have no stars. */
 

@@ -10,8 +10,7 @@ import { Table } from "../engine/table/table.js";
 import { marksOf } from "./bests.js";
 import { removeGame, saveGame } from "./storage.js";
 import { world } from "./world.js";
-/** @import { Highlights } from "../engine/coach/highlights.js" */
-/** @import { PlayedGame, SeatMessage, ServerMessage } from "../protocol.js" */
+/** @import { Highlights, PlayedGame, SeatMessage, ServerMessage } from "../protocol.js" */
 /** @import { WholeGame } from "./storage.js" */
 
 /**

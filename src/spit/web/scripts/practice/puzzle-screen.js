@@ -4,8 +4,8 @@ import { mine } from "../board/places.js";
 import { findAll, make } from "../dom.js";
 import { cardName } from "../feedback/describe.js";
 import { say } from "../words.js";
-/** @import { Step } from "../engine/drills/steps.js" */
 /** @import { View } from "../engine/rules/view.js" */
+/** @import { LineStep } from "../protocol.js" */
 
 /** How far a card shows from under the next, in card widths. A twin need only peep out. */
 const RISE = { usual: 0.7, twin: 0.2 };
@@ -28,7 +28,7 @@ export function fanStacks(view) {
 /**
  * The line as a row of small cards. Those of the right pile lie lower, and a merged one is marked.
  * @param {View} view
- * @param {Step[]} line
+ * @param {LineStep[]} line
  */
 export function makeLine(view, line) {
   const cards = line.flatMap(({ card, pile, to }) =>
@@ -43,7 +43,7 @@ export function makeLine(view, line) {
 /**
  * Such as "Merge the 4. Left pile: 7, 8. Right pile: king."
  * @param {View} view
- * @param {Step[]} line
+ * @param {LineStep[]} line
  */
 export function lineInWords(view, line) {
   /** @type {{key: string, cards: string[]}[]} */

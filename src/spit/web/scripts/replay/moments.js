@@ -1,8 +1,7 @@
 // The coach's moments in a replay: their marks on the timeline and the cards, and the better line.
-import { piles, mine } from "../board/places.js";
+import { mine, piles } from "../board/places.js";
 import { find, findAll, make, readJson, setAttribute, setText } from "../dom.js";
-/** @import { Step } from "../engine/drills/steps.js" */
-/** @import { CoachMoment } from "../protocol.js" */
+/** @import { CoachMoment, LineStep } from "../protocol.js" */
 /** @import { Frame } from "./frames.js" */
 
 /** @type {CoachMoment[]} */
@@ -51,7 +50,7 @@ export function drawMoment(moment, isMarked = true) {
 /**
  * The frames of a line that was not played. No card is turned up in it.
  * @param {Frame} from
- * @param {Step[]} line
+ * @param {LineStep[]} line
  * @param {number} seat
  */
 export function framesOfLine(from, line, seat) {

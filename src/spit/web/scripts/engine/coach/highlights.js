@@ -2,14 +2,8 @@
 import { isRacing } from "../rules/position.js";
 import { bothStuck } from "../rules/race.js";
 import { stepsOf } from "./timeline.js";
+/** @import { Highlights } from "../../protocol.js" */
 /** @import { RecordValue } from "../records.js" */
-
-/**
- * @typedef {object} Highlights
- * @property {number} cards played to the piles
- * @property {number | null} cards_a_minute of racing
- * @property {number} longest_run the most cards laid on one pile with no other card between them
- */
 
 /**
  * @param {RecordValue} record a legal one

@@ -4,20 +4,19 @@ import { tops } from "../rules/position.js";
 import { DrillGame, alone } from "./drill.js";
 import { bestLine, worthOf } from "./solver.js";
 import { eventOf, framesOf, inRace } from "./steps.js";
-/** @import { Event } from "../../protocol.js" */
+/** @import { Event, LineStep } from "../../protocol.js" */
 /** @import { Action, Choose, Move, Play, Refusal } from "../rules/actions.js" */
 /** @import { Position } from "../rules/position.js" */
 /** @import { Rules } from "../rules/ruleset.js" */
 /** @import { Puzzle } from "./puzzle-maker.js" */
 /** @import { Layout } from "./solver.js" */
-/** @import { Step } from "./steps.js" */
 
 /**
  * @typedef {object} Task
  * @property {string} name
  * @property {number} target how many cards are to be shed, or 0 if one action answers it
  * @property {(action: Play | Move | Choose, after: Position) => boolean} allows
- * @property {(position: Position) => Step[]} lineFrom
+ * @property {(position: Position) => LineStep[]} lineFrom
  */
 
 const LONGEST_RUN = 15;
@@ -26,7 +25,7 @@ export class PuzzleGame extends DrillGame {
   shed = 0;
   /**
    * Once it has ended: the steps that solved it, or those that should have come next.
-   * @type {Step[]}
+   * @type {LineStep[]}
    */
   line = [];
 
@@ -91,7 +90,7 @@ export function sheddingGame({ layout, solution }, rules) {
  * The game in which one of the coach's moments is tried again, and one action answers it.
  * @param {Position} position
  * @param {string} kind
- * @param {Step[]} line
+ * @param {LineStep[]} line
  */
 export function momentGame(position, kind, line) {
   const { players, rules } = position;
@@ -138,7 +137,7 @@ export function layoutOf(position) {
 /**
  * @param {Play | Move | Choose} action
  * @param {Position} before
- * @returns {Step}
+ * @returns {LineStep}
  */
 function stepOf(action, before) {
   const stack = "stack" in action ? action.stack : null;

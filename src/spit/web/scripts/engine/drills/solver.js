@@ -1,9 +1,8 @@
 // The exact search for a puzzle: every way in which its cards can come to lie, and how many more
 // can be shed from each. The face-down cards under them stay down, so no stack is ever empty.
 import { fits, isRed } from "../rules/cards.js";
-/** @import { RulesData } from "../../protocol.js" */
+/** @import { LineStep, RulesData } from "../../protocol.js" */
 /** @import { Card, Cards } from "../rules/cards.js" */
-/** @import { Step } from "./steps.js" */
 
 /** @typedef {{stacks: Cards[], tops: (Card | null)[]}} Layout */
 /** @typedef {[shed: number, steps: number]} Worth The most shed, in the fewest steps. */
@@ -66,7 +65,7 @@ export function worthOf(solution, layout, rules) {
  * @param {RulesData} rules
  */
 export function bestLine(solution, layout, rules) {
-  /** @type {Step[]} */
+  /** @type {LineStep[]} */
   const line = [];
   for (;;) {
     const [shed, steps] = worthOf(solution, layout, rules);
@@ -88,7 +87,7 @@ export function bestLine(solution, layout, rules) {
  * @param {RulesData} rules
  */
 export function stepsFrom({ stacks, tops }, rules) {
-  /** @type {Step[][]} */
+  /** @type {LineStep[][]} */
   const [plays, moves] = [[], []];
   stacks.forEach((cards, stack) => {
     const card = cards.at(-1);
@@ -107,7 +106,7 @@ export function stepsFrom({ stacks, tops }, rules) {
 
 /**
  * @param {Layout} layout
- * @param {Step} step
+ * @param {LineStep} step
  * @returns {Layout}
  */
 export function after({ stacks, tops }, { card, stack, pile, to }) {

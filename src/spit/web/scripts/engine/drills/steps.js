@@ -1,17 +1,9 @@
 // The steps of a line, as the coach and the solver give them, and as a table takes them.
 import { move, play, turn } from "../rules/race.js";
-/** @import { Event } from "../../protocol.js" */
+/** @import { Event, LineStep } from "../../protocol.js" */
 /** @import { Move, Play, RaceAction } from "../rules/actions.js" */
 /** @import { Position } from "../rules/position.js" */
 /** @import { Frame } from "./drill.js" */
-
-/**
- * @typedef {object} Step See `LineStep` in spit/coach/findings.py.
- * @property {string | null} card
- * @property {number | null} stack
- * @property {number | null} pile
- * @property {number | null} to
- */
 
 /**
  * Applies an action of the race. Unlike the judge, it lets nobody finish a round.
@@ -40,7 +32,7 @@ export function eventOf(action, before) {
 /**
  * The position, and then one frame for each step that moves a card. It turns no card up.
  * @param {Position} position
- * @param {Step[]} line
+ * @param {LineStep[]} line
  * @param {number} seat
  */
 export function framesOf(position, line, seat) {
