@@ -1,14 +1,12 @@
 // The buttons that send an invitation or a result: a sentence in the player's language, and a link.
 import { table } from "../board/places.js";
-import { share } from "../clipboard.js";
-import { find, setText } from "../dom.js";
+import { shareFrom } from "../clipboard.js";
+import { find } from "../dom.js";
 import { nameOf, openInvitationCode } from "../game/queries.js";
 import { site } from "../site.js";
 import { clockTime, isolated, say } from "../words.js";
 import { replayOf, summaryOf } from "./summary.js";
 /** @import { State } from "../game/state.js" */
-
-const COPIED_MS = 2000;
 
 /** @param {State} state */
 export function listenToSharing(state) {
@@ -20,9 +18,8 @@ export function listenToSharing(state) {
     const [replay, id] = [replayOf(state), state.recap?.storedAs];
     const challenge =
       id && isChallenge(state) && `${say("share.challenge")} ${linkTo(`/challenge/${id}`)}`;
-    return [...linesOfResult(state), challenge || (replay ? linkTo(replay) : homeLink())].join(
-      "\n",
-    );
+    const link = challenge || (replay ? linkTo(replay) : homeLink());
+    return [...linesOfResult(state), link].join("\n");
   });
 }
 
@@ -55,17 +52,7 @@ function homeLink() {
  */
 function onShare(action, textNow) {
   const button = find(`[data-action="${action}"]`);
-  button.addEventListener("click", async () => {
-    if ((await share(textNow())) !== "copied") return;
-    const label = button.textContent ?? "";
-    if (button.classList.contains("copied")) return;
-    button.classList.add("copied");
-    setText(button, say("copy.done"));
-    setTimeout(() => {
-      button.classList.remove("copied");
-      setText(button, label);
-    }, COPIED_MS);
-  });
+  button.addEventListener("click", () => shareFrom(button, textNow(), say("copy.done")));
 }
 
 /** @param {State} state */

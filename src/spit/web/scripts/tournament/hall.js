@@ -1,6 +1,6 @@
 // The screen between games: the tournament's name and clock, the way in, and where one stands.
 import { table } from "../board/places.js";
-import { share } from "../clipboard.js";
+import { shareFrom } from "../clipboard.js";
 import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../dom.js";
 import { rulesNamed } from "../engine/rules/house.js";
 import { startGame } from "../game/actions.js";
@@ -17,7 +17,6 @@ import { drawRoll } from "./roll.js";
 /** @import { Entry } from "./entry.js" */
 
 const TICK_MS = 250;
-const COPIED_MS = 2000;
 
 const hall = find("#start-panel");
 const nameField = /** @type {HTMLInputElement} */ (find("#entry-name"));
@@ -44,12 +43,10 @@ export function listenToHall(state, entry, code) {
   onAction("watch-top", () => entry.watch(String(topGame(entry))));
   onAction("to-hall", () => state.near.session.leave());
   onAction("drop-out", () => askIfSure("leave", {}, () => entry.order("leave")));
-  onAction("share-code", async () => {
+  onAction("share-code", () => {
     const button = find('[data-action="share-code"]');
     const link = `${table.dataset.address}/join/${entry.you?.code}`;
-    if ((await share(`${say("tournament.sentence")}\n${link}`)) !== "copied") return;
-    setText(button, say("copy.done"));
-    setTimeout(() => setText(button, say("copy.share")), COPIED_MS);
+    shareFrom(button, `${say("tournament.sentence")}\n${link}`, say("copy.done"));
   });
   find("#roll").addEventListener("click", ({ target }) => {
     const tapped = /** @type {Element} */ (target).closest("button");
