@@ -1,23 +1,15 @@
 // Makes a scene of the game that is being played, from one session or from both on a shared screen.
-import { whenChanged } from "../dom.js";
 import { isInStep, nameAtSeat } from "../game/queries.js";
 import { clearScene, drawScene, playEffects } from "./scene.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { State } from "../game/state.js" */
 /** @import { Scene } from "./scene.js" */
 
-const clearBetweenGames = whenChanged(
-  ({ near }) => [near.session.game === null],
-  ({ near }) => {
-    if (!near.session.game) clearScene();
-  },
-);
-
 /** @param {State} state */
 export function drawLiveScene(state) {
   const { game } = state.near.session;
-  clearBetweenGames(state);
-  if (game && isInStep(state)) drawScene(sceneOf(state, game), state.undrawn);
+  if (!game) clearScene();
+  else if (isInStep(state)) drawScene(sceneOf(state, game), state.undrawn);
 }
 
 /**

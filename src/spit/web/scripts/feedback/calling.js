@@ -1,7 +1,6 @@
-// Calls a player who has been waiting, and may have looked away, and keeps their screen awake.
+// Calls a player who has been waiting, and may have looked away.
 import { say } from "../words.js";
 import { playCue } from "./sound.js";
-import { keepScreenOn } from "./wake-lock.js";
 /** @import { State } from "../game/state.js" */
 
 const usualTitle = document.title;
@@ -18,19 +17,6 @@ export function callPlayer(state) {
   lastCall = call;
   const title = reason && document.hidden ? say(`online.call.${reason}`) : usualTitle;
   if (document.title !== title) document.title = title;
-}
-
-/**
- * Keeps the screen on while the player waits for someone, plays or watches.
- * @param {State} state
- * @param {boolean} [isWaiting] for a wait that the state does not know of
- */
-export function keepAwake({ search, near: { session } }, isWaiting = false) {
-  const { game } = session;
-  const isOn = game && game.phase !== "over";
-  const isAtPlay = isOn && (game.phase !== "paused" || game.traits.between_people);
-  const isWanted = Boolean(isWaiting || search || isAtPlay || session.offerUntil > Date.now());
-  keepScreenOn(isWanted && !document.hidden);
 }
 
 /** @param {State} state */

@@ -82,8 +82,8 @@ function narrateRace(state, game, { events = [], refused }) {
   if (refused?.code === "does_not_fit") announce("verdict", say("say.wrong"));
   for (const event of events) {
     if (!("stack" in event) || event.seat !== game.seat || game.isWatching) continue;
-    if (event.type === "moved") announceStack(game, event.to);
-    announceStack(game, event.stack);
+    const changed = event.type === "moved" ? [event.to, event.stack] : [event.stack];
+    for (const index of changed) announce(`stack${index}`, stackFact(game, index));
   }
   const piles = describePiles(game.view);
   if (piles !== pilesSaid) announce("piles", (pilesSaid = piles));
@@ -101,14 +101,6 @@ function lessonOf(state, game) {
   if (!lesson) return "";
   const index = mine.stacks.findIndex((place) => place === lesson.place);
   return `${asSentence(nextStep(state))} ${index < 0 ? "" : stackFact(game, index)}`.trim();
-}
-
-/**
- * @param {Game} game
- * @param {number} index
- */
-function announceStack(game, index) {
-  announce(`stack${index}`, stackFact(game, index));
 }
 
 /**

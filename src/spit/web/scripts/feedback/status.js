@@ -31,17 +31,11 @@ export function drawStatus(state, instead) {
 
 /** @param {Game} game */
 function roundName(game) {
-  const {
-    view,
-    rules,
-    traits,
-    setup: { rounds },
-    phase,
-  } = game;
+  const { view, rules, traits, setup, phase } = game;
   // A timed round shows its stopwatch here instead.
-  if (isTimed(game) || game.view.rules.drill || phase === "over") return "";
+  if (isTimed(game) || view.rules.drill || phase === "over") return "";
   if (!rules.in_rounds) return say(`table.${rules.game}`);
-  const { round } = view;
+  const [round, rounds] = [view.round, setup.rounds];
   if (traits.in_tournament && traits.one_round) return "";
   if (!traits.one_round && seatInEndgame(view) !== undefined) return say("table.endgame");
   return rounds && round <= rounds

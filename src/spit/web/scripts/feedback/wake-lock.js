@@ -1,6 +1,7 @@
 // Keeps the screen from locking, and tells a waiting player when it cannot. Safari gives a page its
 // first lock only during a tap, and there is none over plain HTTP or before iOS 16.4.
 import { findAll } from "../dom.js";
+/** @import { State } from "../game/state.js" */
 
 const notes = findAll(".wake-note");
 let isWanted = false;
@@ -14,11 +15,20 @@ for (const type of ["pointerup", "click", "keydown"]) {
   addEventListener(type, () => isWanted && !lock && request("cannot"), true);
 }
 
-/** @param {boolean} isOn */
-export function keepScreenOn(isOn) {
-  if (isOn === isWanted) return;
-  isWanted = isOn;
-  if (isOn) return request("tap");
+/**
+ * Keeps the screen on while the player waits for someone, plays or watches.
+ * @param {State} state
+ * @param {boolean} [isWaiting] for a wait that the state does not know of
+ */
+export function keepAwake({ search, near: { session } }, isWaiting = false) {
+  const { game } = session;
+  const isOn = game && game.phase !== "over";
+  const isAtPlay = isOn && (game.phase !== "paused" || game.traits.between_people);
+  const isInUse = Boolean(isWaiting || search || isAtPlay || session.offerUntil > Date.now());
+  const wasWanted = isWanted;
+  isWanted = isInUse && !document.hidden;
+  if (isWanted === wasWanted) return;
+  if (isWanted) return request("tap");
   lock?.then((held) => held?.release());
   lock = null;
   tell(null);

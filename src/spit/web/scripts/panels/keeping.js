@@ -40,25 +40,15 @@ export function cannotBeKept({ near, device }) {
   return Boolean(game && ticket && device.unstored.includes(ticket.game));
 }
 
-/**
- * Whether the game on the table has ended, and the server will not have it in the next moment.
- * @param {State} state
- */
-function staysOnDevice(state) {
-  const saved = savedGameOf(state);
-  return Boolean(saved?.ending && (saved.refusal || state.device.obstacle || !site.hasServer));
-}
-
 /** @param {State} state */
 function fateOf(state) {
-  if (!staysOnDevice(state)) {
+  const { ending, refusal } = savedGameOf(state) ?? {};
+  const staysOnDevice = ending && (refusal || state.device.obstacle || !site.hasServer);
+  if (!staysOnDevice) {
     const receipt = receipts.get(state.near.session.ticket?.game ?? "");
-    return {
-      note: receipt?.isYours === false ? say("device.no_cookie") : "",
-      needsDownload: false,
-    };
+    const note = receipt?.isYours === false ? say("device.no_cookie") : "";
+    return { note, needsDownload: false };
   }
-  const refusal = savedGameOf(state)?.refusal;
   if (refusal) return { note: say(`device.refused.${refusal.code}`), needsDownload: true };
   if (cannotBeKept(state)) return { note: say("device.cannot_keep"), needsDownload: true };
   return { note: say(site.hasServer ? "device.waiting" : "device.saved"), needsDownload: false };

@@ -43,13 +43,12 @@ export const drawPanels = whenChanged(
     document.body.classList.toggle("playing", isPlaying);
     document.body.classList.toggle("at-home", name === "start");
     document.body.classList.toggle("at-result", name === "over");
-    if (game) setText(putAside, say(game.traits.kept ? "pause.put_aside" : "over.home"));
-    const isFromReplay = game?.traits.starts_paused;
-    if (game) {
-      setText(find("#pause-title"), say(isFromReplay ? "pause.finish_first" : "pause.title"));
-    }
     resign.hidden = !game?.traits.kept;
-    for (const link of game ? findAll("#report-link") : []) {
+    if (!game) return;
+    setText(putAside, say(game.traits.kept ? "pause.put_aside" : "over.home"));
+    const isFromReplay = game.traits.starts_paused;
+    setText(find("#pause-title"), say(isFromReplay ? "pause.finish_first" : "pause.title"));
+    for (const link of findAll("#report-link")) {
       setAttribute(link, "href", `/report?game=${ticket?.game}`);
     }
   },

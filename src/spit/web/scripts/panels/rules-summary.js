@@ -36,16 +36,16 @@ export const drawRulesSummary = whenChanged(
   },
 );
 
-/** Remarks on it when the hold grows large after the game has begun. */
-export const warnOfHold = whenChanged(
-  (state) => [holdOf(state)],
-  (state) => {
-    const [hold, game] = [holdOf(state), state.near.session.ticket?.game];
-    if (!hold || game === warnedOfHoldIn) return;
-    warnedOfHoldIn = game;
-    if (!awaitsFirstSpit(state)) showRemark(say(hold), HOLD_REMARK_MS);
-  },
-);
+/**
+ * Remarks on it, once a game, when the hold grows large after the game has begun.
+ * @param {State} state
+ */
+export function warnOfHold(state) {
+  const [hold, game] = [holdOf(state), state.near.session.ticket?.game];
+  if (!hold || game === warnedOfHoldIn) return;
+  warnedOfHoldIn = game;
+  if (!awaitsFirstSpit(state)) showRemark(say(hold), HOLD_REMARK_MS);
+}
 
 /**
  * The messages that say how this game between people differs from most.

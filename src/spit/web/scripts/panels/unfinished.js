@@ -69,10 +69,7 @@ function describe({ setup, lead }) {
 
 /** @param {Offer} offer */
 function makeOffer({ face, detail, open }) {
-  const button = find(
-    "button",
-    /** @type {DocumentFragment} */ (document.importNode(pattern, true)),
-  );
+  const button = find("button", document.importNode(pattern, true));
   find(".face", button).dataset.face = face;
   setAttribute(find("use", button), "href", `#face-${face}`);
   setText(find("small", button), detail);

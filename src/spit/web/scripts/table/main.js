@@ -1,11 +1,12 @@
 // The table's page. It makes the one state and hands it to the listeners, which call actions on
 // it. After each action the page is redrawn, and then it responds to the news.
 import { readJson } from "../dom.js";
-import { callPlayer, keepAwake } from "../feedback/calling.js";
+import { callPlayer } from "../feedback/calling.js";
 import { drawDeadline, scheduleWaits, warnOfDeadline } from "../feedback/deadline.js";
 import { drawLead } from "../feedback/lead.js";
 import { drawLesson } from "../feedback/lesson.js";
 import { drawStatus } from "../feedback/status.js";
+import { keepAwake } from "../feedback/wake-lock.js";
 import { followTheServer, followTheTab, rememberTable } from "../game/returning.js";
 import { followWaiting } from "../game/search.js";
 import { createState } from "../game/state.js";

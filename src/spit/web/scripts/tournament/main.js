@@ -1,9 +1,9 @@
 // A tournament's page. It has a table of its own, so that no load comes between two games.
 import { readJson } from "../dom.js";
-import { keepAwake } from "../feedback/calling.js";
 import { drawDeadline, warnOfDeadline } from "../feedback/deadline.js";
 import { drawLead } from "../feedback/lead.js";
 import { drawStatus } from "../feedback/status.js";
+import { keepAwake } from "../feedback/wake-lock.js";
 import { createState } from "../game/state.js";
 import { drawTable, listenAtTable, respondAtTable } from "../panels/playing.js";
 import { warnOfHold } from "../panels/rules-summary.js";

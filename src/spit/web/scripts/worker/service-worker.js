@@ -164,9 +164,8 @@ async function readLanguage() {
 /** @param {Language} language */
 async function writeLanguage(language) {
   try {
-    await (
-      await caches.open(LANGUAGE.cache)
-    ).put(LANGUAGE.key, new Response(JSON.stringify(language)));
+    const cache = await caches.open(LANGUAGE.cache);
+    await cache.put(LANGUAGE.key, new Response(JSON.stringify(language)));
   } catch {
     // Full storage must not keep a page from opening.
   }

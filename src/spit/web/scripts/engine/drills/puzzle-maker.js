@@ -97,12 +97,8 @@ function shortfallOf(puzzle, terms, theme) {
 function stackSizes({ cards, depth }, random) {
   const sizes = Array.from({ length: STACKS }, () => 1);
   for (let left = cards - STACKS; left > 0; left--) {
-    sizes[
-      choice(
-        [...sizes.keys()].filter((stack) => sizes[stack] < depth),
-        random,
-      )
-    ] += 1;
+    const withRoom = [...sizes.keys()].filter((stack) => sizes[stack] < depth);
+    sizes[choice(withRoom, random)] += 1;
   }
   return sizes;
 }
