@@ -42,7 +42,9 @@ export class Ladder {
         state.changed();
       });
     }
-    listenToLooks();
+    for (const look of looks) {
+      look.addEventListener("change", () => changeSettings({ [look.name]: look.value }));
+    }
     resumeIfAny(state, isRung);
   }
 
@@ -164,12 +166,6 @@ function drawStars(element, count) {
   setAttribute(element, "role", "img");
   setAttribute(element, "aria-label", say("ladder.stars", { count }));
   return element;
-}
-
-function listenToLooks() {
-  for (const look of looks) {
-    look.addEventListener("change", () => changeSettings({ [look.name]: look.value }));
-  }
 }
 
 /** @param {number} stars */

@@ -7,15 +7,15 @@ import { RulesError } from "../engine/rules/house.js";
 import { fittingPiles } from "../engine/rules/legal-moves.js";
 import { announce } from "../feedback/announcer.js";
 import { describePiles, describeSide } from "../feedback/describe.js";
+import { elapsedMs } from "../feedback/stopwatch.js";
 import { retryIn } from "../practice-link.js";
 import { say, written } from "../words.js";
 import { sitAtDrill } from "./drill-table.js";
-import { loadCoaching } from "./missed-runs.js";
 import { AtLeisure, Moment, RUSH_MS, Rush, levelOf, unsolved } from "./puzzle-runs.js";
 import { fanStacks, lineInWords, makeLine } from "./puzzle-screen.js";
-import { preparePuzzle } from "./puzzle-supply.js";
+import { loadCoaching, preparePuzzle } from "./puzzle-supply.js";
 import { drawResult } from "./result.js";
-import { drawScoreboard, drillMs, speakTime } from "./scoreboard.js";
+import { drawScoreboard } from "./scoreboard.js";
 /** @import { Theme } from "../engine/drills/puzzle-maker.js" */
 /** @import { PuzzleGame } from "../engine/drills/puzzle.js" */
 /** @import { Game } from "../game/game.js" */
@@ -173,7 +173,8 @@ export class Puzzles {
     const [{ game }, run, puzzle] = [this.#state.near.session, this.#run, this.#puzzle];
     clearTimeout(this.#timer);
     if (!game || !puzzle || game.phase === "over") return drawScoreboard();
-    const leftMs = run instanceof Rush ? Math.max(RUSH_MS - run.spentMs - drillMs(game), 0) : null;
+    const leftMs =
+      run instanceof Rush ? Math.max(RUSH_MS - run.spentMs - elapsedMs(game), 0) : null;
     drawScoreboard({
       score: taskOf(puzzle),
       note: this.#note(),
@@ -181,7 +182,6 @@ export class Puzzles {
       filled: puzzle.shed / (puzzle.task.target || 1),
     });
     if (leftMs === null) return;
-    speakTime(leftMs);
     if (game.phase === "race") this.#timer = setTimeout(() => this.#drawScore(), TICK_MS);
   }
 

@@ -2,7 +2,6 @@
 import { find, setText } from "../dom.js";
 import { announce } from "../feedback/announcer.js";
 import { clockTime, say } from "../words.js";
-/** @import { Game } from "../game/game.js" */
 
 /** The time left is spoken when it falls to each of these. */
 const SPOKEN_AT_S = [60, 30, 10];
@@ -29,21 +28,14 @@ export function drawScoreboard(shown) {
   find("i", track).style.transform = `scaleX(${filled})`;
   find("b", track).hidden = marker === null;
   find("b", track).style.transform = `translateX(${100 * Number(marker)}%)`;
+  if (leftMs !== null) speakTime(leftMs);
 }
 
 /** @param {number} leftMs */
-export function speakTime(leftMs) {
+function speakTime(leftMs) {
   const count = Math.ceil(leftMs / 1000);
   if (count === lastSecond - 1 && SPOKEN_AT_S.includes(count)) {
     announce("deadline", say("practice.seconds_left", { count }));
   }
   lastSecond = count;
-}
-
-/**
- * For how long a drill has run.
- * @param {Game} game
- */
-export function drillMs({ phase, update, updatedAt }) {
-  return update.result?.ms ?? update.ms + (phase === "race" ? performance.now() - updatedAt : 0);
 }

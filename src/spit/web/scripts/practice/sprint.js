@@ -5,12 +5,13 @@ import { find, make, onAction, setAttribute, setText } from "../dom.js";
 import { SPRINT_MS, SprintGame } from "../engine/drills/sprint.js";
 import { announce } from "../feedback/announcer.js";
 import { describeSide } from "../feedback/describe.js";
+import { elapsedMs } from "../feedback/stopwatch.js";
 import { afterFrame } from "../frames.js";
 import { settings } from "../settings.js";
 import { say, written } from "../words.js";
 import { sitAtDrill } from "./drill-table.js";
 import { drawResult } from "./result.js";
-import { drawScoreboard, drillMs, speakTime } from "./scoreboard.js";
+import { drawScoreboard } from "./scoreboard.js";
 /** @import { News, State } from "../game/state.js" */
 /** @import { Progress } from "./progress.js" */
 
@@ -91,7 +92,7 @@ export class Sprint {
     const { game } = this.#state.near.session;
     clearTimeout(this.#timer);
     if (!game || !this.#game || game.phase === "over") return drawScoreboard();
-    const [{ score }, ms] = [this.#game, Math.min(drillMs(game), SPRINT_MS)];
+    const [{ score }, ms] = [this.#game, Math.min(elapsedMs(game), SPRINT_MS)];
     const length = Math.max(this.#best * HEADROOM || TRACK_WITHOUT_A_BEST, score);
     drawScoreboard({
       score: written(score),
@@ -100,7 +101,6 @@ export class Sprint {
       filled: score / length,
       marker: this.#best ? (this.#best * ms) / SPRINT_MS / length : null,
     });
-    speakTime(SPRINT_MS - ms);
     if (game.phase === "race") this.#timer = setTimeout(() => this.#drawScore(), TICK_MS);
   }
 
