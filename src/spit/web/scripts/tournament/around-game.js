@@ -4,7 +4,7 @@ import { playCue } from "../feedback/sound.js";
 import { nameAtSeat } from "../game/queries.js";
 import { reasonFor } from "../panels/outcomes.js";
 import { isolated, say } from "../words.js";
-import { placeInWords } from "./people.js";
+import { placeInWords } from "./roll.js";
 /** @import { State } from "../game/state.js" */
 /** @import { Entry } from "./entry.js" */
 

@@ -1,7 +1,7 @@
 // A knockout's bracket, and the podium at the end of any tournament.
 import { make } from "../dom.js";
 import { say, written } from "../words.js";
-import { makeFace, nameIn } from "./people.js";
+import { makeFace, nameIn } from "./roll.js";
 /** @import { Row, Standings, Tie } from "../protocol.js" */
 
 /** A round with more ties is drawn alone, since no screen holds its whole tree. */

@@ -9,9 +9,8 @@ import { settings } from "../settings.js";
 import { clockTime, say } from "../words.js";
 import { makeBracket, makePodium } from "./bracket.js";
 import { openPlayer } from "./organiser.js";
-import { placeInWords, topGame } from "./people.js";
 import { askIfSure, refusalInWords } from "./questions.js";
-import { drawRoll } from "./roll.js";
+import { drawRoll, placeInWords, topGame } from "./roll.js";
 /** @import { State } from "../game/state.js" */
 /** @import { Standings } from "../protocol.js" */
 /** @import { Entry } from "./entry.js" */

@@ -4,8 +4,8 @@ import { HOUSE_RULES } from "../engine/constants.js";
 import { rulesNamed } from "../engine/rules/house.js";
 import { site } from "../site.js";
 import { isolated, say } from "../words.js";
-import { nameIn } from "./people.js";
 import { askIfSure, refusalInWords } from "./questions.js";
+import { nameIn } from "./roll.js";
 /** @import { OrganiserLink, Row, Terms, TournamentId } from "../protocol.js" */
 /** @import { Entry } from "./entry.js" */
 

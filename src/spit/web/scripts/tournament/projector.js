@@ -1,7 +1,6 @@
 // The view for the whole room. It can show one leading game after another beside the standings.
 import { find, onAction, setAttribute } from "../dom.js";
-import { topGame } from "./people.js";
-import { drawRoll } from "./roll.js";
+import { drawRoll, topGame } from "./roll.js";
 /** @import { State } from "../game/state.js" */
 /** @import { Entry } from "./entry.js" */
 
