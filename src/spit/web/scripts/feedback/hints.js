@@ -2,7 +2,7 @@
 import { fromLeft, mine, piles, sides, theirs } from "../board/places.js";
 import { topOf } from "../engine/rules/view.js";
 import { suggestion } from "../engine/suggestions.js";
-import { helpedPlayer } from "../game/hints.js";
+import { helpedPlayer } from "../game/queries.js";
 import { settings } from "../settings.js";
 import { say } from "../words.js";
 import { announce } from "./announcer.js";

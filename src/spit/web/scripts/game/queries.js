@@ -8,6 +8,14 @@ import { say } from "../words.js";
 /** @import { State } from "./state.js" */
 
 /**
+ * The player whom a hint helps. On a shared screen it is the one for whom the other is waiting.
+ * @param {State} state
+ */
+export function helpedPlayer({ near, far }) {
+  return far.session.live?.update.stuck[0] ? far : near;
+}
+
+/**
  * Whether two people play the game on the table at this one screen.
  * @param {State} state
  */

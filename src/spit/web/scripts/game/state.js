@@ -1,8 +1,8 @@
 // The one state of the table's page. An action changes it and then calls `state.changed()`, which
 // redraws the page. The settings live apart, in settings.js, because other pages read them too.
 import { Device } from "../device/device.js";
-import { trackHint } from "./hints.js";
-import { isInStep } from "./queries.js";
+import { suggestion } from "../engine/suggestions.js";
+import { helpedPlayer, isInStep } from "./queries.js";
 import { Session } from "./session.js";
 import { connectToServer } from "./socket.js";
 import { updateRecap } from "./summary.js";
@@ -78,7 +78,7 @@ import { isCutOff } from "./troubles.js";
  * @typedef {object} Rebinding The list of keys in Settings.
  * @property {string | null} action the action that waits for its new key
  * @property {string | null} bound the key that has just been bound
- * @property {string} [refusal] the message that says why the last key was not
+ * @property {string} [refusal] the message that says why the key last pressed was refused
  */
 
 /**
@@ -158,6 +158,21 @@ function takeNews(state, player, news) {
 
   if (player === state.near) seatFarPlayer(state, news);
   else leaveWithFarPlayer(state);
+}
+
+/**
+ * Takes the hint away and starts its wait again, after a useful move or a change of situation.
+ * @param {State} state
+ * @param {SessionNews} news
+ * @param {number} now
+ */
+function trackHint(state, { asked, entered }, now) {
+  const game = helpedPlayer(state).session.live;
+  const hasMove = Boolean(game && suggestion(game.view, game.seat));
+  const wasUseful = asked && (asked.type === "turn" || game?.isLastMoveShown);
+  if (wasUseful || entered || hasMove !== state.hint.hasMove) {
+    state.hint = { showing: false, hasMove, since: now };
+  }
 }
 
 /**
