@@ -11,7 +11,8 @@ import aiohttp
 
 from benchmarks.server.seat import MOVES_A_SECOND
 
-TABLES_SEATED_A_SECOND = 80
+TABLES_SEATED_A_SECOND = 30
+"""Matching and seating two guests takes Spit some 15 ms, and that must not overload it."""
 PATIENCE_S = 60
 
 
