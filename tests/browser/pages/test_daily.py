@@ -28,7 +28,7 @@ def test_screens_that_are_left_open_move_on_at_the_players_midnight(arrive, host
     player = arrive(path=None, options=IN_AUCKLAND)  # it is 01:00 there
     player.page.clock.install()
     player.visit("?daily").expect_phase("ready")
-    while not has_a_card_played(player.game.record):
+    while not has_a_card_played(player.game.actions):
         player.step(300)
     player.control("pause").click()
     player.give_up()
@@ -61,7 +61,7 @@ def test_screens_that_are_left_open_move_on_at_the_players_midnight(arrive, host
 def test_todays_button_gives_todays_deal_and_yesterdays_keeps_the_streak(arrive, host):
     player = arrive(path="?daily")
     player.expect_phase("ready")
-    while not has_a_card_played(player.game.record):
+    while not has_a_card_played(player.game.actions):
         player.step(300)
     player.control("pause").click()
     player.expect_phase("paused")
