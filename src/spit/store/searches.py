@@ -27,6 +27,8 @@ class Search(NamedTuple):
 
 
 _OF_PLAYER = select(searches).where(searches.c.player == bindparam("who"))
+_DELETE = delete(searches).where(searches.c.player == bindparam("who"))
+_INSERT = insert(searches)
 _STOP = update(searches).where(searches.c.player == bindparam("who")).values(stopped=True)
 
 
@@ -36,8 +38,8 @@ def of(db: Connection, player: str) -> Search | None:
 
 
 def keep(db: Connection, search: Search) -> None:
-    db.execute(delete(searches).where(searches.c.player == search.player))
-    db.execute(insert(searches), search._asdict())
+    db.execute(_DELETE, {"who": search.player})
+    db.execute(_INSERT, search._asdict())
 
 
 def stop(db: Connection, player: str) -> None:
