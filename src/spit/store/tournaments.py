@@ -69,15 +69,20 @@ def create(db: Connection, new: Stored, now: int) -> None:
 
 
 def load(db: Connection, id: str) -> Stored | None:
-    if stored := _without_entrants(db, id):
+    if stored := load_without_entrants(db, id):
         stored.entrant_rows = dict(enumerate(db.scalars(_ENTRANTS, {"which": id}).all()))
         stored.tournament.entrants = [*map(_decode_entrant, stored.entrant_rows.values())]
     return stored
 
 
+def load_without_entrants(db: Connection, id: str) -> Stored | None:
+    row = db.execute(_BY_ID, {"which": id}).first()
+    return Stored(id, row.code, row.epoch, _decode(row.content)) if row else None
+
+
 def load_for_game(db: Connection, id: str, game: str) -> tuple[Stored, Pairing] | None:
     """Enough to settle a game that is in play: of the entrants, only its two are loaded."""
-    stored = _without_entrants(db, id)
+    stored = load_without_entrants(db, id)
     playing = stored.tournament.playing if stored else ()
     pairing = next((each for each in playing if each.game == game), None)
     if stored is None or pairing is None:
@@ -183,11 +188,6 @@ def forget(db: Connection, player: str) -> None:
             _save_entrants_and_results(db, stored)
         else:
             discard(db, stored.id)
-
-
-def _without_entrants(db: Connection, id: str) -> Stored | None:
-    row = db.execute(_BY_ID, {"which": id}).first()
-    return Stored(id, row.code, row.epoch, _decode(row.content)) if row else None
 
 
 def _results(db: Connection, id: str, which: ColumnElement[bool]) -> list[Pairing]:

@@ -29,6 +29,7 @@ from spit.tournament.state import Terms, Tournament
 P = ParamSpec("P")
 
 _API = f"/api/tournaments/{{id:{ID}}}"
+_ABOUT_NO_ENTRANT: tuple[object, ...] = (orders.pause, orders.resume, orders.set_link)
 
 routes = web.RouteTableDef()
 
@@ -160,7 +161,7 @@ async def follow_link(request: web.Request) -> web.Response:
         player = players.ensure(db, guest_of(request).cookie_hash, seconds(request.app[SITE].clock))
         orders.follow_link(stored.tournament, player.id, key_hash)
 
-    await _change(request, follow)
+    await _change(request, follow, with_entrants=False)
     return remember(request, answer(request, Done()))
 
 
@@ -181,16 +182,21 @@ async def _as_organiser(
         orders.require_organiser(stored.tournament, guest_of(request).player_id)
         order(stored.tournament, *args, **kwargs)
 
-    await _change(request, edit)
+    await _change(request, edit, with_entrants=order not in _ABOUT_NO_ENTRANT)
     return answer(request, Done())
 
 
 async def _change(
-    request: web.Request, edit: Callable[[Connection, Stored], None], id: str | None = None
+    request: web.Request,
+    edit: Callable[[Connection, Stored], None],
+    id: str | None = None,
+    *,
+    with_entrants: bool = True,
 ) -> Stored:
     """Edits a tournament, by default the one in the address, and has its sockets told."""
     site, id = request.app[SITE], id or request.match_info["id"]
     charge(site, guest_of(request), limits.TOURNAMENT_ORDERS)
-    stored = await site.database.write(changes.change, id, edit, seconds(site.clock))
+    now = seconds(site.clock)
+    stored = await site.database.write(changes.change, id, edit, now, with_entrants=with_entrants)
     request.app[DIRECTORS].prompt(id)
     return stored

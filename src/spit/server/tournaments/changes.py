@@ -50,9 +50,19 @@ def create(db: Connection, tournament: Tournament, now: int, code: str | None = 
     return stored
 
 
-def change(db: Connection, id: str, edit: Callable[[Connection, Stored], None], now: int) -> Stored:
-    """Applies an edit, with all that follows from it, and gives the result."""
-    stored = tournaments.load(db, id)
+def change(
+    db: Connection,
+    id: str,
+    edit: Callable[[Connection, Stored], None],
+    now: int,
+    *,
+    with_entrants: bool = True,
+) -> Stored:
+    """Applies an edit, with all that follows from it, and gives the result.
+
+    An edit that concerns no entrant can do without them, and then costs the same at any size.
+    """
+    stored = (tournaments.load if with_entrants else tournaments.load_without_entrants)(db, id)
     if stored is None:
         raise RequestError("no_such_tournament")
     tournament = stored.tournament
