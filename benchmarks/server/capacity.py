@@ -10,6 +10,7 @@ from benchmarks.server import servers
 from benchmarks.server.crowd import NotDelivered, crowd_on
 from benchmarks.server.player import OneGamePlayer, ShortMatchPlayer
 from benchmarks.server.seat import source_address
+from spit.server.live.capacity import KEEP_UNATTENDED_WHEN_FULL_MS
 from tests.support.abuse import abuse, flood, garbage, never_reading
 
 SLOWEST_P99_MS = 50
@@ -55,7 +56,9 @@ async def overfill(tables, **load):
     _report("Full", before)
     _report(f"With {NEWCOMERS_A_SECOND} more a second", during)
     print(f"The newcomers were told: {dict(answers)}")
-    if answers.total() - answers["503 server_full"] > crowd.counts["games"]:
+    # A newcomer never sits down, so their table is freed for another after a while.
+    turns = 1 + (load["seconds"] + 0.5) * 1000 // KEEP_UNATTENDED_WHEN_FULL_MS
+    if answers.total() - answers["503 server_full"] > turns * crowd.counts["games"]:
         raise NotDelivered("more newcomers got in than games ended")
 
 
