@@ -1,11 +1,13 @@
 import pytest
 
+from spit.lobby import seeking
 from spit.lobby.ratings import Conduct, leaderboard, rate
 from spit.records.record import Record, Timed
+from spit.server.play.matchmaker import REVIEW_EVERY_MS
 from spit.store import games, players
 from spit.table import timeouts
 from spit.table.messages import Setup
-from tests.support.client import Client, until
+from tests.support.client import Client, new_game, until
 from tests.support.history import finish_game, played
 from tests.support.visits import both_play, matched, result_of
 
@@ -64,3 +66,26 @@ async def test_faked_lag_and_inhuman_speed_stay_off_the_leaderboard(
         finish_game(db, "g", Setup("match"), record, game.result, 1)
         rate(db, "g", seated, 0, [Conduct("keys", faked_lag), Conduct("touch", False)], 1)
         assert len(leaderboard(db, 1)) == listed
+
+
+async def test_a_search_with_no_name_outlasts_a_named_one_and_is_no_place_to_return_to(
+    http, stranger, site, clock
+):
+    patient = Client(await http.ws_connect("/ws/match"))
+    assert (await patient.next("seeking"))["ends_ms"] is None
+    assert (await (await http.get("/api/device")).json())["place"]["name"] == "free"
+    clock.advance(1000 * seeking.LASTS_S + REVIEW_EVERY_MS)
+    await site.tasks.finish()
+    late = Client(await stranger(http).ws_connect("/ws/match"))
+    await late.next("seeking")
+    clock.advance(REVIEW_EVERY_MS)
+    assert (await patient.next("next"))["game"] == (await late.next("next"))["game"]
+
+
+async def test_a_search_with_no_name_ends_when_its_player_invites_a_friend(http, clock):
+    seeker = Client(await http.ws_connect("/ws/match"))
+    await seeker.next("seeking")
+    await new_game(http, kind="friend")
+    clock.advance(REVIEW_EVERY_MS)
+    error = await seeker.next("error")
+    assert (error["code"], error["reason"]) == ("search_ended", "stopped")
