@@ -93,7 +93,7 @@ def sections() -> dict[str, dict[str, Any]]:
         "records/": {
             **named(record, "FORMAT MAX_ACTIONS"),
             "ACTION_FIELDS": {
-                name: kind.__match_args__ for name, kind in record.ACTION_TYPES.items()
+                name: kind.__struct_fields__ for name, kind in record.ACTION_TYPES.items()
             },
             "END_REASONS": get_args(actions.EndReason),
             "NOTE_KINDS": get_args(record.Note.__annotations__["kind"]),

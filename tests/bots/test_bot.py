@@ -2,6 +2,7 @@ from random import Random
 from statistics import mean
 
 import pytest
+from msgspec.structs import replace
 
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
@@ -80,7 +81,7 @@ def test_only_higher_levels_see_the_longer_run():
 
 def test_close_piles_are_sometimes_misjudged_and_clear_ones_hardly_ever():
     def mistakes(smaller, larger):
-        view = view_of(table("- | - | - | - | -")._replace(piles=(PACK[:smaller], PACK[-larger:])))
+        view = view_of(replace(table("- | - | - | - | -"), piles=(PACK[:smaller], PACK[-larger:])))
         return mean(thinner_pile(view, skill_at(10).eye_error, Random(s)) for s in range(500))
 
     assert 0.05 < mistakes(15, 18) < 0.45

@@ -5,6 +5,7 @@ from math import exp, log
 from random import Random
 
 import pytest
+from msgspec import structs
 
 from spit.coach.chance import log_mean
 from spit.coach.delays import slowdown_log_odds
@@ -52,7 +53,7 @@ def takes_larger(*thicknesses):
     steps = []
     for pair in thicknesses:
         piles = tuple(("2C",) * CARDS_PER_THICKNESS * thickness for thickness in pair)
-        before = START._replace(piles=piles, chooser=0)
+        before = structs.replace(START, piles=piles, chooser=0)
         steps.append(Step(len(steps), 0, 0, Choose(0, 0), before, before))
     return larger_piles(steps, 0, 1000)[0][0].is_clear
 

@@ -99,7 +99,7 @@ def test_a_whole_game_has_three_moments_that_open_where_they_say():
     for moment in shown:
         faced = replay(Record(game.opening, game.actions[: moment.index])).position
         assert faced.round == moment.round
-        assert moment.card in [None, *(up[-1] for _, up in faced.players[0].stacks if up)]
+        assert moment.card in [None, *(s.up[-1] for s in faced.players[0].stacks if s.up)]
 
 
 def test_a_game_with_no_actions():

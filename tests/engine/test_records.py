@@ -7,6 +7,7 @@ from copy import deepcopy
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from spit.records.read import read_value
 from spit.records.record import MAX_ACTIONS, Note, Record, RecordError
@@ -54,7 +55,8 @@ def test_a_record_is_written_back_as_it_was_read(records):
 def from_the_other_side(position):
     """The same game with the seats, and so their piles and handicaps, changed over."""
     name = re.sub("=([01]):", lambda seat: f"={1 - int(seat[1])}:", position.rules.name)
-    return position._replace(
+    return replace(
+        position,
         players=position.players[::-1],
         piles=position.piles[::-1],
         chooser=None if position.chooser is None else 1 - position.chooser,

@@ -89,7 +89,7 @@ def test_all_but_the_refused_combinations_are_allowed():
 def test_the_deal(rules, stacks, decks):
     rules = rules_named(rules)
     players = deal(Deal(rules.pack, rules)).players
-    assert [[len(down + up) for down, up in p.stacks] for p in players] == [stacks, stacks]
+    assert [[len(s.down + s.up) for s in p.stacks] for p in players] == [stacks, stacks]
     assert [len(player.deck) for player in players] == decks
 
 

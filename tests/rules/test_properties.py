@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple, replace
 
 from spit.rules import legal_moves
 from spit.rules.actions import Choose, ForcedSpit, Move, Play, Refusal, Spit, Turn
@@ -72,7 +73,7 @@ def test_cards_are_conserved_and_stacks_show_one_rank(seed, rules):
             assert sorted(after.cards) == sorted(after.rules.pack)
             for player in after.players:
                 assert len(player.stacks) == after.rules.stack_count
-                assert all(len({card[0] for card in up}) <= 1 for _, up in player.stacks)
+                assert all(len({card[0] for card in s.up}) <= 1 for s in player.stacks)
 
 
 @given(seeds, rule_sets)
@@ -96,8 +97,8 @@ def can_make_progress(position, seat):
                 if not isinstance(action, Move):
                     return True
                 # Which stack holds which cards makes no difference to what can be done.
-                stacks = tuple(sorted(after.players[seat].stacks))
-                after = after.with_player(seat, after.players[seat]._replace(stacks=stacks))
+                stacks = tuple(sorted(after.players[seat].stacks, key=astuple))
+                after = after.with_player(seat, replace(after.players[seat], stacks=stacks))
                 if after not in seen:
                     seen.add(after)
                     frontier.append(after)
@@ -143,7 +144,7 @@ def test_a_view_names_no_hidden_card(seed, rules):
 def assert_nothing_hidden_is_seen(position):
     hidden = {card for pile in position.piles for card in pile[:-1]}
     for player in position.players:
-        hidden.update(player.deck, player.draw, *(down for down, _ in player.stacks))
+        hidden.update(player.deck, player.draw, *(s.down for s in player.stacks))
     for seat in (0, 1, None):
         hands = [p.stacked for s, p in enumerate(position.players) if s != seat]
         secret = hidden.union(*hands) if position.rules.game == "speed" else hidden

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from spit.rules.actions import ForcedSpit, Move, Play, Refusal, Spit, Turn
 from spit.rules.cards import PACK
 from spit.rules.deal import Deal, deal
@@ -61,7 +63,7 @@ def test_when_the_side_stacks_run_out_the_piles_are_shuffled_into_new_ones():
     assert [len(player.deck) for player in after.players] == [23, 24]
     assert [len(pile) for pile in after.piles] == [1, 1]
     assert [player.stacks for player in after.players] == [p.stacks for p in before.players]
-    assert apply(before._replace(seed="other"), Spit()).players != after.players
+    assert apply(replace(before, seed="other"), Spit()).players != after.players
 
 
 DEAD = """

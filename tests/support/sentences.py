@@ -103,7 +103,7 @@ def is_true_of_a_habit(sentence, language, occasions):
 
 
 def as_seen(position, seat):
-    stacks = tuple(("?",) * bool(down) + up for down, up in position.players[seat].stacks)
+    stacks = tuple(("?",) * bool(s.down) + s.up for s in position.players[seat].stacks)
     return stacks, tuple(pile[-1] if pile else None for pile in position.piles)
 
 

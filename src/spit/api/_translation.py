@@ -1,7 +1,8 @@
 """Converts between the rules' own views and actions, which may change, and those of `spit.api`."""
 
-from dataclasses import replace
 from itertools import permutations
+
+from msgspec.structs import replace
 
 from spit import api
 from spit.rules import legal_moves, race

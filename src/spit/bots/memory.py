@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from spit.bots.runs import Stacks, face_up
 from spit.rules import legal_moves
 from spit.rules.actions import Action, Choose, ForcedSpit
@@ -54,7 +56,7 @@ class Memory:
         return None
 
     def _recalled(self, view: View) -> Position:
-        position = sketch(view)._replace(piles=(tuple(self._piles[0]), tuple(self._piles[1])))
+        position = replace(sketch(view), piles=(tuple(self._piles[0]), tuple(self._piles[1])))
         for seat, dealt in enumerate(self._dealt or ()):
             side = view.sides[seat]
             pairs = zip(dealt.stacks, side.stacks, strict=True)
@@ -74,6 +76,6 @@ def _endings(view: View) -> Iterator[Action]:
 
 def _looks_like(player: Player, side: SideView) -> bool:
     return len(player.deck) == side.deck and all(
-        len(down) == seen.down and up in (seen.up, (UNKNOWN,))
-        for (down, up), seen in zip(player.stacks, side.stacks, strict=True)
+        len(stack.down) == seen.down and stack.up in (seen.up, (UNKNOWN,))
+        for stack, seen in zip(player.stacks, side.stacks, strict=True)
     )

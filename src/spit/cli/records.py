@@ -104,8 +104,8 @@ def _as_text(name: str, record: "Record", outcome: "Replay") -> str:
     lines = [f"{name}: round {position.round}, {state}"]
     for seat, player in enumerate(position.players):
         lines.append(f"  seat {seat}")
-        for index, (down, up) in enumerate(player.stacks):
-            cards = [f"({card})" for card in down] + list(up)
+        for index, stack in enumerate(player.stacks):
+            cards = [f"({card})" for card in stack.down] + list(stack.up)
             lines.append(f"    stack {index}: {' '.join(cards) or 'empty'}")
         lines.append(f"    deck: {' '.join(f'({card})' for card in player.deck) or 'empty'}")
         if player.draw:

@@ -126,4 +126,4 @@ def _trace(sign: Sign) -> Trace:
 
 
 def _missed_run(at: int, position: Position, seat: int) -> MissedRun:
-    return MissedRun(at, tuple(up for _, up in position.players[seat].stacks), position.tops)
+    return MissedRun(at, tuple(s.up for s in position.players[seat].stacks), position.tops)

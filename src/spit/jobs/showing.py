@@ -84,7 +84,7 @@ def _stand_in_deal(record: Record, steps: list[Step]) -> Deal:
     assert isinstance(record.opening, Deal)
     shown: set[str | None] = set()
     for position in (record.start, *(step.after for step in steps)):
-        shown.update(position.tops, *(up for side in position.players for _, up in side.stacks))
+        shown.update(position.tops, *(s.up for side in position.players for s in side.stacks))
     pack = record.opening.pack
     hidden = iter(sorted(set(pack) - shown))
     return Deal(tuple(card if card in shown else next(hidden) for card in pack), record.rules)

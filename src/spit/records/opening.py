@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from spit.records import values
 from spit.records.causes import WHOLE, Phrase, Unreadable
 from spit.records.text import plain
@@ -20,7 +22,7 @@ def read_opening(fields: dict[str, object]) -> Deal | Position:
         raise Unreadable("both_openings")
     seed = _seed(fields, rules) if rules.shuffles else ""
     if "start" in fields:
-        return _position(fields["start"], "start", rules)._replace(seed=seed)
+        return replace(_position(fields["start"], "start", rules), seed=seed)
     if "deal" not in fields:
         raise Unreadable("no_opening")
     pack = values.cards(fields["deal"], "deal")

@@ -70,7 +70,7 @@ def _action(value: object, place: str, last_stack: int) -> Timed:
         raise Unreadable("action_start", place=place)
     ms = values.number(parts[0], Phrase("part.time", place=place))
     name = values.name(parts[1], Phrase("part.action", place=place), ACTION_TYPES)
-    fields = ACTION_TYPES[name].__match_args__
+    fields = ACTION_TYPES[name].__struct_fields__
     if len(parts) != 2 + len(fields):
         shape = ", ".join(("ms", f'"{name}"', *fields))
         raise Unreadable("action_shape", place=place, shape=shape, found=len(parts))

@@ -1,12 +1,10 @@
 """Writing a record."""
 
 import json
-from functools import lru_cache
 
 import msgspec
 
 from spit.records.record import ACTION_TYPES, FORMAT, Note, Record, Timed
-from spit.rules.actions import Action
 from spit.rules.position import Player, Position
 from spit.rules.ruleset import Rules
 
@@ -43,12 +41,7 @@ def record_value(record: Record) -> dict[str, object]:
 
 def action_value(timed: Timed) -> list[object]:
     ms, action = timed
-    return [ms, *_written(action)]
-
-
-@lru_cache(maxsize=256)
-def _written(action: Action) -> tuple[object, ...]:
-    return (_ACTION_NAMES[type(action)], *(getattr(action, f) for f in action.__match_args__))
+    return [ms, _ACTION_NAMES[type(action)], *msgspec.structs.astuple(action)]
 
 
 def note_value(note: Note) -> list[object]:
@@ -66,6 +59,6 @@ def position_value(position: Position) -> dict[str, object]:
 
 
 def _player_value(player: Player, rules: Rules) -> dict[str, object]:
-    stacks = [{"down": list(down), "up": list(up)} for down, up in player.stacks]
+    stacks = [{"down": list(s.down), "up": list(s.up)} for s in player.stacks]
     value: dict[str, object] = {"stacks": stacks, "deck": list(player.deck)}
     return value | {"draw": list(player.draw)} if rules.in_hand else value

@@ -1,50 +1,44 @@
 """What can be done to a position, and why it may be refused."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 EndReason: TypeAlias = Literal["resigned", "left", "rounds"]
 
 
-@dataclass(frozen=True, slots=True)
-class Spit:
+class Spit(Struct, frozen=True, gc=False):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class ForcedSpit:
+class ForcedSpit(Struct, frozen=True, gc=False):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(Struct, frozen=True, gc=False):
     seat: int
     stack: int
     pile: int
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(Struct, frozen=True, gc=False):
     seat: int
     stack: int
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Struct, frozen=True, gc=False):
     seat: int
     stack: int
     to: int
 
 
-@dataclass(frozen=True, slots=True)
-class Choose:
+class Choose(Struct, frozen=True, gc=False):
     seat: int
     pile: int
 
 
-@dataclass(frozen=True, slots=True)
-class End:
+class End(Struct, frozen=True, gc=False):
     winner: int
     reason: EndReason
 

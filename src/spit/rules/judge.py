@@ -1,5 +1,7 @@
 """The one way in: an action gives a new position or a refusal."""
 
+from msgspec.structs import replace
+
 from spit.rules import race, rounds
 from spit.rules.actions import Action, Choose, End, ForcedSpit, Move, Play, Refusal, Spit, Turn
 from spit.rules.position import Position
@@ -23,7 +25,7 @@ def apply(position: Position, action: Action) -> Position | Refusal:
         case Choose():
             return rounds.choose(position, action)
         case End():
-            return position._replace(winner=action.winner, chooser=None)
+            return replace(position, winner=action.winner, chooser=None)
 
 
 def _play(position: Position, action: Play) -> Position | Refusal:

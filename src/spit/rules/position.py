@@ -1,6 +1,11 @@
-"""Where every card lies."""
+"""Where every card lies.
 
-from typing import NamedTuple
+Positions, views and actions are msgspec structs, which a move makes and reads faster than it would
+named tuples or dataclasses. None can be part of a cycle, so the garbage collector leaves them out.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from spit.rules.cards import Card, Cards
 from spit.rules.ruleset import CLASSIC, Rules
@@ -9,12 +14,15 @@ SEATS = (0, 1)
 PILES = (0, 1)
 
 
-class Stack(NamedTuple):
+class Stack(Struct, frozen=True, gc=False):
     down: Cards = ()
     up: Cards = ()
 
 
-class Player(NamedTuple):
+_EMPTY = Stack()
+
+
+class Player(Struct, frozen=True, gc=False):
     stacks: tuple[Stack, ...]
     deck: Cards
     """What the player spits from."""
@@ -25,8 +33,8 @@ class Player(NamedTuple):
     def stacked(self) -> Cards:
         """The stacks' cards, left to right, each stack from bottom to top."""
         cards: Cards = ()
-        for down, up in self.stacks:
-            cards += down + up
+        for stack in self.stacks:
+            cards += stack.down + stack.up
         return cards
 
     @property
@@ -37,18 +45,19 @@ class Player(NamedTuple):
     @property
     def has_finished(self) -> bool:
         """Whether the player has nothing left to play in this round."""
-        return self.stacks.count(((), ())) == len(self.stacks) and not self.draw
+        return self.stacks.count(_EMPTY) == len(self.stacks) and not self.draw
 
     @property
     def cards(self) -> Cards:
         return self.to_play + self.deck
 
     def with_stack(self, index: int, stack: Stack) -> "Player":
-        stacks, deck, draw = self
-        return Player((*stacks[:index], stack, *stacks[index + 1 :]), deck, draw)
+        stacks = [*self.stacks]
+        stacks[index] = stack
+        return Player(tuple(stacks), self.deck, self.draw)
 
 
-class Position(NamedTuple):
+class Position(Struct, frozen=True, gc=False):
     round: int
     players: tuple[Player, Player]
     piles: tuple[Cards, Cards] = ((), ())
@@ -97,9 +106,9 @@ class Position(NamedTuple):
 
     def with_player(self, seat: int, player: Player) -> "Position":
         players = (player, self.players[1]) if seat == 0 else (self.players[0], player)
-        return Position(self.round, players, *self[2:])
+        return replace(self, players=players)
 
     def with_card_on(self, pile: int, card: Card) -> "Position":
         first, second = self.piles
         piles = ((*first, card), second) if pile == 0 else (first, (*second, card))
-        return Position(self.round, self.players, piles, *self[3:])
+        return replace(self, piles=piles)

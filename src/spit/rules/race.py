@@ -1,33 +1,36 @@
 """What is done during the race: a play, a turn, a move, a spit; and when a player is stuck."""
 
+from msgspec.structs import replace
+
 from spit.rules.actions import Move, Play, Refusal, Turn
 from spit.rules.position import SEATS, Position, Stack
 
 
 def play(position: Position, action: Play) -> Position | Refusal:
     player = position.players[action.seat]
-    down, up = player.stacks[action.stack]
+    stack = player.stacks[action.stack]
     pile = position.piles[action.pile]
-    if not up:
+    if not stack.up:
         return Refusal.NO_FACE_UP_CARD
     if not pile:
         return Refusal.NO_SUCH_PILE
-    if up[-1] not in position.rules.takes[pile[-1]]:
+    card = stack.up[-1]
+    if card not in position.rules.takes[pile[-1]]:
         return Refusal.DOES_NOT_FIT
-    player = player.with_stack(action.stack, Stack(down, up[:-1]))
-    return position.with_player(action.seat, player).with_card_on(action.pile, up[-1])
+    player = player.with_stack(action.stack, Stack(stack.down, stack.up[:-1]))
+    return position.with_player(action.seat, player).with_card_on(action.pile, card)
 
 
 def turn(position: Position, action: Turn) -> Position | Refusal:
     """The stack's own next card, or else one from the draw pile."""
     player = position.players[action.seat]
-    down, up = player.stacks[action.stack]
-    if up or not (down or player.draw):
+    stack = player.stacks[action.stack]
+    if stack.up or not (stack.down or player.draw):
         return Refusal.NOTHING_TO_TURN
-    if down:
-        turned = Stack(down[:-1], down[-1:])
+    if stack.down:
+        turned = Stack(stack.down[:-1], stack.down[-1:])
     else:
-        turned, player = Stack(up=player.draw[-1:]), player._replace(draw=player.draw[:-1])
+        turned, player = Stack(up=player.draw[-1:]), replace(player, draw=player.draw[:-1])
     return position.with_player(action.seat, player.with_stack(action.stack, turned))
 
 
@@ -49,7 +52,7 @@ def spit(position: Position) -> Position:
     for seat in SEATS:
         player = position.players[seat]
         if player.deck:
-            position = position.with_player(seat, player._replace(deck=player.deck[:-1]))
+            position = position.with_player(seat, replace(player, deck=player.deck[:-1]))
             position = position.with_card_on(seat, player.deck[-1])
     return position
 
@@ -75,7 +78,7 @@ def is_stuck(position: Position, seat: int) -> bool:
         if stack.down:
             return False
     # When colours matter, a card may fit though the one that lies on it does not.
-    return not any(card in on_left or card in on_right for _, up in stacks for card in up[:-1])
+    return not any(card in on_left or card in on_right for s in stacks for card in s.up[:-1])
 
 
 def both_stuck(position: Position) -> bool:

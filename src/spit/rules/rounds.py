@@ -1,5 +1,7 @@
 """Spit's rounds: how one is dealt, how it ends, and who wins a short match of them."""
 
+from msgspec.structs import replace
+
 from spit.rules.actions import Choose, Refusal
 from spit.rules.cards import Cards, reshuffled
 from spit.rules.position import Player, Position, Stack
@@ -34,7 +36,7 @@ def choose(position: Position, action: Choose) -> Position | Refusal:
 def finish(position: Position, seat: int) -> Position:
     """Ends the round, or the game, for a seat that has emptied its stacks."""
     if not position.has_two_piles and not position.players[seat].deck:
-        return position._replace(winner=seat)
+        return replace(position, winner=seat)
     return _share_piles(position, seat)
 
 
@@ -47,7 +49,7 @@ def end_blocked(position: Position) -> Position:
 
 def _share_piles(position: Position, finisher: int) -> Position:
     if position.has_two_piles:
-        return position._replace(chooser=finisher)
+        return replace(position, chooser=finisher)
     only_pile = position.piles[0] + position.piles[1]
     return _redeal(position, ((), only_pile) if finisher == 0 else (only_pile, ()))
 

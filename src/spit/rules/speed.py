@@ -1,5 +1,7 @@
 """Speed. The stacks are the places of a hand, and the decks are the side stacks."""
 
+from msgspec.structs import replace
+
 from spit.rules import race
 from spit.rules.cards import Cards, reshuffled
 from spit.rules.position import Player, Position, Stack
@@ -15,7 +17,7 @@ def share_out(pack: Cards, rules: Rules) -> tuple[Player, Player]:
 
 
 def finish(position: Position, seat: int) -> Position:
-    return position._replace(winner=seat)
+    return replace(position, winner=seat)
 
 
 def renew_decks(position: Position) -> Position:
@@ -25,8 +27,8 @@ def renew_decks(position: Position) -> Position:
         return _end_blocked(position)
     half = len(middle) // 2
     first, second = position.players
-    players = (first._replace(deck=middle[:half]), second._replace(deck=middle[half:]))
-    return race.spit(position._replace(players=players, piles=((), ())))
+    players = (replace(first, deck=middle[:half]), replace(second, deck=middle[half:]))
+    return race.spit(replace(position, players=players, piles=((), ())))
 
 
 def _lay_out(cards: Cards, rules: Rules) -> Player:

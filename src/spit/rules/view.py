@@ -1,7 +1,7 @@
 """What a player may see. It is built from an allow-list, never by hiding parts of a position."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from msgspec import Struct
+from msgspec.structs import replace
 
 from spit.rules.cards import Card, Cards
 from spit.rules.position import Player, Position
@@ -9,29 +9,23 @@ from spit.rules.position import Player, Position
 CARDS_PER_THICKNESS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class StackView:
+class StackView(Struct, frozen=True, gc=False):
     down: int
     up: Cards
 
 
-# SideView and View are never changed, but are not frozen: each move makes them, and a frozen
-# dataclass takes four times as long to make.
-@dataclass(slots=True, unsafe_hash=True)
-class SideView:
+class SideView(Struct, frozen=True, gc=False):
     stacks: tuple[StackView, ...]
     deck: int
     draw: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class PileView:
+class PileView(Struct, frozen=True, gc=False):
     top: Card | None
     thickness: int
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class View:
+class View(Struct, frozen=True, gc=False):
     round: int
     sides: tuple[SideView, SideView]
     piles: tuple[PileView, PileView]
@@ -96,9 +90,9 @@ def piles_covered(view: View) -> View:
 
 def _side(player: Player, shows_faces: bool) -> SideView:
     if shows_faces:
-        stacks = [_stack_view(len(down), up) for down, up in player.stacks]
+        stacks = [StackView(len(s.down), s.up) for s in player.stacks]
     else:
-        stacks = [_stack_view(len(down) + len(up), ()) for down, up in player.stacks]
+        stacks = [StackView(len(s.down) + len(s.up), ()) for s in player.stacks]
     return SideView(tuple(stacks), len(player.deck), len(player.draw))
 
 
@@ -106,14 +100,9 @@ def _side_since(player: Player, earlier: Player, known: SideView) -> SideView:
     stacks, stacks_were = [*known.stacks], earlier.stacks
     for index, stack in enumerate(player.stacks):
         if stack is not stacks_were[index]:
-            stacks[index] = _stack_view(len(stack.down), stack.up)
+            stacks[index] = StackView(len(stack.down), stack.up)
     return SideView(tuple(stacks), len(player.deck), len(player.draw))
 
 
 def _pile(cards: Cards) -> PileView:
-    return _pile_view(cards[-1] if cards else None, -(-len(cards) // CARDS_PER_THICKNESS))
-
-
-# The parts of a view are cached, because the same few hundred come back move after move.
-_stack_view = lru_cache(maxsize=4096)(StackView)
-_pile_view = lru_cache(maxsize=1024)(PileView)
+    return PileView(cards[-1] if cards else None, -(-len(cards) // CARDS_PER_THICKNESS))

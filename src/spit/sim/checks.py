@@ -86,4 +86,4 @@ def _visible(position: Position) -> set[Card]:
 
 
 def _face_up(position: Position, seat: int) -> set[Card]:
-    return {card for _, up in position.players[seat].stacks for card in up}
+    return {card for s in position.players[seat].stacks for card in s.up}

@@ -21,7 +21,7 @@ def position_after(count):
 def expect_position(player, count):
     position = position_after(count)
     assert player.tops("[data-pile]") == list(position.tops)
-    assert player.tops() == [up[-1] if up else None for _, up in position.players[0].stacks]
+    assert player.tops() == [s.up[-1] if s.up else None for s in position.players[0].stacks]
 
 
 def at_the_replay(arrive, **options):

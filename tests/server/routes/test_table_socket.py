@@ -63,8 +63,8 @@ async def test_a_spectator_sees_no_hidden_card_no_code_and_cannot_act(
     hidden = [
         c
         for p in next(iter(site.tables)).table.game.position.players
-        for down, _ in p.stacks
-        for c in down + p.deck
+        for stack in p.stacks
+        for c in stack.down + p.deck
     ]
     assert not [
         text for text in (*hidden, host.company["code"]) if f'"{text}"' in "".join(watcher.texts)

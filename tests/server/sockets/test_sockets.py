@@ -20,7 +20,7 @@ async def test_the_computer_plays_as_the_clock_runs_and_no_hidden_card_is_sent(h
     clock.advance(5000)
     await client.catch_up()
     position = next(iter(site.tables)).table.game.position
-    hidden = [c for p in position.players for down, _ in p.stacks for c in down + p.deck]
+    hidden = [c for p in position.players for s in p.stacks for c in s.down + p.deck]
     assert any('"played"' in text for text in client.texts)
     assert not [card for card in hidden if any(f'"{card}"' in text for text in client.texts)]
 

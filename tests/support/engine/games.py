@@ -117,11 +117,11 @@ def _sensible(position, seat, random):
             return ForcedSpit()
     player, takes = position.players[seat], position.rules.takes
     wanted = [takes[top] if top else () for top in position.tops]
-    for index, (down, up) in enumerate(player.stacks):
-        if not up and (down or player.draw):
+    for index, stack in enumerate(player.stacks):
+        if not stack.up and (stack.down or player.draw):
             return Turn(seat, index)
         for pile in PILES:
-            if up and up[-1] in wanted[pile]:
+            if stack.up and stack.up[-1] in wanted[pile]:
                 return Play(seat, index, pile)
     return _some_move(player.stacks, seat, random)
 
@@ -129,8 +129,8 @@ def _sensible(position, seat, random):
 def _some_move(stacks, seat, random):
     moves = [
         (index, to)
-        for index, (_, up) in enumerate(stacks)
-        if up
+        for index, stack in enumerate(stacks)
+        if (up := stack.up)
         for to, target in enumerate(stacks)
         if to != index and (target.up[-1][0] == up[-1][0] if target.up else not target.down)
     ]
