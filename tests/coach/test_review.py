@@ -102,6 +102,13 @@ def test_a_whole_game_has_three_moments_that_open_where_they_say():
         assert moment.card in [None, *(s.up[-1] for s in faced.players[0].stacks if s.up)]
 
 
+def test_no_better_line_is_shown_twice_in_a_round():
+    for seed in range(30):
+        game = play_game(f"twice {seed}", (3, 3)).record
+        lines = [(m.round, m.line) for m in review(game, 0).moments if m.line]
+        assert len(set(lines)) == len(lines)
+
+
 def test_a_game_with_no_actions():
     empty = Record(shuffled(Random(1)))
     assert review(empty, 0) == Review((), ())

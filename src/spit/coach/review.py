@@ -54,7 +54,12 @@ def _usual_ms(waits: Sequence[Wait]) -> float:
 def _costliest(moments: Iterable[Moment]) -> tuple[Moment, ...]:
     chosen: list[Moment] = []
     for moment in sorted(moments, key=lambda m: (-m.cost_ms, m.index)):
-        is_new = all(moment.ms != other.ms and moment.index != other.index for other in chosen)
-        if len(chosen) < MOMENTS_SHOWN and is_new:
+        if len(chosen) < MOMENTS_SHOWN and not any(_repeats(moment, other) for other in chosen):
             chosen.append(moment)
     return tuple(chosen)
+
+
+def _repeats(moment: Moment, other: Moment) -> bool:
+    """Whether the two fall together, or pass over the same better line."""
+    is_same_line = bool(moment.line) and (moment.round, moment.line) == (other.round, other.line)
+    return is_same_line or moment.ms == other.ms or moment.index == other.index
