@@ -40,6 +40,7 @@ def sprint(player, cards):
 def puzzle_on(player):
     """The table, as the brute force takes it."""
     player.expect_phase("race")
+    expect(player.page.locator(".arriving")).to_have_count(0)
     stacks = player.page.eval_on_selector_all('[data-side="mine"] [data-stack]', _SHOWING)
     return tuple(("?", *cards) for cards in stacks), tuple(player.tops("[data-pile]"))
 

@@ -8,6 +8,18 @@ from playwright.sync_api import expect
 from tests.support.device import WITH_WORKER, await_stored, await_worker, reconnect
 from tests.support.practice import begin, climb, fail, puzzle_on, solve, sprint
 
+# The stack that a finger would meet on each of the player's, at the instant that cards are dealt.
+AT_THE_DEAL = """() => ({
+  found: new Promise((resolve) => new MutationObserver(() => {
+    if (!document.body.matches(".playing")) return;
+    resolve([...document.querySelectorAll('[data-side="mine"] [data-stack]')].map((stack) => {
+      const { x, y, width, height } = stack.getBoundingClientRect();
+      const met = document.elementFromPoint(x + width / 2, y + height / 2);
+      return met.closest("[data-stack]")?.dataset.stack ?? null;
+    }));
+  }).observe(document.body, { attributes: true })),
+})"""
+
 NEXT = '[data-action="next"]:visible, [data-action="play-again"]:visible'
 
 
@@ -156,6 +168,15 @@ def test_puzzles_get_harder_and_a_failure_plays_the_line(arrive):
     fail(player).wait(20_000)
     left = player.page.locator('[data-side="mine"] [data-stack] .card:not(.back)').count()
     assert sum(len(stack) - 1 for stack in before[0]) - left >= 4
+
+
+@pytest.mark.parametrize("action", ["start", "rush"])
+def test_the_second_half_of_a_double_tap_finds_no_card_of_the_puzzle(arrive, action):
+    player = arrive("phone", path="puzzles")
+    under_the_finger = player.page.evaluate_handle(AT_THE_DEAL)
+    begin(player, action)
+    assert under_the_finger.evaluate("({ found }) => found") == [None] * 5
+    assert solve(player)
 
 
 def test_a_rush_counts_those_solved_in_three_minutes(arrive):

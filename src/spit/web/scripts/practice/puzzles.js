@@ -1,5 +1,6 @@
 // Puzzles: the choice of theme, the puzzle on the table, and its verdict.
 import { skipEffects } from "../board/effects.js";
+import { board } from "../board/places.js";
 import { world } from "../device/world.js";
 import { find, findAll, onAction, setText } from "../dom.js";
 import { RecordError } from "../engine/records.js";
@@ -8,6 +9,7 @@ import { fittingPiles } from "../engine/rules/legal-moves.js";
 import { announce } from "../feedback/announcer.js";
 import { describePiles, describeSide } from "../feedback/describe.js";
 import { elapsedMs } from "../feedback/stopwatch.js";
+import { guard } from "../panels/guard.js";
 import { retryIn } from "../practice-link.js";
 import { say, written } from "../words.js";
 import { sitAtDrill } from "./drill-table.js";
@@ -143,6 +145,8 @@ export class Puzzles {
       if (!puzzle) return session.leave("unreachable");
       this.#run = run;
       this.#puzzle = puzzle;
+      // Only a rush deals by itself. Otherwise a button was pressed, where a card may now lie.
+      if (!(run instanceof Rush && run.tried)) guard(board);
       sitAtDrill(this.#state, puzzle, run instanceof Rush ? RUSH_MS - run.spentMs : undefined);
     } catch (error) {
       if (!(error instanceof RecordError || error instanceof RulesError)) throw error;
