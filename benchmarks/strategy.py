@@ -15,7 +15,7 @@ from unittest.mock import patch
 from spit.arena.contenders import ANY_LEGAL_PLAY, contender_named
 from spit.bots import bot as bots
 from spit.bots.bot import Bot
-from spit.bots.levels import HIGHEST, Moment, skill_at, thinking_ms
+from spit.bots.levels import HIGHEST, Look, skill_at, thinking_ms
 from spit.records.record import Record
 from spit.rules.deal import shuffled
 from spit.rules.house import rules_named
@@ -50,8 +50,8 @@ class Timed(Bot):
         return action
 
 
-def flat_thinking_ms(pace_ms, _moment, _choices, random):
-    return thinking_ms(pace_ms, Moment.FRESH_LOOK, 1, random)
+def flat_thinking_ms(pace_ms, _look, _choices, random):
+    return thinking_ms(pace_ms, Look.FRESH_LOOK, 1, random)
 
 
 def play(rules, remembers, flat, index):

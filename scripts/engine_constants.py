@@ -106,7 +106,7 @@ def sections() -> dict[str, dict[str, Any]]:
                 "WORST_EYE_ERROR EYE_ERROR_UNLEARNT "
                 "QUICKEST_MS LEAST_THOUGHT_MS LUCK_SPREAD SLOWER_PER_DOUBLING CHOOSING_MS",
             ),
-            "MOMENTS": {moment.name: moment.value for moment in levels.Moment},
+            "LOOKS": {look.name: look.value for look in levels.Look},
         },
         "benchmarks/lengths.py": {"MINUTES": MINUTES},
         "bots/strategy.py": {

@@ -3,7 +3,7 @@ from statistics import mean
 import pytest
 
 from spit.bots.levels import skill_at
-from spit.coach.auto_level import Played, next_level
+from spit.coach.auto_level import PastGame, next_level
 from tests.support.learners import Learner, career
 
 
@@ -16,31 +16,31 @@ def test_a_new_player_starts_at_the_bottom():
 
 
 def test_one_game_finds_the_pace():
-    assert next_level([Played(1, True, pace(14))]) == pytest.approx(14, abs=0.2)
+    assert next_level([PastGame(1, True, pace(14))]) == pytest.approx(14, abs=0.2)
 
 
 def test_results_overrule_the_pace():
-    assert next_level([Played(13, True, pace(10))] * 8) > 13
-    assert next_level([Played(7, False, pace(10))] * 8) < 7
+    assert next_level([PastGame(13, True, pace(10))] * 8) > 13
+    assert next_level([PastGame(7, False, pace(10))] * 8) < 7
 
 
 def test_it_never_rises_after_a_loss_nor_falls_after_a_win():
-    assert next_level([Played(5, False, pace(14), on_auto=True)]) == 5
-    assert next_level([Played(14, True, pace(5), on_auto=True)]) == 14
-    assert next_level([Played(5, False, pace(14))]) > 5, "a hand-picked level is no bound"
+    assert next_level([PastGame(5, False, pace(14), on_auto=True)]) == 5
+    assert next_level([PastGame(14, True, pace(5), on_auto=True)]) == 14
+    assert next_level([PastGame(5, False, pace(14))]) > 5, "a hand-picked level is no bound"
 
 
 def test_results_alone_will_do():
-    assert next_level([Played(8, False, None)]) < 8 < next_level([Played(8, True, None)])
+    assert next_level([PastGame(8, False, None)]) < 8 < next_level([PastGame(8, True, None)])
 
 
 def test_an_easy_win_at_a_hand_picked_level_changes_little():
-    even = [Played(10, index % 2 == 0, pace(10)) for index in range(10)]
-    assert next_level([*even, Played(2, True, pace(10))]) == pytest.approx(10, abs=0.3)
+    even = [PastGame(10, index % 2 == 0, pace(10)) for index in range(10)]
+    assert next_level([*even, PastGame(2, True, pace(10))]) == pytest.approx(10, abs=0.3)
 
 
 @pytest.mark.parametrize(
-    ("game", "level"), [(Played(20, True, 1), 20), (Played(1, False, 10**9), 1)]
+    ("game", "level"), [(PastGame(20, True, 1), 20), (PastGame(1, False, 10**9), 1)]
 )
 def test_it_stays_on_the_ladder(game, level):
     assert next_level([game] * 100) == level

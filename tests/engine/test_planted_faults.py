@@ -73,7 +73,7 @@ MUTATIONS = [
     ("table", "table/referee.js", "least_gap_ms[seat]", "least_gap_ms[1 - seat]"),
     ("table", "numbers.js", "2 * Math.round(number / 2)", "Math.round(number)"),
     ("room", "table/computer.js", "|| stuck[1 - this.seat]", "|| stuck[this.seat]"),
-    ("room", "bots/bot.js", 'if (startled) moment = "AFTER_SPIT";', ""),
+    ("room", "bots/bot.js", 'if (startled) look = "AFTER_SPIT";', ""),
     ("room", "bots/levels.js", "Math.log2(choices)", "Math.log(choices)"),
     ("computer", "bots/strategy.js", "down && up.length === 1", "down"),
     ("computer", "bots/runs.js", "reach - 1", "reach"),

@@ -5,7 +5,7 @@ from random import Random
 
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
-from spit.coach.auto_level import Played, next_level
+from spit.coach.auto_level import PastGame, next_level
 from spit.records.record import Record
 from spit.rules.deal import shuffled
 from spit.rules.house import rules_named
@@ -51,12 +51,12 @@ def against_computer(
     return table.game
 
 
-def career(learner: Learner, games: int, seed: str) -> list[Played]:
-    history: list[Played] = []
+def career(learner: Learner, games: int, seed: str) -> list[PastGame]:
+    history: list[PastGame] = []
     for index in range(games):
         level = next_level(history)
         player = learner.bot(index, Random(f"{seed}/{index}/player"))
         game = against_computer(player, level, f"{seed}/{index}")
         won, pace_ms = game.position.winner == 0, measures(game.record, 0).pace_ms
-        history.append(Played(level, won, pace_ms, on_auto=True))
+        history.append(PastGame(level, won, pace_ms, on_auto=True))
     return history

@@ -46,7 +46,7 @@ def contender_named(name: str) -> Contender:
     raise ValueError(f"{name} is not a file, a level from {LOWEST} to {HIGHEST}, or one of {known}")
 
 
-class Player:
+class ReadyContender:
     """A contender that is ready to play game after game. Close it afterwards."""
 
     def __init__(self, contender: Contender, pace: float, limit_s: float) -> None:

@@ -10,7 +10,7 @@ from random import Random
 from statistics import NormalDist, fmean, variance
 from typing import NamedTuple, TypeAlias
 
-from spit.arena.contenders import Contender, FileBot, Forfeit, Player
+from spit.arena.contenders import Contender, FileBot, Forfeit, ReadyContender
 from spit.arena.faults import FaultKind
 from spit.bots.bot import Bot
 from spit.records.record import Record
@@ -43,7 +43,7 @@ class Match:
     records: Path | None = None
 
 
-class Outcome(NamedTuple):
+class ArenaGame(NamedTuple):
     number: int
     winner: int
     """The index of the winning contender, which need not be its seat."""
@@ -54,10 +54,10 @@ class Outcome(NamedTuple):
     """The first contender's CPU time for all its `decisions`. Both are 0 unless it is a file."""
 
 
-Pair: TypeAlias = tuple[Outcome, Outcome]
+Pair: TypeAlias = tuple[ArenaGame, ArenaGame]
 
 # A bot's process is slow to start, so each of the pool's workers keeps its own from deal to deal.
-_players: dict[Match, list[Player]] = {}
+_players: dict[Match, list[ReadyContender]] = {}
 
 
 def play_match(match: Match, workers: int | None = None) -> Generator[Pair, None, None]:
@@ -76,11 +76,13 @@ def play_match(match: Match, workers: int | None = None) -> Generator[Pair, None
 
 def _play_pair(match: Match, deal: int) -> Pair:
     if match not in _players:
-        _players[match] = [Player(one, match.pace, match.limit_s) for one in match.contenders]
+        _players[match] = [
+            ReadyContender(one, match.pace, match.limit_s) for one in match.contenders
+        ]
     return _play(match, deal, 0), _play(match, deal, 1)
 
 
-def _play(match: Match, deal: int, first_seat: int) -> Outcome:
+def _play(match: Match, deal: int, first_seat: int) -> ArenaGame:
     """Plays one game. Cards and timing are seeded by seat, so swapping seats swaps the luck."""
     seed, number = f"{match.seed}/{deal}", 2 * deal + first_seat + 1
     dealt = shuffled(Random(seed), rules_named(match.rules))
@@ -100,7 +102,7 @@ def _play(match: Match, deal: int, first_seat: int) -> Outcome:
     assert game.position.winner is not None
     first = bots.get(first_seat)
     effort = (first.decisions, first.cpu_ms) if isinstance(first, FileBot) else (0, 0.0)
-    return Outcome(number, game.position.winner ^ first_seat, fault, *effort)
+    return ArenaGame(number, game.position.winner ^ first_seat, fault, *effort)
 
 
 @dataclass

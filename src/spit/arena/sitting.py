@@ -8,7 +8,7 @@ from math import inf
 import aiohttp
 
 from spit.arena.connection import TableSocket, table_socket
-from spit.arena.contenders import Forfeit, Player
+from spit.arena.contenders import Forfeit, ReadyContender
 from spit.arena.invitation import CannotPlay, Invitation, Ticket
 from spit.clock import Clock
 from spit.rules.house import RulesError, rules_named
@@ -31,7 +31,9 @@ _LAST_WORDS = {
 class Sitting:
     """One game, over as many sockets as it takes."""
 
-    def __init__(self, ticket: Ticket, player: Player, clock: Clock, say: Callable[[str], None]):
+    def __init__(
+        self, ticket: Ticket, player: ReadyContender, clock: Clock, say: Callable[[str], None]
+    ):
         self._ticket, self._player, self._clock, self._say = ticket, player, clock, say
         self._computer: Computer | None = None
         self._phase: Phase | None = None

@@ -7,7 +7,7 @@ from contextlib import suppress
 import aiohttp
 import msgspec
 
-from spit.arena.contenders import Player
+from spit.arena.contenders import ReadyContender
 from spit.arena.invitation import CannotPlay, Entry, Invitation, Ticket, accept
 from spit.arena.sitting import Retries, Sitting
 from spit.clock import Clock
@@ -21,7 +21,11 @@ _decode = msgspec.json.Decoder(TournamentMessage).decode
 
 
 async def visit(
-    invitation: Invitation, name: str, player: Player, clock: Clock, say: Callable[[str], None]
+    invitation: Invitation,
+    name: str,
+    player: ReadyContender,
+    clock: Clock,
+    say: Callable[[str], None],
 ) -> None:
     """Plays a tournament to its end, or a friend's game and every rematch that they ask for."""
     timeout = aiohttp.ClientTimeout(total=_ANSWER_WITHIN_S)

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from spit.bots.levels import Moment, Skill, choosing_ms, slapping_ms, thinking_ms
+from spit.bots.levels import Look, Skill, choosing_ms, slapping_ms, thinking_ms
 from spit.bots.memory import Memory
 from spit.bots.strategy import best_move, best_play, thinner_pile
 from spit.rules import legal_moves
@@ -46,9 +46,9 @@ class Bot:
         if view.chooser is not None:
             self._consider_piles(view, now)
         elif self.intent is None:
-            self._consider_race(view, now, Moment.FRESH_LOOK)
+            self._consider_race(view, now, Look.FRESH_LOOK)
         elif self._aim_has_changed(view, self.intent):
-            self._consider_race(view, now, Moment.LOOK_AGAIN)
+            self._consider_race(view, now, Look.LOOK_AGAIN)
 
     def act(self, view: View) -> RaceAction | Choose:
         assert self.intent is not None
@@ -88,12 +88,12 @@ class Bot:
                 delay = choosing_ms(self._random)
             self.intent = Intent(choice, now + delay)
 
-    def _consider_race(self, view: View, now: float, moment: Moment) -> None:
+    def _consider_race(self, view: View, now: float, look: Look) -> None:
         startled, self._startled = self._startled, False
         action: RaceAction
         aimed_at = None
         if turns := legal_moves.turns(view, self.seat):
-            action, moment, choices = turns[0], Moment.TURNING, 1
+            action, look, choices = turns[0], Look.TURNING, 1
         else:
             plays = legal_moves.plays(view, self.seat)
             moves = [] if plays else legal_moves.uncovering_moves(view, self.seat)
@@ -104,8 +104,8 @@ class Bot:
             action = self.pick(view, plays, moves)
             if isinstance(action, Play):
                 aimed_at = view.piles[action.pile].top
-                if aimed_at == self._just_played and moment is Moment.FRESH_LOOK:
-                    moment = Moment.IN_A_RUN
-        moment = Moment.AFTER_SPIT if startled else moment
-        delay = thinking_ms(self.skill.pace_ms, moment, choices, self._random)
+                if aimed_at == self._just_played and look is Look.FRESH_LOOK:
+                    look = Look.IN_A_RUN
+        look = Look.AFTER_SPIT if startled else look
+        delay = thinking_ms(self.skill.pace_ms, look, choices, self._random)
         self.intent = Intent(action, now + delay, aimed_at)

@@ -48,8 +48,8 @@ def preset_near(level: float) -> str:
     return min(PRESETS, key=lambda name: abs(PRESETS[name] - level))
 
 
-class Moment(Enum):
-    """The situations in which one acts. Each value scales the pace, and they average out at 1."""
+class Look(Enum):
+    """The kinds of look that precede an action. Each scales the pace, and they average out at 1."""
 
     AFTER_SPIT = 1.45
     FRESH_LOOK = 1.08
@@ -58,13 +58,11 @@ class Moment(Enum):
     TURNING = 0.35
 
 
-def thinking_ms(pace_ms: float, moment: Moment, choices: int, random: Random) -> float:
+def thinking_ms(pace_ms: float, look: Look, choices: int, random: Random) -> float:
     crowding = 1 + SLOWER_PER_DOUBLING * log2(choices)
     luck = random.lognormvariate(-(LUCK_SPREAD**2) / 2, LUCK_SPREAD)
     # The least time is added on. As a lower bound, it would let two seats act at the same instant.
-    return (
-        QUICKEST_MS + max(pace_ms * moment.value * crowding - QUICKEST_MS, LEAST_THOUGHT_MS) * luck
-    )
+    return QUICKEST_MS + max(pace_ms * look.value * crowding - QUICKEST_MS, LEAST_THOUGHT_MS) * luck
 
 
 def choosing_ms(random: Random) -> float:
@@ -74,4 +72,4 @@ def choosing_ms(random: Random) -> float:
 
 def slapping_ms(pace_ms: float, finished: bool, random: Random) -> float:
     """The time to slap a pile. The finisher is quicker, because they saw the end coming."""
-    return thinking_ms(pace_ms, Moment.FRESH_LOOK if finished else Moment.AFTER_SPIT, 2, random)
+    return thinking_ms(pace_ms, Look.FRESH_LOOK if finished else Look.AFTER_SPIT, 2, random)

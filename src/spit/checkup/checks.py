@@ -22,7 +22,7 @@ _FAILURES = (aiohttp.ClientError, OSError, TimeoutError)
 _FAMILIES = {"IPv4": socket.AF_INET, "IPv6": socket.AF_INET6}
 
 
-class Verdict(NamedTuple):
+class CheckResult(NamedTuple):
     about: str
     fault: str | None = None
 
@@ -31,26 +31,26 @@ class _CannotGoOn(Exception):
     pass
 
 
-async def check_site(site: URL) -> AsyncIterator[Verdict]:
+async def check_site(site: URL) -> AsyncIterator[CheckResult]:
     timeout = aiohttp.ClientTimeout(total=_PATIENCE_S)
     async with aiohttp.ClientSession(timeout=timeout) as http:
         try:
             site, seen = await _sight(http, site)
         except _CannotGoOn as error:
-            yield Verdict("Spit answers", str(error))
+            yield CheckResult("Spit answers", str(error))
             return
-        yield Verdict(f"Spit answers at {site}", await _readiness(http, site))
+        yield CheckResult(f"Spit answers at {site}", await _readiness(http, site))
         # Spit itself speaks no HTTPS.
         is_proxied = seen.is_forwarded or site.scheme == "https" or site.port != seen.port
         if is_proxied or not _is_local(site):
-            yield Verdict("HTTPS", _https(site, seen))
+            yield CheckResult("HTTPS", _https(site, seen))
         else:
-            yield Verdict("plain HTTP, which will do on a home or school network")
+            yield CheckResult("plain HTTP, which will do on a home or school network")
         if is_proxied:
             yield await _own_address(site, seen)
-        yield Verdict("the address in shared links", _address(site, seen))
-        yield Verdict("WebSockets", await _socket(http, site))
-        yield Verdict("uploads of 5 MB", await _upload(http, site))
+        yield CheckResult("the address in shared links", _address(site, seen))
+        yield CheckResult("WebSockets", await _socket(http, site))
+        yield CheckResult("uploads of 5 MB", await _upload(http, site))
 
 
 async def _sight(http: aiohttp.ClientSession, site: URL) -> tuple[URL, Sighting]:
@@ -122,11 +122,11 @@ def _https(site: URL, seen: Sighting) -> str | None:
     return None
 
 
-async def _own_address(site: URL, seen: Sighting) -> Verdict:
+async def _own_address(site: URL, seen: Sighting) -> CheckResult:
     """IPv4 and IPv6 can take different ways to the server, so it tries each that it can."""
     about, tried = "each player's own address", []
     if fault := _proxy(seen):
-        return Verdict(about, fault)
+        return CheckResult(about, fault)
     for name, family in _FAMILIES.items():
         try:
             own = await _own_end(site, family)
@@ -141,8 +141,8 @@ async def _own_address(site: URL, seen: Sighting) -> Verdict:
             except _CannotGoOn as error:
                 fault = str(error)
         if fault:
-            return Verdict(f"{about}, over {name}", fault)
-    return Verdict(f"{about}, over {' and '.join(tried)}")
+            return CheckResult(f"{about}, over {name}", fault)
+    return CheckResult(f"{about}, over {' and '.join(tried)}")
 
 
 async def _own_end(site: URL, family: socket.AddressFamily) -> str:

@@ -42,11 +42,11 @@ class UnusableBot(click.ClickException):
 
 def checked_contender(name: str, timeout: float) -> "Contender":
     """The named contender. A file is loaded once here, so that a broken one stops the command."""
-    from spit.arena.contenders import Forfeit, Player, contender_named
+    from spit.arena.contenders import Forfeit, ReadyContender, contender_named
 
     try:
         contender = contender_named(name)
-        with closing(Player(contender, LOWEST, timeout)) as player:
+        with closing(ReadyContender(contender, LOWEST, timeout)) as player:
             player.bot(0, "")
     except ValueError as error:
         raise UnusableBot(str(error)) from None
@@ -156,7 +156,7 @@ def join(link: str, bot: str, name: str | None, pace: float, timeout: float) -> 
     """
     import asyncio
 
-    from spit.arena.contenders import Forfeit, Player
+    from spit.arena.contenders import Forfeit, ReadyContender
     from spit.arena.invitation import read_link
     from spit.arena.visit import visit
     from spit.clock import RealClock
@@ -166,7 +166,7 @@ def join(link: str, bot: str, name: str | None, pace: float, timeout: float) -> 
         invitation, contender = read_link(link), checked_contender(bot, timeout)
         is_file = isinstance(contender.source, Path)
         name = name or (Path(bot).stem if is_file else contender.name)[:LONGEST]
-        with closing(Player(contender, pace, timeout)) as player:
+        with closing(ReadyContender(contender, pace, timeout)) as player:
             asyncio.run(visit(invitation, name, player, RealClock(), click.echo))
     except Forfeit as forfeit:
         raise click.ClickException(f"{bot} resigned: it {forfeit.fault.message}") from None

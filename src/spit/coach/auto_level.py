@@ -33,14 +33,14 @@ _EDGES = [step / EDGES_PER_LEVEL for step in range(-_MOST_STEPS, _MOST_STEPS + 1
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class PastGame:
     level: float
     won: bool
     pace_ms: int | None
     on_auto: bool = False
 
 
-def next_level(history: Sequence[Played]) -> float:
+def next_level(history: Sequence[PastGame]) -> float:
     """The level for the next game. `history` runs from the oldest game to the newest."""
     games = history[-GAMES_REMEMBERED:]
     if not games:
@@ -71,7 +71,7 @@ def _level_with_pace(pace_ms: int) -> float:
     return min(max(level, LOWEST - PACE_BEYOND_LADDER), HIGHEST + PACE_BEYOND_LADDER)
 
 
-def _likelihood(game: Played, strength: float) -> float:
+def _likelihood(game: PastGame, strength: float) -> float:
     wins = 1 / (1 + exp(ODDS_PER_LEVEL * (game.level - strength)))
     return FLUKES + (1 - 2 * FLUKES) * (wins if game.won else 1 - wins)
 

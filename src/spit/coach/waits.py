@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import log2
 
-from spit.bots.levels import SLOWER_PER_DOUBLING
-from spit.bots.levels import Moment as Look
+from spit.bots.levels import SLOWER_PER_DOUBLING, Look
 from spit.coach.findings import LineStep
 from spit.coach.timeline import Rests, Step
 from spit.records.record import Note

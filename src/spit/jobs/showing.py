@@ -9,7 +9,7 @@ from spit.records.causes import Phrase, Unreadable
 from spit.records.logged import Logged
 from spit.records.read import read_bytes
 from spit.records.record import Record
-from spit.records.replay import Refused, replay
+from spit.records.replay import RefusedAction, replay
 from spit.records.write import record_json, record_text
 from spit.rules.actions import Play
 from spit.rules.deal import Deal
@@ -36,7 +36,7 @@ class Playback(NamedTuple):
     """How many of the actions are legal."""
     last_round: int
     winner: int | None
-    refused: Refused | None
+    refused: RefusedAction | None
     held: list[Held]
 
 

@@ -9,7 +9,7 @@ DEFAULT = "en"
 """The language whose addresses have no prefix, and whose messages stand in for missing ones."""
 
 
-class Traits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class LanguageTraits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What a language's language.toml says of it."""
 
     name: str
@@ -24,13 +24,15 @@ class Traits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class Language(NamedTuple):
     folder: Path
-    traits: Traits
+    traits: LanguageTraits
 
 
 def languages_in(folder: Path) -> dict[str, Language]:
     """The languages under a folder by their codes, with the default first."""
     found = {
-        file.parent.name: Language(file.parent, msgspec.toml.decode(file.read_bytes(), type=Traits))
+        file.parent.name: Language(
+            file.parent, msgspec.toml.decode(file.read_bytes(), type=LanguageTraits)
+        )
         for file in folder.glob("*/language.toml")
     }
     return {code: found[code] for code in sorted(found, key=lambda code: (code != DEFAULT, code))}

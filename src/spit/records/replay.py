@@ -8,14 +8,14 @@ from spit.rules.judge import apply
 from spit.rules.position import Position
 
 
-class Refused(NamedTuple):
+class RefusedAction(NamedTuple):
     at: int
     code: Refusal
 
 
 class Replay(NamedTuple):
     position: Position
-    refused: Refused | None
+    refused: RefusedAction | None
 
 
 def replay(record: Record) -> Replay:
@@ -24,6 +24,6 @@ def replay(record: Record) -> Replay:
     for index, (_, action) in enumerate(record.actions):
         result = apply(position, action)
         if isinstance(result, Refusal):
-            return Replay(position, Refused(index, result))
+            return Replay(position, RefusedAction(index, result))
         position = result
     return Replay(position, None)

@@ -30,7 +30,7 @@ class Series:
     rules: str = "spit"
 
 
-class Outcome(NamedTuple):
+class SimulatedGame(NamedTuple):
     winner: int
     rounds: int
     ms: int
@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
     distrusted: tuple[bool, bool]
 
 
-def play_series(series: Series, workers: int | None = None) -> Iterator[Outcome]:
+def play_series(series: Series, workers: int | None = None) -> Iterator[SimulatedGame]:
     return on_all_cores(partial(_play, series), series.games, workers)
 
 
@@ -55,7 +55,7 @@ def on_all_cores(
         yield from pool.imap(job, range(count), chunksize=2)
 
 
-def _play(series: Series, index: int) -> Outcome:
+def _play(series: Series, index: int) -> SimulatedGame:
     try:
         seed = f"{series.seed}/{index}"
         if series.network:
@@ -73,7 +73,7 @@ def _play(series: Series, index: int) -> Outcome:
         (series.records / name).write_text(record_text(game.record), encoding="utf-8")
     result = game.result
     assert result is not None
-    return Outcome(result.winner, result.rounds, result.ms, len(game.actions), distrusted)
+    return SimulatedGame(result.winner, result.rounds, result.ms, len(game.actions), distrusted)
 
 
 def _cores() -> int:

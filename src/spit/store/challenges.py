@@ -18,7 +18,7 @@ class FirstTry(NamedTuple):
     removed: bool
 
 
-class Listed(NamedTuple):
+class ListedTries(NamedTuple):
     games: list[str]
     has_later: bool
 
@@ -73,12 +73,12 @@ def answer_of(db: Connection, challenge: str, player: str) -> FirstTry | None:
     return FirstTry(*row) if row else None
 
 
-def listed(db: Connection, challenge: str, page: int) -> Listed:
+def listed(db: Connection, challenge: str, page: int) -> ListedTries:
     """One page of the tries, from 0. The earliest come first, so no later try displaces one."""
     kept = select(answers.c.game).where(answers.c.challenge == challenge, ~answers.c.removed)
     in_order = kept.order_by(answers.c.answered_at, answers.c.game)
     found = db.scalars(in_order.offset(page * TRIES_A_PAGE).limit(TRIES_A_PAGE + 1)).all()
-    return Listed(list(found[:TRIES_A_PAGE]), len(found) > TRIES_A_PAGE)
+    return ListedTries(list(found[:TRIES_A_PAGE]), len(found) > TRIES_A_PAGE)
 
 
 def set_removed(db: Connection, challenge: str, game: str, removed: bool) -> None:

@@ -54,7 +54,7 @@ class Stored:
     """What the database has of each entrant, by which `save` tells who has changed."""
 
 
-class Listed(NamedTuple):
+class ListedTournament(NamedTuple):
     id: str
     name: str
     stage: Stage
@@ -138,12 +138,13 @@ def count_open(db: Connection) -> int:
     return db.scalar(select(func.count()).where(open_stages)) or 0
 
 
-def of_player(db: Connection, player: str, limit: int) -> list[Listed]:
+def of_player(db: Connection, player: str, limit: int) -> list[ListedTournament]:
     """Those that a player is in or organises, the latest first."""
-    mine = select(*(tournaments.c[name] for name in Listed._fields)).join(entries)
+    mine = select(*(tournaments.c[name] for name in ListedTournament._fields)).join(entries)
     latest = mine.order_by(tournaments.c.changed_at.desc(), tournaments.c.stage).limit(limit)
     return [
-        Listed(*r) for r in db.execute(latest.where(entries.c.player == player, entries.c.is_in))
+        ListedTournament(*r)
+        for r in db.execute(latest.where(entries.c.player == player, entries.c.is_in))
     ]
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from spit.tournament import knockout, round_robin, timed
 from spit.tournament.standings import add_result
-from spit.tournament.state import Clock, Pair, Pairing, Tournament
+from spit.tournament.state import Pair, Pairing, Tournament, TournamentClock
 
 BREATHER_MS = 2000
 """The least time between two of a player's games, in which they see the result."""
@@ -35,7 +35,7 @@ def advance(tournament: Tournament, ms: int, connected: Collection[int]) -> list
     now = tournament.clock.ms + (ms if is_running else 0)
     if not (is_running and here):  # when everyone is away, it is the network that has failed
         patient_until = max(patient_until, now + WAIT_FOR_ABSENT_MS)
-    tournament.clock = Clock(now, patient_until)
+    tournament.clock = TournamentClock(now, patient_until)
     if not is_running:
         return []
     for entrant in tournament.entrants:

@@ -79,7 +79,7 @@ class Entrant(Struct):
         return self.state in ("left", "removed")
 
 
-class Clock(Struct, frozen=True):
+class TournamentClock(Struct, frozen=True):
     """The tournament's own time, which stands still in a pause and while the server is down."""
 
     ms: int = 0
@@ -91,7 +91,7 @@ class Tournament(Struct):
     terms: Terms
     organisers: list[str]
     stage: Stage = "lobby"
-    clock: Clock = Clock()
+    clock: TournamentClock = TournamentClock()
     entrants: list[Entrant] = field(default_factory=list)
     draw: list[int | None] = field(default_factory=list)
     """Those who started, in the order drawn. In a knockout `None` gives its neighbour a bye."""

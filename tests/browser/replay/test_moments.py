@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from spit.records.record import Record, Timed
 from spit.records.write import record_text
 from spit.rules.actions import Play
-from spit.server.workers.accounts import Place
+from spit.server.workers.accounts import QueuePlace
 from tests.support.diagram import position
 
 A_KING_AND_A_JACK = """
@@ -62,7 +62,7 @@ def test_a_link_that_was_cut_short_says_so(arrive):
 
 @pytest.mark.parametrize("is_lost", [False, True])
 def test_in_a_class_the_moments_come_after_the_replay(arrive, monkeypatch, is_lost):
-    monkeypatch.setattr(Place, "has_others_waiting", True)
+    monkeypatch.setattr(QueuePlace, "has_others_waiting", True)
     player, held = arrive(path=None), []
     page = player.page
     page.route("**/*coach=*", lambda route: held.append(route), times=1)

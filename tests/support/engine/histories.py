@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 
 from spit.bots.levels import HIGHEST, LOWEST
-from spit.coach.auto_level import GAMES_REMEMBERED, Played, next_level
+from spit.coach.auto_level import GAMES_REMEMBERED, PastGame, next_level
 from spit.records.write import record_value
 from tests.support.coaching import evidence_in, highlights, measures
 from tests.support.engine.port import ENGINE, compare
@@ -17,7 +17,7 @@ def history(number):
     level, measured = random.uniform(LOWEST, HIGHEST), random.choice((0, 0.5, 1))
     usual_ms = random.choice((200, 600, 1200, 2500, 6000))
     return [
-        Played(
+        PastGame(
             round(min(max(random.gauss(level, 2), LOWEST), HIGHEST), 1),
             won=random.random() < 0.5,
             pace_ms=round(usual_ms * random.uniform(0.7, 1.3))

@@ -42,7 +42,7 @@ class Tries(NamedTuple):
     is_mine_removed: bool
 
 
-class Verdict(NamedTuple):
+class TryResult(NamedTuple):
     """A try's result against the challenger, whatever it was against the computer."""
 
     challenger: str | None
@@ -95,7 +95,7 @@ async def tries_at(
 
 async def verdicts_on(
     site: Site, played: Sequence[Past], address: str | None
-) -> dict[str, Verdict]:
+) -> dict[str, TryResult]:
     """How each of these games fared against the challenger, if it was a try at someone else's."""
     tries = {past.game: past.challenge for past in played if past.challenge}
     if not tries:
@@ -103,7 +103,7 @@ async def verdicts_on(
     attempts = await attempts_in(site, [*{*tries, *tries.values()}], address, is_patient=True)
     by_game = {each.game: each for each in attempts}
     return {
-        game: Verdict(rival.name, _outcome(mine, rival))
+        game: TryResult(rival.name, _outcome(mine, rival))
         for game, challenge in tries.items()
         if (mine := by_game.get(game)) and (rival := by_game.get(challenge))
         if mine.player != rival.player

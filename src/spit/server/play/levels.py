@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from spit.coach.auto_level import Played, next_level
+from spit.coach.auto_level import PastGame, next_level
 from spit.rules.house import rules_named
 from spit.store import history
 from spit.store.players import Player
@@ -16,7 +16,7 @@ def auto_level(db: Connection, player: Player | None) -> float:
     return next_level(list(telling_games(db, player).values()))
 
 
-def telling_games(db: Connection, player: Player | None) -> dict[str, Played]:
+def telling_games(db: Connection, player: Player | None) -> dict[str, PastGame]:
     """The player's latest games at normal pace and even odds, by their ids, the oldest first."""
     recent = history.finished(db, player.id, 2 * GAMES_FOR_AUTO_LEVEL) if player else []
     telling = [
@@ -28,5 +28,5 @@ def telling_games(db: Connection, player: Player | None) -> dict[str, Played]:
     ]
     oldest_first = reversed(telling[:GAMES_FOR_AUTO_LEVEL])
     return {
-        p.game: Played(p.setup.level, p.won, p.pace_ms, p.setup.auto_level) for p in oldest_first
+        p.game: PastGame(p.setup.level, p.won, p.pace_ms, p.setup.auto_level) for p in oldest_first
     }

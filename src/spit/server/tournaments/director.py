@@ -12,7 +12,7 @@ from spit.server.tournaments.tick import Tick, TickResult, run_tick
 from spit.store.errors import NotOwner, StoreError
 from spit.store.tournaments import Stored
 from spit.table.messages import Code
-from spit.tournament.state import Clock
+from spit.tournament.state import TournamentClock
 
 TICK_EVERY_MS = 1000
 LONGEST_STEP_MS = 5000
@@ -146,6 +146,6 @@ class Director:
                     await self._site.tables.find(pairing.game)
 
     @staticmethod
-    def _patient(clock: Clock) -> Clock:
+    def _patient(clock: TournamentClock) -> TournamentClock:
         """A tournament that has begun gives its players time to find their way back."""
-        return Clock(clock.ms, clock.ms and clock.ms + PATIENCE_AFTER_A_GAP_MS)
+        return TournamentClock(clock.ms, clock.ms and clock.ms + PATIENCE_AFTER_A_GAP_MS)

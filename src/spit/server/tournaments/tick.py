@@ -15,7 +15,7 @@ from spit.store.games import StoredGame
 from spit.store.tournaments import Stored
 from spit.table.messages import Setup
 from spit.tournament import running
-from spit.tournament.state import Clock
+from spit.tournament.state import TournamentClock
 
 SAVE_CLOCK_EVERY_MS = 5000
 """A restart gives a timed tournament up to this much time back."""
@@ -26,7 +26,7 @@ class Tick(NamedTuple):
     """What the director knows, and the database does not."""
 
     epoch: int
-    clock: Clock
+    clock: TournamentClock
     passed_ms: int
     connected: Collection[str]
     returned: Collection[str]

@@ -31,7 +31,7 @@ class Account:
         self.waiting = self.bytes_aside = 0
 
 
-class Place:
+class QueuePlace:
     """One request's place at the head of its address's queues."""
 
     def __init__(self, account: Account, clock: Clock, is_patient: bool) -> None:
@@ -105,7 +105,7 @@ class Accounts:
     @asynccontextmanager
     async def reserve(
         self, address: str | None, *, is_patient: bool = False, in_background: bool = False
-    ) -> AsyncIterator[Place]:
+    ) -> AsyncIterator[QueuePlace]:
         """An address has one request at a time. Past its limit it waits, and may be refused.
 
         A patient request is never refused for the length of its wait.
@@ -115,7 +115,7 @@ class Accounts:
             limits.ran_out("An address has reached the limit on requests that wait for heavy work.")
             raise RequestError("too_fast")
         account.waiting += 1
-        place = Place(account, self._clock, is_patient)
+        place = QueuePlace(account, self._clock, is_patient)
         try:
             async with account.background if in_background else nullcontext():
                 if in_background:  # it waits outside the queue, where it holds up no page

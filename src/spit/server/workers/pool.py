@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from spit.jobs.process import WorkerFailed
 from spit.records.logged import Logged
 from spit.server.config import StartError
-from spit.server.workers.accounts import Accounts, Place
+from spit.server.workers.accounts import Accounts, QueuePlace
 from spit.server.world import World
 
 Args = TypeVarTuple("Args")
@@ -71,7 +71,7 @@ class Workers:
 class Reservation:
     """One request's use of the workers, which is charged to its address."""
 
-    def __init__(self, workers: Workers, place: Place) -> None:
+    def __init__(self, workers: Workers, place: QueuePlace) -> None:
         self._workers, self._place = workers, place
         self.charge = place.charge
 

@@ -82,7 +82,7 @@ export const LEAST_THOUGHT_MS = 20;
 export const LUCK_SPREAD = 0.28;
 export const SLOWER_PER_DOUBLING = 0.2;
 export const CHOOSING_MS = [1400, 2000];
-export const MOMENTS = {
+export const LOOKS = {
   "AFTER_SPIT": 1.45,
   "FRESH_LOOK": 1.08,
   "LOOK_AGAIN": 0.8,

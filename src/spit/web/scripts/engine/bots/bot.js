@@ -9,7 +9,7 @@ import { bestMove, bestPlay, thinnerPile } from "./strategy.js";
 /** @import { Choose, Move, Play, RaceAction } from "../rules/actions.js" */
 /** @import { Card } from "../rules/cards.js" */
 /** @import { View } from "../rules/view.js" */
-/** @import { Moment, Skill } from "./levels.js" */
+/** @import { Look, Skill } from "./levels.js" */
 
 /** @typedef {{action: RaceAction | Choose, due: number, aimedAt: Card | null}} Intent */
 
@@ -105,16 +105,16 @@ export class Bot {
   /**
    * @param {View} view
    * @param {number} now
-   * @param {Moment} moment
+   * @param {Look} look
    */
-  #considerRace(view, now, moment) {
+  #considerRace(view, now, look) {
     const startled = this.#startled;
     this.#startled = false;
     /** @type {RaceAction | undefined} */
     let action = legalMoves.turns(view, this.seat).at(0);
     let choices = 1;
     if (action) {
-      moment = "TURNING";
+      look = "TURNING";
     } else {
       const plays = legalMoves.plays(view, this.seat);
       const moves = plays.length ? [] : legalMoves.uncoveringMoves(view, this.seat);
@@ -126,9 +126,9 @@ export class Bot {
       action = this.#pick(view, plays, moves);
     }
     const aimedAt = action.type === "play" ? view.piles[action.pile].top : null;
-    if (aimedAt && aimedAt === this.#justPlayed && moment === "FRESH_LOOK") moment = "IN_A_RUN";
-    if (startled) moment = "AFTER_SPIT";
-    const delay = thinkingMs(this.skill.paceMs, moment, choices, this.#random);
+    if (aimedAt && aimedAt === this.#justPlayed && look === "FRESH_LOOK") look = "IN_A_RUN";
+    if (startled) look = "AFTER_SPIT";
+    const delay = thinkingMs(this.skill.paceMs, look, choices, this.#random);
     this.intent = { action, due: now + delay, aimedAt };
   }
 }

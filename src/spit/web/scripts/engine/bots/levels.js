@@ -8,7 +8,7 @@ import {
   LEAST_THOUGHT_MS,
   LOWEST,
   LUCK_SPREAD,
-  MOMENTS,
+  LOOKS,
   QUICKEST_MS,
   SLOWER_PER_DOUBLING,
   SLOWEST_MS,
@@ -37,18 +37,18 @@ export function skillAt(level) {
   };
 }
 
-/** @typedef {keyof typeof MOMENTS} Moment A situation in which one acts. Each scales the pace. */
+/** @typedef {keyof typeof LOOKS} Look What precedes an action. Each kind scales the pace. */
 
 /**
  * @param {number} paceMs
- * @param {Moment} moment
+ * @param {Look} look
  * @param {number} choices
  * @param {Random} random
  */
-export function thinkingMs(paceMs, moment, choices, random) {
+export function thinkingMs(paceMs, look, choices, random) {
   const crowding = 1 + SLOWER_PER_DOUBLING * Math.log2(choices);
   const luck = Math.exp(gauss(-(LUCK_SPREAD ** 2) / 2, LUCK_SPREAD, random));
-  const thought = Math.max(paceMs * MOMENTS[moment] * crowding - QUICKEST_MS, LEAST_THOUGHT_MS);
+  const thought = Math.max(paceMs * LOOKS[look] * crowding - QUICKEST_MS, LEAST_THOUGHT_MS);
   return QUICKEST_MS + thought * luck;
 }
 

@@ -1,12 +1,12 @@
 // Cutting a game into waits: spans in which a player had something to do and had not done it. Auto
 // level reads no game with a handicap, so the rests of a least gap are not allowed for.
-import { MOMENTS, SLOWER_PER_DOUBLING } from "../constants.js";
+import { LOOKS, SLOWER_PER_DOUBLING } from "../constants.js";
 import { isJoker } from "../rules/cards.js";
 import { plays, uncoveringMoves } from "../rules/legal-moves.js";
 import { isRacing } from "../rules/position.js";
 import { topOf, viewOf, withRules } from "../rules/view.js";
 import { stepsOf } from "./timeline.js";
-/** @import { Moment } from "../bots/levels.js" */
+/** @import { Look } from "../bots/levels.js" */
 /** @import { RecordValue } from "../records.js" */
 /** @import { Action, Move, Play } from "../rules/actions.js" */
 /** @import { Step } from "./timeline.js" */
@@ -22,7 +22,7 @@ import { stepsOf } from "./timeline.js";
  * @property {Step} ending
  */
 
-/** @typedef {{look: Moment, ownPile: number | null, sure: boolean}} Situation */
+/** @typedef {{look: Look, ownPile: number | null, sure: boolean}} Situation */
 /** @typedef {Situation & {first: Step, choices: (Play | Move)[], isExcused: boolean}} OpenWait */
 
 /**
@@ -119,7 +119,7 @@ function effortOf({ choices, look, ownPile }, done) {
   const subjects = made ? [made] : choices;
   const isInARun = subjects.every((choice) => choice.type === "play" && choice.pile === ownPile);
   return (
-    MOMENTS[isInARun ? "IN_A_RUN" : look] * (1 + SLOWER_PER_DOUBLING * Math.log2(choices.length))
+    LOOKS[isInARun ? "IN_A_RUN" : look] * (1 + SLOWER_PER_DOUBLING * Math.log2(choices.length))
   );
 }
 
