@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from spit.arena.contenders import Forfeit, Player, contender_named
+from spit.arena.contenders import Forfeit, ReadyContender, contender_named
 from spit.arena.invitation import CannotPlay, read_link
 from spit.arena.visit import visit
 from spit.rules.actions import Play
@@ -35,7 +35,9 @@ async def invite(serve, clock, bot_clock, tmp_path):
         said = []
 
         async def play():
-            with closing(Player(contender_named(str(tmp_path / "bot.py")), 20, 20)) as player:
+            with closing(
+                ReadyContender(contender_named(str(tmp_path / "bot.py")), 20, 20)
+            ) as player:
                 await visit(link, "<b>Ada", player, bot_clock, said.append)
 
         visiting = asyncio.create_task(play())
@@ -69,7 +71,7 @@ async def test_a_bot_that_raises_resigns(invite):
 
 
 async def test_a_wrong_link_is_explained(http, clock):
-    player = Player(contender_named("master"), 10, 1)
+    player = ReadyContender(contender_named("master"), 10, 1)
     with pytest.raises(CannotPlay, match="unknown, or has lapsed"):
         await visit(read_link(str(http.make_url("/join/123456"))), "Ada", player, clock, print)
     with pytest.raises(CannotPlay, match="whole invitation link"):

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from spit.arena.contenders import Player, contender_named
+from spit.arena.contenders import ReadyContender, contender_named
 from spit.arena.invitation import CannotPlay, read_link
 from spit.arena.visit import visit
 from tests.support.client import until
@@ -12,7 +12,7 @@ from tests.support.clock import ManualClock
 
 async def send_a_bot(meeting, said):
     link = read_link(str(meeting.http.make_url(f"/join/{meeting.code}")))
-    with closing(Player(contender_named("master"), 20, 20)) as player:
+    with closing(ReadyContender(contender_named("master"), 20, 20)) as player:
         await visit(link, "Ada", player, ManualClock(), said.append)
 
 

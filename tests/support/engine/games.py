@@ -143,10 +143,10 @@ def _spelt(outcome):
     if isinstance(outcome, Refusal):
         return outcome.value
     runs = []
-    for stacks, deck, draw in outcome.players:
-        for stack in stacks:
-            runs += stack
-        runs += (deck, draw)
+    for player in outcome.players:
+        for stack in player.stacks:
+            runs += (stack.down, stack.up)
+        runs += (player.deck, player.draw)
     cards = "|".join(map("".join, (*runs, *outcome.piles)))
     stuck = f"{is_stuck(outcome, 0):d}{is_stuck(outcome, 1):d}"
     facts = f"round {outcome.round} chooser {outcome.chooser} winner {outcome.winner}"
