@@ -21,7 +21,7 @@ from spit.store import daily, games, players, privacy, results, schema, tourname
 from spit.store.games import Batch, Occupant, StoredGame
 from spit.store.tournaments import Stored
 from spit.table.messages import Setup
-from spit.tournament import running
+from spit.tournament import orders, running
 from tests.support.costs import bytes_on_disk, effort, statements
 from tests.support.history import load_game, played
 from tests.support.tournaments import round_robin_after
@@ -171,6 +171,24 @@ def test_a_result_costs_the_same_at_the_start_and_the_end_of_a_round_robin_of_20
         (result,) = tournaments.results(db, stored.id, 100 * rounds, 9)
         assert (result.game, result.winner) == (game.id, result.players[won.result.winner])
     assert all(late <= 1.1 * early for early, late in zip(*costs, strict=True)), costs
+
+
+@pytest.mark.parametrize("by", ["number", "player"])
+def test_an_entrant_who_goes_out_needs_only_their_opponent_loaded(db, by):
+    add_players(db, ["organiser", *range_of("player", 6)])
+    id = round_robin_of(db, 6, 3).id
+    whole = tournaments.load(db, id).tournament
+    number, opponent = whole.playing[0].players
+    who = number if by == "number" else whole.entrants[number].player
+    some = tournaments.load_for_entrant(db, id, who)
+    assert set(some.entrant_rows) == {number, opponent}
+    for tournament in (whole, some.tournament):
+        orders.remove(tournament, number)
+    tournaments.save(db, some, 0)
+    whole.new_results.clear()
+    assert tournaments.load(db, id).tournament == whole
+    for nobody in (-1, 6, 2**70, "a stranger", None):
+        assert not tournaments.load_for_entrant(db, id, nobody).entrant_rows
 
 
 def test_saving_writes_only_the_entrants_who_have_changed_and_loses_none(db):

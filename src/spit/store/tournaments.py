@@ -37,6 +37,9 @@ _ENTRANTS = (
     .order_by(entrants.c.number)
 )
 _SOME_ENTRANTS = _ENTRANTS.where(entrants.c.number.in_(bindparam("numbers")))
+_NUMBERS_NAMING = select(entrants.c.number).where(
+    entrants.c.tournament == bindparam("which"), entrants.c.content.contains(bindparam("player"))
+)
 _CHANGE_ENTRANT = update(entrants).where(
     entrants.c.tournament == bindparam("which"), entrants.c.number == bindparam("who")
 )
@@ -87,11 +90,19 @@ def load_for_game(db: Connection, id: str, game: str) -> tuple[Stored, Pairing] 
     pairing = next((each for each in playing if each.game == game), None)
     if stored is None or pairing is None:
         return None
-    stored.tournament.entrants = [_NOT_LOADED] * (max(pairing.players) + 1)
-    for text, number in db.execute(_SOME_ENTRANTS, {"which": id, "numbers": pairing.players}):
-        stored.entrant_rows[number] = text
-        stored.tournament.entrants[number] = _decode_entrant(text)
-    return stored, pairing
+    return _with_entrants(db, stored, pairing.players), pairing
+
+
+def load_for_entrant(db: Connection, id: str, who: int | str | None) -> Stored | None:
+    """Enough to change the entrant with this number or player: they, and whom they are playing."""
+    if (stored := load_without_entrants(db, id)) is None or who is None:
+        return stored
+    if isinstance(who, str):
+        numbers = {*db.scalars(_NUMBERS_NAMING, {"which": id, "player": who})}
+    else:
+        numbers = {who} if 0 <= who < door.MOST_EVER else set()
+    pairs = [each.players for each in stored.tournament.playing if numbers & {*each.players}]
+    return _with_entrants(db, stored, sorted(numbers.union(*pairs)))
 
 
 def save(db: Connection, stored: Stored, now: int) -> None:
@@ -189,6 +200,14 @@ def forget(db: Connection, player: str) -> None:
             _save_entrants_and_results(db, stored)
         else:
             discard(db, stored.id)
+
+
+def _with_entrants(db: Connection, stored: Stored, numbers: Sequence[int]) -> Stored:
+    stored.tournament.entrants = [_NOT_LOADED] * (max(numbers, default=-1) + 1)
+    for text, number in db.execute(_SOME_ENTRANTS, {"which": stored.id, "numbers": numbers}):
+        stored.entrant_rows[number] = text
+        stored.tournament.entrants[number] = _decode_entrant(text)
+    return stored
 
 
 def _results(db: Connection, id: str, which: ColumnElement[bool]) -> list[Pairing]:

@@ -9,7 +9,7 @@ from spit.errors import RequestError
 from spit.tournament import running
 from spit.tournament.state import MOST_PLAYERS, Entrant, Score, Tournament
 
-_MOST_EVER = 2 * MOST_PLAYERS
+MOST_EVER = 2 * MOST_PLAYERS
 """This counts those who have gone again, and bounds what is stored."""
 
 
@@ -29,7 +29,7 @@ def enter(tournament: Tournament, entrant: Entrant) -> int:
         raise RequestError("locked")
     if entrant.bot and not terms.bots:
         raise RequestError("no_bots")
-    if len(tournament.seated) >= MOST_PLAYERS or len(tournament.entrants) >= _MOST_EVER:
+    if len(tournament.seated) >= MOST_PLAYERS or len(tournament.entrants) >= MOST_EVER:
         raise RequestError("tournament_full", f"a tournament has {MOST_PLAYERS} players at most")
     if number is None:
         number = len(tournament.entrants)

@@ -1,7 +1,8 @@
 """Making, joining and organising a tournament. See docs/programmers/protocol.md."""
 
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec
+from functools import partial
+from typing import Any
 
 from aiohttp import web
 from msgspec import Struct
@@ -20,16 +21,14 @@ from spit.server.http.links import link_to
 from spit.server.play.invitations import look_up
 from spit.server.site import SITE
 from spit.server.tournaments import changes
+from spit.server.tournaments.changes import Edit, Load
 from spit.server.tournaments.directors import DIRECTORS
-from spit.store import players
-from spit.store.tournaments import Stored
+from spit.store import players, tournaments
+from spit.store.tournaments import Stored, load_for_entrant, load_without_entrants
 from spit.tournament import orders, running
 from spit.tournament.state import Terms, Tournament
 
-P = ParamSpec("P")
-
 _API = f"/api/tournaments/{{id:{ID}}}"
-_ABOUT_NO_ENTRANT: tuple[object, ...] = (orders.pause, orders.resume, orders.set_link)
 
 routes = web.RouteTableDef()
 
@@ -89,51 +88,60 @@ async def join(request: web.Request) -> web.Response:
         player = moves.introduce(db, guest.cookie_hash, guest.nickname, seconds(site.clock))
         tournament_terms.enter(stored.tournament, player, entry, guest.nickname, guest.language)
 
-    await _change(request, enter, found.tournament)
+    await _change(request, enter, id=found.tournament)
     return remember(request, answer(request, TournamentId(found.tournament)))
 
 
 @routes.post(f"{_API}/rest")
 async def rest(request: web.Request) -> web.Response:
     player, rests = guest_of(request).player_id, (await read_json(request, Resting)).resting
-    await _change(request, lambda _, it: orders.rest(it.tournament, player, is_resting=rests))
+    load = partial(load_for_entrant, who=player)
+    await _change(request, lambda _, it: orders.rest(it.tournament, player, is_resting=rests), load)
     return answer(request, Done())
 
 
 @routes.post(f"{_API}/leave")
 async def leave(request: web.Request) -> web.Response:
-    await _change(request, lambda _, it: orders.leave(it.tournament, guest_of(request).player_id))
+    player = guest_of(request).player_id
+    load = partial(load_for_entrant, who=player)
+    await _change(request, lambda _, it: orders.leave(it.tournament, player), load)
     return answer(request, Done())
 
 
 @routes.post(f"{_API}/start")
 async def start(request: web.Request) -> web.Response:
-    return await _as_organiser(request, orders.start, request.app[SITE].world.chance())
+    chance = request.app[SITE].world.chance()
+    return await _as_organiser(request, lambda it: orders.start(it, chance))
 
 
 @routes.post(f"{_API}/{{order:pause|resume|end}}")
 async def steer(request: web.Request) -> web.Response:
     known = {"pause": orders.pause, "resume": orders.resume, "end": running.end}
-    return await _as_organiser(request, known[request.match_info["order"]])
+    return await _as_organiser(request, known[request.match_info["order"]], load_without_entrants)
 
 
 @routes.post(f"{_API}/terms")
 async def change_terms(request: web.Request) -> web.Response:
     named, language = await read_json(request, dict[str, Any]), guest_of(request).language
     chance = request.app[SITE].world.chance()
-    return await _as_organiser(request, tournament_terms.change_terms, named, language, chance)
+    return await _as_organiser(
+        request, lambda it: tournament_terms.change_terms(it, named, language, chance)
+    )
 
 
 @routes.post(f"{_API}/rename")
 async def rename(request: web.Request) -> web.Response:
     about, language = await read_json(request, AboutEntrant), guest_of(request).language
-    return await _as_organiser(request, tournament_terms.rename, about.number, about.name, language)
+    return await _as_organiser(
+        request, lambda it: tournament_terms.rename(it, about.number, about.name, language)
+    )
 
 
 @routes.post(f"{_API}/remove")
 async def remove(request: web.Request) -> web.Response:
-    about = await read_json(request, AboutEntrant)
-    return await _as_organiser(request, orders.remove, about.number)
+    number = (await read_json(request, AboutEntrant)).number
+    load = partial(load_for_entrant, who=number)
+    return await _as_organiser(request, lambda it: orders.remove(it, number), load)
 
 
 @routes.post(f"{_API}/again")
@@ -147,7 +155,9 @@ async def again(request: web.Request) -> web.Response:
 @routes.post(f"{_API}/link")
 async def make_link(request: web.Request) -> web.Response:
     key, page = cookies.new_secret(), link_to(request, f"/tournaments/{request.match_info['id']}")
-    await _as_organiser(request, orders.set_link, cookies.hashed(key))
+    await _as_organiser(
+        request, lambda it: orders.set_link(it, cookies.hashed(key)), load_without_entrants
+    )
     # The key goes after the #, which browsers never send, so no proxy can log it.
     return answer(request, OrganiserLink(f"{page}#organiser={key}"))
 
@@ -161,7 +171,7 @@ async def follow_link(request: web.Request) -> web.Response:
         player = players.ensure(db, guest_of(request).cookie_hash, seconds(request.app[SITE].clock))
         orders.follow_link(stored.tournament, player.id, key_hash)
 
-    await _change(request, follow, with_entrants=False)
+    await _change(request, follow, load_without_entrants)
     return remember(request, answer(request, Done()))
 
 
@@ -173,30 +183,23 @@ async def _organise(request: web.Request, terms: Terms, *, reuses: bool) -> Stor
 
 
 async def _as_organiser(
-    request: web.Request,
-    order: Callable[Concatenate[Tournament, P], None],
-    *args: P.args,
-    **kwargs: P.kwargs,
+    request: web.Request, order: Callable[[Tournament], None], load: Load = tournaments.load
 ) -> web.Response:
     def edit(_: Connection, stored: Stored) -> None:
         orders.require_organiser(stored.tournament, guest_of(request).player_id)
-        order(stored.tournament, *args, **kwargs)
+        order(stored.tournament)
 
-    await _change(request, edit, with_entrants=order not in _ABOUT_NO_ENTRANT)
+    await _change(request, edit, load)
     return answer(request, Done())
 
 
 async def _change(
-    request: web.Request,
-    edit: Callable[[Connection, Stored], None],
-    id: str | None = None,
-    *,
-    with_entrants: bool = True,
+    request: web.Request, edit: Edit, load: Load = tournaments.load, *, id: str | None = None
 ) -> Stored:
     """Edits a tournament, by default the one in the address, and has its sockets told."""
     site, id = request.app[SITE], id or request.match_info["id"]
     charge(site, guest_of(request), limits.TOURNAMENT_ORDERS)
     now = seconds(site.clock)
-    stored = await site.database.write(changes.change, id, edit, now, with_entrants=with_entrants)
+    stored = await site.database.write(changes.change, id, edit, now, load)
     request.app[DIRECTORS].prompt(id)
     return stored

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from typing import TypeAlias
 
 from sqlalchemy import Connection
 
@@ -18,6 +19,9 @@ IDLE_S = 24 * 3600
 """After so long with nothing happening, a tournament ends. After as long again, its code lapses."""
 UNSTARTED_S = 7 * 24 * 3600
 """After so long, one that never began is deleted."""
+
+Edit: TypeAlias = Callable[[Connection, Stored], None]
+Load: TypeAlias = Callable[[Connection, str], Stored | None]
 
 
 def organise(db: Connection, cookie_hash: str, terms: Terms, now: int, *, reuses: bool) -> Stored:
@@ -50,20 +54,12 @@ def create(db: Connection, tournament: Tournament, now: int, code: str | None = 
     return stored
 
 
-def change(
-    db: Connection,
-    id: str,
-    edit: Callable[[Connection, Stored], None],
-    now: int,
-    *,
-    with_entrants: bool = True,
-) -> Stored:
+def change(db: Connection, id: str, edit: Edit, now: int, load: Load = tournaments.load) -> Stored:
     """Applies an edit, with all that follows from it, and gives the result.
 
-    An edit that concerns no entrant can do without them, and then costs the same at any size.
+    An edit that concerns few entrants can `load` only those, and then costs little at any size.
     """
-    stored = (tournaments.load if with_entrants else tournaments.load_without_entrants)(db, id)
-    if stored is None:
+    if (stored := load(db, id)) is None:
         raise RequestError("no_such_tournament")
     tournament = stored.tournament
     were_playing, names = [*tournament.playing], [each.name for each in tournament.entrants]
