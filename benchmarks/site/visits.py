@@ -39,6 +39,8 @@ GROWN = {
     "GET /tournaments/{tournament}/standings.csv": "it lists every entrant",
     "socket /ws/tournament?id={tournament}": "it lists every entrant",
     "POST /api/tournaments/{running}/again": "it enters every entrant anew",
+    "POST /api/tournaments/{lobby}/start": "it draws every entrant",
+    "POST /api/tournaments/{running}/rename": "it compares the name with every entrant's",
     "spit players list, a name that nobody has": "it compares every name for look-alikes",
     "spit backup": "it copies the site",
     "spit move-to-postgres": "it copies the site",
