@@ -37,6 +37,7 @@ _ENTRANTS = (
     .order_by(entrants.c.number)
 )
 _SOME_ENTRANTS = _ENTRANTS.where(entrants.c.number.in_(bindparam("numbers")))
+# A player's id is only in the JSON. This may match another entrant too, who is loaded for nothing.
 _NUMBERS_NAMING = select(entrants.c.number).where(
     entrants.c.tournament == bindparam("which"), entrants.c.content.contains(bindparam("player"))
 )

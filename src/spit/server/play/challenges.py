@@ -93,7 +93,7 @@ async def tries_at(
     return Tries(rival, ranked, relaxed, answers, has_later, bool(own and own.removed))
 
 
-async def verdicts_on(
+async def try_results(
     site: Site, played: Sequence[Past], address: str | None
 ) -> dict[str, TryResult]:
     """How each of these games fared against the challenger, if it was a try at someone else's."""

@@ -14,7 +14,7 @@ from spit.server.http.forms import whole_number
 from spit.server.http.guests import guest_of
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
-from spit.server.play.challenges import verdicts_on
+from spit.server.play.challenges import try_results
 from spit.server.play.coaching import Coaching, coaching_for, coaching_so_far
 from spit.server.site import SITE
 from spit.store import copies, history
@@ -43,7 +43,7 @@ async def statistics(request: web.Request) -> web.Response:
         **_coachs_part(request, await site.database.read(coaching_so_far, id)),
         game_in_progress=unfinished,
         fewest=FEWEST,
-        verdicts=await verdicts_on(site, found.recent, request.remote),
+        verdicts=await try_results(site, found.recent, request.remote),
     )
 
 
@@ -80,7 +80,7 @@ async def game_list(request: web.Request) -> web.Response:
         "games.html",
         page=page,
         has_dates=bool(page),
-        verdicts=await verdicts_on(site, page, request.remote),
+        verdicts=await try_results(site, page, request.remote),
         older=page[-1].number if page and page[-1].number > 1 else None,
         newer=before + GAMES_A_PAGE if before and has_newer else None,
     )
