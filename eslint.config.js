@@ -3,10 +3,20 @@ import globals from "globals";
 
 const SCRIPTS = "src/spit/web/scripts";
 
-/** The page's folders, from the lowest up. Each may import only those before it. */
-const LAYERS = ["engine", "device", "game", "board", "feedback", "input", "panels"];
-/** The folders of whole pages. They may import any layer, but not each other. */
-const PAGES = ["table", "practice", "tournament", "replay", "pages", "worker"];
+/** The page's folders, from the lowest up. Each may import only its own row and those before it. */
+const LAYERS = [
+  ["engine"],
+  ["device"],
+  ["session"],
+  ["navigation"],
+  ["board"],
+  ["hud", "speech"],
+  ["input"],
+  ["screens"],
+  ["entries", "worker"],
+];
+/** The screens that are a page's own. No other screen imports them. */
+const WHOLE_PAGES = ["practice", "tournament", "replay", "articles"];
 
 const ENGINE_STANDS_ALONE = "The engine imports nothing of the page from outside its folder.";
 const ENGINE_POINTS_ONE_WAY = `${ENGINE_STANDS_ALONE} Its own order is rules, bots, table.`;
@@ -19,8 +29,8 @@ function forbidImports(files, regex, message) {
 }
 
 function forbidFolders(files, folders) {
-  const message = `Imports point one way: ${LAYERS.join(", ")}, and then a page.`;
-  return forbidImports(files, `^\\.\\.?/(${folders.join("|")})/`, message);
+  const message = `Imports point one way: ${LAYERS.flat().join(", ")}.`;
+  return forbidImports(files, `^\\.\\.?/(\\.\\./)?(${folders.join("|")})/`, message);
 }
 
 export default [
@@ -54,9 +64,11 @@ export default [
   { ignores: [`${SCRIPTS}/engine/**`], languageOptions: { globals: globals.browser } },
   { files: [`${SCRIPTS}/worker/**`], languageOptions: { globals: { APP: "readonly" } } },
 
-  forbidFolders("*.js", [...LAYERS, ...PAGES]),
-  ...LAYERS.map((layer, at) => forbidFolders(`${layer}/**`, [...LAYERS.slice(at + 1), ...PAGES])),
-  ...PAGES.map((page) => forbidFolders(`${page}/**`, PAGES)),
+  forbidFolders("*.js", LAYERS.flat()),
+  ...LAYERS.slice(0, -1).flatMap((layer, at) =>
+    layer.map((folder) => forbidFolders(`${folder}/**`, LAYERS.slice(at + 1).flat())),
+  ),
+  forbidFolders("screens/**", [...WHOLE_PAGES, "entries", "worker"]),
   forbidImports("engine/*.js", "^\\.\\./", ENGINE_STANDS_ALONE),
   forbidImports("engine/*/*.js", "^\\.\\./\\.\\./", ENGINE_STANDS_ALONE),
   forbidImports("engine/rules/*.js", "^\\.\\./(\\.\\.|bots|table)/", ENGINE_POINTS_ONE_WAY),

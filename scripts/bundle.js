@@ -20,16 +20,16 @@ const EAGER = "//# allFunctionsCalledOnLoad\n";
 
 /** Each bundle's name, without its ending, and the source that it starts from. */
 const ENTRIES = [
-  ["table", "scripts/table/main.js"],
-  ["practice", "scripts/practice/main.js"],
-  ["tournament", "scripts/tournament/main.js"],
-  ["puzzle-worker", "scripts/practice/puzzle-worker.js"],
-  ["replay", "scripts/replay/main.js"],
+  ["table", "scripts/entries/table.js"],
+  ["practice", "scripts/entries/practice.js"],
+  ["tournament", "scripts/entries/tournament.js"],
+  ["puzzle-worker", "scripts/entries/puzzle-worker.js"],
+  ["replay", "scripts/screens/replay/replay.js"],
   ["clipboard", "scripts/clipboard.js"],
-  ["private-link", "scripts/pages/private-link.js"],
-  ["article", "scripts/pages/article.js"],
-  ["privacy", "scripts/pages/privacy.js"],
-  ["choose-language", "scripts/pages/choose-language.js"],
+  ["private-link", "scripts/entries/private-link.js"],
+  ["article", "scripts/entries/article.js"],
+  ["privacy", "scripts/entries/privacy.js"],
+  ["choose-language", "scripts/entries/choose-language.js"],
   ["service-worker", "scripts/worker/service-worker.js"],
   ["table", "styles/table.css"],
   ["practice", "styles/practice.css"],
@@ -41,7 +41,10 @@ const ENTRIES = [
 ];
 
 // first.js tells a browser that it is too old, so any browser must be able to read it.
-const builds = [build(ENTRIES, OLDEST_BROWSERS), build([["first", "scripts/first.js"]], ["es5"])];
+const builds = [
+  build(ENTRIES, OLDEST_BROWSERS),
+  build([["first", "scripts/entries/first.js"]], ["es5"]),
+];
 const outputs = new Map(
   builds.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [basename(path), text])),
 );

@@ -1,4 +1,4 @@
-"""The cards of the tutorial. web/scripts/feedback/tutorial.js teaches with them."""
+"""The cards of the tutorial. web/scripts/hud/tutorial.js teaches with them."""
 
 from spit.rules.cards import PACK
 from spit.rules.position import Player, Position, Stack

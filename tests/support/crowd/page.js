@@ -2,16 +2,16 @@
 // this, and runs it once for each load of a page.
 import { readJson } from "../../../src/spit/web/scripts/dom.js";
 import { plays } from "../../../src/spit/web/scripts/engine/rules/legal-moves.js";
-import { panelOf } from "../../../src/spit/web/scripts/game/queries.js";
-import { followTheTab, rememberTable } from "../../../src/spit/web/scripts/game/returning.js";
-import { createState } from "../../../src/spit/web/scripts/game/state.js";
-import { listenToGivingUp } from "../../../src/spit/web/scripts/panels/give-up.js";
-import { listenToInvitations } from "../../../src/spit/web/scripts/panels/invitation.js";
-import { tellWhatWasMissed } from "../../../src/spit/web/scripts/panels/missed.js";
-import { drawNotice, listenToNotice } from "../../../src/spit/web/scripts/panels/notice.js";
-import { listenToQuickMatch } from "../../../src/spit/web/scripts/panels/quick-match.js";
-import { listenToResult } from "../../../src/spit/web/scripts/panels/result.js";
-import { followAddress, tidyAddress } from "../../../src/spit/web/scripts/table/address.js";
+import { panelOf } from "../../../src/spit/web/scripts/session/queries.js";
+import { followTheTab, rememberTable } from "../../../src/spit/web/scripts/navigation/returning.js";
+import { createState } from "../../../src/spit/web/scripts/session/state.js";
+import { listenToGivingUp } from "../../../src/spit/web/scripts/screens/table/give-up.js";
+import { listenToInvitations } from "../../../src/spit/web/scripts/screens/lobby/invitation.js";
+import { tellWhatWasMissed } from "../../../src/spit/web/scripts/screens/home/missed.js";
+import { drawNotice, listenToNotice } from "../../../src/spit/web/scripts/screens/table/notice.js";
+import { listenToQuickMatch } from "../../../src/spit/web/scripts/screens/lobby/quick-match.js";
+import { listenToResult } from "../../../src/spit/web/scripts/screens/result/result.js";
+import { followAddress, tidyAddress } from "../../../src/spit/web/scripts/screens/table/address.js";
 
 const state = createState(readJson("#overview"), (state, news) => {
   drawNotice(state);

@@ -1,8 +1,8 @@
 // A tournament page's own scripts, without the drawing. browser.js runs this as it does page.js.
 import { readJson } from "../../../src/spit/web/scripts/dom.js";
 import { plays } from "../../../src/spit/web/scripts/engine/rules/legal-moves.js";
-import { createState } from "../../../src/spit/web/scripts/game/state.js";
-import { Entry } from "../../../src/spit/web/scripts/tournament/entry.js";
+import { createState } from "../../../src/spit/web/scripts/session/state.js";
+import { Entry } from "../../../src/spit/web/scripts/screens/tournament/entry.js";
 
 const { id, code } = readJson("#tournament");
 const state = createState(null, (state) => {

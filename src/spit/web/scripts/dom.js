@@ -1,5 +1,5 @@
 // Small helpers for finding, making and changing elements.
-/** @import { State } from "./game/state.js" */
+/** @import { State } from "./session/state.js" */
 
 /**
  * The first element that matches. It throws if there is none.

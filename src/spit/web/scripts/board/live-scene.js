@@ -1,8 +1,8 @@
 // Makes a scene of the game that is being played, from one session or from both on a shared screen.
-import { isInStep, nameAtSeat } from "../game/queries.js";
+import { isInStep, nameAtSeat } from "../session/queries.js";
 import { clearScene, drawScene, playEffects } from "./scene.js";
-/** @import { Game } from "../game/game.js" */
-/** @import { State } from "../game/state.js" */
+/** @import { Game } from "../session/game.js" */
+/** @import { State } from "../session/state.js" */
 /** @import { Scene } from "./scene.js" */
 
 /** @param {State} state */

@@ -8,8 +8,8 @@ import { clearBoard, drawBoard } from "./board.js";
 import { showDeal, showGathering, showTrail, showWin, skipEffects } from "./effects.js";
 import { board, layOutStacks, piles, sideOf, table, theirs } from "./places.js";
 /** @import { View } from "../engine/rules/view.js" */
-/** @import { Changes } from "../game/state.js" */
 /** @import { Phase } from "../protocol.js" */
+/** @import { Changes } from "../session/state.js" */
 /** @import { Flips } from "./board.js" */
 
 /**

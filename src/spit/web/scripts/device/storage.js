@@ -6,8 +6,8 @@ import { onTabNews } from "./tabs.js";
 import { Unsaved } from "./unsaved.js";
 /** @import { IDBPDatabase } from "idb" */
 /** @import { RecordValue } from "../engine/records.js" */
-/** @import { Bests } from "./bests.js" */
 /** @import { Overview, PlayedGame, Refusal, Setup } from "../protocol.js" */
+/** @import { Bests } from "./bests.js" */
 
 /**
  * @typedef {object} SavedGame All of a game but its record, which is stored apart as it is large.

@@ -1,6 +1,6 @@
 // The setting that spits for the player, so that they need not tap the deck.
 import { settings } from "../settings.js";
-/** @import { News, State } from "../game/state.js" */
+/** @import { News, State } from "../session/state.js" */
 
 const WHEN_STUCK_MS = 600;
 /** Long enough to watch the deal and read the tally. */

@@ -7,10 +7,10 @@ import { fits } from "../engine/rules/cards.js";
 import { canTurn, fittingPiles } from "../engine/rules/legal-moves.js";
 import { topOf } from "../engine/rules/view.js";
 import { uncoveringShift } from "../engine/suggestions.js";
-import { lessonAllows } from "../feedback/tutorial.js";
-import { aimAt } from "../game/actions.js";
-/** @import { Intent } from "../game/game.js" */
-/** @import { Player, State } from "../game/state.js" */
+import { lessonAllows } from "../hud/tutorial.js";
+import { aimAt } from "../session/actions.js";
+/** @import { Intent } from "../session/game.js" */
+/** @import { Player, State } from "../session/state.js" */
 
 export class Controller {
   #state;

@@ -3,7 +3,7 @@ import { centreOf, piles } from "../board/places.js";
 import { fits } from "../engine/rules/cards.js";
 import { canShift } from "../engine/rules/legal-moves.js";
 /** @import { Side } from "../board/places.js" */
-/** @import { Game } from "../game/game.js" */
+/** @import { Game } from "../session/game.js" */
 
 /** How far from a target's centre a drop still counts, in widths of that target. */
 const PILE_REACH = 1.9;

@@ -1,11 +1,11 @@
 // What one player's keys do to the cards. keyboard.js says whose key it is, and for which action.
 import { fromLeft } from "../board/places.js";
 import { canShift } from "../engine/rules/legal-moves.js";
-import { announce } from "../feedback/announcer.js";
-import { aimAt } from "../game/actions.js";
+import { aimAt } from "../session/actions.js";
+import { announce } from "../speech/announcer.js";
 import { say } from "../words.js";
 import { Controller } from "./controller.js";
-/** @import { Player, State } from "../game/state.js" */
+/** @import { Player, State } from "../session/state.js" */
 
 export class KeyActions {
   /**

@@ -1,11 +1,11 @@
 // The key caps beside the cards, and the list of keys that a screen reader gives for the board.
 import { fromLeft, mine, theirs } from "../board/places.js";
 import { find, findAll, setText, whenChanged } from "../dom.js";
-import { FAR, keyName, keysInUse } from "../game/keys.js";
-import { isShared } from "../game/queries.js";
+import { FAR, keyName, keysInUse } from "../session/keys.js";
+import { isShared } from "../session/queries.js";
 import { settings } from "../settings.js";
 import { say } from "../words.js";
-/** @import { State } from "../game/state.js" */
+/** @import { State } from "../session/state.js" */
 
 export const drawKeyLabels = whenChanged(
   (state) => [settings, state.keyboard, isShared(state), stackCount(state)],

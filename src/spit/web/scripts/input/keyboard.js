@@ -1,13 +1,13 @@
 // Listens to the keyboard, with which a whole game can be played.
 import { board } from "../board/places.js";
 import { find, findAll } from "../dom.js";
-import { announce } from "../feedback/announcer.js";
-import { describePiles, describeSide } from "../feedback/describe.js";
-import { giveHint } from "../feedback/hints.js";
-import { keysInUse, learnKey, learnLayout } from "../game/keys.js";
+import { giveHint } from "../hud/hints.js";
+import { keysInUse, learnKey, learnLayout } from "../session/keys.js";
+import { announce } from "../speech/announcer.js";
+import { describePiles, describeSide } from "../speech/describe.js";
 import { KeyActions } from "./key-actions.js";
-/** @import { Game } from "../game/game.js" */
-/** @import { State } from "../game/state.js" */
+/** @import { Game } from "../session/game.js" */
+/** @import { State } from "../session/state.js" */
 
 /** @typedef {{keyboard?: {getLayoutMap?: () => Promise<Map<string, string>>}}} KeyboardNavigator */
 

@@ -7,7 +7,7 @@ import { fittingPiles } from "../engine/rules/legal-moves.js";
 import { Controller } from "./controller.js";
 import { dropTarget, flickedPile } from "./drop-targets.js";
 import { followPresses, hasLostGrip, isBareClick, isPress } from "./pointer-kinds.js";
-/** @import { State } from "../game/state.js" */
+/** @import { State } from "../session/state.js" */
 /** @import { Point } from "./drop-targets.js" */
 
 /** A hurried finger slides a little. Less than this is still a tap. */

@@ -1,0 +1,41 @@
+// Every page of text. It sends the games that wait on this device, and shows what is left of them.
+import { identify } from "../cookies.js";
+import { followTheDay } from "../days.js";
+import { learnProgress, sendGames } from "../device/outbox.js";
+import { listGames } from "../device/storage.js";
+import { findAll, onAction, setText } from "../dom.js";
+import { drawDeviceGames } from "../screens/articles/device-games.js";
+import { fetchHabit } from "../screens/articles/habit.js";
+import { keepForOffline, site } from "../site.js";
+import { say } from "../words.js";
+
+const { classList } = document.body;
+
+async function draw() {
+  const games = await listGames();
+  if (games.some(({ ending, refusal }) => !ending && !refusal)) {
+    for (const label of findAll(".way-back span")) setText(label, say("nav.back_to_game"));
+  }
+  drawDeviceGames(games, update);
+}
+
+async function update() {
+  fetchHabit();
+  await draw();
+  if (!site.hasServer) return;
+  const { stored } = await sendGames();
+  if (stored && classList.contains("counts-games")) return location.reload();
+  await draw();
+  if (classList.contains("counts-games")) await learnProgress();
+}
+
+addEventListener("online", () =>
+  classList.contains("needs-network") ? location.reload() : update(),
+);
+addEventListener("submit", ({ target }) => {
+  if (target instanceof HTMLFormElement && target.method === "post") identify();
+});
+onAction("reload", () => location.reload());
+followTheDay(() => location.reload());
+keepForOffline();
+update();

@@ -1,0 +1,60 @@
+// Keeps the tutorial's lesson in the page's address, as in /?tutorial=merge, so that a reload or a
+// change of language goes on from there.
+import { TUTORIAL } from "../engine/constants.js";
+import { site } from "../site.js";
+import { currentLesson } from "./tutorial.js";
+/** @import { RecordValue } from "../engine/records.js" */
+/** @import { Session } from "../session/session.js" */
+
+const SPIT = [0, "spit"];
+const play = (/** @type {number} */ stack) => [0, "play", 0, stack, 1];
+const turn = (/** @type {number} */ stack) => [0, "turn", 0, stack];
+const move = (/** @type {number} */ from, /** @type {number} */ to) => [0, "move", 0, from, to];
+
+/** The actions that lead to each lesson from the one before, as a record has them. */
+const STEPS = {
+  spit: [],
+  play: [SPIT],
+  ace: [play(0)],
+  two: [play(1)],
+  merge: [play(2), turn(2)],
+  gap: [move(3, 2), turn(3)],
+  stuck: [move(4, 0), turn(4)],
+  run: [SPIT],
+  choose: [0, 2, 3, 2, 4].map(play),
+  last: [[0, "choose", 0, 0]],
+  win: [SPIT],
+};
+
+/**
+ * The tutorial as it stands at the lesson that the address names, or nothing if it names none.
+ * @returns {RecordValue | undefined}
+ */
+export function lessonInAddress() {
+  const reached = Object.keys(STEPS).indexOf(namedLesson() ?? "");
+  if (reached < 0) return undefined;
+  const actions = Object.values(STEPS).slice(0, reached + 1);
+  return /** @type {RecordValue} */ ({ ...TUTORIAL, actions: actions.flat() });
+}
+
+/**
+ * Writes the lesson into the address, and takes it out once the tutorial has ended or been left.
+ * @param {Session} session
+ * @returns {boolean} whether the address is the tutorial's to change, just now
+ */
+export function keepLessonInAddress({ game, trouble }) {
+  if (game?.traits.scripted && game.phase !== "over") {
+    const key = currentLesson(game)?.key;
+    if (key && key !== namedLesson()) {
+      history.replaceState(null, "", `${site.home}?tutorial=${key}`);
+    }
+    return true;
+  }
+  if (namedLesson() === null || trouble === "connecting") return false;
+  history.replaceState(null, "", site.home);
+  return true;
+}
+
+function namedLesson() {
+  return new URLSearchParams(location.search).get("tutorial");
+}

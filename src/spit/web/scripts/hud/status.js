@@ -1,0 +1,44 @@
+// The status line under the table, the headline over the piles, and the round in the top bar.
+import { find, findAll, setText } from "../dom.js";
+import { seatInEndgame } from "../session/queries.js";
+import { say } from "../words.js";
+import { headline, nextStep } from "./advice.js";
+import { shownHint } from "./hints.js";
+import { isTimed } from "./stopwatch.js";
+import { currentLesson } from "./tutorial.js";
+/** @import { Game } from "../session/game.js" */
+/** @import { State } from "../session/state.js" */
+
+const line = find("#status");
+const banners = findAll(".banner");
+const roundLabel = find("#round");
+
+/**
+ * @param {State} state
+ * @param {string} [instead] what the line says, in place of the usual advice
+ */
+export function drawStatus(state, instead) {
+  const { game, live } = state.near.session;
+  const isShaky = state.near.session.isShaky && live !== null;
+  const text = instead || (!isShaky && shownHint(state)?.text) || nextStep(state);
+  document.body.classList.toggle("shaky", isShaky);
+  line.hidden = !text;
+  setText(line, text);
+  document.body.classList.toggle("teaching", currentLesson(live) !== null);
+  for (const banner of banners) setText(banner, live ? headline(live) : "");
+  setText(roundLabel, game ? roundName(game) : "");
+}
+
+/** @param {Game} game */
+function roundName(game) {
+  const { view, rules, traits, setup, phase } = game;
+  // A timed round shows its stopwatch here instead.
+  if (isTimed(game) || view.rules.drill || phase === "over") return "";
+  if (!rules.in_rounds) return say(`table.${rules.game}`);
+  const [round, rounds] = [view.round, setup.rounds];
+  if (traits.in_tournament && traits.one_round) return "";
+  if (!traits.one_round && seatInEndgame(view) !== undefined) return say("table.endgame");
+  return rounds && round <= rounds
+    ? say("table.round_of", { round, rounds })
+    : say("table.round", { round });
+}

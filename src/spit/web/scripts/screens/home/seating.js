@@ -1,0 +1,29 @@
+// Two players on one screen: choosing how they sit, and turning the far half towards its player.
+import { theirs } from "../../board/places.js";
+import { findAll, setAttribute, whenChanged } from "../../dom.js";
+import { chosenGame, startGame } from "../../session/actions.js";
+import { isShared } from "../../session/queries.js";
+import { changeSettings, settings } from "../../settings.js";
+/** @import { State } from "../../session/state.js" */
+
+/** @param {State} state */
+export function listenToSeating(state) {
+  for (const button of findAll("[data-seating]")) {
+    button.addEventListener("click", () => {
+      changeSettings({ faceToFace: button.dataset.seating === "facing" });
+      startGame(state, { kind: "shared", ...chosenGame() });
+    });
+  }
+}
+
+export const drawSeating = whenChanged(
+  (state) => [isShared(state), settings.faceToFace],
+  (state) => {
+    const isFacing = isShared(state) && settings.faceToFace;
+    document.body.classList.toggle("together", isShared(state));
+    document.body.classList.toggle("facing", isFacing);
+    for (const place of [...theirs.stacks, theirs.deck]) {
+      setAttribute(place, "role", isShared(state) ? "button" : "img");
+    }
+  },
+);

@@ -1,0 +1,48 @@
+// The replay's address. It keeps the moment that is showing, so that a reload, the Back button and
+// the other language all return to it, and it is left for a position that is tried again.
+import { table } from "../../board/places.js";
+import { findAll, readJson } from "../../dom.js";
+import { recordFrom } from "../../engine/records.js";
+import { practiceLink, retryLink } from "../../navigation/positions.js";
+/** @import { CoachMoment } from "../../protocol.js" */
+
+/** Browsers refuse an address that changes too often, as it would under a dragged slider. */
+const SETTLES_MS = 400;
+/** A moment that the page was asked to list, as a habit's example is. */
+const asked = new URLSearchParams(location.search).get("moment");
+let timer = 0;
+
+/**
+ * @param {number} seat
+ * @param {number} at
+ * @param {{atOnce?: boolean}} [options]
+ */
+export function noteMoment(seat, at, { atOnce = false } = {}) {
+  const query = `?seat=${seat}&at=${at}${asked ? `&moment=${encodeURIComponent(asked)}` : ""}`;
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(".languages a"))) {
+    link.search = `${query}&lang=${link.hreflang}`;
+  }
+  const replace = () => history.replaceState(null, "", query);
+  clearTimeout(timer);
+  if (atOnce) replace();
+  else timer = setTimeout(replace, SETTLES_MS);
+}
+
+/**
+ * A moment of the coach's becomes a puzzle. From any other position the round is played on.
+ * @param {number} seat the one that the player takes
+ * @param {number} at
+ * @param {CoachMoment} [moment]
+ */
+export function tryAgain(seat, at, moment) {
+  const record = recordFrom(readJson("#record"), at, seat);
+  // Coming back then shows this moment, whether the browser kept the page or loads it anew.
+  noteMoment(seat, at, { atOnce: true });
+  const level = Number(table.dataset.level) || "auto";
+  if (!moment) return location.assign(practiceLink({ record, level }));
+  // Seat 1 becomes seat 0, and the piles change places with the seats.
+  const line = moment.line.map((step) =>
+    seat && step.pile !== null ? { ...step, pile: 1 - step.pile } : step,
+  );
+  location.assign(retryLink({ record, kind: moment.kind, line }));
+}

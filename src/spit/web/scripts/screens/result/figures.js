@@ -1,0 +1,85 @@
+// The parts of the result that speak to one player: their figures, one tip, and what has changed.
+import { makeCard } from "../../board/cards.js";
+import { find, make, setAttribute, setText, whenChanged } from "../../dom.js";
+import { bestsSet } from "../../session/recap.js";
+import { clockTime, say, written } from "../../words.js";
+import { ratingNews } from "./outcomes.js";
+/** @import { State } from "../../session/state.js" */
+
+/** A smaller change of auto level is not worth a word. */
+const NOTICEABLE_LEVELS = 0.5;
+
+export const drawFigures = whenChanged(
+  (state) => [summaryOf(state)],
+  (state) => {
+    const [summary, bests] = [summaryOf(state), bestsSet(state)];
+    const result = state.near.session.game?.update.result;
+    find("#figures").hidden = !summary?.highlights.cards;
+    if (!summary || !result) return;
+    const { cards_a_minute, longest_run } = summary.highlights;
+    drawFigure("speed", cards_a_minute === null ? "–" : written(cards_a_minute), bests?.speed);
+    drawFigure("run", written(longest_run));
+    drawFigure("time", clockTime(result.ms), bests?.time);
+  },
+);
+
+export const drawTip = whenChanged(
+  (state) => [summaryOf(state)],
+  (state) => {
+    const [tip, link] = [summaryOf(state)?.tip, find("#tip")];
+    link.hidden = !tip;
+    if (!tip) return;
+    const { kind, card, onto, ms, at } = tip;
+    const values = {
+      card: say(`card.${card[0]}`),
+      onto: onto ? say(`card.${onto[0]}`) : "",
+      seconds: ms < 1000 ? Math.max(ms / 1000, 0.01) : Math.round(ms / 1000),
+    };
+    setAttribute(link, "href", `${replayOf(state)}&at=${at}`);
+    find(".tip-card", link).replaceChildren(makeCard(card));
+    find(".tip-onto", link).replaceChildren(onto ? makeCard(onto) : make("span", "vacant"));
+    setText(find(".tip-text", link), say(`summary.tip.${kind}`, values));
+  },
+);
+
+/** @param {State} state */
+export function drawNews(state) {
+  const { game, outcome } = state.near.session;
+  if (!game?.update.result) return;
+  const rating = game.isWatching ? "" : ratingNews(outcome?.ratings[game.seat]);
+  const level = bestsSet(state)?.level;
+  setText(find("#over-news"), rating || (level ? say("summary.first_win", { level }) : ""));
+  const change =
+    game.setup.auto_level && game.traits.sets_level ? state.device.autoLevel - game.setup.level : 0;
+  const next = say(change > 0 ? "summary.quicker" : "summary.gentler");
+  setText(find("#over-next"), Math.abs(change) < NOTICEABLE_LEVELS ? "" : next);
+}
+
+/**
+ * The address of the replay of the game on the table, once the server has it.
+ * @param {State} state
+ */
+export function replayOf({ recap, near }) {
+  return recap?.storedAs ? `/games/${recap.storedAs}?seat=${near.session.game?.seat}` : null;
+}
+
+/**
+ * The summary of the game on the table, unless it is no one player's.
+ * @param {State} state
+ */
+export function summaryOf({ recap, near }) {
+  const { game } = near.session;
+  const isPersonal =
+    game && !(game.isWatching || game.traits.shared_screen || game.traits.scripted);
+  return isPersonal && game.update.result ? (recap?.summary ?? null) : null;
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function drawFigure(name, value, isBest = false) {
+  const figure = find(`#figure-${name}`);
+  setText(find("b", figure), value);
+  find("em", figure).hidden = !isBest;
+}

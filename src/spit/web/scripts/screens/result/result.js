@@ -1,0 +1,168 @@
+// The screen at the end of a game: its verdict, and the ways on.
+import { find, onAction, setAttribute, setText } from "../../dom.js";
+import { cardsToShed } from "../../engine/rules/view.js";
+import { leftOf } from "../../hud/deadline.js";
+import { goBack } from "../../navigation/returning.js";
+import { nameOf } from "../../session/queries.js";
+import { startSearch } from "../../session/search.js";
+import { site } from "../../site.js";
+import { isolated, say } from "../../words.js";
+import { replayOf } from "./figures.js";
+import { endingOf } from "./kinds.js";
+import { reasonFor } from "./outcomes.js";
+import { isChallenge } from "./sharing.js";
+/** @import { Result } from "../../protocol.js" */
+/** @import { Game } from "../../session/game.js" */
+/** @import { State } from "../../session/state.js" */
+
+const againButton = find('[data-action="play-again"]');
+const shareButton = find('[data-action="share-result"]');
+const replayLink = find("#to-replay");
+
+/** A second press of Rematch within this time is a double tap, and takes nothing back. */
+const DOUBLE_TAP_MS = 800;
+
+let offeredAt = -Infinity;
+
+/** @param {State} state */
+export function listenToResult(state) {
+  const { session } = state.near;
+  onAction("play-again", () => session.game && nextAfter(state, session.game).press?.());
+  onAction("leave", () => goBack(state));
+}
+
+/** @param {State} state */
+export function drawResult(state) {
+  const { game, outcome } = state.near.session;
+  const result = game?.update.result;
+  if (!game || !result) return;
+  const isOff = Boolean(outcome?.called_off);
+  const won = game.traits.shared_screen || (result.winner === game.seat && !game.isWatching);
+  const verdict = isNeutral(game)
+    ? say("over.winner", { name: isolated(nameOf(state, result.winner)) })
+    : say(won ? "over.won" : "over.lost");
+  find("#over-panel").classList.toggle("won", won && !isOff);
+  for (const place of ["#over-title", "#far-title"]) {
+    setText(find(place), isOff ? say("over.off") : verdict);
+  }
+  setText(find("#over-detail"), detailOf(state, game, result).filter(Boolean).join("\n"));
+  const { label, press } = nextAfter(state, game);
+  setText(againButton, label);
+  againButton.hidden = isOff && game.isWatching;
+  setAttribute(replayLink, "href", replayOf(state));
+  // It holds its place until the server has the game, so that its neighbours do not move.
+  const hasNoMoves = result.ms === 0 && !replayOf(state);
+  replayLink.hidden =
+    !site.hasServer || !game.traits.kept || game.isWatching || isOff || hasNoMoves;
+  // The daily deal is shared from its own page, which gives nothing of the cards away.
+  const isPlayedOut = result.reason === "cards" || result.reason === "rounds";
+  const isShareable = isPlayedOut && game.traits.kept && !game.traits.daily && !game.isWatching;
+  shareButton.hidden = !isShareable;
+  if (!shareButton.matches(".copied")) {
+    setText(shareButton, say(isChallenge(state) ? "over.challenge" : "copy.share"));
+  }
+  setAttribute(againButton, "aria-disabled", String(!press));
+}
+
+/**
+ * Whether the result is told from neither side, so that it names the winner and says no "you".
+ * @param {Game} game
+ */
+function isNeutral({ isWatching, traits }) {
+  return isWatching || traits.shared_screen;
+}
+
+/**
+ * The lines under the title: why the game ended, and the score of rematches.
+ * @param {State} state
+ * @param {Game} game
+ * @param {Result} result
+ */
+function detailOf(state, game, result) {
+  const { seat, traits } = game;
+  const { outcome } = state.near.session;
+  const { detail } = endingOf(game);
+  if (detail) return [say(detail)];
+  const ending = outcome ?? { ...result, called_off: null };
+  const early = reasonFor(ending, isNeutral(game) ? null : seat, (each) => nameOf(state, each));
+  if (ending.called_off) {
+    if (traits.in_tournament) return [early]; // which may score it all the same
+    return [`${early} ${say(traits.rated ? "over.off.unrated" : "over.off.uncounted")}`];
+  }
+  return [early || howItWasWon(game, result), traits.between_people && scoreOf(game, result)];
+}
+
+/**
+ * The games won in this run of rematches. A spectator is given the winner's first.
+ * @param {Game} game
+ * @param {Result} result
+ */
+function scoreOf({ seat, setup, isWatching }, { winner }) {
+  const first = isWatching ? winner : seat;
+  const [mine, theirs] = [first, 1 - first].map(
+    (each) => setup.score[each] + Number(winner === each),
+  );
+  return say("over.score", { mine, theirs });
+}
+
+/**
+ * What decided a game that was played out.
+ * @param {Game} game
+ * @param {Result} result
+ */
+function howItWasWon(game, { reason, winner, rounds }) {
+  const { view, seat, rules, traits } = game;
+  const whose = winner === seat || isNeutral(game) ? "won" : "lost";
+  if (traits.one_round) {
+    return say(`over.how.${cardsToShed(view, winner) ? "blocked" : `first_${whose}`}`);
+  }
+  if (reason === "rounds") return say(`over.how.fewer_${whose}`, { count: rounds });
+  if (rules.in_rounds) return say(`over.how.out_${whose}`, { count: rounds });
+  return say(`over.how.${cardsToShed(view, winner) ? "dead" : `first_${whose}`}`);
+}
+
+/**
+ * What the main button says and does.
+ * @param {State} state
+ * @param {Game} game
+ * @returns {{label: string, press?: () => void}}
+ */
+function nextAfter(state, game) {
+  if (game.isWatching) {
+    const replay = `/games/${state.near.session.ticket?.game}`;
+    return { label: say("over.watch_replay"), press: () => location.assign(replay) };
+  }
+  if (game.traits.between_people) return nextWithPeople(state, game);
+  const { label, again } = endingOf(game);
+  return { label: say(label), press: () => again(state, game) };
+}
+
+/**
+ * The same after a game between people. The button has no action if nobody is left to play.
+ * @param {State} state
+ * @param {Game} game
+ * @returns {{label: string, press?: () => void}}
+ */
+function nextWithPeople(state, game) {
+  const { session } = state.near;
+  const { company, outcome, offerUntil, companyAt } = session;
+  const other = company?.people[1 - game.seat];
+  const hasGone = company !== null && (!other || other.has_left);
+  function offer() {
+    offeredAt = performance.now();
+    session.offerRematch();
+  }
+  if (offerUntil > Date.now() && !hasGone) {
+    const seconds = Math.ceil((offerUntil - Date.now()) / 1000);
+    const press = () => performance.now() - offeredAt > DOUBLE_TAP_MS && session.withdrawOffer();
+    return { label: say("over.offered", { seconds }), press };
+  }
+  const seconds = Math.ceil(leftOf(other?.offer_ms ?? 0, companyAt) / 1000);
+  if (seconds) return { label: say("over.accept", { seconds }), press: offer };
+  if (game.traits.rated && (hasGone || outcome?.called_off)) {
+    return { label: say("over.find_another"), press: () => startSearch(state, !game.setup.rounds) };
+  }
+  return hasGone
+    ? { label: say("over.they_have_gone") }
+    : { label: say("over.rematch"), press: offer };
+}

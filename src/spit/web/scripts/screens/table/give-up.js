@@ -1,0 +1,95 @@
+// The question that comes before any game is given up.
+import { find, findAll, onAction, setText } from "../../dom.js";
+import { guard } from "../../guard.js";
+import { followTheServer, goBack } from "../../navigation/returning.js";
+import { giveUp } from "../../session/actions.js";
+import { hasPendingCommand } from "../../session/pending-commands.js";
+import { savedGameOf, wouldBeCalledOff, wouldBeForgotten } from "../../session/queries.js";
+import { say } from "../../words.js";
+/** @import { Traits } from "../../protocol.js" */
+/** @import { Player, State } from "../../session/state.js" */
+
+/** How far the confirming button must be from the tap that asked for it. */
+const CLEAR_PX = 48;
+
+const dialog = /** @type {HTMLDialogElement} */ (find("#give-up"));
+const confirm = find('[data-action="confirm"]', dialog);
+/** On a shared screen the dialog also asks who gives up. This is the far player's answer. */
+const confirmFar = find('[data-action="confirm-far"]', dialog);
+/**
+ * The game that the question is about.
+ * @type {string | undefined}
+ */
+let asked;
+
+/** @param {State} state */
+export function listenToGivingUp(state) {
+  const buttons = ["resign", "resign-match", "walk-away", "walk-out"];
+  for (const button of buttons.flatMap((name) => findAll(`[data-action="${name}"]`))) {
+    button.addEventListener("click", (event) => {
+      const { game, ticket } = state.near.session;
+      if (game?.isWatching) return goBack(state);
+      asked = ticket?.game;
+      dialog.showModal();
+      drawGiveUp(state);
+      moveAwayFrom(event);
+      guard(dialog);
+    });
+  }
+  onAction("keep-playing", () => dialog.close());
+  confirm.addEventListener("click", () => answer(state.near));
+  confirmFar.addEventListener("click", () => answer(state.far));
+
+  /** @param {Player} player */
+  function answer(player) {
+    dialog.close();
+    giveUp(state, player);
+    if (hasPendingCommand() && !state.near.session.isJoined) followTheServer(state);
+  }
+}
+
+/** @param {State} state */
+export function drawGiveUp(state) {
+  if (!dialog.open) return;
+  const { game, ticket } = state.near.session;
+  if (!game || game.phase === "over" || ticket?.game !== asked) return dialog.close();
+  const cost = costOf(state, game.traits);
+  const isOff = cost === "off" || cost === "unbegun";
+  const asksWho = game.traits.shared_screen && !isOff;
+  setText(find("#give-up-title"), say(`give_up.title${isOff ? "_off" : asksWho ? "_who" : ""}`));
+  setText(find("#give-up-detail"), say(`give_up.${cost}`));
+  setText(
+    confirm,
+    say(`give_up.confirm${isOff ? "_off" : asksWho ? "_player" : ""}`, { player: 1 }),
+  );
+  setText(confirmFar, say("give_up.confirm_player", { player: 2 }));
+  confirmFar.hidden = !asksWho;
+}
+
+/**
+ * What giving up would do, as the name of its message.
+ * @param {State} state
+ * @param {Traits} traits
+ */
+function costOf(state, traits) {
+  if (wouldBeCalledOff(state)) return "off";
+  if (wouldBeForgotten(state)) return "unbegun";
+  if (state.near.session.company?.rated) return "rated";
+  if (traits.in_tournament) return "tournament";
+  if (traits.daily) return "daily";
+  if (savedGameOf(state)?.answers) return "challenge";
+  return traits.counted ? "loss" : "ends";
+}
+
+/**
+ * Puts the dialog where a second tap in the same place cannot confirm.
+ * @param {MouseEvent} tap
+ */
+function moveAwayFrom({ clientX, clientY }) {
+  for (const place of ["middle", "high", "low"]) {
+    dialog.dataset.place = place;
+    const { left, right, top, bottom } = find(".answers", dialog).getBoundingClientRect();
+    const gap = Math.max(left - clientX, clientX - right, top - clientY, clientY - bottom);
+    if (gap >= CLEAR_PX) return;
+  }
+}

@@ -1,0 +1,204 @@
+// The screen between games: the tournament's name and clock, the way in, and where one stands.
+import { table } from "../../board/places.js";
+import { shareFrom } from "../../clipboard.js";
+import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
+import { rulesNamed } from "../../engine/rules/house.js";
+import { guard, isTapping } from "../../guard.js";
+import { startGame } from "../../session/actions.js";
+import { settings } from "../../settings.js";
+import { clockTime, say } from "../../words.js";
+import { makeBracket, makePodium } from "./bracket.js";
+import { openPlayer } from "./organiser.js";
+import { askIfSure, refusalInWords } from "./questions.js";
+import { drawRoll, placeInWords, topGame } from "./roll.js";
+/** @import { Standings } from "../../protocol.js" */
+/** @import { State } from "../../session/state.js" */
+/** @import { Entry } from "./entry.js" */
+
+const TICK_MS = 250;
+
+const hall = find("#start-panel");
+const nameField = /** @type {HTMLInputElement} */ (find("#entry-name"));
+
+/**
+ * @param {State} state
+ * @param {Entry} entry
+ * @param {string | null} code the one that the page was opened with
+ */
+export function listenToHall(state, entry, code) {
+  find("#enter").addEventListener("submit", (event) => {
+    event.preventDefault();
+    entry.join(String(code ?? entry.you?.code), nameField.value);
+  });
+  onAction("rest", () => entry.order("rest", { resting: true }));
+  onAction("come-back", () => entry.order("rest", { resting: false }));
+  onAction("warm-up", () => {
+    startGame(state, {
+      kind: "warm-up",
+      level: settings.level,
+      rules: entry.standings?.terms.rules,
+    });
+  });
+  onAction("watch-top", () => entry.watch(String(topGame(entry))));
+  onAction("to-hall", () => state.near.session.leave());
+  onAction("drop-out", () => askIfSure("leave", {}, () => entry.order("leave")));
+  onAction("share-code", () => {
+    const button = find('[data-action="share-code"]');
+    const link = `${table.dataset.address}/join/${entry.you?.code}`;
+    shareFrom(button, `${say("tournament.sentence")}\n${link}`, say("copy.done"));
+  });
+  find("#roll").addEventListener("click", ({ target }) => {
+    const tapped = /** @type {Element} */ (target).closest("button");
+    const number = tapped?.parentElement?.dataset.number;
+    const row = entry.standings?.players.find((each) => String(each.number) === number);
+    const game = tapped?.dataset.game ?? row?.game;
+    if (row && isOrganising(entry)) openPlayer(entry, row);
+    else if (game) entry.watch(game);
+  });
+  setInterval(() => drawClock(entry), TICK_MS);
+}
+
+/**
+ * @param {Entry} entry
+ * @param {string | null} code
+ */
+export function drawHall(entry, code) {
+  const { standings, you, row, trouble, refusal } = entry;
+  const problem = trouble ? say(`tournament.trouble.${trouble}`) : refusalInWords(refusal);
+  setText(find("#hall-problem"), problem);
+  if (!standings || !you) return;
+  const { stage, terms } = standings;
+  guardNewButtons(entry);
+  hall.dataset.stage = stage;
+  setText(find("#hall-title"), terms.name || say("tournament.title"));
+  setText(find("#hall-terms"), termsInWords(standings));
+  drawClock(entry);
+  drawPeople(entry);
+
+  const isOpen =
+    !terms.locked && (stage === "lobby" || (stage !== "over" && terms.format === "timed"));
+  const isOutside = !row && !you.is_removed && !entry.isProjector && !you.is_organiser;
+  const mayEnter = isOutside && isOpen && code !== null;
+  find("#enter").hidden = find("#join-button").hidden = !mayEnter;
+  find("#own-name").hidden = terms.nicknames_only;
+  find("#given-name").hidden = !terms.nicknames_only;
+  drawDoor(isOpen && (you.is_organiser || entry.isProjector) ? (you.code ?? code) : null);
+
+  const shutOut = isOutside && code !== null && !isOpen && stage !== "over";
+  const doing = you.is_removed ? "removed" : shutOut ? "shut" : situationOf(entry);
+  find("#mine").hidden = !doing;
+  setText(find("#mine b"), doing ? say(`tournament.you.${doing}`) : "");
+  const inLobby = row ? say("tournament.as", { name: String(row.name) }) : "";
+  setText(find("#mine small"), placeInWords(entry) || inLobby);
+
+  const isWaiting = stage !== "over" && !mayEnter && !you.is_organiser && !entry.isProjector;
+  const isOff = row?.doing === "resting" || row?.doing === "missing";
+  const isFree = stage !== "lobby" && row?.doing === "free";
+  showButtons({
+    "come-back": isOff && stage !== "over",
+    rest: isFree && terms.format === "timed",
+    "watch-top": isWaiting && topGame(entry) !== null,
+    "warm-up": isWaiting && row !== null,
+    results: stage === "over" && !entry.isProjector,
+    "enter-code": isOutside && isOpen && code === null,
+    "next-one": standings.again !== null,
+  });
+  find("#drop-out-item").hidden = !row || stage === "over";
+  setAttribute(
+    find('[data-action="next-one"]'),
+    "href",
+    standings.again && `/tournaments/${standings.again}`,
+  );
+}
+
+/** One button takes the place of another, and must not take the second half of a double tap. */
+const guardNewButtons = whenChanged(
+  (/** @type {Entry} */ { standings, row }) => [standings?.stage, row?.doing],
+  () => void (isTapping() && guard(hall)),
+);
+
+/** @param {Record<string, boolean>} shown by their actions */
+function showButtons(shown) {
+  for (const [action, isShown] of Object.entries(shown)) {
+    find(`[data-action="${action}"]`).hidden = !isShown;
+  }
+}
+
+/** @param {Entry} entry */
+function isOrganising({ you, isProjector }) {
+  return Boolean(you?.is_organiser) && !isProjector;
+}
+
+/**
+ * Which `tournament.you.` message the player is shown, if any.
+ * @param {Entry} entry
+ */
+function situationOf({ row, standings }) {
+  if (!row || !standings) return null;
+  const { stage, terms } = standings;
+  if (stage === "over") return row.place === 1 && row.wins ? "won" : "over";
+  if (row.doing === "done") return terms.format === "knockout" ? "out" : "done";
+  if (row.doing === "resting" || row.doing === "missing") return row.doing;
+  if (stage !== "running") return stage;
+  return terms.format === "timed" ? "finding" : "waiting";
+}
+
+/** @param {Standings} standings */
+function termsInWords({ terms, stage, estimates }) {
+  const { in_rounds, house } = rulesNamed(terms.rules);
+  const minutes = estimates.find(({ format }) => format === terms.format)?.minutes ?? 0;
+  return [
+    say(`tournament.format.${terms.format}`),
+    say(`tournament.length.${in_rounds ? terms.rounds : "speed"}`),
+    ...house.map((rule) => say(`terms.${rule}`)),
+    ...(stage === "lobby" ? [say("tournament.about", { count: minutes })] : []),
+  ].join(" · ");
+}
+
+/** @param {string | null} code */
+function drawDoor(code) {
+  find("#door").hidden = !code;
+  for (const place of findAll(".hall-code")) {
+    setText(place, code ? `${code.slice(0, 3)} ${code.slice(3)}` : "");
+  }
+  if (code) setAttribute(find("#door img"), "src", `/join/${code}/qr.svg`);
+}
+
+/** @param {Entry} entry */
+function drawClock({ standings, you, heardAt }) {
+  const { stage } = standings ?? {};
+  const passed = stage === "running" ? performance.now() - heardAt : 0;
+  const ms = typeof you?.left_ms === "number" ? Math.max(you.left_ms - passed, 0) : null;
+  const time = ms === null || stage === "over" || stage === "lobby" ? "" : clockTime(ms);
+  const paused = standings?.in_play ? "pausing" : "paused";
+  const note = stage === "paused" ? paused : stage === "running" && ms === 0 ? "last_games" : "";
+  for (const clock of findAll(".hall-clock")) {
+    setText(find("b", clock), time);
+    setText(find("small", clock), note && say(`tournament.${note}`));
+  }
+}
+
+const drawPeople = whenChanged(
+  (/** @type {Entry} */ { standings, you }) => [standings, you?.row?.place, you?.is_organiser],
+  (entry) => {
+    const standings = /** @type {Standings} */ (entry.standings);
+    const { players, stage, count, in_play, bracket } = standings;
+    const [own, isOver] = [entry.row, stage === "over"];
+    const isListed = players.some(({ number }) => number === own?.number);
+    const rows = own && !isListed ? [...players, own] : players;
+    drawRoll(find("#players"), rows, {
+      mine: own?.number,
+      isEditable: isOrganising(entry),
+      isOver,
+    });
+    find("#bracket").replaceChildren(
+      ...(bracket.length ? [makeBracket(standings, own?.number)] : []),
+    );
+    hall.classList.toggle("with-bracket", bracket.length > 0);
+    find("#podium").hidden = !isOver || !players[0]?.wins;
+    find("#podium").replaceChildren(...(isOver ? makePodium(players) : []));
+    const counts = [say(count ? "tournament.count" : "tournament.nobody", { count })];
+    if (in_play) counts.push(say("tournament.in_play", { count: in_play }));
+    setText(find("#hall-count"), counts.join(" · "));
+  },
+);

@@ -1,0 +1,121 @@
+// What a screen reader is told as the game goes on. On a shared screen it follows the near player.
+import { fromLeft, mine } from "../board/places.js";
+import { headline, nextStep } from "../hud/advice.js";
+import { currentLesson } from "../hud/tutorial.js";
+import { say } from "../words.js";
+import { announce, dropWaitingFacts } from "./announcer.js";
+import {
+  describePiles,
+  describeRulesOf,
+  describeSide,
+  describeTally,
+  stackName,
+} from "./describe.js";
+/** @import { Game } from "../session/game.js" */
+/** @import { News, State } from "../session/state.js" */
+
+/** What was last said about the piles and the lesson, so that only a change is announced. */
+let pilesSaid = "";
+let lessonSaid = "";
+let isPhaseUnsaid = false;
+
+/**
+ * @param {State} state
+ * @param {News} news
+ */
+export function narrate(state, news) {
+  const game = state.near.session.live;
+  if (!game) return void dropWaitingFacts();
+  const wasDealt = news.events?.some((event) => event.type === "dealt");
+  isPhaseUnsaid ||= Boolean(news.entered || wasDealt);
+  // A spectator is told the players' names, which come just after the cards.
+  if (game.isWatching && game.traits.between_people && !state.near.session.company) return;
+  if (isPhaseUnsaid) return narratePhase(state, game);
+  if (news.refused?.code === "lost_race") announce("verdict", say("say.late"));
+  if (game.phase === "race") narrateRace(state, game, news);
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+function narratePhase(state, game) {
+  const missedStacks = dropWaitingFacts();
+  isPhaseUnsaid = false;
+  pilesSaid = describePiles(game.view);
+  lessonSaid = lessonOf(state, game);
+  // The result is read from its own heading, which takes the focus.
+  if (game.phase === "over") return;
+  const phrases = introduction(state, game);
+  // When both are stuck the race goes on with the same stacks, so what went unsaid still matters.
+  if (missedStacks && game.phase === "ready" && !game.isBetweenRounds) {
+    phrases.push(describeSide(state, game, game.seat));
+  }
+  announce("phase", phrases.filter(Boolean).map(asSentence).join(" "));
+}
+
+/**
+ * The phrases with which a phase begins.
+ * @param {State} state
+ * @param {Game} game
+ */
+function introduction(state, game) {
+  const { seat, phase } = game;
+  if (phase === "race") return [pilesSaid, lessonSaid];
+  if (phase === "choose") return [headline(game), nextStep(state), pilesSaid];
+  if (phase !== "ready" || !game.isBetweenRounds) return [headline(game), nextStep(state)];
+  return [
+    ...(game.isBeforeFirstSpit ? describeRulesOf(game) : []),
+    headline(game),
+    describeTally(state, game),
+    describeSide(state, game, seat),
+    nextStep(state),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {News} news
+ */
+function narrateRace(state, game, { events = [], refused }) {
+  if (refused?.code === "does_not_fit") announce("verdict", say("say.wrong"));
+  for (const event of events) {
+    if (!("stack" in event) || event.seat !== game.seat || game.isWatching) continue;
+    const changed = event.type === "moved" ? [event.to, event.stack] : [event.stack];
+    for (const index of changed) announce(`stack${index}`, stackFact(game, index));
+  }
+  const piles = describePiles(game.view);
+  if (piles !== pilesSaid) announce("piles", (pilesSaid = piles));
+  const lesson = lessonOf(state, game) || lessonSaid;
+  if (lesson !== lessonSaid) announce("lesson", (lessonSaid = lesson));
+}
+
+/**
+ * The tutorial's lesson, if there is one, with the stack that it points at.
+ * @param {State} state
+ * @param {Game} game
+ */
+function lessonOf(state, game) {
+  const lesson = currentLesson(game);
+  if (!lesson) return "";
+  const index = mine.stacks.findIndex((place) => place === lesson.place);
+  return `${asSentence(nextStep(state))} ${index < 0 ? "" : stackFact(game, index)}`.trim();
+}
+
+/**
+ * @param {Game} game
+ * @param {number} index
+ */
+function stackFact({ view, rules, stacks }, index) {
+  const values = {
+    stack: fromLeft(index, stacks.length) + 1,
+    card: stackName(view, stacks[index]),
+  };
+  return say(rules.in_hand ? "say.hand" : "say.stack", values);
+}
+
+/** @param {string} text */
+function asSentence(text) {
+  return /[.!?।…]$/.test(text) ? text : say("say.sentence", { text });
+}
