@@ -21,6 +21,8 @@ const WHOLE_PAGES = ["practice", "tournament", "replay", "articles"];
 const ENGINE_STANDS_ALONE = "The engine imports nothing of the page from outside its folder.";
 const ENGINE_POINTS_ONE_WAY = `${ENGINE_STANDS_ALONE} Its own order is rules, bots, table.`;
 
+const ONE_WAY = "Only navigation/browser.js touches the address and the history.";
+
 const HIDDEN_KEY = "BinaryExpression, TemplateLiteral:not([quasis.0.value.raw=/^\\w+\\./])";
 
 function forbidImports(files, regex, message) {
@@ -50,12 +52,29 @@ export default [
           property,
           message: "Text must stay text: build elements instead.",
         })),
+        { object: "document", property: "location", message: ONE_WAY },
       ],
       "no-restricted-syntax": [
         "error",
         {
           selector: `CallExpression[callee.name="say"] > :first-child:matches(${HIDDEN_KEY})`,
           message: "Spell out a key's group, as in `card.${rank}`, so that the bundler finds it.",
+        },
+      ],
+    },
+  },
+  {
+    files: [`${SCRIPTS}/**`],
+    ignores: [`${SCRIPTS}/navigation/browser.js`],
+    rules: {
+      "no-restricted-globals": [
+        "error",
+        {
+          globals: ["history", "location", "navigation"].map((name) => ({
+            name,
+            message: ONE_WAY,
+          })),
+          checkGlobalObject: true,
         },
       ],
     },

@@ -24,7 +24,7 @@ const ENTRIES = [
   ["practice", "scripts/entries/practice.js"],
   ["tournament", "scripts/entries/tournament.js"],
   ["puzzle-worker", "scripts/entries/puzzle-worker.js"],
-  ["replay", "scripts/screens/replay/replay.js"],
+  ["replay", "scripts/entries/replay.js"],
   ["clipboard", "scripts/clipboard.js"],
   ["private-link", "scripts/entries/private-link.js"],
   ["article", "scripts/entries/article.js"],

@@ -82,7 +82,7 @@ async def invitation(request: web.Request) -> web.Response:
     if player:
         here = await site.database.read(whereabouts, player.id, seconds(site.clock))
         if here.place.name == "table":
-            raise redirect(request, "/")
+            raise redirect(request, "/?call")
     return _code_form(request, code, 404, "no_such_code")
 
 

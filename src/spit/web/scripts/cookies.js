@@ -43,6 +43,6 @@ export function namedZone() {
  * @param {string} value
  */
 function write(name, value) {
-  const secure = location.protocol === "https:" ? "; secure" : "";
+  const secure = origin.startsWith("https") ? "; secure" : "";
   document.cookie = `${name}=${value}; path=/; max-age=${LIFETIME_S}; samesite=lax${secure}`;
 }

@@ -3,7 +3,7 @@
 
 /** Each key and its storage. One with a space in it is listed by its first word. */
 const KEYS = /** @type {const} */ ({
-  // first.js reads this one by itself, and pages/choose-language.js keeps the next, as plain text.
+  // first.js reads this one by itself, and choose-language.js keeps the next, as plain text.
   "spit.settings": "localStorage",
   "spit.language": "localStorage",
   // Nothing writes this one any more, but browsers still hold it, and clearing must remove it.
@@ -12,6 +12,7 @@ const KEYS = /** @type {const} */ ({
   "spit.unsaved-game": "localStorage",
   "spit.unsaved-drill": "localStorage",
   "spit.table": "sessionStorage",
+  "spit.typed": "sessionStorage",
 });
 
 /** @typedef {keyof typeof KEYS} Name */

@@ -1,14 +1,13 @@
 // Where the site lies, and keeping it for when there is no network. A site that `spit export` wrote
 // has no server, and may lie under any path.
-import { findAll } from "./dom.js";
 
 const { root = "/", home = "/" } = document.documentElement.dataset;
 
 export const site = {
   hasServer: !("static" in document.documentElement.dataset),
-  root: new URL(root, location.href).pathname,
+  root: new URL(root, document.baseURI).pathname,
   /** The table's page in this page's language. */
-  home: new URL(home, location.href).pathname,
+  home: new URL(home, document.baseURI).pathname,
 };
 
 /**
@@ -24,15 +23,5 @@ export async function keepForOffline() {
     return await navigator.serviceWorker.register(`${site.root}service-worker.js`);
   } catch {
     return null;
-  }
-}
-
-/** Points the language links at the page's address, which may have changed since the load. */
-export function pointLanguageLinks() {
-  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(".languages a"))) {
-    const asked = new URLSearchParams(location.search);
-    asked.set("lang", link.hreflang);
-    const page = site.hasServer ? location.pathname : link.pathname;
-    link.href = `${page}?${asked}${location.hash}`;
   }
 }

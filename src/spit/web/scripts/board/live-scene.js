@@ -6,7 +6,7 @@ import { clearScene, drawScene, playEffects } from "./scene.js";
 /** @import { Scene } from "./scene.js" */
 
 /** @param {State} state */
-export function drawLiveScene(state) {
+function drawLiveScene(state) {
   const { game } = state.near.session;
   if (!game) clearScene();
   else if (isInStep(state)) drawScene(sceneOf(state, game), state.undrawn);
@@ -16,7 +16,7 @@ export function drawLiveScene(state) {
  * Plays the effects for the changes that have just been drawn.
  * @param {State} state
  */
-export function playLiveEffects(state) {
+function playLiveEffects(state) {
   const { game } = state.near.session;
   const { events, fresh } = state.undrawn;
   if (!game || !isInStep(state) || !(fresh || events.length)) return;
@@ -57,3 +57,5 @@ function bothViews(near, far) {
     sides: [near.view.sides[0], far.update.view.sides[1]],
   });
 }
+
+export default { draw: drawLiveScene, respond: playLiveEffects };

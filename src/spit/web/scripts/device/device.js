@@ -76,6 +76,15 @@ export class Device {
     return new Promise((settle) => this.#awaitingCatchUp.push(settle));
   }
 
+  /**
+   * Takes the player to be at this place, until the server has answered.
+   * @param {Overview["place"]} place
+   */
+  expect(place) {
+    this.overview &&= { ...this.overview, place };
+    this.catchUp();
+  }
+
   /** Reads the storage anew. */
   async refresh() {
     const [games, played, bests] = await Promise.all([

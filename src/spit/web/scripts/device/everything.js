@@ -27,7 +27,7 @@ export async function clearDevice() {
 
 /** Other copies of the app may share the host. worker/service-worker.js names the caches. */
 async function removeApp() {
-  const scope = new URL(site.root, location.href).href;
+  const scope = new URL(site.root, document.baseURI).href;
   const registrations = await navigator.serviceWorker.getRegistrations();
   await registrations.find((each) => each.scope === scope)?.unregister();
   const ours = (await caches.keys()).filter((name) => name.startsWith(`spit ${scope} `));

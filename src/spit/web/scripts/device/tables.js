@@ -130,8 +130,8 @@ export class Tables {
     const claim = isNew ? found.game.claim : await newClaim();
     const whole = { game: { ...found.game, claim }, record: found.record };
     try {
-      const table =
-        this.#open.get(id) ?? new DeviceTable(whole, starts_paused || !isNew, this.#saved);
+      const isPaused = starts_paused || !isNew || found.game.actions > 0;
+      const table = this.#open.get(id) ?? new DeviceTable(whole, isPaused, this.#saved);
       if (this.#open.has(id)) return table;
       this.#open.set(id, table);
       if (table.phase === "over") return table;

@@ -3,7 +3,9 @@ import { identify } from "../cookies.js";
 import { followTheDay } from "../days.js";
 import { learnProgress, sendGames } from "../device/outbox.js";
 import { listGames } from "../device/storage.js";
-import { findAll, onAction, setText } from "../dom.js";
+import { find, findAll, onAction, setText } from "../dom.js";
+import { enterPage } from "../navigation/any-page.js";
+import { reload } from "../navigation/browser.js";
 import { drawDeviceGames } from "../screens/articles/device-games.js";
 import { fetchHabit } from "../screens/articles/habit.js";
 import { keepForOffline, site } from "../site.js";
@@ -14,7 +16,10 @@ const { classList } = document.body;
 async function draw() {
   const games = await listGames();
   if (games.some(({ ending, refusal }) => !ending && !refusal)) {
-    for (const label of findAll(".way-back span")) setText(label, say("nav.back_to_game"));
+    for (const link of findAll(".way-back a")) {
+      link.setAttribute("href", `${site.home}?resume`);
+      setText(find("span", link), say("nav.back_to_game"));
+    }
   }
   drawDeviceGames(games, update);
 }
@@ -24,18 +29,17 @@ async function update() {
   await draw();
   if (!site.hasServer) return;
   const { stored } = await sendGames();
-  if (stored && classList.contains("counts-games")) return location.reload();
+  if (stored && classList.contains("counts-games")) return reload();
   await draw();
   if (classList.contains("counts-games")) await learnProgress();
 }
 
-addEventListener("online", () =>
-  classList.contains("needs-network") ? location.reload() : update(),
-);
+enterPage();
+addEventListener("online", () => (classList.contains("needs-network") ? reload() : update()));
 addEventListener("submit", ({ target }) => {
   if (target instanceof HTMLFormElement && target.method === "post") identify();
 });
-onAction("reload", () => location.reload());
-followTheDay(() => location.reload());
+onAction("reload", () => reload());
+followTheDay(() => reload());
 keepForOffline();
 update();

@@ -1,9 +1,11 @@
 // Takes the reader of a static site to the page in their language, as the server would otherwise
 // choose it. It is inlined, so that the other language never shows first.
+import { address, reload } from "../navigation/browser.js";
+
 (function () {
   const KEY = "spit.language";
   const shown = document.documentElement.lang;
-  const query = new URLSearchParams(location.search);
+  const { searchParams: query, search, hash } = address();
   let chosen = query.get("lang");
   try {
     if (chosen === shown) localStorage.setItem(KEY, shown);
@@ -15,7 +17,7 @@
   /** @type {NodeListOf<HTMLLinkElement>} */
   const links = document.querySelectorAll("link[hreflang]");
   const others = new Map([...links].map((link) => [link.hreflang, new URL(link.href).pathname]));
-  const hasJustArrived = !document.referrer.startsWith(location.origin);
+  const hasJustArrived = !document.referrer.startsWith(origin);
   // A link into a language's folder is meant as one, so only the root's pages follow the browser.
   const { root, home } = document.documentElement.dataset;
   if (!chosen && hasJustArrived && home === root) {
@@ -23,5 +25,5 @@
     chosen = liked.find((code) => code === shown || others.has(code)) ?? null;
   }
   const other = others.get(chosen ?? shown);
-  if (other) location.replace(other + location.search + location.hash);
+  if (other) reload(other + search + hash);
 })();

@@ -57,8 +57,7 @@
   function noticeFailure(event) {
     var script = event.target instanceof HTMLScriptElement ? event.target : null;
     var error = event instanceof ErrorEvent ? event : null;
-    var thrown =
-      error && error.filename.startsWith(location.origin) && error.filename.includes("/static/");
+    var thrown = error && error.filename.startsWith(origin) && error.filename.includes("/static/");
     var ours = thrown || (script !== null && script.hasAttribute("data-essential"));
     if (!ours || root.dataset.scripts) return;
     root.dataset.scripts = "failed";

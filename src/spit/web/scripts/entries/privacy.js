@@ -4,6 +4,8 @@ import { clearDevice, readDevice, saveAsFile } from "../device/everything.js";
 import { sendGames } from "../device/outbox.js";
 import { find } from "../dom.js";
 import { MARK, ask } from "../http.js";
+import { enterPage } from "../navigation/any-page.js";
+import { address, setAddress } from "../navigation/browser.js";
 import { site } from "../site.js";
 
 const BEGINS_WITHIN_MS = 30_000;
@@ -55,7 +57,7 @@ async function clear() {
   // An answer that was on its way, to this tab or another, may have been kept meanwhile.
   await clearDevice();
   // The language's cookie has gone too, and a reload must not change the page's language.
-  if (site.hasServer) history.replaceState(null, "", `?in=${document.documentElement.lang}`);
+  if (site.hasServer) setAddress(`?in=${document.documentElement.lang}`);
   find("#half-exported").hidden = true;
   find("#cleared").hidden = !isCleared;
   find("#half-cleared").hidden = isCleared;
@@ -63,9 +65,10 @@ async function clear() {
   form.reset();
 }
 
-const address = new URL(location.href);
-for (const name of ["cleared", "lang"]) address.searchParams.delete(name);
-history.replaceState(null, "", address);
+enterPage();
+const url = address();
+url.searchParams.delete("cleared");
+setAddress(url);
 
 link.addEventListener("click", (event) => {
   event.preventDefault();

@@ -3,20 +3,23 @@ import { say } from "../words.js";
 import { playCue } from "./sound.js";
 /** @import { State } from "../session/state.js" */
 
-const usualTitle = document.title;
 let lastCall = "";
+/** The page's own title, while a call has taken its place. */
+let usualTitle = "";
 
 /**
  * Sounds and buzzes when someone comes to play. A hidden tab also says so in its title.
  * @param {State} state
  */
-export function callPlayer(state) {
+function callPlayer(state) {
   const reason = reasonToCall(state);
   const call = reason && `${reason} ${state.near.session.ticket?.game}`;
   if (call && call !== lastCall) playCue("call");
   lastCall = call;
-  const title = reason && document.hidden ? say(`online.call.${reason}`) : usualTitle;
-  if (document.title !== title) document.title = title;
+  if (reason && document.hidden) {
+    usualTitle ||= document.title;
+    document.title = say(`online.call.${reason}`);
+  } else if (usualTitle) [document.title, usualTitle] = [usualTitle, ""];
 }
 
 /** @param {State} state */
@@ -27,3 +30,5 @@ function reasonToCall({ near: { session } }) {
   if (game.phase === "over") return other?.wants_rematch ? "rematch" : "";
   return (other?.present || !game.traits.invited) && !me?.has_played ? "ready" : "";
 }
+
+export default { respond: callPlayer };

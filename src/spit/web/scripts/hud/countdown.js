@@ -15,7 +15,8 @@ let timers = /** @type {number[]} */ ([]);
  * @param {State} state
  * @param {News} news
  */
-export function runCountdown({ near }, { entered }) {
+function runCountdown({ near }, { player, entered }) {
+  if (player !== near) return;
   const game = near.session.live;
   if (game && !entered) return;
   timers.forEach(clearTimeout);
@@ -36,3 +37,5 @@ function showBeat(beat) {
   }
   playCue("tick");
 }
+
+export default { respond: runCountdown };

@@ -24,7 +24,7 @@ let waitsTimer = 0;
  * Shows the deadline, and sets the timer that counts it down.
  * @param {State} state
  */
-export function drawDeadline(state) {
+function drawDeadline(state) {
   const game = state.near.session.live;
   const deadline = (drawn = deadlineOf(state));
   const isFarOff = game?.phase === "race" && deadline && deadline.seconds > SHOWN_IN_A_RACE_S;
@@ -38,7 +38,7 @@ export function drawDeadline(state) {
 }
 
 /** Speaks the deadline when the player's own is near. */
-export function warnOfDeadline() {
+function warnOfDeadline() {
   if (drawn?.isMine && drawn.seconds === SPOKEN_AT_S && secondsBefore > SPOKEN_AT_S) {
     announce("deadline", drawn.text);
   }
@@ -87,7 +87,7 @@ export function invitationEnd({ near: { session } }) {
  * Redraws the page each second while a search or an offer is running out.
  * @param {State} state
  */
-export function scheduleWaits(state) {
+function scheduleWaits(state) {
   const { game, company, offerUntil } = state.near.session;
   const hasOffer = offerUntil > Date.now() || company?.people.some((each) => each?.wants_rematch);
   if (waitsTimer || !((state.search && !game) || hasOffer)) return;
@@ -96,3 +96,5 @@ export function scheduleWaits(state) {
     state.changed();
   }, 1000);
 }
+
+export default { draw: drawDeadline, respond: [warnOfDeadline, scheduleWaits] };

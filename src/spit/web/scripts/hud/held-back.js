@@ -8,7 +8,7 @@ let timer = 0;
  * Dims those who wait, and sets the timer that redraws the page when the next wait is over.
  * @param {State} state
  */
-export function drawHeldBack(state) {
+function drawHeldBack(state) {
   const now = performance.now();
   for (const player of state.players) {
     sides[player.side].root.classList.toggle("slowed", heldUntil(player) > now);
@@ -22,3 +22,5 @@ export function drawHeldBack(state) {
 function heldUntil({ slowedUntil, session }) {
   return Math.max(slowedUntil, session.live?.restsUntil ?? 0);
 }
+
+export default { draw: drawHeldBack };

@@ -22,7 +22,7 @@ const places = [...mine.stacks, mine.deck, ...theirs.stacks, theirs.deck, ...pil
 let timer = 0;
 
 /** @param {State} state */
-export function drawHintMarks(state) {
+function drawHintMarks(state) {
   const marked = markedPlaces(state);
   for (const place of places) place.classList.toggle("hinted", marked.includes(place));
 }
@@ -31,7 +31,7 @@ export function drawHintMarks(state) {
  * Sets the timer after which a hint comes unasked.
  * @param {State} state
  */
-export function scheduleHint(state) {
+function scheduleHint(state) {
   clearTimeout(timer);
   const { showing, hasMove, since } = state.hint;
   const game = helpedPlayer(state).session.live;
@@ -100,3 +100,5 @@ function markedPlaces(state) {
     .filter(({ session }) => session.live?.owesSpit)
     .map(({ side }) => sides[side].deck);
 }
+
+export default { draw: drawHintMarks, respond: scheduleHint };

@@ -59,3 +59,5 @@ function draw(state) {
 function isLong({ rules, traits }) {
   return rules.in_rounds && !traits.one_round && !traits.scripted;
 }
+
+export default { draw: drawLead };

@@ -1,10 +1,11 @@
 // Keeps the tutorial's lesson in the page's address, as in /?tutorial=merge, so that a reload or a
 // change of language goes on from there.
 import { TUTORIAL } from "../engine/constants.js";
+import { address, setAddress } from "../navigation/browser.js";
 import { site } from "../site.js";
 import { currentLesson } from "./tutorial.js";
 /** @import { RecordValue } from "../engine/records.js" */
-/** @import { Session } from "../session/session.js" */
+/** @import { State } from "../session/state.js" */
 
 const SPIT = [0, "spit"];
 const play = (/** @type {number} */ stack) => [0, "play", 0, stack, 1];
@@ -37,24 +38,14 @@ export function lessonInAddress() {
   return /** @type {RecordValue} */ ({ ...TUTORIAL, actions: actions.flat() });
 }
 
-/**
- * Writes the lesson into the address, and takes it out once the tutorial has ended or been left.
- * @param {Session} session
- * @returns {boolean} whether the address is the tutorial's to change, just now
- */
-export function keepLessonInAddress({ game, trouble }) {
-  if (game?.traits.scripted && game.phase !== "over") {
-    const key = currentLesson(game)?.key;
-    if (key && key !== namedLesson()) {
-      history.replaceState(null, "", `${site.home}?tutorial=${key}`);
-    }
-    return true;
-  }
-  if (namedLesson() === null || trouble === "connecting") return false;
-  history.replaceState(null, "", site.home);
-  return true;
+/** @param {State} state */
+function keepLessonInAddress({ near: { session } }) {
+  const key = currentLesson(session.game)?.key;
+  if (key) setAddress(`${site.home}?tutorial=${key}`);
 }
 
 function namedLesson() {
-  return new URLSearchParams(location.search).get("tutorial");
+  return address().searchParams.get("tutorial");
 }
+
+export default { respond: keepLessonInAddress };

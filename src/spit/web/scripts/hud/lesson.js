@@ -23,7 +23,7 @@ keepFitted(text);
 new ResizeObserver(point).observe(strip);
 
 /** @param {State} state */
-export function drawLesson(state) {
+function drawLesson(state) {
   const { game, live } = state.near.session;
   const isShown = Boolean(game?.traits.scripted) && game?.phase !== "over";
   if (!isShown && strip.hidden) return;
@@ -40,3 +40,5 @@ function point() {
   strip.style.setProperty("--at", `${target ? centreOf(target).x - left : width / 2}px`);
   strip.dataset.points = !target ? "nowhere" : piles.includes(target) ? "up" : "down";
 }
+
+export default { draw: drawLesson };

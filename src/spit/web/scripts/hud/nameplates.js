@@ -17,7 +17,7 @@ import { say } from "../words.js";
 const BAD_ROUND_TRIP_MS = 250;
 const PLAIN_FACE = "#face-person";
 
-export const drawNameplates = whenChanged(
+const drawNameplates = whenChanged(
   ({ near }) => [near.session.game, near.session.company],
   (state) => {
     const { game, company } = state.near.session;
@@ -89,3 +89,5 @@ function connectionOf({ present, round_trip_ms }) {
     say(present ? "online.slow" : "online.gone"),
   ];
 }
+
+export default { draw: drawNameplates };

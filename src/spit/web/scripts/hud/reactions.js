@@ -19,14 +19,14 @@ const buttons = findAll("[data-react]");
 const timers = new Map();
 
 /** @param {State} state */
-export function listenToReactions({ near }) {
+function listenToReactions({ near }) {
   for (const button of buttons) {
     const what = /** @type {Reaction["what"]} */ (button.dataset.react);
     button.addEventListener("click", () => near.session.send({ type: "react", what }));
   }
 }
 
-export const drawReactions = whenChanged(
+const drawReactions = whenChanged(
   (state) => [offeredNow(state)],
   (state) => {
     const offered = offeredNow(state);
@@ -47,7 +47,7 @@ function offeredNow({ near }) {
  * @param {State} state
  * @param {News} news
  */
-export function showReaction({ near }, { reaction }) {
+function showReaction({ near }, { reaction }) {
   const { game } = near.session;
   if (!game || !reaction) return;
   const { seat, what } = reaction;
@@ -65,3 +65,5 @@ export function showReaction({ near }, { reaction }) {
   );
   if (isTheirs && game.phase !== "race") announce("reaction", text);
 }
+
+export default { listen: listenToReactions, draw: drawReactions, respond: showReaction };

@@ -27,7 +27,7 @@ export function showRemark(text, ms = REMARK_MS) {
  * @param {State} state
  * @param {News} news
  */
-export function remarkOn({ near }, { player, refused, events, searchEnded }) {
+function remarkOn({ near }, { player, refused, events, searchEnded }) {
   if (searchEnded) showRemark(say(`notice.${searchEnded}`), 3 * REMARK_MS);
   const wasReshuffled = events?.some((event) => event.type === "reshuffled");
   if (wasReshuffled && player === near) showRemark(say("table.reshuffled"));
@@ -35,3 +35,5 @@ export function remarkOn({ near }, { player, refused, events, searchEnded }) {
   if (refused.slowed_ms) showRemark(say("table.wrong"));
   if (refused.late_ms !== null) showRemark(say("table.late", { ms: Math.max(refused.late_ms, 1) }));
 }
+
+export default { respond: remarkOn };

@@ -48,7 +48,7 @@ export function canVibrate() {
 }
 
 /** Wakes the audio on any input. Phones let it start only in a touch, and stop it when locked. */
-export function wakeAudioOnInput() {
+function wakeAudioOnInput() {
   for (const type of ["pointerup", "touchend", "click", "keydown"]) {
     addEventListener(type, wakeAudio, true);
     addEventListener(type, wakeVoice, true);
@@ -60,7 +60,7 @@ export function wakeAudioOnInput() {
  * @param {State} state
  * @param {News} news
  */
-export function playCuesFor({ near }, news) {
+function playCuesFor({ near }, news) {
   const { player, asked, refused } = news;
   const game = player?.session.live;
   if (refused?.slowed_ms) playCue("wrong");
@@ -145,3 +145,5 @@ function makeNoise(context) {
   buffer.copyToChannel(samples, 0);
   return buffer;
 }
+
+export default { listen: wakeAudioOnInput, respond: playCuesFor };

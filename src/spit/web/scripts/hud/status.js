@@ -42,3 +42,5 @@ function roundName(game) {
     ? say("table.round_of", { round, rounds })
     : say("table.round", { round });
 }
+
+export default { draw: drawStatus };

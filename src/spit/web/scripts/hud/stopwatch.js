@@ -11,7 +11,7 @@ let timer = 0;
  * Shows the time, and sets the timer that redraws the page at its next second.
  * @param {State} state
  */
-export function drawStopwatch(state) {
+function drawStopwatch(state) {
   const { game } = state.near.session;
   clearTimeout(timer);
   watch.toggleAttribute("hidden", !game || !isTimed(game));
@@ -38,3 +38,5 @@ export function elapsedMs(game) {
   if (game.update.result) return game.update.result.ms;
   return game.update.ms + (isRunning(game) ? performance.now() - game.updatedAt : 0);
 }
+
+export default { draw: drawStopwatch };

@@ -55,3 +55,5 @@ async function request(ifRefused) {
 function tell(note) {
   for (const each of notes) each.hidden = each.dataset.note !== note;
 }
+
+export default { respond: (/** @type {State} */ state) => keepAwake(state) };

@@ -12,7 +12,8 @@ let timer = 0;
  * @param {State} state
  * @param {News} news
  */
-export function scheduleAutoSpit(state, { entered }) {
+function scheduleAutoSpit(state, { player, entered }) {
+  if (player !== state.near) return;
   const game = state.near.session.live;
   if (entered || !game) clearTimeout(timer);
   if (!game || entered !== "ready" || !settings.autoSpit || game.traits.scripted) return;
@@ -25,3 +26,5 @@ function spit(state) {
     if (session.live?.owesSpit) session.ask({ type: "ready" });
   }
 }
+
+export default { respond: scheduleAutoSpit };

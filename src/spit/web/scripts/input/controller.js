@@ -132,7 +132,7 @@ export class Controller {
 }
 
 /** Outlines the pile that a player aims at, and the stack whose card they have lifted by key. */
-export const drawAim = whenChanged(
+const drawAim = whenChanged(
   ({ near, far }) => [near.aim, near.lifted, far.aim, far.lifted],
   (state) => {
     piles.forEach((place, pile) => {
@@ -147,3 +147,5 @@ export const drawAim = whenChanged(
     }
   },
 );
+
+export default { draw: drawAim };

@@ -7,7 +7,7 @@ import { settings } from "../settings.js";
 import { say } from "../words.js";
 /** @import { State } from "../session/state.js" */
 
-export const drawKeyLabels = whenChanged(
+const drawKeyLabels = whenChanged(
   (state) => [settings, state.keyboard, isShared(state), stackCount(state)],
   (state) => {
     const areShown = isShared(state)
@@ -52,3 +52,5 @@ function drawHelp(state) {
   });
   setText(find("#board-help"), help.join(" "));
 }
+
+export default { draw: drawKeyLabels };

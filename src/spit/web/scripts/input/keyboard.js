@@ -27,7 +27,7 @@ const COMMANDS = {
 };
 
 /** @param {State} state */
-export function listenToKeyboard(state) {
+function listenToKeyboard(state) {
   const players = state.players.map((player) => new KeyActions(state, player));
   const cancelAll = () => players.forEach((actions) => actions.cancel());
 
@@ -108,3 +108,5 @@ function focusGame({ near }) {
   const target = game.phase === "paused" ? find('[data-action="resume"]') : board;
   if (!target.contains(document.activeElement)) target.focus();
 }
+
+export default { listen: listenToKeyboard };

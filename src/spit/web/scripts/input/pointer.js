@@ -34,7 +34,7 @@ const LIFT = "translateY(-5%) scale(1.04)";
 const grips = new Map();
 
 /** @param {State} state */
-export function listenToPointers(state) {
+function listenToPointers(state) {
   const controllers = state.players.map((player) => new Controller(state, player));
   followPresses(board);
   for (const controller of controllers) {
@@ -65,7 +65,7 @@ export function listenToPointers(state) {
 }
 
 /** Puts back each held card that can no longer be played, as when the race has ended. */
-export function putBackStaleCards() {
+function putBackStaleCards() {
   for (const [pointer, { controller, stack, card }] of grips) {
     if (controller.cardAt(stack) !== card) putBack(pointer);
   }
@@ -199,3 +199,5 @@ function putAllBack() {
 function pointOf(event) {
   return { x: event.clientX, y: event.clientY };
 }
+
+export default { listen: listenToPointers, respond: putBackStaleCards };

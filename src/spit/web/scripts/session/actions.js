@@ -1,29 +1,15 @@
 // The actions that start and end games, and that point at cards. The moves are the session's.
 import { HOUSE_RULES, KINDS } from "../engine/constants.js";
 import { ask } from "../http.js";
-import { remembered } from "../remembered.js";
-import { changeSettings, settings } from "../settings.js";
+import { settings } from "../settings.js";
 import { flushCommands, forgetCommands, sendCommand } from "./pending-commands.js";
 import { isInvitation, wouldBeForgotten } from "./queries.js";
-import { canRejoinAfter, isCutOff, troubleOf } from "./troubles.js";
-/** @import { Bests } from "../device/bests.js" */
+import { isCutOff, troubleOf } from "./troubles.js";
 /** @import { Wanted } from "../device/new-game.js" */
-/** @import { WholeGame } from "../device/storage.js" */
 /** @import { Ticket } from "./session.js" */
 /** @import { Player, State } from "./state.js" */
 
-/**
- * @typedef {object} LastTable The table that this tab sat at last.
- * @property {Ticket} ticket
- * @property {boolean} withPeople
- * @property {number} offerUntil when the player's offer of a rematch lapses, by `Date.now()`
- * @property {{whole?: WholeGame, earlier: Bests}} [ended] what shows a solo game's result again
- */
-
 const COMMANDS_WITHIN_MS = 10_000;
-
-/** @type {ReturnType<typeof remembered<LastTable>>} */
-export const lastTable = remembered("spit.table");
 
 /** The length and rules that the home screen is set to. */
 export function chosenGame() {
@@ -95,28 +81,25 @@ export function giveUp(state, player = state.near) {
 }
 
 /**
- * Goes home. This never gives up a game in which the player has played a card: a solo one waits.
+ * Opens a solo game that was put aside, and ends its pause.
  * @param {State} state
+ * @param {Ticket} ticket
  */
-export function leaveTable({ near: { session } }) {
-  const { game, ticket, isJoined } = session;
-  const mayBeWithPeople = game ? game.traits.between_people : !ticket?.onDevice;
-  if (ticket && isJoined && mayBeWithPeople && !ticket.watch) {
-    sendCommand("leave", ticket.game, ticket.key);
-  }
-  lastTable.write(null);
-  session.leave();
+export function resumeGame({ near }, ticket) {
+  near.session.join({ ...ticket, resumes: true });
 }
 
 /**
- * Closes a notice, and goes back to the game if it still stands.
+ * Gets up from the table. That ends an invitation, and a game with a person in which the player has
+ * yet to play a card. A solo game waits.
  * @param {State} state
  */
-export function dismissNotice(state) {
-  const { session } = state.near;
-  if (session.trouble === "bad_rules") changeSettings({ rules: "spit" });
-  if (canRejoinAfter(session.trouble) && session.ticket) session.join(session.ticket);
-  else leaveTable(state);
+export function leaveTable({ near: { session } }) {
+  const { game, ticket } = session;
+  if (ticket && game?.traits.between_people && !ticket.watch) {
+    sendCommand("leave", ticket.game, ticket.key);
+  }
+  session.leave();
 }
 
 /**
@@ -135,14 +118,13 @@ export function aimAt(state, player, pile) {
  * @param {State} state
  * @param {() => ReturnType<typeof requestTicket>} findSeat
  */
-async function sitDown({ near: { session } }, findSeat) {
+async function sitDown({ device, near: { session } }, findSeat) {
   if (session.trouble === "connecting") return;
-  lastTable.write(null);
   session.leave("connecting");
   const answer = await findSeat();
-  // A quick match may have seated the player while the request was on its way.
-  if (session.trouble !== "connecting" || session.isJoined) return;
-  if ("ticket" in answer) session.join(answer.ticket);
+  // The player may have gone home meanwhile, or been seated by a quick match.
+  if (session.trouble !== "connecting" || session.isJoined) device.catchUp();
+  else if ("ticket" in answer) session.join(answer.ticket);
   else session.leave(answer.trouble);
 }
 

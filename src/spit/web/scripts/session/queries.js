@@ -3,6 +3,8 @@ import { PRESETS } from "../engine/constants.js";
 import { isBetweenRounds } from "../engine/rules/view.js";
 import { settings } from "../settings.js";
 import { say } from "../words.js";
+import { hasCommand, hasPendingCommand } from "./pending-commands.js";
+/** @import { Device } from "../device/device.js" */
 /** @import { View } from "../engine/rules/view.js" */
 /** @import { Company, Identity } from "../protocol.js" */
 /** @import { State } from "./state.js" */
@@ -39,13 +41,26 @@ export function isInStep({ near, far }) {
  */
 export function panelOf(state) {
   const { game, trouble } = state.near.session;
-  if (trouble === "connecting") return null;
+  if (trouble === "connecting" || trouble === "outdated") return null;
   if (game?.phase === "over") return "over";
   if (trouble) return "notice";
   if (!game) return state.invitation ? "accept" : state.search ? "seek" : "start";
   if (game.phase !== "paused") return null;
   if (!game.traits.between_people) return "pause";
   return openInvitationCode(state) ? "invite" : "away";
+}
+
+/**
+ * Where the server has the player, unless they are free or have since asked to leave.
+ * @param {Device} device
+ */
+export function placeOf({ overview }) {
+  const place = overview?.place;
+  if (!place || place.name === "free") return null;
+  // The server does not let anyone simply leave a game in which they have played a card.
+  const hasLeft =
+    hasCommand(place.id, "stop", "leave") && (place.can_wait || hasPendingCommand(place.id));
+  return hasLeft ? null : place;
 }
 
 /**

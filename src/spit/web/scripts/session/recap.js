@@ -3,6 +3,7 @@ import { marksOf, newBests } from "../device/bests.js";
 import { receipts } from "../device/outbox.js";
 import { ask } from "../http.js";
 import { site } from "../site.js";
+import { sendCommand } from "./pending-commands.js";
 import { savedGameOf } from "./queries.js";
 /** @import { Bests } from "../device/bests.js" */
 /** @import { Reply } from "../http.js" */
@@ -36,7 +37,7 @@ export function updateRecap(state) {
  * @param {State} state
  * @param {News} news
  */
-export async function loadSummary(state, { fromDevice }) {
+async function loadSummary(state, { fromDevice }) {
   const { recap, device, near } = state;
   const { game, ticket, outcome } = near.session;
   if (!game?.update.result || !ticket || game.isWatching || !game.traits.kept) return;
@@ -65,3 +66,16 @@ export function bestsSet({ recap, near }) {
   const { highlights, relaxed } = recap.summary;
   return newBests(recap.earlier, marksOf(game.setup, game.update.result, highlights, relaxed));
 }
+
+/**
+ * Tells the server once the player has seen the outcome of a game between people.
+ * @param {State} state
+ */
+function confirmOutcome({ near }) {
+  const { game, ticket, outcome } = near.session;
+  if (outcome && ticket && game?.phase === "over" && !game.isWatching && !document.hidden) {
+    sendCommand("told", ticket.game, ticket.key);
+  }
+}
+
+export default { respond: [loadSummary, confirmOutcome] };

@@ -5,7 +5,7 @@ import { settings } from "../settings.js";
 import { site } from "../site.js";
 import { leaveTable, startGame } from "./actions.js";
 import { flushCommands, sendCommand } from "./pending-commands.js";
-import { panelOf } from "./queries.js";
+import { panelOf, placeOf } from "./queries.js";
 import { Socket } from "./socket.js";
 import { troubleOf } from "./troubles.js";
 /** @import { Reply } from "../http.js" */
@@ -22,7 +22,7 @@ let countTimer = 0;
  * @param {boolean} whole whether a whole game is wanted, rather than a short match
  * @param {string} [id]
  */
-export async function startSearch(state, whole, id = state.search?.id ?? newId()) {
+export async function startSearch(state, whole, id = state.search?.id ?? searchId(state)) {
   state.search?.socket?.close();
   /** @type {Search} */
   const search = { id, whole, socket: null, status: "connecting", news: null, heardAt: 0 };
@@ -51,6 +51,18 @@ export function stopSearch(state) {
 }
 
 /**
+ * Closes the search's own socket. The search goes on, and its match comes as a call.
+ * @param {State} state
+ */
+export function putSearchAside(state) {
+  const { search, device } = state;
+  if (!search) return;
+  closeSearch(state);
+  const { id, whole } = search;
+  device.expect({ name: "seeking", id, whole, can_wait: true, tournament: null });
+}
+
+/**
  * Starts a game against the computer that lasts until a stranger is found.
  * @param {State} state
  */
@@ -58,8 +70,13 @@ export function warmUp(state) {
   startGame(state, { kind: "warm-up", level: settings.level });
 }
 
-function newId() {
-  return crypto.getRandomValues(new Uint32Array(3)).join("");
+/**
+ * The id of the search that goes on in the background, or else a new one.
+ * @param {State} state
+ */
+function searchId({ device }) {
+  const place = placeOf(device);
+  return place?.name === "seeking" ? place.id : crypto.getRandomValues(new Uint32Array(3)).join("");
 }
 
 /** @param {State} state */

@@ -14,6 +14,7 @@ import { troubleOf } from "./troubles.js";
  * @property {string} [code] for a spectator, the invitation whose seat they found taken
  * @property {number} [seat]
  * @property {boolean} [onDevice] the table is on this device, and not on the server
+ * @property {boolean} [resumes] its pause is to end as soon as the table answers
  * @property {Connect} [connect] the transport to a table that is no game's, such as a drill's
  */
 
@@ -254,6 +255,8 @@ export class Session {
       this.#welcome = null;
       this.sendOptions();
       this.#sendOffer();
+      if (this.ticket?.resumes) this.resume();
+      delete this.ticket?.resumes;
       if (document.hidden) this.sendVisibility();
       // A player who reconnects enters the phase anew. For a spectator it simply goes on.
       const entered = isNewPhase || !earlier?.isWatching ? update.phase : undefined;

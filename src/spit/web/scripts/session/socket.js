@@ -14,7 +14,7 @@ const ANSWER_IN_PLAY_MS = 900;
 const FAILURES_TO_BLAME = 2;
 
 /**
- * Joins a table on the server. If the server speaks another protocol, the page is reloaded.
+ * Joins a table on the server.
  * @param {Ticket} ticket
  * @param {Listener} listener
  * @returns {Transport}
@@ -22,13 +22,7 @@ const FAILURES_TO_BLAME = 2;
 export function connectToServer({ game, key, watch = false, seat }, listener) {
   /** @type {ClientMessage} */
   const join = { type: "join", version: VERSION, game, key, watch, seat: seat ?? null };
-  return new Socket(`/ws?game=${encodeURIComponent(game)}`, join, {
-    ...listener,
-    hear(message) {
-      if (message.type === "error" && message.code === "wrong_version") location.reload();
-      else listener.hear(message);
-    },
-  });
+  return new Socket(`/ws?game=${encodeURIComponent(game)}`, join, listener);
 }
 
 /** Whether any socket of this page has opened. */
@@ -80,7 +74,7 @@ export class Socket {
 
   #open() {
     this.#discard();
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
+    const socket = new WebSocket(`${origin.replace("http", "ws")}${this.#path}`);
     this.#socket = socket;
     socket.onopen = () => {
       hasEverOpened = true;

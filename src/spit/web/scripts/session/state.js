@@ -2,7 +2,7 @@
 // redraws the page. The settings live apart, in settings.js, because other pages read them too.
 import { Device } from "../device/device.js";
 import { suggestion } from "../engine/suggestions.js";
-import { helpedPlayer, isInStep } from "./queries.js";
+import { helpedPlayer } from "./queries.js";
 import { updateRecap } from "./recap.js";
 import { Session } from "./session.js";
 import { connectToServer } from "./socket.js";
@@ -26,7 +26,7 @@ import { isCutOff } from "./troubles.js";
  * @property {number} waiting how many are waiting for a quick match, as last heard
  * @property {Keyboard} keyboard
  * @property {Rebinding} rebinding
- * @property {(news?: News) => void} changed redraws the page, and responds to the news if any
+ * @property {(news?: News) => void} changed has the features draw, and respond to any news
  */
 
 /**
@@ -85,6 +85,7 @@ import { isCutOff } from "./troubles.js";
  * @typedef {object} PageNews
  * @property {Player} [player] the one whose session the news is from
  * @property {boolean} [fromDevice] the device has read its storage anew
+ * @property {{goOn?: () => void}} [wayOut] Back or a link would take the player from a race
  * @property {string} [searchEnded] the trouble that has ended the search during a warm-up
  */
 
@@ -92,14 +93,8 @@ import { isCutOff } from "./troubles.js";
  * @typedef {SessionNews & PageNews} News
  */
 
-/** @type {Changes} */
-const NO_CHANGES = { events: [], fresh: false };
-
-/**
- * @param {Overview | null} overview if the server has written it into the page
- * @param {(state: State, news: News) => void} show called after every change
- */
-export function createState(overview, show) {
+/** @param {Overview | null} overview if the server has written it into the page */
+export function createState(overview) {
   const hasKeyboard = matchMedia("(hover: hover) and (pointer: fine)").matches;
   const device = new Device(overview, () => state.changed({ fromDevice: true }));
   /** @type {Connect} */
@@ -120,7 +115,7 @@ export function createState(overview, show) {
     near,
     far,
     players: [near, far],
-    undrawn: NO_CHANGES,
+    undrawn: { events: [], fresh: false },
     hint: { showing: false, hasMove: false, since: 0 },
     search: null,
     invitation: null,
@@ -130,10 +125,7 @@ export function createState(overview, show) {
     waiting: 0,
     keyboard: { present: hasKeyboard, layout: new Map() },
     rebinding: { action: null, bound: null },
-    changed(news = {}) {
-      show(state, news);
-      if (isInStep(state)) state.undrawn = NO_CHANGES;
-    },
+    changed() {},
   };
   return state;
 }

@@ -1,4 +1,5 @@
-// What can keep a player from the table. Each trouble has a notice in the catalogue.
+// What can keep a player from the table. Each trouble has a notice in the catalogue, but for
+// "outdated", at which the page is loaded anew.
 
 /**
  * The trouble that each of the server's refusals stands for, by its code, or its code and reason.
@@ -15,6 +16,7 @@ const TROUBLES = {
   "replaced handed_over": "handed_over",
   "search_ended timed_out": "search_timed_out",
   search_ended: "search_stopped",
+  wrong_version: "outdated",
   idle: "idle",
   server_full: "full",
   too_fast: "too_fast",

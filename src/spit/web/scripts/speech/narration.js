@@ -23,7 +23,8 @@ let isPhaseUnsaid = false;
  * @param {State} state
  * @param {News} news
  */
-export function narrate(state, news) {
+function narrate(state, news) {
+  if (news.player !== state.near) return;
   const game = state.near.session.live;
   if (!game) return void dropWaitingFacts();
   const wasDealt = news.events?.some((event) => event.type === "dealt");
@@ -119,3 +120,5 @@ function stackFact({ view, rules, stacks }, index) {
 function asSentence(text) {
   return /[.!?।…]$/.test(text) ? text : say("say.sentence", { text });
 }
+
+export default { respond: narrate };

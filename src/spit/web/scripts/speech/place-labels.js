@@ -11,7 +11,7 @@ import { pileName, stackName } from "./describe.js";
 /** @import { State } from "../session/state.js" */
 
 /** @param {State} state */
-export function drawPlaceLabels(state) {
+function drawPlaceLabels(state) {
   const game = state.near.session.live;
   if (!game) return;
   for (const owner of [0, 1]) {
@@ -77,3 +77,5 @@ function pileLabel({ view, isMyChoice }, index) {
   if (!isMyChoice) return name;
   return say(pile.thickness < other.thickness ? "say.take_thinner" : "say.take", { pile: name });
 }
+
+export default { draw: drawPlaceLabels };

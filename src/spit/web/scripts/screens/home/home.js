@@ -6,6 +6,7 @@ import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../
 import { MINUTES } from "../../engine/constants.js";
 import { playComputer, startGame } from "../../session/actions.js";
 import { levelOf } from "../../session/queries.js";
+import { followWaiting } from "../../session/search.js";
 import { changeSettings, settings } from "../../settings.js";
 import { site } from "../../site.js";
 import { say } from "../../words.js";
@@ -14,7 +15,7 @@ import { say } from "../../words.js";
 const lengths = /** @type {HTMLInputElement[]} */ (findAll('[name="length"]'));
 
 /** @param {State} state */
-export function listenToHome(state) {
+function listenToHome(state) {
   onAction("play-computer", () => playComputer(state));
   onAction("tutorial", () => startGame(state, { kind: "tutorial" }));
   for (const radio of lengths) {
@@ -23,7 +24,7 @@ export function listenToHome(state) {
   }
 }
 
-export const drawHome = whenChanged(
+const drawHome = whenChanged(
   ({ device, waiting }) => [
     settings,
     waiting,
@@ -101,3 +102,5 @@ function minutesAt(measured, level) {
   const minutes = measured[low] + ((measured[high] - measured[low]) * (level - low)) / (high - low);
   return Math.max(Math.round(minutes), 1);
 }
+
+export default { listen: listenToHome, draw: drawHome, respond: followWaiting };

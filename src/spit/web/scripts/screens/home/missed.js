@@ -14,7 +14,7 @@ const AT_REST = ["start", "pause", "accept", "invite", "seek"];
 const dialog = /** @type {HTMLDialogElement} */ (find("#missed"));
 
 /** @param {State} state */
-export function tellWhatWasMissed(state) {
+function tellWhatWasMissed(state) {
   const isAtRest = AT_REST.includes(panelOf(state) ?? "");
   if (dialog.open && !isAtRest && state.near.session.game) dialog.close();
   const missed = state.device.overview?.missed ?? [];
@@ -46,3 +46,5 @@ function makeRow({ outcome, seat, opponent }) {
     ...lines.filter(Boolean).map((line) => make("p", "", line)),
   );
 }
+
+export default { respond: tellWhatWasMissed };

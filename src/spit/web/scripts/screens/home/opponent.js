@@ -10,7 +10,7 @@ const auto = /** @type {HTMLInputElement} */ (find("#auto-level"));
 const face = find('[data-opens="opponent"] .face');
 
 /** @param {State} state */
-export function listenToOpponent(state) {
+function listenToOpponent(state) {
   /** @param {number | "auto"} level */
   const choose = (level) => changeSettings({ level });
   onAction("level-down", () => choose(Math.max(Math.round(levelOf(state)) - 1, LOWEST)));
@@ -21,7 +21,7 @@ export function listenToOpponent(state) {
   }
 }
 
-export const drawOpponent = whenChanged(
+const drawOpponent = whenChanged(
   ({ device }) => [settings, device.autoLevel],
   (state) => {
     const [isAuto, level] = [settings.level === "auto", Math.round(levelOf(state))];
@@ -39,3 +39,5 @@ export const drawOpponent = whenChanged(
     find('[data-action="level-up"]').setAttribute("aria-disabled", String(level === HIGHEST));
   },
 );
+
+export default { listen: listenToOpponent, draw: drawOpponent };

@@ -14,7 +14,7 @@ const [stronger, extraCards, leastGap] = ["stronger", "extra-cards", "least-gap"
   (name) => /** @type {HTMLSelectElement} */ (find(`[name="${name}"]`, form)),
 );
 
-export function listenToRulesForm() {
+function listenToRulesForm() {
   form.addEventListener("change", ({ target }) => {
     const set = sets.find((each) => each === target);
     if (set) {
@@ -29,7 +29,7 @@ export function listenToRulesForm() {
   });
 }
 
-export const drawRulesForm = whenChanged(
+const drawRulesForm = whenChanged(
   () => [settings],
   () => {
     const choice = choiceNamed(settings.rules);
@@ -72,3 +72,5 @@ function readForm() {
     leastGapMs: Number(leastGap.value),
   });
 }
+
+export default { listen: listenToRulesForm, draw: drawRulesForm };

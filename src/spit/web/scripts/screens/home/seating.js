@@ -7,7 +7,7 @@ import { changeSettings, settings } from "../../settings.js";
 /** @import { State } from "../../session/state.js" */
 
 /** @param {State} state */
-export function listenToSeating(state) {
+function listenToSeating(state) {
   for (const button of findAll("[data-seating]")) {
     button.addEventListener("click", () => {
       changeSettings({ faceToFace: button.dataset.seating === "facing" });
@@ -16,7 +16,7 @@ export function listenToSeating(state) {
   }
 }
 
-export const drawSeating = whenChanged(
+const drawSeating = whenChanged(
   (state) => [isShared(state), settings.faceToFace],
   (state) => {
     const isFacing = isShared(state) && settings.faceToFace;
@@ -27,3 +27,5 @@ export const drawSeating = whenChanged(
     }
   },
 );
+
+export default { listen: listenToSeating, draw: drawSeating };

@@ -2,8 +2,7 @@
 import { find, setAttribute, setText, whenChanged } from "../../dom.js";
 import { KINDS } from "../../engine/constants.js";
 import { sideOfLead } from "../../hud/lead.js";
-import { resumeGame } from "../../navigation/returning.js";
-import { startGame } from "../../session/actions.js";
+import { resumeGame, startGame } from "../../session/actions.js";
 import { presetNear } from "../../session/queries.js";
 import { say } from "../../words.js";
 /** @import { SavedGame } from "../../device/storage.js" */
@@ -14,7 +13,7 @@ import { say } from "../../words.js";
 const pattern = /** @type {HTMLTemplateElement} */ (find("#offer")).content;
 const others = find("#other-games");
 
-export const drawUnfinished = whenChanged(
+const drawUnfinished = whenChanged(
   (state) => [JSON.stringify(offersOf(state))],
   (state) => {
     const [latest, ...rest] = offersOf(state).map(makeOffer);
@@ -76,3 +75,5 @@ function makeOffer({ face, detail, open }) {
   button.addEventListener("click", open);
   return button;
 }
+
+export default { draw: drawUnfinished };

@@ -15,7 +15,7 @@ const PROBLEMS = /** @type {Record<string, string>} */ ({
 });
 
 /** @param {State} state */
-export function listenToIdentity(state) {
+function listenToIdentity(state) {
   const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector("#rename"));
   if (!dialog) return;
   const form = /** @type {HTMLFormElement} */ (find(".sheet-body", dialog));
@@ -43,7 +43,7 @@ export function listenToIdentity(state) {
   });
 }
 
-export const drawIdentity = whenChanged(
+const drawIdentity = whenChanged(
   (state) => [state.near.session.company, state.device.overview?.me, panelOf(state)],
   (state) => {
     const me = identityOf(state);
@@ -55,3 +55,5 @@ export const drawIdentity = whenChanged(
     }
   },
 );
+
+export default { listen: listenToIdentity, draw: drawIdentity };

@@ -16,7 +16,7 @@ import { linkTo } from "../result/sharing.js";
 /** @import { State } from "../../session/state.js" */
 
 /** @param {State} state */
-export function listenToInvitations(state) {
+function listenToInvitations(state) {
   onAction("play-friend", () => startGame(state, { kind: "friend", ...chosenGame() }));
   onAction("accept", () => acceptInvitation(state));
   onAction("take-seat", () => acceptInvitation(state));
@@ -28,7 +28,7 @@ export function listenToInvitations(state) {
   });
 }
 
-export const drawInvitation = whenChanged(
+const drawInvitation = whenChanged(
   (state) => [state.near.session.game, state.near.session.company],
   (state) => {
     const code = openInvitationCode(state);
@@ -44,7 +44,7 @@ export const drawInvitation = whenChanged(
 );
 
 /** The ways in and out of a table between people: in the menu, and while someone is away. */
-export const drawSeatButtons = whenChanged(
+const drawSeatButtons = whenChanged(
   (state) => [state.near.session.game, state.near.session.company, canHandOver(state)],
   (state) => {
     const { game, company, ticket } = state.near.session;
@@ -67,3 +67,5 @@ export const drawSeatButtons = whenChanged(
     );
   },
 );
+
+export default { listen: listenToInvitations, draw: [drawInvitation, drawSeatButtons] };

@@ -9,7 +9,7 @@ const wholeGame = /** @type {HTMLInputElement} */ (find("#seek-whole"));
 const reminder = find(".still-seeking");
 
 /** @param {State} state */
-export function listenToQuickMatch(state) {
+function listenToQuickMatch(state) {
   const search = () => startSearch(state, wholeGame.checked);
   onAction("quick-match", search);
   wholeGame.addEventListener("change", search);
@@ -20,7 +20,7 @@ export function listenToQuickMatch(state) {
 }
 
 /** @param {State} state */
-export function drawQuickMatch({ search, near }) {
+function drawQuickMatch({ search, near }) {
   const { game } = near.session;
   document.body.classList.toggle("seeking", search !== null);
   reminder.toggleAttribute("hidden", !search || !game);
@@ -45,3 +45,5 @@ function progressOf({ status, news }, waitMs) {
   if (waitMs) return say("online.sitting_out");
   return news?.others ? say("online.others", { count: news.others }) : say("online.nobody");
 }
+
+export default { listen: listenToQuickMatch, draw: drawQuickMatch };

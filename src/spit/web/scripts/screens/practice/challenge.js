@@ -6,8 +6,8 @@ import { cardsToShed } from "../../engine/rules/view.js";
 import { afterFrame } from "../../frames.js";
 import { pull, sideOfLead } from "../../hud/lead.js";
 import { elapsedMs, isRunning } from "../../hud/stopwatch.js";
-import { resumeGame, resumeIfAny } from "../../navigation/returning.js";
-import { lastTable, startGame } from "../../session/actions.js";
+import { reload, visit } from "../../navigation/browser.js";
+import { resumeGame, startGame } from "../../session/actions.js";
 import { settings } from "../../settings.js";
 import { isolated, say } from "../../words.js";
 import { drawResult } from "./result.js";
@@ -34,9 +34,7 @@ export class Challenge {
   constructor(state, terms) {
     this.#state = state;
     this.#terms = terms;
-    if (terms.record) resumeIfAny(state, (game) => this.#isATry(game));
-    else this.#resumeDaily();
-    followTheDay(() => state.near.session.ticket || location.reload());
+    followTheDay(() => state.near.session.ticket || reload());
   }
 
   start() {
@@ -69,23 +67,13 @@ export class Challenge {
     if (entered === "over") this.#hasEnded = true;
     else if (this.#hasEnded && !game && !trouble && !this.#state.device.obstacle) {
       this.#hasEnded = false;
-      location.reload();
+      reload();
     }
   }
 
   /** @param {SavedGame} game */
   #isATry({ setup, answers }) {
     return KINDS[setup.kind].one_round && (answers ?? null) === this.#terms.id;
-  }
-
-  async #resumeDaily() {
-    const { device, near } = this.#state;
-    const last = lastTable.read()?.ticket;
-    await device.firstCatchUp;
-    const isUnfinished = device.overview?.tables.some(
-      ({ game, kind }) => game === last?.game && KINDS[kind].daily,
-    );
-    if (isUnfinished && !near.session.ticket) this.start();
   }
 
   get #rivalsName() {
@@ -142,7 +130,7 @@ export class Challenge {
       ...verdict,
       figures,
       again: say(record ? "challenge.again" : "over.compare"),
-      press: () => (record ? this.start() : location.assign("/daily")),
+      press: () => (record ? this.start() : visit("/daily")),
     });
   }
 }

@@ -9,8 +9,7 @@ import {
 } from "../../engine/constants.js";
 import { cardsHeld } from "../../engine/rules/view.js";
 import { drawLead } from "../../hud/lead.js";
-import { resumeGame, resumeIfAny } from "../../navigation/returning.js";
-import { startGame } from "../../session/actions.js";
+import { resumeGame, startGame } from "../../session/actions.js";
 import { panelOf } from "../../session/queries.js";
 import { changeSettings, settings } from "../../settings.js";
 import { clockTime, say, written } from "../../words.js";
@@ -50,7 +49,6 @@ export class Ladder {
     for (const look of looks) {
       look.addEventListener("change", () => changeSettings({ [look.name]: look.value }));
     }
-    resumeIfAny(state, isRung);
   }
 
   get #level() {

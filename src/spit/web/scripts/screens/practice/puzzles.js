@@ -8,6 +8,7 @@ import { RulesError } from "../../engine/rules/house.js";
 import { fittingPiles } from "../../engine/rules/legal-moves.js";
 import { guard } from "../../guard.js";
 import { elapsedMs } from "../../hud/stopwatch.js";
+import { address, goBack } from "../../navigation/browser.js";
 import { retryIn } from "../../navigation/positions.js";
 import { announce } from "../../speech/announcer.js";
 import { describePiles, describeSide } from "../../speech/describe.js";
@@ -49,7 +50,7 @@ export class Puzzles {
   constructor(state, progress) {
     this.#state = state;
     this.#progress = progress;
-    const asked = new URLSearchParams(location.search).get("theme");
+    const asked = address().searchParams.get("theme");
     for (const theme of themes) {
       theme.checked ||= theme.value === asked;
       theme.addEventListener("change", () => state.changed());
@@ -121,8 +122,8 @@ export class Puzzles {
 
   async #open() {
     await this.#progress.isKnown;
-    if (location.hash) {
-      const retry = retryIn(location.hash);
+    if (address().hash) {
+      const retry = retryIn(address().hash);
       if (retry) this.#deal(new Moment(retry));
       else this.#state.near.session.leave("broken_link");
     }
@@ -158,7 +159,7 @@ export class Puzzles {
 
   /** Goes back to the replay of a moment that was found. Otherwise deals the next puzzle. */
   #goOn() {
-    if (this.#run instanceof Moment && this.#puzzle?.result?.winner === 0) history.back();
+    if (this.#run instanceof Moment && this.#puzzle?.result?.winner === 0) goBack();
     else this.#deal();
   }
 

@@ -1,6 +1,6 @@
 // The screen at the end of a rung, a sprint, a puzzle or a challenge.
 import { find, make, onAction, setAttribute, setText } from "../../dom.js";
-import { leaveTable } from "../../session/actions.js";
+import { leaveScreen } from "../../navigation/journey.js";
 import { site } from "../../site.js";
 import { replayOf } from "../result/figures.js";
 /** @import { State } from "../../session/state.js" */
@@ -22,9 +22,9 @@ const again = find('[data-action="play-again"]');
 let shown = null;
 
 /** @param {State} state */
-export function listenToResult(state) {
+function listenToResult(state) {
   onAction("play-again", () => shown?.press());
-  onAction("leave", () => leaveTable(state));
+  onAction("leave", () => leaveScreen(state));
 }
 
 /**
@@ -52,3 +52,5 @@ export function drawResult(state, ending) {
   find("#to-replay").hidden = !(site.hasServer && game?.traits.kept && game.update.result?.ms);
   shown = ending;
 }
+
+export default { listen: listenToResult };

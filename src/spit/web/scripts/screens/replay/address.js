@@ -1,15 +1,16 @@
 // The replay's address. It keeps the moment that is showing, so that a reload, the Back button and
 // the other language all return to it, and it is left for a position that is tried again.
 import { table } from "../../board/places.js";
-import { findAll, readJson } from "../../dom.js";
+import { readJson } from "../../dom.js";
 import { recordFrom } from "../../engine/records.js";
+import { address, setAddress, visit } from "../../navigation/browser.js";
 import { practiceLink, retryLink } from "../../navigation/positions.js";
 /** @import { CoachMoment } from "../../protocol.js" */
 
 /** Browsers refuse an address that changes too often, as it would under a dragged slider. */
 const SETTLES_MS = 400;
 /** A moment that the page was asked to list, as a habit's example is. */
-const asked = new URLSearchParams(location.search).get("moment");
+const asked = address().searchParams.get("moment");
 let timer = 0;
 
 /**
@@ -19,10 +20,7 @@ let timer = 0;
  */
 export function noteMoment(seat, at, { atOnce = false } = {}) {
   const query = `?seat=${seat}&at=${at}${asked ? `&moment=${encodeURIComponent(asked)}` : ""}`;
-  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(".languages a"))) {
-    link.search = `${query}&lang=${link.hreflang}`;
-  }
-  const replace = () => history.replaceState(null, "", query);
+  const replace = () => setAddress(query);
   clearTimeout(timer);
   if (atOnce) replace();
   else timer = setTimeout(replace, SETTLES_MS);
@@ -39,10 +37,10 @@ export function tryAgain(seat, at, moment) {
   // Coming back then shows this moment, whether the browser kept the page or loads it anew.
   noteMoment(seat, at, { atOnce: true });
   const level = Number(table.dataset.level) || "auto";
-  if (!moment) return location.assign(practiceLink({ record, level }));
+  if (!moment) return visit(practiceLink({ record, level }));
   // Seat 1 becomes seat 0, and the piles change places with the seats.
   const line = moment.line.map((step) =>
     seat && step.pile !== null ? { ...step, pile: 1 - step.pile } : step,
   );
-  location.assign(retryLink({ record, kind: moment.kind, line }));
+  visit(retryLink({ record, kind: moment.kind, line }));
 }

@@ -5,6 +5,7 @@ import { drawScene, playEffects } from "../../board/scene.js";
 import "../../clipboard.js";
 import { find, findAll, onAction, readJson, setText } from "../../dom.js";
 import { fetchLaterPart } from "../../later.js";
+import { address } from "../../navigation/browser.js";
 import { describePiles, describeStacks } from "../../speech/describe.js";
 import { clockTime, say } from "../../words.js";
 import { noteMoment, tryAgain } from "./address.js";
@@ -170,6 +171,14 @@ scrub.addEventListener("input", () => stopAt(Number(scrub.value)));
 rounds.addEventListener("change", () => stopAt(Number(rounds.value)));
 onAction("better-line", playBetterLine);
 tryHere.addEventListener("click", () => tryAgain(seat, at, moment));
+// A link that is followed finds the address up to date, and so does the way back from it.
+addEventListener(
+  "click",
+  ({ target }) => {
+    if (/** @type {Element} */ (target).closest("a")) noteMoment(seat, at, { atOnce: true });
+  },
+  true,
+);
 
-const asked = Math.trunc(Number(new URLSearchParams(location.search).get("at"))) || 0;
+const asked = Math.trunc(Number(address().searchParams.get("at"))) || 0;
 stopAt(Math.min(Math.max(asked, 0), last));

@@ -9,7 +9,7 @@ import { ratingNews } from "./outcomes.js";
 /** A smaller change of auto level is not worth a word. */
 const NOTICEABLE_LEVELS = 0.5;
 
-export const drawFigures = whenChanged(
+const drawFigures = whenChanged(
   (state) => [summaryOf(state)],
   (state) => {
     const [summary, bests] = [summaryOf(state), bestsSet(state)];
@@ -23,7 +23,7 @@ export const drawFigures = whenChanged(
   },
 );
 
-export const drawTip = whenChanged(
+const drawTip = whenChanged(
   (state) => [summaryOf(state)],
   (state) => {
     const [tip, link] = [summaryOf(state)?.tip, find("#tip")];
@@ -43,7 +43,7 @@ export const drawTip = whenChanged(
 );
 
 /** @param {State} state */
-export function drawNews(state) {
+function drawNews(state) {
   const { game, outcome } = state.near.session;
   if (!game?.update.result) return;
   const rating = game.isWatching ? "" : ratingNews(outcome?.ratings[game.seat]);
@@ -83,3 +83,5 @@ function drawFigure(name, value, isBest = false) {
   setText(find("b", figure), value);
   find("em", figure).hidden = !isBest;
 }
+
+export default { draw: [drawNews, drawFigures, drawTip] };

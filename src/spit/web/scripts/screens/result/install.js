@@ -10,7 +10,7 @@ const howTo = /** @type {HTMLDialogElement} */ (find("#install"));
 const { standalone } = /** @type {{standalone?: boolean}} */ (navigator);
 
 /** @param {State} state */
-export function listenToInstall(state) {
+function listenToInstall(state) {
   /** @param {() => void} install */
   async function prepare(install) {
     if (!(await readFact("install-offered"))) state.app.install = install;
@@ -39,7 +39,7 @@ export function listenToInstall(state) {
 }
 
 /** @param {State} state */
-export function drawInstallOffer(state) {
+function drawInstallOffer(state) {
   button.toggleAttribute("hidden", !isOffering(state));
 }
 
@@ -47,7 +47,7 @@ export function drawInstallOffer(state) {
  * Remembers that the offer has been made, so that no later game repeats it.
  * @param {State} state
  */
-export function noteInstallOffer(state) {
+function noteInstallOffer(state) {
   if (state.app.offeredAfter || !isOffering(state)) return;
   state.app.offeredAfter = state.near.session.ticket?.game ?? null;
   keepFact("install-offered", true);
@@ -61,3 +61,5 @@ function isOffering(state) {
   const wasPlayedOut = game.traits.kept && game.update.result?.reason !== "resigned";
   return wasPlayedOut && (offeredAfter ?? ticket.game) === ticket.game;
 }
+
+export default { listen: listenToInstall, draw: drawInstallOffer, respond: noteInstallOffer };

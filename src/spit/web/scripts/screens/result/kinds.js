@@ -1,5 +1,6 @@
 // What is particular to a kind of game on the page: how its result ends. This is the one place that
 // looks at a kind's name. Everything else asks for a trait, as spit/table/kinds.py lists them.
+import { goBack, reload, visit } from "../../navigation/browser.js";
 import { playComputer, startGame } from "../../session/actions.js";
 import { canUpdate } from "../../session/queries.js";
 import { warmUp } from "../../session/search.js";
@@ -20,7 +21,7 @@ const USUAL = {
   again(state) {
     if (state.search) warmUp(state);
     // A newer version of the app deals the next game itself.
-    else if (canUpdate(state)) location.replace(`${site.home}?play`);
+    else if (canUpdate(state)) reload(`${site.home}?play`);
     else playComputer(state);
   },
 };
@@ -31,9 +32,9 @@ const USUAL = {
  */
 const BY_KIND = {
   tutorial: { label: "lesson.play_for_real", detail: "lesson.done" },
-  daily: { label: "over.compare", again: () => location.assign("/daily") },
+  daily: { label: "over.compare", again: () => visit("/daily") },
   challenge: { label: "lesson.play_for_real" },
-  practice: { label: "over.back_to_replay", again: () => history.back() },
+  practice: { label: "over.back_to_replay", again: goBack },
   shared: {
     again: (state, { setup: { kind, rules, rounds } }) =>
       startGame(state, { kind, rules, short: rounds !== null }),

@@ -2,7 +2,8 @@
 import { find, onAction, setAttribute, setText } from "../../dom.js";
 import { cardsToShed } from "../../engine/rules/view.js";
 import { leftOf } from "../../hud/deadline.js";
-import { goBack } from "../../navigation/returning.js";
+import { visit } from "../../navigation/browser.js";
+import { leaveScreen } from "../../navigation/journey.js";
 import { nameOf } from "../../session/queries.js";
 import { startSearch } from "../../session/search.js";
 import { site } from "../../site.js";
@@ -25,14 +26,14 @@ const DOUBLE_TAP_MS = 800;
 let offeredAt = -Infinity;
 
 /** @param {State} state */
-export function listenToResult(state) {
+function listenToResult(state) {
   const { session } = state.near;
   onAction("play-again", () => session.game && nextAfter(state, session.game).press?.());
-  onAction("leave", () => goBack(state));
+  onAction("leave", () => leaveScreen(state));
 }
 
 /** @param {State} state */
-export function drawResult(state) {
+function drawResult(state) {
   const { game, outcome } = state.near.session;
   const result = game?.update.result;
   if (!game || !result) return;
@@ -130,7 +131,7 @@ function howItWasWon(game, { reason, winner, rounds }) {
 function nextAfter(state, game) {
   if (game.isWatching) {
     const replay = `/games/${state.near.session.ticket?.game}`;
-    return { label: say("over.watch_replay"), press: () => location.assign(replay) };
+    return { label: say("over.watch_replay"), press: () => visit(replay) };
   }
   if (game.traits.between_people) return nextWithPeople(state, game);
   const { label, again } = endingOf(game);
@@ -166,3 +167,5 @@ function nextWithPeople(state, game) {
     ? { label: say("over.they_have_gone") }
     : { label: say("over.rematch"), press: offer };
 }
+
+export default { listen: listenToResult, draw: drawResult };

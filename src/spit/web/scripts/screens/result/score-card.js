@@ -8,7 +8,7 @@ import { say } from "../../words.js";
 /** @import { State } from "../../session/state.js" */
 
 /** @param {State} state */
-export function drawScoreCard(state) {
+function drawScoreCard(state) {
   const { game, company } = state.near.session;
   const reason = game?.update.result?.reason;
   if (!game || !reason) return;
@@ -30,3 +30,5 @@ export function drawScoreCard(state) {
   find("#score-tug").hidden = !wasPlayedOut;
   pull(find("#score-tug"), left[seat], left[1 - seat]);
 }
+
+export default { draw: drawScoreCard };

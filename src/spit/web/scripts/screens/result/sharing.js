@@ -9,7 +9,7 @@ import { replayOf, summaryOf } from "./figures.js";
 /** @import { State } from "../../session/state.js" */
 
 /** @param {State} state */
-export function listenToSharing(state) {
+function listenToSharing(state) {
   onShare(
     "share-invitation",
     () => `${say("invite.sentence")}\n${linkTo(`/join/${openInvitationCode(state)}`)}`,
@@ -43,7 +43,7 @@ export function isChallenge({ near, device }) {
 }
 
 function homeLink() {
-  return site.hasServer ? linkTo("/") : location.origin + site.home;
+  return site.hasServer ? linkTo("/") : origin + site.home;
 }
 
 /**
@@ -76,3 +76,5 @@ function linesOfResult(state) {
   ];
   return [`🃏 ${say(`share.${verb}_${against}`, values)}`, figures.filter(Boolean).join(" · ")];
 }
+
+export default { listen: listenToSharing };

@@ -1,7 +1,7 @@
 // The Settings dialog, and the controls elsewhere on the page that change a setting directly.
 import { find, findAll, onAction, whenChanged } from "../../dom.js";
 import { canVibrate } from "../../hud/sound.js";
-import { changeSettings, settings } from "../../settings.js";
+import { changeSettings, onSettingsChange, settings } from "../../settings.js";
 import { hasVoice } from "../../speech/voice.js";
 /** @import { State } from "../../session/state.js" */
 /** @import { Settings } from "../../settings.js" */
@@ -15,10 +15,14 @@ const controls = /** @type {HTMLInputElement[]} */ (findAll("[data-setting]")).m
 }));
 
 /** @param {State} state */
-export function listenToSettingsForm(state) {
+function listenToSettingsForm(state) {
   onAction("settings", () => {
     state.near.session.pause();
     dialog.showModal();
+  });
+  onSettingsChange(() => {
+    for (const { session } of state.players) session.sendOptions();
+    state.changed();
   });
   offerOnlyIf(canVibrate(), "vibration");
   offerOnlyIf(hasVoice, "ownVoice");
@@ -37,7 +41,7 @@ function offerOnlyIf(works, name) {
   find(`[data-setting="${name}"]`, dialog).closest("label")?.toggleAttribute("hidden", !works);
 }
 
-export const drawSettingsForm = whenChanged(
+const drawSettingsForm = whenChanged(
   () => [settings],
   () => {
     find('[data-action="sound"]').setAttribute("aria-pressed", String(settings.sound));
@@ -46,3 +50,5 @@ export const drawSettingsForm = whenChanged(
     }
   },
 );
+
+export default { listen: listenToSettingsForm, draw: drawSettingsForm };

@@ -15,7 +15,7 @@ const dialog = find("#settings");
 const list = find("#key-list");
 
 /** @param {State} state */
-export function listenToRebinding(state) {
+function listenToRebinding(state) {
   onAction("reset-keys", () => changeSettings({ [keySetting(state)]: defaultKeys(state) }));
   onAction("settings", () => awaitKey(state, null));
   list.addEventListener("click", ({ target }) => {
@@ -35,7 +35,7 @@ const drawRows = whenChanged(
     list.replaceChildren(...Object.keys(defaultKeys(state)).map((each) => makeRow(state, each))),
 );
 
-export const drawRebinding = whenChanged(
+const drawRebinding = whenChanged(
   (state) => [settings, keySetting(state), state.keyboard, state.rebinding],
   (state) => {
     drawRows(state);
@@ -164,3 +164,5 @@ function bindKey(state, action, code) {
   state.rebinding = { action: null, bound: code };
   changeSettings({ [keySetting(state)]: { ...Object.fromEntries(swapped), [action]: code } });
 }
+
+export default { listen: listenToRebinding, draw: drawRebinding };

@@ -1,13 +1,13 @@
 // The question that comes before any game is given up.
 import { find, findAll, onAction, setText } from "../../dom.js";
 import { guard } from "../../guard.js";
-import { followTheServer, goBack } from "../../navigation/returning.js";
+import { followTheServer, leaveScreen } from "../../navigation/journey.js";
 import { giveUp } from "../../session/actions.js";
 import { hasPendingCommand } from "../../session/pending-commands.js";
 import { savedGameOf, wouldBeCalledOff, wouldBeForgotten } from "../../session/queries.js";
 import { say } from "../../words.js";
 /** @import { Traits } from "../../protocol.js" */
-/** @import { Player, State } from "../../session/state.js" */
+/** @import { News, Player, State } from "../../session/state.js" */
 
 /** How far the confirming button must be from the tap that asked for it. */
 const CLEAR_PX = 48;
@@ -21,19 +21,20 @@ const confirmFar = find('[data-action="confirm-far"]', dialog);
  * @type {string | undefined}
  */
 let asked;
+/**
+ * What takes the player on to where they were going, once they have given up.
+ * @type {(() => void) | undefined}
+ */
+let goOn;
 
 /** @param {State} state */
-export function listenToGivingUp(state) {
+function listenToGivingUp(state) {
   const buttons = ["resign", "resign-match", "walk-away", "walk-out"];
   for (const button of buttons.flatMap((name) => findAll(`[data-action="${name}"]`))) {
     button.addEventListener("click", (event) => {
-      const { game, ticket } = state.near.session;
-      if (game?.isWatching) return goBack(state);
-      asked = ticket?.game;
-      dialog.showModal();
-      drawGiveUp(state);
+      if (state.near.session.game?.isWatching) return leaveScreen(state);
+      ask(state);
       moveAwayFrom(event);
-      guard(dialog);
     });
   }
   onAction("keep-playing", () => dialog.close());
@@ -44,12 +45,34 @@ export function listenToGivingUp(state) {
   function answer(player) {
     dialog.close();
     giveUp(state, player);
+    goOn?.();
     if (hasPendingCommand() && !state.near.session.isJoined) followTheServer(state);
   }
 }
 
+/**
+ * @param {State} state
+ * @param {() => void} [then]
+ */
+function ask(state, then) {
+  [asked, goOn] = [state.near.session.ticket?.game, then];
+  delete dialog.dataset.place;
+  dialog.showModal();
+  drawGiveUp(state);
+  guard(dialog);
+}
+
+/**
+ * Back, and a link to another page, are asked the same question as the button.
+ * @param {State} state
+ * @param {News} news
+ */
+function askOnTheWayOut(state, { wayOut }) {
+  if (wayOut) ask(state, wayOut.goOn);
+}
+
 /** @param {State} state */
-export function drawGiveUp(state) {
+function drawGiveUp(state) {
   if (!dialog.open) return;
   const { game, ticket } = state.near.session;
   if (!game || game.phase === "over" || ticket?.game !== asked) return dialog.close();
@@ -93,3 +116,5 @@ function moveAwayFrom({ clientX, clientY }) {
     if (gap >= CLEAR_PX) return;
   }
 }
+
+export default { listen: listenToGivingUp, draw: drawGiveUp, respond: askOnTheWayOut };

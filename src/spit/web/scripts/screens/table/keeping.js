@@ -9,11 +9,11 @@ import { say } from "../../words.js";
 /** @import { State } from "../../session/state.js" */
 
 /** @param {State} state */
-export function listenToKeeping({ near }) {
+function listenToKeeping({ near }) {
   onAction("download", () => downloadRecord(near.session.ticket?.game ?? ""));
 }
 
-export const drawKeeping = whenChanged(
+const drawKeeping = whenChanged(
   ({ near, device }) => [near.session.game, device.games, device.obstacle],
   (state) => {
     const { note, needsDownload } = fateOf(state);
@@ -23,7 +23,7 @@ export const drawKeeping = whenChanged(
 );
 
 /** Remarks on it when saving begins to fail in the middle of a game. */
-export const warnOfLoss = whenChanged(
+const warnOfLoss = whenChanged(
   (state) => [cannotBeKept(state)],
   (state) => {
     const isRacing = state.near.session.game?.phase === "race";
@@ -53,3 +53,5 @@ function fateOf(state) {
   if (cannotBeKept(state)) return { note: say("device.cannot_keep"), needsDownload: true };
   return { note: say(site.hasServer ? "device.waiting" : "device.saved"), needsDownload: false };
 }
+
+export default { listen: listenToKeeping, draw: drawKeeping, respond: warnOfLoss };

@@ -4,7 +4,7 @@ import { guard, isTapping } from "../../guard.js";
 /** @import { State } from "../../session/state.js" */
 
 /** @param {State} state */
-export function listenToMenus({ near }) {
+function listenToMenus({ near }) {
   for (const opener of findAll("[data-opens]")) {
     const dialog = /** @type {HTMLDialogElement} */ (find(`#${opener.dataset.opens}`));
     opener.addEventListener("click", () => {
@@ -45,3 +45,5 @@ function closeWhenDone(menu) {
     close();
   });
 }
+
+export default { listen: listenToMenus };

@@ -1,9 +1,10 @@
 // The panel that explains a trouble, such as a lost connection.
 import { find, onAction, setText } from "../../dom.js";
-import { followTheServer } from "../../navigation/returning.js";
-import { dismissNotice } from "../../session/actions.js";
+import { followTheServer } from "../../navigation/journey.js";
+import { leaveTable } from "../../session/actions.js";
 import { isInvitation, panelOf } from "../../session/queries.js";
 import { canRejoinAfter, canWatchAfter, isCutOff } from "../../session/troubles.js";
+import { changeSettings } from "../../settings.js";
 import { announce } from "../../speech/announcer.js";
 import { say } from "../../words.js";
 /** @import { State } from "../../session/state.js" */
@@ -11,10 +12,12 @@ import { say } from "../../words.js";
 const button = find('[data-action="acknowledge"]');
 
 /** @param {State} state */
-export function listenToNotice(state) {
+function listenToNotice(state) {
   const { session } = state.near;
   onAction("acknowledge", () => {
-    dismissNotice(state);
+    if (session.trouble === "bad_rules") changeSettings({ rules: "spit" });
+    if (canRejoinAfter(session.trouble) && session.ticket) return session.join(session.ticket);
+    leaveTable(state);
     // Only the answer may have been lost, or the server may have word of a table that has gone.
     followTheServer(state);
   });
@@ -22,7 +25,7 @@ export function listenToNotice(state) {
 }
 
 /** @param {State} state */
-export function drawNotice(state) {
+function drawNotice(state) {
   if (panelOf(state) !== "notice") return;
   const { game, company, trouble } = state.near.session;
   const { title, detail } = wordsOf(state);
@@ -67,3 +70,5 @@ function whatADropMeans(state) {
   if (!game || !isAtStake(state)) return "plain";
   return company?.people[game.seat]?.pauses_left === 0 ? "goes_on" : "people";
 }
+
+export default { listen: listenToNotice, draw: drawNotice };

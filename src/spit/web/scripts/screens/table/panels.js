@@ -10,7 +10,7 @@ import {
   whenChanged,
 } from "../../dom.js";
 import { guard, isTapping } from "../../guard.js";
-import { goBack } from "../../navigation/returning.js";
+import { leaveScreen } from "../../navigation/journey.js";
 import { panelOf } from "../../session/queries.js";
 import { isCutOff } from "../../session/troubles.js";
 import { say } from "../../words.js";
@@ -32,14 +32,14 @@ const resign = find('[data-action="resign"]');
  * Wires up the buttons that pause a game, resume it and put it aside.
  * @param {State} state
  */
-export function listenToGameButtons(state) {
+function listenToGameButtons(state) {
   const { session } = state.near;
   onAction("pause", () => session.pause());
   onAction("resume", () => session.resume());
-  onAction("put-aside", () => goBack(state));
+  onAction("put-aside", () => leaveScreen(state));
 }
 
-export const drawPanels = whenChanged(
+const drawPanels = whenChanged(
   (state) => [panelOf(state), state.near.session.game],
   (state) => {
     const { game, ticket } = state.near.session;
@@ -66,7 +66,7 @@ export const drawPanels = whenChanged(
  * Brings the player to a panel that has just appeared, or back to the board when it has gone.
  * @param {State} state
  */
-export function followPanel(state) {
+function followPanel(state) {
   const { game, trouble } = state.near.session;
   const name = panelOf(state);
   const screen = name === "notice" ? trouble : (name ?? (game && "game"));
@@ -86,3 +86,5 @@ export function followPanel(state) {
   else if (name) find("button:not([hidden], .me)", find(`#${name}-panel`)).focus();
   else if (game) (game.owesSpit ? mine.deck : board).focus();
 }
+
+export default { listen: listenToGameButtons, draw: drawPanels, respond: followPanel };

@@ -15,7 +15,7 @@ const HOLD_REMARK_MS = 4000;
 /** @type {string | undefined} */
 let warnedOfHoldIn;
 
-export const drawRulesSummary = whenChanged(
+const drawRulesSummary = whenChanged(
   (state) => [
     state.invitation,
     state.near.session.game,
@@ -40,7 +40,7 @@ export const drawRulesSummary = whenChanged(
  * Remarks on it, once a game, when the hold grows large after the game has begun.
  * @param {State} state
  */
-export function warnOfHold(state) {
+function warnOfHold(state) {
   const [hold, game] = [holdOf(state), state.near.session.ticket?.game];
   if (!hold || game === warnedOfHoldIn) return;
   warnedOfHoldIn = game;
@@ -82,3 +82,5 @@ function fill(list, terms) {
   list.hidden = terms.length === 0;
   list.replaceChildren(...terms.map((term) => make("li", "", term)));
 }
+
+export default { draw: drawRulesSummary, respond: warnOfHold };

@@ -1,4 +1,5 @@
 // Keeping the page up to date with new versions of the app, which take over between games.
+import { reload } from "../../navigation/browser.js";
 import { canUpdate, panelOf } from "../../session/queries.js";
 import { keepForOffline } from "../../site.js";
 /** @import { News, State } from "../../session/state.js" */
@@ -7,18 +8,19 @@ import { keepForOffline } from "../../site.js";
 let registration = null;
 
 /** @param {State} state */
-export async function listenForUpdates(state) {
+async function listenForUpdates(state) {
   addEventListener("online", lookForNewVersion);
   document.addEventListener("visibilitychange", () => document.hidden || lookForNewVersion());
 
-  registration = await keepForOffline();
-  if (!registration) return;
-  let hadWorker = registration.active !== null;
-  navigator.serviceWorker.addEventListener("controllerchange", () => {
+  // A new version may take over while the page is still loading.
+  let hadWorker = Boolean(navigator.serviceWorker?.controller);
+  navigator.serviceWorker?.addEventListener("controllerchange", () => {
     state.app.isOutdated = hadWorker;
     hadWorker = true;
     state.changed();
   });
+  registration = await keepForOffline();
+  hadWorker ||= Boolean(registration?.active);
 }
 
 /**
@@ -26,14 +28,16 @@ export async function listenForUpdates(state) {
  * @param {State} state
  * @param {News} news
  */
-export function updateBetweenGames(state, { entered }) {
+function updateBetweenGames(state, { entered }) {
   if (entered === "over") lookForNewVersion();
   if (!canUpdate(state) || panelOf(state) !== "start") return;
   if (document.querySelector("dialog[open], details[open]")) return;
   state.app.isOutdated = false;
-  location.reload();
+  reload();
 }
 
 function lookForNewVersion() {
   registration?.update().catch(() => {});
 }
+
+export default { listen: listenForUpdates, respond: updateBetweenGames };

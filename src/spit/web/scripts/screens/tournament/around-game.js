@@ -1,36 +1,40 @@
 // What a tournament shows around a game: the call to it, the wait for an opponent, and its result.
 import { find, findAll, setText } from "../../dom.js";
 import { playCue } from "../../hud/sound.js";
+import { showDialogs } from "../../navigation/showing.js";
 import { nameAtSeat } from "../../session/queries.js";
 import { isolated, say } from "../../words.js";
 import { reasonFor } from "../result/outcomes.js";
 import { placeInWords } from "./roll.js";
+/** @import { Feature } from "../../session/features.js" */
 /** @import { State } from "../../session/state.js" */
 /** @import { Entry } from "./entry.js" */
 
-const usualTitle = document.title;
 let calledTo = "";
+/** The page's own title, while the call has taken its place. */
+let usualTitle = "";
 
 /**
  * Sounds and buzzes when a game is ready, and closes whatever would cover it.
  * @param {Entry} entry
  */
-export function callToGame({ ticket }) {
+function callToGame({ ticket }) {
   if (ticket && ticket.game !== calledTo) {
     calledTo = ticket.game;
     playCue("call");
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    find(".menu").removeAttribute("open");
+    showDialogs([]);
   }
-  const title = ticket && document.hidden ? say("online.call.ready") : usualTitle;
-  if (document.title !== title) document.title = title;
+  if (ticket && document.hidden) {
+    usualTitle ||= document.title;
+    document.title = say("online.call.ready");
+  } else if (usualTitle) [document.title, usualTitle] = [usualTitle, ""];
 }
 
 /**
  * @param {State} state
  * @param {Entry} entry
  */
-export function drawAroundGame(state, entry) {
+function drawAroundGame(state, entry) {
   const { game, company, outcome } = state.near.session;
   const isOwn = Boolean(game?.traits.in_tournament && !game.isWatching);
   find("#to-hall").hidden = !game || isOwn || game.phase === "over" || entry.isProjector;
@@ -71,3 +75,12 @@ function whyCalledOff({ you, standings }) {
   if (you?.is_removed) return "tournament.you.removed";
   return standings?.stage === "over" ? "tournament.refused.over" : "tournament.called_off";
 }
+
+/**
+ * @param {Entry} entry
+ * @returns {Feature}
+ */
+export default (entry) => ({
+  draw: (state) => drawAroundGame(state, entry),
+  respond: () => callToGame(entry),
+});

@@ -1,9 +1,11 @@
 // The page's part in a tournament: its socket, the orders that it sends, and going to each game.
 import { identify } from "../../cookies.js";
 import { ask } from "../../http.js";
+import { address, reload, setAddress } from "../../navigation/browser.js";
 import { Socket } from "../../session/socket.js";
 import { site } from "../../site.js";
 /** @import { ServerMessage, Standings, TournamentMessage, You } from "../../protocol.js" */
+/** @import { Feature } from "../../session/features.js" */
 /** @import { Ticket } from "../../session/session.js" */
 /** @import { State } from "../../session/state.js" */
 
@@ -32,6 +34,9 @@ export class Entry {
    * @type {Ticket | null}
    */
   ticket = null;
+  #heard = () => {};
+  /** Settles when the standings, and the player's own part in them, are first known. */
+  isKnown = new Promise((settle) => (this.#heard = () => setTimeout(settle)));
   /** @type {Socket | null} */
   #socket = null;
   #resultTimer = 0;
@@ -121,10 +126,11 @@ export class Entry {
     if (message.type === "standings") {
       // Only those who were here are carried on. Anyone who comes later wants the old results.
       const hasMovedOn = message.again && this.standings && !this.standings.again;
-      if (hasMovedOn) location.assign(`${site.home}tournaments/${message.again}${location.search}`);
+      if (hasMovedOn) reload(`${site.home}tournaments/${message.again}${address().search}`);
       this.standings = message;
     } else if (message.type === "you") {
       [this.you, this.heardAt] = [message, performance.now()];
+      this.#heard();
       // A notice about a game that has since ended, in another tab perhaps, has nothing to say.
       const isStale = this.ticket && message.row?.game !== this.ticket.game;
       if (isStale) this.ticket = null;
@@ -149,3 +155,23 @@ export class Entry {
     return "answer" in reply ? reply.answer : null;
   }
 }
+
+/**
+ * Makes this browser an organiser's, if the address has the key to that.
+ * @param {Entry} entry
+ */
+async function followOrganisersLink(entry) {
+  const key = new URLSearchParams(address().hash.slice(1)).get("organiser");
+  if (key && (await entry.order("claim", { key }))) {
+    setAddress(address().pathname);
+  }
+}
+
+/**
+ * @param {Entry} entry
+ * @returns {Feature}
+ */
+export default (entry) => ({
+  listen: () => followOrganisersLink(entry).then(() => entry.connect()),
+  respond: () => queueMicrotask(() => entry.moveOn()),
+});

@@ -4,6 +4,7 @@ import { shareFrom } from "../../clipboard.js";
 import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
 import { rulesNamed } from "../../engine/rules/house.js";
 import { guard, isTapping } from "../../guard.js";
+import { keepAwake } from "../../hud/wake-lock.js";
 import { startGame } from "../../session/actions.js";
 import { settings } from "../../settings.js";
 import { clockTime, say } from "../../words.js";
@@ -12,6 +13,7 @@ import { openPlayer } from "./organiser.js";
 import { askIfSure, refusalInWords } from "./questions.js";
 import { drawRoll, placeInWords, topGame } from "./roll.js";
 /** @import { Standings } from "../../protocol.js" */
+/** @import { Feature } from "../../session/features.js" */
 /** @import { State } from "../../session/state.js" */
 /** @import { Entry } from "./entry.js" */
 
@@ -25,7 +27,7 @@ const nameField = /** @type {HTMLInputElement} */ (find("#entry-name"));
  * @param {Entry} entry
  * @param {string | null} code the one that the page was opened with
  */
-export function listenToHall(state, entry, code) {
+function listenToHall(state, entry, code) {
   find("#enter").addEventListener("submit", (event) => {
     event.preventDefault();
     entry.join(String(code ?? entry.you?.code), nameField.value);
@@ -62,7 +64,7 @@ export function listenToHall(state, entry, code) {
  * @param {Entry} entry
  * @param {string | null} code
  */
-export function drawHall(entry, code) {
+function drawHall(entry, code) {
   const { standings, you, row, trouble, refusal } = entry;
   const problem = trouble ? say(`tournament.trouble.${trouble}`) : refusalInWords(refusal);
   setText(find("#hall-problem"), problem);
@@ -202,3 +204,14 @@ const drawPeople = whenChanged(
     setText(find("#hall-count"), counts.join(" · "));
   },
 );
+
+/**
+ * @param {Entry} entry
+ * @param {string | null} code
+ * @returns {Feature}
+ */
+export default (entry, code) => ({
+  listen: (state) => listenToHall(state, entry, code),
+  draw: ({ near }) => void (near.session.game || drawHall(entry, code)),
+  respond: (state) => keepAwake(state, (entry.standings?.stage ?? "over") !== "over"),
+});

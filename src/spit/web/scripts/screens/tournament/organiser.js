@@ -2,11 +2,13 @@
 import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
 import { HOUSE_RULES } from "../../engine/constants.js";
 import { rulesNamed } from "../../engine/rules/house.js";
+import { reload } from "../../navigation/browser.js";
 import { site } from "../../site.js";
 import { isolated, say } from "../../words.js";
 import { askIfSure, refusalInWords } from "./questions.js";
 import { nameIn } from "./roll.js";
 /** @import { OrganiserLink, Row, Terms, TournamentId } from "../../protocol.js" */
+/** @import { Feature } from "../../session/features.js" */
 /** @import { Entry } from "./entry.js" */
 
 const FEWEST_PLAYERS = 3;
@@ -28,7 +30,7 @@ const inputs = (name) => /** @type {HTMLInputElement[]} */ (findAll(`[name="${na
 let chosen = null;
 
 /** @param {Entry} entry */
-export function listenToOrganiser(entry) {
+function listenToOrganiser(entry) {
   /** @param {Partial<Terms>} terms */
   const change = (terms) => entry.order("terms", terms);
   /** @type {(name: string, terms: (input: HTMLInputElement) => object) => void} */
@@ -55,7 +57,7 @@ export function listenToOrganiser(entry) {
   onAction("again", async () => {
     /** @type {TournamentId | null} */
     const next = await entry.order("again");
-    if (next) location.assign(`${site.home}tournaments/${next.id}`);
+    if (next) reload(`${site.home}tournaments/${next.id}`);
   });
   onAction("play-too", () => {
     manage.close();
@@ -86,17 +88,6 @@ export function listenToOrganiser(entry) {
 }
 
 /**
- * Makes this browser an organiser's, if the address has the key to that.
- * @param {Entry} entry
- */
-export async function followOrganisersLink(entry) {
-  const key = new URLSearchParams(location.hash.slice(1)).get("organiser");
-  if (key && (await entry.order("claim", { key }))) {
-    history.replaceState(null, "", location.pathname);
-  }
-}
-
-/**
  * @param {Entry} entry
  * @param {Row} row
  */
@@ -105,10 +96,11 @@ export function openPlayer(entry, row) {
   newName.value = nameIn(row);
   setText(find("#player-problem"), "");
   find('[data-action="watch-player"]').hidden = !row.game;
+  playerSheet.dataset.name = `player ${row.number}`;
   playerSheet.showModal();
 }
 
-export const drawOrganiser = whenChanged(
+const drawOrganiser = whenChanged(
   (/** @type {Entry} */ { standings, you, refusal }) => [
     standings,
     you?.is_organiser,
@@ -173,3 +165,12 @@ function chosenGame() {
   const rules = [length === "speed" ? "speed" : "spit", ...house].join("+");
   return { rules, rounds: length === "3" ? 3 : 1 };
 }
+
+/**
+ * @param {Entry} entry
+ * @returns {Feature}
+ */
+export default (entry) => ({
+  listen: () => listenToOrganiser(entry),
+  draw: () => drawOrganiser(entry),
+});

@@ -36,6 +36,7 @@ export function drawRoll(list, rows, { mine, isEditable = false, isOver = false 
     setText(sheet, row.sheet.join(" "));
     setText(points, written(row.points));
     const button = /** @type {HTMLButtonElement} */ (item.firstElementChild);
+    setAttribute(button, "data-opens", isEditable ? `player ${row.number}` : null);
     button.disabled = !(isEditable ? row.name : row.game);
   });
   while (list.children.length > rows.length) list.lastElementChild?.remove();

@@ -1,0 +1,52 @@
+// The features of every page that has a table.
+import scene from "../board/live-scene.js";
+import countdown from "../hud/countdown.js";
+import heldBack from "../hud/held-back.js";
+import hints from "../hud/hints.js";
+import nameplates from "../hud/nameplates.js";
+import remarks from "../hud/remarks.js";
+import sound from "../hud/sound.js";
+import stopwatch from "../hud/stopwatch.js";
+import autoSpit from "../input/auto-spit.js";
+import aim from "../input/controller.js";
+import keyLabels from "../input/key-labels.js";
+import keyboard from "../input/keyboard.js";
+import pointers from "../input/pointer.js";
+import settingsForm from "../screens/settings/form.js";
+import rebinding from "../screens/settings/rebinding.js";
+import giveUp from "../screens/table/give-up.js";
+import menus from "../screens/table/menus.js";
+import notice from "../screens/table/notice.js";
+import panels from "../screens/table/panels.js";
+import rulesSummary from "../screens/table/rules-summary.js";
+import presence from "../session/presence.js";
+import narration from "../speech/narration.js";
+import placeLabels from "../speech/place-labels.js";
+
+// The scene is first for speed alone: it measures the page, which is cheapest while nothing else
+// has changed it.
+export default [
+  scene,
+  pointers,
+  keyboard,
+  aim,
+  keyLabels,
+  placeLabels,
+  heldBack,
+  stopwatch,
+  nameplates,
+  panels,
+  rulesSummary,
+  giveUp,
+  notice,
+  rebinding,
+  settingsForm,
+  menus,
+  remarks,
+  sound,
+  narration,
+  countdown,
+  autoSpit,
+  hints,
+  presence,
+];

@@ -1,0 +1,81 @@
+// The table's page among the screens: what its address asks for, and the address of each screen.
+import { find, readJson } from "../dom.js";
+import { chosenGame } from "../session/actions.js";
+import { isInvitation } from "../session/queries.js";
+import { changeSettings, settings } from "../settings.js";
+import { site } from "../site.js";
+import { pagePath } from "./any-page.js";
+import { address, setAddress } from "./browser.js";
+import { practiceIn } from "./positions.js";
+/** @import { RecordValue } from "../engine/records.js" */
+/** @import { InvitationShown } from "../protocol.js" */
+/** @import { State } from "../session/state.js" */
+/** @import { Page } from "./journey.js" */
+/** @import { Screen } from "./route.js" */
+
+/** The screens that leave the address as it is, since they came from it or may yet need it. */
+const KEEP_THE_ADDRESS = ["accept", "tutorial", "connecting", "notice"];
+
+// From the server: what /join/CODE invites to, and the ID of /watch/ID.
+/** @type {InvitationShown | null} */
+const invitation = readJson("#invitation");
+const { watch, title } = find("#table").dataset;
+
+/**
+ * @param {RecordValue} [lesson] the tutorial, as far as the address says that it has come
+ * @returns {Page}
+ */
+export function tablePage(lesson) {
+  return { first: "home", asked: askedFor(lesson), show: showInvitation, follow: followScreen };
+}
+
+/**
+ * @param {RecordValue} [record]
+ * @returns {Screen | undefined}
+ */
+function askedFor(record) {
+  const { searchParams: query, hash } = address();
+  const kind = ["tutorial", "daily"].find((name) => query.has(name));
+  if (kind) return { name: "new", wanted: { kind, record } };
+  if (query.has("speed")) changeSettings({ speed: true, rules: "spit" });
+  if (query.has("speed") || query.has("play")) {
+    return { name: "new", wanted: { kind: "computer", level: settings.level, ...chosenGame() } };
+  }
+  if (invitation) return { name: "accept", ticket: { game: invitation.game, key: null } };
+  if (watch) return { name: "watch", ticket: { game: watch, key: null, watch: true } };
+  if (query.has("practice")) {
+    const position = practiceIn(hash);
+    if (!position) return { name: "notice", trouble: "broken_link" };
+    return { name: "new", wanted: { kind: "practice", ...position } };
+  }
+  if (query.has("resume")) return { name: "resume" };
+  return query.has("call") ? { name: "called" } : undefined;
+}
+
+/**
+ * @param {State} state
+ * @param {Screen} screen
+ */
+function showInvitation(state, { name }) {
+  if (name !== "accept") return false;
+  state.invitation = invitation;
+  state.changed();
+  return true;
+}
+
+/**
+ * Resets the address once it has done its job, so that a reload returns to the game and does not
+ * start another. A watched game and a position are found only by their address, and keep it.
+ * @param {State} state
+ * @param {Screen} screen
+ */
+function followScreen({ near: { session } }, { name, ticket, fromReplay }) {
+  const { company } = session;
+  if (name === "watch") {
+    // The address follows the series, but keeps an invitation whose seat may yet come free.
+    if (company && !(ticket?.code && isInvitation(company))) setAddress(`/watch/${ticket?.game}`);
+  } else if (!fromReplay && !KEEP_THE_ADDRESS.includes(name) && (pagePath() || address().search)) {
+    setAddress(site.home);
+    document.title = String(title);
+  }
+}

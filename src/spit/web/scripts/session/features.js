@@ -1,0 +1,40 @@
+// A page with a table is a list of features, which share one state. This is what runs them.
+import { isInStep } from "./queries.js";
+/** @import { News, State } from "./state.js" */
+
+/**
+ * @template T
+ * @typedef {T | T[]} OneOrMore
+ */
+
+/**
+ * @typedef {object} Feature What a part of the page hears, draws and does. It is its module's
+ *   default export.
+ * @property {(state: State) => unknown} [listen] wires it to its inputs, once
+ * @property {(state: State, news: News) => void} [follow] brings what it keeps for itself level
+ *   with the state, before anything is drawn
+ * @property {OneOrMore<(state: State) => void>} [draw] makes its own elements show the state
+ * @property {OneOrMore<(state: State, news: News) => unknown>} [respond] does what happens once
+ *   after a change, such as sound, focus or a request. It may call `state.changed()` only later
+ */
+
+/**
+ * Starts the page. From then on each change of the state is followed, drawn and responded to.
+ * @param {State} state
+ * @param {Feature[]} features
+ */
+export function startPage(state, features) {
+  const followers = features.flatMap(({ follow }) => follow ?? []);
+  const drawers = features.flatMap(({ draw }) => draw ?? []);
+  const responders = features.flatMap(({ respond }) => respond ?? []);
+  for (const { listen } of features) listen?.(state);
+  state.changed = (news = {}) => {
+    for (const follow of followers) follow(state, news);
+    for (const draw of drawers) draw(state);
+    for (const respond of responders) respond(state, news);
+    if (isInStep(state)) state.undrawn = { events: [], fresh: false };
+  };
+  state.changed();
+  // Until this is set, first.js takes any error for a failure to load.
+  document.documentElement.dataset.scripts = "ready";
+}
