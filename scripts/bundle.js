@@ -8,6 +8,7 @@ import { basename, join, relative } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
+import { minify_sync as minify } from "terser";
 
 const WEB = fileURLToPath(new URL("../src/spit/web", import.meta.url));
 const BUNDLES = join(WEB, "bundles");
@@ -48,6 +49,7 @@ const builds = [
 const outputs = new Map(
   builds.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [basename(path), text])),
 );
+squeeze("table.js");
 const fresh = new Map([...outputs].filter(([name]) => !name.endsWith(".map")));
 for (const name of ["table.js", "practice.js", "tournament.js"]) {
   fresh.set(name, EAGER + fresh.get(name));
@@ -73,6 +75,13 @@ function build(entries, target) {
     // The maps are only for --trace, and are never written.
     sourcemap: "external",
   });
+}
+
+/** Takes 4% more off a script than esbuild does. That is slow, and matters only to a first visit. */
+function squeeze(name) {
+  const sourceMap = { content: outputs.get(`${name}.map`) };
+  const { code, map } = minify(outputs.get(name), { module: true, ecma: 2020, sourceMap });
+  outputs.set(name, `${code}\n`).set(`${name}.map`, map);
 }
 
 /** The file, line and column in the sources for a report's "table.js:LINE:COLUMN". */
