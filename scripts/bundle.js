@@ -77,7 +77,7 @@ function build(entries, target) {
   });
 }
 
-/** Takes 4% more off a script than esbuild does. That is slow, and matters only to a first visit. */
+/** Takes 4% more off a script than esbuild does. It is slow, and only a first visit needs it. */
 function squeeze(name) {
   const sourceMap = { content: outputs.get(`${name}.map`) };
   const { code, map } = minify(outputs.get(name), { module: true, ecma: 2020, sourceMap });

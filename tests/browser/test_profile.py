@@ -1,7 +1,7 @@
 """A player's name, and their private link."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from spit.clock import seconds
 from spit.server.http.cookies import hashed
@@ -87,13 +87,19 @@ def test_the_longest_names_fit_the_smallest_phone(arrive):
         assert max(heights) < 90, path
 
 
+def leave_and_return(page):
+    page.locator(".bar-rules").click()
+    page.wait_for_url("**/rules")
+    page.go_back()
+
+
 def test_a_new_link_outlasts_a_reload_a_change_of_language_and_going_back(owner):
     page, asked = owner.page, []
     page.on("request", lambda request: asked.append(f"{request.url} {request.headers}"))
     link = make_link(owner)
     tablet = follow(owner.another(), link)
-    for step in (page.reload, lambda: switch_language(page), page.go_back):
-        step()
+    for step in (Page.reload, switch_language, leave_and_return):
+        step(page)
         expect(page.locator("#private-link")).to_have_value(link)
     assert is_meera(tablet)
     assert link.partition("#")[2] not in "".join(asked)
@@ -128,13 +134,8 @@ def test_an_opened_link_outlasts_a_reload_a_change_of_language_and_going_back(ow
     link = make_link(owner)
     page = arrive(path=None).visit(url=link).page
 
-    def leave_and_return():
-        page.locator(".bar-rules").click()
-        page.wait_for_url("**/rules")
-        page.go_back()
-
-    for step in (page.reload, lambda: switch_language(page), leave_and_return, page.go_back):
-        step()
+    for step in (Page.reload, switch_language, leave_and_return):
+        step(page)
         expect(page.locator("#secret")).to_have_value(link.partition("#")[2])
     page.locator("main form button").click()
     expect(page.locator(".named")).to_have_text("Meera")

@@ -11,6 +11,23 @@ def test_the_bundles_are_those_of_the_sources():
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def test_every_screen_goes_where_its_table_says():
+    command = ["node", "--test", "--test-reporter=tap", Path(__file__).with_name("route.test.js")]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+    assert int(re.search(r"# pass (\d+)", done.stdout)[1]) > 200
+
+
+def test_only_one_script_may_touch_the_address_and_the_history():
+    def faults(name):
+        command = ["node_modules/.bin/eslint", "--stdin", "--stdin-filename", WEB / "scripts" / name]
+        text = "history.back(); location.reload(); window.location.reload(); document.location;"
+        said = subprocess.run(command, input=text, capture_output=True, text=True).stdout
+        return said.count("Only navigation/browser.js")
+
+    assert (faults("hud/status.js"), faults("navigation/browser.js")) == (4, 0)
+
+
 def imports_of(script):
     text = script.read_text(encoding="utf-8")
     found = re.findall(r'^import [^";]*"([^"]+)";$', text, re.MULTILINE)

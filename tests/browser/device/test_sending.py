@@ -161,7 +161,7 @@ def two_devices(arrive):
     phone.visit(url=laptop.page.locator("#private-link").input_value())
     phone.page.get_by_role("button", name="Use this browser").click()
     phone.page.get_by_role("link", name="Back to your game").click()
-    phone.take_up_paused()
+    phone.expect_phase("paused")
     laptop.visit().expect_phase("paused")
     return laptop, phone
 

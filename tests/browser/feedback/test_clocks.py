@@ -6,8 +6,8 @@ from tests.support.sources import SOURCES, with_sources
 
 # It runs one clock for ten seconds from each of several starts, and gives what was shown and said.
 # Like a browser's, its `setTimeout` drops the fraction of a delay.
-RUN = """async ([module, draw, warn, selector]) => {
-  const clock = await import(module);
+RUN = """async ([module, selector]) => {
+  const { default: clock } = await import(module);
   const speech = new MutationObserver(() => {});
   speech.observe(document.querySelector("#announcer"), { childList: true });
   const real = [performance.now, window.setTimeout, window.clearTimeout];
@@ -23,9 +23,9 @@ RUN = """async ([module, draw, warn, selector]) => {
     const shown = new Set();
     const state = { near: { session: { game, live: game } } };
     state.changed = () => {
-      clock[draw](state);
+      clock.draw(state);
       shown.add(document.querySelector(selector).textContent);
-      clock[warn]?.();
+      for (const respond of clock.respond ?? []) respond(state);
     };
     state.changed();
     while (timer && timer.at < 10400) {
@@ -42,7 +42,6 @@ RUN = """async ([module, draw, warn, selector]) => {
 
 @pytest.mark.parametrize(("name", "warnings"), [("deadline", 1), ("stopwatch", 0)])
 def test_a_clock_shows_every_second_and_warns_once(arrive, name, warnings):
-    module, title = f"{SOURCES}/feedback/{name}.js", name.title()
     page = with_sources(arrive().page)
-    runs = page.evaluate(RUN, [module, f"draw{title}", f"warnOf{title}", f"#{name}"])
+    runs = page.evaluate(RUN, [f"{SOURCES}/hud/{name}.js", f"#{name}"])
     assert {tuple(run) for run in runs} == {(11, warnings)}

@@ -119,7 +119,7 @@ def test_giving_up_and_choosing_another_opponent(arrive, host):
     player.control("leave").click()
     player.open_opponents().page.get_by_role("radio", name="Fast").check()
     player.control("level-up").click()
-    player.reload()
+    player.reload().page.locator("#opponent .sheet-foot button").click()
     player.start()
     assert player.game.setup.level == 16
 

@@ -118,5 +118,6 @@ def test_a_private_link_brings_the_game_to_another_browser(arrive):
     second.visit(url=first.page.locator("#private-link").input_value())
     second.page.get_by_role("button", name="Use this browser").click()
     second.page.get_by_role("link", name="Back to your game").click()
-    second.carry_on().count_down()
+    second.control("resume").click()
+    second.count_down()
     assert second.tops("[data-stack], [data-pile]") == cards

@@ -3,7 +3,7 @@ import { findAll } from "../dom.js";
 import { remembered } from "../remembered.js";
 import { site } from "../site.js";
 import { address, reload, setAddress } from "./browser.js";
-/** @import { Arrival } from "./route.js" */
+import { arrivalOf } from "./route.js";
 
 const FIELDS = ".field:not(#secret), form :is(textarea, [type=radio], [type=checkbox]:optional)";
 
@@ -13,27 +13,25 @@ const changedFields = new Set();
 /** @type {Record<string, string | boolean>} */
 let typedBefore = {};
 
-/** @returns {Arrival} */
+/** Gives how the page was come to. */
 export function enterPage() {
   const url = address();
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  const isAgain = url.searchParams.has("lang") || /reload|back/.test(visit?.type);
+  const isFromSite = document.referrer.startsWith(origin + site.root);
+  const arrival = arrivalOf(visit?.type, url.searchParams.has("lang"), isFromSite);
   // A choice of language is made once. Left in the address, Back to it would choose again.
   if (url.searchParams.has("lang")) {
     url.searchParams.delete("lang");
     setAddress(url);
   }
   listenToLanguages();
-  keepWhatIsTyped(isAgain);
-  return isAgain ? "reload" : document.referrer.startsWith(origin + site.root) ? "enter" : "open";
+  keepWhatIsTyped(arrival === "reload");
+  return arrival;
 }
 
-/**
- * The page's address with no language in it, from the site's root.
- * @returns {string}
- */
+/** The page's address with no language in it, from the site's root. */
 export function pagePath() {
   const [first, ...rest] = address().pathname.slice(site.root.length).split("/");
   const hasPrefix = languages.some(({ hreflang }) => hreflang === first);

@@ -1,4 +1,4 @@
-// Which screen a page should show. It is pure, and tests/web/test_route.py has its table.
+// Which screen a page should show. It is pure, and tests/web/route.test.js is its table.
 /** @import { Bests } from "../device/bests.js" */
 /** @import { Wanted } from "../device/new-game.js" */
 /** @import { WholeGame } from "../device/storage.js" */
@@ -83,6 +83,16 @@ export function route(step, facts) {
   const isKept = step === "reload" && screen.name === here.name;
   const dialogs = isKept ? here.dialogs?.filter((name) => !PASSING.includes(name)) : [];
   return { ...screen, dialogs };
+}
+
+/**
+ * @param {string} type the browser's word for how the page was loaded
+ * @param {boolean} namesLanguage its address chooses a language
+ * @param {boolean} isFromSite the page before it was one of ours
+ * @returns {Arrival}
+ */
+export function arrivalOf(type, namesLanguage, isFromSite) {
+  return namesLanguage || /reload|back/.test(type) ? "reload" : isFromSite ? "enter" : "open";
 }
 
 /**

@@ -24,6 +24,8 @@ const terms = readJson("#challenge");
 const name = terms ? "challenge" : pagePath();
 /** @type {Mode} */
 let mode;
+/** @type {Progress} */
+let progress;
 
 /** @type {Page} */
 export const practicePage = {
@@ -38,7 +40,7 @@ export const practicePage = {
 
 /** @param {State} state */
 function listen(state) {
-  const progress = new Progress(state);
+  progress = new Progress(state);
   if (terms) mode = new Challenge(state, terms);
   else if (name === "sprint") mode = new Sprint(state, progress);
   else mode = name === "puzzles" ? new Puzzles(state, progress) : new Ladder(state);
@@ -48,14 +50,6 @@ function listen(state) {
     setAttribute(tab, "aria-current", tab.dataset.tab === name ? "page" : null);
   }
   onAction("start", () => mode.start());
-  // Another tab, or another device, may have added to the player's progress.
-  function readProgress() {
-    progress.read();
-    state.device.nextCatchUp().then(() => progress.read());
-  }
-  addEventListener("online", readProgress);
-  document.addEventListener("visibilitychange", () => document.hidden || readProgress());
-  readProgress();
   state.device.catchUp();
 }
 
@@ -81,6 +75,8 @@ function draw(state) {
  */
 function respond(_, news) {
   mode.respond?.(news);
+  // Another tab, or another device, may have added to it.
+  if (news.fromDevice) progress.read();
 }
 
 export default { listen, follow, draw, respond };
