@@ -26,17 +26,29 @@ class Element extends EventTarget {
   children = [];
   textContent = "null";
   open = false;
-  showModal = () => (this.open = true);
-  close = () => (this.open = false);
+  /** Whoever wants to know when it opens or closes. */
+  observer = () => {};
+  showModal = () => this.#setOpen(true);
+  close = () => this.#setOpen(false);
+  setAttribute = () => {};
+  getAttribute = () => null;
   append = (...children) => this.children.push(...children);
   replaceChildren = (...children) => (this.children = children);
   getBoundingClientRect = () => ({});
 
-  constructor(find) {
+  constructor(find, findAll, id) {
     super();
-    this.querySelector = find;
-    this.querySelectorAll = (selectors) => selectors.split(", ").map(find);
+    Object.assign(this, { querySelector: find, querySelectorAll: findAll, id });
   }
+
+  #setOpen(open) {
+    this.open = open;
+    queueMicrotask(this.observer);
+  }
+}
+
+class Anchor {
+  closest = () => this;
 }
 
 export function storage() {
@@ -60,28 +72,66 @@ export function cookieJar() {
 export class Tab {
   /** The loaded page's globals, or null while there is no page. */
   window = null;
-  path = "/";
+  /** Its history. Back loads nothing between entries that have the same `page`. */
+  #entries = [{ path: null }];
+  #at = 0;
   hidden = false;
   /** The games that it has shown a seat at. */
   satAt = new Set();
   #sessionStorage = storage();
   #life = new AbortController();
+  #type = "navigate";
   #visitor;
 
   constructor(visitor) {
     this.#visitor = visitor;
   }
 
-  /** Loads a page. One that fails to load, or is not the table's, leaves the tab without one. */
-  async load(path = this.path) {
+  get path() {
+    return this.#entries[this.#at].path;
+  }
+
+  /** Follows a link. One that is on the site names the page that it was on. */
+  visit(path, referrer = "") {
+    this.#entries.splice(++this.#at, Infinity, { path, referrer, page: {}, state: null });
+    return this.#load("navigate");
+  }
+
+  reload() {
+    return this.#load("reload");
+  }
+
+  /** Back or Forward. The first entry is outside the site. */
+  go(steps) {
+    const [from, to] = [this.#entries[this.#at], this.#entries[this.#at + steps]];
+    if (!to) return;
+    this.#at += steps;
+    if (to.page !== from.page || !this.window) return this.#load("back_forward");
+    this.window.dispatchEvent(Object.assign(new Event("popstate"), { state: to.state }));
+  }
+
+  /** Taps a link in the page, whose scripts decide where that leads. */
+  tapLink(path) {
+    const link = Object.assign(new Anchor(), { href: ORIGIN + path });
+    const click = new Event("click", { cancelable: true });
+    this.window.dispatchEvent(Object.defineProperty(click, "target", { value: link }));
+  }
+
+  /** A page that fails to load, or has no table, leaves the tab without one. */
+  async #load(type) {
     this.close();
     const life = (this.#life = new AbortController());
-    this.path = path;
+    const { path } = this;
+    this.#type = type;
+    if (path === null) return;
     if (path === "/" && this.#visitor.hasOfflineApp) return this.#run({}, life.signal);
     const giveUp = outside.after(30_000, () => life.abort());
     const response = await this.#fetch(path, { signal: life.signal }).catch(() => null);
     outside.timers.delete(giveUp);
-    if (response?.location) return this.load(response.location);
+    if (response?.location) {
+      this.#entries[this.#at].path = response.location;
+      return this.#load(type);
+    }
     const scripts =
       response?.text.matchAll(/id="(overview|invitation|tournament)">(.*?)<\/script>/g) ?? [];
     const data = Object.fromEntries([...scripts].map(([, id, json]) => [`#${id}`, json]));
@@ -112,19 +162,40 @@ export class Tab {
   #run(data, signal) {
     const document = this.#document({ "#messages": MESSAGES, ...data });
     const events = new EventTarget();
-    const location = new URL(this.path, ORIGIN);
+    const entry = () => this.#entries[this.#at];
+    const pathOf = (url) => String(url).replace(ORIGIN, "");
+    const soon = (act) => outside.after(5, () => signal.aborted || act());
     const whileAlive = (promise) =>
       new Promise((...ends) => promise.then(...ends.map((end) => (v) => signal.aborted || end(v))));
     const window = {
       document,
-      location: Object.assign(location, { assign: () => this.load("/") }),
-      history: { replaceState: (_, __, path) => (location.pathname = this.path = path) },
+      origin: ORIGIN,
+      location: {
+        get href() {
+          return ORIGIN + entry().path;
+        },
+        assign: (url) => soon(() => this.visit(pathOf(url), `${ORIGIN}/`)),
+        reload: () => soon(() => this.reload()),
+      },
+      history: {
+        get state() {
+          return entry().state;
+        },
+        replaceState: (state, _, url = this.path) =>
+          Object.assign(entry(), { state, path: pathOf(url) }),
+        pushState: (state) => {
+          const next = { ...entry(), state };
+          this.#entries.splice(++this.#at, Infinity, next);
+        },
+        go: (steps) => soon(() => this.go(steps)),
+        back: () => soon(() => this.go(-1)),
+      },
       localStorage: this.#visitor.localStorage,
       sessionStorage: this.#sessionStorage,
       addEventListener: events.addEventListener.bind(events),
       dispatchEvent: events.dispatchEvent.bind(events),
       matchMedia: () => new EventTarget(),
-      performance: { now: () => outside.now, getEntriesByType: () => [] },
+      performance: { now: () => outside.now, getEntriesByType: () => [{ type: this.#type }] },
       Date: { now: () => 1e12 + outside.now },
       Math: Object.create(Math, { random: { value: () => outside.random() } }),
       crypto: { getRandomValues: (array) => array.map(() => outside.random() * 2 ** 31) },
@@ -138,6 +209,11 @@ export class Tab {
       },
       BroadcastChannel: undefined,
       HTMLInputElement: class {},
+      HTMLAnchorElement: Anchor,
+      HTMLDialogElement: Element,
+      MutationObserver: function (changed) {
+        this.observe = (element) => (element.observer = () => signal.aborted || changed());
+      },
       afterChange: (state) => this.#visitor.look(this, state),
     };
     this.window = window.window = window;
@@ -148,18 +224,28 @@ export class Tab {
 
   #document(texts) {
     const elements = new Map();
+    const make = (id) => new Element(find, findAll, id);
     function find(selector) {
-      if (selector.includes("dialog[open]")) return [...elements.values()].find((e) => e.open);
-      if (!elements.has(selector)) elements.set(selector, new Element(find));
+      if (selector.startsWith("dialog")) return findAll(selector)[0];
+      if (!elements.has(selector)) elements.set(selector, make(selector.slice(1)));
       return elements.get(selector);
+    }
+    function findAll(selectors) {
+      if (!selectors.startsWith("dialog")) {
+        return selectors.startsWith(".") ? [] : selectors.split(", ").map(find);
+      }
+      const dialogs = ["#give-up", "#missed"].map(find);
+      return dialogs.filter(({ open }) => open || !selectors.includes("[open]"));
     }
     for (const [selector, text] of Object.entries(texts)) find(selector).textContent = text;
     find("#table").dataset.watch = this.path.match(/^\/watch\/(.*)/)?.[1];
-    const document = Object.defineProperty(new Element(find), "cookie", this.#visitor.cookies);
+    const document = Object.defineProperty(make(), "cookie", this.#visitor.cookies);
     return Object.assign(document, {
       hidden: this.hidden,
       documentElement: { lang: "en", dataset: {} },
-      createElement: () => new Element(find),
+      createElement: () => make(),
+      baseURI: ORIGIN + this.path,
+      referrer: this.#entries[this.#at].referrer,
     });
   }
 

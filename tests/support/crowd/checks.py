@@ -33,6 +33,8 @@ class Checks:
         for number, report in enumerate(reports):
             seats, sight = self._seats(number), report["sight"]
             going = {id for id, seat in seats.items() if seat["ended_at"] is None}
+            for how in report["unasked"]:
+                self._note("asking", number, how)
             for wait in report["endless"]:
                 self._note("deadline", number, f"was shown {wait} with no end")
             if sight is None or (sight["panel"] == "notice" and not sight["game"]):
@@ -48,7 +50,7 @@ class Checks:
             # came after the page had given up on it, or the page has been sent to look elsewhere.
             is_elsewhere = sight["isLookingOn"] or going.isdisjoint(sight["satAt"])
             can_wait = not shown and is_elsewhere and all(seats[id]["code"] for id in going)
-            if shown != going and not can_wait:
+            if shown != going and not can_wait and going != {sight["waitsAt"]}:
                 self._note("agreement", number, f"sees {sight} but is in {going}")
 
     def after_the_longest_search(self, reports):

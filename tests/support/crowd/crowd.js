@@ -36,13 +36,14 @@ const ORDERS = {
   },
   comeBack: () => visitors.forEach((visitor) => visitor.comeBack()),
   report: () =>
-    visitors.map(({ sight, told, playedIn, endless, deeds, localStorage }) => ({
+    visitors.map(({ sight, told, playedIn, endless, unasked, deeds, localStorage }) => ({
       sight,
       told,
       deeds,
       wishes: JSON.parse(localStorage.getItem("spit.wishes")) ?? [],
       playedIn: [...playedIn],
       endless: [...endless],
+      unasked: [...unasked],
     })),
 };
 

@@ -32,6 +32,8 @@ export class Entrant extends Visitor {
     if (this.isRestless && outside.random() < 0.06) {
       return pick(["reload", "reload", "new tab", "old tab", "close", "hide", "doze", "whim"]);
     }
+    if (this.tab.find("#give-up").open) return pick(["keep-playing", "back"]);
+    if (this.isRestless && state.near.session.game && outside.random() < 0.03) return "back";
     if (state.near.session.trouble === "replaced") return "reload";
     if (state.near.session.game) return "play";
     if (entry.you && !entry.you.row && !this.deeds.leave && !entry.refusal) return "join";

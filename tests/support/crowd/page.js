@@ -1,30 +1,32 @@
-// The page's own scripts for play between people, without the drawing of cards. browser.js bundles
+// The page's own features for play between people, without the drawing of cards. browser.js bundles
 // this, and runs it once for each load of a page.
 import { readJson } from "../../../src/spit/web/scripts/dom.js";
 import { plays } from "../../../src/spit/web/scripts/engine/rules/legal-moves.js";
-import { panelOf } from "../../../src/spit/web/scripts/session/queries.js";
-import { followTheTab, rememberTable } from "../../../src/spit/web/scripts/navigation/returning.js";
+import { navigation } from "../../../src/spit/web/scripts/navigation/journey.js";
+import { tablePage } from "../../../src/spit/web/scripts/navigation/table-page.js";
+import missed from "../../../src/spit/web/scripts/screens/home/missed.js";
+import waiting from "../../../src/spit/web/scripts/screens/home/waiting.js";
+import invitation from "../../../src/spit/web/scripts/screens/lobby/invitation.js";
+import quickMatch from "../../../src/spit/web/scripts/screens/lobby/quick-match.js";
+import result from "../../../src/spit/web/scripts/screens/result/result.js";
+import giveUp from "../../../src/spit/web/scripts/screens/table/give-up.js";
+import notice from "../../../src/spit/web/scripts/screens/table/notice.js";
+import { startPage } from "../../../src/spit/web/scripts/session/features.js";
+import presence from "../../../src/spit/web/scripts/session/presence.js";
+import { panelOf, placeOf } from "../../../src/spit/web/scripts/session/queries.js";
+import { confirmOutcome } from "../../../src/spit/web/scripts/session/recap.js";
 import { createState } from "../../../src/spit/web/scripts/session/state.js";
-import { listenToGivingUp } from "../../../src/spit/web/scripts/screens/table/give-up.js";
-import { listenToInvitations } from "../../../src/spit/web/scripts/screens/lobby/invitation.js";
-import { tellWhatWasMissed } from "../../../src/spit/web/scripts/screens/home/missed.js";
-import { drawNotice, listenToNotice } from "../../../src/spit/web/scripts/screens/table/notice.js";
-import { listenToQuickMatch } from "../../../src/spit/web/scripts/screens/lobby/quick-match.js";
-import { listenToResult } from "../../../src/spit/web/scripts/screens/result/result.js";
-import { followAddress, tidyAddress } from "../../../src/spit/web/scripts/screens/table/address.js";
 
-const state = createState(readJson("#overview"), (state, news) => {
-  drawNotice(state);
-  if (news.player === state.near) tidyAddress(state, news);
-  window.afterChange(state);
-  rememberTable(state, news);
-  tellWhatWasMissed(state);
-});
-Object.assign(window, { state, plays, panel: () => panelOf(state) });
-listenToInvitations(state);
-listenToQuickMatch(state);
-listenToGivingUp(state);
-listenToNotice(state);
-listenToResult(state);
-followTheTab(state);
-followAddress(state);
+const state = createState(readJson("#overview"));
+const [panel, place] = [() => panelOf(state), () => placeOf(state.device)];
+Object.assign(window, { state, plays, panel, place });
+startPage(state, [
+  navigation(tablePage()),
+  ...[invitation, quickMatch, result].map(({ listen }) => ({ listen })),
+  giveUp,
+  notice,
+  waiting,
+  presence,
+  { respond: [window.afterChange, confirmOutcome] },
+  missed,
+]);

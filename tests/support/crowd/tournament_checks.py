@@ -40,6 +40,8 @@ class TournamentChecks(Checks):
             self.faults.add(("points", f"{counted} were counted, and {decided} played"))
         self._check_points(standings, played)
         for number, report in enumerate(reports):
+            for how in report["unasked"]:
+                self._note("asking", number, how)
             for id, winner in report["told"].items():
                 if id in games and not games[id]["called_off"] and games[id]["winner"] != winner:
                     self._note("outcome", number, f"was shown another winner of {id}")

@@ -17,6 +17,8 @@ export class Visitor {
   told = {};
   /** The waits that their page has shown with no end. */
   endless = new Set();
+  /** What Back or the logo has done to them without asking. */
+  unasked = new Set();
   deeds = {};
   isActive = true;
   home = "/";
@@ -56,11 +58,13 @@ export class Visitor {
     if (!this.tab?.window) return null;
     const { search, near, invitation } = this.tab.window.state;
     const { game, ticket, company, trouble } = near.session;
+    const waitsAt = this.tab.window.panel() === "start" ? this.tab.window.place() : null;
     const isSeated = game && !game.isWatching;
     return {
       panel: this.tab.window.panel(),
       trouble,
-      isSeeking: search !== null,
+      isSeeking: search !== null || waitsAt?.name === "seeking",
+      waitsAt: waitsAt?.id ?? null,
       game: isSeated ? ticket.game : null,
       isLookingOn: Boolean(game?.isWatching || invitation),
       satAt: [...this.tab.satAt],
@@ -109,12 +113,23 @@ export class Visitor {
     if (outside.random() < 0.08) {
       return pick(["reload", "reload", "new tab", "old tab", "close", "hide", "doze", "link"]);
     }
+    if (outside.random() < 0.05) return pick(["back", "back", "back", "forward", "logo"]);
     const { game, trouble } = this.tab.window.state.near.session;
+    if (this.tab.find("#give-up").open) return pick(["keep-playing", "back", "back", "confirm"]);
     if (trouble === "connecting") return "wait";
     const shown = (action) => !this.tab.find(`[data-action="${action}"]`).hidden;
     const often = (times, deed) => Array(times).fill(deed);
     const deeds = {
-      start: ["play-friend", "quick-match", "quick-match", "link", "link"],
+      start: [
+        "play-friend",
+        "quick-match",
+        "quick-match",
+        "link",
+        "link",
+        ...(this.tab.find("#waiting").hidden
+          ? []
+          : ["show-waiting", "show-waiting", ...["stop-waiting"].filter(shown)]),
+      ],
       accept: ["accept"],
       invite: [...often(8, "wait"), "call-off", "link", "hide"],
       seek: [...often(5, "wait"), "cancel-seeking", "whole"],
@@ -135,13 +150,17 @@ export class Visitor {
       case "play":
         return this.#play();
       case "open":
-        tab ? tab.load(this.home) : this.#openTab(this.home);
+        tab ? tab.visit(this.home) : this.#openTab(this.home);
         return 3000;
       case "reload":
-        tab.load();
+        tab.reload();
         return 2000;
+      case "back":
+      case "forward":
+      case "logo":
+        return this.#moveAbout(deed);
       case "link":
-        if (this.links.length) tab.load(pick(this.links.slice(-4)));
+        if (this.links.length) tab.visit(pick(this.links.slice(-4)));
         return 2000;
       case "new tab":
         if (this.tabs.length < 3) {
@@ -170,10 +189,37 @@ export class Visitor {
     }
   }
 
+  /** Back, Forward or the logo. None may cost a race, and only a first screen lets go. */
+  #moveAbout(deed) {
+    const { tab } = this;
+    const { window } = tab;
+    const { game, ticket, company } = window.state.near.session;
+    const isRacing = game && !game.isWatching && game.phase !== "over" && !company?.code;
+    const isAtFirst = !window.state.search && !window.state.near.session.isJoined;
+    const before = this.#commands();
+    if (deed === "logo") tab.tapLink("/");
+    else tab.go(deed === "back" ? -1 : 1);
+    const hasGivenUp = this.#commands().some((each) => !before.includes(each));
+    const hasLeft = tab.window !== window;
+    if (
+      isRacing &&
+      deed !== "forward" &&
+      (hasLeft || hasGivenUp || !window.state.near.session.game)
+    ) {
+      this.unasked.add(`lost their seat at ${ticket.game} to ${deed}`);
+    }
+    if (deed === "back" && hasLeft && !isAtFirst) this.unasked.add("left the page by Back");
+  }
+
+  #commands() {
+    const commands = JSON.parse(this.localStorage.getItem("spit.wishes")) ?? [];
+    return commands.map(({ what, id }) => `${what} ${id}`);
+  }
+
   #openTab(path) {
     this.tab?.hide(true);
     this.tabs.push(new Tab(this));
-    this.tab.load(path);
+    this.tab.visit(path);
   }
 
   #play() {

@@ -71,7 +71,7 @@ export function bestsSet({ recap, near }) {
  * Tells the server once the player has seen the outcome of a game between people.
  * @param {State} state
  */
-function confirmOutcome({ near }) {
+export function confirmOutcome({ near }) {
   const { game, ticket, outcome } = near.session;
   if (outcome && ticket && game?.phase === "over" && !game.isWatching && !document.hidden) {
     sendCommand("told", ticket.game, ticket.key);
