@@ -1,4 +1,7 @@
 import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -6,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import chromium
 from tests.support.host import Host
 from tests.support.player import IN_OUR_HANDS, Player, context_options
+from tests.support.process import spit
 
 expect.set_options(timeout=15_000)
 
@@ -88,3 +92,25 @@ def arrive(browser, host):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+class Files(SimpleHTTPRequestHandler):
+    def log_request(self, code, *_):
+        self.server.answered.append((self.path, int(code)))
+
+    def log_error(self, *_):
+        pass
+
+
+@pytest.fixture
+def files(tmp_path):
+    """The static export, on a plain file server and under a sub-path."""
+    assert spit("export", tmp_path / "www/my games/spit").returncode == 0
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(Files, directory=tmp_path / "www")
+    ) as server:
+        server.url, server.answered = f"http://127.0.0.1:{server.server_port}/my%20games/spit/", []
+        threading.Thread(target=server.serve_forever, args=[0.02]).start()
+        yield server
+        server.shutdown()
+    assert [(path, code) for path, code in server.answered if code not in (200, 304)] == []

@@ -20,7 +20,12 @@ def test_every_screen_goes_where_its_table_says():
 
 def test_only_one_script_may_touch_the_address_and_the_history():
     def faults(name):
-        command = ["node_modules/.bin/eslint", "--stdin", "--stdin-filename", WEB / "scripts" / name]
+        command = [
+            "node_modules/.bin/eslint",
+            "--stdin",
+            "--stdin-filename",
+            WEB / "scripts" / name,
+        ]
         text = "history.back(); location.reload(); window.location.reload(); document.location;"
         said = subprocess.run(command, input=text, capture_output=True, text=True).stdout
         return said.count("Only navigation/browser.js")

@@ -1,37 +1,11 @@
 """The app that `spit export` writes, on a plain file server and under a sub-path."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from playwright.sync_api import expect
 
 from spit.records.read import read_file
 from tests.support.device import WITH_WORKER, await_stored, await_worker, stored, win
 from tests.support.inspection import accessibility_faults, layout_faults
-from tests.support.process import spit
-
-
-class Files(SimpleHTTPRequestHandler):
-    def log_request(self, code, *_):
-        self.server.answered.append((self.path, int(code)))
-
-    def log_error(self, *_):
-        pass
-
-
-@pytest.fixture
-def files(tmp_path):
-    assert spit("export", tmp_path / "www/my games/spit").returncode == 0
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(Files, directory=tmp_path / "www")
-    ) as server:
-        server.url, server.answered = f"http://127.0.0.1:{server.server_port}/my%20games/spit/", []
-        threading.Thread(target=server.serve_forever, args=[0.02]).start()
-        yield server
-        server.shutdown()
-    assert [(path, code) for path, code in server.answered if code not in (200, 304)] == []
 
 
 def test_it_plays_keeps_its_games_and_opens_with_its_host_gone(arrive, files):
