@@ -8,7 +8,7 @@ from spit.server.http import answers
 from spit.server.play import challenge_page, device_games, overview
 from spit.server.routes import coach, device, pages, replays, seats, tournament_orders
 from spit.store import drills
-from spit.table import messages
+from spit.table import calls, messages
 from spit.tournament.messages import TournamentMessage
 
 TARGET = Path(__file__).parent.parent / "src/spit/web/scripts/protocol.d.ts"
@@ -29,6 +29,7 @@ ANSWERS = (
     tournament_orders.OrganiserLink,
     tournament_orders.TournamentId,
     pages.InvitationShown,
+    calls.Calls,
 )
 """What routes answer with, or write into a page. The structs within these come with them."""
 PLAIN = {

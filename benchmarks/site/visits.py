@@ -49,6 +49,9 @@ GROWN = {
 
 EXCUSED = {
     "POST /peer/tables/{game}": "only a cluster's nodes call it",
+    "POST /peer/news": "only a cluster's nodes call it",
+    "POST /peer/presence/{node}": "only a cluster's nodes call it",
+    "POST /peer/call": "only a cluster's nodes call it",
     "POST /peer/reseat": "only a cluster's nodes call it",
     "POST /peer/seekers": "only a cluster's nodes call it",
     "spit": "it is `spit serve`, and opens a browser",
@@ -110,6 +113,7 @@ async def _play_online(me):
     game = (await invited.json())["game"]
     join = {"type": "join", "version": VERSION, "game": game}
     me.known["code"] = (await me.listen("/ws", join, until="company"))["code"]
+    await me.listen("/ws/calls", {"type": "sync"}, until="calls")
     friend = me.stranger()
     await friend.ask("GET /join/{code}")
     await friend.ask("POST /api/join", 201, json={"code": me.known["code"]})

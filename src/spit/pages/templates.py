@@ -35,7 +35,7 @@ _FOR_NOBODY = dict.fromkeys(
         "has_dates",
         "earlier",
     )
-)
+) | {"awaits_call": False}
 """What a page is told of its visitor, unless the server knows better."""
 
 

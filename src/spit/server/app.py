@@ -7,6 +7,7 @@ from aiohttp import web
 
 from spit.errors import Failure
 from spit.server import routes
+from spit.server.calls.switchboard import SWITCHBOARD, Switchboard
 from spit.server.cluster.lease import Lease
 from spit.server.config import Config
 from spit.server.http import assets, error_pages, forms, guests, languages, proxies, security
@@ -55,6 +56,7 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
     app[DIRECTORS] = Directors(app[SITE])
     app[_HOUSEKEEPING] = Housekeeping(app[SITE], app[DIRECTORS])
     app.setdefault(MATCHMAKER, Matchmaker(app[SITE]))
+    app[SWITCHBOARD] = Switchboard(app[SITE], app[MATCHMAKER], app[DIRECTORS])
     app.add_routes([*assets.routes, *error_pages.routes])
     for module in iter_modules(routes.__path__, f"{routes.__name__}."):
         app.add_routes(import_module(module.name).routes)
@@ -66,7 +68,7 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
 
 async def _join_the_cluster(app: web.Application, lease: Lease) -> None:
     # Imported only now, so that a lone server starts no slower for it.
-    from spit.server.cluster import routing, seekers
+    from spit.server.cluster import calls, routing, seekers
     from spit.server.cluster.node import CLUSTER, Cluster
 
     site = app[SITE]
@@ -78,7 +80,7 @@ async def _join_the_cluster(app: web.Application, lease: Lease) -> None:
         await cluster.close()
         raise
     app.middlewares.append(routing.send_to_the_owner)
-    app.add_routes([*routing.routes, *seekers.routes])
+    app.add_routes([*calls.routes, *routing.routes, *seekers.routes])
     # These run after the hooks above, so the games are stored before others may take them over.
     app.on_shutdown.append(lambda _: cluster.leave())
     app.on_cleanup.append(lambda _: cluster.close())

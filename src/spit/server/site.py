@@ -1,7 +1,7 @@
 """Everything that the routes share."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Protocol
 from weakref import WeakValueDictionary
 
@@ -19,8 +19,10 @@ from spit.server.sockets.upgrade import Sockets
 from spit.server.tasks import Tasks
 from spit.server.workers.pool import Workers
 from spit.server.world import World
+from spit.store.awaited import Seat
 from spit.store.changes import Changes
 from spit.store.database import Database
+from spit.table.calls import Call
 
 
 class OtherNodes(Protocol):
@@ -31,6 +33,15 @@ class OtherNodes(Protocol):
 
     async def reseat(self, games: set[str], players: set[str]) -> None:
         """Has the other nodes do as `Site.reseat` does."""
+
+    def tell_news(self, players: set[str]) -> None:
+        """Has the other nodes do as `Site.hear_news` does, and does not wait for them."""
+
+    def tell_presence(self, entrants: Mapping[str, set[str]]) -> None:
+        """Tells them which entrants of each tournament listen for calls at this node."""
+
+    async def call_at(self, node: str, seat: Seat) -> Call | None:
+        """Asks a node for its table's call. Raises `TableUnavailable` if it does not answer."""
 
 
 class Site:
@@ -47,7 +58,13 @@ class Site:
         self.workers = Workers(world)
         self.journal = Journal(self.database, self.workers, self.clock, self.tasks)
         self.tables = Registry(
-            world, config.max_tables, self.database, self.journal, self.workers, ownership
+            world,
+            config.max_tables,
+            self.database,
+            self.journal,
+            self.workers,
+            ownership,
+            self.tell_news,
         )
         self.unkept_tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         """Each client's tutorial or warm-up, so that a new one can replace it."""
@@ -62,6 +79,7 @@ class Site:
         """The codes that each address has tried. A class with one dead link has guessed once."""
         self.on_change_of_player: list[Callable[[str], None]] = []
         """Each is told when a player has been renamed, deleted, or signed out of a device."""
+        self.on_news: list[Callable[[set[str]], None]] = []
 
     def require_share(self, address: str | None) -> None:
         """Refuses an address that has many tables when they run short, to keep some for others."""
@@ -70,9 +88,19 @@ class Site:
         if self.tables.capacity.room - self.opening.total() >= share:
             return
         tables = self.opening[address] + sum(live.opened_from == address for live in self.tables)
-        if max(tables, self.sockets.by_address[address]) >= max(share, limits.CLASSROOM):
+        if max(tables, self.sockets.busy_at(address)) >= max(share, limits.CLASSROOM):
             limits.ran_out("Tables are running short, so an address that has many gets no more.")
             raise ServerFull
+
+    def tell_news(self, players: set[str]) -> None:
+        """Says on every node that what these players await, or their call, may have changed."""
+        self.hear_news(players)
+        if self.other_nodes and players:
+            self.other_nodes.tell_news(players)
+
+    def hear_news(self, players: set[str]) -> None:
+        for listener in self.on_news:
+            listener(players)
 
     async def _follow(self, changes: Changes) -> None:
         """Has the tables on every node follow what a transaction has changed."""
@@ -80,6 +108,7 @@ class Site:
             for game in changes.opened:
                 await self.tables.open(game)
         finally:
+            self.tell_news(changes.news)
             await self.reseat(changes.games, changes.players)
             elsewhere = {id for id in changes.games if id not in self.tables}
             if self.other_nodes and (elsewhere or changes.players):

@@ -20,6 +20,8 @@ class Changes:
     """Games whose seating or outcome has changed."""
     players: set[str] = field(default_factory=set)
     """Players who have been renamed, deleted, or signed out of a device."""
+    news: set[str] = field(default_factory=set)
+    """Players for whom what they await may have changed."""
 
 
 def changes_in(db: Connection) -> Changes:

@@ -177,6 +177,11 @@ def sit(db: Connection, game: str, seat: int, occupant: Occupant) -> None:
     db.execute(insert(seats), {**row, "bot": occupant.bot, "alias": occupant.alias})
 
 
+def note_news(db: Connection, game: str) -> None:
+    """Has a game's players looked up afresh, for a change of which no table may know."""
+    changes_in(db).news.update(row.player for row in db.execute(_SEATS, {"id": game}))
+
+
 def taken_over(db: Connection, held: Sequence[tuple[str, int]]) -> set[tuple[str, int]]:
     """Which of these games and epochs have been taken over by a later epoch.
 

@@ -17,7 +17,7 @@ from spit.table.messages import Setup
 
 HOST_SEAT, INVITED_SEAT = 0, 1
 
-_IS_OPEN = games.c.code.is_not(None) & ~HAS_BEGUN
+IS_OPEN = games.c.code.is_not(None) & ~HAS_BEGUN
 
 
 class Invitation(NamedTuple):
@@ -43,14 +43,14 @@ def host_of(db: Connection, game: str) -> Player | None:
 
 def is_open(db: Connection, game: str) -> bool:
     """Whether the game is an invitation that has yet to see its first spit."""
-    return db.scalar(select(games.c.id).where(games.c.id == game, _IS_OPEN)) is not None
+    return db.scalar(select(games.c.id).where(games.c.id == game, IS_OPEN)) is not None
 
 
 def open_since(
     db: Connection, before: int, unless: ColumnElement[bool], limit: int
 ) -> Sequence[str]:
     """Some of the open invitations that were made before then."""
-    query = select(games.c.id).where(_IS_OPEN, games.c.started_at < before, ~unless)
+    query = select(games.c.id).where(IS_OPEN, games.c.started_at < before, ~unless)
     return db.scalars(query.limit(limit)).all()
 
 
@@ -66,6 +66,7 @@ def fill_seat(db: Connection, game: StoredGame, occupant: Occupant) -> None:
 
 
 def free_seat(db: Connection, game: str) -> None:
+    stored_games.note_news(db, game)
     db.execute(delete(seats).where(seats.c.game == game, seats.c.seat == INVITED_SEAT))
     stored_games.change(db, game, inviting=True)
     changes_in(db).games.add(game)

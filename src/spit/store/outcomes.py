@@ -89,3 +89,4 @@ def _move_on(db: Connection, game: str, seat: int, stages: dict[str, str]) -> No
 def _close(db: Connection, id: str, why: CalledOff, now: int, **ending: object) -> None:
     stored_games.close(db, id, now, called_off=why, **ending)
     mark_untold(db, id)
+    stored_games.note_news(db, id)

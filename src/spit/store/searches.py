@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from spit.store.changes import changes_in
 from spit.store.schema import searches
 
 
@@ -40,10 +41,12 @@ def of(db: Connection, player: str) -> Search | None:
 def keep(db: Connection, search: Search) -> None:
     db.execute(_DELETE, {"who": search.player})
     db.execute(_INSERT, search._asdict())
+    changes_in(db).news.add(search.player)
 
 
 def stop(db: Connection, player: str) -> None:
     db.execute(_STOP, {"who": player})
+    changes_in(db).news.add(player)
 
 
 def note_seen(db: Connection, players: Collection[str], now: int) -> dict[str, Search]:

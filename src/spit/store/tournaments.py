@@ -22,6 +22,7 @@ from sqlalchemy import (
 )
 
 from spit.records.write import compact_json
+from spit.store.changes import changes_in
 from spit.store.schema import entrants, entries, games, pairings, seats, tournaments
 from spit.tournament import door
 from spit.tournament.state import Entrant, Pairing, Stage, Tournament
@@ -45,6 +46,7 @@ _CHANGE_ENTRANT = update(entrants).where(
     entrants.c.tournament == bindparam("which"), entrants.c.number == bindparam("who")
 )
 _GOING = select(games.c.id).where(games.c.id.in_(bindparam("ids")), games.c.ended_at.is_(None))
+_ENTERED = select(entries.c.player).where(entries.c.tournament == bindparam("which"))
 _NOT_LOADED = Entrant(None, None, "")
 
 
@@ -135,6 +137,11 @@ def note_entries(db: Connection, stored: Stored, before: dict[str, bool]) -> Non
         db.execute(delete(entries).where(here, entries.c.player.in_(changed)))
         rows = [{"tournament": stored.id, "player": p, "is_in": changed[p]} for p in changed]
         db.execute(insert(entries), rows)
+
+
+def note_news(db: Connection, id: str) -> None:
+    """Has all who have had a part in a tournament looked up afresh."""
+    changes_in(db).news.update(db.scalars(_ENTERED, {"which": id}))
 
 
 def by_code(db: Connection, code: str) -> str | None:

@@ -79,6 +79,12 @@ class Table:
         self.attendance.expect_both(now, after_a_restart=self._was_loaded)
         self._timeout = self.attendance.timeout
 
+    def wait_for(self, seat: int, now: float) -> tuple[float, int]:
+        """When the game ends if this absent seat stays away, and how long that wait is in all."""
+        if (away := self.attendance.timeout).seat is not None:
+            return away.at, self.attendance.wait_ms(away.seat)
+        return self._patience.wait_for(seat, now)
+
     def join(self, seat: int, now: float) -> None:
         """Greets a seat that has connected. A game that waited for it goes on."""
         self.advance(now)

@@ -54,6 +54,8 @@ class Attendance:
         self._drops = [0, 0]
         self._awaited_until: list[float | None] = [inf, inf]
         """For each seat, when the wait for it ends. It is `None` while nobody waits for it."""
+        self._waits_ms = [0, 0]
+        """How long each of those waits was when it began."""
 
     @property
     def is_waiting(self) -> bool:
@@ -68,6 +70,9 @@ class Attendance:
             (Timeout(at, "away", s) for s, at in enumerate(until) if at is not None), default=NEVER
         )
 
+    def wait_ms(self, seat: int) -> int:
+        return self._waits_ms[seat]
+
     def pauses_left(self, seat: int) -> int:
         return max(DROPS - self._drops[seat], 0)
 
@@ -76,7 +81,8 @@ class Attendance:
         return not self.has_arrived[seat] or not any(self._is_present)
 
     def expect_both(self, now: float, *, after_a_restart: bool) -> None:
-        self._awaited_until = [now + (USUAL if after_a_restart else self._allowance).arrival_ms] * 2
+        wait_ms = (USUAL if after_a_restart else self._allowance).arrival_ms
+        self._awaited_until, self._waits_ms = [now + wait_ms] * 2, [wait_ms] * 2
 
     def arrive(self, seat: int, now: float) -> None:
         """Ends the wait for this seat. If both were gone, the other gets a moment to follow."""
@@ -92,6 +98,7 @@ class Attendance:
         self._drops[seat] += at_stake
         if self._drops[seat] <= DROPS:
             self._awaited_until[seat] = now + self._allowance.grace_ms if at_stake else inf
+            self._waits_ms[seat] = self._allowance.grace_ms
 
 
 class Patience:
@@ -108,6 +115,12 @@ class Patience:
         """Notes that the seat has sent a request, and so is not idle."""
         self._count_silence(now)
         self._silent_ms[seat] = 0
+
+    def wait_for(self, seat: int, now: float) -> tuple[float, int]:
+        """The soonest that a silent seat can be timed out, and the whole of its allowance."""
+        counted_until = self._reviewed if self._owing[seat] else now
+        idle_ms = self._allowance.idle_ms
+        return counted_until + idle_ms - self._silent_ms[seat], idle_ms
 
     def review(
         self, phase: Phase, owing: tuple[bool, bool], now: float, *, progress: bool, first: bool

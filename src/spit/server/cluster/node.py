@@ -1,6 +1,7 @@
 """This process as one of the nodes."""
 
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 
 import msgspec
@@ -10,11 +11,16 @@ from spit.server.cluster.lease import Lease
 from spit.server.cluster.membership import Membership
 from spit.server.cluster.peers import Peers
 from spit.server.cluster.valkey import Notices
+from spit.server.live.ownership import TableUnavailable
 from spit.server.site import Site
 from spit.server.sockets.upgrade import SocketsByAddress
 from spit.store import nodes
+from spit.store.awaited import Seat
 from spit.store.errors import StoreError
 from spit.store.nodes import Node
+from spit.table.calls import Call
+
+_read_call = msgspec.json.Decoder[Call | None](Call | None).decode
 
 
 class Cluster:
@@ -27,7 +33,9 @@ class Cluster:
         self.peers = Peers()
         self.relays = SocketsByAddress()
         """The sockets that this node carries to their tables' owners."""
-        self._database = site.database
+        self._database, self._tasks = site.database, site.tasks
+        self._news: set[str] = set()
+        """The players of whom the others are about to be told."""
 
     async def start(self) -> None:
         """Joins the cluster. From then on the node holds its lease."""
@@ -64,6 +72,32 @@ class Cluster:
         """Has the other nodes' tables follow a change in the database."""
         body = msgspec.json.encode((games, players))
         await self.peers.tell_all(await self._others(), "reseat", body)
+
+    def tell_news(self, players: set[str]) -> None:
+        async def tell() -> None:
+            news, self._news = self._news, set()
+            await self._tell_all("news", msgspec.json.encode(news))
+
+        if not self._news:
+            self._tasks.start(tell())
+        self._news |= players
+
+    def tell_presence(self, entrants: Mapping[str, set[str]]) -> None:
+        self._tasks.start(self._tell_all(f"presence/{self.me.id}", msgspec.json.encode(entrants)))
+
+    async def call_at(self, node: str, seat: Seat) -> Call | None:
+        """A node that is no longer listed has no tables."""
+        if (owner := self.membership.others.get(node)) is None and seat.is_invitation:
+            return None
+        if owner is None or self.peers.http.closed:
+            raise TableUnavailable
+        if (response := await self.peers.ask(owner, "call", msgspec.json.encode(seat))) is None:
+            raise TableUnavailable
+        return _read_call(response.body)
+
+    async def _tell_all(self, path: str, body: bytes) -> None:
+        if not self.peers.http.closed:
+            await self.peers.tell_all(self.membership.others.values(), path, body)
 
     async def _others(self) -> list[Node]:
         """The other nodes as the database lists them, or as last heard of if it is away."""

@@ -4,6 +4,8 @@ Each node posts its seekers in Valkey and reads the others'. Of a pair that span
 node with the lower id proposes, and the other opens the table if its seeker is still there.
 """
 
+from collections.abc import Iterable
+
 import msgspec
 from aiohttp import web
 
@@ -36,6 +38,7 @@ class Notice(msgspec.Struct, array_like=True):
     connected_ms: float
     waited_ms: float
     round_trip_ms: float
+    in_background: bool = False
 
 
 class Proposal(msgspec.Struct):
@@ -55,6 +58,14 @@ class SharedMatchmaker(Matchmaker):
         self._cluster = cluster
         self._valkey = valkey
         self._elsewhere = 0
+        self._giving_way: set[Waiting] = set()
+        """Those in the background here whom another node pairs, for as long as it posts them."""
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self._standing())
+
+    def _standing(self) -> Iterable[Waiting]:
+        return (each for each in self._waiting.values() if each not in self._giving_way)
 
     @property
     def others(self) -> int:
@@ -90,29 +101,41 @@ class SharedMatchmaker(Matchmaker):
         now = self._site.clock.now()
         notices = [
             Notice(
-                who,
+                each.seeker.who,
                 each.seeker.rating,
                 now - each.entered_at,
                 now - each.seeker.since,
                 each.seeker.round_trip_ms,
+                each.in_background,
             )
-            for who, each in self._waiting.items()
+            for each in self._standing()
         ]
         text = msgspec.json.encode(notices)
         await self._valkey.post("seekers", self._cluster.me.id, text, 2 * PAIR_EVERY_MS)
 
     async def _read_the_others(self) -> dict[Seeker, Node]:
-        """The other nodes' seekers. Of a player who seeks on two nodes, the newer tab goes on."""
+        """The other nodes' seekers.
+
+        Of a player who seeks on two nodes, the search's newer socket goes on. If both are in the
+        background, the node with the lower id pairs them.
+        """
         nodes = self._cluster.membership.others.copy()
         posted, now = await self._valkey.read("seekers", list(nodes)), self._site.clock.now()
-        elsewhere = {}
+        elsewhere, self._giving_way = {}, set()
         for id, text in posted.items():
             for one in _read_notices(text):
-                # A notice is up to a round old, which makes its seeker look that much newer.
                 mine = self._waiting.get(one.who)
-                if mine and now - one.connected_ms > mine.entered_at + PAIR_EVERY_MS:
+                if mine and mine.in_background:
+                    if not one.in_background or id < self._cluster.me.id:
+                        self._giving_way.add(mine)
+                # A notice is up to a round old, which makes its seeker look that much newer.
+                elif (
+                    mine
+                    and not one.in_background
+                    and now - one.connected_ms > mine.entered_at + PAIR_EVERY_MS
+                ):
                     self._waiting.pop(one.who).connection.close(Code.REPLACED)
-                if one.who not in self._waiting:
+                if one.who not in self._waiting or mine in self._giving_way:
                     seeker = Seeker(one.who, one.rating, now - one.waited_ms, one.round_trip_ms)
                     elsewhere[seeker] = nodes[id]
         return elsewhere

@@ -11,8 +11,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from sqlalchemy import Connection
 
+from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby.names import Identity, nickname
+from spit.lobby.waiting import awaits_call
 from spit.server.http import cookies
 from spit.server.http.languages import language_of
 from spit.server.limits import Limit
@@ -40,6 +42,8 @@ class Guest:
     player: Player | None = None
     """What is stored about them. There is nothing until they play, or take a name."""
     unfinished: tuple[Unfinished, ...] = ()
+    awaits_call: bool = False
+    """Whether a call can come. It is looked up only for a page."""
     is_unknown: bool = False
     """The database could not say who this is."""
 
@@ -140,8 +144,10 @@ async def recognise(request: web.Request, handler: Handler) -> web.StreamRespons
     )
     if secret is None or request.path.startswith(_SAME_FOR_ALL):
         return await handler(request)
+    site = request.app[SITE]
+    is_page = request.method == "GET" and not request.path.startswith(("/api/", "/ws"))
     try:
-        request[_GUEST] = await request.app[SITE].database.read(_look_up, guest)
+        request[_GUEST] = await site.database.read(_look_up, guest, is_page, seconds(site.clock))
     except StoreError:
         # A key still opens its seat, so a player who drops during an outage can come back.
         if request.path != "/ws":
@@ -171,7 +177,9 @@ def _replace_seeds(request: web.Request, response: web.StreamResponse) -> None:
         response.del_cookie(name)
 
 
-def _look_up(db: Connection, guest: Guest) -> Guest:
+def _look_up(db: Connection, guest: Guest, is_page: bool, now: int) -> Guest:
     if player := players.by_cookie(db, guest.cookie_hash):
-        return replace(guest, player=player, unfinished=tuple(games.in_progress(db, player.id)))
+        unfinished = tuple(games.in_progress(db, player.id))
+        awaits = is_page and awaits_call(db, player.id, now)
+        return replace(guest, player=player, unfinished=unfinished, awaits_call=awaits)
     return guest

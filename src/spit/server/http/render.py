@@ -30,6 +30,7 @@ def render(
         "preview": public_preview(path, senders_language(request)) if is_public else None,
         "config": request.app[SITE].config,
         "game_in_progress": guest.game_in_progress,
+        "awaits_call": guest.awaits_call,
         "me": guest.player,
     }
     text = page_text(

@@ -19,6 +19,8 @@ class Audience:
         self.watchers: set[Connection] = set()
         self.looking_away: tuple[int, ...] = ()
         """The seats whose pages are hidden while an invitation waits to begin."""
+        self.came_at = [0.0, 0.0]
+        """When each seat's player last sat down, or looked back at the table."""
         self.offers: dict[int, float] = {}
         """When each seat's offer of a rematch lapses."""
         self._table = table

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
@@ -41,13 +41,14 @@ class Registry:
         journal: Journal,
         workers: Workers,
         ownership: Ownership,
+        on_news: Callable[[set[str]], None],
     ) -> None:
         self._world = world
         self._database = database
         self._journal = journal
         self._workers = workers
         self._ownership = ownership
-        self._services = Services(world.clock, ownership, journal, self._remove)
+        self._services = Services(world.clock, ownership, journal, self._remove, on_news)
         self._by_id: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
         self.capacity = Capacity(limit, self._by_id.values(), journal, ownership, world.clock)
@@ -61,6 +62,11 @@ class Registry:
 
     def __contains__(self, id: str) -> bool:
         return id in self._by_id
+
+    def get(self, id: str) -> LiveTable | None:
+        """A game's table, if it is in memory."""
+        self._ownership.enforce(self._world.clock.now())
+        return self._by_id.get(id)
 
     def deal(self, setup: Setup, start: Position | None = None) -> StoredGame:
         """A new game for this server, with nobody seated and nothing stored yet."""
@@ -79,6 +85,7 @@ class Registry:
         room = Room(table, self._computers_chance(stored), self._world.clock.now())
         live = self._by_id[stored.id] = LiveTable(stored, room, self._services)
         self._ownership.watch_over(self._by_id)
+        live.spread_news()
         return live
 
     async def open(self, stored: StoredGame) -> None:

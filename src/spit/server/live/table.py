@@ -29,6 +29,8 @@ class Services(NamedTuple):
     ownership: Ownership
     journal: Journal
     on_close: Callable[["LiveTable"], None]
+    on_news: Callable[[set[str]], None]
+    """Is given a table's players when one of them may be wanted there, or no longer."""
 
 
 class LiveTable:
@@ -39,7 +41,7 @@ class LiveTable:
         self.room = room
         self.table = room.table
         self.is_kept = stored.setup.traits.kept
-        self._clock, self._ownership, self._journal, self._on_close = services
+        self._clock, self._ownership, self._journal, self._on_close, self._on_news = services
         self.audience = Audience(room.table, self._clock)
         self.seat_promised_until = -inf
         """Until when the invited seat is kept for someone who has taken it and is on their way."""
@@ -76,6 +78,8 @@ class LiveTable:
         if seat == INVITED_SEAT:
             self.seat_promised_until = -inf
         self.table.join(seat, now)
+        self.audience.came_at[seat] = now
+        self.spread_news()
         self._advance(now)
         self.introduce()
         self._tell_what_followed(connection)
@@ -86,6 +90,7 @@ class LiveTable:
         if self.audience.seated.get(seat) is connection and self._may_act(now):
             self.audience.remove_seated(seat)
             self.last_used = now
+            self.spread_news()
             if as_a_drop:
                 self.table.leave(seat, now)
                 self.introduce()
@@ -109,6 +114,8 @@ class LiveTable:
             return
         if visible or self.is_open_invitation:
             audience.note_looking(seat, away=not visible)
+            audience.came_at[seat] = now
+            self.spread_news()
             (self.table.join if visible else self.table.leave)(seat, now)
             self.introduce()
             self._advance(now)
@@ -128,6 +135,8 @@ class LiveTable:
         for seat in set(before.at_result) - set(seating.at_result):
             self.audience.offers.pop(seat, None)
         self.introduce()
+        if before.ended_at is None:
+            self.spread_news()
         if seating.rematch and not before.rematch:
             self.audience.tell(Next(seating.rematch, key=None))
 
@@ -159,6 +168,11 @@ class LiveTable:
         """Tells everyone who is at the table."""
         self.audience.introduce(self.stored)
 
+    def spread_news(self) -> None:
+        """Has the players' other pages look at this table again."""
+        if self.stored.setup.traits.between_people:
+            self._on_news({o.player.id for o in self.stored.occupants.values() if o.player})
+
     # Play
 
     def receive(self, seat: int, message: FromSeat) -> None:
@@ -177,6 +191,8 @@ class LiveTable:
         self._alarm.stop()
         self.audience.dismiss(why)
         self._on_close(self)
+        if self.stored.ended_at is None:
+            self.spread_news()
 
     # The journal's side
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from aiohttp import web
 from msgspec import Struct
@@ -24,7 +24,7 @@ from spit.store.errors import StoreError
 from spit.store.players import Player
 from spit.store.searches import Search
 from spit.table.lag import RoundTrip
-from spit.table.messages import Code, Next, Pong, Seeking
+from spit.table.messages import Code, Message, Next, Pong, Reason, Seeking
 
 PAIR_EVERY_MS = 1000
 REVIEW_EVERY_MS = 2000
@@ -45,13 +45,26 @@ Seated: TypeAlias = Next | Unavailable | NoTable
 """What came of seating a pair, for one of the two."""
 
 
+class Line(Protocol):
+    """Where a seeker is told of their search: its socket, or what stands in for that."""
+
+    @property
+    def closing(self) -> bool: ...
+
+    def send(self, message: Message) -> None: ...
+
+    def close(self, why: Code | None = None, reason: Reason | None = None) -> None: ...
+
+
 @dataclass(eq=False)
 class Waiting:
     seeker: Seeker
     search: Search
-    connection: Connection
+    connection: Line
     entered_at: float
     ends_at: float
+    in_background: bool = False
+    """The player is on another page. Such an entry gives way to the search's own socket."""
     round_trip: RoundTrip = field(default_factory=RoundTrip)
 
     def hear_pong(self, pong: Pong) -> None:
@@ -112,15 +125,27 @@ class Matchmaker:
         except (RequestError, StoreError) as error:
             connection.close(Code(error.code) if isinstance(error, RequestError) else None)
             return None
-        began_at = site.clock.now() - 1000 * (now - search.started_at)
-        since = began_at + 1000 * endings.wait_before_match_s(player, now)
-        seeker = Seeker(player.id, player.rating, since)
-        ends_at = began_at + 1000 * seeking.LASTS_S
-        waiting = Waiting(seeker, search, connection, site.clock.now(), ends_at)
+        waiting = self._new_waiting(player, search, connection, now)
         if connection.closing or waiting.settle(search, now):
             return None
         self._enter(waiting)
         return waiting
+
+    def seek_in_background(self, player: Player, search: Search, line: Line) -> Waiting | None:
+        """Goes on with a stored search, unless its own socket is in the queue."""
+        if (earlier := self._waiting.get(player.id)) and not earlier.connection.closing:
+            return None
+        waiting = self._new_waiting(player, search, line, seconds(self._site.clock))
+        waiting.in_background = True
+        self._enter(waiting)
+        return waiting
+
+    def _new_waiting(self, player: Player, search: Search, line: Line, now: int) -> Waiting:
+        entered_at = self._site.clock.now()
+        began_at = entered_at - 1000 * (now - search.started_at)
+        since = began_at + 1000 * endings.wait_before_match_s(player, now)
+        seeker = Seeker(player.id, player.rating, since)
+        return Waiting(seeker, search, line, entered_at, began_at + 1000 * seeking.LASTS_S)
 
     def _enter(self, waiting: Waiting) -> None:
         """Puts a seeker in the queue, in place of their search in any other tab."""
@@ -134,6 +159,8 @@ class Matchmaker:
         """Takes a seeker out of the queue, if they are still in it."""
         if self._waiting.get(waiting.seeker.who) is waiting:
             del self._waiting[waiting.seeker.who]
+        if not waiting.in_background:  # another of their pages may take the search up
+            self._site.tell_news({waiting.seeker.who})
 
     def report_to(self, waiting: Waiting) -> None:
         now = self._site.clock.now()
@@ -170,8 +197,12 @@ class Matchmaker:
 
     def _pairs(self, elsewhere: Iterable[Seeker]) -> Iterator[tuple[Seeker, Seeker]]:
         """The pairs that suit now. `elsewhere` has other nodes' seekers."""
-        here = [each.seeker for each in self._waiting.values() if not each.connection.closing]
+        here = [each.seeker for each in self._standing() if not each.connection.closing]
         yield from pairs([*here, *elsewhere], self._site.clock.now())
+
+    def _standing(self) -> Iterable[Waiting]:
+        """Those whom it is for this node to pair."""
+        return self._waiting.values()
 
     def _seat_both(self, *seekers: Seeker) -> None:
         first, second = (self._waiting.pop(seeker.who) for seeker in seekers)
@@ -200,11 +231,12 @@ class Matchmaker:
 
     def _send_on(self, waiting: Waiting, result: Seated) -> None:
         who, connection = waiting.seeker.who, waiting.connection
+        is_replaced = who in self._waiting and not self._waiting[who].in_background
         if isinstance(result, Next):
             connection.send(result)
         elif isinstance(result, NoTable):
             connection.close(Code.SERVER_FULL)
-        elif result.player == who or who in self._waiting:
+        elif result.player == who or is_replaced:
             connection.close()  # on connecting again, the client learns where it stands
         elif not connection.closing:
             self._enter(waiting)

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from sqlalchemy import Connection
 
 from spit.lobby.names import FACES, Identity
+from spit.lobby.waiting import awaits_call
 from spit.lobby.whereabouts import Missed, Place, whereabouts
 from spit.server.play.levels import telling_games
 from spit.store import challenges, copies, daily, drills, games, history, tournaments
@@ -69,14 +70,18 @@ class Overview(Struct):
     """A challenge of the player's that has a new answer."""
     tournament: OwnTournament | None = None
     """The latest that the player has a part in, unless it is over."""
+    awaits_call: bool = False
+    """Whether a call can come, so that the page should listen for it."""
 
 
 def overview_of(db: Connection, player: Player | None, local_time: datetime) -> Overview:
     if player is None:
         return Overview()
     id, today = player.id, daily.today(db, player.id, local_time)
-    here = whereabouts(db, id, int(local_time.timestamp()))
-    going = (each for each in tournaments.of_player(db, id, limit=3) if each.stage != "over")
+    here = whereabouts(db, id, now := int(local_time.timestamp()))
+    entered = tournaments.of_player(db, id, limit=3)
+    going = (each for each in entered if each.stage != "over")
+    is_engaged = here.place.name not in ("free", "result")
     return Overview(
         me=Identity(player.name, player.face or FACES[0]) if player.name else None,
         place=here.place,
@@ -91,6 +96,7 @@ def overview_of(db: Connection, player: Player | None, local_time: datetime) -> 
         ),
         answered=challenges.unseen(db, id),
         tournament=next((OwnTournament(each.id, each.name) for each in going), None),
+        awaits_call=is_engaged or (bool(entered) and awaits_call(db, id, now)),
     )
 
 

@@ -1,6 +1,6 @@
 """The open sockets, and the one timer that has them all pinged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from spit.clock import Clock, Timer
@@ -13,8 +13,13 @@ _GROUPS = 20
 class Heartbeat:
     """Sockets beat in groups, by turns, so that a thousand idle ones make no pause."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(
+        self,
+        clock: Clock,
+        every_ms: float = PING_EVERY_MS,
+        first_pings_ms: Sequence[float] = FIRST_PINGS_MS,
+    ) -> None:
+        self._clock, self._every_ms, self._first_pings_ms = clock, every_ms, first_pings_ms
         self._groups: list[set[Connection]] = [set() for _ in range(_GROUPS)]
         self._timer: Timer | None = None
         self._due = 0.0
@@ -28,7 +33,7 @@ class Heartbeat:
     def add(self, connection: Connection) -> None:
         min(self._groups, key=len).add(connection)
         now = self._clock.now()
-        for delay in FIRST_PINGS_MS:
+        for delay in self._first_pings_ms:
             self._clock.call_at(now + delay, connection.ping)
         if self._timer is None:
             self._due = now
@@ -42,7 +47,7 @@ class Heartbeat:
             self._timer = None
 
     def _plan(self, now: float) -> None:
-        self._due = max(self._due + PING_EVERY_MS / _GROUPS, now)
+        self._due = max(self._due + self._every_ms / _GROUPS, now)
         self._timer = self._clock.call_at(self._due, self._beat)
 
     def _beat(self) -> None:

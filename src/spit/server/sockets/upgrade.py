@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager
+from itertools import chain
 from typing import TypeAlias
 
 from aiohttp import WSCloseCode, web
@@ -18,6 +19,8 @@ from spit.server.tasks import Tasks
 
 LARGEST_MESSAGE_BYTES = 128 * 1024
 """A larger message closes the socket. One that is only past the protocol's limit is refused."""
+LIGHT_BEAT_MS = 12_500
+"""A light socket is pinged on every second beat: well within the minute that proxies allow."""
 
 Serve: TypeAlias = Callable[[Connection, Inbox], Awaitable[None]]
 
@@ -87,23 +90,42 @@ class Sockets:
         self.by_address = SocketsByAddress()
         self._clock = clock
         self._heartbeat = Heartbeat(clock)
+        self._slow_heartbeat = Heartbeat(clock, LIGHT_BEAT_MS, first_pings_ms=())
+        self._light: Counter[str | None] = Counter()
+        """How many of each address's sockets are light."""
         self._serving = Tasks()
 
     def __len__(self) -> int:
-        return len(self._heartbeat)
+        return len(self._heartbeat) + len(self._slow_heartbeat)
 
     def __iter__(self) -> Iterator[Connection]:
-        return iter(self._heartbeat)
+        return chain(self._heartbeat, self._slow_heartbeat)
 
-    async def upgrade(self, request: web.Request, socket: WebSocket, serve: Serve) -> WebSocket:
-        """Opens the socket and reads it to its end, while `serve` runs in a task of its own."""
+    def busy_at(self, address: str | None) -> int:
+        """How many sockets an address has open that are not light."""
+        return self.by_address[address] - self._light[address]
+
+    async def upgrade(
+        self, request: web.Request, socket: WebSocket, serve: Serve, *, is_light: bool = False
+    ) -> WebSocket:
+        """Opens the socket and reads it to its end, while `serve` runs in a task of its own.
+
+        A light socket only waits, so it is seldom pinged.
+        """
+        heartbeat, address = self._slow_heartbeat if is_light else self._heartbeat, request.remote
         async with self.by_address.open(request, socket) as transport:
             connection = Connection(socket, transport, self._clock)
             inbox = Inbox(connection, self._clock)
             reading = inbox.read_from(socket)
-            self._heartbeat.add(connection)
-            self._serving.start(self._serve(serve, connection, inbox, reading))
-            await reading
+            heartbeat.add(connection)
+            self._serving.start(self._serve(serve, connection, inbox, reading, heartbeat))
+            self._light[address] += is_light
+            try:
+                await reading
+            finally:
+                self._light[address] -= is_light
+                if not self._light[address]:
+                    del self._light[address]
         return socket
 
     async def close_all(self) -> None:
@@ -114,7 +136,12 @@ class Sockets:
         await self._serving.finish()
 
     async def _serve(
-        self, serve: Serve, connection: Connection, inbox: Inbox, reading: asyncio.Task[None]
+        self,
+        serve: Serve,
+        connection: Connection,
+        inbox: Inbox,
+        reading: asyncio.Task[None],
+        heartbeat: Heartbeat,
     ) -> None:
         try:
             await serve(connection, inbox)
@@ -122,4 +149,4 @@ class Sockets:
             await asyncio.wait([reading], timeout=LINGER_S)
         finally:
             connection.abort()
-            self._heartbeat.discard(connection)
+            heartbeat.discard(connection)

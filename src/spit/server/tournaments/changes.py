@@ -63,7 +63,8 @@ def change(db: Connection, id: str, edit: Edit, now: int, load: Load = tournamen
         raise RequestError("no_such_tournament")
     tournament = stored.tournament
     were_playing, names = [*tournament.playing], [each.name for each in tournament.entrants]
-    entries = tournaments.entries_of(tournament)
+    entries, seated = tournaments.entries_of(tournament), _seated(tournament)
+    course = tournament.stage, tournament.again
     edit(db, stored)
     tournament_games.call_off_dropped(db, stored, were_playing, now)
     for number, (entrant, name) in enumerate(zip(tournament.entrants, names, strict=False)):
@@ -74,7 +75,14 @@ def change(db: Connection, id: str, edit: Edit, now: int, load: Load = tournamen
             )
     tournaments.save(db, stored, now)
     tournaments.note_entries(db, stored, entries)
+    changes_in(db).news |= seated ^ _seated(tournament)
+    if course != (tournament.stage, tournament.again):
+        tournaments.note_news(db, id)
     return stored
+
+
+def _seated(tournament: Tournament) -> set[str]:
+    return {each.player for each in tournament.entrants if each.player and not each.is_gone}
 
 
 def lapse(db: Connection, now: int) -> None:

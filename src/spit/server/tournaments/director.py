@@ -8,6 +8,7 @@ from spit.clock import Timer, seconds
 from spit.errors import RequestError
 from spit.server.site import Site
 from spit.server.tournaments.followers import Follower, Followers
+from spit.server.tournaments.presence import Presence
 from spit.server.tournaments.tick import Tick, TickResult, run_tick
 from spit.store.errors import NotOwner, StoreError
 from spit.store.tournaments import Stored
@@ -31,12 +32,13 @@ class Director:
         self,
         site: Site,
         stored: Stored,
+        presence: Presence,
         on_close: Callable[[], object],
         count_finished: Callable[[], int],
     ) -> None:
         self.followers = Followers()
         self._site, self._stored, self._on_close = site, stored, on_close
-        self._count_finished = count_finished
+        self._presence, self._count_finished = presence, count_finished
         self._rests_left = 0
         """How many ticks it sits out, once it is over."""
         self._clock = self._patient(stored.tournament.clock)
@@ -108,6 +110,7 @@ class Director:
             here = (
                 self.followers.players,
                 returned,
+                self._presence.of(self._stored.id),
                 site.tables.capacity.room,
                 seconds(site.clock),
             )
@@ -133,7 +136,9 @@ class Director:
         if now - self._tables_found_at >= FIND_TABLES_EVERY_MS:
             self._tables_found_at = now
             await self._find_tables()
-        if self.followers.all or result.stored.tournament.runs_unattended:
+        tournament = result.stored.tournament
+        has_players = tournament.stage == "running" and result.connected
+        if self.followers.all or has_players or tournament.runs_unattended:
             self._attended_at = now
         elif now - self._attended_at >= STAYS_UNATTENDED_MS:
             self.close()

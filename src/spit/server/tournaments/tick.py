@@ -31,6 +31,8 @@ class Tick(NamedTuple):
     connected: Collection[str]
     returned: Collection[str]
     """The players who have connected anew, and so are no longer missing."""
+    on_call: Collection[str]
+    """The players on other pages. Being there does not bring back one who is missing."""
     room: int
     now: int
 
@@ -53,9 +55,10 @@ def run_tick(
         raise NotOwner(f"The tournament {id} has moved to another node.")
     tournament, saved_clock = stored.tournament, stored.tournament.clock
     before, were_playing = msgspec.json.encode(tournament), [*tournament.playing]
-    connected = set()
+    connected, stage = set(), tournament.stage
     for number, entrant in enumerate(tournament.entrants):
-        if entrant.player in tick.connected:
+        is_out = tournament.terms.format == "knockout" and entrant.score.not_beaten
+        if entrant.player in tick.connected or (entrant.player in tick.on_call and not is_out):
             connected.add(number)
         if entrant.state == "missing" and entrant.player in tick.returned:
             entrant.state = "in"
@@ -77,4 +80,6 @@ def run_tick(
     is_clock_due = tournament.clock.ms - saved_clock.ms >= SAVE_CLOCK_EVERY_MS
     if not is_same or (is_clock_due and tournament.terms.format == "timed"):
         tournaments.save(db, stored, tick.now)
+    if tournament.stage != stage:
+        tournaments.note_news(db, id)
     return TickResult(stored, connected, opened)

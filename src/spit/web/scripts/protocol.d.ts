@@ -462,6 +462,7 @@ export interface Overview {
   daily: DailyStreak;
   answered: string | null;
   tournament: OwnTournament | null;
+  awaits_call: boolean;
 }
 
 export interface Ghost {
@@ -528,6 +529,7 @@ export interface Receipt {
   daily: DailyStreak;
   answered: string | null;
   tournament: OwnTournament | null;
+  awaits_call: boolean;
   game: string;
   is_yours: boolean;
 }
@@ -595,4 +597,28 @@ export interface InvitationShown {
   nickname: Identity;
   host_name: string | null;
   host_face: string;
+}
+
+export interface Awaited {
+  kind: "game" | "invitation" | "search" | "tournament";
+  id: string;
+}
+
+export interface Call {
+  kind: "game" | "invitation" | "match" | "tournament";
+  game: string;
+  tournament: string | null;
+  title: string | null;
+  name: string | null;
+  face: string | null;
+  rules: string;
+  rounds: number | null;
+  left_ms: number;
+  total_ms: number;
+}
+
+export interface Calls {
+  type: "calls";
+  awaited: Array<Awaited>;
+  call: Call | null;
 }

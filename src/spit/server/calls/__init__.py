@@ -1,0 +1,1 @@
+"""Calling players to their tables from any page of the site."""

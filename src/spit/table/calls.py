@@ -1,0 +1,38 @@
+"""What a page is told at `/ws/calls`. It is the page's own, and no part of the protocol."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from spit.table.messages import Message
+
+CallKind: TypeAlias = Literal["match", "invitation", "tournament", "game"]
+
+
+class Awaited(Struct, frozen=True, gc=False):
+    """Something from which a call can come."""
+
+    kind: Literal["search", "invitation", "tournament", "game"]
+    id: str
+
+
+class Call(Struct, frozen=True, gc=False):
+    """The player is wanted at a table."""
+
+    kind: CallKind
+    game: str
+    tournament: str | None
+    title: str | None
+    """The tournament's name."""
+    name: str | None
+    face: str | None
+    """These two are the opponent's."""
+    rules: str
+    rounds: int | None
+    left_ms: int
+    total_ms: int
+
+
+class Calls(Message, frozen=True):
+    awaited: tuple[Awaited, ...]
+    call: Call | None
