@@ -13,8 +13,9 @@ from benchmarks.server.compare import CONTENDERS, compare, contenders
 from benchmarks.server.heavy import gorge
 from benchmarks.server.servers import CORES
 from benchmarks.server.tournament import compare_with_quick_matches
+from benchmarks.server.waiting import compare_with_playing
 
-PARTS = ("compare", "cap", "full", "abuse", "heavy", "churn", "tournament")
+PARTS = ("compare", "cap", "full", "abuse", "heavy", "churn", "tournament", "waiting")
 
 
 @click.command(context_settings={"show_default": True})
@@ -34,7 +35,8 @@ PARTS = ("compare", "cap", "full", "abuse", "heavy", "churn", "tournament")
 @click.option("--settle", "settle_s", default=6.0, help="Seconds of play before each reading.")
 @click.option("--lag", "lag_ms", default=40, help="The far seat's round trip, in ms.")
 @click.option("--games", default=10_000, help="Games to start and end.")
-def main(parts, names, checkouts, at_once, sizes, step, games, **load):
+@click.option("--waiting", default=2000, type=click.IntRange(10, 5000), help="Players who wait.")
+def main(parts, names, checkouts, at_once, sizes, step, games, waiting, **load):
     """Run the PARTS, or all. `cap` starts from the most --tables, and `full` stops there."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
@@ -49,6 +51,7 @@ def main(parts, names, checkouts, at_once, sizes, step, games, **load):
         "heavy": lambda: gorge(max(sizes) // 2, **load),
         "churn": lambda: churn(games, min(max(sizes), 300), load["lag_ms"]),
         "tournament": lambda: compare_with_quick_matches(min(*sizes, 100), **load),
+        "waiting": lambda: compare_with_playing(waiting, min(max(sizes), 250), **load),
     }
     for part in parts or PARTS:
         print(f"\n## {part}\n", flush=True)

@@ -12,6 +12,7 @@ if sys.platform == "linux":
     from benchmarks.server.crowd import NotDelivered, crowd_on
     from benchmarks.server.relayed import OnAiohttp
     from benchmarks.server.tournament import in_a_tournament
+    from benchmarks.server.waiting import compare_with_playing
 
     @pytest.mark.parametrize("name", ["aiohttp", "spit"])
     async def test_a_few_tables_are_played_checked_and_measured(name):
@@ -24,6 +25,10 @@ if sys.platform == "linux":
     async def test_a_small_tournament_is_played_checked_and_measured():
         reading, _ = await in_a_tournament(2, seconds=0.5, settle_s=0, lag_ms=20)
         assert (reading.tables, reading.p50_ms > 0) == (2, True)
+
+    async def test_a_few_waiting_players_are_measured_and_called(capsys):
+        await compare_with_playing(50, 2, seconds=0.5, settle_s=0, lag_ms=20)
+        assert "A call took" in capsys.readouterr().out
 
     async def test_a_move_that_the_other_seat_never_hears_is_noticed():
         class Deaf(OnAiohttp):

@@ -39,8 +39,9 @@ async def test_a_search_is_taken_up_and_its_match_calls(http, site, stranger, li
     call = told["call"]
     assert told["awaited"] == [{"kind": "game", "id": game}]
     assert (call["kind"], call["rounds"], call["left_ms"]) == ("match", 3, timeouts.ARRIVAL_MS)
-    await Client.sit(http, {"game": game})
+    seat = await Client.sit(http, {"game": game})
     await page.hung_up()
+    await seat.socket.close()
 
 
 async def test_the_search_screen_takes_over_quietly_and_is_never_replaced(http, site, queue):

@@ -72,8 +72,9 @@ async def test_a_host_is_called_while_the_friend_is_there(http, stranger, invite
     await page.hung_up()
     friend = await Client.sit(visitor, ticket)
     await page.called()
-    await Client.sit(http, {"game": page.game})
+    host = await Client.sit(http, {"game": page.game})
     await page.hung_up()
+    await host.socket.close()
 
 
 async def test_a_friend_whose_page_is_hidden_is_called_when_the_host_comes(http, stranger, invite):

@@ -50,8 +50,10 @@ async def test_entrants_are_paired_and_called_with_the_hall_empty(http, meet):
     }
     assert sorted(call["name"] for call in calls) == [f"Player {letter}" for letter in "ABCD"]
     first = meeting.players[0]
-    await Client.sit(first.http, {"game": calls[0]["game"]})
+    seat = await Client.sit(first.http, {"game": calls[0]["game"]})
     await first.page.hung_up()
+    await seat.socket.close()
+    assert (await first.page.called())["kind"] == "game"
     assert not any("standings" in text for text in first.page.texts)
 
 
