@@ -11,7 +11,7 @@ const LAYERS = [
   ["navigation"],
   ["board"],
   ["hud", "speech"],
-  ["input"],
+  ["input", "calls"],
   ["screens"],
   ["entries", "worker"],
 ];
@@ -82,6 +82,10 @@ export default [
   // The engine is given no globals, so it can use no DOM and no timer.
   { ignores: [`${SCRIPTS}/engine/**`], languageOptions: { globals: globals.browser } },
   { files: [`${SCRIPTS}/worker/**`], languageOptions: { globals: { APP: "readonly" } } },
+  {
+    files: [`${SCRIPTS}/calls/**`, `${SCRIPTS}/entries/calls.js`],
+    languageOptions: { globals: { CALLS: "readonly" } },
+  },
 
   forbidFolders("*.js", LAYERS.flat()),
   ...LAYERS.slice(0, -1).flatMap((layer, at) =>

@@ -53,7 +53,7 @@ def page_text(
         "say": partial(say, language),
         "written": partial(written, language),
         "written_date": partial(written_date, language, zone=zone),
-        "messages_for": partial(_messages_for, language),
+        "messages_for": partial(messages_for, language),
         "zone": zone,
         "href_of": partial(address_in, language),
         "in_language": lambda code: f"{address_in(code, path)}?lang={code}",
@@ -70,7 +70,7 @@ def page_text(
     return page.render(in_this_language | for_crawlers | _FOR_NOBODY | values)
 
 
-def _messages_for(language: str, bundle: str) -> Messages:
+def messages_for(language: str, bundle: str) -> Messages:
     """The part of the catalogue that a page's script needs."""
     messages = catalogue(language)
     return {key: messages[key] for key in _message_keys(bundle)}

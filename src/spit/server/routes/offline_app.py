@@ -1,9 +1,11 @@
 """The manifest, the service worker, and the pages that it keeps. None depends on the visitor."""
 
-from aiohttp import web
+from aiohttp import ETag, web
 
 from spit.language.languages import LANGUAGES
 from spit.pages import app
+from spit.pages.assets import assets
+from spit.pages.calls import calls_script
 from spit.pages.templates import page_text
 from spit.server.http.links import shareable_address
 from spit.server.http.render import text_response
@@ -40,6 +42,19 @@ async def service_worker(request: web.Request) -> web.Response:
 async def manifest(request: web.Request) -> web.Response:
     text = app.manifest(_language_named(request), root="/")
     return text_response(request, text, content_type="application/manifest+json")
+
+
+@routes.get("/app/{language}/calls.js")
+async def calls(request: web.Request) -> web.Response:
+    """Its address names no version, so that a page of an earlier one is still called."""
+    language, version = _language_named(request), assets().version
+    if any(each.value == version for each in request.if_none_match or ()):
+        response = web.Response(status=304)
+    else:
+        response = text_response(request, calls_script(language), content_type="text/javascript")
+    response.etag = ETag(version, is_weak=True)
+    response.headers.update({"Cache-Control": "no-cache", "Vary": "Accept-Encoding"})
+    return response
 
 
 @routes.get(f"/app/{{language}}/{_TEMPLATE}.html")

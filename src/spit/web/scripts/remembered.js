@@ -9,6 +9,7 @@ const KEYS = /** @type {const} */ ({
   // Nothing writes this one any more, but browsers still hold it, and clearing must remove it.
   "spit.met": "localStorage",
   "spit.wishes": "localStorage",
+  "spit.calls": "localStorage",
   "spit.unsaved-game": "localStorage",
   "spit.unsaved-drill": "localStorage",
   "spit.table": "sessionStorage",

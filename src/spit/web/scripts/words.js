@@ -12,6 +12,14 @@ const plurals = new Intl.PluralRules(locale);
 const numbers = new Intl.NumberFormat(locale, { maximumFractionDigits: 2, useGrouping: true });
 
 /**
+ * For a bundle that comes after the page, with messages of its own.
+ * @param {typeof messages} more
+ */
+export function addMessages(more) {
+  Object.assign(messages, more);
+}
+
+/**
  * The message for `key`, with its blanks filled in. One with plural forms picks by `count`.
  * @param {string} key
  * @param {Record<string, string | number>} [values]

@@ -1,4 +1,5 @@
 // Every page of text. It sends the games that wait on this device, and shows what is left of them.
+import { listenForCalls } from "../calls/loader.js";
 import { identify } from "../cookies.js";
 import { followTheDay } from "../days.js";
 import { learnProgress, sendGames } from "../device/outbox.js";
@@ -35,6 +36,7 @@ async function update() {
 }
 
 enterPage();
+listenForCalls();
 addEventListener("online", () => (classList.contains("needs-network") ? reload() : update()));
 addEventListener("submit", ({ target }) => {
   if (target instanceof HTMLFormElement && target.method === "post") identify();

@@ -1,5 +1,6 @@
 // The page for getting faster. It is the table's page with other screens around the race, so that
 // none of this weighs on a first visit.
+import calls from "../calls/at-table.js";
 import { navigation } from "../navigation/journey.js";
 import modes, { practicePage } from "../screens/practice/modes.js";
 import result from "../screens/practice/result.js";
@@ -18,4 +19,5 @@ startPage(createState(null), [
   recap,
   updates,
   modes,
+  calls,
 ]);

@@ -1,5 +1,6 @@
 // The privacy page. Its download and its clearing both take in this device, which the server cannot
 // reach: browsers ignore its header for clearing over plain HTTP, and a static site has no server.
+import { listenForCalls } from "../calls/loader.js";
 import { clearDevice, readDevice, saveAsFile } from "../device/everything.js";
 import { sendGames } from "../device/outbox.js";
 import { find } from "../dom.js";
@@ -66,6 +67,7 @@ async function clear() {
 }
 
 enterPage();
+listenForCalls();
 const url = address();
 url.searchParams.delete("cleared");
 setAddress(url);

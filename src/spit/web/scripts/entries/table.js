@@ -1,4 +1,5 @@
 // The table's page: home, the games against the computer, and those with a friend or a stranger.
+import calls from "../calls/at-table.js";
 import { readJson } from "../dom.js";
 import calling from "../hud/calling.js";
 import deadline from "../hud/deadline.js";
@@ -58,6 +59,7 @@ startPage(createState(readJson("#overview")), [
   reactions,
   missed,
   calling,
+  calls,
   wakeLock,
   recap,
   updates,

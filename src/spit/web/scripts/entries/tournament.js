@@ -1,4 +1,5 @@
 // A tournament's page. It has a table of its own, so that no load comes between two games.
+import calls from "../calls/in-hall.js";
 import { readJson } from "../dom.js";
 import deadline from "../hud/deadline.js";
 import lead from "../hud/lead.js";
@@ -30,4 +31,5 @@ startPage(state, [
   organiser(entry),
   projector(entry),
   games(entry),
+  calls(entry),
 ]);

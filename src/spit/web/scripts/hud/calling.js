@@ -1,11 +1,10 @@
 // Calls a player who has been waiting, and may have looked away.
 import { say } from "../words.js";
 import { playCue } from "./sound.js";
+import { callInTitle } from "./title.js";
 /** @import { State } from "../session/state.js" */
 
 let lastCall = "";
-/** The page's own title, while a call has taken its place. */
-let usualTitle = "";
 
 /**
  * Sounds and buzzes when someone comes to play. A hidden tab also says so in its title.
@@ -16,10 +15,7 @@ function callPlayer(state) {
   const call = reason && `${reason} ${state.near.session.ticket?.game}`;
   if (call && call !== lastCall) playCue("call");
   lastCall = call;
-  if (reason && document.hidden) {
-    usualTitle ||= document.title;
-    document.title = say(`online.call.${reason}`);
-  } else if (usualTitle) [document.title, usualTitle] = [usualTitle, ""];
+  callInTitle(reason && document.hidden ? say(`online.call.${reason}`) : "");
 }
 
 /** @param {State} state */

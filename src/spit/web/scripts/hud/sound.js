@@ -112,7 +112,7 @@ function playTableCues(game, { events = [], entered }) {
   }
 }
 
-function wakeAudio() {
+export function wakeAudio() {
   if (!settings.sound || !window.AudioContext) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});

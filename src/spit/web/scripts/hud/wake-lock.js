@@ -56,4 +56,9 @@ function tell(note) {
   for (const each of notes) each.hidden = each.dataset.note !== note;
 }
 
-export default { respond: (/** @type {State} */ state) => keepAwake(state) };
+/** @param {State} state */
+function respond(state) {
+  keepAwake(state, !state.near.session.game && state.device.overview?.awaits_call);
+}
+
+export default { respond };

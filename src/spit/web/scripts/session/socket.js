@@ -40,16 +40,19 @@ export class Socket {
   #path;
   #greeting;
   #listener;
+  #quietMs;
 
   /**
    * @param {string} path
    * @param {ClientMessage} greeting the first message after each connect
    * @param {Pick<Listener, "hear" | "lost" | "shaky">} listener
+   * @param {number} [quietMs]
    */
-  constructor(path, greeting, listener) {
+  constructor(path, greeting, listener, quietMs = QUIET_MS) {
     this.#path = path;
     this.#greeting = greeting;
     this.#listener = listener;
+    this.#quietMs = quietMs;
     const options = { signal: this.#listening.signal };
     addEventListener("online", () => this.#check(), options);
     addEventListener("offline", () => this.#check(), options);
@@ -86,7 +89,7 @@ export class Socket {
       if (message.type !== "error") this.#failures = 0;
       if (message.type === "update") this.#isInPlay = !["paused", "over"].includes(message.phase);
       clearTimeout(this.#shakyTimer);
-      this.#after(this.#isInPlay ? QUIET_IN_PLAY_MS : QUIET_MS, () => this.#check());
+      this.#after(this.#isInPlay ? QUIET_IN_PLAY_MS : this.#quietMs, () => this.#check());
       this.#listener.hear(message);
     };
     this.#after(2 * ANSWER_WITHIN_MS, () => this.#retry());

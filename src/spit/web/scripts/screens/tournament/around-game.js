@@ -1,6 +1,7 @@
 // What a tournament shows around a game: the call to it, the wait for an opponent, and its result.
 import { find, findAll, setText } from "../../dom.js";
 import { playCue } from "../../hud/sound.js";
+import { callInTitle } from "../../hud/title.js";
 import { showDialogs } from "../../navigation/showing.js";
 import { nameAtSeat } from "../../session/queries.js";
 import { isolated, say } from "../../words.js";
@@ -11,8 +12,6 @@ import { placeInWords } from "./roll.js";
 /** @import { Entry } from "./entry.js" */
 
 let calledTo = "";
-/** The page's own title, while the call has taken its place. */
-let usualTitle = "";
 
 /**
  * Sounds and buzzes when a game is ready, and closes whatever would cover it.
@@ -24,10 +23,7 @@ function callToGame({ ticket }) {
     playCue("call");
     showDialogs([]);
   }
-  if (ticket && document.hidden) {
-    usualTitle ||= document.title;
-    document.title = say("online.call.ready");
-  } else if (usualTitle) [document.title, usualTitle] = [usualTitle, ""];
+  callInTitle(ticket && document.hidden ? say("online.call.ready") : "");
 }
 
 /**
