@@ -52,7 +52,13 @@ async def test_a_page_has_each_message_that_its_scripts_name(tmp_path, language)
         paths += [f"/tournaments/{made['id']}/games"]
         headers = {"Accept-Language": language}
         pages = {path: await (await http.get(path, headers=headers)).text() for path in paths}
+        calls = await (await http.get(f"/app/{language}/calls.js")).text()
     host.stop()
+
+    brought = json.JSONDecoder().raw_decode(calls, calls.index("{"))[0]["messages"]
+    assert brought == {key: words[key] for key in needed_by("calls.js")}
+    sent |= brought.keys()
+    saying.add("calls.js")
 
     for path, text in pages.items():
         page = BeautifulSoup(text, "html.parser")

@@ -24,9 +24,10 @@ window.accessibilityFaults = async () => {
 const CONTROLS =
   "button, summary, select, textarea, input.field, label:has(input), a.button, a.tile, header a";
 
-/** Whether it's in the top dialog, an open menu, or else the page less a covered board. */
+/** Whether it's in a call, the top dialog, an open menu, or else the page less a covered board. */
 function inFront(element) {
   const front = shown("dialog[open], .menu[open] ul").at(-1);
+  if (shown("#call").length) return Boolean(element.closest("#call"));
   if (front) return front.contains(element);
   if (shown(".failure").length) return Boolean(element.closest(".failure, .bar"));
   return !(element.closest(".board") && shown(".panel").length);

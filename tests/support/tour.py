@@ -23,7 +23,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 95
+SCREENS_ON_TOUR = 96
 
 
 def tour(player, look, named=""):
@@ -110,8 +110,12 @@ def _with_people(player, look):
     player.control("stop-seeking").click()
     link = player.visit().invite()
     look("invite")
+    player.visit("faq")
     friend = player.another().visit(url=link)
     friend.control("accept").click()
+    expect(page.locator("#call")).to_be_visible()
+    look("call")
+    player.visit("?call")
     friend.expect_phase("ready")
     friend.page.locator('[data-react="luck"]').click()
     expect(page.locator(".bubble").first).to_be_visible()

@@ -14,7 +14,7 @@ const SPEAK_AFTER_MS = 250;
 export class Banner {
   #picture = make("span", "call-picture");
   #title = make("b", "");
-  #detail = make("span", "");
+  #detail = make("bdi", "");
   #clock = make("span", "call-clock");
   #accept = button("accept");
   #close = button("close-call");
