@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.calls import (
+from tests.support.called import (
     NOTE_BUZZES,
     answer,
     await_listening,

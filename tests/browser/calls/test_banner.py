@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.calls import banner, expect_call, invite_and_leave, sit
+from tests.support.called import banner, expect_call, invite_and_leave, sit
 from tests.support.inspection import (
     DESKTOP_SIZES,
     HANDHELD_SIZES,
