@@ -17,7 +17,15 @@ from tests.support.called import (
     sit,
 )
 from tests.support.device import WITH_WORKER, await_worker
-from tests.support.hall import deal_short_games, enter, make, pass_time, play_games, tables_in_play
+from tests.support.hall import (
+    deal_short_games,
+    enter,
+    make,
+    pass_time,
+    play_games,
+    pupil,
+    tables_in_play,
+)
 from tests.support.nodes import running_cluster
 from tests.support.people import match, path_of, says, seek
 from tests.support.positions import RACE
@@ -38,7 +46,8 @@ def test_a_search_goes_on_at_home_and_on_the_rules(arrive):
 def test_a_solo_game_is_put_aside_for_a_friend_and_offered_afterwards(arrive):
     player, friend = arrive("phone"), arrive(path=None)
     invitation = invite_and_leave(player, None)
-    cards = player.start(RACE).tops()
+    player.start(RACE).wait_for_their_card()
+    cards = player.tops()
     player.control("settings").click()
     sit(friend, invitation)
     answer(player, "Your friend is here")
@@ -113,24 +122,33 @@ def test_a_call_crosses_a_cluster(arrive, tmp_path, postgres):
 
 
 def gather(arrive, host, names):
+    """A third entrant, if one is needed, opens no page and so is given no game."""
     deal_short_games(host)
     organiser = arrive(path=None)
     code = make(organiser)
     players = {name: enter(arrive("phone", path=None), code, name) for name in names}
-    organiser.page.locator('[name="format"][value="knockout"]').check()
-    expect(organiser.page.locator("#hall-terms")).to_contain_text("Knockout")
+    if len(names) < 3:
+        pupil(organiser, code, "Absent")
+    return organiser, players
+
+
+def start(organiser):
     organiser.control("start-tournament").click()
     expect(organiser.page.locator("#start-panel")).to_have_attribute("data-stage", "running")
-    return organiser, players, [[players[name] for name in pair] for pair in tables_in_play(host)]
 
 
 def test_the_final_calls_someone_who_is_looking_at_their_finished_tie(arrive, host):
-    _, players, (early, late) = gather(arrive, host, ["Asha", "Anu", "Ravi", "Mira"])
+    organiser, players = gather(arrive, host, ["Asha", "Anu", "Ravi", "Mira"])
+    organiser.page.locator('[name="format"][value="knockout"]').check()
+    expect(organiser.page.locator("#hall-terms")).to_contain_text("Knockout")
+    start(organiser)
+    early, late = ([players[name] for name in pair] for pair in tables_in_play(host))
     play_games([early])
+    pass_time(host, 1)
     winner = early[0]
     assert [open_sockets(each) for each in players.values()] == [0] * 4
     winner.control("to-hall").first.click()
-    winner.page.locator("#bracket a[href*='/games/']").first.click()
+    winner.page.locator("a.tie").first.click()
     expect(winner.page.locator("#scrub")).to_be_visible()
     await_listening(winner)
     late[1].click(late[1].stack(0))
@@ -147,9 +165,13 @@ def test_the_final_calls_someone_who_is_looking_at_their_finished_tie(arrive, ho
 
 @pytest.mark.soak
 def test_again_calls_those_who_are_at_the_results_or_a_replay(arrive, host):
-    organiser, _, (pair,) = gather(arrive, host, ["Asha", "Anu"])
+    organiser, players = gather(arrive, host, ["Asha", "Anu"])
+    start(organiser)
+    (pair,) = ([players[name] for name in names] for names in tables_in_play(host))
     play_games([pair])
-    pass_time(host, 2)
+    pass_time(host, 1)
+    organiser.page.request.post(organiser.page.url.replace("/tour", "/api/tour") + "/end")
+    expect(organiser.page.locator("#podium")).to_be_visible()
     results, old = f"{path_of(organiser.page.url)}/games", organiser.page.url
     await_listening(pair[0].visit(results))
     pair[1].visit(results).page.locator(".games a").first.click()
@@ -157,7 +179,8 @@ def test_again_calls_those_who_are_at_the_results_or_a_replay(arrive, host):
     await_listening(pair[1])
     organiser.control("again").click()
     expect(organiser.page).not_to_have_url(old)
-    organiser.control("start-tournament").click()
+    host.settle()
+    start(organiser)
     for each in pair:
         expect_call(each, "Cup game ready")
     pair[0].control("accept").click()
@@ -167,10 +190,7 @@ def test_again_calls_those_who_are_at_the_results_or_a_replay(arrive, host):
 
 @pytest.mark.soak
 def test_one_tournament_calls_in_the_hall_of_another(arrive, host):
-    organiser, other = arrive(path=None), arrive(path=None)
-    code = make(organiser)
-    player = enter(arrive("phone", path=None), code, "Asha")
-    enter(arrive("phone", path=None), code, "Anu")
-    await_listening(player.visit(f"join/{make(other, 'Other cup')}"))
-    organiser.control("start-tournament").click()
-    answer(player, "Cup game ready")
+    organiser, players = gather(arrive, host, ["Asha", "Anu"])
+    await_listening(players["Asha"].visit(f"join/{make(arrive(path=None), 'Other cup')}"))
+    start(organiser)
+    answer(players["Asha"], "Cup game ready")
