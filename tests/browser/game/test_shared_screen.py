@@ -2,7 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from spit.rules.actions import Choose
+from tests.support.device import pause_and_copy, stored
 from tests.support.positions import CONTESTED, LAST_CARD, WINNING_CARD
+from tests.support.soak import soak
 from tests.support.touchscreen import Touchscreen
 
 A_CARD_EACH = """
@@ -132,3 +134,48 @@ def test_the_winner_is_named_and_the_game_stays_out_of_the_figures(arrive, host)
     expect(player.page.locator(".games li")).to_contain_text("Player 1 wins · Two on one screen")
     expect(player.page.locator(".tiles")).to_have_count(0)
     expect(player.page.locator("main")).to_contain_text("games for two on one screen")
+
+
+def expect_seating(player, seating):
+    expect(player.page.locator("body.together")).to_have_count(1)
+    expect(player.page.locator("body.facing")).to_have_count(int(seating == "facing"))
+    keys = str(seating == "keyboard").lower()
+    expect(player.page.locator("html")).to_have_attribute("data-keys", keys)
+
+
+def put_aside(player):
+    player.control("pause").click()
+    player.control("put-aside").click()
+    return player
+
+
+@pytest.mark.parametrize(
+    "seatings", [("facing", "keyboard"), *soak(("keyboard", "facing"))], ids="-".join
+)
+def test_a_game_keeps_its_seating_through_another_game_a_reload_and_play_again(arrive, seatings):
+    first, second = seatings
+    player = arrive().share_the_screen(first, A_CARD_EACH)
+    player.stack(0).click()
+    put_aside(player).share_the_screen(second)
+    expect_seating(player, second)
+    put_aside(player).carry_on()
+    expect_seating(player, first)
+    player.reload().expect_phase("paused")
+    expect_seating(player, first)
+    player.give_up()
+    player.expect_phase("over")
+    player.reload().control("play-again").click()
+    player.expect_phase("ready")
+    expect_seating(player, first)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seating", ["facing", "keyboard"])
+def test_a_game_that_was_stored_with_no_seating_takes_the_last_one_chosen(arrive, seating):
+    player = arrive().share_the_screen(seating, A_CARD_EACH)
+    player.stack(0).click()
+    pause_and_copy(player)
+    ((id, game),) = stored(player.visit("rules").page).items()
+    del game["facing"]
+    stored(player.page, **{id: game})
+    expect_seating(player.visit("?resume"), seating)

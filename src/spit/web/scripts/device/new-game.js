@@ -14,6 +14,7 @@ import { world } from "./world.js";
  * @property {string} [rules]
  * @property {RecordValue} [record] a position to start from, in place of a shuffled pack
  * @property {string} [answers] the challenge that it is a try at
+ * @property {boolean} [facing] two on one screen sit face to face
  */
 
 /**
@@ -24,7 +25,7 @@ import { world } from "./world.js";
  * @returns {WholeGame}
  */
 export function dealGame(wanted, autoLevel, claim) {
-  const { kind, level = "auto", short = false, answers } = wanted;
+  const { kind, level = "auto", short = false, answers, facing } = wanted;
   const { scripted, shared_screen } = KINDS[kind];
   const rules = rulesNamed(wanted.record?.rules ?? wanted.rules ?? "spit");
   const hasLevel = !scripted && !shared_screen;
@@ -38,7 +39,7 @@ export function dealGame(wanted, autoLevel, claim) {
   };
   const begun = { actions: 0, relaxed: false, startedAt: Date.now(), ending: null };
   return {
-    game: { id: newId(), setup, claim, ...begun, ...(answers && { answers }) },
+    game: { id: newId(), setup, claim, ...begun, ...(answers && { answers }), facing },
     record: wanted.record ?? (scripted ? TUTORIAL : world.deal(newRecord(rules, world.random))),
   };
 }

@@ -44,8 +44,8 @@ export class DeviceTable {
    *   pause, between rounds and at its end
    */
   constructor({ game, record }, paused, saved) {
-    const { id, setup, claim, relaxed, startedAt, answers } = game;
-    this.#game = { id, setup, claim, relaxed, startedAt, ...(answers && { answers }) };
+    const { id, setup, claim, relaxed, startedAt, answers, facing } = game;
+    this.#game = { id, setup, claim, relaxed, startedAt, facing, ...(answers && { answers }) };
     this.#saved = saved;
     this.#room = new Room(
       new Table(new Game(record, setup), { paused }),
@@ -62,6 +62,10 @@ export class DeviceTable {
 
   get claim() {
     return this.#game.claim;
+  }
+
+  get facing() {
+    return this.#game.facing;
   }
 
   /** @returns {WholeGame} */

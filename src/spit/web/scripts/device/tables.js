@@ -82,6 +82,14 @@ export class Tables {
   }
 
   /**
+   * Whether the two at a game that is open in this tab sit face to face, if the game says.
+   * @param {string} id
+   */
+  facingAt(id) {
+    return this.#open.get(id)?.facing;
+  }
+
+  /**
    * The figures of a game that has ended in this tab, while its table is open.
    * @param {string} id
    */

@@ -2,16 +2,16 @@
 import { fromLeft, mine, theirs } from "../board/places.js";
 import { find, findAll, setText, whenChanged } from "../dom.js";
 import { FAR, keyName, keysInUse } from "../session/keys.js";
-import { isShared } from "../session/queries.js";
+import { isFacing, isShared } from "../session/queries.js";
 import { settings } from "../settings.js";
 import { say } from "../words.js";
 /** @import { State } from "../session/state.js" */
 
 const drawKeyLabels = whenChanged(
-  (state) => [settings, state.keyboard, isShared(state), stackCount(state)],
+  (state) => [settings, state.keyboard, isShared(state), isFacing(state), stackCount(state)],
   (state) => {
     const areShown = isShared(state)
-      ? !settings.faceToFace
+      ? !isFacing(state)
       : state.keyboard.present && settings.showKeys;
     document.documentElement.dataset.keys = String(areShown);
     drawCaps(state);

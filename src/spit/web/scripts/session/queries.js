@@ -26,6 +26,15 @@ export function isShared({ near }) {
 }
 
 /**
+ * Whether those two sit face to face. A game that does not say takes the seating last chosen.
+ * @param {State} state
+ */
+export function isFacing(state) {
+  const id = String(state.near.session.ticket?.game);
+  return isShared(state) && (state.device.tables.facingAt(id) ?? settings.faceToFace);
+}
+
+/**
  * Whether the board can be drawn. On a shared screen both sessions hear every update, and between
  * the first hearing and the second a card could lie in two places.
  * @param {State} state

@@ -2,26 +2,26 @@
 import { theirs } from "../../board/places.js";
 import { findAll, setAttribute, whenChanged } from "../../dom.js";
 import { chosenGame, startGame } from "../../session/actions.js";
-import { isShared } from "../../session/queries.js";
-import { changeSettings, settings } from "../../settings.js";
+import { isFacing, isShared } from "../../session/queries.js";
+import { changeSettings } from "../../settings.js";
 /** @import { State } from "../../session/state.js" */
 
 /** @param {State} state */
 function listenToSeating(state) {
   for (const button of findAll("[data-seating]")) {
     button.addEventListener("click", () => {
-      changeSettings({ faceToFace: button.dataset.seating === "facing" });
-      startGame(state, { kind: "shared", ...chosenGame() });
+      const facing = button.dataset.seating === "facing";
+      changeSettings({ faceToFace: facing });
+      startGame(state, { kind: "shared", facing, ...chosenGame() });
     });
   }
 }
 
 const drawSeating = whenChanged(
-  (state) => [isShared(state), settings.faceToFace],
+  (state) => [isShared(state), isFacing(state)],
   (state) => {
-    const isFacing = isShared(state) && settings.faceToFace;
     document.body.classList.toggle("together", isShared(state));
-    document.body.classList.toggle("facing", isFacing);
+    document.body.classList.toggle("facing", isFacing(state));
     for (const place of [...theirs.stacks, theirs.deck]) {
       setAttribute(place, "role", isShared(state) ? "button" : "img");
     }

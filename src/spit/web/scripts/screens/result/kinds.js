@@ -2,7 +2,7 @@
 // looks at a kind's name. Everything else asks for a trait, as spit/table/kinds.py lists them.
 import { goBack, reload, visit } from "../../navigation/browser.js";
 import { playComputer, startGame } from "../../session/actions.js";
-import { canUpdate } from "../../session/queries.js";
+import { canUpdate, isFacing } from "../../session/queries.js";
 import { warmUp } from "../../session/search.js";
 import { site } from "../../site.js";
 /** @import { Game } from "../../session/game.js" */
@@ -37,7 +37,7 @@ const BY_KIND = {
   practice: { label: "over.back_to_replay", again: goBack },
   shared: {
     again: (state, { setup: { kind, rules, rounds } }) =>
-      startGame(state, { kind, rules, short: rounds !== null }),
+      startGame(state, { kind, rules, short: rounds !== null, facing: isFacing(state) }),
   },
 };
 
