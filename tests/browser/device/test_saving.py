@@ -155,6 +155,22 @@ def test_one_tab_owns_a_game(arrive, hears):
     assert resume(first).tops("[data-pile]")[0] == "8H"
 
 
+def test_a_deal_plays_on_though_another_tab_has_cleared_it_away(arrive):
+    first = arrive().start(A_RUN)
+    await_stored(first.page, "all.length === 1")
+    (dealt,) = stored(first.page)
+    second = new_tab(first).visit().start()
+    await_stored(second.page, f"all.length === 1 && all[0].id !== '{dealt}'")
+
+    first.stack(0).click()
+    first.wait(500)
+    await_stored(first.page, "all.some((game) => game.actions === 1)")
+    first.expect_phase("race")
+
+    second.visit("?play").expect_phase("ready")
+    assert sorted(game["actions"] for game in stored(second.await_saving().page).values()) == [0, 1]
+
+
 def test_a_tab_cannot_bring_back_a_game_that_another_has_finished(arrive):
     first = arrive().start(A_RUN)
     first.stack(0).click()

@@ -101,7 +101,8 @@ export class Device {
   }
 
   /**
-   * Deals a game. Any that had not begun makes way for it, and the others wait.
+   * Deals a game. Any that had not begun makes way for it, and the others wait. A tab that still
+   * shows such a game stores it again when it next saves.
    * @param {Wanted} wanted
    * @returns {Promise<{game: string} | {trouble: string}>}
    */

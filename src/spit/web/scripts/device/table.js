@@ -30,6 +30,8 @@ export class DeviceTable {
   #saved;
   /** Whether the game is still being saved. Nothing is after its ending, or once it is lost. */
   #isSaving;
+  /** Whether it was last saved with no action. Another tab's new game may then have removed it. */
+  #isUnbegun;
   /** @type {Highlights | null} */
   #highlights = null;
   #cancelAlarm = () => {};
@@ -53,6 +55,7 @@ export class DeviceTable {
       world.now(),
     );
     this.#isSaving = KINDS[setup.kind].kept && this.phase !== "over";
+    this.#isUnbegun = game.actions === 0;
     world.observe(this.#room);
   }
 
@@ -164,7 +167,8 @@ export class DeviceTable {
     // A game that was given up before its first spit is not worth keeping.
     if (result && result.reason !== "cards" && game.actions === 1) await removeGame(game.id);
     else {
-      const outcome = await saveGame({ game, record });
+      const outcome = await saveGame({ game, record }, { isNew: this.#isUnbegun });
+      this.#isUnbegun = game.actions === 0;
       if (outcome !== "saved") this.close(outcome === "claimed" ? "replaced" : "ended_elsewhere");
     }
     this.#saved(isAtRest);
