@@ -90,7 +90,7 @@ def test_repeating_a_request_changes_nothing():
     assert game.phase == "ready"
     game.ask(1, Ready)
     assert game.ask(1, Ready).code == "wrong_phase"
-    assert game.send(0, Ready(1)) == Error("repeated", "1 was already received")
+    assert game.send(0, Ready(1)) == Error("repeated", "1 was already received", answers="ready")
     game.wait(60_000)
     assert game.position.round == 2
     assert [len(pile) for pile in game.position.piles] == [0, 1]
@@ -134,7 +134,7 @@ def test_a_pause_covers_the_cards_and_is_left_out_of_the_games_time():
     game.wait(OPENING_COUNTDOWN_MS + 100)
     assert game.phase == "race"
     assert game.send(0, Resign()).result.ms == 600
-    assert game.send(0, Pause()) == Error("game_over")
+    assert game.send(0, Pause()) == Error("game_over", answers="pause")
 
 
 def test_a_pause_during_the_countdown_starts_it_afresh():

@@ -378,6 +378,13 @@ class Error(Message, frozen=True):
     detail: str = ""
     """Words for a programmer to read."""
     reason: Reason | None = None
+    answers: str | None = None
+    """The type of the client's message that it refuses, if it refuses one that could be read."""
+
+
+def refuse(message: Message, code: Code, detail: str = "") -> Error:
+    """The error that answers a client's message."""
+    return Error(code, detail, answers=str(message.__struct_config__.tag))
 
 
 ServerMessage: TypeAlias = (

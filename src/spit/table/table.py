@@ -14,7 +14,6 @@ from spit.table.messages import (
     ONLY_SEAT,
     WATCHERS,
     Code,
-    Error,
     Event,
     Moved,
     Outgoing,
@@ -23,6 +22,7 @@ from spit.table.messages import (
     Refused,
     Request,
     Update,
+    refuse,
 )
 from spit.table.referee import Referee
 from spit.table.seat import Seat
@@ -124,18 +124,20 @@ class Table:
             case messages.Options():
                 self._set_options(seat, message, now)
             case _ if self.phase == "over":
-                self._tell(seat, Error(Code.GAME_OVER))
+                self._tell(seat, refuse(message, Code.GAME_OVER))
             case messages.Resign():
                 self._act(actions.End(1 - seat, "resigned"), now)
             case _ if self._between_people:
-                self._tell(seat, Error(Code.WRONG_PHASE, "people cannot pause each other"))
+                self._tell(
+                    seat, refuse(message, Code.WRONG_PHASE, "people cannot pause each other")
+                )
             case messages.Pause() if self.phase != "paused":
                 self.leave(seat, now)
             case messages.Resume() if self.phase == "paused":
                 self._flow.resume(now)
                 self._publish(now)
             case messages.Resume():
-                self._tell(seat, Error(Code.WRONG_PHASE, "the game is not paused"))
+                self._tell(seat, refuse(message, Code.WRONG_PHASE, "the game is not paused"))
 
     def advance(self, now: float) -> None:
         """Runs every timer that is due, the earliest first. On a tie they run in this order."""
@@ -157,7 +159,7 @@ class Table:
         """Answers a request now, or queues it behind a lag hold, a slowdown or a handicap."""
         sender = self.seats[seat]
         if request.n <= sender.last_n:
-            self._tell(seat, Error(Code.REPEATED, f"{request.n} was already received"))
+            self._tell(seat, refuse(request, Code.REPEATED, f"{request.n} was already received"))
             return
         sender.last_n = request.n
         self._referee.check_lag(seat, request, now)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from spit.server import limits
 from spit.server.play.rematch import OFFER_MS
 from spit.table.timeouts import GRACE_MS
 from tests.support.people import both_play, match, ratings, says, win
@@ -109,3 +110,26 @@ def test_a_spectator_is_told_who_won_and_why_and_follows_the_series(two, person,
     both_play(first, second)
     for address in (watcher.page.url, old_address):
         watcher.visit(url=address).expect_phase("race")
+
+
+@pytest.mark.soak
+def test_an_offer_stands_though_a_reaction_is_refused(two):
+    offers, other = two
+    match(*two)
+    win(*two)
+    offers.control("play-again").click()
+    for _ in range(limits.REACTIONS.burst + 1):
+        offers.page.locator('[data-react="nice"]').click()
+    offers.catch_up()
+    says(offers, AGAIN, "Take back")
+    says(other, AGAIN, "Accept the rematch")
+
+
+@pytest.mark.soak
+def test_an_offer_that_is_refused_ends(two, monkeypatch):
+    match(*two)
+    win(*two)
+    monkeypatch.setattr(limits.REMATCHES, "burst", 0)
+    two[0].control("play-again").click()
+    two[0].catch_up()
+    assert two[0].control("play-again").inner_text() == "Rematch"

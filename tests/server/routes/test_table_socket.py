@@ -94,6 +94,26 @@ async def test_reactions_are_fixed_and_limited(friends):
     assert await host.next("reaction") == {"type": "reaction", "seat": 1, "what": "nice"}
 
 
+async def test_an_error_names_the_message_that_it_answers(friends, stranger):
+    host, friend = await friends()
+    watcher = await Client.sit(stranger(host.http), {"game": host.game, "watch": True})
+
+    async def answer_to(client, type, times=1, **fields):
+        for _ in range(times):
+            await client.send(type, **fields)
+        error = await client.next("error")
+        return error["code"], error["answers"]
+
+    too_many = limits.REACTIONS.burst + 1
+    assert await answer_to(friend, "react", too_many, what="nice") == ("too_fast", "react")
+    assert await answer_to(friend, "rematch") == ("wrong_phase", "rematch")
+    assert await answer_to(friend, "pause") == ("wrong_phase", "pause")
+    assert await answer_to(friend, "ready", 2, n=1) == ("repeated", "ready")
+    assert await answer_to(friend, "resign", 2) == ("game_over", "resign")
+    assert await answer_to(watcher, "withdraw") == ("watching", "withdraw")
+    assert await answer_to(friend, "no such type") == ("malformed", None)
+
+
 @pytest.mark.parametrize(("kind", "seat"), [("shared", 1), ("computer", 0), ("friend", 0)])
 async def test_only_a_shared_screen_may_ask_for_the_other_seat(serve, kind, seat):
     http = await serve()

@@ -127,7 +127,8 @@ async def test_a_refusal_gives_its_reason_apart_from_its_detail(http, stranger):
     client = Client(await stranger(http).ws_connect("/ws"))
     await client.send("join", version=VERSION, game=ticket["game"])
     refusal = await client.next("error")
-    assert refusal == {"type": "error", "code": "no_such_game", "detail": "", "reason": "unseated"}
+    fields = {"code": "no_such_game", "detail": "", "reason": "unseated", "answers": None}
+    assert refusal == {"type": "error", **fields}
     assert await client.closed() == 1008
 
 

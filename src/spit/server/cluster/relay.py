@@ -20,7 +20,7 @@ from spit.server.sockets.connection import encode
 from spit.server.sockets.inbox import LINGER_S, read_message
 from spit.server.sockets.upgrade import WebSocket
 from spit.store.errors import StoreError
-from spit.table.messages import Code, Error, Join
+from spit.table.messages import Code, Error, Join, refuse
 
 _PATIENCE_S = 7
 """A relay ends after this much silence from either side. A live one pings or pongs sooner."""
@@ -82,7 +82,7 @@ async def _await_join(near: web.WebSocketResponse) -> Join | None:
 
 def _read(data: str | bytes) -> Join | Error:
     message = read_message(data)
-    return message if isinstance(message, Join | Error) else Error(Code.JOIN_FIRST)
+    return message if isinstance(message, Join | Error) else refuse(message, Code.JOIN_FIRST)
 
 
 async def _carry_both_ways(near: Socket, far: Socket) -> None:

@@ -14,7 +14,7 @@ from spit.store import games
 from spit.store.changes import changes_in
 from spit.store.errors import StoreError
 from spit.store.games import StoredGame
-from spit.table.messages import Code, Error, Next
+from spit.table.messages import Code, Next, Rematch, refuse
 
 OFFER_MS = 30_000
 
@@ -25,15 +25,15 @@ def offer(
     """Notes a seat's offer. The second offer opens the new table and sends everyone there."""
     game, offers, now = live.stored, live.audience.offers, site.clock.now()
     if game.ended_at is None:
-        connection.send(Error(Code.WRONG_PHASE, "the game is not over"))
+        connection.send(refuse(Rematch(), Code.WRONG_PHASE, "the game is not over"))
     elif game.tournament:
-        connection.send(Error(Code.WRONG_PHASE, "a tournament has no rematches"))
+        connection.send(refuse(Rematch(), Code.WRONG_PHASE, "a tournament has no rematches"))
     elif game.rematch:
         connection.send(Next(game.rematch, key=None))
     elif seat in offers or not (player := game.occupants[seat].player):
         pass
     elif not site.limiter.allows(limits.REMATCHES, player.id):
-        connection.send(Error(Code.TOO_FAST, "too many rematches"))
+        connection.send(refuse(Rematch(), Code.TOO_FAST, "too many rematches"))
     else:
         until = offers[seat] = now + min(OFFER_MS if within_ms is None else within_ms, OFFER_MS)
         site.clock.call_at(until, lambda: _lapse(live, seat, until))
@@ -59,8 +59,8 @@ async def _start(site: Site, live: LiveTable) -> None:
         live.audience.offers.clear()
         live.introduce()
         is_refused = isinstance(error, RequestError) and error.status != 503
-        gone = Error(Code.WRONG_PHASE, "one of the players has gone")
-        live.audience.tell(gone if is_refused else Error(Code.SERVER_FULL))
+        gone = refuse(Rematch(), Code.WRONG_PHASE, "one of the players has gone")
+        live.audience.tell(gone if is_refused else refuse(Rematch(), Code.SERVER_FULL))
 
 
 async def _open(site: Site, earlier: StoredGame) -> None:

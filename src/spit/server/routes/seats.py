@@ -19,7 +19,7 @@ from spit.server.sockets.connection import Connection
 from spit.server.sockets.inbox import Inbox, Incoming
 from spit.server.sockets.upgrade import WebSocket
 from spit.table.kinds import KINDS
-from spit.table.messages import Code, Error, Join, Pong, Token
+from spit.table.messages import Code, Join, Pong, Token, refuse
 
 routes = web.RouteTableDef()
 
@@ -91,7 +91,7 @@ async def _seek(
 
     def hear(message: Incoming) -> None:
         if isinstance(message, Join):
-            connection.send(Error(Code.ALREADY_JOINED))
+            connection.send(refuse(message, Code.ALREADY_JOINED))
         elif waiting and isinstance(message, Pong):
             waiting.hear_pong(message)
         elif waiting:

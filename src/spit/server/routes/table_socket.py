@@ -20,7 +20,6 @@ from spit.store.invitations import HOST_SEAT
 from spit.table.messages import (
     VERSION,
     Code,
-    Error,
     Join,
     Pong,
     React,
@@ -30,6 +29,7 @@ from spit.table.messages import (
     Unseat,
     Visible,
     Withdraw,
+    refuse,
 )
 
 JOIN_WITHIN_MS = 10_000
@@ -78,7 +78,7 @@ async def _await_join(clock: Clock, connection: Connection, inbox: Inbox) -> Joi
             join = message
             inbox.stop()
         elif not isinstance(message, Pong):
-            connection.send(Error(Code.JOIN_FIRST))
+            connection.send(refuse(message, Code.JOIN_FIRST))
 
     give_up = partial(connection.close, Code.JOIN_FIRST)
     deadline = clock.call_at(clock.now() + JOIN_WITHIN_MS, give_up)
@@ -124,7 +124,8 @@ def _hear_watcher(live: LiveTable, connection: Connection, message: Incoming) ->
     if isinstance(message, Sync):
         live.greet_watcher(connection)
     elif not isinstance(message, Pong):
-        connection.send(Error(Code.ALREADY_JOINED if isinstance(message, Join) else Code.WATCHING))
+        code = Code.ALREADY_JOINED if isinstance(message, Join) else Code.WATCHING
+        connection.send(refuse(message, code))
 
 
 def _hear_player(
@@ -139,9 +140,9 @@ def _hear_player(
     if not isinstance(message, (Join, React, Rematch, Withdraw, Unseat, Visible)):
         live.receive(seat, message)
     elif isinstance(message, Join):
-        connection.send(Error(Code.ALREADY_JOINED))
+        connection.send(refuse(message, Code.ALREADY_JOINED))
     elif not live.table.setup.traits.between_people:
-        connection.send(Error(Code.WRONG_PHASE, "that is for games between people"))
+        connection.send(refuse(message, Code.WRONG_PHASE, "that is for games between people"))
     elif isinstance(message, Rematch):
         rematch.offer(site, live, seat, connection, message.within_ms)
     elif isinstance(message, Withdraw):
@@ -154,4 +155,4 @@ def _hear_player(
     elif reactions.allows(site.clock.now()):
         live.audience.tell(Reaction(seat, message.what))
     else:
-        connection.send(Error(Code.TOO_FAST, "too many reactions"))
+        connection.send(refuse(message, Code.TOO_FAST, "too many reactions"))

@@ -269,6 +269,7 @@ export interface Error {
   code: "game_over" | "wrong_phase" | "not_your_choice" | "not_stuck" | "nothing_to_turn" | "no_face_up_card" | "no_such_pile" | "does_not_fit" | "lost_race" | "no_such_stack" | "stale_card" | "too_fast" | "repeated" | "malformed" | "too_large" | "wrong_version" | "join_first" | "already_joined" | "no_such_game" | "replaced" | "idle" | "watching" | "server_full" | "not_saved" | "barred" | "search_ended";
   detail: string;
   reason: "handed_over" | "seat_taken" | "signed_out" | "stopped" | "timed_out" | "unseated" | null;
+  answers: string | null;
 }
 
 export interface Person {

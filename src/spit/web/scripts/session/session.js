@@ -268,13 +268,13 @@ export class Session {
     }
   }
 
-  /** @param {{code: string, reason: string | null}} error */
+  /** @param {{code: string, reason: string | null, answers: string | null}} error */
   #takeError(error) {
     const trouble = troubleOf(error);
     if (trouble === "not_saved") this.#holdUp("saving");
     // At a table, too_fast drops one message and the game goes on.
     else if (trouble && trouble !== "too_fast") this.leave(trouble);
-    else if (this.offerUntil) this.#setOffer(0);
+    else if (error.answers === "rematch") this.#setOffer(0);
   }
 
   /** @param {number} until */

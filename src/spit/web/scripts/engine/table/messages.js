@@ -16,11 +16,12 @@ export function refused(n, code, details) {
 }
 
 /**
+ * @param {{type: string}} message the one that it answers
  * @param {Refused["code"]} code
  * @returns {ServerMessage}
  */
-export function error(code, detail = "") {
-  return { type: "error", code, detail, reason: null };
+export function error(message, code, detail = "") {
+  return { type: "error", code, detail, reason: null, answers: message.type };
 }
 
 /**

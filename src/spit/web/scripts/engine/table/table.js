@@ -86,7 +86,7 @@ export class Table {
     else if (message.type === "seen") return;
     else if (message.type === "sync") this.#tell(seat, this.#update([seat], now));
     else if (message.type === "options") this.#setOptions(seat, message, now);
-    else if (this.phase === "over") this.#tell(seat, error("game_over"));
+    else if (this.phase === "over") this.#tell(seat, error(message, "game_over"));
     else if (message.type === "resign") this.#resign(seat, now);
     else if (message.type === "resume") this.#resume(seat, now);
     else if (message.type === "pause" && this.phase !== "paused") this.leave(seat, now);
@@ -113,7 +113,7 @@ export class Table {
   #enqueue(seat, request, now) {
     const sender = this.seats[seat];
     if (request.n <= sender.lastN) {
-      this.#tell(seat, error("repeated", `${request.n} was already received`));
+      this.#tell(seat, error(request, "repeated", `${request.n} was already received`));
       return;
     }
     sender.lastN = request.n;
@@ -177,7 +177,7 @@ export class Table {
       this.#flow.resume(now);
       this.#publish(now);
     } else {
-      this.#tell(seat, error("wrong_phase", "the game is not paused"));
+      this.#tell(seat, error({ type: "resume" }, "wrong_phase", "the game is not paused"));
     }
   }
 
