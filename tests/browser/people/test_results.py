@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from spit.server import limits
 from spit.server.play.rematch import OFFER_MS
 from spit.table.timeouts import GRACE_MS
-from tests.support.people import both_play, match, ratings, says, win
+from tests.support.people import both_play, match, ratings, says, sit_down, win
 from tests.support.positions import A_CARD_EACH
 
 AGAIN = '[data-action="play-again"]'
@@ -133,3 +133,75 @@ def test_an_offer_that_is_refused_ends(two, monkeypatch):
     two[0].control("play-again").click()
     two[0].catch_up()
     assert two[0].control("play-again").inner_text() == "Rematch"
+
+
+def stop_the_clock(player):
+    """From now on the page's timers run only when the test moves its clock."""
+    player.page.clock.install()
+    player.page.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 5)
+
+
+def look_at_the_replay(player, other):
+    player.await_replay().page.locator("#to-replay").click()
+    expect(other.page.locator('[data-side="theirs"] .signal.none')).to_be_attached()
+
+
+def test_an_opponent_who_closes_the_page_is_shown_as_gone(two):
+    stays, leaves = two
+    match(*two)
+    win(*two)
+    stays.control("play-again").click()
+    leaves.page.close()
+    says(stays, "#over-gone", "They have left")
+    says(stays, AGAIN, "Find another opponent")
+    stays.control("play-again").click()
+    expect(stays.page.locator("#seek-panel")).to_be_visible()
+
+
+@pytest.mark.soak
+def test_a_short_absence_shows_nothing_and_after_a_long_one_the_offer_is_back(two):
+    stays, leaves = two
+    match(*two)
+    win(*two)
+    stays.control("play-again").click()
+    stop_the_clock(stays)
+    look_at_the_replay(leaves, stays)
+    stays.page.clock.run_for(3000)
+    assert "Take back" in stays.control("play-again").inner_text()
+    stays.page.clock.run_for(3000)
+    says(stays, AGAIN, "Find another opponent")
+    leaves.page.go_back()
+    says(leaves, AGAIN, "Accept the rematch")
+    says(stays, AGAIN, "Take back")
+    expect(stays.page.locator("#over-gone")).to_be_hidden()
+
+
+@pytest.mark.soak
+def test_a_press_that_was_meant_for_a_rematch_starts_no_search(two):
+    stays, leaves = two
+    match(*two)
+    win(*two)
+    button, page = stays.control("play-again"), stays.page
+    button.hover()
+    stop_the_clock(stays)
+    look_at_the_replay(leaves, stays)
+    page.mouse.down()
+    page.clock.run_for(5000)
+    says(stays, AGAIN, "Find another opponent")
+    page.clock.run_for(1000)
+    page.mouse.up()
+    assert page.locator("#over-panel").is_visible()
+    button.click()
+    expect(page.locator("#seek-panel")).to_be_visible()
+
+
+@pytest.mark.soak
+def test_when_a_friend_has_gone_the_result_offers_a_new_invitation(two):
+    stays, leaves = two
+    sit_down(*two, A_CARD_EACH)
+    both_play(*two)
+    win(*two)
+    leaves.page.close()
+    says(stays, AGAIN, "Play a friend")
+    stays.control("play-again").click()
+    expect(stays.page.locator("#invite-code")).to_be_visible()

@@ -1,13 +1,16 @@
 // The screen at the end of a game: its verdict, and the ways on.
-import { find, onAction, setAttribute, setText } from "../../dom.js";
+import { find, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
 import { cardsToShed } from "../../engine/rules/view.js";
+import { guard } from "../../guard.js";
 import { leftOf } from "../../hud/deadline.js";
 import { visit } from "../../navigation/browser.js";
 import { leaveScreen } from "../../navigation/journey.js";
+import { startGame } from "../../session/actions.js";
 import { nameOf } from "../../session/queries.js";
 import { startSearch } from "../../session/search.js";
 import { site } from "../../site.js";
 import { isolated, say } from "../../words.js";
+import { hasOpponentGone, timeAbsence } from "./absence.js";
 import { replayOf } from "./figures.js";
 import { endingOf } from "./kinds.js";
 import { reasonFor } from "./outcomes.js";
@@ -18,19 +21,39 @@ import { isChallenge } from "./sharing.js";
 
 const againButton = find('[data-action="play-again"]');
 const shareButton = find('[data-action="share-result"]');
+const waysOn = find(".ways-on");
 const replayLink = find("#to-replay");
 
 /** A second press of Rematch within this time is a double tap, and takes nothing back. */
 const DOUBLE_TAP_MS = 800;
 
 let offeredAt = -Infinity;
+/**
+ * Whether the opponent had gone when a finger came down on the main button, until it is lifted.
+ * @type {boolean | null}
+ */
+let hadGone = null;
 
 /** @param {State} state */
 function listenToResult(state) {
   const { session } = state.near;
-  onAction("play-again", () => session.game && nextAfter(state, session.game).press?.());
+  againButton.addEventListener("pointerdown", () => (hadGone = hasOpponentGone(state)));
+  againButton.addEventListener("click", () => {
+    const hasChanged = hadGone === !hasOpponentGone(state) || waysOn.matches(".arriving");
+    hadGone = null;
+    if (session.game && !hasChanged) nextAfter(state, session.game).press();
+  });
   onAction("leave", () => leaveScreen(state));
 }
+
+/** The main button changes as the opponent goes or comes back, so it takes no press just then. */
+const drawAbsence = whenChanged(
+  (state) => [hasOpponentGone(state)],
+  (state) => {
+    setText(find("#over-gone"), hasOpponentGone(state) ? say("over.they_have_gone") : "");
+    if (state.near.session.game) guard(waysOn);
+  },
+);
 
 /** @param {State} state */
 function drawResult(state) {
@@ -47,8 +70,7 @@ function drawResult(state) {
     setText(find(place), isOff ? say("over.off") : verdict);
   }
   setText(find("#over-detail"), detailOf(state, game, result).filter(Boolean).join("\n"));
-  const { label, press } = nextAfter(state, game);
-  setText(againButton, label);
+  setText(againButton, nextAfter(state, game).label);
   againButton.hidden = isOff && game.isWatching;
   setAttribute(replayLink, "href", replayOf(state));
   // It holds its place until the server has the game, so that its neighbours do not move.
@@ -62,7 +84,6 @@ function drawResult(state) {
   if (!shareButton.matches(".copied")) {
     setText(shareButton, say(isChallenge(state) ? "over.challenge" : "copy.share"));
   }
-  setAttribute(againButton, "aria-disabled", String(!press));
 }
 
 /**
@@ -126,7 +147,7 @@ function howItWasWon(game, { reason, winner, rounds }) {
  * What the main button says and does.
  * @param {State} state
  * @param {Game} game
- * @returns {{label: string, press?: () => void}}
+ * @returns {{label: string, press: () => void}}
  */
 function nextAfter(state, game) {
   if (game.isWatching) {
@@ -139,16 +160,16 @@ function nextAfter(state, game) {
 }
 
 /**
- * The same after a game between people. The button has no action if nobody is left to play.
+ * The same after a game between people.
  * @param {State} state
  * @param {Game} game
- * @returns {{label: string, press?: () => void}}
+ * @returns {{label: string, press: () => void}}
  */
 function nextWithPeople(state, game) {
   const { session } = state.near;
   const { company, outcome, offerUntil, companyAt } = session;
   const other = company?.people[1 - game.seat];
-  const hasGone = company !== null && (!other || other.has_left);
+  const hasGone = hasOpponentGone(state);
   function offer() {
     offeredAt = performance.now();
     session.offerRematch();
@@ -163,9 +184,10 @@ function nextWithPeople(state, game) {
   if (game.traits.rated && (hasGone || outcome?.called_off)) {
     return { label: say("over.find_another"), press: () => startSearch(state, !game.setup.rounds) };
   }
-  return hasGone
-    ? { label: say("over.they_have_gone") }
-    : { label: say("over.rematch"), press: offer };
+  if (!hasGone) return { label: say("over.rematch"), press: offer };
+  const { kind, rules, rounds } = game.setup;
+  const press = () => startGame(state, { kind, rules, short: rounds !== null });
+  return { label: say("start.friend"), press };
 }
 
-export default { listen: listenToResult, draw: drawResult };
+export default { listen: listenToResult, follow: timeAbsence, draw: [drawResult, drawAbsence] };
