@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.people import both_play, path_of, says, sit_down, win
 from tests.support.player import Player
 from tests.support.positions import A_CARD_EACH
+from tests.support.soak import soak
 
 
 @pytest.mark.soak
@@ -23,6 +24,23 @@ def test_a_third_person_watches_and_the_host_can_hand_them_the_seat(two, person)
     third.expect_phase("ready")
     third.deck.click()
     host.deck.click()
+    host.expect_phase("countdown")
+
+
+@pytest.mark.parametrize("reloads", soak(False, True))
+def test_the_host_can_hand_the_seat_to_someone_who_came_by_the_link_to_watch(two, person, reloads):
+    host, friend = two
+    sit_down(host, friend)
+    watcher = person(path=f"watch/{list(host.host.site.tables)[-1].id}")
+    says(host, "#status", "can give them the seat")
+    expect(watcher.control("take-seat")).to_be_hidden()
+    host.press("hand-over")
+    expect(watcher.control("take-seat")).to_be_visible()
+    expect(watcher.status).not_to_contain_text("taken")
+    (watcher.reload().control("accept") if reloads else watcher.control("take-seat")).click()
+    for each in (host, watcher):
+        each.expect_phase("ready")
+        each.deck.click()
     host.expect_phase("countdown")
 
 

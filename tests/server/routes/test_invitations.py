@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 from itertools import count
 from random import Random
@@ -15,6 +16,10 @@ CARD = re.compile(r'"([A2-9TJQK][CDHS])"')
 
 def hand(update, seat):
     return [card for stack in update["view"]["sides"][seat]["stacks"] for card in stack["up"]]
+
+
+def codes_heard(client):
+    return {json.loads(text).get("code") for text in client.texts}
 
 
 async def test_a_link_preview_takes_no_seat(http, stranger):
@@ -41,6 +46,28 @@ async def test_a_seat_can_be_taken_only_from_someone_who_is_not_there_and_before
     late = await in_chat_app.http.post("/api/join", json=code)
     assert (late.status, (await late.json())["code"]) == (409, "seat_taken")
     assert (await host.http.post("/api/join", json=code)).status == 200
+
+
+async def test_only_those_who_watch_as_the_host_frees_the_seat_are_given_the_code(
+    friends, stranger, site
+):
+    host, friend = await friends()
+    watch, visitor = {"game": host.game, "watch": True}, stranger(host.http)
+    watcher, code = await Client.sit(visitor, watch), host.company["code"]
+    await friend.send("unseat")
+    await friend.send("visible", visible=False)
+    await friend.catch_up()
+    await watcher.catch_up()
+    assert code not in codes_heard(watcher)
+
+    await host.send("unseat")
+    await host.catch_up()
+    await site.tasks.finish()
+    latecomer = await Client.sit(stranger(host.http), watch)
+    for each in (watcher, latecomer):
+        await each.catch_up()
+    assert (code in codes_heard(watcher), code in codes_heard(latecomer)) == (True, False)
+    assert (await visitor.post("/api/join", json={"code": code})).status == 201
 
 
 async def test_guessing_codes_is_limited_but_a_classrooms_right_codes_are_not(friends, stranger):

@@ -68,8 +68,11 @@ class Audience:
         told = self._told_played
         return told < 2 and len(seats_that_played(self._table.game.actions)) > told
 
-    def introduce(self, game: StoredGame) -> None:
-        """Tells everyone who is at the table, if the game is between people."""
+    def introduce(self, game: StoredGame, *, invites_watchers: bool = False) -> None:
+        """Tells everyone who is at the table, if the game is between people.
+
+        An invitation's code lets one take a seat, so spectators get it only if they are invited.
+        """
         if not game.setup.traits.between_people:
             return
         played = seats_that_played(self._table.game.actions)
@@ -81,8 +84,9 @@ class Audience:
             lapses_ms = 1000 * max(game.started_at + codes.LASTS_S - seconds(self._clock), 0)
         watchers = len(self.watchers)
         self.tell(Company(people, watchers, game.code, game.is_rated, lapses_ms), _SEATS)
-        if watchers:  # they are not given the invitation's code, which would let them take a seat
-            self.tell(Company(people, watchers, None, game.is_rated, lapses_ms), WATCHERS)
+        if watchers:
+            code = game.code if invites_watchers else None
+            self.tell(Company(people, watchers, code, game.is_rated, lapses_ms), WATCHERS)
 
     def _round_trip(self, seat: int) -> int | None:
         timed = self._table.lag.seats[seat]

@@ -127,7 +127,7 @@ async def _take_seat(site: Site, guest: Guest, live: LiveTable, acceptance: Acce
 
 
 async def free_seat(site: Site, live: LiveTable) -> None:
-    """Empties the invited seat at the host's wish."""
+    """Empties the invited seat at the host's wish, and offers it to those who are watching."""
 
     def store(db: Connection) -> None:
         if invitations.is_open(db, live.id):
@@ -137,3 +137,4 @@ async def free_seat(site: Site, live: LiveTable) -> None:
         live.put_out(INVITED_SEAT, Code.REPLACED, "handed_over")
         live.seat_promised_until = site.clock.now()
         await site.database.write(store)
+        live.audience.introduce(live.stored, invites_watchers=live.is_open_invitation)

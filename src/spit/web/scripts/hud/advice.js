@@ -1,6 +1,6 @@
 // The words that say where the game stands and what to do next. They are both shown and spoken.
 import { cardsBeside, cardsToShed } from "../engine/rules/view.js";
-import { canHandOver, panelOf, seatInEndgame } from "../session/queries.js";
+import { canHandOver, isSeatOpen, panelOf, seatInEndgame } from "../session/queries.js";
 import { isCutOff } from "../session/troubles.js";
 import { say } from "../words.js";
 import { currentLesson } from "./tutorial.js";
@@ -18,7 +18,8 @@ export function nextStep(state) {
   if (isShaky) return say("status.shaky");
   if (!game) return panelOf(state) === "start" ? "" : say("online.tagline");
   const { phase, traits } = game;
-  if (game.isWatching) return say(ticket?.code ? "online.seat_was_taken" : "online.watching");
+  const wasTaken = ticket?.code && !isSeatOpen(company);
+  if (game.isWatching) return say(wasTaken ? "online.seat_was_taken" : "online.watching");
   if (phase === "ready" && canHandOver(state) && company?.watchers) return say("online.newcomer");
   const isWaiting = phase === "paused" || (phase === "ready" && !game.owesSpit);
   if (traits.between_people && isWaiting) return say("online.waiting");

@@ -72,8 +72,9 @@ function showInvitation(state, { name }) {
 function followScreen({ near: { session } }, { name, ticket, fromReplay }) {
   const { company } = session;
   if (name === "watch") {
-    // The address follows the series, but keeps an invitation whose seat may yet come free.
-    if (company && !(ticket?.code && isInvitation(company))) setAddress(`/watch/${ticket?.game}`);
+    // The address follows the series, but is the invitation's while its seat may be taken.
+    const code = isInvitation(company) && ticket?.code;
+    if (company) setAddress(code ? `${site.home}join/${code}` : `/watch/${ticket?.game}`);
   } else if (!fromReplay && !KEEP_THE_ADDRESS.includes(name) && (pagePath() || address().search)) {
     setAddress(site.home);
     document.title = String(title);

@@ -94,7 +94,8 @@ export function canUpdate({ app, device }) {
  */
 export function openInvitationCode({ near }) {
   const { game, company } = near.session;
-  return game?.seat === 0 && isSeatOpen(company) ? (company?.code ?? null) : null;
+  const isHost = game?.seat === 0 && !game.isWatching;
+  return isHost && isSeatOpen(company) ? (company?.code ?? null) : null;
 }
 
 /**

@@ -11,7 +11,7 @@ import { troubleOf } from "./troubles.js";
  * @property {string} game
  * @property {string | null} key
  * @property {boolean} [watch]
- * @property {string} [code] for a spectator, the invitation whose seat they found taken
+ * @property {string} [code] for a spectator, the invitation whose seat they may take once it is free
  * @property {number} [seat]
  * @property {boolean} [onDevice] the table is on this device, and not on the server
  * @property {boolean} [resumes] its pause is to end as soon as the table answers
@@ -226,6 +226,7 @@ export class Session {
         break;
       case "company":
         [this.company, this.companyAt] = [message, performance.now()];
+        if (this.ticket?.watch && message.code) this.ticket.code = message.code;
         this.#tell({});
         break;
       case "outcome":
