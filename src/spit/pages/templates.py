@@ -28,6 +28,7 @@ _FOR_NOBODY = dict.fromkeys(
         "overview",
         "invitation",
         "watch",
+        "taken_code",
         "cleared",
         "mode",
         "challenge",

@@ -45,6 +45,18 @@ def test_the_host_can_hand_the_seat_to_someone_who_came_by_the_link_to_watch(two
 
 
 @pytest.mark.soak
+def test_an_invitation_in_mid_game_opens_on_the_game(two, person, host):
+    path = sit_down(*two, A_CARD_EACH)
+    both_play(*two)
+    host.call(lambda: host.site.journal.catch_up_on(list(host.site.tables)[-1].id))
+    late = person(path=path)
+    says(late, "#status", "The seat was taken")
+    late.expect_phase("race")
+    two[1].visit(path).expect_phase("countdown")
+    expect(two[1].page.locator("body.watching")).to_have_count(0)
+
+
+@pytest.mark.soak
 def test_a_seat_whose_page_is_hidden_can_be_taken_and_its_owner_is_told_so(two, person):
     host, in_a_chat_app = two
     path = sit_down(host, in_a_chat_app)

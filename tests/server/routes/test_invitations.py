@@ -4,6 +4,8 @@ import re
 from itertools import count
 from random import Random
 
+from bs4 import BeautifulSoup
+
 from spit.records.read import read_bytes
 from spit.records.replay import replay
 from spit.rules.deal import shuffled
@@ -16,6 +18,10 @@ CARD = re.compile(r'"([A2-9TJQK][CDHS])"')
 
 def hand(update, seat):
     return [card for stack in update["view"]["sides"][seat]["stacks"] for card in stack["up"]]
+
+
+async def page_at(visitor, path):
+    return BeautifulSoup(await (await visitor.get(path)).text(), "html.parser")
 
 
 def codes_heard(client):
@@ -68,6 +74,22 @@ async def test_only_those_who_watch_as_the_host_frees_the_seat_are_given_the_cod
         await each.catch_up()
     assert (code in codes_heard(watcher), code in codes_heard(latecomer)) == (True, False)
     assert (await visitor.post("/api/join", json={"code": code})).status == 201
+
+
+async def test_an_invitations_page_offers_the_seat_only_until_the_first_spit(
+    friends, stranger, site, clock
+):
+    host, friend = await friends()
+
+    async def is_offered_and_watched():
+        page = await page_at(stranger(host.http), f"/join/{host.company['code']}")
+        is_offered = not page.select_one("#accept-panel").has_attr("hidden")
+        return is_offered, page.select_one("#table")["data-watch"]
+
+    assert await is_offered_and_watched() == (True, "")
+    await spit(clock, host, friend)
+    await site.journal.catch_up_on(host.game)
+    assert await is_offered_and_watched() == (False, host.game)
 
 
 async def test_guessing_codes_is_limited_but_a_classrooms_right_codes_are_not(friends, stranger):

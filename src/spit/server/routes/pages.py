@@ -24,7 +24,7 @@ from spit.server.play.overview import overview_of
 from spit.server.routes.tournament_pages import hall
 from spit.server.site import SITE
 from spit.store import tournaments
-from spit.store.invitations import Invitation, host_of
+from spit.store.invitations import Invitation, host_of, is_open
 from spit.table.messages import RulesData, rules_data
 
 routes = web.RouteTableDef()
@@ -97,11 +97,15 @@ async def invitation_picture(request: web.Request) -> web.Response:
 
 
 async def _invitation_page(request: web.Request, code: str, found: Invitation) -> web.Response:
-    host = await request.app[SITE].database.read(host_of, found.game)
+    """The offer of the seat, or the game to watch once that can no longer change hands."""
+    database = request.app[SITE].database
+    host = await database.read(host_of, found.game)
     name = shown_name(host.name, host.id) if host else None
+    preview = preview_of("invitation", senders_language(request), name=name)
+    if not await database.read(is_open, found.game):
+        return await _table_page(request, watch=found.game, taken_code=code, preview=preview)
     rules, face = rules_data(rules_named(found.setup.rules)), (host and host.face) or FACES[0]
     shown = InvitationShown(code, found.game, rules, guest_of(request).nickname, name, face)
-    preview = preview_of("invitation", senders_language(request), name=name)
     return await _table_page(request, invitation=shown, preview=preview)
 
 

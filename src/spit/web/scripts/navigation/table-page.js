@@ -16,10 +16,11 @@ import { practiceIn } from "./positions.js";
 /** The screens that leave the address as it is, since they came from it or may yet need it. */
 const KEEP_THE_ADDRESS = ["accept", "tutorial", "connecting", "notice"];
 
-// From the server: what /join/CODE invites to, and the ID of /watch/ID.
+// From the server: what /join/CODE invites to, or else a game to watch, with the code of
+// the invitation if its seat is taken.
 /** @type {InvitationShown | null} */
 const invitation = readJson("#invitation");
-const { watch, title } = find("#table").dataset;
+const { watch, code, title } = find("#table").dataset;
 
 /**
  * @param {RecordValue} [lesson] the tutorial, as far as the address says that it has come
@@ -42,7 +43,7 @@ function askedFor(record) {
     return { name: "new", wanted: { kind: "computer", level: settings.level, ...chosenGame() } };
   }
   if (invitation) return { name: "accept", ticket: { game: invitation.game, key: null } };
-  if (watch) return { name: "watch", ticket: { game: watch, key: null, watch: true } };
+  if (watch) return { name: "watch", ticket: { game: watch, key: null, watch: true, code } };
   if (query.has("practice")) {
     const position = practiceIn(hash);
     if (!position) return { name: "notice", trouble: "broken_link" };
@@ -73,8 +74,8 @@ function followScreen({ near: { session } }, { name, ticket, fromReplay }) {
   const { company } = session;
   if (name === "watch") {
     // The address follows the series, but is the invitation's while its seat may be taken.
-    const code = isInvitation(company) && ticket?.code;
-    if (company) setAddress(code ? `${site.home}join/${code}` : `/watch/${ticket?.game}`);
+    const open = isInvitation(company) && ticket?.code;
+    if (company) setAddress(open ? `${site.home}join/${open}` : `/watch/${ticket?.game}`);
   } else if (!fromReplay && !KEEP_THE_ADDRESS.includes(name) && (pagePath() || address().search)) {
     setAddress(site.home);
     document.title = String(title);
