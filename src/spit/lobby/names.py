@@ -56,6 +56,7 @@ def nickname(language: str, random: Random, face: str | None = None) -> Identity
     """Such as "Brave Fox 27", with the fox's face. A `face` that is given is kept.
 
     A language's adjectives must fit each of its animals, so Hindi's are those with no gender.
+    They are in the order of the English, so that the same `random` gives a translation.
     """
     animal = face if face in _ANIMALS else random.choice(_ANIMALS)
     adjective = random.choice(say(language, "nickname.adjectives").split(", "))

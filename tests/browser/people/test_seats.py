@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.hall import make
 from tests.support.people import both_play, path_of, says, sit_down, win
 from tests.support.player import Player
 from tests.support.positions import A_CARD_EACH
@@ -177,3 +178,41 @@ def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(two):
     first.control("acknowledge").click()
     first.expect_phase("ready")
     expect(second.page.locator("#notice-panel")).to_be_visible()
+
+
+def reload_and_change_language(player):
+    """Yields after each step, and ends in the language that it began in."""
+    yield player.reload()
+    for language in ("hi", "en"):
+        player.page.locator(f".languages a[hreflang={language}]").click()
+        expect(player.page.locator(f"html[lang={language}]")).to_be_attached()
+        player.page.wait_for_load_state()
+        yield player
+
+
+@pytest.mark.soak
+def test_a_newcomers_nickname_and_what_they_type_outlast_a_reload_and_the_other_language(two):
+    host, friend = two
+    page = friend.visit(path_of(host.invite())).page
+    name = page.locator("#accept-panel .me bdi")
+    expect(name).not_to_be_empty()
+    first = name.inner_text()
+    for _ in reload_and_change_language(friend):
+        expect(name).to_contain_text(first.split()[-1])
+    expect(name).to_have_text(first)
+
+    name.click()
+    page.locator("#my-name").fill("Asha")
+    expect(friend.reload().page.locator("#my-name")).to_have_value("Asha")
+    page.keyboard.press("Escape")
+    friend.control("accept").click()
+    says(host, '[data-side="theirs"] .who', first)
+
+
+@pytest.mark.soak
+def test_a_typed_code_and_an_entrants_typed_name_outlast_them_too(two):
+    organiser, pupil = two
+    for path, field in (("join", "main .field"), (f"join/{make(organiser)}", "#entry-name")):
+        pupil.visit(path).page.locator(field).fill("123")
+        for _ in reload_and_change_language(pupil):
+            expect(pupil.page.locator(field)).to_have_value("123")

@@ -1,5 +1,10 @@
-import pytest
+import json
 
+import pytest
+from bs4 import BeautifulSoup
+
+from spit.language.catalogue import catalogue, say
+from spit.lobby.names import FACES
 from spit.server import limits
 from spit.server.http.cookies import hashed
 from spit.server.site import SITE
@@ -69,3 +74,51 @@ async def test_when_tables_run_short_the_last_are_kept_from_an_address_with_many
     await sockets.pop().close()
     await until(lambda: len(http.app[SITE].sockets) < limits.CLASSROOM)
     assert await status_of_a_new_game(other) == 201, "less than a classroom is never many"
+
+
+async def an_invitation(http):
+    host = await Client.sit(http, await new_game(http, kind="friend"))
+    return (await host.next("company"))["code"], "/api/join"
+
+
+async def a_tournament(http):
+    made = await (await http.post("/api/tournaments", json={})).json()
+    return made["code"], "/api/tournaments/join"
+
+
+async def nickname_at(visitor, path):
+    page = BeautifulSoup(await (await visitor.get(path)).text(), "html.parser")
+    if field := page.select_one("#entry-name"):
+        return field["placeholder"]
+    return json.loads(page.select_one("#invitation").text)["nickname"]["name"]
+
+
+def parts_of(name, language):
+    """Which adjective, animal and number a nickname has."""
+    adjective, animal, number = name.split()
+    (face,) = (face for face in FACES[1:] if animal in catalogue(language)[f"nickname.{face}"])
+    return say(language, "nickname.adjectives").split(", ").index(adjective), face, number
+
+
+@pytest.mark.parametrize("make", [an_invitation, a_tournament])
+async def test_a_newcomer_keeps_the_nickname_that_they_are_shown(http, site, stranger, make):
+    (code, way_in), newcomer = await make(http), stranger(http)
+    before = rows(site)
+    name = await nickname_at(newcomer, f"/join/{code}")
+    in_hindi = await nickname_at(newcomer, f"/hi/join/{code}?lang=hi")
+    assert parts_of(in_hindi, "hi") == parts_of(name, "en")
+    assert await nickname_at(newcomer, f"/join/{code}?lang=en") == name
+    assert sum(cookie.key.startswith("spit_seed_") for cookie in newcomer.cookie_jar) == 1
+    assert rows(site) == before
+
+    assert (await newcomer.post(way_in, json={"code": code})).ok
+    assert (await (await newcomer.get("/api/device")).json())["me"]["name"] == name
+    assert not (await newcomer.get(f"/join/{code}")).cookies
+    assert {cookie.key for cookie in newcomer.cookie_jar} == {"spit_guest", "spit_language"}
+
+
+async def test_watching_a_game_or_a_tournament_sets_no_cookie(http, stranger):
+    tournament = await (await http.post("/api/tournaments", json={})).json()
+    game = await new_game(http, kind="friend")
+    for path in (f"/tournaments/{tournament['id']}", f"/watch/{game['game']}", "/join"):
+        assert not (await stranger(http).get(path)).cookies

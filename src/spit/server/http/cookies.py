@@ -40,7 +40,13 @@ def is_secure(request: web.Request) -> bool:
     return request.secure or request.headers.get("X-Forwarded-Proto") == "https"
 
 
+def new_seed_name() -> str:
+    return f"spit_seed_{secrets.randbits(32)}"
+
+
 def set_cookie(request: web.Request, response: web.StreamResponse, name: str, value: str) -> None:
+    """Scripts can read only a seed, so that the page does not plant a second."""
+    is_hidden, secure = not _SEED.fullmatch(name), is_secure(request)
     response.set_cookie(
-        name, value, max_age=_LIFETIME_S, httponly=True, samesite="Lax", secure=is_secure(request)
+        name, value, max_age=_LIFETIME_S, httponly=is_hidden, samesite="Lax", secure=secure
     )

@@ -71,6 +71,8 @@ class Guest:
 
 
 _GUEST = web.RequestKey("guest", Guest)
+_SEED = web.RequestKey("seed", str)
+"""What the secret of a guest with no cookie has grown from."""
 
 
 def guest_of(request: web.Request) -> Guest:
@@ -131,12 +133,21 @@ def remember(request: web.Request, response: Response) -> Response:
     return response
 
 
+def keep_nickname(request: web.Request, response: Response) -> Response:
+    """Plants a seed for a guest with no cookie, so that a page's nickname for them stays theirs."""
+    if seed := request.get(_SEED):
+        cookies.set_cookie(request, response, cookies.new_seed_name(), seed)
+    return response
+
+
 @web.middleware
 async def recognise(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Looks the visitor up by their cookie, for `guest_of`. One with none gets a new secret."""
     secret = _secret_sent(request)
+    if secret is None:
+        request[_SEED] = cookies.new_secret()
     request[_GUEST] = guest = Guest(
-        secret or cookies.new_secret(), bool(secret), request.remote, language_of(request)
+        secret or _grown_from(request[_SEED]), bool(secret), request.remote, language_of(request)
     )
     if secret is None or request.path.startswith(_SAME_FOR_ALL):
         return await handler(request)
@@ -158,8 +169,12 @@ def _secret_sent(request: web.Request) -> str | None:
     for name in (cookies.GUEST, *cookies.seeds(request)):
         value = request.cookies.get(name, "")
         if len(value) >= _SHORTEST_SECRET and value.isascii():
-            return value if name == cookies.GUEST else cookies.hashed(value)[:_SHORTEST_SECRET]
+            return value if name == cookies.GUEST else _grown_from(value)
     return None
+
+
+def _grown_from(seed: str) -> str:
+    return cookies.hashed(seed)[:_SHORTEST_SECRET]
 
 
 def _replace_seeds(request: web.Request, response: web.StreamResponse) -> None:

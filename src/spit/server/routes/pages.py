@@ -15,7 +15,7 @@ from spit.pages.previews import preview_of
 from spit.rules.house import rules_named
 from spit.server.http.days import local_time
 from spit.server.http.forms import ID
-from spit.server.http.guests import guest_of
+from spit.server.http.guests import guest_of, keep_nickname
 from spit.server.http.languages import redirect, senders_language
 from spit.server.http.links import link_to
 from spit.server.http.render import render
@@ -75,7 +75,7 @@ async def invitation(request: web.Request) -> web.Response:
         return _code_form(request, code, refusal.status, refusal.code)
     if isinstance(found, TournamentCode):
         if stored := await site.database.read(tournaments.load, found.tournament):
-            return hall(request, stored, code)
+            return keep_nickname(request, hall(request, stored, code))
     elif found:
         return await _invitation_page(request, code, found)
     # Of two friends who open each other's links, the second finds the first at their own table.
@@ -106,7 +106,7 @@ async def _invitation_page(request: web.Request, code: str, found: Invitation) -
         return await _table_page(request, watch=found.game, taken_code=code, preview=preview)
     rules, face = rules_data(rules_named(found.setup.rules)), (host and host.face) or FACES[0]
     shown = InvitationShown(code, found.game, rules, guest_of(request).nickname, name, face)
-    return await _table_page(request, invitation=shown, preview=preview)
+    return keep_nickname(request, await _table_page(request, invitation=shown, preview=preview))
 
 
 async def _table_page(request: web.Request, **values: object) -> web.Response:
