@@ -3,9 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.hall import make
 from tests.support.people import both_play, path_of, says, sit_down, win
 from tests.support.player import Player
 from tests.support.positions import A_CARD_EACH
+from tests.support.soak import soak
 
 
 @pytest.mark.soak
@@ -24,6 +26,35 @@ def test_a_third_person_watches_and_the_host_can_hand_them_the_seat(two, person)
     third.deck.click()
     host.deck.click()
     host.expect_phase("countdown")
+
+
+@pytest.mark.parametrize("reloads", soak(False, True))
+def test_the_host_can_hand_the_seat_to_someone_who_came_by_the_link_to_watch(two, person, reloads):
+    host, friend = two
+    sit_down(host, friend)
+    watcher = person(path=f"watch/{list(host.host.site.tables)[-1].id}")
+    says(host, "#status", "can give them the seat")
+    expect(watcher.control("take-seat")).to_be_hidden()
+    host.press("hand-over")
+    expect(watcher.control("take-seat")).to_be_visible()
+    expect(watcher.status).not_to_contain_text("taken")
+    (watcher.reload().control("accept") if reloads else watcher.control("take-seat")).click()
+    for each in (host, watcher):
+        each.expect_phase("ready")
+        each.deck.click()
+    host.expect_phase("countdown")
+
+
+@pytest.mark.soak
+def test_an_invitation_in_mid_game_opens_on_the_game(two, person, host):
+    path = sit_down(*two, A_CARD_EACH)
+    both_play(*two)
+    host.call(lambda: host.site.journal.catch_up_on(list(host.site.tables)[-1].id))
+    late = person(path=path)
+    says(late, "#status", "The seat was taken")
+    late.expect_phase("race")
+    two[1].visit(path).expect_phase("countdown")
+    expect(two[1].page.locator("body.watching")).to_have_count(0)
 
 
 @pytest.mark.soak
@@ -147,3 +178,41 @@ def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(two):
     first.control("acknowledge").click()
     first.expect_phase("ready")
     expect(second.page.locator("#notice-panel")).to_be_visible()
+
+
+def reload_and_change_language(player):
+    """Yields after each step, and ends in the language that it began in."""
+    yield player.reload()
+    for language in ("hi", "en"):
+        player.page.locator(f".languages a[hreflang={language}]").click()
+        expect(player.page.locator(f"html[lang={language}]")).to_be_attached()
+        player.page.wait_for_load_state()
+        yield player
+
+
+@pytest.mark.soak
+def test_a_newcomers_nickname_and_what_they_type_outlast_a_reload_and_the_other_language(two):
+    host, friend = two
+    page = friend.visit(path_of(host.invite())).page
+    name = page.locator("#accept-panel .me bdi")
+    expect(name).not_to_be_empty()
+    first = name.inner_text()
+    for _ in reload_and_change_language(friend):
+        expect(name).to_contain_text(first.split()[-1])
+    expect(name).to_have_text(first)
+
+    name.click()
+    page.locator("#my-name").fill("Asha")
+    expect(friend.reload().page.locator("#my-name")).to_have_value("Asha")
+    page.keyboard.press("Escape")
+    friend.control("accept").click()
+    says(host, '[data-side="theirs"] .who', first)
+
+
+@pytest.mark.soak
+def test_a_typed_code_and_an_entrants_typed_name_outlast_them_too(two):
+    organiser, pupil = two
+    for path, field in (("join", "main .field"), (f"join/{make(organiser)}", "#entry-name")):
+        pupil.visit(path).page.locator(field).fill("123")
+        for _ in reload_and_change_language(pupil):
+            expect(pupil.page.locator(field)).to_have_value("123")

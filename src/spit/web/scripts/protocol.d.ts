@@ -340,6 +340,7 @@ export interface Error {
     | "search_ended";
   detail: string;
   reason: "handed_over" | "seat_taken" | "signed_out" | "stopped" | "timed_out" | "unseated" | null;
+  answers: string | null;
 }
 
 export interface Person {
