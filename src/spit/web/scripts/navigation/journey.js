@@ -25,6 +25,7 @@ import { noteDialogs, screenOf, showDialogs, watchDialogs } from "./showing.js";
  * @property {(screen: Screen) => Screen} [describe] adds what only the page knows of a screen
  * @property {(state: State, screen: Screen) => boolean} [show] shows one of its own screens
  * @property {(state: State, screen: Screen) => void} [follow] is told each screen that is showing
+ * @property {() => void} [leave] is told when the player sets off for another page
  */
 
 /** @type {Page} */
@@ -219,7 +220,10 @@ function show(state, screen, link) {
   const { device, near } = state;
   const { session } = near;
   if (name === "outside") return goBack();
-  if (name === "away") return visit(link ?? site.home + screen.path);
+  if (name === "away") {
+    page.leave?.();
+    return visit(link ?? site.home + screen.path);
+  }
   showDialogs([]);
   if (name !== "accept") state.invitation = null;
   if (screen.stopsSearch) stopSearch(state);
