@@ -10,8 +10,10 @@ import recap from "../session/recap.js";
 import { createState } from "../session/state.js";
 import anyTable from "./any-table.js";
 
-startPage(createState(null), [
-  navigation(practicePage),
+const state = createState(null);
+
+startPage(state, [
+  navigation(practicePage(state)),
   ...anyTable,
   result,
   keeping,

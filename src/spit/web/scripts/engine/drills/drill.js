@@ -8,6 +8,7 @@ import { Table } from "../table/table.js";
 /** @import { Timed } from "../records.js" */
 
 /** @typedef {{position: Position, events: Event[]}} Frame */
+/** @typedef {{moves: Action[], ms: number}} Played What was done in a drill, and its time so far. */
 
 /** How long each frame of a line is shown, after the drill has ended. */
 export const FRAME_MS = 650;
@@ -18,6 +19,11 @@ export class DrillGame {
   isOverlong = false;
   /** @type {Timed[]} */
   actions = [];
+  /**
+   * The actions that it has accepted. On the same deal they lead to the same position.
+   * @type {Action[]}
+   */
+  moves = [];
   /** @type {Result | null} */
   result = null;
   /**
@@ -45,9 +51,10 @@ export class DrillGame {
    */
   act(action, ms) {
     if (this.result) return "game_over";
-    if (action.type !== "end") return this.take(action, ms);
-    this.finish(true, "rounds", ms);
-    return [];
+    if (action.type === "end") this.finish(true, "rounds", ms);
+    const events = action.type === "end" ? [] : this.take(action, ms);
+    if (typeof events !== "string") this.moves.push(action);
+    return events;
   }
 
   /**
@@ -78,21 +85,39 @@ export class Drill {
   #nextFrameAt = Infinity;
   /** @type {Update | null} */
   #last = null;
+  #lastAt = 0;
 
   /**
    * @param {DrillGame} game
    * @param {number} now
    * @param {number} [limitMs]
+   * @param {Played} [played] where to take it up. One that has a time limit is then paused
    */
-  constructor(game, now, limitMs = Infinity) {
+  constructor(game, now, limitMs = Infinity, played) {
     this.#game = game;
     this.#limitMs = limitMs;
+    const { moves = [], ms = 0 } = played ?? {};
+    for (const move of moves) game.act(move, ms);
     this.table = new Table(game);
     for (const seat of this.table.phase === "ready" ? [0, 1] : []) {
       this.table.receive(seat, { type: "ready", n: 1, seen: 0 }, now);
     }
+    // The table's clock starts when the player first sits down.
+    this.table.join(0, now - ms);
+    if (played && limitMs < Infinity) this.table.leave(0, now);
     this.table.drain();
     this.table.join(0, now);
+  }
+
+  /**
+   * @param {number} now
+   * @returns {Played}
+   */
+  played(now) {
+    const { moves, result } = this.#game;
+    const sinceMs = this.#last?.phase === "race" ? now - this.#lastAt : 0;
+    const ms = Math.min(Math.ceil((this.#last?.ms ?? 0) + sinceMs), this.#limitMs);
+    return { moves: [...moves], ms: result?.ms ?? ms };
   }
 
   get nextWakeup() {
@@ -143,6 +168,7 @@ export class Drill {
     if (!isRunning) this.#endsAt = Infinity;
     else if (this.#endsAt === Infinity) this.#endsAt = now + this.#limitMs - message.ms;
     if (message.phase === "over" && !wasOver) this.#nextFrameAt = now + FRAME_MS;
+    this.#lastAt = now;
     return (this.#last = message);
   }
 

@@ -2,23 +2,32 @@
 import { newId } from "../../device/new-game.js";
 import { world } from "../../device/world.js";
 import { Drill } from "../../engine/drills/drill.js";
-/** @import { DrillGame } from "../../engine/drills/drill.js" */
+/** @import { DrillGame, Played } from "../../engine/drills/drill.js" */
 /** @import { SeatMessage } from "../../protocol.js" */
 /** @import { Listener, Transport } from "../../session/session.js" */
 /** @import { State } from "../../session/state.js" */
 
 /**
- * @param {State} state
- * @param {DrillGame} game
- * @param {number} [limitMs]
+ * @typedef {Played & {id: string}} Sitting A drill as far as it has come. Its result is counted
+ *   under its id, and so only once, however many tabs take it up.
  */
-export function sitAtDrill({ near }, game, limitMs) {
+
+/**
+ * @param {State} state
+ * @param {DrillGame} game as it was dealt
+ * @param {number} [limitMs]
+ * @param {Played & {id?: string}} [earlier] where to take it up
+ * @returns {() => Sitting}
+ */
+export function sitAtDrill({ near }, game, limitMs, earlier) {
+  const [id, drill] = [earlier?.id ?? newId(), new Drill(game, world.now(), limitMs, earlier)];
   near.session.join({
-    game: newId(),
+    game: id,
     key: null,
     onDevice: true,
-    connect: (_, listener) => transportTo(new Drill(game, world.now(), limitMs), listener),
+    connect: (_, listener) => transportTo(drill, listener),
   });
+  return () => ({ id, ...drill.played(world.now()) });
 }
 
 /**

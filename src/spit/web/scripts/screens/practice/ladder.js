@@ -71,6 +71,16 @@ export class Ladder {
     else this.#play(this.#level);
   }
 
+  note() {
+    return this.#picked;
+  }
+
+  /** @param {number | null} [picked] */
+  open(picked = null) {
+    this.#picked = picked;
+    return false;
+  }
+
   follow() {
     if (this.#state.near.session.game) [this.#picked, this.#inView] = [null, 0];
   }

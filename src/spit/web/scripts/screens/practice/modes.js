@@ -9,39 +9,72 @@ import { Progress } from "./progress.js";
 import { Puzzles } from "./puzzles.js";
 import { Sprint } from "./sprint.js";
 /** @import { Page } from "../../navigation/journey.js" */
+/** @import { Screen } from "../../navigation/route.js" */
 /** @import { News, State } from "../../session/state.js" */
 
 /**
  * @typedef {object} Mode One of those, as the page sees it.
  * @property {() => void} start what the start button does
+ * @property {() => unknown} [note] what the tab keeps of it, for when the page is loaded again
+ * @property {(note: any) => boolean} [open] is given that note, if any, as the page opens. It says
+ *   whether it is putting a drill on the table
+ * @property {() => void} [leave] is told when the player sets off for another page
  * @property {(news: News) => void} [follow] brings its state level with the table's, before drawing
  * @property {() => void} draw makes its own elements show the state
  * @property {() => string} [status] what the status line says, if not the usual advice
  * @property {(news: News) => void} [respond] does what should happen once, after the drawing
  */
 
+/** @typedef {Screen & {mode?: unknown}} NotedScreen A screen, with its mode's note. */
+
 const terms = readJson("#challenge");
 const name = terms ? "challenge" : pagePath();
 /** @type {Mode} */
 let mode;
+/** @type {Progress} */
+let progress;
+let hasOpened = false;
 
-/** @type {Page} */
-export const practicePage = {
-  first: "start",
-  id: pagePath(),
-  // A moment of a game, tried again as a puzzle, is in the address.
-  describe: (screen) => ({
-    ...screen,
-    fromReplay: screen.name === "drill" && address().hash !== "",
-  }),
-};
-
-/** @param {State} state */
-function listen(state) {
-  const progress = new Progress(state);
+/**
+ * Sets up the page's mode, and gives its way between screens.
+ * @param {State} state
+ * @returns {Page}
+ */
+export function practicePage(state) {
+  progress = new Progress(state);
   if (terms) mode = new Challenge(state, terms);
   else if (name === "sprint") mode = new Sprint(state, progress);
   else mode = name === "puzzles" ? new Puzzles(state, progress) : new Ladder(state);
+  return { first: "start", id: pagePath(), describe, show, leave: () => mode.leave?.() };
+}
+
+/**
+ * @param {Screen} screen
+ * @returns {NotedScreen}
+ */
+function describe(screen) {
+  return {
+    ...screen,
+    // Between two puzzles the player changes tables, but not screens.
+    name: screen.ticket?.connect ? "drill" : screen.name,
+    // A moment of a game, tried again as a puzzle, is in the address.
+    fromReplay: name === "puzzles" && address().hash !== "",
+    mode: mode.note?.(),
+  };
+}
+
+/**
+ * @param {State} _
+ * @param {NotedScreen} screen
+ */
+function show(_, screen) {
+  if (hasOpened) return false;
+  hasOpened = true;
+  return mode.open?.(screen.mode) ?? false;
+}
+
+/** @param {State} state */
+function listen(state) {
   document.body.dataset.practice = name;
   for (const part of findAll("[data-mode]")) part.hidden = part.dataset.mode !== name;
   for (const tab of findAll("[data-tab]")) {

@@ -1,6 +1,6 @@
 // The player's results in drills: those that the server last reported, and those that wait here.
+import { withDatabase } from "../../device/database.js";
 import { removeDrills, saveDrill, sendDrills, waitingDrills } from "../../device/drills.js";
-import { newId } from "../../device/new-game.js";
 import { keepFact, readFact } from "../../device/storage.js";
 import { site } from "../../site.js";
 /** @import { DrillResult, OwnTally, Tallies, WaitingDrill } from "../../device/drills.js" */
@@ -8,6 +8,8 @@ import { site } from "../../site.js";
 
 /** As many as the server reports. */
 const RECENT_OF_A_KIND = 100;
+/** The key of the score so far of a rush that is under way. */
+const OPEN_RUSH = "rush";
 /** @type {OwnTally} */
 const NONE = { tries: 0, total: 0, best: 0, recent: [] };
 
@@ -39,11 +41,20 @@ export class Progress {
   }
 
   /**
-   * Counts a result at once, and then saves and sends it.
-   * @param {Omit<DrillResult, "id">} result
+   * The result that has been counted under an id, if any.
+   * @param {Pick<DrillResult, "kind" | "id">} drill
+   */
+  counted({ kind, id }) {
+    return this.of(kind).recent.find((each) => each.id === id);
+  }
+
+  /**
+   * Counts a new result at once, and then saves and sends it.
+   * @param {DrillResult & {at?: number}} result
    */
   async add(result) {
-    const drill = { ...result, id: newId(), at: Date.now() };
+    if (this.counted(result)) return;
+    const drill = { at: Date.now(), ...result };
     this.tallies = withResults(this.tallies, [drill]);
     this.#unsaved.add(drill);
     await saveDrill(drill);
@@ -51,6 +62,28 @@ export class Progress {
     // If that fails, the device's own exchange goes on trying.
     if (site.hasServer && (await sendDrills())) this.#state.device.catchUp();
     await this.read();
+  }
+
+  /**
+   * Keeps the score of a rush that goes on, in case its tab is closed.
+   * @param {DrillResult} result
+   */
+  keepOpenRush(result) {
+    withDatabase((database) => database.put("facts", { ...result, at: Date.now() }, OPEN_RUSH));
+  }
+
+  /**
+   * Counts the rush that was kept, or else this later score of it. A device has one at a time.
+   * @param {DrillResult} [result]
+   */
+  async closeRush(result) {
+    if (result) this.add(result);
+    await this.isKnown;
+    /** @type {WaitingDrill | undefined} */
+    const open = await withDatabase((database) => database.get("facts", OPEN_RUSH));
+    if (!open || (result && result.id !== open.id)) return;
+    this.add(open);
+    await withDatabase((database) => database.delete("facts", OPEN_RUSH));
   }
 
   /** Reads the storage anew. */

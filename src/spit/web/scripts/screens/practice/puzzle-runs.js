@@ -1,4 +1,5 @@
 // How puzzles follow each other: at leisure, in a rush, or as one moment of a game.
+import { newId } from "../../device/new-game.js";
 import { FRAME_MS } from "../../engine/drills/drill.js";
 import { LEVELS } from "../../engine/drills/puzzle-maker.js";
 import { layoutOf, momentGame, sheddingGame } from "../../engine/drills/puzzle.js";
@@ -8,9 +9,12 @@ import { order, preparePuzzle, takePuzzle } from "./puzzle-supply.js";
 /** @import { MissedRun } from "../../engine/drills/missed-runs.js" */
 /** @import { Puzzle, Theme } from "../../engine/drills/puzzle-maker.js" */
 /** @import { PuzzleGame } from "../../engine/drills/puzzle.js" */
+/** @import { Layout } from "../../engine/drills/solver.js" */
 /** @import { Retry } from "../../navigation/positions.js" */
 /** @import { Result } from "../../protocol.js" */
 /** @import { Progress } from "./progress.js" */
+
+/** @typedef {Pick<Rush, "id" | "solved" | "tried" | "spentMs" | "best">} RushNote */
 
 export const RUSH_MS = 180_000;
 
@@ -61,11 +65,15 @@ export class AtLeisure {
     return gameOf(await puzzle);
   }
 
-  /** @param {Result} result */
-  judged({ winner }) {
+  /**
+   * @param {Result} result
+   * @param {string} id
+   */
+  judged({ winner }, id) {
     const change = this.about ? 0 : winner === 0 ? 1 : -STEPS_DOWN;
     const step = Math.min(Math.max(stepOf(this.#progress) + change, 0), HIGHEST_STEP);
-    this.#progress.add({ kind: "puzzle", score: Number(winner === 0), step, about: this.about });
+    const score = Number(winner === 0);
+    this.#progress.add({ id, kind: "puzzle", score, step, about: this.about });
     preparePuzzle(...this.#kindAt(step, this.#progress.of("puzzle").tries));
   }
 
@@ -82,6 +90,7 @@ export class AtLeisure {
 
 /** As many as can be solved in three minutes. A wrong answer costs the time of its line. */
 export class Rush {
+  id = newId();
   solved = 0;
   tried = 0;
   /** The time that the earlier puzzles took. */
@@ -90,10 +99,24 @@ export class Rush {
   best;
   #progress;
 
-  /** @param {Progress} progress */
-  constructor(progress) {
+  /**
+   * @param {Progress} progress
+   * @param {RushNote} [earlier] where to take it up
+   */
+  constructor(progress, earlier) {
     this.#progress = progress;
     this.best = progress.of("rush").best;
+    Object.assign(this, earlier);
+  }
+
+  /** @returns {RushNote} */
+  get note() {
+    const { id, solved, tried, spentMs, best } = this;
+    return { id, solved, tried, spentMs, best };
+  }
+
+  get #result() {
+    return { id: this.id, kind: /** @type {const} */ ("rush"), score: this.solved };
   }
 
   get isOver() {
@@ -113,11 +136,28 @@ export class Rush {
    */
   judged({ winner, reason, ms }, game) {
     const lineMs = winner === 0 ? 0 : (game.aftermath.length + 1) * FRAME_MS;
+    if (this.isOver) return 0;
     this.spentMs = reason === "cards" ? this.spentMs + ms + lineMs : RUSH_MS;
     this.solved += Number(reason === "cards" && winner === 0);
     this.tried += Number(reason === "cards");
-    if (this.isOver && this.tried) this.#progress.add({ kind: "rush", score: this.solved });
+    if (!this.isOver) this.#progress.keepOpenRush(this.#result);
+    else if (this.tried) this.#progress.closeRush(this.#result);
     return lineMs || FRAME_MS;
+  }
+
+  /** Ends it early and counts its score, if a puzzle has been tried. */
+  stop() {
+    if (this.isOver || !this.tried) return;
+    this.spentMs = RUSH_MS;
+    this.#progress.closeRush(this.#result);
+  }
+
+  /** Ends it at the score with which another tab has counted it, if one has. */
+  stopIfCounted() {
+    const counted = this.#progress.counted(this.#result);
+    if (!counted) return;
+    this.tried += counted.score - this.solved;
+    [this.solved, this.spentMs] = [counted.score, RUSH_MS];
   }
 
   /**
@@ -149,8 +189,14 @@ export class Moment {
     const puzzle = await order({ layout: layoutOf(position), rules: rules.name });
     return gameOf(puzzle, { ...rules, in_hand: false });
   }
+}
 
-  judged() {}
+/**
+ * A puzzle that was dealt before, at leisure or in a rush.
+ * @param {Layout} layout
+ */
+export async function puzzleOf(layout) {
+  return gameOf(await order({ layout, rules: "spit" }));
 }
 
 /** @param {Progress} progress */

@@ -3,30 +3,49 @@ import { skipEffects } from "../../board/effects.js";
 import { board } from "../../board/places.js";
 import { world } from "../../device/world.js";
 import { find, findAll, onAction, setText } from "../../dom.js";
+import { layoutOf } from "../../engine/drills/puzzle.js";
 import { RecordError } from "../../engine/records.js";
 import { RulesError } from "../../engine/rules/house.js";
 import { fittingPiles } from "../../engine/rules/legal-moves.js";
 import { guard } from "../../guard.js";
 import { elapsedMs } from "../../hud/stopwatch.js";
-import { address, goBack } from "../../navigation/browser.js";
+import { address, goBack, setAddress } from "../../navigation/browser.js";
 import { retryIn } from "../../navigation/positions.js";
 import { announce } from "../../speech/announcer.js";
 import { describePiles, describeSide } from "../../speech/describe.js";
 import { say, written } from "../../words.js";
 import { sitAtDrill } from "./drill-table.js";
-import { AtLeisure, Moment, RUSH_MS, Rush, levelOf, unsolved } from "./puzzle-runs.js";
+import { AtLeisure, Moment, RUSH_MS, Rush, levelOf, puzzleOf, unsolved } from "./puzzle-runs.js";
 import { fanStacks, lineInWords, makeLine } from "./puzzle-screen.js";
 import { loadCoaching, preparePuzzle } from "./puzzle-supply.js";
 import { drawResult } from "./result.js";
 import { drawScoreboard } from "./scoreboard.js";
+/** @import { Played } from "../../engine/drills/drill.js" */
 /** @import { Theme } from "../../engine/drills/puzzle-maker.js" */
 /** @import { PuzzleGame } from "../../engine/drills/puzzle.js" */
+/** @import { Layout } from "../../engine/drills/solver.js" */
 /** @import { ToPractise } from "../../protocol.js" */
 /** @import { Game } from "../../session/game.js" */
 /** @import { News, State } from "../../session/state.js" */
+/** @import { Sitting } from "./drill-table.js" */
 /** @import { Progress } from "./progress.js" */
+/** @import { RushNote } from "./puzzle-runs.js" */
+
+/**
+ * @typedef {object} PuzzleNote The puzzle on the table, and the run that it is part of.
+ * @property {Layout} layout as it was dealt
+ * @property {Sitting} sitting
+ * @property {string} hash the moment of a game that it is, if any
+ * @property {RushNote} [rush]
+ * @property {string | null} [about] the player's own missed run that it is
+ */
 
 const TICK_MS = 250;
+/**
+ * A puzzle of a rush that is taken up from here is paused, before any card has been seen.
+ * @type {Played}
+ */
+const UNTOUCHED = { moves: [], ms: 0 };
 
 const themes = /** @type {HTMLInputElement[]} */ (findAll('[name="theme"]'));
 const nextButton = find('[data-action="next"]');
@@ -40,6 +59,8 @@ export class Puzzles {
   #run = null;
   /** @type {PuzzleGame | null} */
   #puzzle = null;
+  /** @type {{layout: Layout, sitting: () => Sitting} | null} */
+  #dealt = null;
   #isDealing = false;
   #timer = 0;
 
@@ -51,11 +72,9 @@ export class Puzzles {
     this.#state = state;
     this.#progress = progress;
     const asked = address().searchParams.get("theme");
-    for (const theme of themes) {
-      theme.checked ||= theme.value === asked;
-      theme.addEventListener("change", () => state.changed());
-    }
-    onAction("rush", () => this.#deal(new Rush(progress)));
+    chooseTheme(asked);
+    for (const theme of themes) theme.addEventListener("change", () => state.changed());
+    onAction("rush", () => this.#startRush());
     onAction("next", () => this.#goOn());
     addEventListener("keydown", ({ code, repeat, target }) => {
       const isOnControl = target instanceof Element && target.closest("a, button, summary, dialog");
@@ -63,21 +82,59 @@ export class Puzzles {
         this.#goOn();
       }
     });
-    this.#open();
+    this.#prepare();
   }
 
   start() {
-    this.#deal(new AtLeisure(this.#progress, chosenTheme(), () => this.#coaching.missed));
+    this.#deal(this.#atLeisure());
+  }
+
+  note() {
+    const [run, dealt] = [this.#run, this.#state.near.session.isJoined && this.#dealt];
+    /** @type {PuzzleNote | null} */
+    const puzzle = dealt
+      ? {
+          layout: dealt.layout,
+          sitting: dealt.sitting(),
+          hash: address().hash,
+          rush: run instanceof Rush ? run.note : undefined,
+          about: run instanceof AtLeisure ? run.about : undefined,
+        }
+      : null;
+    return { theme: chosenTheme(), puzzle };
+  }
+
+  /** @param {ReturnType<Puzzles["note"]>} [note] */
+  open(note) {
+    const [{ session }, { hash }] = [this.#state.near, address()];
+    const earlier = note?.puzzle?.hash === hash ? note.puzzle : undefined;
+    chooseTheme(note?.theme);
+    const goesOn = earlier?.rush && earlier.rush.spentMs < RUSH_MS;
+    if (!goesOn) this.#progress.closeRush();
+    if (!earlier && !hash) return false;
+    const run = this.#runOf(hash, earlier);
+    session.leave(run ? "connecting" : "broken_link");
+    this.#run = run;
+    this.#deal(run, earlier?.sitting, earlier?.layout);
+    return true;
+  }
+
+  leave() {
+    if (this.#run instanceof Rush) this.#run.stop();
+    this.#state.changed();
   }
 
   /** @param {News} news */
-  follow({ entered }) {
-    const [run, puzzle] = [this.#run, this.#puzzle];
-    if (entered !== "over" || !run || !puzzle?.result) return;
-    const showMs = run.judged(puzzle.result, puzzle);
-    if (!(run instanceof Rush) || run.isOver) return;
-    const isStillShown = () => this.#puzzle === puzzle && this.#state.near.session.game;
-    world.callAt(world.now() + Number(showMs), () => isStillShown() && this.#deal());
+  follow(news) {
+    const [{ game, ticket, trouble }, run] = [this.#state.near.session, this.#run];
+    // A verdict that is there from the first was given before the page was loaded.
+    const result = news.entered === "over" && !news.fresh ? this.#puzzle?.result : null;
+    if (run instanceof Rush) this.#followRush(run, news);
+    else if (run instanceof AtLeisure && result && ticket) run.judged(result, ticket.game);
+    if (game || trouble) return;
+    this.#run = null;
+    // The start screen is no moment's, and a reload should not bring one back.
+    if (address().hash) setAddress(address().href.split("#")[0]);
   }
 
   status() {
@@ -106,11 +163,11 @@ export class Puzzles {
   }
 
   /** @param {News} news */
-  respond({ entered }) {
+  respond({ entered, fresh }) {
     const [{ game }, run, puzzle] = [this.#state.near.session, this.#run, this.#puzzle];
     if (!game || !puzzle || !entered) return;
     if (entered === "over") {
-      if (!(run instanceof Rush && run.isOver && run.solved > run.best)) skipEffects();
+      if (fresh || !(run instanceof Rush && run.isOver && run.solved > run.best)) skipEffects();
       if (puzzle.result?.winner) announce("verdict", lineInWords(game.view, puzzle.line));
     } else if (entered === "race" || entered === "choose") {
       const sides = (puzzle.task.name === "block" ? [0, 1] : [0]).map((seat) =>
@@ -120,13 +177,47 @@ export class Puzzles {
     }
   }
 
-  async #open() {
-    await this.#progress.isKnown;
-    if (address().hash) {
-      const retry = retryIn(address().hash);
-      if (retry) this.#deal(new Moment(retry));
-      else this.#state.near.session.leave("broken_link");
+  /**
+   * @param {Rush} rush
+   * @param {News} news
+   */
+  #followRush(rush, { entered, fresh }) {
+    const [{ session }, puzzle] = [this.#state.near, this.#puzzle];
+    rush.stopIfCounted();
+    if (!session.game && session.trouble !== "connecting") rush.stop();
+    else if (rush.isOver) {
+      if (!puzzle?.result) session.send({ type: "resign" });
+    } else if (entered === "over" && fresh) this.#deal(rush, UNTOUCHED);
+    else if (entered === "over" && puzzle?.result) {
+      world.callAt(world.now() + rush.judged(puzzle.result, puzzle), () => {
+        if (this.#puzzle === puzzle && session.game && !rush.isOver) this.#deal();
+      });
     }
+  }
+
+  /**
+   * The run that the page opens with, or null if its address is damaged.
+   * @param {string} hash
+   * @param {PuzzleNote} [earlier]
+   */
+  #runOf(hash, earlier) {
+    if (earlier?.rush) return new Rush(this.#progress, earlier.rush);
+    if (!hash) return Object.assign(this.#atLeisure(), { about: earlier?.about ?? null });
+    const retry = retryIn(hash);
+    return retry && new Moment(retry);
+  }
+
+  #atLeisure() {
+    return new AtLeisure(this.#progress, chosenTheme(), () => this.#coaching.missed);
+  }
+
+  async #startRush() {
+    await this.#progress.closeRush();
+    this.#deal(new Rush(this.#progress));
+  }
+
+  async #prepare() {
+    await this.#progress.isKnown;
     preparePuzzle(levelOf(this.#progress), "any");
     for (const mayAsk of [false, true]) {
       this.#coaching = await loadCoaching(mayAsk);
@@ -134,21 +225,31 @@ export class Puzzles {
     }
   }
 
-  /** Puts the next puzzle of a run on the table, unless the player leaves while it is made. */
-  async #deal(run = this.#run) {
+  /**
+   * Puts the next puzzle of a run on the table, unless the player leaves while it is made.
+   * @param {AtLeisure | Rush | Moment | null} [run]
+   * @param {Played} [played] where to take it up
+   * @param {Layout} [layout] its cards, if it has been dealt before
+   */
+  async #deal(run = this.#run, played, layout) {
     if (!run || this.#isDealing) return;
     const { session } = this.#state.near;
-    const before = session.game;
+    const { game, trouble } = session;
     this.#isDealing = true;
     try {
-      const puzzle = await run.next();
-      if (session.game !== before) return;
+      await this.#progress.isKnown;
+      const puzzle = await (layout && !(run instanceof Moment) ? puzzleOf(layout) : run.next());
+      if (session.game !== game || session.trouble !== trouble) return;
       if (!puzzle) return session.leave("unreachable");
       this.#run = run;
       this.#puzzle = puzzle;
       // Only a rush deals by itself. Otherwise a button was pressed, where a card may now lie.
       if (!(run instanceof Rush && run.tried)) guard(board);
-      sitAtDrill(this.#state, puzzle, run instanceof Rush ? RUSH_MS - run.spentMs : undefined);
+      const limitMs = run instanceof Rush ? RUSH_MS - run.spentMs : undefined;
+      this.#dealt = {
+        layout: layoutOf(puzzle.position),
+        sitting: sitAtDrill(this.#state, puzzle, limitMs, played),
+      };
     } catch (error) {
       if (!(error instanceof RecordError || error instanceof RulesError)) throw error;
       session.leave("broken_link");
@@ -230,9 +331,14 @@ export class Puzzles {
         [written(Math.max(best, solved)), say("puzzle.rush")],
       ],
       again: say("over.again"),
-      press: () => this.#deal(new Rush(this.#progress)),
+      press: () => this.#startRush(),
     });
   }
+}
+
+/** @param {string | null} [name] */
+function chooseTheme(name) {
+  for (const theme of themes) theme.checked ||= theme.value === name;
 }
 
 function chosenTheme() {

@@ -2,6 +2,7 @@
 import { skipEffects } from "../../board/effects.js";
 import { world } from "../../device/world.js";
 import { find, make, onAction, setAttribute, setText } from "../../dom.js";
+import { seeded } from "../../engine/chance.js";
 import { SPRINT_MS, SprintGame } from "../../engine/drills/sprint.js";
 import { afterFrame } from "../../frames.js";
 import { elapsedMs } from "../../hud/stopwatch.js";
@@ -13,7 +14,10 @@ import { sitAtDrill } from "./drill-table.js";
 import { drawResult } from "./result.js";
 import { drawScoreboard } from "./scoreboard.js";
 /** @import { News, State } from "../../session/state.js" */
+/** @import { Sitting } from "./drill-table.js" */
 /** @import { Progress } from "./progress.js" */
+
+/** @typedef {{seed: number, best: number, sitting: Sitting}} SprintNote */
 
 const RESTART_KEY = "KeyR";
 const TICK_MS = 200;
@@ -29,6 +33,9 @@ export class Sprint {
   #progress;
   /** @type {SprintGame | null} */
   #game = null;
+  #seed = 0;
+  /** @type {(() => Sitting) | null} */
+  #sitting = null;
   /** The best score before this sprint. */
   #best = 0;
   #timer = 0;
@@ -49,16 +56,31 @@ export class Sprint {
   }
 
   start() {
-    this.#game = new SprintGame(world.random);
-    sitAtDrill(this.#state, this.#game, SPRINT_MS);
+    this.#sit(world.random());
+  }
+
+  /** @returns {SprintNote | undefined} */
+  note() {
+    if (!this.#sitting || !this.#state.near.session.isJoined) return undefined;
+    return { seed: this.#seed, best: this.#best, sitting: this.#sitting() };
+  }
+
+  /** @param {SprintNote} [note] */
+  open(note) {
+    if (!note) return false;
+    this.#best = note.best;
+    this.#sit(note.seed, note.sitting);
+    return true;
   }
 
   /** @param {News} news */
-  follow({ entered }) {
-    const score = this.#game?.score;
-    if (this.#state.near.session.game?.phase !== "over") {
-      this.#best = this.#progress.of("sprint").best;
-    } else if (entered && score) this.#progress.add({ kind: "sprint", score });
+  follow({ entered, fresh }) {
+    const [{ game, ticket }, score] = [this.#state.near.session, this.#game?.score];
+    if (!game || !ticket) return;
+    if (game.phase !== "over") this.#best = this.#progress.of("sprint").best;
+    else if (entered && !fresh && score) {
+      this.#progress.add({ id: ticket.game, kind: "sprint", score });
+    }
   }
 
   draw() {
@@ -79,13 +101,22 @@ export class Sprint {
   }
 
   /** @param {News} news */
-  respond({ entered, events = [] }) {
+  respond({ entered, fresh, events = [] }) {
     const { game } = this.#state.near.session;
-    if (entered === "over" && Number(this.#game?.score) <= this.#best) skipEffects();
+    if (entered === "over" && (fresh || Number(this.#game?.score) <= this.#best)) skipEffects();
     const isNewRow = entered === "countdown" || events.some(({ type }) => type === "dealt");
     if (game && isNewRow) {
       announce(entered ? "phase" : "stacks", describeSide(this.#state, game, 0));
     }
+  }
+
+  /**
+   * @param {number} seed
+   * @param {Sitting} [earlier]
+   */
+  #sit(seed, earlier) {
+    [this.#seed, this.#game] = [seed, new SprintGame(seeded(seed))];
+    this.#sitting = sitAtDrill(this.#state, this.#game, SPRINT_MS, earlier);
   }
 
   #drawScore() {
