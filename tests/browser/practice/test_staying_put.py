@@ -64,8 +64,10 @@ def seconds_left(player):
 
 @WAYS
 def test_a_sprint_comes_back_paused_and_its_result_counts_once(arrive, come_back):
-    player = sprint(begin(arrive("phone", path="sprint")), 4)
-    page, before = player.page, cards(player)
+    player = begin(arrive("phone", path="sprint"))
+    # The test's chance gives the same first deal after every load, so this takes the second.
+    player.control("restart").click()
+    page, before = player.page, cards(sprint(player, 4))
     player.wait(20_000 - page.evaluate("device.room.played(device.now).ms"))
     come_back(player)
     player.expect_phase("paused")
@@ -109,7 +111,6 @@ def test_a_puzzle_keeps_its_theme_its_cards_and_its_verdict(arrive, come_back):
     theme.check()
     come_back(player)
     expect(theme).to_be_checked()
-    # Left alone, the test's chance would deal the same puzzle after every load.
     solve(begin(player))
     player.control("next").click()
     before = puzzle_on(player)
