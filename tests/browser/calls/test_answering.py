@@ -46,7 +46,8 @@ def test_a_search_goes_on_at_home_and_on_the_rules(arrive):
 def test_a_solo_game_is_put_aside_for_a_friend_and_offered_afterwards(arrive):
     player, friend = arrive("phone"), arrive(path=None)
     invitation = invite_and_leave(player, None)
-    player.start(RACE).wait_for_their_card()
+    player.start(RACE).stack(0).click()
+    player.expect_top(player.stack(0), "3S")
     cards = player.tops()
     player.control("settings").click()
     sit(friend, invitation)

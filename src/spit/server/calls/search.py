@@ -7,6 +7,7 @@ from spit.server.play.matchmaker import Matchmaker, Waiting
 from spit.server.sockets.connection import Connection
 from spit.store.players import Player
 from spit.store.searches import Search
+from spit.table.lag import FIRST_PINGS_MS
 from spit.table.messages import Code, Message, Next, Reason
 
 BEAT_EVERY_MS = 2500
@@ -33,7 +34,8 @@ class BackgroundSearch:
         """Joins the queue, unless the search's own socket is in it."""
         self.waiting = matchmaker.seek_in_background(player, search, self)
         if self.waiting:
-            self.socket.ping()
+            for delay in FIRST_PINGS_MS:
+                self._clock.call_at(self._clock.now() + delay, self.socket.ping)
             self._beat_later()
         return self.waiting is not None
 
