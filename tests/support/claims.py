@@ -73,7 +73,7 @@ def _habit_reads_true(sign, readers, rules):
 
 
 def _sentences(moment, steps, seat, rules, language):
-    """The replay's sentence, and the result's tip as web/scripts/screens/result/figures.js fills it in."""
+    """The replay's sentence, and the result's tip as the page's figures.js fills it in."""
     yield advice_from(Review((), (moment,)), rules, language).moments[0].text
     if tip := tip_among([moment], steps, seat):
         card, onto = (each and say(language, f"card.{each[0]}") for each in (tip.card, tip.onto))

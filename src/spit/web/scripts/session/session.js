@@ -11,7 +11,7 @@ import { troubleOf } from "./troubles.js";
  * @property {string} game
  * @property {string | null} key
  * @property {boolean} [watch]
- * @property {string} [code] for a spectator, the invitation whose seat they may take once it is free
+ * @property {string} [code] for a spectator, the invitation whose seat may come free
  * @property {number} [seat]
  * @property {boolean} [onDevice] the table is on this device, and not on the server
  * @property {boolean} [resumes] its pause is to end as soon as the table answers

@@ -8,7 +8,7 @@ import { Table } from "../table/table.js";
 /** @import { Timed } from "../records.js" */
 
 /** @typedef {{position: Position, events: Event[]}} Frame */
-/** @typedef {{moves: Action[], ms: number}} Played What was done in a drill, and its time so far. */
+/** @typedef {{moves: Action[], ms: number}} Played A drill's moves, and its time so far. */
 
 /** How long each frame of a line is shown, after the drill has ended. */
 export const FRAME_MS = 650;
