@@ -39,6 +39,7 @@ _SIGHT = """([root, wanted]) => {
   return Object.entries(wanted).every(same) && sight;
 }"""
 HOME = {"page": "", "screen": "start"}
+WITH_TABLES = ("", "ladder", "sprint", "puzzles")
 PASSING = ("menu", "give-up", "missed")
 
 
@@ -58,6 +59,8 @@ class Walk:
         self._player, self._page, self._root = player, player.page, root
         self._random, self._friend = Random(seed), friend
         self._begun, self._link, self._race = set(), None, None
+        self._is_untold = False
+        """Whether they have left a game before its result, which home must then tell them."""
         self.trail, self.seen = [], Counter()
         self._page.goto(root + (first := self._random.choice(("", "", "rules", "ladder"))))
         self._came_in_at = first
@@ -71,7 +74,7 @@ class Walk:
         self._take(step)
 
     def go_home(self):
-        while self._here["dialogs"]:
+        while set(self._here["dialogs"]) - {"menu"}:
             self._take("back")
         self._take("home")
         if self._here["screen"] == "race":
@@ -85,6 +88,8 @@ class Walk:
         name, _, what = step.partition(" ")
         getattr(self, f"_{name}")(*what.split())
         self._here = self._look()
+        if self._is_untold and self._here["page"] == "":
+            self._here, self._is_untold = self._look(dialogs=["missed"]), False
         self._check_games()
 
     def _look(self, **wanted):
@@ -98,7 +103,7 @@ class Walk:
         things = ["open menu", "open menu"]
         if self._link and screen != "race":
             things += ["call"] * 2
-        if page not in ("", "ladder", "sprint", "puzzles"):
+        if page not in WITH_TABLES:
             return things
         things.append("open settings")
         if screen == "start" and page:
@@ -123,6 +128,8 @@ class Walk:
         before = self._here
         press(self._page, -1)
         after = self._look()
+        if before["page"] not in WITH_TABLES:  # its menu has no step of its own
+            before = before | {"dialogs": []}
         if before["dialogs"]:
             assert (after["page"], after["screen"]) == (before["page"], before["screen"])
             assert len(after["dialogs"]) == len(before["dialogs"]) - 1
@@ -206,6 +213,7 @@ class Walk:
         self._link = None
 
     def _confirm(self):
-        self._race = None
+        asked_by = next(step for here, step in self.trail[::-1] if "give-up" not in here["dialogs"])
+        self._race, self._is_untold = None, asked_by != "back"
         self._player.control("confirm").click()
         self._friend.expect_phase("over")

@@ -1,5 +1,7 @@
 """The banner beside a game in play."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -53,8 +55,10 @@ def test_it_goes_when_its_time_has_run_out(arrive):
     player = arrive(path=None)
     player.page.clock.install()
     sit(arrive(path=None), invite_and_leave(player.visit(), "rules"))
-    expect_call(player, "Your friend is here")
-    player.page.clock.fast_forward(61_000)
+    player.host.advance(20_000)
+    expect_call(player.visit("faq"), "Your friend is here")
+    expect(banner(player)).to_contain_text(re.compile(r"0:(40|3\d)"))
+    player.page.clock.fast_forward(41_000)
     expect(banner(player)).to_have_count(0)
     assert "●" not in player.page.title()
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spit.server.play.matchmaker import PAIR_EVERY_MS
-from tests.support.device import resume, win
+from tests.support.device import win
 from tests.support.hall import deal_short_games, enter, make, pupil
 from tests.support.people import match, path_of, ratings, says, seek
 from tests.support.people import win as win_the_race
@@ -120,7 +120,8 @@ def test_back_to_your_game_opens_it_begun_or_not(player, diagram):
     player.page.get_by_role("link", name="Back to your game").click()
     player.expect_phase("paused")
     assert player.page.url == player.host.url
-    resume(player)
+    player.control("resume").click()
+    player.count_down() if diagram else player.expect_phase("ready")
     assert player.tops() == before
 
 

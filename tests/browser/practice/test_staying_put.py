@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.device.test_export import files  # noqa: F401
 from tests.browser.replay.test_moments import opened
 from tests.support.device import await_stored, cards, on_server, play_ten_to_win, resume
 from tests.support.player import Player
@@ -228,7 +227,7 @@ def test_a_challenge_keeps_its_game_and_its_result(arrive, come_back):
 
 
 @pytest.mark.soak
-def test_in_the_export_a_rush_outlasts_the_other_language_and_counts_once(arrive, files):  # noqa: F811
+def test_in_the_export_a_rush_outlasts_the_other_language_and_counts_once(arrive, files):
     player = arrive("phone", path=None).visit(url=files.url)
     page = player.page
     page.locator(".menu summary").click()

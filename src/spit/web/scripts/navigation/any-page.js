@@ -1,5 +1,5 @@
 // What every page does as it opens, so that a reload, Back and the other language lose nothing.
-import { findAll } from "../dom.js";
+import { find, findAll } from "../dom.js";
 import { remembered } from "../remembered.js";
 import { site } from "../site.js";
 import { address, reload, setAddress } from "./browser.js";
@@ -26,6 +26,7 @@ export function enterPage() {
     url.searchParams.delete("lang");
     setAddress(url);
   }
+  findAll(".menu").forEach(closeWhenDone);
   listenToLanguages();
   keepWhatIsTyped(arrival === "reload");
   return arrival;
@@ -59,6 +60,25 @@ export function restoreTyped() {
  */
 export function isPlain({ ctrlKey, metaKey, shiftKey, altKey, defaultPrevented }) {
   return !(ctrlKey || metaKey || shiftKey || altKey || defaultPrevented);
+}
+
+/**
+ * Closes a menu on a click of one of its buttons, a touch outside it, Escape, or leaving the page.
+ * @param {HTMLElement} menu
+ */
+function closeWhenDone(menu) {
+  const close = () => menu.removeAttribute("open");
+  menu.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && close());
+  addEventListener(
+    "pointerdown",
+    ({ target }) => menu.contains(/** @type {Node} */ (target)) || close(),
+  );
+  addEventListener("pagehide", close);
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    if (menu.contains(document.activeElement)) find("summary", menu).focus();
+    close();
+  });
 }
 
 /** The other language takes this page's place, at the address that the page has by then. */

@@ -1,4 +1,4 @@
-// Opening and closing the page's dialogs, and the menus in its top bar.
+// Opening and closing the page's dialogs, and pausing under the menus in its top bar.
 import { find, findAll } from "../../dom.js";
 import { guard, isTapping } from "../../guard.js";
 /** @import { State } from "../../session/state.js" */
@@ -24,26 +24,7 @@ function listenToMenus({ near }) {
   }
   for (const menu of /** @type {HTMLDetailsElement[]} */ (findAll(".menu"))) {
     menu.addEventListener("toggle", () => menu.open && near.session.pause());
-    closeWhenDone(menu);
   }
-}
-
-/**
- * Closes a menu on a click of one of its buttons, a touch outside it, or Escape.
- * @param {HTMLDetailsElement} menu
- */
-function closeWhenDone(menu) {
-  const close = () => menu.removeAttribute("open");
-  menu.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && close());
-  addEventListener(
-    "pointerdown",
-    ({ target }) => menu.contains(/** @type {Node} */ (target)) || close(),
-  );
-  addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
-    if (menu.contains(document.activeElement)) find("summary", menu).focus();
-    close();
-  });
 }
 
 export default { listen: listenToMenus };
