@@ -33,6 +33,11 @@ class Element extends EventTarget {
   setAttribute = () => {};
   getAttribute = () => null;
   append = (...children) => this.children.push(...children);
+  remove = () => (this.isRemoved = true);
+  contains = () => false;
+  matches = () => false;
+  animate = () => {};
+  getAnimations = () => [];
   replaceChildren = (...children) => (this.children = children);
   getBoundingClientRect = () => ({});
 
@@ -147,6 +152,12 @@ export class Tab {
     return this.window.document.querySelector(selector);
   }
 
+  /** The buttons of the call that is showing, if one is. */
+  get callButtons() {
+    const banner = this.window.document.body.banner;
+    return banner && !banner.isRemoved ? banner.children.filter(({ onclick }) => onclick) : [];
+  }
+
   press(action) {
     this.find(`[data-action="${action}"]`).dispatchEvent(new Event("click"));
   }
@@ -208,11 +219,14 @@ export class Tab {
         port1 = {};
       },
       BroadcastChannel: undefined,
+      CALLS: {},
+      innerHeight: 0,
       HTMLInputElement: class {},
       HTMLAnchorElement: Anchor,
       HTMLDialogElement: Element,
       MutationObserver: function (changed) {
         this.observe = (element) => (element.observer = () => signal.aborted || changed());
+        this.disconnect = () => {};
       },
       afterChange: (state) => this.#visitor.look(this, state),
     };
@@ -244,6 +258,13 @@ export class Tab {
       hidden: this.hidden,
       documentElement: { lang: "en", dataset: {} },
       createElement: () => make(),
+      createElementNS: () => make(),
+      elementFromPoint: () => null,
+      body: {
+        append(banner) {
+          this.banner = Object.assign(banner, { isRemoved: false });
+        },
+      },
       baseURI: ORIGIN + this.path,
       referrer: this.#entries[this.#at].referrer,
     });

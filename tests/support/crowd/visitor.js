@@ -113,9 +113,12 @@ export class Visitor {
     if (outside.random() < 0.08) {
       return pick(["reload", "reload", "new tab", "old tab", "close", "hide", "doze", "link"]);
     }
+    if (["invite", "seek"].includes(this.tab.window.panel()) && outside.random() < 0.1)
+      return "logo";
     if (outside.random() < 0.05) return pick(["back", "back", "back", "forward", "logo"]);
     const { game, trouble } = this.tab.window.state.near.session;
     if (this.tab.find("#give-up").open) return pick(["keep-playing", "back", "back", "confirm"]);
+    if (this.tab.callButtons.length) return pick(["wait", "answer", "answer", "answer", "decline"]);
     if (trouble === "connecting") return "wait";
     const shown = (action) => !this.tab.find(`[data-action="${action}"]`).hidden;
     const often = (times, deed) => Array(times).fill(deed);
@@ -128,7 +131,12 @@ export class Visitor {
         "link",
         ...(this.tab.find("#waiting").hidden
           ? []
-          : ["show-waiting", "show-waiting", ...["stop-waiting"].filter(shown)]),
+          : [
+              ...often(20, "wait"),
+              "show-waiting",
+              "show-waiting",
+              ...["stop-waiting"].filter(shown),
+            ]),
       ],
       accept: ["accept"],
       invite: [...often(8, "wait"), "call-off", "link", "hide"],
@@ -159,6 +167,9 @@ export class Visitor {
       case "forward":
       case "logo":
         return this.#moveAbout(deed);
+      case "answer":
+      case "decline":
+        return void tab.callButtons[deed === "answer" ? 0 : 1].onclick();
       case "link":
         if (this.links.length) tab.visit(pick(this.links.slice(-4)));
         return 2000;
