@@ -62,8 +62,8 @@ class Walk:
         self._is_untold = False
         """Whether they have left a game before its result, which home must then tell them."""
         self.trail, self.seen = [], Counter()
-        self._page.goto(root + (first := self._random.choice(("", "", "rules", "ladder"))))
-        self._came_in_at = first
+        self._came_in_at = first = self._random.choice(("", "", "rules", "ladder"))
+        self._page.goto(root + first + ("/" if first and not friend else ""))
         self._here = self._look()
 
     def step(self):

@@ -172,7 +172,7 @@ for (const dialog of new Set([...found, "menu"])) {
       for (const step of ["home", "link"]) assert.deepEqual(go(under, step), go(facts, step));
       for (const step of ["reload", "language"]) {
         const { name, dialogs } = go(under, step);
-        const stays = name === facts.here.name && !ASK_OR_TELL.includes(dialog);
+        const stays = [facts.here.name, "new"].includes(name) && !ASK_OR_TELL.includes(dialog);
         assert.deepEqual(dialogs, stays ? [dialog] : []);
       }
     }

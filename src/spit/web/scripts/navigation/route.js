@@ -80,7 +80,7 @@ export function route(step, facts) {
     }
   }
   const screen = onArrival(step, facts);
-  const isKept = step === "reload" && screen.name === here.name;
+  const isKept = step === "reload" && [here.name, "new"].includes(screen.name);
   const dialogs = isKept ? here.dialogs?.filter((name) => !PASSING.includes(name)) : [];
   return { ...screen, dialogs };
 }
