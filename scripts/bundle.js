@@ -82,7 +82,8 @@ function build(entries, target) {
 /** Takes 4% more off a script than esbuild does. It is slow, and only a first visit needs it. */
 function squeeze(name) {
   const sourceMap = { content: outputs.get(`${name}.map`) };
-  const { code, map } = minify(outputs.get(name), { module: true, ecma: 2020, sourceMap });
+  const options = { module: true, ecma: 2020, compress: { passes: 3 } };
+  const { code, map } = minify(outputs.get(name), { ...options, sourceMap });
   outputs.set(name, `${code}\n`).set(`${name}.map`, map);
 }
 

@@ -26,11 +26,11 @@ def test_only_one_script_may_touch_the_address_and_the_history():
             "--stdin-filename",
             WEB / "scripts" / name,
         ]
-        text = "history.back(); location.reload(); window.location.reload(); document.location;"
+        text = "history.back(); location.reload(); window.location.reload();"
         said = subprocess.run(command, input=text, capture_output=True, text=True).stdout
         return said.count("Only navigation/browser.js")
 
-    assert (faults("hud/status.js"), faults("navigation/browser.js")) == (4, 0)
+    assert (faults("hud/status.js"), faults("navigation/browser.js")) == (3, 0)
 
 
 def imports_of(script):

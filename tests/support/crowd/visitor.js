@@ -113,8 +113,9 @@ export class Visitor {
     if (outside.random() < 0.08) {
       return pick(["reload", "reload", "new tab", "old tab", "close", "hide", "doze", "link"]);
     }
-    if (["invite", "seek"].includes(this.tab.window.panel()) && outside.random() < 0.1)
+    if (["invite", "seek"].includes(this.tab.window.panel()) && outside.random() < 0.1) {
       return "logo";
+    }
     if (outside.random() < 0.05) return pick(["back", "back", "back", "forward", "logo"]);
     const { game, trouble } = this.tab.window.state.near.session;
     if (this.tab.find("#give-up").open) return pick(["keep-playing", "back", "back", "confirm"]);

@@ -13,6 +13,10 @@ import { say } from "../../words.js";
 /** @import { State } from "../../session/state.js" */
 
 const lengths = /** @type {HTMLInputElement[]} */ (findAll('[name="length"]'));
+const tiles = findAll("[data-tile]").map((tile) => ({
+  tile,
+  usualText: String(find("small", tile).textContent),
+}));
 
 /** @param {State} state */
 function listenToHome(state) {
@@ -77,10 +81,10 @@ function drawTiles(state) {
     daily: streak && say(`start.daily.${has_today ? "done" : "streak"}`, { count: streak }),
     ladder: say("start.ladder.level", { level: nextRung(bests, autoLevel) }),
   };
-  for (const tile of findAll("[data-tile]")) {
+  for (const { tile, usualText } of tiles) {
     const name = String(tile.dataset.tile);
     const isCutOff = obstacle === "unreachable" && tile.matches(".online");
-    const text = isCutOff ? say("start.cut_off") : news[name] || say(`start.${name}.text`);
+    const text = isCutOff ? say("start.cut_off") : news[name] || usualText;
     tile.classList.toggle("cut-off", isCutOff);
     tile.classList.toggle("has-news", !isCutOff && Boolean(news[name]));
     setText(find("small", tile), text);
