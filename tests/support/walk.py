@@ -153,6 +153,7 @@ class Walk:
 
     def _language(self):
         other = "en" if self._page.get_attribute("html", "lang") == "hi" else "hi"
+        # A dialog would cover the switch.
         self._page.locator(f".languages a[hreflang={other}]").first.dispatch_event("click")
         expect(self._page.locator("html")).to_have_attribute("lang", other)
         self._expect_the_same()

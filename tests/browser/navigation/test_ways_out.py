@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from spit.server.play.matchmaker import PAIR_EVERY_MS
 from tests.support.device import win
 from tests.support.hall import deal_short_games, enter, make, pupil
-from tests.support.people import match, path_of, ratings, says, seek
+from tests.support.people import both_play, match, path_of, ratings, says, seek
 from tests.support.people import win as win_the_race
-from tests.support.positions import A_RUN
+from tests.support.positions import A_CARD_EACH, A_RUN
 from tests.support.walk import NOTE_MOVES, press, sight_of
 
 
@@ -159,6 +159,21 @@ def test_back_does_not_undo_a_choice_of_language(player):
     player.page.go_back()
     player.visit("stats")
     expect(html).to_have_attribute("lang", "en")
+
+
+@pytest.mark.soak
+def test_a_phone_has_the_other_language_at_an_invitation_and_in_a_race(player, arrive):
+    page, friend = player.page, arrive()
+    link = path_of(player.invite(A_CARD_EACH))
+    page.locator(".languages a[hreflang=hi]").tap()
+    page.wait_for_url("**/hi/")
+    look(player, screen="invite")
+    friend.visit(link).control("accept").click()
+    both_play(player, friend)
+    page.locator(".menu summary").tap()
+    page.locator(".languages a[hreflang=en]").tap()
+    page.wait_for_url(player.host.url)
+    look(player, screen="race", dialogs=[])
 
 
 @pytest.mark.soak

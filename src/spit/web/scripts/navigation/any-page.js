@@ -71,7 +71,7 @@ function closeWhenDone(menu) {
   menu.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && close());
   addEventListener(
     "pointerdown",
-    ({ target }) => menu.contains(/** @type {Node} */ (target)) || close(),
+    ({ target }) => /** @type {Element} */ (target).closest(".menu, .languages") || close(),
   );
   addEventListener("pagehide", close);
   addEventListener("keydown", ({ key }) => {

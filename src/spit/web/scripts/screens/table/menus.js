@@ -23,7 +23,9 @@ function listenToMenus({ near }) {
     });
   }
   for (const menu of /** @type {HTMLDetailsElement[]} */ (findAll(".menu"))) {
-    menu.addEventListener("toggle", () => menu.open && near.session.pause());
+    menu.addEventListener("toggle", () => {
+      if (document.body.classList.toggle("in-menu", menu.open)) near.session.pause();
+    });
   }
 }
 
