@@ -82,8 +82,8 @@ class School:
             await (self._enter(pupils) if number % 5 == 1 else self._invite(pupils))
             self.waiting += pupils
 
-    async def listen(self):
-        await asyncio.gather(*(each.listen() for each in self.waiting if not each.link))
+    async def listen(self, most=None):
+        await asyncio.gather(*(each.listen() for each in self.waiting[:most] if not each.link))
 
     def hang_up(self):
         for each in (each for each in self.waiting if each.link):
@@ -172,10 +172,10 @@ async def compare_with_playing(players, tables, seconds, settle_s, lag_ms):
     playing = await cost_of_playing(tables, seconds, settle_s, lag_ms)
     with servers.spit() as server:
         async with school_on(server) as school, crowd_on(server, Player, lag_ms) as crowd:
-            await school.grow_to(few := players // 10)
-            await school.listen()
-            before_kib = server.memory_kib()
+            # An invitation's table leaves memory within minutes, and so is not counted.
             await school.grow_to(players)
+            await school.listen(few := players // 10)
+            before_kib = server.memory_kib()
             await school.listen()
             await asyncio.sleep(settle_s)
             cpu_us = await school.cpu_us(3 * seconds)
