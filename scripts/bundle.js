@@ -51,12 +51,14 @@ const builds = [
 const outputs = new Map(
   builds.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [basename(path), text])),
 );
+// Terser rewrites the templates in which the keys are found.
+const messageKeys = messageKeysOf(outputs);
 squeeze("table.js");
 const fresh = new Map([...outputs].filter(([name]) => !name.endsWith(".map")));
 for (const name of ["table.js", "practice.js", "tournament.js"]) {
   fresh.set(name, EAGER + fresh.get(name));
 }
-fresh.set("message-keys.json", messageKeysOf(fresh));
+fresh.set("message-keys.json", messageKeys);
 fresh.set("licences.txt", licencesOf(Object.keys(builds[0].metafile.inputs)));
 
 function build(entries, target) {

@@ -49,7 +49,7 @@ async def test_an_invitation_calls_its_host_on_another_node(shared, browser):
         visitor, await (await visitor.post("/api/join", json={"code": code})).json()
     )
     call = await page.called()
-    assert (call["kind"], call["game"]) == ("invitation", ticket["game"])
+    assert (call["cause"], call["game"]) == ("invitation", ticket["game"])
     await friend.socket.close()
     await page.hung_up()
     await near.post("/api/wishes", json={"what": "leave", "id": ticket["game"]})
@@ -72,7 +72,7 @@ async def test_a_search_on_two_nodes_is_one_seeker_and_spares_its_own_socket(sha
     other = await seek(*browser(shared.nodes[1]))
     game = (await other.next("next"))["game"]
     calls = [await page.called() for page in pages]
-    assert [(call["kind"], call["game"]) for call in calls] == [("match", game)] * 2
+    assert [(call["cause"], call["game"]) for call in calls] == [("match", game)] * 2
     seat = await Client.sit(mine[1], {"game": game})
     for page in pages:
         await page.hung_up()

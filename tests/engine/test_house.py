@@ -35,6 +35,6 @@ def test_the_same_rules_are_even():
 
 
 def test_the_rules_form_reads_and_writes_every_name_as_the_server_spells_it():
-    module = (ENGINE.parent / "panels" / "rules-name.js").as_uri()
+    module = (ENGINE.parent / "screens/home/rules-name.js").as_uri()
     names = [*EVERY_RULE_SET, "spit+unheard-of"]
     assert ask("throughTheForm", [(module, name) for name in names]) == [*EVERY_RULE_SET, "spit"]

@@ -303,7 +303,7 @@ def _in_a_tournament(player, look):
     look("projected-bracket")
     page.request.post(f"{address.replace('/tour', '/api/tour')}/end")
     again = page.request.post(f"{address.replace('/tour', '/api/tour')}/again").json()["id"]
-    page.wait_for_url(f"**/{again}?projector")
+    expect(page.locator("#start-panel")).to_have_attribute("data-stage", "lobby")
     orders, cookies = f"{host.url}api/tournaments/{again}", page.context.cookies()
     page.request.post(f"{orders}/terms", data={"format": "timed"})
     player.forget().visit(f"join/{code}")

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from spit.table.messages import Message
 
-CallKind: TypeAlias = Literal["match", "invitation", "tournament", "game"]
+Cause: TypeAlias = Literal["match", "invitation", "tournament", "game"]
 
 
 class Awaited(Struct, frozen=True, gc=False):
@@ -19,7 +19,7 @@ class Awaited(Struct, frozen=True, gc=False):
 class Call(Struct, frozen=True, gc=False):
     """The player is wanted at a table."""
 
-    kind: CallKind
+    cause: Cause
     game: str
     tournament: str | None
     title: str | None

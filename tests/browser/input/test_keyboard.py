@@ -54,8 +54,7 @@ def test_a_key_can_be_changed_and_swaps_with_one_that_is_taken(arrive):
     for name, key in (("Stack 1", "j"), ("Stack 2", "d")):
         player.page.get_by_role("button", name=name).click()
         press(player, key)
-    player.reload()
-    player.start(RACE)
+    player.visit().start(RACE)
     expect(player.page.locator('[data-side="mine"] .stack kbd')).to_have_text(list("JDSFG"))
     press(player, "a", "j", "d")
     assert player.tops("[data-pile]") == ["8H", "6D"]

@@ -49,7 +49,7 @@ async def test_a_host_is_called_while_the_friend_is_there(http, stranger, invite
     await friend.catch_up()
     shown = friend.company["people"][1]
     assert await page.called() == {
-        "kind": "invitation",
+        "cause": "invitation",
         "game": page.game,
         "tournament": None,
         "title": None,
@@ -85,7 +85,7 @@ async def test_a_friend_whose_page_is_hidden_is_called_when_the_host_comes(http,
     await friend.send("visible", visible=False)
     await host.hung_up()
     seated = await Client.sit(http, {"game": host.game})
-    assert (await page.called())["kind"] == "invitation"
+    assert (await page.called())["cause"] == "invitation"
     await seated.send("unseat")
     await page.released()
 
@@ -107,7 +107,7 @@ async def test_a_player_who_drops_is_called_until_the_game_is_lost(http, site, f
     page = await Page.open(http)
     call = page.first["call"]
     assert page.first["awaited"] == [{"kind": "game", "id": host.game}]
-    assert (call["kind"], call["left_ms"], call["total_ms"]) == ("game", 26_000, timeouts.GRACE_MS)
+    assert (call["cause"], call["left_ms"], call["total_ms"]) == ("game", 26_000, timeouts.GRACE_MS)
     clock.advance(25_999)
     assert (await page.now(http))["call"]["left_ms"] == 1
     clock.advance(1)
@@ -126,7 +126,7 @@ async def test_a_player_with_no_pauses_left_is_called_while_the_game_goes_on(
         host = await Client.sit(http, {"game": game})
     await drop(host, site, game)
     call = (await Page.open(http)).first["call"]
-    assert (call["kind"], call["total_ms"]) == ("game", timeouts.IDLE_MS)
+    assert (call["cause"], call["total_ms"]) == ("game", timeouts.IDLE_MS)
 
 
 async def test_an_agreed_rematch_calls_whoever_has_not_come(http, friends, clock):
@@ -138,7 +138,7 @@ async def test_an_agreed_rematch_calls_whoever_has_not_come(http, friends, clock
         await each.send("rematch")
     again = (await host.next("next"))["game"]
     call = (await Page.open(http)).first["call"]
-    assert (call["kind"], call["game"], call["left_ms"]) == ("game", again, timeouts.ARRIVAL_MS)
+    assert (call["cause"], call["game"], call["left_ms"]) == ("game", again, timeouts.ARRIVAL_MS)
 
 
 async def test_a_call_is_told_again_after_a_restart(http, serve, friends, clock):
@@ -150,6 +150,10 @@ async def test_a_call_is_told_again_after_a_restart(http, serve, friends, clock)
     restarted.session.cookie_jar.update_cookies(cookie)
     page = await Page.open(restarted)
     call = page.first["call"]
-    assert (call["kind"], call["game"], call["left_ms"]) == ("game", host.game, timeouts.ARRIVAL_MS)
+    assert (call["cause"], call["game"], call["left_ms"]) == (
+        "game",
+        host.game,
+        timeouts.ARRIVAL_MS,
+    )
     await pass_time(restarted, timeouts.ARRIVAL_MS // 1000)
     await page.released()

@@ -45,7 +45,7 @@ async def test_entrants_are_paired_and_called_with_the_hall_empty(http, meet):
     await pass_time(http, 15)  # by when the tournament has left the memory
     await meeting.start()
     calls = [await each.page.called() for each in meeting.players]
-    assert {(c["kind"], c["tournament"], c["title"], c["left_ms"]) for c in calls} == {
+    assert {(c["cause"], c["tournament"], c["title"], c["left_ms"]) for c in calls} == {
         ("tournament", meeting.id, "Class 8", IN_A_TOURNAMENT.arrival_ms)
     }
     assert sorted(call["name"] for call in calls) == [f"Player {letter}" for letter in "ABCD"]
@@ -53,7 +53,7 @@ async def test_entrants_are_paired_and_called_with_the_hall_empty(http, meet):
     seat = await Client.sit(first.http, {"game": calls[0]["game"]})
     await first.page.hung_up()
     await seat.socket.close()
-    assert (await first.page.called())["kind"] == "game"
+    assert (await first.page.called())["cause"] == "game"
     assert not any("standings" in text for text in first.page.texts)
 
 

@@ -20,7 +20,15 @@ function bundleOf(name) {
   return buildSync({ entryPoints: [beside(name)], bundle: true, write: false }).outputFiles[0].text;
 }
 
-class Element extends EventTarget {
+/** Node 20 holds a listener's tie to its `signal` weakly, and can lose it to the collector. */
+class Target extends EventTarget {
+  addEventListener(type, listener, { signal, ...options } = {}) {
+    super.addEventListener(type, listener, options);
+    signal?.addEventListener("abort", () => this.removeEventListener(type, listener, options));
+  }
+}
+
+class Element extends Target {
   dataset = {};
   classList = { add() {}, remove() {}, toggle() {} };
   children = [];
@@ -172,7 +180,7 @@ export class Tab {
 
   #run(data, signal) {
     const document = this.#document({ "#messages": MESSAGES, ...data });
-    const events = new EventTarget();
+    const events = new Target();
     const entry = () => this.#entries[this.#at];
     const pathOf = (url) => String(url).replace(ORIGIN, "");
     const soon = (act) => outside.after(5, () => signal.aborted || act());

@@ -189,7 +189,7 @@ def _awaited(waits: Waits, call: Call | None) -> tuple[Awaited, ...]:
     awaited = [Awaited("search", waits.search[1].id)] if waits.search else []
     if seat := waits.seat:
         # A table knows of its first spit before the database does.
-        is_invitation = call.kind == "invitation" if call else seat.is_invitation
+        is_invitation = call.cause == "invitation" if call else seat.is_invitation
         awaited.append(Awaited("invitation" if is_invitation else "game", seat.game))
     return (*awaited, *(Awaited("tournament", each.tournament) for each in waits.entries))
 

@@ -4,7 +4,7 @@ from math import ceil
 
 from spit.lobby.whereabouts import name_at_table
 from spit.server.live.table import LiveTable
-from spit.table.calls import Call, CallKind
+from spit.table.calls import Call, Cause
 
 INVITATION_RINGS_MS = 60_000
 """An invitation has no deadline. Its call lasts so long from when the other player came."""
@@ -27,7 +27,7 @@ def call_from(live: LiveTable, player: str, now: float) -> Call | None:
         return None
     other, left_ms = game.occupants.get(1 - seat), ceil(until - now)
     return Call(
-        kind=_kind(live, seat),
+        cause=_cause(live, seat),
         game=game.id,
         tournament=game.tournament,
         title=None,
@@ -40,7 +40,7 @@ def call_from(live: LiveTable, player: str, now: float) -> Call | None:
     )
 
 
-def _kind(live: LiveTable, seat: int) -> CallKind:
+def _cause(live: LiveTable, seat: int) -> Cause:
     table = live.table
     if live.is_open_invitation:
         return "invitation"

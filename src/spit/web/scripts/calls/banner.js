@@ -93,14 +93,11 @@ export class Banner {
     const face = `${CALLS.faces}#${call.face ?? "person"}`;
     this.#element.className = `${isCup ? "for-cup" : ""} ${this.#deafTimer ? "arriving" : ""}`;
     this.#picture.replaceChildren(icon(isCup ? "#icon-tournament" : face, isCup));
-    this.#element.setAttribute("aria-label", say(`call.${call.kind}`));
-    setText(this.#title, say(`call.${call.kind}`));
+    this.#element.setAttribute("aria-label", say(`call.${call.cause}`));
+    setText(this.#title, say(`call.${call.cause}`));
     setText(this.#detail, detailOf(call));
     setText(this.#accept, say(isCup ? "call.go" : "call.play"));
-    this.#close.setAttribute(
-      "aria-label",
-      say(call.kind === "match" ? "call.decline" : "call.hide"),
-    );
+    this.#close.setAttribute("aria-label", say(isFromSearch(call) ? "call.decline" : "call.hide"));
   }
 
   /** @param {Call} call */
@@ -114,7 +111,7 @@ export class Banner {
     this.#stayOnTop();
     const dialogs = new MutationObserver(() => this.#stayOnTop());
     dialogs.observe(document.body, { subtree: true, attributeFilter: ["open"] });
-    const text = say("call.spoken", { title: say(`call.${call.kind}`), detail: detailOf(call) });
+    const text = say("call.spoken", { title: say(`call.${call.cause}`), detail: detailOf(call) });
     const speaking = setTimeout(() => setText(this.#spoken, text), SPEAK_AFTER_MS);
     signal.onabort = () => {
       dialogs.disconnect();
@@ -182,6 +179,14 @@ export class Banner {
     this.#focusedBefore = document.activeElement;
     this.#accept.focus();
   }
+}
+
+/**
+ * Whether it is a stranger's, whom closing the banner turns down.
+ * @param {Call} call
+ */
+export function isFromSearch({ cause }) {
+  return cause === "match";
 }
 
 /** @param {Call} call */

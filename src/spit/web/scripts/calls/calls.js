@@ -2,7 +2,7 @@
 import { visit } from "../navigation/browser.js";
 import { route } from "../navigation/route.js";
 import { site } from "../site.js";
-import { Banner } from "./banner.js";
+import { Banner, isFromSearch } from "./banner.js";
 import { changeNote, note, onNoteChange } from "./note.js";
 import { SharedSocket } from "./shared-socket.js";
 /** @import { Screen } from "../navigation/route.js" */
@@ -145,7 +145,7 @@ function update() {
 /** @param {Call} call */
 function isForBanner(call) {
   const { search, game, tournament } = attended();
-  const goesByItself = call.tournament === tournament || (search && call.kind === "match");
+  const goesByItself = call.tournament === tournament || (search && isFromSearch(call));
   const isBusy = showing().name === "race" || call.game === game;
   return !goesByItself && !isBusy && note?.closed !== nameOf(call);
 }
@@ -171,12 +171,12 @@ function accept({ game, tournament }) {
 
 /** @param {Call} call */
 function close(call) {
-  if (call.kind === "match") tools.sendCommand("leave", call.game);
+  if (isFromSearch(call)) tools.sendCommand("leave", call.game);
   changeNote({ closed: nameOf(call) });
   update();
 }
 
 /** @param {Call} call */
-function nameOf({ kind, game }) {
-  return `${kind} ${game}`;
+function nameOf({ cause, game }) {
+  return `${cause} ${game}`;
 }
