@@ -23,7 +23,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 96
+SCREENS_ON_TOUR = 97
 
 
 def tour(player, look, named=""):
@@ -110,6 +110,9 @@ def _with_people(player, look):
     player.control("stop-seeking").click()
     link = player.visit().invite()
     look("invite")
+    page.locator(".brand").click()
+    expect(page.locator("#waiting")).to_be_visible()
+    look("home-while-inviting")
     player.visit("faq")
     friend = player.another().visit(url=link)
     friend.control("accept").click()

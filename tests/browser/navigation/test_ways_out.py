@@ -111,6 +111,16 @@ def test_home_shows_what_goes_on_and_can_stop_it(player, screen):
     expect(row).to_be_hidden()
 
 
+@pytest.mark.soak
+def test_home_ends_no_link_that_has_been_sent_without_a_word(player):
+    link = player.invite()
+    player.page.locator(".brand").click()
+    says(player, '[data-action="quick-match"]', "Ends invitation")
+    assert player.invite() == link
+    player.page.locator(".brand").click()
+    assert player.choose_length("speed").invite() != link
+
+
 @pytest.mark.parametrize("diagram", [A_RUN, None])
 def test_back_to_your_game_opens_it_begun_or_not(player, diagram):
     before = player.start(diagram).tops()

@@ -5,7 +5,7 @@ import { nextRung } from "../../device/bests.js";
 import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
 import { MINUTES } from "../../engine/constants.js";
 import { playComputer, startGame } from "../../session/actions.js";
-import { levelOf } from "../../session/queries.js";
+import { levelOf, placeOf } from "../../session/queries.js";
 import { followWaiting } from "../../session/search.js";
 import { changeSettings, settings } from "../../settings.js";
 import { site } from "../../site.js";
@@ -34,6 +34,7 @@ const drawHome = whenChanged(
     waiting,
     device.bests,
     device.overview,
+    placeOf(device),
     device.obstacle,
     device.autoLevel,
   ],
@@ -77,7 +78,10 @@ function drawTiles(state) {
   const { streak = 0, has_today = false } = overview?.daily ?? {};
   /** @type {Record<string, string | 0>} */
   const news = {
-    match: state.waiting && say("start.match.waiting", { count: state.waiting }),
+    match:
+      placeOf(state.device)?.name === "inviting"
+        ? say("start.match.cancels")
+        : state.waiting && say("start.match.waiting", { count: state.waiting }),
     daily: streak && say(`start.daily.${has_today ? "done" : "streak"}`, { count: streak }),
     ladder: say("start.ladder.level", { level: nextRung(bests, autoLevel) }),
   };

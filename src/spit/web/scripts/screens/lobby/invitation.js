@@ -3,6 +3,7 @@ import { copy } from "../../clipboard.js";
 import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
 import { invitationEnd } from "../../hud/deadline.js";
 import { showRemark } from "../../hud/remarks.js";
+import { navigate } from "../../navigation/journey.js";
 import { acceptInvitation, chosenGame, leaveTable, startGame } from "../../session/actions.js";
 import {
   canHandOver,
@@ -10,6 +11,7 @@ import {
   isSeatOpen,
   nameOf,
   openInvitationCode,
+  placeOf,
 } from "../../session/queries.js";
 import { isolated, say } from "../../words.js";
 import { linkTo } from "../result/sharing.js";
@@ -17,7 +19,14 @@ import { linkTo } from "../result/sharing.js";
 
 /** @param {State} state */
 function listenToInvitations(state) {
-  onAction("play-friend", () => startGame(state, { kind: "friend", ...chosenGame() }));
+  let terms = JSON.stringify(chosenGame());
+  onAction("play-friend", () => {
+    const before = terms;
+    terms = JSON.stringify(chosenGame());
+    // A new invitation ends the link that has been sent, so it is made only for another game.
+    if (placeOf(state.device)?.name === "inviting" && terms === before) navigate(state, "call");
+    else startGame(state, { kind: "friend", ...chosenGame() });
+  });
   onAction("accept", () => acceptInvitation(state));
   onAction("take-seat", () => acceptInvitation(state));
   onAction("call-off", () => leaveTable(state));
