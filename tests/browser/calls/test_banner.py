@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from spit.server.live.calling import INVITATION_RINGS_MS
 from tests.support.called import banner, expect_call, invite_and_leave, sit
 from tests.support.inspection import (
     DESKTOP_SIZES,
@@ -55,7 +56,7 @@ def test_it_goes_when_its_time_has_run_out(arrive):
     player = arrive(path=None)
     player.page.clock.install()
     sit(arrive(path=None), invite_and_leave(player.visit(), "rules"))
-    player.host.advance(20_000)
+    player.host.advance(INVITATION_RINGS_MS - 40_000)
     expect_call(player.visit("faq"), "Your friend is here")
     expect(banner(player)).to_contain_text(re.compile(r"0:(40|3\d)"))
     player.page.clock.fast_forward(41_000)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spit.server.play.matchmaker import PAIR_EVERY_MS
+from tests.support.called import go_home, sit
 from tests.support.device import win
 from tests.support.hall import deal_short_games, enter, make, pupil
 from tests.support.people import both_play, match, path_of, ratings, says, seek
@@ -112,13 +113,27 @@ def test_home_shows_what_goes_on_and_can_stop_it(player, screen):
 
 
 @pytest.mark.soak
-def test_home_ends_no_link_that_has_been_sent_without_a_word(player):
+def test_an_invitation_that_is_opened_in_a_race_says_why_it_must_wait(player, arrive):
+    match(player, arrive())
+    player.visit(path_of(arrive().invite()))
+    says(player, "#remark", "Finish this game first")
+    look(player, page="", screen="race")
+
+
+@pytest.mark.soak
+def test_home_ends_no_link_that_has_been_sent_without_a_word(player, arrive):
     link = player.invite()
     player.page.locator(".brand").click()
     says(player, '[data-action="quick-match"]', "Ends invitation")
     assert player.invite() == link
     player.page.locator(".brand").click()
-    assert player.choose_length("speed").invite() != link
+    in_speed = player.choose_length("speed").invite()
+    assert in_speed != link
+    go_home(player)
+    friend = sit(arrive(), path_of(in_speed))
+    expect(player.page.locator("#waiting")).to_contain_text("Someone is waiting")
+    player.control("quick-match").click()
+    friend.expect_phase("ready")
 
 
 @pytest.mark.parametrize("diagram", [A_RUN, None])
@@ -138,8 +153,8 @@ def test_back_to_your_game_opens_it_begun_or_not(player, diagram):
 def test_the_export_has_a_way_home_from_a_game(arrive, files):
     player = arrive("phone", path=None).visit(url=files.url).start(A_RUN)
     player.stack(0).click()
-    for go_home in (player.page.locator(".brand").click, lambda: from_the_menu(player, "Home")):
-        go_home()
+    for leave in (player.page.locator(".brand").click, lambda: from_the_menu(player, "Home")):
+        leave()
         player.carry_on()
 
 

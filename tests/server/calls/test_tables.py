@@ -60,7 +60,7 @@ async def test_a_host_is_called_while_the_friend_is_there(http, stranger, invite
         "left_ms": INVITATION_RINGS_MS,
         "total_ms": INVITATION_RINGS_MS,
     }
-    clock.advance(20_000)
+    clock.advance(INVITATION_RINGS_MS - 40_000)
     assert (await page.now(http))["call"]["left_ms"] == 40_000
     clock.advance(40_000)
     assert (await page.hung_up())["awaited"]

@@ -264,7 +264,7 @@ export class Tab {
     const document = Object.defineProperty(make(), "cookie", this.#visitor.cookies);
     return Object.assign(document, {
       hidden: this.hidden,
-      documentElement: { lang: "en", dataset: {} },
+      documentElement: Object.assign(make(), { lang: "en" }),
       createElement: () => make(),
       createElementNS: () => make(),
       elementFromPoint: () => null,

@@ -6,7 +6,7 @@ from spit.lobby.whereabouts import name_at_table
 from spit.server.live.table import LiveTable
 from spit.table.calls import Call, Cause
 
-INVITATION_RINGS_MS = 60_000
+INVITATION_RINGS_MS = 300_000
 """An invitation has no deadline. Its call lasts so long from when the other player came."""
 
 

@@ -1,6 +1,6 @@
 // The banner that shows a call. It lies over the page's top bar, and over any dialog.
 import { findAll, make, makeSvg, setText } from "../dom.js";
-import { callInTitle } from "../hud/title.js";
+import { callInTitle } from "../title.js";
 import { clockTime, isolated, say } from "../words.js";
 /** @import { Call } from "../protocol.js" */
 
@@ -83,6 +83,7 @@ export class Banner {
     clearTimeout(this.#tickTimer);
     const hadFocus = this.#element.contains(document.activeElement);
     this.#element.remove();
+    document.documentElement.classList.remove("called");
     if (hadFocus && this.#focusedBefore instanceof HTMLElement) this.#focusedBefore.focus();
     callInTitle("");
   }
@@ -107,6 +108,7 @@ export class Banner {
     for (const old of findAll('[hidden] [data-action="accept"]')) delete old.dataset.action;
     this.#focusedBefore = undefined;
     this.#spoken.replaceChildren();
+    document.documentElement.classList.add("called");
     this.#deafen(true);
     this.#stayOnTop();
     const dialogs = new MutationObserver(() => this.#stayOnTop());

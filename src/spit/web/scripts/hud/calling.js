@@ -1,7 +1,7 @@
 // Calls a player who has been waiting, and may have looked away.
 import { say } from "../words.js";
 import { playCue } from "./sound.js";
-import { callInTitle } from "./title.js";
+import { callInTitle } from "../title.js";
 /** @import { State } from "../session/state.js" */
 
 let lastCall = "";

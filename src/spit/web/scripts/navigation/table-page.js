@@ -4,6 +4,7 @@ import { chosenGame } from "../session/actions.js";
 import { isInvitation } from "../session/queries.js";
 import { changeSettings, settings } from "../settings.js";
 import { site } from "../site.js";
+import { setUsualTitle } from "../title.js";
 import { pagePath } from "./any-page.js";
 import { address, setAddress } from "./browser.js";
 import { practiceIn } from "./positions.js";
@@ -78,6 +79,6 @@ function followScreen({ near: { session } }, { name, ticket, fromReplay }) {
     if (company) setAddress(open ? `${site.home}join/${open}` : `/watch/${ticket?.game}`);
   } else if (!fromReplay && !KEEP_THE_ADDRESS.includes(name) && (pagePath() || address().search)) {
     setAddress(site.home);
-    document.title = String(title);
+    setUsualTitle(String(title));
   }
 }

@@ -1,6 +1,14 @@
 // Inviting a friend to play or someone to watch, and accepting an invitation.
 import { copy } from "../../clipboard.js";
-import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
+import {
+  find,
+  findAll,
+  onAction,
+  readJson,
+  setAttribute,
+  setText,
+  whenChanged,
+} from "../../dom.js";
 import { invitationEnd } from "../../hud/deadline.js";
 import { showRemark } from "../../hud/remarks.js";
 import { navigate } from "../../navigation/journey.js";
@@ -17,14 +25,21 @@ import { isolated, say } from "../../words.js";
 import { linkTo } from "../result/sharing.js";
 /** @import { State } from "../../session/state.js" */
 
+/**
+ * The game whose invitation opened this page, until a table has been joined.
+ * @type {string | undefined}
+ */
+let invitedTo = readJson("#invitation")?.game;
+
 /** @param {State} state */
 function listenToInvitations(state) {
   let terms = JSON.stringify(chosenGame());
   onAction("play-friend", () => {
     const before = terms;
     terms = JSON.stringify(chosenGame());
+    const place = placeOf(state.device)?.name;
     // A new invitation ends the link that has been sent, so it is made only for another game.
-    if (placeOf(state.device)?.name === "inviting" && terms === before) navigate(state, "call");
+    if (place === "table" || (place === "inviting" && terms === before)) navigate(state, "call");
     else startGame(state, { kind: "friend", ...chosenGame() });
   });
   onAction("accept", () => acceptInvitation(state));
@@ -77,4 +92,19 @@ const drawSeatButtons = whenChanged(
   },
 );
 
-export default { listen: listenToInvitations, draw: [drawInvitation, drawSeatButtons] };
+/**
+ * Says why an invitation has led to a game that was already going on.
+ * @param {State} state
+ */
+function remarkOnOtherGame({ near: { session } }) {
+  const { game, ticket } = session;
+  if (!game || !invitedTo) return;
+  if (ticket?.game !== invitedTo && !game.isBeforeFirstSpit) showRemark(say("join.busy"), 5000);
+  invitedTo = undefined;
+}
+
+export default {
+  listen: listenToInvitations,
+  draw: [drawInvitation, drawSeatButtons],
+  respond: remarkOnOtherGame,
+};

@@ -1,6 +1,8 @@
 // The panel for waiting for a stranger, and the reminder in the top bar during a warm-up.
 import { find, onAction, setText } from "../../dom.js";
 import { leftOf } from "../../hud/deadline.js";
+import { navigate } from "../../navigation/journey.js";
+import { placeOf } from "../../session/queries.js";
 import { startSearch, stopSearch, warmUp } from "../../session/search.js";
 import { clockTime, say } from "../../words.js";
 /** @import { Search, State } from "../../session/state.js" */
@@ -11,7 +13,10 @@ const reminder = find(".still-seeking");
 /** @param {State} state */
 function listenToQuickMatch(state) {
   const search = () => startSearch(state, wholeGame.checked);
-  onAction("quick-match", search);
+  // A search would send away someone who is waiting for the player.
+  onAction("quick-match", () =>
+    placeOf(state.device)?.name === "table" ? navigate(state, "call") : search(),
+  );
   wholeGame.addEventListener("change", search);
   onAction("warm-up", () => warmUp(state));
   for (const action of ["cancel-seeking", "stop-seeking"]) {

@@ -1,7 +1,7 @@
 // What a tournament shows around a game: the call to it, the wait for an opponent, and its result.
 import { find, findAll, setText } from "../../dom.js";
 import { playCue } from "../../hud/sound.js";
-import { callInTitle } from "../../hud/title.js";
+import { callInTitle } from "../../title.js";
 import { showDialogs } from "../../navigation/showing.js";
 import { nameAtSeat } from "../../session/queries.js";
 import { isolated, say } from "../../words.js";

@@ -14,3 +14,9 @@ export function callInTitle(text) {
   }
   isCalling = text;
 }
+
+/** @param {string} text */
+export function setUsualTitle(text) {
+  if (dataset.usualTitle) dataset.usualTitle = text;
+  else document.title = text;
+}
