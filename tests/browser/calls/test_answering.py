@@ -43,6 +43,17 @@ def test_a_search_goes_on_at_home_and_on_the_rules(arrive):
     stranger.expect_phase("ready")
 
 
+@pytest.mark.soak
+def test_a_search_goes_on_that_was_left_before_the_server_answered(arrive):
+    player = arrive("phone")
+    player.control("quick-match").evaluate(
+        "tile => { tile.click(); document.querySelector('.brand').click(); }"
+    )
+    await_listening(player)
+    be_matched(arrive())
+    answer(player, "Opponent found")
+
+
 def test_a_solo_game_is_put_aside_for_a_friend_and_offered_afterwards(arrive):
     player, friend = arrive("phone"), arrive(path=None)
     invitation = invite_and_leave(player, None)

@@ -10,11 +10,14 @@ import { Socket } from "./socket.js";
 import { troubleOf } from "./troubles.js";
 /** @import { Reply } from "../http.js" */
 /** @import { QueueLength, ServerMessage } from "../protocol.js" */
+/** @import { Listener } from "./session.js" */
 /** @import { Search, State } from "./state.js" */
 
 const COUNT_EVERY_MS = 10_000;
 
 let countTimer = 0;
+/** @type {Socket | undefined} that of a search put aside before the server knew of it */
+let announcing;
 
 /**
  * Starts a search, or goes on with the one that has this id.
@@ -23,7 +26,7 @@ let countTimer = 0;
  * @param {string} [id]
  */
 export async function startSearch(state, whole, id = state.search?.id ?? searchId(state)) {
-  state.search?.socket?.close();
+  closeSearch(state);
   /** @type {Search} */
   const search = { id, whole, socket: null, status: "connecting", news: null, heardAt: 0 };
   state.search = search;
@@ -31,12 +34,10 @@ export async function startSearch(state, whole, id = state.search?.id ?? searchI
   state.changed();
   await flushCommands();
   if (state.search !== search) return;
-  identify();
-  const socket = new Socket(
-    `/ws/match?search=${id}${whole ? "&whole" : ""}`,
-    { type: "sync" },
-    { hear: (message) => hear(state, message), lost: (status) => report(state, { status }) },
-  );
+  const socket = connect(search, {
+    hear: (message) => hear(state, message),
+    lost: (status) => report(state, { status }),
+  });
   report(state, { socket });
 }
 
@@ -59,7 +60,12 @@ export function putSearchAside(state) {
   if (!search) return;
   closeSearch(state);
   const { id, whole } = search;
-  device.expect({ name: "seeking", id, whole, can_wait: true, tournament: null });
+  const expect = () => {
+    announcing?.close();
+    device.expect({ name: "seeking", id, whole, can_wait: true, tournament: null });
+  };
+  if (search.news) expect();
+  else announcing = connect(search, { hear: expect, lost: expect });
 }
 
 /**
@@ -79,8 +85,18 @@ function searchId({ device }) {
   return place?.name === "seeking" ? place.id : crypto.getRandomValues(new Uint32Array(3)).join("");
 }
 
+/**
+ * @param {Search} search
+ * @param {Pick<Listener, "hear" | "lost">} listener
+ */
+function connect({ id, whole }, listener) {
+  identify();
+  return new Socket(`/ws/match?search=${id}${whole ? "&whole" : ""}`, { type: "sync" }, listener);
+}
+
 /** @param {State} state */
 function closeSearch(state) {
+  announcing?.close();
   state.search?.socket?.close();
   state.search = null;
 }
