@@ -26,7 +26,7 @@ _OTHER_READS = """
     /api/device /api/device/coach /api/device/drills /api/waiting /api/check
     /tournaments/{tournament}/standings.json /tournaments/{tournament}/standings.csv
     /join/{tournament_code}/qr.svg /static/{version}/bundles/table.js /previews/daily.jpg
-    /service-worker.js /app/en/manifest.webmanifest /app/en/table.html
+    /service-worker.js /app/en/manifest.webmanifest /app/en/table.html /app/en/calls.js
     /robots.txt /sitemap.xml /healthz /readyz
 """.split()  # noqa: SIM905
 

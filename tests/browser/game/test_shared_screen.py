@@ -89,6 +89,8 @@ def test_two_at_one_keyboard_can_change_their_keys_and_one_players_stay(arrive):
     page.keyboard.press("a")
     expect(page.get_by_role("button", name="Player 1: Stack 1").locator("kbd")).to_have_text("'")
     player.reload()
+    expect(page.get_by_role("button", name="Player 1: Stack 1").locator("kbd")).to_have_text("'")
+    page.keyboard.press("Escape")
     player.control("resume").click()
     player.count_down()
     expect(their(player, 0).locator("kbd")).to_have_attribute("data-text", "A")

@@ -66,7 +66,7 @@ def test_the_kept_app_settles_a_language_as_the_server_does(arrive, host, is_off
     assert language_at(player, "hi/rules") == "hi"
     expect(player.page.locator("figure").first).to_be_visible()
     player.page.locator("a[hreflang=en]").click()
-    expect(player.page).to_have_url(f"{host.url}rules?lang=en")
+    expect(player.page).to_have_url(f"{host.url}rules")
     paths = ("hi/faq", "", "hi/", "hi/daily", "faq")
     assert [language_at(player, path) for path in paths] == ["hi", "en", "en", "en", "en"]
 
