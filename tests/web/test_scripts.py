@@ -19,18 +19,18 @@ def test_every_screen_goes_where_its_table_says():
 
 
 def test_only_one_script_may_touch_the_address_and_the_history():
-    def faults(name):
+    def faults(name, text="history.back(); location.reload(); window.location.reload();"):
         command = [
             "node_modules/.bin/eslint",
             "--stdin",
             "--stdin-filename",
             WEB / "scripts" / name,
         ]
-        text = "history.back(); location.reload(); window.location.reload();"
         said = subprocess.run(command, input=text, capture_output=True, text=True).stdout
         return said.count("Only navigation/browser.js")
 
     assert (faults("hud/status.js"), faults("navigation/browser.js")) == (3, 0)
+    assert faults("hud/status.js", "document.location.reload();") == 1
 
 
 def imports_of(script):
