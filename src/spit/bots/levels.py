@@ -8,6 +8,11 @@ from random import Random
 LOWEST = 1
 HIGHEST = 20
 PRESETS = {"beginner": 1, "easy": 5, "medium": 10, "fast": 15, "master": 20}
+RIVALS = (
+    *("dheeru", "bholi", "gajju", "nawab", "chhaila"),
+    *("natkhat", "phurti", "rani", "toofan", "bijli"),
+)
+"""The characters who play for the computer, from the slowest. Each holds two levels."""
 
 SLOWEST_MS = 3200
 FASTEST_MS = 430
@@ -41,6 +46,10 @@ def skill_at(level: float) -> Skill:
         foresight=max(0.0, (level - THINKS_AHEAD_ABOVE) / (HIGHEST - THINKS_AHEAD_ABOVE)),
         eye_error=WORST_EYE_ERROR - EYE_ERROR_UNLEARNT * height,
     )
+
+
+def rival_at(level: float) -> str:
+    return RIVALS[(int(level + 0.5) - LOWEST) // 2]
 
 
 def preset_near(level: float) -> str:

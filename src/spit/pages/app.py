@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 
+from spit.bots.levels import RIVALS
 from spit.language.catalogue import say
 from spit.language.languages import LANGUAGES
 from spit.pages.addresses import prefix_of
@@ -44,6 +45,7 @@ FILES = (
     "bundles/privacy.js",
     "pictures/icon.svg",
     *(f"pictures/{kind}-{name}.svg" for kind, name, _ in LOOKS),
+    *(f"pictures/rival-{name}.svg" for name in RIVALS),
 )
 """The assets that those pages need."""
 

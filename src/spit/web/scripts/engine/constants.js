@@ -72,6 +72,7 @@ export const PRESETS = {
   "fast": 15,
   "master": 20,
 };
+export const RIVALS = ["dheeru", "bholi", "gajju", "nawab", "chhaila", "natkhat", "phurti", "rani", "toofan", "bijli"];
 export const SLOWEST_MS = 3200;
 export const FASTEST_MS = 430;
 export const THINKS_AHEAD_ABOVE = 5;

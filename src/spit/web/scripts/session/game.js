@@ -51,6 +51,11 @@ export class Game {
     return this.update.phase;
   }
 
+  /** The computer's level now. In a first game on auto level, it moves between rounds. */
+  get level() {
+    return this.setup.level;
+  }
+
   /** This seat's stacks. */
   get stacks() {
     return this.view.sides[this.seat].stacks;
