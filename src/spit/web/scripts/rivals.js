@@ -1,7 +1,10 @@
-// The characters who play for the computer: their names and their faces.
+// The characters who play for the computer: their names, faces and lines.
 import { find, make, makeSvg, setAttribute } from "./dom.js";
 import { LOWEST, RIVALS } from "./engine/constants.js";
 import { say } from "./words.js";
+
+/** How many lines a rival has for each moment. */
+const LINES = 2;
 
 /** @param {number} level */
 export function rivalAt(level) {
@@ -11,6 +14,16 @@ export function rivalAt(level) {
 /** @param {number} level */
 export function rivalName(level) {
   return say(`rival.${rivalAt(level)}`);
+}
+
+/**
+ * Which line the rival says, such as "nawab.2". It ends the key of a message in rival-lines.json,
+ * where a moment's "won" and "lost" are the rival's.
+ * @param {number} level
+ * @param {number} seed the same number gives the same line, and the next number another
+ */
+export function lineOf(level, seed) {
+  return `${rivalAt(level)}.${(Math.abs(Math.trunc(seed)) % LINES) + 1}`;
 }
 
 /**
