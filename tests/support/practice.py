@@ -18,8 +18,10 @@ def begin(player, action="start"):
 
 
 def climb(player, pace_ms=300):
-    """Wins the rung that is offered, by 11 cards."""
-    begin(player.lay_out(TEN_TO_WIN.replace("deck 9S 9D", "deck 9S 9D TS TD")))
+    """Wins the rung that is offered, by 11 cards. Its game is dealt on the table's page."""
+    player.lay_out(TEN_TO_WIN.replace("deck 9S 9D", "deck 9S 9D TS TD"))
+    player.page.evaluate("sessionStorage.rungStart = JSON.stringify(device.nextStart)")
+    begin(player).page.evaluate("delete sessionStorage.rungStart")
     return play_ten_to_win(player, pace_ms)
 
 

@@ -243,7 +243,7 @@ def _getting_faster(player, look):
     climb(player.forget().visit("ladder")).await_replay()
     look("rung-won")
     rung = page.locator("#to-replay").get_attribute("href").split("?")[0].split("/")[-1]
-    player.control("leave").click()
+    player.visit("ladder")
     look("ladder")
     page.locator('[data-opens="looks"]').click()
     look("looks")

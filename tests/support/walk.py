@@ -125,7 +125,7 @@ class Walk:
     # The steps that work everywhere
 
     def _back(self):
-        before = self._here
+        before, is_a_rung = self._here, urlsplit(self._page.url).query == "ladder"
         press(self._page, -1)
         after = self._look()
         if before["page"] not in WITH_TABLES:  # its menu has no step of its own
@@ -135,6 +135,8 @@ class Walk:
             assert len(after["dialogs"]) == len(before["dialogs"]) - 1
         elif before["screen"] == "race":
             assert after == before | {"dialogs": ["give-up"]}
+        elif is_a_rung:
+            assert (after["page"], after["screen"]) == ("ladder", "start")
         elif before["screen"] != "start":
             assert after["page"] == before["page"]
             assert after["screen"] in ("start", "seek")

@@ -4,7 +4,7 @@ window.device = {
   seed: 1,
   timers: new Set(),
   /** A position that the next game starts from, in place of a shuffled pack. */
-  nextStart: null,
+  nextStart: /ladder=/.test(location.search) ? JSON.parse(sessionStorage.rungStart ?? null) : null,
   /** The table that opened last. */
   room: null,
   /** The messages of a seat that are kept from its table, while this is set. */

@@ -40,11 +40,13 @@ const SCREENS = {
   "tutorial":              { here: { name: "tutorial", ticket: own }, asked: dealing("tutorial") },
   "position":              { here: { name: "position", ticket: own, whole: {}, fromReplay: true } },
   "position's result":     { here: { name: "result", ticket: own, whole: {}, fromReplay: true } },
+  "rung":                  { here: { name: "solo", ticket: own, fromLadder: true }, games: [own] },
+  "rung's result":         { here: { name: "result", ticket: own, whole: {}, fromLadder: true } },
   "notice":                { here: { name: "notice" } },
   "connecting":            { here: { name: "connecting" } },
   "article or ladder":     { ...PAGE, here: { name: "start" } },
-  "rung or challenge":     { ...PAGE, here: { name: "solo", ticket: own }, games: [own] },
-  "rung's result":         { ...PAGE, here: { name: "result", ticket: own, whole: {} } },
+  "challenge":             { ...PAGE, here: { name: "solo", ticket: own }, games: [own] },
+  "challenge's result":    { ...PAGE, here: { name: "result", ticket: own, whole: {} } },
   "sprint or puzzle":      { ...PAGE, here: { name: "drill" } },
   "replay's moment":       { ...PAGE, here: { name: "drill", fromReplay: true } },
   "hall":                  { ...HALL, here: { name: "start" } },
@@ -81,11 +83,13 @@ const TABLE = `
   tutorial               home         =        new       new       home  away  race C  /tournaments/T
   position               outside      =        =         =         home  away  race C  /tournaments/T
   position's result      outside      =        =         =         home  away  race C  /tournaments/T
+  rung                   outside      =        =         =         home  away  race C  /tournaments/T
+  rung's result          outside      =        =         =         home  away  race C  /tournaments/T
   notice                 home         =        home      home      home  away  race C  /tournaments/T
   connecting             home         =        home      home      home  away  race C  /tournaments/T
   article or ladder      outside      =        =         =         /     away  /?call  /tournaments/T
-  rung or challenge      start        =        =         =         /     away  /?call  /tournaments/T
-  rung's result          start        =        =         =         /     away  /?call  /tournaments/T
+  challenge              start        =        =         =         /     away  /?call  /tournaments/T
+  challenge's result     start        =        =         =         /     away  /?call  /tournaments/T
   sprint or puzzle       start        =        =         =         /     away  /?call  /tournaments/T
   replay's moment        outside      =        =         =         /     away  /?call  /tournaments/T
   hall                   outside      =        =         =         /     away  /?call  race C

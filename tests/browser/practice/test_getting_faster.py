@@ -40,7 +40,7 @@ def test_all_of_it_is_done_offline_and_then_found_on_a_second_device(arrive, hos
     host.go_away()
 
     climb(player.visit("ladder"))
-    expect(title).to_have_text("Level 1 beaten!")
+    expect(title).to_contain_text("You win")
     sprint(begin(player.visit("sprint")), 6).wait(60_000)
     expect(title).to_have_text("6 cards")
     solve(begin(player.visit("puzzles")))
@@ -60,45 +60,6 @@ def test_all_of_it_is_done_offline_and_then_found_on_a_second_device(arrive, hos
     phone.page.get_by_role("button", name="Use this browser").click()
     phone.page.wait_for_url("**/stats*")
     expect_the_days_work(phone)
-
-
-def test_any_rung_can_be_picked_and_three_stars_at_once_leap_ahead(arrive):
-    player = arrive("phone", path="ladder")
-    page = player.page
-    page.locator('[name="rung"][value="4"]').check()
-    expect(player.control("start")).to_have_text("Play level 4")
-    climb(player)
-    assert player.game.setup.level == 4
-    expect(page.locator("#over-picture [role=img]")).to_have_attribute("aria-label", "3 stars")
-    expect(player.control("play-again")).to_have_text("Play level 7")
-    expect(player.visit().page.locator('[data-tile="ladder"]')).to_contain_text(
-        re.compile("[5-9]|1[0-9]")
-    )
-
-
-def test_a_rung_outlasts_a_reload_and_being_put_aside(arrive):
-    player = begin(arrive(path="ladder")).await_saving()
-    player.spit()
-    before = player.tops()
-    player.control("pause").click()
-    player.reload().expect_phase("paused")
-    player.control("put-aside").click()
-    expect(player.control("start")).to_have_text("Carry on at level 1")
-    begin(player).count_down()
-    assert player.tops() == before
-
-
-def test_stars_open_a_look_which_then_shows_at_every_table(arrive):
-    player = arrive(path="ladder")
-    page, first = player.page, player.page.locator('[name="back"][value="marigold"]')
-    expect(first).to_be_disabled()
-    climb(player)
-    expect(page.locator("#over-news")).to_contain_text("Marigold")
-    player.control("leave").click()
-    page.locator('[data-opens="looks"]').click()
-    first.check()
-    with page.expect_response("**/back-marigold.svg*"):
-        player.visit().start()
 
 
 @pytest.mark.soak

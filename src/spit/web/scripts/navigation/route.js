@@ -19,6 +19,7 @@
  * @property {Ticket} [ticket] the table
  * @property {boolean} [withPeople]
  * @property {boolean} [fromReplay] the page was opened for it, by a replay
+ * @property {boolean} [fromLadder] the same, by the ladder
  * @property {{id: string, whole: boolean}} [search] the search that goes on at it
  * @property {boolean} [stopsSearch]
  * @property {Wanted} [wanted] the game to deal
@@ -100,9 +101,9 @@ export function arrivalOf(type, namesLanguage, isFromSite) {
  * for its question and for a second press that comes before the first has been undone.
  * @param {Screen} screen
  */
-export function stepsAt({ name, dialogs = [], fromReplay, search }) {
+export function stepsAt({ name, dialogs = [], fromReplay, fromLadder, search }) {
   if (name === "race") return 2 + dialogs.filter((each) => each !== QUESTION).length;
-  const isFirst = fromReplay || ["home", "start", "accept"].includes(name);
+  const isFirst = fromReplay || fromLadder || ["home", "start", "accept"].includes(name);
   return dialogs.length + (isFirst ? 0 : search && name !== "search" ? 2 : 1);
 }
 

@@ -16,6 +16,8 @@ import { practiceIn } from "./positions.js";
 
 /** The screens that leave the address as it is, since they came from it or may yet need it. */
 const KEEP_THE_ADDRESS = ["accept", "tutorial", "connecting", "notice"];
+/** The screens of a game that the ladder has asked for, from which Back leads to the ladder. */
+const OF_A_RUNG = ["connecting", "solo", "result"];
 
 // From the server: what /join/CODE invites to, or else a game to watch, with the code of
 // the invitation if its seat is taken.
@@ -28,7 +30,8 @@ const { watch, code, title } = find("#table").dataset;
  * @returns {Page}
  */
 export function tablePage(lesson) {
-  return { first: "home", asked: askedFor(lesson), show: showInvitation, follow: followScreen };
+  const asked = askedFor(lesson);
+  return { first: "home", asked, describe, show: showInvitation, follow: followScreen };
 }
 
 /**
@@ -43,6 +46,14 @@ function askedFor(record) {
   if (query.has("speed") || query.has("play")) {
     return { name: "new", wanted: { kind: "computer", level: settings.level, ...chosenGame() } };
   }
+  const [rung, game] = [query.get("ladder"), query.get("game")];
+  if (rung && game) {
+    return { name: "solo", ticket: { game, key: null, onDevice: true, resumes: true } };
+  }
+  if (rung && /^(auto|[1-9]|1\d|20)$/.test(rung)) {
+    const level = Number(rung) || "auto";
+    return { name: "new", wanted: { kind: "computer", level, short: true, rules: "spit" } };
+  }
   if (invitation) return { name: "accept", ticket: { game: invitation.game, key: null } };
   if (watch) return { name: "watch", ticket: { game: watch, key: null, watch: true, code } };
   if (query.has("practice")) {
@@ -52,6 +63,12 @@ function askedFor(record) {
   }
   if (query.has("resume")) return { name: "resume" };
   return query.has("call") ? { name: "called" } : undefined;
+}
+
+/** @param {Screen} screen */
+function describe(screen) {
+  const isRung = OF_A_RUNG.includes(screen.name) && !screen.withPeople;
+  return { ...screen, fromLadder: isRung && address().searchParams.has("ladder") };
 }
 
 /**
@@ -71,12 +88,14 @@ function showInvitation(state, { name }) {
  * @param {State} state
  * @param {Screen} screen
  */
-function followScreen({ near: { session } }, { name, ticket, fromReplay }) {
+function followScreen({ near: { session } }, { name, ticket, fromReplay, fromLadder }) {
   const { company } = session;
   if (name === "watch") {
     // The address follows the series, but is the invitation's while its seat may be taken.
     const open = isInvitation(company) && ticket?.code;
     if (company) setAddress(open ? `${site.home}join/${open}` : `/watch/${ticket?.game}`);
+  } else if (fromLadder) {
+    if (ticket) setAddress(`${site.home}?ladder`);
   } else if (!fromReplay && !KEEP_THE_ADDRESS.includes(name) && (pagePath() || address().search)) {
     setAddress(site.home);
     setUsualTitle(String(title));

@@ -1,27 +1,20 @@
 // The ladder. A rung is a short match of classic Spit, so its stars are among the player's bests.
-import { marksOf, nextRung } from "../../device/bests.js";
-import { find, findAll, make, setAttribute, setText } from "../../dom.js";
+import { find, findAll, setAttribute, setText } from "../../dom.js";
 import {
   HIGHEST,
   KINDS,
   LEAD_FOR_TWO_STARS,
+  LOWEST,
   SPEED_FOR_THREE_STARS,
 } from "../../engine/constants.js";
-import { cardsHeld } from "../../engine/rules/view.js";
-import { drawLead } from "../../hud/lead.js";
-import { resumeGame, startGame } from "../../session/actions.js";
-import { panelOf } from "../../session/queries.js";
+import { visit } from "../../navigation/browser.js";
+import { levelOf } from "../../session/queries.js";
 import { changeSettings, settings } from "../../settings.js";
+import { site } from "../../site.js";
 import { clockTime, say, written } from "../../words.js";
-import { drawResult } from "./result.js";
 /** @import { Bests } from "../../device/bests.js" */
 /** @import { SavedGame } from "../../device/storage.js" */
-/** @import { Result } from "../../protocol.js" */
-/** @import { Game } from "../../session/game.js" */
 /** @import { State } from "../../session/state.js" */
-
-/** After three stars at the first win, the next rung that is offered is this much higher. */
-const LEAP = 3;
 
 const rungs = /** @type {HTMLInputElement[]} */ (findAll('[name="rung"]'));
 /** The card backs and tables that the stars earn. */
@@ -52,9 +45,7 @@ export class Ladder {
   }
 
   get #level() {
-    const { bests, autoLevel, unfinished } = this.#state.device;
-    const waiting = unfinished.find((game) => isRung(game) && game.actions > 0);
-    return this.#picked ?? waiting?.setup.level ?? nextRung(bests, autoLevel);
+    return this.#picked ?? Math.round(levelOf(this.#state));
   }
 
   /** The match at the chosen rung that was put aside, if any. */
@@ -65,10 +56,13 @@ export class Ladder {
     );
   }
 
+  /** The game is played on the table's page, like any other against the computer. */
   start() {
-    const game = this.#waiting?.id;
-    if (game) resumeGame(this.#state, { game, key: null, onDevice: true });
-    else this.#play(this.#level);
+    const [level, waiting] = [this.#level, this.#waiting];
+    const isNext = level === Math.round(levelOf(this.#state));
+    // A newcomer's game on auto level may leave the lowest rung, and so earn no stars there.
+    const isAuto = settings.level === "auto" && isNext && level > LOWEST;
+    visit(`${site.home}?ladder=${isAuto ? "auto" : level}${waiting ? `&game=${waiting.id}` : ""}`);
   }
 
   note() {
@@ -81,23 +75,7 @@ export class Ladder {
     return false;
   }
 
-  follow() {
-    if (this.#state.near.session.game) [this.#picked, this.#inView] = [null, 0];
-  }
-
   draw() {
-    const { game } = this.#state.near.session;
-    drawLead(this.#state);
-    if (game?.update.result) this.#drawResult(game, game.update.result);
-    else if (panelOf(this.#state) === "start") this.#drawRungs();
-  }
-
-  /** @param {number} level */
-  #play(level) {
-    startGame(this.#state, { kind: "computer", level, short: true, rules: "spit" });
-  }
-
-  #drawRungs() {
     const [{ bests }, level] = [this.#state.device, this.#level];
     for (const rung of rungs) {
       const row = /** @type {HTMLElement} */ (rung.parentElement);
@@ -120,53 +98,11 @@ export class Ladder {
     list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
     this.#inView = level;
   }
-
-  /**
-   * @param {Game} game
-   * @param {Result} result
-   */
-  #drawResult({ setup, view }, result) {
-    const { recap } = this.#state;
-    if (!recap?.summary) return;
-    const { highlights, relaxed } = recap.summary;
-    const [level, isWon] = [setup.level, result.winner === 0];
-    const lead = cardsHeld(view, 1) - cardsHeld(view, 0);
-    const stars = marksOf(setup, result, highlights, relaxed, lead).stars?.[level] ?? 0;
-    const [had, total] = [recap.earlier.stars?.[level] ?? 0, starsIn(recap.earlier)];
-    const isQuickest = stars > 0 && result.ms < recap.earlier.wins[`${level} spit short`];
-    const next = Math.min(level + (!isWon ? 0 : stars === 3 && !had ? LEAP : 1), HIGHEST);
-    const needed = { lead: LEAD_FOR_TWO_STARS, speed: SPEED_FOR_THREE_STARS[level - 1] };
-    const earned = looksEarned(total, total + Math.max(stars - had, 0));
-    drawResult(this.#state, {
-      title: say(isWon ? "ladder.won" : "over.lost", { level }),
-      isGood: isWon,
-      picture: {
-        of: `${recap.game} ${stars}`,
-        make: () => [drawStars(make("div", "stars"), stars)],
-      },
-      detail: say(relaxed ? "ladder.relaxed" : `ladder.after.${stars}`, needed),
-      news: earned
-        ? say("ladder.earned", { look: earned })
-        : isQuickest
-          ? say("ladder.quickest")
-          : "",
-      figures: [
-        [
-          result.reason === "resigned" ? "–" : written(Math.abs(lead)),
-          say(isWon ? "ladder.ahead" : "ladder.behind"),
-        ],
-        [written(highlights.cards_a_minute ?? "–"), say("summary.speed")],
-        [clockTime(result.ms), say("summary.time")],
-      ],
-      again: next === level ? say("over.again") : say("ladder.play", { level: next }),
-      press: () => this.#play(next),
-    });
-  }
 }
 
 /** @param {SavedGame} game */
-function isRung({ setup: { kind, rounds, rules, auto_level } }) {
-  return KINDS[kind].sets_level && rounds !== null && rules === "spit" && !auto_level;
+function isRung({ setup: { kind, rounds, rules } }) {
+  return KINDS[kind].sets_level && rounds !== null && rules === "spit";
 }
 
 /**
@@ -192,16 +128,4 @@ function drawLooks(stars) {
 /** @param {Bests} bests */
 function starsIn({ stars = {} }) {
   return Object.values(stars).reduce((sum, each) => sum + each, 0);
-}
-
-/**
- * The name of the look that going from one count of stars to another has earned, or "".
- * @param {number} before
- * @param {number} after
- */
-function looksEarned(before, after) {
-  const earned = looks.find(
-    ({ dataset }) => before < Number(dataset.stars) && Number(dataset.stars) <= after,
-  );
-  return earned?.parentElement ? String(find("b", earned.parentElement).textContent) : "";
 }
