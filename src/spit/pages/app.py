@@ -44,6 +44,7 @@ FILES = (
     "bundles/article.css",
     "bundles/privacy.js",
     "pictures/icon.svg",
+    "pictures/faces.svg",
     *(f"pictures/{kind}-{name}.svg" for kind, name, _ in LOOKS),
     *(f"pictures/rival-{name}.svg" for name in RIVALS),
 )

@@ -54,7 +54,7 @@ def test_between_rounds_the_cards_held_are_shown_and_piles_are_never_counted(arr
     assert player.thinner_pile() == 0
     assert "12" not in player.pile(0).inner_text() + player.pile(0).get_attribute("aria-label")
     player.pile(0).dblclick()
-    expect(player.page.locator("#tally")).to_have_text("Computer34You18")
+    expect(player.page.locator("#tally")).to_have_text("Dheeru34You18")
     expect(player.page.locator("#round")).to_have_text("Round 2")
 
 

@@ -1,67 +1,80 @@
 // Who sits on each side: a name, a face, a level or a rating, and a connection if it is bad.
-import { sideOf, table } from "../board/places.js";
+import { sideOf } from "../board/places.js";
 import { find, make, setAttribute, setText, whenChanged } from "../dom.js";
-import { nameAtSeat, presetNear } from "../session/queries.js";
+import { showRival } from "../rivals.js";
+import { identityOf, isComputer, nameAtSeat } from "../session/queries.js";
 import { say } from "../words.js";
-/** @import { Company, Person } from "../protocol.js" */
+/** @import { Person } from "../protocol.js" */
 /** @import { Game } from "../session/game.js" */
-
-/**
- * @typedef {object} Plate
- * @property {string} face which colours the face has
- * @property {string} picture the address of the face's drawing
- * @property {(Node | string)[]} details what follows the name
- */
+/** @import { State } from "../session/state.js" */
 
 /** A connection is shown only if its round trip is longer than this. */
 const BAD_ROUND_TRIP_MS = 250;
-const PLAIN_FACE = "#face-person";
+const FACES = new URL("../pictures/faces.svg", import.meta.url);
 
 const drawNameplates = whenChanged(
-  ({ near }) => [near.session.game, near.session.company],
+  ({ near: { session }, device }) => [
+    session.game,
+    session.game?.level,
+    session.company,
+    device.overview,
+  ],
   (state) => {
-    const { game, company } = state.near.session;
+    const { game } = state.near.session;
     document.body.classList.toggle("with-people", Boolean(game?.traits.between_people));
     document.body.classList.toggle("watching", Boolean(game?.isWatching));
     if (!game) return;
     for (const seat of [0, 1]) {
       const { root } = sideOf(seat, game.seat);
-      const { face, picture, details } = plateOf(game, company, seat);
       setText(find(".who-name", root), nameAtSeat(state, seat));
-      setAttribute(find(".face", root), "data-face", face);
-      setAttribute(find(".face use", root), "href", picture);
-      find(".who-detail", root).replaceChildren(...details);
+      showFace(find(".face", root), state, seat);
+      find(".who-detail", root).replaceChildren(...detailsOf(state, game, seat));
     }
   },
 );
 
 /**
- * @param {Game} game
- * @param {Company | null} company
+ * Has a face show whoever sits in a seat.
+ * @param {HTMLElement} face
+ * @param {State} state
  * @param {number} seat
- * @returns {Plate}
  */
-export function plateOf(game, company, seat) {
-  const { between_people, shared_screen } = game.traits;
-  const isBelow = seat === game.seat;
-  if (!isBelow && !between_people && !shared_screen) return computerPlate(game);
-  const face = isBelow ? "person" : "guest";
-  const person = between_people ? company?.people[seat] : null;
-  if (!person) return { face, picture: PLAIN_FACE, details: [] };
-  const mark = person.bot ? make("b", "bot-mark", say("online.bot")) : ratingOf(person);
-  return { face, picture: pictureOf(person), details: [mark, ...connectionOf(person)] };
+export function showFace(face, state, seat) {
+  const { game } = state.near.session;
+  if (!game) return;
+  setAttribute(face, "data-face", seat === game.seat ? "person" : null);
+  if (isComputer(game, seat)) return void showRival(face, game.level);
+  const isOwn = seat === game.seat && !game.isWatching && !game.traits.shared_screen;
+  const person = personAt(state, seat);
+  const name = person?.face ?? (isOwn ? identityOf(state)?.face : null);
+  const picture = person?.bot ? "#face-bot" : name ? `${FACES}#${name}` : "#face-person";
+  face.classList.remove("rival");
+  setAttribute(find("use", face), "href", picture);
 }
 
 /**
- * @param {Game} game
- * @returns {Plate}
+ * @param {State} state
+ * @param {number} seat
  */
-function computerPlate({ setup: { level }, traits }) {
-  const name = presetNear(level);
-  const detail = traits.scripted
-    ? say("level.tutorial")
-    : say("level.named", { name: say(`level.${name}`), level: Math.round(level) });
-  return { face: name, picture: `#face-${name}`, details: [detail] };
+function personAt({ near: { session } }, seat) {
+  return session.game?.traits.between_people ? session.company?.people[seat] : null;
+}
+
+/**
+ * What follows a name.
+ * @param {State} state
+ * @param {Game} game
+ * @param {number} seat
+ */
+function detailsOf(state, game, seat) {
+  if (isComputer(game, seat)) {
+    const level = game.traits.scripted ? say("level.tutorial") : Math.round(game.level);
+    return [say("level.of_computer", { level })];
+  }
+  const person = personAt(state, seat);
+  if (!person) return [];
+  const mark = person.bot ? make("b", "bot-mark", say("online.bot")) : ratingOf(person);
+  return [mark, ...connectionOf(person)];
 }
 
 /**
@@ -70,12 +83,6 @@ function computerPlate({ setup: { level }, traits }) {
  */
 function ratingOf({ rating, provisional }) {
   return `${rating ?? ""}${provisional ? "?" : ""}`;
-}
-
-/** @param {Person} person */
-function pictureOf({ bot, face }) {
-  if (bot) return "#face-medium";
-  return face ? `${table.dataset.faces}#${face}` : PLAIN_FACE;
 }
 
 /**

@@ -1,12 +1,14 @@
 // Questions about the state that several parts of the page ask. None changes anything.
 import { PRESETS } from "../engine/constants.js";
 import { isBetweenRounds } from "../engine/rules/view.js";
+import { rivalName } from "../rivals.js";
 import { settings } from "../settings.js";
 import { say } from "../words.js";
 import { hasCommand, hasPendingCommand } from "./pending-commands.js";
 /** @import { Device } from "../device/device.js" */
 /** @import { View } from "../engine/rules/view.js" */
 /** @import { Company, Identity } from "../protocol.js" */
+/** @import { Game } from "./game.js" */
 /** @import { State } from "./state.js" */
 
 /**
@@ -182,6 +184,15 @@ export function nameOf({ near }, seat) {
 }
 
 /**
+ * Whether the computer plays a seat.
+ * @param {Game} game
+ * @param {number} seat
+ */
+export function isComputer({ traits, seat: below }, seat) {
+  return seat !== below && !traits.between_people && !traits.shared_screen;
+}
+
+/**
  * The name beside a seat's cards. Unlike `nameOf`, it allows for the computer and an empty seat.
  * @param {State} state
  * @param {number} seat
@@ -190,7 +201,8 @@ export function nameAtSeat(state, seat) {
   const { game, company } = state.near.session;
   const isBelow = seat === game?.seat;
   if (isShared(state)) return nameOf(state, seat);
-  if (!game?.traits.between_people) return say(isBelow ? "table.you" : "table.computer");
+  if (game && isComputer(game, seat)) return rivalName(game.level);
+  if (!game?.traits.between_people) return say("table.you");
   return isBelow || company?.people[seat] ? nameOf(state, seat) : "…";
 }
 

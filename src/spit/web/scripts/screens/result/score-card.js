@@ -1,15 +1,15 @@
 // The two players on the result, with the cards that each has left.
-import { find, setAttribute, setText } from "../../dom.js";
+import { find, setText } from "../../dom.js";
 import { cardsHeld, cardsToShed } from "../../engine/rules/view.js";
 import { pull } from "../../hud/lead.js";
-import { plateOf } from "../../hud/nameplates.js";
+import { showFace } from "../../hud/nameplates.js";
 import { nameAtSeat } from "../../session/queries.js";
 import { say } from "../../words.js";
 /** @import { State } from "../../session/state.js" */
 
 /** @param {State} state */
 function drawScoreCard(state) {
-  const { game, company } = state.near.session;
+  const { game } = state.near.session;
   const reason = game?.update.result?.reason;
   if (!game || !reason) return;
   const { seat, view, traits, setup } = game;
@@ -18,12 +18,10 @@ function drawScoreCard(state) {
   const left = [0, 1].map((each) => (traits.one_round ? cardsToShed : cardsHeld)(view, each));
   for (const each of [0, 1]) {
     const side = find(each === seat ? "#score-mine" : "#score-theirs");
-    const { face, picture } = plateOf(game, company, each);
     const hasLevel =
       each !== seat && !(traits.between_people || traits.shared_screen || traits.scripted);
     const level = say("level.numbered", { level: Math.round(setup.level) });
-    setAttribute(find(".face", side), "data-face", face);
-    setAttribute(find("use", side), "href", picture);
+    showFace(find(".face", side), state, each);
     setText(find("bdi", side), hasLevel ? level : nameAtSeat(state, each));
     setText(find("b", side), wasPlayedOut ? say("table.left", { count: left[each] }) : "");
   }
