@@ -86,8 +86,14 @@ def test_one_tip_is_drawn_with_its_cards_moves_no_button_and_opens_the_replay_th
 @pytest.mark.parametrize(
     ("language", "lines"),
     [
-        ("en", "🃏 I beat level 4 at Spit!\n⚡ 43 cards a minute · 🔥 10 in a row · ⏱️ 0:14"),
-        ("hi", "🃏 मैंने स्पिट में लेवल 4 को हरा दिया!\n⚡ 43 पत्ते हर मिनट · 🔥 लगातार 10 · ⏱️ 0:14"),
+        (
+            "en",
+            "🃏 I beat Bholi, the computer’s level 4, at Spit!\n⚡ 43 cards a minute · 🔥 10 in a row · ⏱️ 0:14",
+        ),
+        (
+            "hi",
+            "🃏 मैंने स्पिट में भोली (कंप्यूटर, लेवल 4) को हरा दिया!\n⚡ 43 पत्ते हर मिनट · 🔥 लगातार 10 · ⏱️ 0:14",
+        ),
     ],
 )
 def test_sharing_gives_a_short_line_and_a_link_in_the_players_language(

@@ -1,5 +1,6 @@
 // Where the site lies, and keeping it for when there is no network. A site that `spit export` wrote
 // has no server, and may lie under any path.
+import { find } from "./dom.js";
 
 const { root = "/", home = "/" } = document.documentElement.dataset;
 
@@ -24,4 +25,13 @@ export async function keepForOffline() {
   } catch {
     return null;
   }
+}
+
+/**
+ * A link as other people can open it, which need not be at this browser's address. It names the
+ * sender's language, so that a chat app previews it in that.
+ * @param {string} path
+ */
+export function linkTo(path) {
+  return `${find("#table").dataset.address}${path}`;
 }

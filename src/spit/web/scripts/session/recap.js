@@ -68,6 +68,25 @@ export function bestsSet({ recap, near }) {
 }
 
 /**
+ * The address of the replay of the game on the table, once the server has it.
+ * @param {State} state
+ */
+export function replayOf({ recap, near }) {
+  return recap?.storedAs ? `/games/${recap.storedAs}?seat=${near.session.game?.seat}` : null;
+}
+
+/**
+ * The summary of the game on the table, unless it is no one player's.
+ * @param {State} state
+ */
+export function summaryOf({ recap, near }) {
+  const { game } = near.session;
+  const isPersonal =
+    game && !(game.isWatching || game.traits.shared_screen || game.traits.scripted);
+  return isPersonal && game.update.result ? (recap?.summary ?? null) : null;
+}
+
+/**
  * Tells the server once the player has seen the outcome of a game between people.
  * @param {State} state
  */

@@ -4,7 +4,7 @@ import { guard } from "../../guard.js";
 import { hasCommand, sendCommand } from "../../session/pending-commands.js";
 import { panelOf } from "../../session/queries.js";
 import { isolated, say } from "../../words.js";
-import { ratingNews, reasonFor } from "../result/outcomes.js";
+import { ratingNews, reasonFor } from "../../session/outcomes.js";
 /** @import { Missed } from "../../protocol.js" */
 /** @import { State } from "../../session/state.js" */
 

@@ -1,5 +1,5 @@
 // Inviting a friend to play or someone to watch, and accepting an invitation.
-import { copy } from "../../clipboard.js";
+import { copy, shareFrom } from "../../clipboard.js";
 import {
   find,
   findAll,
@@ -21,8 +21,8 @@ import {
   openInvitationCode,
   placeOf,
 } from "../../session/queries.js";
+import { linkTo } from "../../site.js";
 import { isolated, say } from "../../words.js";
-import { linkTo } from "../result/sharing.js";
 /** @import { State } from "../../session/state.js" */
 
 /**
@@ -41,6 +41,11 @@ function listenToInvitations(state) {
     // A new invitation ends the link that has been sent, so it is made only for another game.
     if (place === "table" || (place === "inviting" && terms === before)) navigate(state, "call");
     else startGame(state, { kind: "friend", ...chosenGame() });
+  });
+  const share = find('[data-action="share-invitation"]');
+  share.addEventListener("click", () => {
+    const link = linkTo(`/join/${openInvitationCode(state)}`);
+    shareFrom(share, `${say("invite.sentence")}\n${link}`, say("copy.done"));
   });
   onAction("accept", () => acceptInvitation(state));
   onAction("take-seat", () => acceptInvitation(state));

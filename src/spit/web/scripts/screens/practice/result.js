@@ -1,8 +1,8 @@
 // The screen at the end of a rung, a sprint, a puzzle or a challenge.
 import { find, make, onAction, setAttribute, setText } from "../../dom.js";
 import { leaveScreen } from "../../navigation/journey.js";
+import { replayOf } from "../../session/recap.js";
 import { site } from "../../site.js";
-import { replayOf } from "../result/figures.js";
 /** @import { State } from "../../session/state.js" */
 
 /**

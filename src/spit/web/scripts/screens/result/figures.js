@@ -1,9 +1,9 @@
 // The parts of the result that speak to one player: their figures, one tip, and what has changed.
 import { makeCard } from "../../board/cards.js";
 import { find, make, setAttribute, setText, whenChanged } from "../../dom.js";
-import { bestsSet } from "../../session/recap.js";
+import { ratingNews } from "../../session/outcomes.js";
+import { bestsSet, replayOf, summaryOf } from "../../session/recap.js";
 import { clockTime, say, written } from "../../words.js";
-import { ratingNews } from "./outcomes.js";
 /** @import { State } from "../../session/state.js" */
 
 /** A smaller change of auto level is not worth a word. */
@@ -53,25 +53,6 @@ function drawNews(state) {
     game.setup.auto_level && game.traits.sets_level ? state.device.autoLevel - game.setup.level : 0;
   const next = say(change > 0 ? "summary.quicker" : "summary.gentler");
   setText(find("#over-next"), Math.abs(change) < NOTICEABLE_LEVELS ? "" : next);
-}
-
-/**
- * The address of the replay of the game on the table, once the server has it.
- * @param {State} state
- */
-export function replayOf({ recap, near }) {
-  return recap?.storedAs ? `/games/${recap.storedAs}?seat=${near.session.game?.seat}` : null;
-}
-
-/**
- * The summary of the game on the table, unless it is no one player's.
- * @param {State} state
- */
-export function summaryOf({ recap, near }) {
-  const { game } = near.session;
-  const isPersonal =
-    game && !(game.isWatching || game.traits.shared_screen || game.traits.scripted);
-  return isPersonal && game.update.result ? (recap?.summary ?? null) : null;
 }
 
 /**

@@ -6,21 +6,19 @@ import { leftOf } from "../../hud/deadline.js";
 import { visit } from "../../navigation/browser.js";
 import { leaveScreen } from "../../navigation/journey.js";
 import { startGame } from "../../session/actions.js";
+import { reasonFor } from "../../session/outcomes.js";
 import { nameOf } from "../../session/queries.js";
+import { replayOf } from "../../session/recap.js";
 import { startSearch } from "../../session/search.js";
 import { site } from "../../site.js";
 import { isolated, say } from "../../words.js";
 import { hasOpponentGone, timeAbsence } from "./absence.js";
-import { replayOf } from "./figures.js";
 import { endingOf } from "./kinds.js";
-import { reasonFor } from "./outcomes.js";
-import { isChallenge } from "./sharing.js";
 /** @import { Result } from "../../protocol.js" */
 /** @import { Game } from "../../session/game.js" */
 /** @import { State } from "../../session/state.js" */
 
 const againButton = find('[data-action="play-again"]');
-const shareButton = find('[data-action="share-result"]');
 const waysOn = find(".ways-on");
 const replayLink = find("#to-replay");
 
@@ -77,13 +75,6 @@ function drawResult(state) {
   const hasNoMoves = result.ms === 0 && !replayOf(state);
   replayLink.hidden =
     !site.hasServer || !game.traits.kept || game.isWatching || isOff || hasNoMoves;
-  // The daily deal is shared from its own page, which gives nothing of the cards away.
-  const isPlayedOut = result.reason === "cards" || result.reason === "rounds";
-  const isShareable = isPlayedOut && game.traits.kept && !game.traits.daily && !game.isWatching;
-  shareButton.hidden = !isShareable;
-  if (!shareButton.matches(".copied")) {
-    setText(shareButton, say(isChallenge(state) ? "over.challenge" : "copy.share"));
-  }
 }
 
 /**

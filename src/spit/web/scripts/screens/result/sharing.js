@@ -1,58 +1,49 @@
-// The buttons that send an invitation or a result: a sentence in the player's language, and a link.
-import { table } from "../../board/places.js";
+// Sharing a result: a sentence in the player's language, its figures, and a link.
 import { shareFrom } from "../../clipboard.js";
-import { find } from "../../dom.js";
-import { nameOf, openInvitationCode } from "../../session/queries.js";
-import { site } from "../../site.js";
+import { find, setText } from "../../dom.js";
+import { nameOf } from "../../session/queries.js";
+import { replayOf, summaryOf } from "../../session/recap.js";
+import { rivalName } from "../../rivals.js";
+import { linkTo, site } from "../../site.js";
 import { clockTime, isolated, say } from "../../words.js";
-import { replayOf, summaryOf } from "./figures.js";
 /** @import { State } from "../../session/state.js" */
+
+const button = find('[data-action="share-result"]');
 
 /** @param {State} state */
 function listenToSharing(state) {
-  onShare(
-    "share-invitation",
-    () => `${say("invite.sentence")}\n${linkTo(`/join/${openInvitationCode(state)}`)}`,
-  );
-  onShare("share-result", () => {
-    const [replay, id] = [replayOf(state), state.recap?.storedAs];
-    const challenge =
-      id && isChallenge(state) && `${say("share.challenge")} ${linkTo(`/challenge/${id}`)}`;
-    const link = challenge || (replay ? linkTo(replay) : homeLink());
-    return [...linesOfResult(state), link].join("\n");
+  button.addEventListener("click", () => {
+    shareFrom(button, [...linesOfResult(state), lastLine(state)].join("\n"), say("copy.done"));
   });
 }
 
-/**
- * A link as other people can open it, which need not be at this browser's address. It names the
- * sender's language, so that a chat app previews it in that.
- * @param {string} path
- */
-export function linkTo(path) {
-  return `${table.dataset.address}${path}`;
+/** @param {State} state */
+function drawSharing(state) {
+  const { game } = state.near.session;
+  const reason = game?.update.result?.reason;
+  if (!game || !reason) return;
+  const isPlayedOut = reason === "cards" || reason === "rounds";
+  // The daily deal is shared from its own page, which gives nothing of the cards away.
+  button.hidden = !isPlayedOut || !game.traits.kept || game.traits.daily || game.isWatching;
+  if (button.matches(".copied")) return;
+  setText(button, say(challengeOf(state) ? "over.challenge" : "copy.share"));
 }
 
 /**
- * Whether sharing the result challenges a friend to the same cards, which needs the server.
+ * The address at which a friend meets the same cards. Only a solo game that is stored has one.
  * @param {State} state
  */
-export function isChallenge({ near, device }) {
+function challengeOf({ near, recap }) {
   const traits = near.session.game?.traits;
   const isSolo = traits && !traits.between_people && !traits.shared_screen;
-  return Boolean(isSolo && site.hasServer && !device.obstacle);
+  return isSolo && recap?.storedAs ? `/challenge/${recap.storedAs}` : null;
 }
 
-function homeLink() {
-  return site.hasServer ? linkTo("/") : origin + site.home;
-}
-
-/**
- * @param {string} action
- * @param {() => string} textNow
- */
-function onShare(action, textNow) {
-  const button = find(`[data-action="${action}"]`);
-  button.addEventListener("click", () => shareFrom(button, textNow(), say("copy.done")));
+/** @param {State} state */
+function lastLine(state) {
+  const challenge = challengeOf(state);
+  if (challenge) return `${say("share.challenge")} ${linkTo(challenge)}`;
+  return site.hasServer ? linkTo(replayOf(state) ?? "/") : origin + site.home;
 }
 
 /** @param {State} state */
@@ -65,7 +56,8 @@ function linesOfResult(state) {
   const verb = result.winner === game.seat && !shared_screen ? "beat" : "raced";
   const values = {
     game: say(`share.${game.rules.game}`),
-    level: Math.round(game.setup.level),
+    level: Math.round(game.level),
+    rival: rivalName(game.level),
     name: isolated(nameOf(state, 1 - game.seat)),
   };
   const { cards_a_minute: speed, longest_run: run = 0 } = summaryOf(state)?.highlights ?? {};
@@ -77,4 +69,4 @@ function linesOfResult(state) {
   return [`🃏 ${say(`share.${verb}_${against}`, values)}`, figures.filter(Boolean).join(" · ")];
 }
 
-export default { listen: listenToSharing };
+export default { listen: listenToSharing, draw: drawSharing };

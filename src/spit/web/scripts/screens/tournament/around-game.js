@@ -3,9 +3,9 @@ import { find, findAll, setText } from "../../dom.js";
 import { playCue } from "../../hud/sound.js";
 import { callInTitle } from "../../title.js";
 import { showDialogs } from "../../navigation/showing.js";
+import { reasonFor } from "../../session/outcomes.js";
 import { nameAtSeat } from "../../session/queries.js";
 import { isolated, say } from "../../words.js";
-import { reasonFor } from "../result/outcomes.js";
 import { placeInWords } from "./roll.js";
 /** @import { Feature } from "../../session/features.js" */
 /** @import { State } from "../../session/state.js" */

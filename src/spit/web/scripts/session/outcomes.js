@@ -1,6 +1,6 @@
 // What a game between people came to, in words: on its result, and for a player who missed it.
-import { isolated, say } from "../../words.js";
-/** @import { Outcome, RatingChange } from "../../protocol.js" */
+import { isolated, say } from "../words.js";
+/** @import { Outcome, RatingChange } from "../protocol.js" */
 
 /**
  * Why a game was called off, or ended early. It is empty for one that was played out.
