@@ -21,7 +21,6 @@ const EAGER = "//# allFunctionsCalledOnLoad\n";
 
 /** Each bundle's name, without its ending, and the source that it starts from. */
 const ENTRIES = [
-  ["table", "scripts/entries/table.js"],
   ["practice", "scripts/entries/practice.js"],
   ["tournament", "scripts/entries/tournament.js"],
   ["calls", "scripts/entries/calls.js"],
@@ -34,6 +33,7 @@ const ENTRIES = [
   ["choose-language", "scripts/entries/choose-language.js"],
   ["service-worker", "scripts/worker/service-worker.js"],
   ["table", "styles/table.css"],
+  ["table-late", "styles/table-late.css"],
   ["practice", "styles/practice.css"],
   ["tournament", "styles/tournament.css"],
   ["calls", "styles/calls.css"],
@@ -43,14 +43,25 @@ const ENTRIES = [
   ["no-script", "styles/no-script.css"],
 ];
 
+/**
+ * The table's script and its late part. The second imports the first, so all of the first lands in
+ * the chunk that they share. That chunk is table.js, and the first's own file is left empty.
+ */
+const TABLE = [
+  ["empty", "scripts/entries/table.js"],
+  ["table-late", "scripts/entries/table-late.js"],
+];
+
 // first.js tells a browser that it is too old, so any browser must be able to read it.
 const builds = [
+  build(TABLE, OLDEST_BROWSERS, { splitting: true, chunkNames: "table" }),
   build(ENTRIES, OLDEST_BROWSERS),
   build([["first", "scripts/entries/first.js"]], ["es5"]),
 ];
 const outputs = new Map(
   builds.flatMap(({ outputFiles }) => outputFiles.map(({ path, text }) => [basename(path), text])),
 );
+outputs.delete("empty.js");
 // Terser rewrites the templates in which the keys are found.
 const messageKeys = messageKeysOf(outputs);
 squeeze("table.js");
@@ -59,9 +70,12 @@ for (const name of ["table.js", "practice.js", "tournament.js"]) {
   fresh.set(name, EAGER + fresh.get(name));
 }
 fresh.set("message-keys.json", messageKeys);
-fresh.set("licences.txt", licencesOf(Object.keys(builds[0].metafile.inputs)));
+fresh.set(
+  "licences.txt",
+  licencesOf(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
 
-function build(entries, target) {
+function build(entries, target, more) {
   return buildSync({
     absWorkingDir: WEB,
     entryPoints: entries.map(([name, source]) => ({ in: source, out: name })),
@@ -78,6 +92,7 @@ function build(entries, target) {
     minify: true,
     // The maps are only for --trace, and are never written.
     sourcemap: "external",
+    ...more,
   });
 }
 

@@ -58,13 +58,15 @@ def test_a_server_that_cannot_be_reached_or_is_full_is_explained(arrive):
 def test_a_first_visit_is_small_and_a_second_uses_the_cache(arrive, host):
     entries = """performance.getEntries()
         .filter(entry => "transferSize" in entry).map(entry => [entry.name, entry.transferSize])"""
-    player = arrive("phone", "hi")
+    player = arrive("phone", "hi", path=None).visit(whole=False)
+    player.start().expect_phase("ready")
     first = dict(player.page.evaluate(entries))
+    assert not any("late" in name for name in first)
     assert all(name.startswith(host.url) for name in first)
     assert any(name.endswith("table.js") for name in first)
-    assert len(first) <= 10
+    assert len(first) <= 12
     assert sum(first.values()) <= 100_000
-    second = dict(player.visit().page.evaluate(entries))
+    second = dict(player.visit(whole=False).page.evaluate(entries))
     fetched = [name for name, size in second.items() if size and "/api/" not in name]
     assert [name for name in fetched if "icon" not in name] == [host.url]
 

@@ -53,7 +53,12 @@ async def test_a_page_has_each_message_that_its_scripts_name(tmp_path, language)
         headers = {"Accept-Language": language}
         pages = {path: await (await http.get(path, headers=headers)).text() for path in paths}
         calls = await (await http.get(f"/app/{language}/calls.js")).text()
+        late = (await (await http.get(f"/{assets().late_words_path(language)}")).json())["messages"]
     host.stop()
+
+    assert late == {key: words[key] for key in needed_by("table-late.js") - needed_by("table.js")}
+    sent |= late.keys()
+    saying.add("table-late.js")
 
     brought = json.JSONDecoder().raw_decode(calls, calls.index("{"))[0]["messages"]
     assert brought == {key: words[key] for key in needed_by("calls.js")}
@@ -70,7 +75,7 @@ async def test_a_page_has_each_message_that_its_scripts_name(tmp_path, language)
             saying.add(bundle)
     scripts = [name.removeprefix("bundles/") for name in assets().files if name.endswith(".js")]
     assert {bundle for bundle in scripts if needed_by(bundle)} - saying == set()
-    assert len(needed_by("table.js")) > 200
+    assert len(needed_by("table.js")) > 100
     # The minifier could respell a key so that it is found in no bundle.
     sources = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("scripts/**/*.js"))
     assert named_in(sources) == sent

@@ -49,12 +49,19 @@ class Player:
         self.status = page.locator("#status")
         self.deck = page.locator('[data-side="mine"] [data-deck]')
 
-    def visit(self, path="", url=None):
+    def visit(self, path="", url=None, whole=True):
+        """Unless it is `whole`, the table's page is left to fetch its late part by itself."""
         self.await_saving().page.goto((url or (self.link or self.host).url) + path)
-        return self
+        return self.fetch_late_part() if whole else self
 
     def reload(self):
         self.await_saving().page.reload()
+        return self.fetch_late_part()
+
+    def fetch_late_part(self):
+        """So that no test races the download. tests/browser/test_late_part.py does without."""
+        if self.page.evaluate(ASK_FOR_LATE_PART):
+            expect(self.page.locator("#loading-panel")).to_have_count(0)
         return self
 
     def await_saving(self):
@@ -332,6 +339,13 @@ FORGET_GAMES = """async () => {
 }"""
 THICKNESS = """piles => piles.map((pile) =>
   Number(pile.querySelector(".edges")?.style.getPropertyValue("--thickness") ?? 0))"""
+
+# The press of a hidden control brings the late part, and is then dropped.
+ASK_FOR_LATE_PART = """() => {
+  const isAwaited = document.querySelector("[data-scripts=ready] #loading-panel");
+  if (isAwaited) document.querySelector("[data-action=hand-over]").click();
+  return Boolean(isAwaited);
+}"""
 
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

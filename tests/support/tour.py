@@ -23,7 +23,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 97
+SCREENS_ON_TOUR = 98
 
 
 def tour(player, look, named=""):
@@ -34,7 +34,13 @@ def tour(player, look, named=""):
 
 def _against_the_computer(player, look):
     page = player.page
-    player.visit()
+    page.route("**/table-late.js", lambda route: route.abort())
+    player.visit(whole=False).start(WINNING_CARD).stack(0).click()
+    expect(page.locator("#loading-panel")).to_be_visible()
+    player.control("settings").click()
+    look("loading")
+    page.unroute("**/table-late.js")
+    _afresh(player)
     look("start")
     player.control("settings").click()
     look("settings")

@@ -36,6 +36,8 @@ LOOKS = (
 FILES = (
     "bundles/table.js",
     "bundles/table.css",
+    "bundles/table-late.js",
+    "bundles/table-late.css",
     "bundles/practice.js",
     "bundles/practice.css",
     "bundles/puzzle-worker.js",
@@ -83,6 +85,7 @@ def manifest(language: str, root: str) -> str:
 
 def service_worker(
     pages: Mapping[str, Mapping[str, str]],
+    late_words: Mapping[str, bytes],
     *,
     offline: Mapping[str, str] | None = None,
     settings: object = None,
@@ -91,10 +94,11 @@ def service_worker(
 
     `settings` is whatever else the pages depend on. When it changes, browsers fetch them anew.
     """
+    files = {assets().path(name): assets().files[name] for name in FILES} | dict(late_words)
     app = {
         "version": fingerprint(assets().version, settings),
         "mark": f"static/{assets().version}/",
-        "files": {assets().path(name): web_hash(assets().files[name]) for name in FILES},
+        "files": {path: web_hash(content) for path, content in files.items()},
         "pages": pages,
         "prefixed": [language for language in LANGUAGES if prefix_of(language)],
         "offline": offline,

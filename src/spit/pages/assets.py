@@ -41,6 +41,10 @@ class Assets:
             raise KeyError(name)
         return f"static/{self.version}/{name}"
 
+    def late_words_path(self, language: str) -> str:
+        """The place of what spit/pages/late.py writes."""
+        return f"static/{self.version}/late-{language}.json"
+
 
 @cache
 def assets() -> Assets:

@@ -7,6 +7,7 @@ from spit.language.languages import LANGUAGES
 from spit.pages import app
 from spit.pages.addresses import prefix_of
 from spit.pages.assets import assets, web_hash
+from spit.pages.late import late_words
 from spit.pages.templates import page_text
 
 PAGES = app.PAGES | {"games": "device-games"}
@@ -54,7 +55,8 @@ def static_files() -> dict[str, bytes]:
             folders.append(_folder(address, language))
             files[f"{folders[-1]}index.html"] = _page(address, template, language).encode()
     pages = {folder: dict.fromkeys(LANGUAGES, f"./{folder}") for folder in folders}
-    return files | {WORKER: app.service_worker(pages, settings=folders).encode()}
+    worker = app.service_worker(pages, late_words(), settings=folders)
+    return files | late_words() | {WORKER: worker.encode()}
 
 
 def _holds_an_export(folder: Path) -> bool:
@@ -91,6 +93,7 @@ def _page(address: str, template: str, language: str) -> str:
         root=root,
         href_of=href_of,
         asset=lambda name: root + assets().path(name),
+        late_words=root + assets().late_words_path(language),
         manifest=f"{href_of('/')}manifest.webmanifest",
         in_language=lambda code: f"{root}{_folder(address, code)}?lang={code}",
         language_script=language_script,

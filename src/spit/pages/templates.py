@@ -59,6 +59,7 @@ def page_text(
         "href_of": partial(address_in, language),
         "in_language": lambda code: f"{address_in(code, path)}?lang={code}",
         "language_path": prefix_of(language),
+        "late_words": f"/{assets().late_words_path(language)}",
         "manifest": f"/app/{language}/manifest.webmanifest",
     }
     for_crawlers = {

@@ -8,22 +8,24 @@ from aiohttp import web
 from werkzeug.http import parse_accept_header
 
 from spit.pages.assets import TYPES, assets
+from spit.pages.late import late_words
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/static/{version}/{name:.+}")
 async def static_file(request: web.Request) -> web.Response:
-    name = request.match_info["name"]
+    path = request.path.removeprefix("/")
+    body = late_words().get(path) or assets().files.get(request.match_info["name"])
     # Serving today's file at yesterday's address would mix two versions in one page.
-    if request.match_info["version"] != assets().version or name not in assets().files:
+    if request.match_info["version"] != assets().version or body is None:
         raise web.HTTPNotFound
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    body, content_type = assets().files[name], TYPES[posixpath.splitext(name)[1]]
+    content_type = TYPES.get(posixpath.splitext(path)[1], "application/json")
     if content_type == "image/png":
         return web.Response(body=body, headers=headers, content_type=content_type)
     if accepts_gzip(request):
-        body, headers["Content-Encoding"] = _compressed(name), "gzip"
+        body, headers["Content-Encoding"] = _compressed(body), "gzip"
     return web.Response(body=body, headers=headers, content_type=content_type, charset="utf-8")
 
 
@@ -32,5 +34,5 @@ def accepts_gzip(request: web.Request) -> bool:
 
 
 @cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(assets().files[name], mtime=0)
+def _compressed(body: bytes) -> bytes:
+    return gzip.compress(body, mtime=0)

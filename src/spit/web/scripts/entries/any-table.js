@@ -13,7 +13,6 @@ import keyLabels from "../input/key-labels.js";
 import keyboard from "../input/keyboard.js";
 import pointers from "../input/pointer.js";
 import settingsForm from "../screens/settings/form.js";
-import rebinding from "../screens/settings/rebinding.js";
 import giveUp from "../screens/table/give-up.js";
 import menus from "../screens/table/menus.js";
 import notice from "../screens/table/notice.js";
@@ -39,7 +38,6 @@ export default [
   rulesSummary,
   giveUp,
   notice,
-  rebinding,
   settingsForm,
   menus,
   remarks,

@@ -4,6 +4,7 @@ import calls from "../calls/at-table.js";
 import { navigation } from "../navigation/journey.js";
 import modes, { practicePage } from "../screens/practice/modes.js";
 import result from "../screens/practice/result.js";
+import rebinding from "../screens/settings/rebinding.js";
 import keeping from "../screens/table/keeping.js";
 import updates from "../screens/table/updates.js";
 import { startPage } from "../session/features.js";
@@ -16,6 +17,7 @@ const state = createState(null);
 startPage(state, [
   navigation(practicePage(state)),
   ...anyTable,
+  rebinding,
   result,
   keeping,
   recap,

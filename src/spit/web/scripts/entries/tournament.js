@@ -6,6 +6,7 @@ import lead from "../hud/lead.js";
 import status from "../hud/status.js";
 import { address } from "../navigation/browser.js";
 import { navigation } from "../navigation/journey.js";
+import rebinding from "../screens/settings/rebinding.js";
 import aroundGame from "../screens/tournament/around-game.js";
 import games, { Entry } from "../screens/tournament/entry.js";
 import hall from "../screens/tournament/hall.js";
@@ -23,6 +24,7 @@ const entry = new Entry(state, id, address().searchParams.has("projector"));
 startPage(state, [
   navigation({ first: "start", id, tournament: id, isReady: entry.isKnown }),
   ...anyTable,
+  rebinding,
   status,
   lead,
   deadline,

@@ -18,16 +18,18 @@ import { isInStep } from "./queries.js";
  *   after a change, such as sound, focus or a request. It may call `state.changed()` only later
  */
 
+/** @type {((state: State, news: News) => unknown)[][]} */
+const [followers, responders] = [[], []];
+/** @type {((state: State) => void)[]} */
+const drawers = [];
+
 /**
  * Starts the page. From then on each change of the state is followed, drawn and responded to.
  * @param {State} state
  * @param {Feature[]} features
  */
 export function startPage(state, features) {
-  const followers = features.flatMap(({ follow }) => follow ?? []);
-  const drawers = features.flatMap(({ draw }) => draw ?? []);
-  const responders = features.flatMap(({ respond }) => respond ?? []);
-  for (const { listen } of features) listen?.(state);
+  addFeatures(state, features);
   state.changed = (news = {}) => {
     for (const follow of followers) follow(state, news);
     for (const draw of drawers) draw(state);
@@ -37,4 +39,16 @@ export function startPage(state, features) {
   state.changed();
   // Until this is set, first.js takes any error for a failure to load.
   document.documentElement.dataset.scripts = "ready";
+}
+
+/**
+ * Wires features up, and runs them from the next change on, after those that the page has.
+ * @param {State} state
+ * @param {Feature[]} features
+ */
+export function addFeatures(state, features) {
+  followers.push(...features.flatMap(({ follow }) => follow ?? []));
+  drawers.push(...features.flatMap(({ draw }) => draw ?? []));
+  responders.push(...features.flatMap(({ respond }) => respond ?? []));
+  for (const { listen } of features) listen?.(state);
 }

@@ -11,6 +11,9 @@ import { hasCommand, hasPendingCommand } from "./pending-commands.js";
 /** @import { Game } from "./game.js" */
 /** @import { State } from "./state.js" */
 
+/** The panels that the page's late part draws. */
+const LATE_PANELS = ["over", "seek", "invite", "away"];
+
 /**
  * The player whom a hint helps. On a shared screen it is the one for whom the other is waiting.
  * @param {State} state
@@ -51,6 +54,12 @@ export function isInStep({ near, far }) {
  * @param {State} state
  */
 export function panelOf(state) {
+  const name = panelWanted(state);
+  return state.app.isPartial && LATE_PANELS.includes(name ?? "") ? "loading" : name;
+}
+
+/** @param {State} state */
+function panelWanted(state) {
   const { game, trouble } = state.near.session;
   if (trouble === "connecting" || trouble === "outdated") return null;
   if (game?.phase === "over") return "over";

@@ -90,8 +90,9 @@ export function summaryOf({ recap, near }) {
  * Tells the server once the player has seen the outcome of a game between people.
  * @param {State} state
  */
-export function confirmOutcome({ near }) {
+export function confirmOutcome({ near, app }) {
   const { game, ticket, outcome } = near.session;
+  if (app.isPartial) return;
   if (outcome && ticket && game?.phase === "over" && !game.isWatching && !document.hidden) {
     sendCommand("told", ticket.game, ticket.key);
   }

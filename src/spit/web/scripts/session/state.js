@@ -63,6 +63,7 @@ import { isCutOff } from "./troubles.js";
 
 /**
  * @typedef {object} App The page as something that is installed and updated.
+ * @property {boolean} isPartial the page has a late part, which has yet to come
  * @property {boolean} isOutdated a newer version is on the device, and waits for a reload
  * @property {(() => void) | null} install installs it, or shows how, if that is yet to be offered
  * @property {string | null} offeredAfter the game at whose end it was offered
@@ -120,7 +121,7 @@ export function createState(overview) {
     search: null,
     invitation: null,
     device,
-    app: { isOutdated: false, install: null, offeredAfter: null },
+    app: { isPartial: false, isOutdated: false, install: null, offeredAfter: null },
     recap: null,
     waiting: 0,
     keyboard: { present: hasKeyboard, layout: new Map() },

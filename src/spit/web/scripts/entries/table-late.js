@@ -1,0 +1,35 @@
+// The late part of the table's page: what a newcomer needs neither at home nor for a first card.
+// A control that only these features answer must be named in table.js.
+import calling from "../hud/calling.js";
+import deadline from "../hud/deadline.js";
+import reactions from "../hud/reactions.js";
+import missed from "../screens/home/missed.js";
+import rulesForm from "../screens/home/rules-form.js";
+import waiting from "../screens/home/waiting.js";
+import identity from "../screens/lobby/identity.js";
+import invitation from "../screens/lobby/invitation.js";
+import quickMatch from "../screens/lobby/quick-match.js";
+import figures from "../screens/result/figures.js";
+import result from "../screens/result/result.js";
+import scoreCard from "../screens/result/score-card.js";
+import sharing from "../screens/result/sharing.js";
+import rebinding from "../screens/settings/rebinding.js";
+// With this, the bundler leaves out all that table.js has, and takes it from there.
+import "./table.js";
+
+export default [
+  rebinding,
+  deadline,
+  waiting,
+  rulesForm,
+  invitation,
+  identity,
+  quickMatch,
+  result,
+  figures,
+  scoreCard,
+  sharing,
+  reactions,
+  missed,
+  calling,
+];
