@@ -9,6 +9,7 @@ from tests.support.positions import A_CARD_EACH
 def make(organiser, name="Friday cup"):
     """Goes from the home screen to a tournament's own, and gives its code."""
     page = organiser.visit().page
+    page.locator('[data-tile="together"]').click()
     page.locator('[data-tile="tournament"]').click()
     page.locator("#name").fill(name)
     page.locator("main form button").click()

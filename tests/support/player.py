@@ -193,6 +193,11 @@ class Player:
         self.page.locator('[data-opens="opponent"]').click()
         return self
 
+    def choose_level(self, level):
+        self.open_opponents().page.get_by_role("slider").fill(str(level))
+        self.page.locator("#opponent .sheet-foot button").click()
+        return self
+
     def level_up(self):
         self.open_opponents().control("level-up").click()
         self.page.locator("#opponent .sheet-foot button").click()

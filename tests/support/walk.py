@@ -40,6 +40,7 @@ _SIGHT = """([root, wanted]) => {
 }"""
 HOME = {"page": "", "screen": "start"}
 WITH_TABLES = ("", "ladder", "sprint", "puzzles")
+FOLLOWED = ("rules", "faq", "privacy", "ladder")
 PASSING = ("menu", "give-up", "missed")
 
 
@@ -109,7 +110,7 @@ class Walk:
         if screen == "start" and page:
             things += ["begin"] * 3
         elif screen == "start":
-            things += ["open opponent", "open seating", "play", "play", "win", "press tutorial"]
+            things += ["open opponent", "open seating", "play", "play", "win", "learn"]
             if self._friend:
                 things += ["invite", "invite", "seek"]
         elif screen == "seek":
@@ -165,7 +166,8 @@ class Walk:
         self._look(**self._here | {"dialogs": staying})
 
     def _home(self):
-        if not set(self._here["dialogs"]) - {"menu"}:
+        # At home, the player's own face may have the logo's place.
+        if not set(self._here["dialogs"]) - {"menu"} and self._page.locator(".brand").is_visible():
             self._page.locator(".brand").click()
             self._look(**{"dialogs": ["give-up"]} if self._here["screen"] == "race" else HOME)
 
@@ -184,16 +186,25 @@ class Walk:
         self._page.locator(".menu summary" if name == "menu" else opener).click()
 
     def _follow(self):
-        name = self._random.choice(("rules", "faq", "privacy", "ladder", "sprint", "puzzles"))
-        links = self._page.locator(".menu li a")
-        paths = [urlsplit(url).path for url in links.evaluate_all("all => all.map(a => a.href)")]
-        links.nth([path.strip("/").endswith(name) for path in paths].index(True)).click()
+        links = self._page.locator(".menu li a:visible, .small-pages a:visible")
+        urls = links.evaluate_all("all => all.map(a => a.href)")
+        names = [urlsplit(url).path.strip("/").rpartition("/")[2] for url in urls]
+        name = self._random.choice([each for each in names if each in FOLLOWED])
+        link = links.nth(names.index(name))
+        if link.evaluate("a => !a.closest('.menu')"):
+            self._page.locator(".menu summary").click()
+        link.click()
         is_racing = self._here["screen"] == "race"
         self._look(**{"dialogs": ["give-up"]} if is_racing else {"page": name})
 
     def _press(self, action):
         self._player.control(action).click()
         self._look(screen="game")
+
+    def _learn(self):
+        self._open("menu")
+        self._page.locator('.menu [href$="?tutorial"]').click()
+        self._look(page="", screen="game")
 
     def _begin(self):
         begin(self._player)

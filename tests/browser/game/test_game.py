@@ -117,7 +117,7 @@ def test_giving_up_and_choosing_another_opponent(arrive, host):
     player.give_up()
     expect(player.page.locator("#over-detail")).to_contain_text("You gave up")
     player.control("leave").click()
-    player.open_opponents().page.get_by_role("radio", name="Fast").check()
+    player.open_opponents().page.get_by_role("slider").fill("15")
     player.control("level-up").click()
     player.reload().page.locator("#opponent .sheet-foot button").click()
     player.start()

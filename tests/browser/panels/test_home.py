@@ -56,9 +56,7 @@ def test_each_length_says_how_long_it_takes_at_the_level(arrive):
 def test_a_game_put_aside_is_offered_and_play_deals_what_was_chosen(arrive):
     player = put_aside(begin(arrive(level=3)))
     expect(player.reload().control("carry-on")).to_contain_text("Level 3 · You’re 3 behind")
-    player.open_opponents().page.get_by_role("radio", name="Master").check()
-    player.page.keyboard.press("Escape")
-    setup = player.choose_length("speed").start().game.setup
+    setup = player.choose_level(20).choose_length("speed").start().game.setup
     assert (setup.level, setup.rules) == (20, "speed")
     put_aside(player).carry_on().count_down()
     assert (player.game.setup.level, player.tops("[data-pile]")[0]) == (3, "7H")
@@ -78,7 +76,7 @@ def test_every_game_that_was_put_aside_can_be_reached(arrive):
     player = arrive(level=1)
     for _ in range(3):
         put_aside(begin(player)).level_up()
-    player.page.get_by_text("2 more unfinished games").click()
+    player.page.get_by_label("2 more unfinished games").click()
     player.control("carry-on").last.click()
     player.count_down()
     assert player.game.setup.level == 1
@@ -177,7 +175,7 @@ def test_a_double_tap_presses_nothing_that_a_dialog_brings_or_uncovers(arrive, l
         page.touchscreen.tap(*spot)
         expect(page.locator(".arriving")).to_have_count(0)
 
-    double_tap('[data-opens="opponent"] u')
+    double_tap('[data-opens="opponent"]')
     expect(page.locator("#auto-level")).to_be_checked()
     double_tap("#opponent .sheet-foot button")
     expect(page.locator("dialog[open]")).to_have_count(0)

@@ -9,6 +9,7 @@ import status from "../hud/status.js";
 import wakeLock from "../hud/wake-lock.js";
 import { navigation } from "../navigation/journey.js";
 import { tablePage } from "../navigation/table-page.js";
+import greeting from "../screens/home/greeting.js";
 import home from "../screens/home/home.js";
 import opponent from "../screens/home/opponent.js";
 import seating from "../screens/home/seating.js";
@@ -36,6 +37,7 @@ startPage(createState(readJson("#overview")), [
   lessonAddress,
   seating,
   home,
+  greeting,
   opponent,
   unfinished,
   keeping,

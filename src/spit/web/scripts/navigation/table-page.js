@@ -42,7 +42,7 @@ function askedFor(record) {
   const { searchParams: query, hash } = address();
   const kind = ["tutorial", "daily"].find((name) => query.has(name));
   if (kind) return { name: "new", wanted: { kind, record } };
-  if (query.has("speed")) changeSettings({ speed: true, rules: "spit" });
+  if (query.has("speed")) changeSettings({ speed: true });
   if (query.has("speed") || query.has("play")) {
     return { name: "new", wanted: { kind: "computer", level: settings.level, ...chosenGame() } };
   }

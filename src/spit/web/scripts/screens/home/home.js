@@ -1,7 +1,6 @@
 // The home screen: the length of the game and its button, and what the tiles say of today.
 import { nameZone } from "../../cookies.js";
 import { whenDayEnds } from "../../days.js";
-import { nextRung } from "../../device/bests.js";
 import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
 import { MINUTES } from "../../engine/constants.js";
 import { playComputer, startGame } from "../../session/actions.js";
@@ -32,7 +31,6 @@ const drawHome = whenChanged(
   ({ device, waiting }) => [
     settings,
     waiting,
-    device.bests,
     device.overview,
     placeOf(device),
     device.obstacle,
@@ -74,7 +72,7 @@ const keepTheStreakFresh = whenChanged(
 
 /** @param {State} state */
 function drawTiles(state) {
-  const { overview, bests, obstacle, autoLevel } = state.device;
+  const { overview, obstacle } = state.device;
   const { streak = 0, has_today = false } = overview?.daily ?? {};
   /** @type {Record<string, string | 0>} */
   const news = {
@@ -83,7 +81,6 @@ function drawTiles(state) {
         ? say("start.match.cancels")
         : state.waiting && say("start.match.waiting", { count: state.waiting }),
     daily: streak && say(`start.daily.${has_today ? "done" : "streak"}`, { count: streak }),
-    ladder: say("start.ladder.level", { level: nextRung(bests, autoLevel) }),
   };
   for (const { tile, usualText } of tiles) {
     const name = String(tile.dataset.tile);

@@ -1,13 +1,14 @@
-// The control on the home screen that shows the computer's level, and the dialog that picks it.
-import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
+// The dialog that fixes the computer's level or leaves it on auto, and its button at home.
+import { find, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
 import { HIGHEST, LOWEST } from "../../engine/constants.js";
-import { levelOf, presetNear } from "../../session/queries.js";
+import { rivalName } from "../../rivals.js";
+import { levelOf } from "../../session/queries.js";
 import { changeSettings, settings } from "../../settings.js";
 import { say } from "../../words.js";
 /** @import { State } from "../../session/state.js" */
 
 const auto = /** @type {HTMLInputElement} */ (find("#auto-level"));
-const face = find('[data-opens="opponent"] .face');
+const slider = /** @type {HTMLInputElement} */ (find('#opponent [type="range"]'));
 
 /** @param {State} state */
 function listenToOpponent(state) {
@@ -15,28 +16,21 @@ function listenToOpponent(state) {
   const choose = (level) => changeSettings({ level });
   onAction("level-down", () => choose(Math.max(Math.round(levelOf(state)) - 1, LOWEST)));
   onAction("level-up", () => choose(Math.min(Math.round(levelOf(state)) + 1, HIGHEST)));
-  auto.addEventListener("click", () => choose("auto"));
-  for (const radio of findAll("[data-preset]")) {
-    radio.addEventListener("click", () => choose(Number(radio.getAttribute("value"))));
-  }
+  auto.addEventListener("change", () => choose(auto.checked ? "auto" : slider.valueAsNumber));
+  slider.addEventListener("input", () => choose(slider.valueAsNumber));
 }
 
 const drawOpponent = whenChanged(
-  ({ device }) => [settings, device.autoLevel],
+  (state) => [settings, levelOf(state)],
   (state) => {
-    const [isAuto, level] = [settings.level === "auto", Math.round(levelOf(state))];
-    const name = isAuto ? "auto" : presetNear(level);
-    const radio = isAuto ? auto : /** @type {HTMLInputElement} */ (find(`[data-preset=${name}]`));
-    radio.checked = true;
-    face.dataset.face = name;
-    setAttribute(find("use", face), "href", `#face-${name}`);
-    setText(
-      find("#chosen-level"),
-      say(isAuto ? "level.at_your_pace" : "level.numbered", { level }),
-    );
-    setText(find("#level"), say("level.of", { level, highest: HIGHEST }));
-    find('[data-action="level-down"]').setAttribute("aria-disabled", String(level === LOWEST));
-    find('[data-action="level-up"]').setAttribute("aria-disabled", String(level === HIGHEST));
+    const level = Math.round(levelOf(state));
+    auto.checked = settings.level === "auto";
+    slider.valueAsNumber = level;
+    const chosen = auto.checked ? say("opponent.auto") : say("level.numbered", { level });
+    setText(find("#chosen-level"), chosen);
+    setText(find("#level"), `${rivalName(level)} · ${say("level.of", { level, highest: HIGHEST })}`);
+    setAttribute(find('[data-action="level-down"]'), "aria-disabled", String(level === LOWEST));
+    setAttribute(find('[data-action="level-up"]'), "aria-disabled", String(level === HIGHEST));
   },
 );
 

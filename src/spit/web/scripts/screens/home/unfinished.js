@@ -1,14 +1,14 @@
-// The unfinished solo games that the home screen offers: the latest at the top, and others below.
+// The unfinished solo games that the home screen offers: the latest, and any others folded away.
 import { find, setAttribute, setText, whenChanged } from "../../dom.js";
 import { KINDS } from "../../engine/constants.js";
 import { sideOfLead } from "../../hud/lead.js";
+import { showRival } from "../../rivals.js";
 import { resumeGame, startGame } from "../../session/actions.js";
-import { presetNear } from "../../session/queries.js";
 import { say } from "../../words.js";
 /** @import { SavedGame } from "../../device/storage.js" */
 /** @import { State } from "../../session/state.js" */
 
-/** @typedef {{face: string, detail: string, open: () => void}} Offer */
+/** @typedef {{level?: number, detail: string, open: () => void}} Offer It has a level if its rival is known. */
 
 const pattern = /** @type {HTMLTemplateElement} */ (find("#offer")).content;
 const others = find("#other-games");
@@ -20,7 +20,11 @@ const drawUnfinished = whenChanged(
     find("#start-panel").classList.toggle("has-game", Boolean(latest));
     find("#latest-game").replaceChildren(...(latest ? [latest] : []));
     others.hidden = rest.length === 0;
-    setText(find("summary", others), say("start.other_games", { count: rest.length }));
+    find(".unfinished").hidden = !latest;
+    find(".unfinished").classList.toggle("has-others", rest.length > 0);
+    const more = find("summary", others);
+    setText(more, `+${rest.length}`);
+    setAttribute(more, "aria-label", `+${say("start.other_games", { count: rest.length })}`);
     find("div", others).replaceChildren(...rest);
   },
 );
@@ -36,7 +40,7 @@ function offersOf(state) {
     .filter(({ actions }) => actions > 0)
     .map((game) => ({
       id: game.id,
-      face: KINDS[game.setup.kind].shared_screen ? "person" : presetNear(game.setup.level),
+      level: KINDS[game.setup.kind].shared_screen ? undefined : game.setup.level,
       detail: describe(game),
       open: () => resumeGame(state, { game: game.id, key: null, onDevice: true }),
     }));
@@ -44,8 +48,7 @@ function offersOf(state) {
     const { daily, shared_screen } = KINDS[kind];
     return {
       id: game,
-      face: shared_screen ? "person" : "easy",
-      detail: say(daily ? "start.daily" : shared_screen ? "start.together" : "start.computer"),
+      detail: say(daily ? "start.daily" : shared_screen ? "seating.one_screen" : "start.computer"),
       // The server knows whether a daily deal is still today's.
       open: () => (daily ? startGame(state, { kind }) : resumeGame(state, { game, key: null })),
     };
@@ -58,7 +61,7 @@ function describe({ setup, lead }) {
   const isShared = KINDS[setup.kind].shared_screen;
   const parts = [
     setup.rules.startsWith("speed") && say("table.speed"),
-    isShared ? say("start.together") : say("level.numbered", { level: Math.round(setup.level) }),
+    isShared ? say("seating.one_screen") : say("level.numbered", { level: Math.round(setup.level) }),
     !isShared &&
       lead !== undefined &&
       say(`table.lead.${sideOfLead(lead)}`, { count: Math.abs(lead) }),
@@ -67,10 +70,9 @@ function describe({ setup, lead }) {
 }
 
 /** @param {Offer} offer */
-function makeOffer({ face, detail, open }) {
+function makeOffer({ level, detail, open }) {
   const button = find("button", document.importNode(pattern, true));
-  find(".face", button).dataset.face = face;
-  setAttribute(find("use", button), "href", `#face-${face}`);
+  if (level) showRival(find(".face", button), level);
   setText(find("small", button), detail);
   button.addEventListener("click", open);
   return button;
