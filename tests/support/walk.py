@@ -190,7 +190,7 @@ class Walk:
         urls = links.evaluate_all("all => all.map(a => a.href)")
         names = [urlsplit(url).path.strip("/").rpartition("/")[2] for url in urls]
         name = self._random.choice([each for each in names if each in FOLLOWED])
-        link = links.nth(names.index(name))
+        link = links.nth(names.index(name)).element_handle()
         if link.evaluate("a => !a.closest('.menu')"):
             self._page.locator(".menu summary").click()
         link.click()

@@ -20,7 +20,7 @@ def test_it_plays_keeps_its_games_and_opens_with_its_host_gone(arrive, files):
         "Saved on this device."
     )
     player.reload()
-    expect(page.locator("#level")).not_to_have_text("Level 1 / 20")
+    expect(page.locator("#level")).not_to_contain_text("Level 1 / 20")
     page.locator(".menu summary").tap()
     page.get_by_role("link", name="All your games").tap()
     with page.expect_download() as download:

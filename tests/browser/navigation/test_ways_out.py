@@ -48,7 +48,7 @@ def test_back_in_a_race_asks_however_often_it_is_pressed(player, arrive, host):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize(("link", "page"), [("Home", ""), ("Statistics", "stats")])
+@pytest.mark.parametrize(("link", "page"), [("Home", ""), ("How to play Spit", "rules")])
 def test_a_link_in_a_race_asks_and_then_leads_where_it_said(player, arrive, link, page):
     other = arrive()
     match(player, other)
@@ -102,7 +102,7 @@ def test_home_shows_what_goes_on_and_can_stop_it(player, screen):
     expect(row).to_be_visible()
     player.reload().control("show-waiting").click()
     look(player, screen=screen)
-    from_the_menu(player, "Statistics")
+    from_the_menu(player, "How to play Spit")
     player.page.locator(".brand").click()
     with player.page.expect_response("**/api/wishes"):
         player.control("stop-waiting").click()
@@ -141,7 +141,7 @@ def test_back_to_your_game_opens_it_begun_or_not(player, diagram):
     before = player.start(diagram).tops()
     player.control("pause").click()
     player.control("put-aside").click()
-    player.page.locator(".bar-rules").click()
+    player.page.locator('.small-pages [href$="rules"]').click()
     player.page.get_by_role("link", name="Back to your game").click()
     player.expect_phase("paused")
     assert player.page.url == player.host.url
@@ -175,12 +175,12 @@ def test_back_does_not_undo_a_choice_of_language(player):
     html = player.page.locator("html")
     player.page.locator(".languages a[hreflang=hi]").click()
     expect(html).to_have_attribute("lang", "hi")
-    player.page.locator(".bar-rules").click()
+    player.page.locator('.small-pages [href$="rules"]').click()
     player.page.wait_for_url("**/hi/rules")
     player.page.locator(".languages a[hreflang=en]").click()
     player.page.wait_for_url(f"{player.host.url}rules")
     back(player, page="")
-    player.page.locator(".bar-rules").click()
+    player.page.locator('.small-pages [href$="rules"]').click()
     player.page.go_back()
     player.visit("stats")
     expect(html).to_have_attribute("lang", "en")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from spit.bots.levels import rival_at
 from tests.support.device import cards, win
 from tests.support.people import seek
 from tests.support.player import Player
@@ -135,14 +136,18 @@ def test_the_daily_deal_is_offered_and_its_tile_follows_the_streak(arrive, host)
         expect(tile).to_have_text(text)
 
 
-def test_the_next_goal_is_a_rung_above_the_highest_won(arrive):
-    player = win(arrive(level=16, short=True))
+@pytest.mark.parametrize("level", ["auto", 8])
+def test_home_and_the_ladder_agree_on_the_next_rival(arrive, level):
+    player = win(arrive(level=level, short=True))
     player.control("leave").click()
-    tile = player.page.locator('[data-tile="ladder"]')
-    expect(tile).to_contain_text(re.compile("Beat level (17|18|19|20)"))  # or the auto level
-    level = tile.inner_text().split()[-1]
-    tile.click()
-    expect(player.control("start")).to_have_text(f"Play level {level}")
+    pill = player.page.get_by_role("link", name=re.compile(r"Ladder: level \d+"))
+    shown = pill.inner_text().split()[-1]
+    assert int(shown) > 1
+    expect(player.page.locator(".greeting h2")).to_have_text(
+        f"{rival_at(int(shown)).title()} Computer"
+    )
+    pill.click()
+    expect(player.page.locator('[name="rung"]:checked')).to_have_value(shown)
 
 
 def test_the_ladder_opens_with_the_chosen_rung_in_view(arrive):

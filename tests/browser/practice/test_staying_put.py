@@ -228,8 +228,8 @@ def test_a_challenge_keeps_its_game_and_its_result(arrive, come_back):
 def test_in_the_export_a_rush_outlasts_the_other_language_and_counts_once(arrive, files):
     player = arrive("phone", path=None).visit(url=files.url)
     page = player.page
-    page.locator(".menu summary").click()
-    page.locator(".menu").get_by_role("link", name="Puzzles").click()
+    page.locator('[data-tile="practice"]').click()
+    page.get_by_role("link", name="Puzzles").click()
     before = puzzle_on(rush_with_one_solved(player))
     switch_language(player)
     assert puzzle_on(resume(player)) == before

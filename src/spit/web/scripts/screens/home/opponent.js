@@ -28,7 +28,10 @@ const drawOpponent = whenChanged(
     slider.valueAsNumber = level;
     const chosen = auto.checked ? say("opponent.auto") : say("level.numbered", { level });
     setText(find("#chosen-level"), chosen);
-    setText(find("#level"), `${rivalName(level)} · ${say("level.of", { level, highest: HIGHEST })}`);
+    setText(
+      find("#level"),
+      `${rivalName(level)} · ${say("level.of", { level, highest: HIGHEST })}`,
+    );
     setAttribute(find('[data-action="level-down"]'), "aria-disabled", String(level === LOWEST));
     setAttribute(find('[data-action="level-up"]'), "aria-disabled", String(level === HIGHEST));
   },

@@ -8,7 +8,7 @@ import { say } from "../../words.js";
 /** @import { SavedGame } from "../../device/storage.js" */
 /** @import { State } from "../../session/state.js" */
 
-/** @typedef {{level?: number, detail: string, open: () => void}} Offer It has a level if its rival is known. */
+/** @typedef {{level?: number, detail: string, open: () => void}} Offer */
 
 const pattern = /** @type {HTMLTemplateElement} */ (find("#offer")).content;
 const others = find("#other-games");
@@ -61,7 +61,9 @@ function describe({ setup, lead }) {
   const isShared = KINDS[setup.kind].shared_screen;
   const parts = [
     setup.rules.startsWith("speed") && say("table.speed"),
-    isShared ? say("seating.one_screen") : say("level.numbered", { level: Math.round(setup.level) }),
+    isShared
+      ? say("seating.one_screen")
+      : say("level.numbered", { level: Math.round(setup.level) }),
     !isShared &&
       lead !== undefined &&
       say(`table.lead.${sideOfLead(lead)}`, { count: Math.abs(lead) }),
