@@ -24,7 +24,7 @@ def record_of(*plays):
 def test_a_run_outlasts_a_card_on_the_other_pile_but_not_the_opponents():
     plays = [(1000, 0, 0, 0), (2000, 0, 3, 1), (3000, 0, 1, 0), (4000, 1, 0, 0), (5000, 0, 2, 0)]
     assert highlights(record_of(*plays), 0) == Highlights(4, cards_a_minute=48, longest_run=2)
-    assert highlights(record_of(*plays), 1) == Highlights(1, cards_a_minute=12, longest_run=1)
+    assert highlights(record_of(*plays), 1) == Highlights(1, cards_a_minute=20, longest_run=1)
     assert highlights(record_of(), 0) == Highlights(0, None, 0)
 
 

@@ -35,7 +35,7 @@ def test_a_database_of_the_first_format_opens_whole(tmp_path):
 
         counted = [past for past in finished if past.setup.kind != "daily" and past.cards >= 10]
         best = max(row.best_speed for row in history.by_level(db, player.id))
-        assert best == round(max(past.cards_a_minute for past in counted))
+        assert best == round(max(past.cards_a_minute_with_waits for past in counted))
 
         ((unfinished, _),) = games.in_progress(db, player.id)
         record = load_game(db, unfinished).record

@@ -6,11 +6,11 @@ from math import log
 from msgspec import Struct
 
 from spit.coach.findings import WRAP, Kind, Sign
-from spit.coach.measures import racing_ms
 from spit.coach.timeline import Step
 from spit.records.record import Record
 from spit.rules.cards import Card, Cards
 from spit.rules.position import Position
+from spit.rules.race import both_stuck
 
 VERSION = 2
 """Raise it when the coach's judgement changes, so that stored evidence is worked out again."""
@@ -84,7 +84,8 @@ def evidence_from(
     ]
     worst = sorted(shorter, key=lambda m: m.instead - m.amount)[:MISSED_RUNS_A_GAME]
     missed = [_missed_run(m.index, steps[m.index].before, seat) for m in worst]
-    return Evidence(racing_ms(steps), [_trace(sign) for sign in signs], missed)
+    race_ms = sum(s.ms - s.since for s in steps if s.before.racing and not both_stuck(s.before))
+    return Evidence(race_ms, [_trace(sign) for sign in signs], missed)
 
 
 def costliest_habit(games: Sequence[Evidence]) -> Habit | None:

@@ -10,7 +10,7 @@ from spit.coach.timeline import Rests, Step, steps_of
 from spit.coach.waits import waits_of
 from spit.records.record import Record
 from spit.rules.actions import Move, Play, Turn
-from spit.rules.race import both_stuck
+from spit.rules.race import is_stuck
 from spit.rules.variants import cards_held
 
 FEWEST_CARDS_FOR_A_BEST = 10
@@ -26,8 +26,8 @@ FLURRY = 3
 class Measures:
     cards: int
     """Cards played to the piles."""
-    race_ms: int
-    """Time spent racing: no countdowns, no waits while both are stuck, no choosing."""
+    with_move_ms: int
+    """The time in which the player had a move. Waiting would measure the opponent."""
     reaction_ms: int | None
     """The median time from a play becoming open to playing it."""
     pace_ms: int | None
@@ -37,9 +37,9 @@ class Measures:
 
     @property
     def cards_a_minute(self) -> int | None:
-        if not (self.cards and self.race_ms):
+        if not (self.cards and self.with_move_ms):
             return None
-        return (self.cards * 120_000 + self.race_ms) // (2 * self.race_ms)
+        return (self.cards * 120_000 + self.with_move_ms) // (2 * self.with_move_ms)
 
 
 def measures_in(steps: list[Step], record: Record, seat: int, *, with_pace: bool) -> Measures:
@@ -49,15 +49,13 @@ def measures_in(steps: list[Step], record: Record, seat: int, *, with_pace: bool
     end = steps[-1].after if steps else record.start
     return Measures(
         cards=len(reactions),
-        race_ms=racing_ms(steps),
+        with_move_ms=sum(
+            s.ms - s.since for s in steps if s.before.racing and not is_stuck(s.before, seat)
+        ),
         reaction_ms=round(median(reactions)) if reactions else None,
         pace_ms=max(1, round(tempo.mean)) if tempo.is_known else None,
         lead=cards_held(end, 1 - seat) - cards_held(end, seat),
     )
-
-
-def racing_ms(steps: Sequence[Step]) -> int:
-    return sum(s.ms - s.since for s in steps if s.before.racing and not both_stuck(s.before))
 
 
 def _reactions(steps: Sequence[Step], seat: int) -> Iterator[int]:

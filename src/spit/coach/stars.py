@@ -3,7 +3,7 @@
 from spit.bots.levels import HIGHEST, LOWEST, skill_at
 
 LEAD_FOR_TWO_STARS = 10
-_CARDS_A_MINUTE_TIMES_PACE_MS = 44_000
+_CARDS_A_MINUTE_TIMES_PACE_MS = 53_000
 SPEED_FOR_THREE_STARS = [
     round(_CARDS_A_MINUTE_TIMES_PACE_MS / skill_at(level).pace_ms)
     for level in range(LOWEST, HIGHEST + 1)

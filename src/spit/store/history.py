@@ -41,7 +41,8 @@ class Past(NamedTuple):
     rounds: int
     ms: int
     cards: int
-    race_ms: int
+    race_ms: int | None
+    with_move_ms: int | None
     reaction_ms: int | None
     pace_ms: int | None
     rating_before: float | None
@@ -76,7 +77,12 @@ class Past(NamedTuple):
 
     @property
     def cards_a_minute(self) -> float | None:
-        return self.cards * 60_000 / self.race_ms if self.cards and self.race_ms else None
+        return self.cards * 60_000 / self.with_move_ms if self.with_move_ms else None
+
+    @property
+    def cards_a_minute_with_waits(self) -> float | None:
+        """What an earlier release measured instead."""
+        return self.cards * 60_000 / self.race_ms if self.race_ms else None
 
 
 def _finished_query() -> Select[*tuple[Any, ...]]:

@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0011"
+REVISION = "0012"
 
 metadata = MetaData(
     naming_convention={
@@ -125,7 +125,8 @@ seats = Table(
     # The game's place among the player's finished ones, from 1. Null while it is in progress.
     Column("number", Integer),
     Column("cards", Integer),
-    Column("race_ms", BigInteger),
+    Column("race_ms", BigInteger),  # waits included, in games from before `with_move_ms`
+    Column("with_move_ms", BigInteger),
     Column("reaction_ms", Integer),
     Column("pace_ms", Integer),
     Column("rating_before", Double),
@@ -195,8 +196,9 @@ totals = Table(
     Column("wins", Integer, nullable=False),
     Column("best_whole_ms", BigInteger),
     Column("best_short_ms", BigInteger),
-    Column("best_speed", BigInteger),  # cards a minute
+    Column("best_speed", BigInteger),  # cards a minute over `race_ms`
     Column("stars", Integer, nullable=False, server_default="0"),
+    Column("best_own_speed", BigInteger),  # cards a minute over `with_move_ms`
 )
 
 # Every sprint, puzzle and rush of a player, and their totals. `number` counts each kind from 1.

@@ -52,7 +52,7 @@ def test_a_best_follows_the_player_to_another_device(arrive):
     first, second = arrive(level=4), arrive(level=4, path=None)
     play(first, 555).await_replay()
     second.page.context.add_cookies(first.page.context.cookies())
-    await_stored(second.visit().page, "all.some((fact) => fact.speeds?.spit === 60)", "facts")
+    await_stored(second.visit().page, "all.some((fact) => fact.own_speeds?.spit === 60)", "facts")
     assert "best" not in str(figures(play(second, 800).await_replay()))
     assert "New best" in figures(play(second, 300, "play-again").await_replay())[0]
 
@@ -63,7 +63,7 @@ def test_the_relaxed_pace_and_house_rules_set_no_best(arrive, settings):
     player = arrive(level=4, **settings)
     assert "best" not in str(figures(play(play(player, 1000), 500, "play-again")))
     await_stored(player.page, "all.length === 0")
-    assert stored(player.page, "facts")["bests"] == {"speeds": {}, "wins": {}, "stars": {}}
+    assert not any(stored(player.page, "facts")["bests"].values())
 
 
 def test_one_tip_is_drawn_with_its_cards_moves_no_button_and_opens_the_replay_there(arrive):

@@ -20,12 +20,13 @@ FEWEST = 10
 """With fewer values than this, a change says more about chance than about the player."""
 
 _MEASURES: dict[str, Callable[[Past], float | None]] = {
-    "speed": lambda past: past.cards_a_minute and round(past.cards_a_minute, 1),
+    "speed": lambda past: round(past.cards_a_minute or 0, 1),
+    "speed_with_waits": lambda past: round(past.cards_a_minute_with_waits or 0, 1),
     "reaction": lambda past: past.reaction_ms and round(past.reaction_ms / 1000, 2),
     "round_time": lambda past: (
         round(past.ms / past.rounds / 1000) if past.won and past.is_played_out else None
     ),
-    "level": lambda past: past.setup.level if past.setup.traits.sets_level else None,
+    "level": lambda past: past.setup.last_level if past.setup.traits.sets_level else None,
     "rating": lambda past: past.rating_after and round(past.rating_after),
 }
 

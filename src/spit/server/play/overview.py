@@ -32,8 +32,10 @@ class SoloTable(Struct):
 
 
 class Bests(Struct):
-    speeds: dict[str, int] = {}
+    own_speeds: dict[str, int] = {}
     """The most cards a minute, by the name of the rules."""
+    speeds: dict[str, int] = {}
+    """The same in games of earlier releases, which counted the waits too."""
     wins: dict[str, int] = {}
     """The quickest win in ms, by "LEVEL RULES LENGTH"."""
     stars: dict[str, int] = {}
@@ -105,8 +107,9 @@ def _bests(db: Connection, player: str) -> Bests:
     for row in history.by_level(db, player):
         if row.family == "house":
             continue
-        if row.best_speed:
-            bests.speeds[row.family] = max(row.best_speed, bests.speeds.get(row.family, 0))
+        for best, speed in ((bests.own_speeds, row.best_own_speed), (bests.speeds, row.best_speed)):
+            if speed:
+                best[row.family] = max(speed, best.get(row.family, 0))
         if row.stars:
             bests.stars[str(row.level)] = row.stars
         for length, ms in (("whole", row.best_whole_ms), ("short", row.best_short_ms)):
