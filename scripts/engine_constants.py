@@ -133,7 +133,7 @@ def sections() -> dict[str, dict[str, Any]]:
             "RULES_DATA_FIELDS": messages.RulesData.__struct_fields__,
         },
         "table/races.py": named(races, "MOMENT_MS TOPS_REMEMBERED"),
-        "table/room.py": named(room, "COMPUTER_SEAT"),
+        "table/room.py": named(room, "PLAYER_SEAT COMPUTER_SEAT SKIPPED_WAIT_MS"),
         "table/seat.py": named(seat, "MAX_WAITING SLOWDOWN_MS MAX_SLOWDOWN_MS FORGIVEN_AFTER_MS"),
         "table/tutorial.py": {"TUTORIAL": record_value(record.Record(tutorial_start()))},
     }

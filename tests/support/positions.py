@@ -53,3 +53,15 @@ TEN_TO_WIN = """
     round 9"""
 TEN_TO_WIN_ORDER = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4)
 """The stacks to tap, for one run of ten that the computer can never join."""
+
+FAST_RACE = """
+    seat 0: (QH 7H) 2H | (KH 8H) 3H | (AH 9H) 4H | (2D TH) 5H | (4S 3D JH) 6H; deck 8S 8D
+    seat 1: (4D) 8C | 9C | TC | JC | QC; deck JS JD
+    piles: AS | … 5S"""
+"""The player has a run of fifteen, from left to right three times."""
+
+LONG_WAIT = """
+    seat 0: 8H | QC | QD | QS | QH; deck 2C 2D
+    seat 1: (7S 6S) 5S | KC | KD | KH | KS; deck 9C 9D
+    piles: 3C | … 4D"""
+"""The computer plays 5, 6 and 7, and only then does the player's 8 fit."""

@@ -30,6 +30,9 @@ class Stopwatch:
             self._elapsed += now - self._since
             self._since = None
 
+    def add(self, ms: int) -> None:
+        self._elapsed += ms
+
     def read(self, now: float) -> int:
         """The whole milliseconds for which it has run."""
         return int(self._elapsed if self._since is None else self._elapsed + (now - self._since))

@@ -83,6 +83,7 @@ class Options(Message, frozen=True):
     turn_by_hand: bool = False
     relaxed: bool = False
     device: InputKind | None = None
+    skip_ahead: bool = False
 
 
 class Seen(Message, frozen=True):
@@ -236,10 +237,20 @@ class Setup(Struct, frozen=True):
     score: tuple[int, int] = (0, 0)
     """Games won so far in this run of rematches."""
     rules: str = "spit"
+    round_levels: tuple[float, ...] = ()
+    """The level of each round so far, in a first game on a device, where auto level moves it."""
 
     @property
     def traits(self) -> Traits:
         return KINDS[self.kind]
+
+    @property
+    def last_level(self) -> float:
+        return self.round_levels[-1] if self.round_levels else self.level
+
+    @property
+    def held_its_level(self) -> bool:
+        return all(level == self.level for level in self.round_levels)
 
 
 class RulesData(Struct, frozen=True):

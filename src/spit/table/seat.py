@@ -18,12 +18,14 @@ class Seat:
         "_waiting",
         "input_kind",
         "last_n",
+        "skips_ahead",
         "turns_by_hand",
     )
 
     def __init__(self) -> None:
         self.input_kind: InputKind | None = None
         self.turns_by_hand = False
+        self.skips_ahead = False
         self.last_n = 0
         self._rests_until = -inf
         self._waiting: list[tuple[float, Request]] = []
@@ -66,6 +68,11 @@ class Seat:
     def rest_until(self, when: float) -> None:
         """Holds the seat's next play until then, as the least-gap handicap demands."""
         self._rests_until = when
+
+    def skip(self, ms: int) -> None:
+        """Counts time that was skipped as served."""
+        self._rests_until -= ms
+        self._slowed_until -= ms
 
     def slow_down(self, now: float) -> int:
         """Holds the seat back after a wrong tap, and gives for how many milliseconds.

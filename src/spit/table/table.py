@@ -89,6 +89,7 @@ class Table:
         """Greets a seat that has connected. A game that waited for it goes on."""
         self.advance(now)
         self.lag.seats[seat].restart()
+        self.seats[seat].skips_ahead = False  # each client has to ask for itself
         if self.phase == "race":
             self._flow.stopwatch.start(now)
         self._tell(seat, self._welcome(seat, self.seats[seat].last_n))
@@ -155,6 +156,12 @@ class Table:
             else:
                 seat = 0 if self.seats[0].next_due == due else 1
                 self._answer(seat, self.seats[seat].take(), now)
+
+    def skip(self, ms: int) -> None:
+        """Moves the game's time on. Lag and the grace for a lost race stay in real time."""
+        self._flow.stopwatch.add(ms)
+        for seat in self.seats:
+            seat.skip(ms)
 
     @property
     def _is_at_stake(self) -> bool:
@@ -236,6 +243,7 @@ class Table:
 
     def _set_options(self, seat: int, options: messages.Options, now: float) -> None:
         self.seats[seat].turns_by_hand = options.turn_by_hand
+        self.seats[seat].skips_ahead = options.skip_ahead
         self.seats[seat].input_kind = options.device or self.seats[seat].input_kind
         if self.phase == "race" and (events := self._turn_up(seat, now)):
             self._publish(now, events)

@@ -121,7 +121,8 @@ class Person:
     def set_options(self):
         random = self._random
         device = random.choice((None, "touch", "keys"))
-        self._send(messages.Options(random.random() < 0.3, random.random() < 0.25, device))
+        by_hand, relaxed, skips = (random.random() < share for share in (0.3, 0.25, 0.6))
+        self._send(messages.Options(by_hand, relaxed, device, skips))
 
     def _send(self, message):
         self._sitting.call("receive", self._seat, message)

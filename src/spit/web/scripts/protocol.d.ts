@@ -51,6 +51,7 @@ export interface Options {
   turn_by_hand: boolean;
   relaxed: boolean;
   device: "keys" | "mouse" | "touch" | null;
+  skip_ahead: boolean;
 }
 
 export interface Pause {
@@ -113,6 +114,7 @@ export interface Setup {
   auto_level: boolean;
   score: [number, number];
   rules: string;
+  round_levels: Array<number>;
 }
 
 export interface Traits {
@@ -435,6 +437,7 @@ export interface SoloTable {
 }
 
 export interface Bests {
+  own_speeds: Record<string, number>;
   speeds: Record<string, number>;
   wins: Record<string, number>;
   stars: Record<string, number>;

@@ -141,7 +141,7 @@ export const CLEARLY_BETTER = 0.45;
 
 // coach/stars.py
 export const LEAD_FOR_TWO_STARS = 10;
-export const SPEED_FOR_THREE_STARS = [14, 15, 17, 19, 21, 23, 26, 29, 32, 36, 40, 44, 49, 54, 60, 67, 75, 83, 92, 102];
+export const SPEED_FOR_THREE_STARS = [17, 18, 20, 23, 25, 28, 31, 35, 39, 43, 48, 53, 59, 65, 73, 81, 90, 100, 111, 123];
 
 // coach/tempo.py
 export const FEWEST_ACTIONS = 6;
@@ -188,7 +188,9 @@ export const MOMENT_MS = 900;
 export const TOPS_REMEMBERED = 15;
 
 // table/room.py
+export const PLAYER_SEAT = 0;
 export const COMPUTER_SEAT = 1;
+export const SKIPPED_WAIT_MS = 300;
 
 // table/seat.py
 export const MAX_WAITING = 12;

@@ -7,6 +7,7 @@ export class Seat {
   /** @type {Options["device"]} */
   inputKind = null;
   turnsByHand = false;
+  skipsAhead = false;
   lastN = 0;
   /** Under a least gap, the seat's next play is held until then. */
   restsUntil = -Infinity;
@@ -49,6 +50,15 @@ export class Seat {
   /** Removes the oldest request from the queue. */
   take() {
     return this.#waiting.splice(0, 1)[0].request;
+  }
+
+  /**
+   * Counts time that was skipped as served.
+   * @param {number} ms
+   */
+  skip(ms) {
+    this.restsUntil -= ms;
+    this.#slowedUntil -= ms;
   }
 
   /**

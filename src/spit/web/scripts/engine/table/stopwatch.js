@@ -21,6 +21,11 @@ export class Stopwatch {
     this.#since = null;
   }
 
+  /** @param {number} ms */
+  add(ms) {
+    this.#elapsed += ms;
+  }
+
   /**
    * The whole milliseconds for which it has run.
    * @param {number} now

@@ -55,6 +55,7 @@ export class Table {
    */
   join(seat, now) {
     this.advance(now);
+    this.seats[seat].skipsAhead = false;
     if (this.phase === "race") this.#flow.stopwatch.start(now);
     const { setup, traits, position } = this.game;
     const [last_n, rules] = [this.seats[seat].lastN, rulesData(position.rules)];
@@ -102,6 +103,15 @@ export class Table {
       if (this.#flow.countdownEnds === due) this.#endCountdown(now);
       else this.#answer(seat, this.seats[seat].take(), now);
     }
+  }
+
+  /**
+   * Moves the game's time on. The grace for a lost race stays in real time.
+   * @param {number} ms
+   */
+  skip(ms) {
+    this.#flow.stopwatch.add(ms);
+    for (const seat of this.seats) seat.skip(ms);
   }
 
   /**
@@ -196,6 +206,7 @@ export class Table {
    */
   #setOptions(seat, options, now) {
     this.seats[seat].turnsByHand = options.turn_by_hand;
+    this.seats[seat].skipsAhead = options.skip_ahead;
     this.seats[seat].inputKind = options.device ?? this.seats[seat].inputKind;
     const events = this.phase === "race" ? this.#turnUp(seat, now) : [];
     if (events.length) this.#publish(now, events);
