@@ -12,11 +12,17 @@ def pace(level):
 
 
 def test_a_new_player_starts_at_the_bottom():
-    assert next_level([]) == 1.0
+    assert next_level([]) == 1
 
 
 def test_one_game_finds_the_pace():
-    assert next_level([PastGame(1, True, pace(14))]) == pytest.approx(14, abs=0.2)
+    assert next_level([PastGame(1, True, pace(14))]) == 14
+
+
+def test_a_new_highest_win_climbs_a_rung_and_a_second_win_there_need_not():
+    win, loss = (PastGame(8, won, pace(7), on_auto=True) for won in (True, False))
+    assert next_level([loss, win]) == 9
+    assert next_level([win, loss, win]) == 8
 
 
 def test_results_overrule_the_pace():
@@ -26,7 +32,8 @@ def test_results_overrule_the_pace():
 
 def test_it_never_rises_after_a_loss_nor_falls_after_a_win():
     assert next_level([PastGame(5, False, pace(14), on_auto=True)]) == 5
-    assert next_level([PastGame(14, True, pace(5), on_auto=True)]) == 14
+    fluke, usual = PastGame(14, True, pace(5), on_auto=True), PastGame(6, False, pace(5))
+    assert next_level([fluke, *[usual] * 6, fluke]) == 14
     assert next_level([PastGame(5, False, pace(14))]) > 5, "a hand-picked level is no bound"
 
 
@@ -36,7 +43,7 @@ def test_results_alone_will_do():
 
 def test_an_easy_win_at_a_hand_picked_level_changes_little():
     even = [PastGame(10, index % 2 == 0, pace(10)) for index in range(10)]
-    assert next_level([*even, PastGame(2, True, pace(10))]) == pytest.approx(10, abs=0.3)
+    assert next_level([*even, PastGame(2, True, pace(10))]) == 10
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tests.support.rule_sets import EVERY_RULE_SET
 
 def test_the_same_history_gives_the_same_level():
     levels = compare_auto_level(range(300))
-    assert len(set(levels)) > 100
+    assert set(levels) == set(range(1, 21))
 
 
 @pytest.mark.soak

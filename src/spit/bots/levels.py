@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from math import log2
+from math import floor, log2
 from random import Random
 
 LOWEST = 1
@@ -48,8 +48,13 @@ def skill_at(level: float) -> Skill:
     )
 
 
+def rung_of(level: float) -> int:
+    """The nearest whole level."""
+    return floor(level + 0.5)
+
+
 def rival_at(level: float) -> str:
-    return RIVALS[(int(level + 0.5) - LOWEST) // 2]
+    return RIVALS[(rung_of(level) - LOWEST) // 2]
 
 
 def preset_near(level: float) -> str:

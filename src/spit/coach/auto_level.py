@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, log
 
-from spit.bots.levels import HIGHEST, LOWEST, skill_at
+from spit.bots.levels import HIGHEST, LOWEST, rung_of, skill_at
 
 GAMES_REMEMBERED = 25
 
@@ -40,11 +40,11 @@ class PastGame:
     on_auto: bool = False
 
 
-def next_level(history: Sequence[PastGame]) -> float:
+def next_level(history: Sequence[PastGame]) -> int:
     """The level for the next game. `history` runs from the oldest game to the newest."""
     games = history[-GAMES_REMEMBERED:]
     if not games:
-        return float(LOWEST)
+        return LOWEST
     first_pace = next((game.pace_ms for game in games if game.pace_ms), None)
     paced = _level_with_pace(first_pace) if first_pace else games[0].level
     spread = EDGE_SPREAD if first_pace else EDGE_SPREAD_WITHOUT_PACE
@@ -59,10 +59,13 @@ def next_level(history: Sequence[PastGame]) -> float:
             belief * _likelihood(game, paced + edge)
             for belief, edge in zip(_drifted(beliefs), _EDGES, strict=True)
         ]
-    level, last = paced + _median_edge(beliefs), games[-1]
-    if last.on_auto:  # a loss never raises the level, and a win never lowers it
-        level = max(level, last.level) if last.won else min(level, last.level)
-    return round(float(min(max(level, LOWEST), HIGHEST)), 1)
+    level, (*earlier, last) = rung_of(paced + _median_edge(beliefs)), games
+    rung = rung_of(last.level)
+    if last.won and all(rung_of(game.level) < rung for game in earlier if game.won):
+        level = max(level, rung + 1)  # a new highest win climbs the ladder
+    elif last.on_auto:  # a loss never raises the level, and a win never lowers it
+        level = max(level, rung) if last.won else min(level, rung)
+    return min(max(level, LOWEST), HIGHEST)
 
 
 def _level_with_pace(pace_ms: int) -> float:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import structs
 from sqlalchemy import Connection, bindparam, distinct, func, insert, select, update
 
+from spit.bots.levels import rung_of
 from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, Measures
 from spit.coach.stars import stars_for_a_win
 from spit.jobs.storing import Closing
@@ -80,7 +81,8 @@ def finish(
         timed = won and not row.relaxed and result.reason in PLAYED_OUT
         _note_figures(db, id, seat, player, record.rules.family, measured[seat])
         if setup.traits.counted:
-            figures, ms = None if row.relaxed else measured[seat], result.ms if timed else None
+            figures = None if row.relaxed else measured[seat]
+            ms = result.ms if timed and setup.held_its_level else None
             _count(db, player, setup, record.rules.family, won, ms, figures)
         elif setup.traits.daily:
             daily.finish(db, id, record, result.ms if timed else None)
@@ -100,9 +102,8 @@ def cards_and_reaction(db: Connection, game: str, seat: int) -> tuple[int, int |
 def _note_figures(
     db: Connection, game: str, seat: int, player: Player, family: str, measured: Measures
 ) -> None:
-    figures = {
-        name: getattr(measured, name) for name in ("cards", "race_ms", "reaction_ms", "pace_ms")
-    }
+    names = ("cards", "with_move_ms", "reaction_ms", "pace_ms")
+    figures = {name: getattr(measured, name) for name in names}
     change_seat(db, game, seat, number=player.finished + 1, family=family, **figures)
     players.change(db, player.id, finished=player.finished + 1)
 
@@ -116,7 +117,8 @@ def _count(
     ms: int | None,
     figures: Measures | None,
 ) -> None:
-    """Adds a game to the totals. It has `ms` if won in earnest, and no figures if relaxed."""
+    """Adds a game to the totals. It has `ms` if won in earnest at one level, and no figures if
+    relaxed."""
     streak = player.streak + 1 if won else 0
     players.change(db, player.id, streak=streak, best_streak=max(streak, player.best_streak))
 
@@ -131,7 +133,7 @@ def _count(
         row[best] = min(ms, row.get(best) or ms)
     speed = figures.cards_a_minute if figures and figures.cards >= FEWEST_CARDS_FOR_A_BEST else None
     if speed is not None:
-        row["best_speed"] = max(speed, row.get("best_speed") or 0)
+        row["best_own_speed"] = max(speed, row.get("best_own_speed") or 0)
     if figures and ms is not None and setup.rounds and family == "spit" and level > PEOPLE:
         row["stars"] = max(row["stars"], stars_for_a_win(level, figures.lead, speed))
     db.execute(update(totals).filter_by(**key) if before else insert(totals), row)
@@ -140,7 +142,7 @@ def _count(
 def _level_of(setup: Setup) -> int:
     if setup.traits.in_tournament:
         return TOURNAMENTS
-    return PEOPLE if setup.traits.between_people else int(setup.level + 0.5)
+    return PEOPLE if setup.traits.between_people else rung_of(setup.last_level)
 
 
 def rated_between(db: Connection, player: str, other: str, since: int) -> int:

@@ -93,6 +93,17 @@ async def test_stars_come_from_the_record_and_not_at_the_relaxed_pace(device):
     assert (await send_game(device, game, level=20))["bests"]["stars"] == {"2": 3, "20": 2}
 
 
+async def test_a_game_whose_level_moved_earns_no_star_or_time_and_counts_at_its_last(device):
+    game = against_computer(Sound(0, 14, Random(1)), 2, "stars", rounds=3)
+    for levels, status in (([1, 21], 400), ([1, 12, 13], 200)):
+        setup = {"level": 1, "rounds": 3, "auto_level": True, "round_levels": levels}
+        upload = {"setup": setup, "record": record_value(game.record)}
+        assert (await device.put(f"/api/device/games/{new_id()}", json=upload)).status == status
+    overview = await (await device.get("/api/device")).json()
+    assert (overview["bests"]["stars"], overview["bests"]["wins"]) == ({}, {})
+    assert [played["level"] for played in overview["played"]] == [13]
+
+
 async def test_the_coach_reads_each_game_once_and_all_of_it_can_be_cleared(device, monkeypatch):
     read = []
 

@@ -4,6 +4,7 @@ import { seeded } from "./chance.js";
 export { digestOfSteps, steps } from "./games.js";
 export { mostShed, puzzle, sprint } from "./drills.js";
 export { duel } from "./duel.js";
+export { firstGame } from "./first-game.js";
 export { handedToTheBot, sitting } from "./sittings.js";
 export { thoughts } from "./thoughts.js";
 

@@ -67,7 +67,9 @@ class Upload(msgspec.Struct, dict=True):
         setup, traits = self.setup, KINDS.get(self.setup.kind)
         if not (traits and traits.kept and traits.on_device):
             raise ValueError("a game of this kind is not taken from a device")
-        if not LOWEST <= setup.level <= HIGHEST:
+        if len(setup.round_levels) > MAX_ROUNDS:
+            raise ValueError(f"a game has at most {MAX_ROUNDS:,} rounds")
+        if not all(LOWEST <= level <= HIGHEST for level in (setup.level, *setup.round_levels)):
             raise ValueError(f"the level must be from {LOWEST} to {HIGHEST}")
         if setup.rounds not in (None, SHORT_MATCH_ROUNDS) or any(setup.score):
             raise ValueError(f"rounds must be null or {SHORT_MATCH_ROUNDS}, with no score")

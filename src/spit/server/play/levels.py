@@ -11,7 +11,7 @@ DAILY_LEVEL = 4
 GAMES_FOR_AUTO_LEVEL = 25
 
 
-def auto_level(db: Connection, player: Player | None) -> float:
+def auto_level(db: Connection, player: Player | None) -> int:
     """The level of the player's next game."""
     return next_level(list(telling_games(db, player).values()))
 
@@ -28,5 +28,6 @@ def telling_games(db: Connection, player: Player | None) -> dict[str, PastGame]:
     ]
     oldest_first = reversed(telling[:GAMES_FOR_AUTO_LEVEL])
     return {
-        p.game: PastGame(p.setup.level, p.won, p.pace_ms, p.setup.auto_level) for p in oldest_first
+        p.game: PastGame(p.setup.last_level, p.won, p.pace_ms, p.setup.auto_level)
+        for p in oldest_first
     }

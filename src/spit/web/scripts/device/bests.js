@@ -1,13 +1,14 @@
 // The player's personal bests: those that the server last reported, and those of the games that
 // wait on this device. Only games by the classic rules of Spit or Speed set any.
+import { heldItsLevel } from "../engine/coach/first-game.js";
 import { starsForAWin } from "../engine/coach/stars.js";
 import { FEWEST_CARDS_FOR_A_BEST, GAMES, HIGHEST, KINDS } from "../engine/constants.js";
 /** @import { Bests as AllBests, Highlights, Result, Setup } from "../protocol.js" */
 
-/** @typedef {Omit<AllBests, "stars"> & Partial<AllBests>} Bests Older saves have no stars. */
+/** @typedef {Pick<AllBests, "wins"> & Partial<AllBests>} Bests Older saves lack some parts. */
 
 /** @type {Bests} */
-export const NO_BESTS = { speeds: {}, wins: {}, stars: {} };
+export const NO_BESTS = { wins: {} };
 
 /**
  * One game's own marks, as spit/store/results.py counts them.
@@ -18,15 +19,16 @@ export const NO_BESTS = { speeds: {}, wins: {}, stars: {} };
  * @param {number} lead how many fewer cards the player held at the end
  * @returns {Bests}
  */
-export function marksOf({ kind, rules, level, rounds }, result, highlights, relaxed, lead = 0) {
+export function marksOf(setup, result, highlights, relaxed, lead = 0) {
+  const { kind, rules, level, rounds } = setup;
   const { counted, sets_level } = KINDS[kind];
   if (!counted || relaxed || !Object.hasOwn(GAMES, rules)) return NO_BESTS;
   const speed = highlights.cards >= FEWEST_CARDS_FOR_A_BEST && highlights.cards_a_minute;
   const win = `${Math.round(level)} ${rules} ${rounds ? "short" : "whole"}`;
-  const isWin = sets_level && result.winner === 0;
+  const isWin = sets_level && result.winner === 0 && heldItsLevel(setup);
   const stars = starsForAWin(Math.round(level), lead, Number(speed));
   return {
-    speeds: speed ? { [rules]: speed } : {},
+    own_speeds: speed ? { [rules]: speed } : {},
     wins: isWin ? { [win]: result.ms } : {},
     stars: isWin && rounds && rules === "spit" ? { [Math.round(level)]: stars } : {},
   };
@@ -48,6 +50,7 @@ export function bestOf(all) {
     return best;
   };
   return {
+    own_speeds: gather("own_speeds", Math.max),
     speeds: gather("speeds", Math.max),
     wins: gather("wins", Math.min),
     stars: gather("stars", Math.max),
@@ -68,8 +71,11 @@ function highestBeaten({ wins }) {
  * @param {Bests} marks
  */
 export function newBests(earlier, marks) {
+  const { own_speeds = {}, speeds = {} } = earlier;
   return {
-    speed: Object.entries(marks.speeds).some(([key, speed]) => speed > earlier.speeds[key]),
+    speed: Object.entries(marks.own_speeds ?? {}).some(
+      ([key, speed]) => speed > Math.max(own_speeds[key], speeds[key] ?? 0),
+    ),
     time: Object.entries(marks.wins).some(([key, ms]) => ms < earlier.wins[key]),
     level: highestBeaten(marks) > highestBeaten(earlier) ? highestBeaten(marks) : null,
   };

@@ -1,7 +1,8 @@
 // This device's side of the game, as the table's page sees it: the games that it runs and holds,
 // and how it stands with the server.
 import { nextLevel } from "../engine/coach/auto-level.js";
-import { KINDS } from "../engine/constants.js";
+import { GAMES_TO_FIND_THE_PACE } from "../engine/coach/first-game.js";
+import { KINDS, LOWEST } from "../engine/constants.js";
 import { RulesError } from "../engine/rules/house.js";
 import { retryDelay } from "../http.js";
 import { site } from "../site.js";
@@ -42,6 +43,10 @@ export class Device {
    * @type {string | null}
    */
   obstacle = null;
+  /** Auto level's choice for the next game. */
+  autoLevel = LOWEST;
+  /** Whether that is only a start, from which the level moves between rounds. */
+  isFindingPace = true;
   tables = new Tables((isAtRest) => this.#afterSave(isAtRest));
   #changed;
   #retries = 0;
@@ -61,7 +66,7 @@ export class Device {
     this.#changed = changed;
     /** The server's last word. */
     this.overview = overview;
-    this.autoLevel = autoLevelAfter(overview?.played ?? [], []);
+    this.#setLevel(overview?.played ?? []);
     this.bests = overview?.bests ?? NO_BESTS;
     if (overview) keepOverview(overview);
   }
@@ -95,7 +100,7 @@ export class Device {
     const marks = games.flatMap(({ ending, refusal }) => (!refusal && ending?.marks) || []);
     this.bests = bestOf([bests ?? NO_BESTS, ...marks]);
     this.games = games;
-    this.autoLevel = autoLevelAfter(played ?? [], games);
+    this.#setLevel(playedSoFar(played ?? [], games));
     this.unstored = onlyInMemory();
     this.#changed();
   }
@@ -113,7 +118,7 @@ export class Device {
     );
     try {
       const claim = KINDS[wanted.kind].kept ? await newClaim() : 0;
-      const whole = dealGame(wanted, this.autoLevel, claim);
+      const whole = dealGame(wanted, this, claim);
       for (const { id } of unbegun) removeGame(id);
       this.tables.prepare(whole);
       return { game: whole.game.id };
@@ -143,6 +148,12 @@ export class Device {
       await learnDrills(reply.answer);
       return (await sendGames()).obstacle;
     });
+  }
+
+  /** @param {Omit<PlayedGame, "game">[]} played */
+  #setLevel(played) {
+    this.autoLevel = nextLevel(played);
+    this.isFindingPace = this.autoLevel === LOWEST && played.length < GAMES_TO_FIND_THE_PACE;
   }
 
   /** @param {boolean} isAtRest */
@@ -180,14 +191,14 @@ export class Device {
 }
 
 /**
- * Auto level's choice for the next game.
+ * The games that auto level goes by, the oldest first.
  * @param {PlayedGame[]} settled the games that the server last reported, from all devices
  * @param {SavedGame[]} games those on this device, in the order of play
  */
-function autoLevelAfter(settled, games) {
+function playedSoFar(settled, games) {
   const known = new Set(settled.map(({ game }) => game));
   const since = games.flatMap(({ id, ending, refusal }) => {
     return ending?.played && !refusal && !known.has(id) ? [ending.played] : [];
   });
-  return nextLevel([...settled, ...since]);
+  return [...settled, ...since];
 }

@@ -1,7 +1,8 @@
-// Dealing a game on this device. It mirrors spit/server/routes/new_game.py.
+// Dealing a game on this device. It mirrors spit/server/play/new_games.py.
 import { KINDS, SHORT_MATCH_ROUNDS, TUTORIAL } from "../engine/constants.js";
 import { newRecord } from "../engine/records.js";
 import { rulesNamed } from "../engine/rules/house.js";
+import { isEven } from "../engine/rules/ruleset.js";
 import { world } from "./world.js";
 /** @import { RecordValue } from "../engine/records.js" */
 /** @import { WholeGame } from "./storage.js" */
@@ -20,15 +21,16 @@ import { world } from "./world.js";
 /**
  * Throws a `RulesError` if the rules are unknown.
  * @param {Wanted} wanted
- * @param {number} autoLevel
+ * @param {{autoLevel: number, isFindingPace: boolean}} device
  * @param {number} claim
  * @returns {WholeGame}
  */
-export function dealGame(wanted, autoLevel, claim) {
+export function dealGame(wanted, { autoLevel, isFindingPace }, claim) {
   const { kind, level = "auto", short = false, answers, facing } = wanted;
-  const { scripted, shared_screen } = KINDS[kind];
+  const { scripted, shared_screen, sets_level } = KINDS[kind];
   const rules = rulesNamed(wanted.record?.rules ?? wanted.rules ?? "spit");
   const hasLevel = !scripted && !shared_screen;
+  const mayMove = level === "auto" && isFindingPace && sets_level && isEven(rules);
   const setup = {
     kind,
     level: hasLevel ? (level === "auto" ? autoLevel : level) : 1,
@@ -36,6 +38,7 @@ export function dealGame(wanted, autoLevel, claim) {
     rounds: short && rules.in_rounds ? SHORT_MATCH_ROUNDS : null,
     score: /** @type {[number, number]} */ ([0, 0]),
     rules: rules.name,
+    round_levels: mayMove ? [autoLevel] : [],
   };
   const begun = { actions: 0, relaxed: false, startedAt: Date.now(), ending: null };
   return {

@@ -1,4 +1,5 @@
 // A table on this device: the engine's room, joined to the clock, its seats and the storage.
+import { lastLevel } from "../engine/coach/first-game.js";
 import { highlightsOf } from "../engine/coach/highlights.js";
 import { paceOf } from "../engine/coach/tempo.js";
 import { KINDS } from "../engine/constants.js";
@@ -47,7 +48,7 @@ export class DeviceTable {
    */
   constructor({ game, record }, paused, saved) {
     const { id, setup, claim, relaxed, startedAt, answers, facing } = game;
-    this.#game = { id, setup, claim, relaxed, startedAt, facing, ...(answers && { answers }) };
+    this.#game = { id, claim, relaxed, startedAt, facing, ...(answers && { answers }) };
     this.#saved = saved;
     this.#room = new Room(
       new Table(new Game(record, setup), { paused }),
@@ -73,9 +74,9 @@ export class DeviceTable {
 
   /** @returns {WholeGame} */
   get whole() {
-    const { record } = this.#room.table.game;
+    const { record, setup } = this.#room.table.game;
     const played = { actions: record.actions.length, relaxed: this.relaxed, ending: null };
-    return { game: { ...this.#game, ...played }, record };
+    return { game: { ...this.#game, setup, ...played }, record };
   }
 
   /** Whether any of the race was at the relaxed pace. */
@@ -156,10 +157,10 @@ export class DeviceTable {
   async #save(isAtRest) {
     this.#cancelSave?.();
     this.#cancelSave = null;
-    const { record, result } = this.#room.table.game;
+    const { record, result, setup } = this.#room.table.game;
     const { relaxed } = this;
     const lead = leadIn(this.#room.table.game);
-    const marks = result && marksOf(this.#game.setup, result, this.highlights, relaxed, lead);
+    const marks = result && marksOf(setup, result, this.highlights, relaxed, lead);
     const played = result && asPlayed(this.#room.table.game, relaxed);
     const ending = marks && { at: Date.now(), won: result.winner === 0, played, marks };
     const game = { ...this.whole.game, lead, ending };
@@ -184,7 +185,7 @@ export class DeviceTable {
 function asPlayed({ setup, traits, position, record }, relaxed) {
   if (!traits.sets_level || relaxed || !isEven(position.rules)) return null;
   const won = position.winner === 0;
-  return { level: setup.level, won, pace_ms: paceOf(record, 0), on_auto: setup.auto_level };
+  return { level: lastLevel(setup), won, pace_ms: paceOf(record, 0), on_auto: setup.auto_level };
 }
 
 /**

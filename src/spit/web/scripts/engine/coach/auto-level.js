@@ -44,14 +44,17 @@ export function nextLevel(history) {
     if (game.pace_ms) paced += NEWEST_PACE_WEIGHT * (levelWithPace(game.pace_ms) - paced);
     beliefs = drifted(beliefs).map((belief, at) => belief * likelihood(game, paced + EDGES[at]));
   }
-  let level = paced + medianEdge(beliefs);
-  // A loss never raises the level, and a win never lowers it.
-  if (last.on_auto) level = last.won ? Math.max(level, last.level) : Math.min(level, last.level);
-  return Number(clamp(level, LOWEST, HIGHEST).toFixed(1));
+  let level = Math.round(paced + medianEdge(beliefs));
+  const rung = Math.round(last.level);
+  const isHighest = games.slice(0, -1).every((game) => !game.won || Math.round(game.level) < rung);
+  // A new highest win climbs the ladder. A loss never raises the level, and a win never lowers it.
+  if (last.won && isHighest) level = Math.max(level, rung + 1);
+  else if (last.on_auto) level = last.won ? Math.max(level, rung) : Math.min(level, rung);
+  return clamp(level, LOWEST, HIGHEST);
 }
 
 /** @param {number} paceMs */
-function levelWithPace(paceMs) {
+export function levelWithPace(paceMs) {
   const height = Math.log(Math.max(paceMs, 1) / SLOWEST_MS) / Math.log(FASTEST_MS / SLOWEST_MS);
   const level = LOWEST + (HIGHEST - LOWEST) * height;
   return clamp(level, LOWEST - PACE_BEYOND_LADDER, HIGHEST + PACE_BEYOND_LADDER);

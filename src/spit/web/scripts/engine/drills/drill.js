@@ -38,7 +38,8 @@ export class DrillGame {
    */
   constructor(kind, position) {
     const [score, rules] = [/** @type {[number, number]} */ ([0, 0]), position.rules.name];
-    this.setup = { kind, level: 1, auto_level: false, rounds: null, score, rules };
+    const levels = { level: 1, auto_level: false, round_levels: /** @type {number[]} */ ([]) };
+    this.setup = { kind, ...levels, rounds: null, score, rules };
     this.position = position;
   }
 
