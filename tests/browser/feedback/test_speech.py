@@ -5,47 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.listening import listener
 from tests.support.people import sit_down
-from tests.support.positions import RACE
+from tests.support.positions import FAST_RACE, RACE
 
-# Both speak 200 words a minute times their rate, and note when each text was sent and begun.
-LISTENERS = """
-  window.heard = [];
-  let freeAt = 0;
-  function hear(text, rate) {
-    const [sent, ms] = [performance.now(), text.split(" ").length * 300 / rate];
-    const begun = Math.max(sent, freeAt);
-    freeAt = begun + ms;
-    heard.push({ text, sent, begun, rate });
-    return freeAt - sent;
-  }
-  addEventListener("DOMContentLoaded", () => {
-    const region = document.querySelector("#announcer");
-    new MutationObserver(() => hear(region.textContent, 1)).observe(region, { childList: true });
-  });
-  let ending = 0;
-  speechSynthesis.speak = (utterance) => {
-    if (!utterance.text) return;
-    ending = setTimeout(() => utterance.onend(), hear(utterance.text, utterance.rate));
-  };
-  speechSynthesis.cancel = () => {
-    clearTimeout(ending);
-    freeAt = 0;
-  };"""
-
-FAST_RACE = """
-    seat 0: (QH 7H) 2H | (KH 8H) 3H | (AH 9H) 4H | (2D TH) 5H | (4S 3D JH) 6H; deck 8S 8D
-    seat 1: (4D) 8C | 9C | TC | JC | QC; deck JS JD
-    piles: AS | … 5S"""
-"""The player has a run of fifteen, from left to right three times."""
 MS_A_MOVE = 500
-
-
-def listener(arrive, **settings):
-    player = arrive(path=None, script=LISTENERS, sound=False, **settings)
-    player.page.clock.install(time=0)
-    player.visit().page.clock.pause_at(60)
-    return player
 
 
 def race(player):

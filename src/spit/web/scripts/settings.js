@@ -57,6 +57,7 @@ const DEFAULTS = {
   hints: true,
   autoSpit: false,
   turnByHand: false,
+  skipAhead: true,
   relaxed: false,
   leftHanded: false,
   sound: true,

@@ -5,6 +5,7 @@ import heldBack from "../hud/held-back.js";
 import hints from "../hud/hints.js";
 import nameplates from "../hud/nameplates.js";
 import remarks from "../hud/remarks.js";
+import skipping from "../hud/skipping.js";
 import sound from "../hud/sound.js";
 import stopwatch from "../hud/stopwatch.js";
 import autoSpit from "../input/auto-spit.js";
@@ -43,6 +44,7 @@ export default [
   remarks,
   sound,
   narration,
+  skipping,
   countdown,
   autoSpit,
   hints,

@@ -26,6 +26,7 @@ export function nextStep(state) {
   const lesson = currentLesson(game);
   if (lesson) return say(`lesson.${lesson.key}`);
   if (phase === "ready") return say(`status.${howToSpit(game)}`);
+  if (game.isSkipping) return say("status.no_move");
   if (phase === "race") return say(`status.${whatToPlay(game, turnsByHand)}`);
   if (phase === "choose") return say(`status.${howToChoose(game)}`);
   return say(`status.${phase}`);

@@ -38,6 +38,7 @@ function scheduleHint(state) {
   if (showing || !game || game.isWatching || !mayHint(state) || (hasMove && !settings.hints)) {
     return;
   }
+  if (game.isSkipping) return;
   const unseenMs = game.update.stuck[1 - game.seat] ? OPPONENT_WAITING_MS : UNSEEN_MS;
   const wait = hasMove ? unseenMs * (settings.relaxed ? RELAXED_FACTOR : 1) : STUCK_MS;
   timer = setTimeout(() => giveHint(state), since + wait - performance.now());

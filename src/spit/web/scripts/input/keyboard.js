@@ -3,7 +3,7 @@ import { board } from "../board/places.js";
 import { find, findAll } from "../dom.js";
 import { giveHint } from "../hud/hints.js";
 import { keysInUse, learnKey, learnLayout } from "../session/keys.js";
-import { announce } from "../speech/announcer.js";
+import { announce, noteListener } from "../speech/announcer.js";
 import { describePiles, describeSide } from "../speech/describe.js";
 import { KeyActions } from "./key-actions.js";
 /** @import { Game } from "../session/game.js" */
@@ -20,11 +20,17 @@ const COMMANDS = {
     if (phase === "paused" && !traits.between_people) near.session.resume();
     else near.session.pause();
   },
-  readPiles: ({ view }) => announce("answer", describePiles(view)),
-  readMine: (game, state) => announce("answer", describeSide(state, game, game.seat)),
-  readTheirs: (game, state) => announce("answer", describeSide(state, game, 1 - game.seat)),
+  readPiles: ({ view }) => readOut(describePiles(view)),
+  readMine: (game, state) => readOut(describeSide(state, game, game.seat)),
+  readTheirs: (game, state) => readOut(describeSide(state, game, 1 - game.seat)),
   hint: (_, state) => giveHint(state),
 };
+
+/** @param {string} text */
+function readOut(text) {
+  noteListener();
+  announce("answer", text);
+}
 
 /** @param {State} state */
 function listenToKeyboard(state) {

@@ -4,6 +4,7 @@ import { release, topCardIn } from "../board/board.js";
 import { GLIDE_BACK_MS, glide, mark, stopMoving } from "../board/motion.js";
 import { board, centreOf, mine, piles, sideStacks } from "../board/places.js";
 import { fittingPiles } from "../engine/rules/legal-moves.js";
+import { noteListener } from "../speech/announcer.js";
 import { Controller } from "./controller.js";
 import { dropTarget, flickedPile } from "./drop-targets.js";
 import { followPresses, hasLostGrip, isBareClick, isPress } from "./pointer-kinds.js";
@@ -40,7 +41,11 @@ function listenToPointers(state) {
   for (const controller of controllers) {
     controller.side.stacks.forEach((place, stack) => {
       place.addEventListener("pointerdown", (event) => grab(event, controller, stack));
-      place.addEventListener("click", (event) => isBareClick(event) && controller.tapStack(stack));
+      place.addEventListener("click", (event) => {
+        if (!isBareClick(event)) return;
+        noteListener();
+        controller.tapStack(stack);
+      });
     });
     onTap(controller.side.deck, () => controller.tapDeck());
   }

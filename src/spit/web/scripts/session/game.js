@@ -1,9 +1,11 @@
 // One seat's picture of a game: the view that the table confirmed, plus the moves on their way.
+import { lastLevel } from "../engine/coach/first-game.js";
 import { fits } from "../engine/rules/cards.js";
 import { canShift, mayChoose } from "../engine/rules/legal-moves.js";
 import { isBetweenRounds, topOf, withRules } from "../engine/rules/view.js";
+import { settings } from "../settings.js";
 /** @import { View } from "../engine/rules/view.js" */
-/** @import { Refused, Request, Update, Welcome } from "../protocol.js" */
+/** @import { Refused, Request, Setup, Update, Welcome } from "../protocol.js" */
 
 /** How long a pile's old top card still counts as what the player was aiming at. */
 const MOMENT_MS = 500;
@@ -53,7 +55,19 @@ export class Game {
 
   /** The computer's level now. In a first game on auto level, it moves between rounds. */
   get level() {
-    return this.setup.level;
+    return lastLevel(this.setup);
+  }
+
+  /** Whether to ask the table to skip ahead. The daily deal does so for everyone. */
+  get skipsAhead() {
+    const { between_people, shared_screen, scripted, daily } = this.traits;
+    if (between_people || shared_screen || scripted || this.view.rules.drill) return false;
+    return daily || (settings.skipAhead && !settings.relaxed);
+  }
+
+  /** Whether the computer is being hurried now, because the player has no move. */
+  get isSkipping() {
+    return this.phase === "race" && this.update.stuck[this.seat] && this.skipsAhead;
   }
 
   /** This seat's stacks. */
@@ -119,10 +133,11 @@ export class Game {
 
   /**
    * Takes an update from the table, and settles the move that it accepts.
-   * @param {Update} update
+   * @param {Update & {setup?: Setup}} update it has a setup when auto level has set a round's level
    * @param {number} now
    */
   confirm(update, now) {
+    this.setup = update.setup ?? this.setup;
     this.update = update;
     this.updatedAt = now;
     const accepted =

@@ -72,6 +72,7 @@ export class Session {
   /** When the player's offer of a rematch lapses, by `Date.now()`. It is repeated until then. */
   offerUntil = 0;
   isShaky = false;
+  #isSkipHeld = false;
   /**
    * The ticket that was last used. It outlasts the game, so that the player can rejoin.
    * @type {Ticket | null}
@@ -196,8 +197,19 @@ export class Session {
       type: "options",
       turn_by_hand: this.turnsByHand,
       relaxed: settings.relaxed,
+      skip_ahead: Boolean(this.game?.skipsAhead) && !this.#isSkipHeld,
       device: this.#inputKind,
     });
+  }
+
+  /**
+   * Keeps the table from skipping ahead for now, or lets it again.
+   * @param {boolean} isHeld
+   */
+  holdSkip(isHeld) {
+    if (isHeld === this.#isSkipHeld) return;
+    this.#isSkipHeld = isHeld;
+    this.sendOptions();
   }
 
   /**

@@ -23,6 +23,27 @@ const waiting = new Map();
 let freeAt = 0;
 let lastTopic = "";
 let timer = 0;
+/** @type {(() => void) | null} */
+let onceQuiet = null;
+let hasListened = false;
+
+/** Notes a press that only someone who plays by ear would make. A screen reader cannot be seen. */
+export function noteListener() {
+  hasListened = true;
+}
+
+export function isListening() {
+  return hasListened || usesOwnVoice();
+}
+
+/**
+ * Calls back once all has been said, unless a later callback takes its place.
+ * @param {() => void} callback
+ */
+export function whenQuiet(callback) {
+  onceQuiet = callback;
+  afterFrame(speakWhenFree);
+}
 
 /**
  * Has `text` said as soon as there is time, unless a newer fact on its topic comes first.
@@ -51,10 +72,13 @@ export function dropWaitingFacts() {
 
 function speakWhenFree() {
   clearTimeout(timer);
-  if (!waiting.size) return;
+  if (!waiting.size && !onceQuiet) return;
   const wait = freeAt - performance.now();
   if (wait > 0) timer = setTimeout(speakWhenFree, wait + 1);
-  else if (usesOwnVoice()) speak(takeFact());
+  else if (!waiting.size) {
+    onceQuiet?.();
+    onceQuiet = null;
+  } else if (usesOwnVoice()) speak(takeFact());
   else {
     // A reader may be faster than it is taken for, so it gets the piles and one more fact at once.
     const hasPiles = waiting.has("piles");
@@ -90,5 +114,5 @@ function speak(text) {
     // A new node is spoken even when its text is the same as the last.
     region.replaceChildren(make("span", "", text));
   }
-  if (waiting.size) speakWhenFree();
+  speakWhenFree();
 }

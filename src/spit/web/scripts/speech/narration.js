@@ -86,7 +86,8 @@ function narrateRace(state, game, { events = [], refused }) {
     const changed = event.type === "moved" ? [event.to, event.stack] : [event.stack];
     for (const index of changed) announce(`stack${index}`, stackFact(game, index));
   }
-  const piles = describePiles(game.view);
+  // The piles change too fast to be said during a skip, and matter only once a move opens.
+  const piles = game.isSkipping ? asSentence(say("status.skipping")) : describePiles(game.view);
   if (piles !== pilesSaid) announce("piles", (pilesSaid = piles));
   const lesson = lessonOf(state, game) || lessonSaid;
   if (lesson !== lessonSaid) announce("lesson", (lessonSaid = lesson));
