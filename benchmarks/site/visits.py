@@ -90,6 +90,7 @@ async def _play_on_a_device(me, samples):
     me.known["new"] = secrets.token_urlsafe(12)
     await me.ask("PUT /api/device/copies/{new}", json=upload(samples.solo[1]))
     await me.ask("GET /api/device/copies/{new}")
+    await me.ask("DELETE /api/device/copies/{new}")
     await me.ask("PUT /api/device/games/{new}", json=upload(samples.solo[0]))
     drill = {"id": me.known["new"], "kind": "sprint", "score": 20}
     await me.ask("PUT /api/device/drills", json={"drills": [drill]})

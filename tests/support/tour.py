@@ -23,7 +23,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 98
+SCREENS_ON_TOUR = 100
 
 
 def tour(player, look, named=""):
@@ -56,6 +56,11 @@ def _against_the_computer(player, look):
     look("tutorial")
     _afresh(player).start(MID_RACE).wait_for_their_card()
     look("race")
+    page.locator(".menu summary").click()
+    look("game-menu")
+    page.keyboard.press("Escape")
+    player.control("resume").click()
+    player.count_down()
     player.control("pause").click()
     player.expect_phase("paused")
     look("paused")
@@ -83,6 +88,11 @@ def _against_the_computer(player, look):
     play_ten_to_win(player, pace_ms=300)
     expect(page.locator("#tip")).to_be_visible()
     look("won")
+    player.control("leave").click()
+    win(player.choose_length("short")).control("leave").click()
+    expect(page.locator("#me")).to_be_visible()
+    look("home-with-a-star")
+    player.choose_length("whole")
 
 
 def _what_is_kept(player, look):

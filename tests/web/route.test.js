@@ -22,6 +22,8 @@ const SCREENS = {
   "home, friend has come": { here: { name: "home" }, place: at("table") },
   "home, seeking":         { here: { name: "home" }, place: SEEKING },
   "home, game put aside":  { here: { name: "home" }, games: [own] },
+  "home, game not begun":  { here: { name: "home" }, games: [{ ...own, isUnbegun: true }] },
+  "home, daily put aside": { here: { name: "home" }, games: [ticket] },
   "friend's link":         { here: { name: "accept" }, asked: { name: "accept", ticket } },
   "invitation":            { here: people("invitation"), place: at("inviting") },
   "search":                { here: { name: "search", search }, place: SEEKING },
@@ -116,6 +118,24 @@ const ARRIVALS = `
   solo, inviting         solo G        home    solo G        invitation G
   solo result            home          home    home          home`;
 
+// The same for a player who has the site open onto cards. "new" is a game that is dealt at once.
+const ONTO_CARDS = `
+  screen                 opens         by the logo  reloaded  goes home  goes back
+  home                   new           home         home      home       outside
+  connecting             new           home         new       home       home
+  home, inviting         invitation G  home         home      home       outside
+  home, friend has come  race G        home         home      home       outside
+  home, seeking          search S      home         home      home       outside
+  home, game put aside   solo G        home         home      home       outside
+  home, game not begun   new           home         home      home       outside
+  home, daily put aside  home          home         home      home       outside
+  friend's link          accept G      accept G     accept G  home       outside
+  watching               watch G       watch G      watch G   home       home
+  race                   race G        race G       race G    ?          ?
+  solo                   solo G        home         solo G    home       home
+  solo result            new           home         =         home       home`;
+
+const usual = { usual: { kind: "computer" } };
 const called = (tournament) => ({ place: { name: "table", id: "C", tournament } });
 const STEPS = {
   reload: [arrivalOf("reload", false, true)],
@@ -124,6 +144,11 @@ const STEPS = {
   cup: ["call", called("T")],
   open: [arrivalOf("navigate", false, false)],
   enter: [arrivalOf("navigate", false, true)],
+  opens: ["open", usual],
+  "by the logo": ["enter", usual],
+  reloaded: ["reload", usual],
+  "goes home": ["home", usual],
+  "goes back": ["back", usual],
   resume: ["enter", { asked: { name: "resume" } }],
   called: ["enter", { asked: { name: "called" } }],
 };
@@ -145,7 +170,7 @@ function rowsOf(table) {
   return rest.flatMap(([screen, ...cells]) => columns.map((step, n) => [screen, step, cells[n]]));
 }
 
-for (const [screen, step, cell] of [TABLE, ARRIVALS].flatMap(rowsOf)) {
+for (const [screen, step, cell] of [TABLE, ARRIVALS, ONTO_CARDS].flatMap(rowsOf)) {
   test(`${screen}: ${step}`, () => {
     const same = inWords(SCREENS[screen].here);
     const expected = { "=": same, "?": `${same} give-up` }[cell] ?? cell;

@@ -48,7 +48,7 @@ def test_back_in_a_race_asks_however_often_it_is_pressed(player, arrive, host):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize(("link", "page"), [("Home", ""), ("How to play Spit", "rules")])
+@pytest.mark.parametrize(("link", "page"), [("Home", ""), ("Rules and strategy", "rules")])
 def test_a_link_in_a_race_asks_and_then_leads_where_it_said(player, arrive, link, page):
     other = arrive()
     match(player, other)
@@ -102,7 +102,7 @@ def test_home_shows_what_goes_on_and_can_stop_it(player, screen):
     expect(row).to_be_visible()
     player.reload().control("show-waiting").click()
     look(player, screen=screen)
-    from_the_menu(player, "How to play Spit")
+    from_the_menu(player, "Rules and strategy")
     player.page.locator(".brand").click()
     with player.page.expect_response("**/api/wishes"):
         player.control("stop-waiting").click()

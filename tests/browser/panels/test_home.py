@@ -185,3 +185,88 @@ def test_a_double_tap_presses_nothing_that_a_dialog_brings_or_uncovers(arrive, l
     double_tap("#opponent .sheet-foot button")
     expect(page.locator("dialog[open]")).to_have_count(0)
     expect(player.control("play-computer")).to_be_visible()
+
+
+def scrolls(page):
+    return page.locator("#start-panel").evaluate("home => home.scrollHeight > home.clientHeight")
+
+
+@pytest.mark.parametrize("language", ["hi", "en"])
+def test_home_fits_a_phone_with_unfinished_games_and_an_invitation(arrive, language):
+    player = arrive("phone", language)
+    expect(player.page.locator("#rival-hello")).not_to_be_empty()
+    assert not scrolls(player.page)
+    put_aside(begin(put_aside(begin(player)))).invite()
+    player.page.locator(".brand").click()
+    for part in ("#waiting", "#other-games summary", ".small-pages"):
+        expect(player.page.locator(part)).to_be_in_viewport(ratio=1)
+    assert not scrolls(player.page)
+
+
+SHIFTS = """window.shifts = [];
+const moved = ({ sources }) => sources.map(({ node }) => node?.outerHTML ?? node?.data);
+new PerformanceObserver((list) => shifts.push(...list.getEntries().flatMap(moved)))
+  .observe({ type: "layout-shift", buffered: true });"""
+
+
+@pytest.mark.parametrize(("level", "rival"), [(8, "nawab"), ("auto", "dheeru")])
+def test_a_first_visit_fetches_its_one_rival_and_nothing_moves(arrive, level, rival):
+    player, asked, held = arrive("phone", "hi", path=None, script=SHIFTS, level=level), [], []
+    page = player.page
+    page.on("request", lambda request: asked.extend(re.findall(r"rival-(\w+)", request.url)))
+    page.route("**/table.js", lambda route: held.append(route))
+    page.goto(player.host.url, wait_until="commit")
+    expect(page.locator("#start-title")).to_be_visible()
+    page.screenshot()
+    with page.expect_response("**/rival-*"):
+        held[0].continue_()
+    page.screenshot()
+    assert (asked, page.evaluate("shifts")) == ([rival], [])
+
+
+def test_the_rule_is_for_a_newcomer_and_the_bar_has_the_player_once_they_have_a_star(arrive):
+    player = arrive("phone", level=1, short=True)
+    page = player.page
+    page.request.post(f"{player.host.url}me", form={"name": "Meera", "face": "owl"})
+    expect(player.reload().control("tutorial")).to_be_visible()
+    expect(page.locator("#me")).to_be_hidden()
+    win(player).control("leave").click()
+    expect(player.control("tutorial")).to_be_hidden()
+    page.get_by_role("link", name=re.compile(r"Meera \d star")).click()
+    page.wait_for_url("**/me")
+
+
+def test_a_level_is_fixed_and_given_back_to_auto(arrive):
+    player = arrive().choose_level(15)
+    expect(player.page.locator("#rival-name")).to_have_text("Rani")
+    player.open_opponents().page.get_by_role("switch", name="Auto level").check()
+    expect(player.page.locator("#level")).to_have_text("Dheeru · Level 1 / 20")
+
+
+def test_the_menu_of_a_game_has_only_what_a_game_needs(arrive):
+    player = arrive("phone").start()
+    player.page.locator(".menu summary").click()
+    expect(player.page.locator(".menu li:visible")).to_have_text(
+        ["New game", "Home", "Rules and strategy", "Report a problem"]
+    )
+
+
+def test_the_link_to_speed_keeps_the_house_rules(arrive):
+    player = arrive(path="rules/speed", rules="spit+jokers")
+    player.page.get_by_role("link", name="Play Speed now").click()
+    player.expect_phase("ready")
+    assert player.game.setup.rules == "speed+jokers"
+    player.page.locator(".brand").click()
+    assert player.choose_length("whole").start().game.setup.rules == "spit+jokers"
+
+
+def test_a_double_click_on_play_a_friend_selects_nothing(arrive):
+    player = arrive()
+    page, spot = player.page, player.centre(player.control("play-friend"))
+    player.invite()
+    for place in (spot, player.centre(page.locator("#invite-title"))):
+        page.mouse.move(*place)
+        page.mouse.down(click_count=2)
+        page.mouse.move(*player.centre(page.locator("#invite-detail")))
+        page.mouse.up(click_count=2)
+        assert page.evaluate("String(getSelection())") == ""

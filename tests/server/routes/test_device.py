@@ -221,6 +221,15 @@ async def test_the_longest_copy_is_kept_for_its_own_player_alone(http, stranger,
     assert (await http.get(f"/games/{id}/record.json")).status == 404
 
 
+async def test_only_its_own_player_can_remove_a_copy(http, stranger):
+    id, other = new_id(), stranger(http)
+    await put(http, "copies", id, upload_of(actions=40))
+    await new_game(other)
+    for client, left in ((other, {id: 40}), (http, {}), (http, {})):
+        assert (await client.delete(f"/api/device/copies/{id}")).ok
+        assert (await (await http.get("/api/device")).json())["copies"] == left
+
+
 async def test_copies_are_few_and_go_with_their_player(http, site, clock):
     ids = [new_id() for _ in range(MOST_PER_PLAYER + 2)]
     for id in ids:

@@ -86,6 +86,13 @@ async def give_copy(request: web.Request) -> web.Response:
     return answer(request, StoredCopy(Raw(copy.content), age_ms))
 
 
+@routes.delete(f"/api/device/copies/{_GAME}")
+async def drop_copy(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    await site.database.write(copies.remove, player_of(request).id, request.match_info["id"])
+    return answer(request, Done())
+
+
 @routes.get("/api/device/drills")
 async def give_drills(request: web.Request) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player

@@ -10,6 +10,7 @@ const KEYS = /** @type {const} */ ({
   "spit.met": "localStorage",
   "spit.wishes": "localStorage",
   "spit.calls": "localStorage",
+  "spit.discarded": "localStorage",
   "spit.unsaved-game": "localStorage",
   "spit.unsaved-drill": "localStorage",
   "spit.table": "sessionStorage",

@@ -59,6 +59,8 @@ const DEFAULTS = {
   turnByHand: false,
   skipAhead: true,
   relaxed: false,
+  /** Whether the site opens onto dealt cards, and not at home. */
+  dealAtOnce: false,
   leftHanded: false,
   sound: true,
   vibration: true,

@@ -2,11 +2,31 @@
 import { RecordError } from "../engine/records.js";
 import { Game } from "../engine/table/game.js";
 import { ask } from "../http.js";
-import { listGames, loadGame, markGame, newClaim } from "./storage.js";
+import { remembered } from "../remembered.js";
+import { listGames, loadGame, markGame, newClaim, removeGame } from "./storage.js";
 import { leadIn } from "./table.js";
 /** @import { Reply } from "../http.js" */
 /** @import { CopyContent, Overview, StoredCopy } from "../protocol.js" */
 /** @import { Tables } from "./tables.js" */
+
+const MOST_DISCARDED = 30;
+
+/**
+ * The games that were last thrown away. The server may have a copy of one, or be about to get it.
+ * @type {ReturnType<typeof remembered<string[]>>}
+ */
+const discarded = remembered("spit.discarded");
+
+/**
+ * Removes a game from the device. Its copy goes when the device next catches up.
+ * @param {string} id
+ */
+export async function discardGame(id) {
+  if ((await loadGame(id))?.game.actions) {
+    discarded.write([id].concat(discarded.read() ?? []).slice(0, MOST_DISCARDED));
+  }
+  await removeGame(id);
+}
 
 /**
  * Brings this device's unfinished games level with the server's copies. The longer version wins.
@@ -20,6 +40,7 @@ export async function takeUpCopies(lengths, tables) {
     if (!ending && copied !== (lengths[id] ?? 0)) await markGame(id, { copied: lengths[id] ?? 0 });
   }
   for (const [id, length] of Object.entries(lengths).reverse()) {
+    if (isDiscarded(id)) await ask(`/api/device/copies/${id}`, { method: "DELETE" });
     if (!(await isBehind(id, length))) continue;
     /** @type {Reply<StoredCopy>} */
     const reply = await ask(`/api/device/copies/${id}`);
@@ -38,6 +59,11 @@ export async function takeUpCopies(lengths, tables) {
   }
 }
 
+/** @param {string} id */
+function isDiscarded(id) {
+  return String(discarded.read()).includes(id);
+}
+
 /**
  * Whether this device lacks a game, has less of it, or has it only damaged.
  * @param {string} id
@@ -45,6 +71,7 @@ export async function takeUpCopies(lengths, tables) {
  */
 async function isBehind(id, actions) {
   const own = (await loadGame(id))?.game;
+  if (isDiscarded(id)) return false;
   return !own || (!own.ending && (own.actions < actions || Boolean(own.refusal)));
 }
 

@@ -7,7 +7,7 @@ import { RulesError } from "../engine/rules/house.js";
 import { retryDelay } from "../http.js";
 import { site } from "../site.js";
 import { NO_BESTS, bestOf } from "./bests.js";
-import { takeUpCopies } from "./copies.js";
+import { discardGame, takeUpCopies } from "./copies.js";
 import { learnDrills } from "./drills.js";
 import { dealGame } from "./new-game.js";
 import { requestOverview, sendGames } from "./outbox.js";
@@ -109,9 +109,13 @@ export class Device {
    * Deals a game. Any that had not begun makes way for it, and the others wait. A tab that still
    * shows such a game stores it again when it next saves.
    * @param {Wanted} wanted
+   * @param {string} [unwanted] a game that has just been left, and is to be thrown away
    * @returns {Promise<{game: string} | {trouble: string}>}
    */
-  async newGame(wanted) {
+  async newGame(wanted, unwanted) {
+    // The table that was left makes its last save first, which may move auto level.
+    await this.tables.delivered();
+    if (unwanted) await discardGame(unwanted).then(() => void this.catchUp());
     await this.refresh();
     const unbegun = this.unfinished.filter(
       ({ setup, actions }) => setup.kind === wanted.kind && actions === 0,

@@ -73,6 +73,11 @@ export class Tables {
     };
   }
 
+  /** Settles when the tables have had all that was sent to them so far. */
+  delivered() {
+    return new Promise((done) => world.post(() => done(null), 0));
+  }
+
   /**
    * Whether a game is running in this tab, and not paused.
    * @param {string} id

@@ -28,6 +28,7 @@
     root.dataset.motion = still ? "reduced" : "full";
     root.dataset.fourColours = String(chosen.fourColours === true);
     root.dataset.leftHanded = String(chosen.leftHanded === true);
+    root.dataset.dealAtOnce = String(chosen.dealAtOnce === true);
     root.dataset.back = String(chosen.back || "");
     root.dataset.felt = String(chosen.felt || "");
     // Only a player who has earned another look fetches the styles for it.

@@ -17,6 +17,7 @@ import unfinished from "../screens/home/unfinished.js";
 import install from "../screens/result/install.js";
 import keeping from "../screens/table/keeping.js";
 import { firstTry, latePart } from "../screens/table/late.js";
+import newGame from "../screens/table/new-game.js";
 import updates from "../screens/table/updates.js";
 import { startPage } from "../session/features.js";
 import recap from "../session/recap.js";
@@ -40,6 +41,7 @@ startPage(createState(readJson("#overview")), [
   greeting,
   opponent,
   unfinished,
+  newGame,
   keeping,
   install,
   calls,

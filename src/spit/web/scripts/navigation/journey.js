@@ -9,7 +9,7 @@ import { canRejoinAfter, isCutOff } from "../session/troubles.js";
 import { site } from "../site.js";
 import { enterPage, isPlain, restoreTyped } from "./any-page.js";
 import { address, goBack, keepSteps, listenForBack, reload, visit } from "./browser.js";
-import { QUESTION, route, stepsAt } from "./route.js";
+import { QUESTION, isFreshVisit, route, stepsAt } from "./route.js";
 import { noteDialogs, screenOf, showDialogs, watchDialogs } from "./showing.js";
 /** @import { Feature } from "../session/features.js" */
 /** @import { News, State } from "../session/state.js" */
@@ -21,12 +21,16 @@ import { noteDialogs, screenOf, showDialogs, watchDialogs } from "./showing.js";
  * @property {string} [id] tells its note from other pages'. The table's page has none
  * @property {string} [tournament]
  * @property {Screen} [asked] what its address asks for
+ * @property {Facts["usual"]} [usual]
  * @property {Promise<unknown>} [isReady] settles when its dialogs have something to show
  * @property {(screen: Screen) => Screen} [describe] adds what only the page knows of a screen
  * @property {(state: State, screen: Screen) => boolean} [show] shows one of its own screens
  * @property {(state: State, screen: Screen) => void} [follow] is told each screen that is showing
  * @property {() => void} [leave] is told when the player sets off for another page
  */
+
+/** How long a page that opens onto cards waits to hear if someone is waiting for the player. */
+const WORD_WITHIN_MS = 1000;
 
 /** @type {Page} */
 let page;
@@ -166,8 +170,13 @@ async function arrive(state) {
 
   if (page.first === "home") device.catchUp(device.overview);
   const needsDevice = asked ? asked.name === "resume" : before.ticket?.onDevice && !before.whole;
-  if (needsDevice) session.trouble = "connecting";
+  const mayDeal = page.usual && !asked && isFreshVisit(arrival, before);
+  if (needsDevice || mayDeal) session.trouble = "connecting";
   else look();
+  if (mayDeal && site.hasServer && navigator.onLine) {
+    const late = new Promise((done) => setTimeout(done, WORD_WITHIN_MS));
+    await Promise.race([device.firstCatchUp, late]);
+  }
   await device.refresh();
   look();
   if (!site.hasServer) return;
@@ -187,12 +196,18 @@ async function arrive(state) {
  */
 function factsOf(state) {
   const { device } = state;
-  const onDevice = device.unfinished.map(({ id }) => ({ game: id, key: null, onDevice: true }));
+  const onDevice = device.unfinished.map(({ id, actions }) => ({
+    game: id,
+    key: null,
+    onDevice: true,
+    isUnbegun: actions === 0,
+  }));
   const onServer = (device.overview?.tables ?? []).map(({ game }) => ({ game, key: null }));
   return {
     here: showing(state),
     first: page.first,
     tournament: page.tournament,
+    usual: page.usual,
     // Other pages are told of the player's place by a call.
     place: page.first === "home" ? placeOf(device) : null,
     games: [...onDevice, ...onServer],

@@ -45,7 +45,9 @@
  * @property {Screen} [asked] what the address asks for
  * @property {Pick<Place, "name" | "id"> & Partial<Place> | null} [place] where the server has the
  *   player, or the table to which they are called
- * @property {Ticket[]} [games] their unfinished solo games, the latest first
+ * @property {(Ticket & {isUnbegun?: boolean})[]} [games] their unfinished solo games, the latest
+ *   first
+ * @property {Wanted} [usual] the game to deal, for a player who has the site open onto cards
  */
 
 export const QUESTION = "give-up";
@@ -127,7 +129,7 @@ function parentOf(here, first) {
  * @returns {Screen}
  */
 function onArrival(arrival, facts) {
-  const { here, first, asked, place, games = [] } = facts;
+  const { here, first, asked, place, usual, games = [] } = facts;
   if (isUrgent(place)) return screenAt(place, facts);
   const own = games.find(({ game }) => game === here.ticket?.game);
   const isSeated = place?.name === "inviting" || place?.name === "table";
@@ -149,7 +151,22 @@ function onArrival(arrival, facts) {
       return here;
     }
   }
-  return place ? screenAt(place, facts) : { name: first };
+  if (place) return screenAt(place, facts);
+  if (!usual || !isFreshVisit(arrival, here)) return { name: first };
+  const begun = games.find(({ isUnbegun }) => !isUnbegun);
+  // A game on the server may be a daily deal of another day, which only home can tell.
+  if (begun) return begun.onDevice ? soloAt(begun) : { name: first };
+  return { name: "new", wanted: usual };
+}
+
+/**
+ * Whether the player has come from outside. A static site reloads to choose their language, and
+ * then the tab has shown nothing yet.
+ * @param {Arrival} arrival
+ * @param {Screen} here
+ */
+export function isFreshVisit(arrival, here) {
+  return arrival === "open" || (arrival === "reload" && here.name === "connecting");
 }
 
 /**

@@ -1,6 +1,6 @@
 // The table's page among the screens: what its address asks for, and the address of each screen.
 import { find, readJson } from "../dom.js";
-import { chosenGame } from "../session/actions.js";
+import { usualGame } from "../session/actions.js";
 import { isInvitation } from "../session/queries.js";
 import { changeSettings, settings } from "../settings.js";
 import { site } from "../site.js";
@@ -31,7 +31,8 @@ const { watch, code, title } = find("#table").dataset;
  */
 export function tablePage(lesson) {
   const asked = askedFor(lesson);
-  return { first: "home", asked, describe, show: showInvitation, follow: followScreen };
+  const usual = settings.dealAtOnce ? usualGame() : undefined;
+  return { first: "home", asked, usual, describe, show: showInvitation, follow: followScreen };
 }
 
 /**
@@ -43,9 +44,7 @@ function askedFor(record) {
   const kind = ["tutorial", "daily"].find((name) => query.has(name));
   if (kind) return { name: "new", wanted: { kind, record } };
   if (query.has("speed")) changeSettings({ speed: true });
-  if (query.has("speed") || query.has("play")) {
-    return { name: "new", wanted: { kind: "computer", level: settings.level, ...chosenGame() } };
-  }
+  if (query.has("speed") || query.has("play")) return { name: "new", wanted: usualGame() };
   const [rung, game] = [query.get("ladder"), query.get("game")];
   if (rung && game) {
     return { name: "solo", ticket: { game, key: null, onDevice: true, resumes: true } };

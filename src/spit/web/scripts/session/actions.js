@@ -20,12 +20,18 @@ export function chosenGame() {
   return { short, rules: speed ? ["speed", ...inSpeed].join("+") : rules };
 }
 
+/** The game against the computer that the home screen is set to. */
+export function usualGame() {
+  return { kind: "computer", level: settings.level, ...chosenGame() };
+}
+
 /**
  * Has this device or the server deal a new game, as its kind demands, and sits down at it.
  * @param {State} state
  * @param {Wanted} wanted
+ * @param {string} [unwanted] the game on the table, if no trace of it is to stay
  */
-export function startGame(state, wanted) {
+export function startGame(state, wanted, unwanted) {
   sitDown(state, async () => {
     const { device, near } = state;
     if (!KINDS[wanted.kind].on_device) {
@@ -33,17 +39,14 @@ export function startGame(state, wanted) {
       if (!device.overview) await Promise.race([device.firstCatchUp, device.catchUp()]);
       return near.session.isJoined ? { trouble: "busy" } : requestTicket("/api/games", wanted);
     }
-    const dealt = await device.newGame(wanted);
+    const dealt = await device.newGame(wanted, unwanted);
     return "game" in dealt ? { ticket: { ...dealt, key: null, onDevice: true } } : dealt;
   });
 }
 
-/**
- * Starts the game against the computer that the home screen is set to.
- * @param {State} state
- */
+/** @param {State} state */
 export function playComputer(state) {
-  startGame(state, { kind: "computer", level: settings.level, ...chosenGame() });
+  startGame(state, usualGame());
 }
 
 /**
