@@ -4,7 +4,9 @@ docs/measurements.md gives the method.
 """
 
 import argparse
+import random
 import tempfile
+from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -16,7 +18,8 @@ from tests.support.host import Host
 
 UNCOVERING_RUNS = 6
 VISITS = 3
-PAINT_RUNS = 40
+PAINT_RUNS = 22
+RESAMPLES = 1000
 
 
 def p95(values):
@@ -43,13 +46,29 @@ def report_visits(browser, host):
 
 def report_paint(browser, host):
     print(f"From a tap to its painted frame, CPU slowed {taps.SLOWED_BY} times")
-    table, bare = taps.paint_ms(browser, host, PAINT_RUNS)
+    runs = list(zip(*taps.paint_ms(browser, host, PAINT_RUNS), strict=True))
     for name, statistic in ("median", median), ("p95", p95):
-        ours, floor = statistic(table), statistic(bare)
+        ours, floor = of_both_pages(statistic, runs)
+        low, high = spread_of_ratio(statistic, runs)
         print(
-            f"  {name} of {len(table)} taps: {ours:.0f} ms; "
-            f"bare page {floor:.0f} ms; ratio {ours / floor:.1f}"
+            f"  {name} of {len(runs) * taps.TAPS_A_RUN} taps: {ours:.1f} ms; "
+            f"bare page {floor:.1f} ms; ratio {ours / floor:.2f} ({low:.2f} to {high:.2f})"
         )
+    print("  In brackets is a 90% interval, from resampling the runs.")
+
+
+def of_both_pages(statistic, runs):
+    """The table's figure and the bare page's. Each run is a pair of lists of times."""
+    return [statistic(list(chain(*page))) for page in zip(*runs, strict=True)]
+
+
+def spread_of_ratio(statistic, runs):
+    """Whole runs are drawn, since the taps of one run share their noise."""
+    figures = (
+        of_both_pages(statistic, random.choices(runs, k=len(runs))) for _ in range(RESAMPLES)
+    )
+    low, *_, high = quantiles([ours / floor for ours, floor in figures], n=20)
+    return low, high
 
 
 def report_puzzles(browser, host):

@@ -1,5 +1,6 @@
 """What follows a tap on a card: the frame that answers it, and the card that it uncovers."""
 
+import random
 import re
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,13 +22,15 @@ from spit.records.write import record_value
 from tests.support.diagram import position
 
 STACKS = 5
+TAPS_A_RUN = 15
 TAP_EVERY_MS = 100
+FRAME_MS = 1000 / 60
 SETTLE_MS = 500
 SLOWED_BY = 4
 WATCHER = Path(__file__).with_name("watch.js")
 A_RUN_OVER_HIDDEN_CARDS = """
-    seat 0: (2S) 7H | (3S) 8H | (4S) 9H | (2H) TH | (2C) JH; deck 8S 8D
-    seat 1: KC | KD | - | - | -; deck 9S 9D
+    seat 0: (2S 7C TS) 7H | (3S 8C 9S) 8H | (4S 9C 8S) 9H | (2H TC 7S) TH | (2C 9D 6S) JH; deck 3D
+    seat 1: KC | KD | - | - | -; deck 5S 5D
     piles: 6H | … 4D"""
 BARE_PAGE = """<meta name="viewport" content="width=device-width">
 <div data-stack style="margin-top:400px;touch-action:none">
@@ -53,18 +56,19 @@ def uncovering_ms(browser, host, round_trip_ms, on_device, runs):
 
 
 def paint_ms(browser, host, runs):
-    """For each tap, the time until its frame is painted: at the table, and on the bare page.
+    """For each run, each tap's time until its frame is painted: at the table, and on the bare page.
 
-    The two take turns in one tab, so that both meet the same noise. Each run loads its page anew.
+    The two take turns in one tab, so that both meet the same noise. Each run loads its page anew,
+    so one tap in 15 is a page's first, which is enough to count at p95.
     """
     table, bare = [], []
     with _watched_phone(browser) as page:
         devtools = page.context.new_cdp_session(page)
         for _ in range(runs):
             for samples, prepare in (table, _on_device), (bare, _bare):
-                points = prepare(page, host, host.url)
+                points = prepare(page, host, host.url) * (TAPS_A_RUN // STACKS)
                 devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED_BY})
-                samples += _tap_each(page, points, "paint")
+                samples.append(_tap_each(page, points, "paint"))
                 devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     return table, bare
 
@@ -111,7 +115,8 @@ def _tap_each(page, points, measure):
     page.wait_for_timeout(SETTLE_MS)
     for point in points:
         page.touchscreen.tap(*point)
-        page.wait_for_timeout(TAP_EVERY_MS)
-    page.wait_for_timeout(SETTLE_MS)
+        # An even beat would fall at the same point of every frame, and at another in the next run.
+        page.wait_for_timeout(TAP_EVERY_MS + random.uniform(0, FRAME_MS))
+    page.wait_for_timeout(SETTLE_MS if measure == "uncovering" else TAP_EVERY_MS)
     until(page, f"watch.samples.length === {len(points)}")
     return page.evaluate("watch.samples")

@@ -19,7 +19,7 @@ def stage(tmp_path):
 
 
 def test_every_tap_is_timed_on_both_pages(stage):
-    assert [len(samples) for samples in taps.paint_ms(*stage, runs=1)] == [taps.STACKS] * 2
+    assert [len(run) for [run] in taps.paint_ms(*stage, runs=1)] == [taps.TAPS_A_RUN] * 2
 
 
 def test_a_visit_is_counted_apart_from_the_service_worker(stage):

@@ -1,6 +1,7 @@
 """Mouse, touch and pen."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +21,35 @@ def test_a_card_moves_before_the_server_has_heard_of_it(arrive):
     expect(player.stack(0).locator(".flipping")).to_have_count(1)
     player.release_messages()
     assert (player.tops("[data-pile]"), player.tops()[0]) == (["7H", "6D"], "3S")
+
+
+def test_a_played_card_moves_in_the_first_frame_and_never_back(arrive):
+    player = arrive("phone").start(RACE)
+    player.hold_messages()
+    start, end, heights = player.page.evaluate("""async () => {
+      const [stack, pile] = ["[data-side=mine] [data-stack]", "[data-pile]"].map(
+        (each) => document.querySelector(each));
+      const heightOf = (element) => element.getBoundingClientRect().top;
+      const [card, heights] = [stack.querySelector(".card"), []];
+      stack.click();
+      while (card.matches(".flying")) {
+        await new Promise(requestAnimationFrame);
+        heights.push(heightOf(card));
+      }
+      return [heightOf(stack), heightOf(pile), heights];
+    }""")
+    assert heights[0] < start - 1
+    assert all(later <= earlier + 1 for earlier, later in pairwise(heights))
+    assert heights[-1] == pytest.approx(end, abs=1)
+
+
+def test_two_cards_that_are_played_within_one_frame_both_land(arrive):
+    player = arrive("phone").start(A_RUN)
+    player.hold_messages()
+    player.stack(0).evaluate("stack => { stack.click(); stack.nextElementSibling.click(); }")
+    expect(player.pile(0).locator(".card:not(.flying)")).to_have_count(3)
+    player.release_messages()
+    assert player.game.position.piles[0] == ("6H", "7H", "8H")
 
 
 def test_a_run_of_five_needs_no_answer_and_loses_no_card(arrive, host):

@@ -14,6 +14,7 @@ import {
   glide,
   mark,
   restack,
+  setOff,
   startFlip,
   stopMoving,
 } from "./motion.js";
@@ -49,6 +50,11 @@ const drawn = new Map();
  */
 const flipStarts = new Map();
 let facesReadBothWays = false;
+/**
+ * The card that has set off ahead of the next drawing, from where, and when.
+ * @type {{face: HTMLElement, stack: HTMLElement, from: Spot, at: number, animation: Animation}?}
+ */
+let ahead = null;
 
 measureTable();
 keepTextsFitted();
@@ -62,6 +68,26 @@ export function topCardIn(place) {
     faces.get(place.dataset.top ?? "") ??
     /** @type {HTMLElement | null} */ (place.querySelector(".card"))
   );
+}
+
+/**
+ * Starts a card's glide, and leaves its element where it is, which needs no layout. The next
+ * drawing moves the element, and carries the glide on.
+ * @param {string} card
+ * @param {HTMLElement} stack
+ * @param {HTMLElement} place where it goes
+ * @param {string | null} beneath the card that it leaves on top of the stack
+ * @returns {boolean} false if the card has yet to be drawn in that stack
+ */
+export function sendAhead(card, stack, place, beneath) {
+  const face = faces.get(card);
+  if (face?.parentElement !== cardsIn(stack)) return false;
+  const [from, home, to] = [centreOf(face), centreOf(stack), centreOf(place)];
+  release(face);
+  ahead = { face, stack, from, animation: setOff(face, home, from, to), at: performance.now() };
+  setAttribute(stack, "data-top", beneath);
+  setAttribute(place, "data-top", card);
+  return true;
 }
 
 /**
@@ -94,7 +120,12 @@ export function drawBoard(view, seat, { events = [], flips, readsBothWays = fals
       thickness ? [edges(piles[pile], thickness), ...shown()] : [],
     );
   });
-  for (const { card, from, to, ms } of journeys) glide(faceOf(card), from, ms, to);
+  const flown = Number(ahead?.animation.currentTime);
+  if (ahead) stopMoving(ahead.face);
+  for (const { card, from, to, ms } of journeys) {
+    glide(faceOf(card), from, ms, to, faceOf(card) === ahead?.face ? flown : undefined);
+  }
+  ahead = null;
 }
 
 /** Forgets what was drawn, so that no card glides into the next drawing. */
@@ -165,7 +196,8 @@ function journeysTo(homes, sources) {
     if (face && was && was !== home) {
       const isMine = mine.root.contains(was);
       const ms = piles.includes(was) ? GLIDE_BACK_MS : isMine ? MY_GLIDE_MS : THEIR_GLIDE_MS;
-      journeys.push({ card, from: centreOf(face), to: centreOf(home), ms });
+      const from = face === ahead?.face ? ahead.from : centreOf(face);
+      journeys.push({ card, from, to: centreOf(home), ms });
       release(face);
     } else if (!face && source) {
       journeys.push({
@@ -214,17 +246,14 @@ function drawStack(place, stack, flips) {
     return [...parts, ...(top ? stack.up.map(faceOf) : stack.down ? [makeCard(null)] : [])];
   });
   const started = flipStarts.get(place);
+  // A flip is timed from when the card above set off.
+  const uncovered = ahead?.stack === place ? ahead.at : performance.now();
   if (flipping && started === undefined) {
-    flipStarts.set(place, performance.now());
+    flipStarts.set(place, uncovered);
     startFlip(/** @type {HTMLElement} */ (topCardIn(place)));
   } else if (!flipping) {
     flipStarts.delete(place);
-    if (isNew) {
-      finishFlip(
-        faceOf(top),
-        started === undefined ? FLIP_MS : FLIP_MS - (performance.now() - started),
-      );
-    }
+    if (isNew) finishFlip(faceOf(top), FLIP_MS - (performance.now() - (started ?? uncovered)));
   }
 }
 

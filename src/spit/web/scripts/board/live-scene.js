@@ -1,9 +1,26 @@
 // Makes a scene of the game that is being played, from one session or from both on a shared screen.
+import { topOf } from "../engine/rules/view.js";
 import { isInStep, nameAtSeat } from "../session/queries.js";
+import { sendAhead } from "./board.js";
+import { isStill } from "./motion.js";
+import { mine, piles } from "./places.js";
 import { clearScene, drawScene, playEffects } from "./scene.js";
 /** @import { Game } from "../session/game.js" */
-/** @import { State } from "../session/state.js" */
+/** @import { News, State } from "../session/state.js" */
 /** @import { Scene } from "./scene.js" */
+
+/**
+ * Sets a card that the player has just moved on its way.
+ * @param {State} state
+ * @param {News} news
+ */
+function hurryMove({ near }, { asked, isShown }) {
+  const { game } = near.session;
+  if (!isShown || !game || game.traits.shared_screen || isStill()) return false;
+  if (asked?.type !== "play" && asked?.type !== "move") return false;
+  const to = asked.type === "move" ? mine.stacks[asked.to] : piles[Number(asked.pile)];
+  return sendAhead(asked.card, mine.stacks[asked.stack], to, topOf(game.stacks[asked.stack]));
+}
 
 /** @param {State} state */
 function drawLiveScene(state) {
@@ -58,4 +75,4 @@ function bothViews(near, far) {
   });
 }
 
-export default { draw: drawLiveScene, respond: playLiveEffects };
+export default { hurry: hurryMove, draw: drawLiveScene, respond: playLiveEffects };

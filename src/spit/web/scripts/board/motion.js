@@ -39,18 +39,37 @@ export function offset(home, spot) {
  * @param {Spot} from
  * @param {number} duration
  * @param {Spot} [home]
+ * @param {number} [flownMs] how much of the way it has come already
  */
-export function glide(card, from, duration, home = centreOf(card.parentElement ?? card)) {
+export function glide(card, from, duration, home = centreOf(card.parentElement ?? card), flownMs) {
   if (isStill()) return;
-  const animation = run(
-    card,
-    { transform: [offset(home, from), "none"] },
-    { duration, easing: EASE_OUT },
-  );
-  // An animation's first frame shows its start; skipping it moves the card a frame sooner.
-  animation.currentTime = FRAME_MS;
-  mark(card, "flying", true);
+  const animation = fly(card, [offset(home, from), "none"], { duration }, flownMs);
   animation.onfinish = () => mark(card, "flying", false);
+}
+
+/**
+ * Sends a card that lies at `home` from one spot to another, where it stays until it is stopped.
+ * @param {HTMLElement} card
+ * @param {Spot} home
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+export function setOff(card, home, from, to) {
+  const timing = { duration: MY_GLIDE_MS, fill: /** @type {const} */ ("forwards") };
+  return fly(card, [offset(home, from), offset(home, to)], timing);
+}
+
+/**
+ * An animation's first frame shows its start, so skipping it moves the card a frame sooner.
+ * @param {HTMLElement} card
+ * @param {string[]} transform
+ * @param {KeyframeAnimationOptions} timing
+ */
+function fly(card, transform, timing, flownMs = FRAME_MS) {
+  const animation = run(card, { transform }, { ...timing, easing: EASE_OUT });
+  animation.currentTime = flownMs;
+  mark(card, "flying", true);
+  return animation;
 }
 
 /**

@@ -61,11 +61,11 @@ function wakeAudioOnInput() {
  * @param {News} news
  */
 function playCuesFor({ near }, news) {
-  const { player, asked, refused } = news;
+  const { player, isShown, refused } = news;
   const game = player?.session.live;
   if (refused?.slowed_ms) playCue("wrong");
   if (refused?.code === "lost_race") playCue("late");
-  if (asked && game?.isLastMoveShown) playCue(player === near ? "mine" : "theirs");
+  if (isShown) playCue(player === near ? "mine" : "theirs");
   // On a shared screen both sessions hear what the table does, and it should sound only once.
   if (game && player === near && !near.session.outcome?.called_off) playTableCues(game, news);
 }

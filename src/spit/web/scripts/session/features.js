@@ -1,4 +1,5 @@
 // A page with a table is a list of features, which share one state. This is what runs them.
+import { afterFrame } from "../frames.js";
 import { isInStep } from "./queries.js";
 /** @import { News, State } from "./state.js" */
 
@@ -11,6 +12,8 @@ import { isInStep } from "./queries.js";
  * @typedef {object} Feature What a part of the page hears, draws and does. It is its module's
  *   default export.
  * @property {(state: State) => unknown} [listen] wires it to its inputs, once
+ * @property {(state: State, news: News) => boolean} [hurry] shows the one thing that the eye waits
+ *   for, if there is one, and says so. All else then waits until that frame has been painted
  * @property {(state: State, news: News) => void} [follow] brings what it keeps for itself level
  *   with the state, before anything is drawn
  * @property {OneOrMore<(state: State) => void>} [draw] makes its own elements show the state
@@ -30,11 +33,19 @@ const drawers = [];
  */
 export function startPage(state, features) {
   addFeatures(state, features);
+  const hurry = features.find((feature) => feature.hurry)?.hurry;
+  /**
+   * The news that waits for a frame. A change that comes sooner takes it along.
+   * @type {News | null}
+   */
+  let waiting = null;
   state.changed = (news = {}) => {
-    for (const follow of followers) follow(state, news);
-    for (const draw of drawers) draw(state);
-    for (const respond of responders) respond(state, news);
-    if (isInStep(state)) state.undrawn = { events: [], fresh: false };
+    const earlier = waiting;
+    waiting = null;
+    if (!earlier && hurry?.(state, news)) {
+      waiting = news;
+      afterFrame(() => waiting && state.changed());
+    } else runFeatures(state, { ...earlier, ...news });
   };
   state.changed();
   // Until this is set, first.js takes any error for a failure to load.
@@ -51,4 +62,15 @@ export function addFeatures(state, features) {
   drawers.push(...features.flatMap(({ draw }) => draw ?? []));
   responders.push(...features.flatMap(({ respond }) => respond ?? []));
   for (const { listen } of features) listen?.(state);
+}
+
+/**
+ * @param {State} state
+ * @param {News} news
+ */
+function runFeatures(state, news) {
+  for (const follow of followers) follow(state, news);
+  for (const draw of drawers) draw(state);
+  for (const respond of responders) respond(state, news);
+  if (isInStep(state)) state.undrawn = { events: [], fresh: false };
 }

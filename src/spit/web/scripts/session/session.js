@@ -42,6 +42,7 @@ import { troubleOf } from "./troubles.js";
  * @property {boolean} [fresh] that update is the first from this table
  * @property {Phase} [entered] the phase that has just begun
  * @property {Intent} [asked] the player's own move, before its verdict
+ * @property {boolean} [isShown] that move is drawn at once
  * @property {Refused} [refused]
  * @property {Reaction} [reaction]
  * @property {boolean} [offered] the player's offer of a rematch has been made or has ended
@@ -151,7 +152,7 @@ export class Session {
   ask(intent) {
     if (!this.live || this.live.isWatching) return;
     this.#transport?.send(this.live.ask(intent, performance.now()));
-    this.#tell({ asked: intent });
+    this.#tell({ asked: intent, isShown: this.live.isLastMoveShown });
   }
 
   /**
