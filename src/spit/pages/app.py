@@ -48,6 +48,8 @@ FILES = (
     "pictures/icon.svg",
     "pictures/faces.svg",
     *(f"pictures/{kind}-{name}.svg" for kind, name, _ in LOOKS),
+    "pictures/smiles.svg",
+    *(f"pictures/win-{name}.svg" for name in ("confetti", "crown", "garland", "stars")),
     *(f"pictures/rival-{name}.svg" for name in RIVALS),
 )
 """The assets that those pages need."""

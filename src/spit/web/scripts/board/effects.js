@@ -1,6 +1,5 @@
-// Animations that are only for show: the opponent's trail, the deal and the win.
+// Animations that are only for show: the opponent's trail and the deal.
 import { find, findAll, make, makeSvg } from "../dom.js";
-import { RANKS } from "../engine/constants.js";
 import { makeCard } from "./cards.js";
 import { measureTable } from "./measure.js";
 import { isStill, offset } from "./motion.js";
@@ -17,7 +16,7 @@ const skippable = new Set();
 
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, skipEffects, true);
 
-/** Brings the deal and the win to their end at once. Any input does this. */
+/** Brings the deal to its end at once. Any input does this. */
 export function skipEffects() {
   for (const animation of skippable) animation.finish();
   skippable.clear();
@@ -122,30 +121,6 @@ export function showDeal(afterGathering) {
         easing: "ease-out",
         fill: "backwards",
       }),
-    );
-  }
-}
-
-/** Throws cards in the air. */
-export function showWin() {
-  if (isStill()) return;
-  const { width, height } = table.getBoundingClientRect();
-  for (let index = 0; index < 39; index++) {
-    const card = makeCard(RANKS[index % RANKS.length] + "HSDC"[index % 4]);
-    card.classList.add("confetti");
-    table.append(card);
-    const across = (Math.random() - 0.5) * width * 1.2;
-    const peak = (0.25 + Math.random() * 0.25) * height;
-    const spin = Math.random() * 720 - 360;
-    const at = (/** @type {number} */ share, /** @type {number} */ y) =>
-      `translate(${across * share}px, ${y}px) rotate(${spin * share}deg)`;
-    const frames = [
-      { transform: at(0, height * 0.6), easing: "cubic-bezier(.2, .6, .5, 1)" },
-      { transform: at(0.55, -peak), easing: "cubic-bezier(.5, 0, .8, .4)", offset: 0.45 },
-      { transform: at(1, height * 0.65) },
-    ];
-    skippable.add(
-      removeAfter(card, card.animate(frames, { duration: 1900, delay: index * 35, fill: "both" })),
     );
   }
 }

@@ -5,7 +5,7 @@ import { cardsHeld, cardsToShed, isBetweenRounds } from "../engine/rules/view.js
 import { afterFrame } from "../frames.js";
 import { say, written } from "../words.js";
 import { clearBoard, drawBoard } from "./board.js";
-import { showDeal, showGathering, showTrail, showWin, skipEffects } from "./effects.js";
+import { showDeal, showGathering, showTrail, skipEffects } from "./effects.js";
 import { board, layOutStacks, piles, sideOf, table, theirs } from "./places.js";
 /** @import { View } from "../engine/rules/view.js" */
 /** @import { Phase } from "../protocol.js" */
@@ -78,7 +78,6 @@ export function playEffects({ view, phase, seat, playedHere }, { events, fresh }
     if (event.type === "moved") showTrail(from, theirs.stacks[event.to]);
   }
   if (phase === "ready" && (wasDealt || (fresh && isBetweenRounds(view)))) showDeal(wasDealt);
-  if (view.winner !== null && playedHere.includes(view.winner) && events.length) showWin();
 }
 
 /** Takes away the attributes by which add-ons and the styles know that a game is on the table. */

@@ -9,10 +9,13 @@ import waiting from "../screens/home/waiting.js";
 import identity from "../screens/lobby/identity.js";
 import invitation from "../screens/lobby/invitation.js";
 import quickMatch from "../screens/lobby/quick-match.js";
+import celebration from "../screens/result/celebration.js";
 import figures from "../screens/result/figures.js";
 import result from "../screens/result/result.js";
+import rewards from "../screens/result/rewards.js";
 import scoreCard from "../screens/result/score-card.js";
 import sharing from "../screens/result/sharing.js";
+import verdict from "../screens/result/verdict.js";
 import rebinding from "../screens/settings/rebinding.js";
 // With this, the bundler leaves out all that table.js has, and takes it from there.
 import "./table.js";
@@ -26,7 +29,10 @@ export default [
   identity,
   quickMatch,
   result,
+  verdict,
+  celebration,
   figures,
+  rewards,
   scoreCard,
   sharing,
   reactions,

@@ -6,6 +6,8 @@ import lead from "../hud/lead.js";
 import status from "../hud/status.js";
 import { address } from "../navigation/browser.js";
 import { navigation } from "../navigation/journey.js";
+import celebration from "../screens/result/celebration.js";
+import scoreCard from "../screens/result/score-card.js";
 import rebinding from "../screens/settings/rebinding.js";
 import aroundGame from "../screens/tournament/around-game.js";
 import games, { Entry } from "../screens/tournament/entry.js";
@@ -29,6 +31,8 @@ startPage(state, [
   lead,
   deadline,
   aroundGame(entry),
+  scoreCard,
+  celebration,
   hall(entry, code),
   organiser(entry),
   projector(entry),

@@ -1,6 +1,7 @@
 // Gathering what the result shows of a game: its figures, any new best, and a tip.
 import { marksOf, newBests } from "../device/bests.js";
 import { receipts } from "../device/outbox.js";
+import { cardsHeld } from "../engine/rules/view.js";
 import { ask } from "../http.js";
 import { site } from "../site.js";
 import { sendCommand } from "./pending-commands.js";
@@ -57,14 +58,24 @@ async function loadSummary(state, { fromDevice }) {
 }
 
 /**
- * The personal bests that the game on the table has set, once that is known.
+ * The marks of the game on the table, once they are known.
  * @param {State} state
  */
-export function bestsSet({ recap, near }) {
+export function marksSet({ recap, near }) {
   const { game } = near.session;
   if (!game?.update.result || !recap?.summary) return null;
   const { highlights, relaxed } = recap.summary;
-  return newBests(recap.earlier, marksOf(game.setup, game.update.result, highlights, relaxed));
+  const lead = cardsHeld(game.view, 1) - cardsHeld(game.view, 0);
+  return marksOf(game.setup, game.update.result, highlights, relaxed, lead);
+}
+
+/**
+ * Which of them are new personal bests.
+ * @param {State} state
+ */
+export function bestsSet(state) {
+  const marks = marksSet(state);
+  return marks && state.recap && newBests(state.recap.earlier, marks);
 }
 
 /**

@@ -1,13 +1,8 @@
-// The parts of the result that speak to one player: their figures, one tip, and what has changed.
+// The parts of the result that speak to one player: their figures, and one tip.
 import { makeCard } from "../../board/cards.js";
 import { find, make, setAttribute, setText, whenChanged } from "../../dom.js";
-import { ratingNews } from "../../session/outcomes.js";
 import { bestsSet, replayOf, summaryOf } from "../../session/recap.js";
 import { clockTime, say, written } from "../../words.js";
-/** @import { State } from "../../session/state.js" */
-
-/** A smaller change of auto level is not worth a word. */
-const NOTICEABLE_LEVELS = 0.5;
 
 const drawFigures = whenChanged(
   (state) => [summaryOf(state)],
@@ -42,19 +37,6 @@ const drawTip = whenChanged(
   },
 );
 
-/** @param {State} state */
-function drawNews(state) {
-  const { game, outcome } = state.near.session;
-  if (!game?.update.result) return;
-  const rating = game.isWatching ? "" : ratingNews(outcome?.ratings[game.seat]);
-  const level = bestsSet(state)?.level;
-  setText(find("#over-news"), rating || (level ? say("summary.first_win", { level }) : ""));
-  const change =
-    game.setup.auto_level && game.traits.sets_level ? state.device.autoLevel - game.setup.level : 0;
-  const next = say(change > 0 ? "summary.quicker" : "summary.gentler");
-  setText(find("#over-next"), Math.abs(change) < NOTICEABLE_LEVELS ? "" : next);
-}
-
 /**
  * @param {string} name
  * @param {string} value
@@ -62,7 +44,8 @@ function drawNews(state) {
 function drawFigure(name, value, isBest = false) {
   const figure = find(`#figure-${name}`);
   setText(find("b", figure), value);
+  figure.classList.toggle("best", isBest);
   find("em", figure).hidden = !isBest;
 }
 
-export default { draw: [drawNews, drawFigures, drawTip] };
+export default { draw: [drawFigures, drawTip] };

@@ -1,39 +1,62 @@
 // What is particular to a kind of game on the page: how its result ends. This is the one place that
 // looks at a kind's name. Everything else asks for a trait, as spit/table/kinds.py lists them.
 import { goBack, reload, visit } from "../../navigation/browser.js";
-import { playComputer, startGame } from "../../session/actions.js";
-import { canUpdate, isFacing } from "../../session/queries.js";
+import { chosenGame, playComputer, startGame } from "../../session/actions.js";
+import { canUpdate, isFacing, levelOf } from "../../session/queries.js";
 import { warmUp } from "../../session/search.js";
+import { settings } from "../../settings.js";
 import { site } from "../../site.js";
 /** @import { Game } from "../../session/game.js" */
 /** @import { State } from "../../session/state.js" */
 
 /**
  * @typedef {object} Ending
- * @property {string} label the message on the result's main button
- * @property {(state: State, game: Game) => void} again what that button does
+ * @property {(state: State, game: Game) => void} again what the result's main button does
+ * @property {(state: State) => number} [opponent] the level that it deals, if it names its rival
+ * @property {string} [label] the message on that button, unless it is the usual one
  * @property {string} [detail] a message in place of the game's length and score
  */
 
-/** @type {Ending} */
-const USUAL = {
-  label: "over.again",
-  again(state) {
-    if (state.search) warmUp(state);
-    // A newer version of the app deals the next game itself.
-    else if (canUpdate(state)) reload(`${site.home}?play`);
-    else playComputer(state);
-  },
-};
+/** @param {State} state */
+function opponent(state) {
+  return Math.round(levelOf(state));
+}
 
 /**
- * How each kind differs from the usual. A game between people needs no row: it offers a rematch.
- * @type {Record<string, Partial<Ending>>}
+ * The game that the home screen is set to.
+ * @param {State} state
+ */
+function playAsAtHome(state) {
+  // A newer version of the app deals the next game itself.
+  if (canUpdate(state)) reload(`${site.home}?play`);
+  else playComputer(state);
+}
+
+/**
+ * The same length and rules, against the next opponent.
+ * @param {State} state
+ * @param {Game} game
+ */
+function playOn(state, { setup: { kind, rules, rounds } }) {
+  const [chosen, short] = [chosenGame(), rounds !== null];
+  const isAsAtHome = chosen.rules === rules && (chosen.short === short || settings.speed);
+  if (isAsAtHome) playAsAtHome(state);
+  else startGame(state, { kind, rules, short, level: settings.level });
+}
+
+/** @type {Ending} */
+const FOR_REAL = { label: "lesson.play_for_real", again: playAsAtHome, opponent };
+
+/**
+ * A game between people needs no row: it offers a rematch.
+ * @type {Record<string, Ending>}
  */
 const BY_KIND = {
-  tutorial: { label: "lesson.play_for_real", detail: "lesson.done" },
+  computer: { again: playOn, opponent },
+  "warm-up": { again: (state) => (state.search ? warmUp : playAsAtHome)(state) },
+  tutorial: { ...FOR_REAL, detail: "lesson.done" },
   daily: { label: "over.compare", again: () => visit("/daily") },
-  challenge: { label: "lesson.play_for_real" },
+  challenge: FOR_REAL,
   practice: { label: "over.back_to_replay", again: goBack },
   shared: {
     again: (state, { setup: { kind, rules, rounds } }) =>
@@ -46,5 +69,5 @@ const BY_KIND = {
  * @returns {Ending}
  */
 export function endingOf({ setup }) {
-  return { ...USUAL, ...BY_KIND[setup.kind] };
+  return BY_KIND[setup.kind] ?? { again: playAsAtHome };
 }

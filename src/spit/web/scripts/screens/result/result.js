@@ -1,25 +1,31 @@
-// The screen at the end of a game: its verdict, and the ways on.
+// The ways on from the screen at the end of a game.
 import { find, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
-import { cardsToShed } from "../../engine/rules/view.js";
 import { guard } from "../../guard.js";
 import { leftOf } from "../../hud/deadline.js";
 import { visit } from "../../navigation/browser.js";
 import { leaveScreen } from "../../navigation/journey.js";
+import { rivalName, showRival } from "../../rivals.js";
 import { startGame } from "../../session/actions.js";
-import { reasonFor } from "../../session/outcomes.js";
-import { nameOf } from "../../session/queries.js";
+import { savedGameOf } from "../../session/queries.js";
 import { replayOf } from "../../session/recap.js";
 import { startSearch } from "../../session/search.js";
 import { site } from "../../site.js";
-import { isolated, say } from "../../words.js";
+import { say } from "../../words.js";
 import { hasOpponentGone, timeAbsence } from "./absence.js";
 import { endingOf } from "./kinds.js";
-/** @import { Result } from "../../protocol.js" */
+import { markOf } from "./score-card.js";
 /** @import { Game } from "../../session/game.js" */
 /** @import { State } from "../../session/state.js" */
 
+/**
+ * @typedef {object} Next What the main button says and does.
+ * @property {string} label
+ * @property {() => void} press
+ * @property {number} [level] the computer's, in the game that it starts
+ */
+
 const againButton = find('[data-action="play-again"]');
-const waysOn = find(".ways-on");
+const waysOn = find("#over-panel .ways-on");
 const replayLink = find("#to-replay");
 
 /** A second press of Rematch within this time is a double tap, and takes nothing back. */
@@ -59,86 +65,28 @@ function drawResult(state) {
   const result = game?.update.result;
   if (!game || !result) return;
   const isOff = Boolean(outcome?.called_off);
-  const won = game.traits.shared_screen || (result.winner === game.seat && !game.isWatching);
-  const verdict = isNeutral(game)
-    ? say("over.winner", { name: isolated(nameOf(state, result.winner)) })
-    : say(won ? "over.won" : "over.lost");
-  find("#over-panel").classList.toggle("won", won && !isOff);
-  for (const place of ["#over-title", "#far-title"]) {
-    setText(find(place), isOff ? say("over.off") : verdict);
-  }
-  setText(find("#over-detail"), detailOf(state, game, result).filter(Boolean).join("\n"));
-  setText(againButton, nextAfter(state, game).label);
+  drawNext(nextAfter(state, game));
   againButton.hidden = isOff && game.isWatching;
   setAttribute(replayLink, "href", replayOf(state));
   // It holds its place until the server has the game, so that its neighbours do not move.
-  const hasNoMoves = result.ms === 0 && !replayOf(state);
+  const willNotCome = !replayOf(state) && (result.ms === 0 || Boolean(savedGameOf(state)?.refusal));
   replayLink.hidden =
-    !site.hasServer || !game.traits.kept || game.isWatching || isOff || hasNoMoves;
+    !site.hasServer || !game.traits.kept || game.isWatching || isOff || willNotCome;
+}
+
+/** @param {Next} next */
+function drawNext({ label, level }) {
+  const face = find(".face", againButton);
+  face.hidden = !level;
+  if (level) showRival(face, level);
+  setText(find("span > span", againButton), label);
+  setText(find("small", againButton), level ? markOf(level) : "");
 }
 
 /**
- * Whether the result is told from neither side, so that it names the winner and says no "you".
- * @param {Game} game
- */
-function isNeutral({ isWatching, traits }) {
-  return isWatching || traits.shared_screen;
-}
-
-/**
- * The lines under the title: why the game ended, and the score of rematches.
  * @param {State} state
  * @param {Game} game
- * @param {Result} result
- */
-function detailOf(state, game, result) {
-  const { seat, traits } = game;
-  const { outcome } = state.near.session;
-  const { detail } = endingOf(game);
-  if (detail) return [say(detail)];
-  const ending = outcome ?? { ...result, called_off: null };
-  const early = reasonFor(ending, isNeutral(game) ? null : seat, (each) => nameOf(state, each));
-  if (ending.called_off) {
-    if (traits.in_tournament) return [early]; // which may score it all the same
-    return [`${early} ${say(traits.rated ? "over.off.unrated" : "over.off.uncounted")}`];
-  }
-  return [early || howItWasWon(game, result), traits.between_people && scoreOf(game, result)];
-}
-
-/**
- * The games won in this run of rematches. A spectator is given the winner's first.
- * @param {Game} game
- * @param {Result} result
- */
-function scoreOf({ seat, setup, isWatching }, { winner }) {
-  const first = isWatching ? winner : seat;
-  const [mine, theirs] = [first, 1 - first].map(
-    (each) => setup.score[each] + Number(winner === each),
-  );
-  return say("over.score", { mine, theirs });
-}
-
-/**
- * What decided a game that was played out.
- * @param {Game} game
- * @param {Result} result
- */
-function howItWasWon(game, { reason, winner, rounds }) {
-  const { view, seat, rules, traits } = game;
-  const whose = winner === seat || isNeutral(game) ? "won" : "lost";
-  if (traits.one_round) {
-    return say(`over.how.${cardsToShed(view, winner) ? "blocked" : `first_${whose}`}`);
-  }
-  if (reason === "rounds") return say(`over.how.fewer_${whose}`, { count: rounds });
-  if (rules.in_rounds) return say(`over.how.out_${whose}`, { count: rounds });
-  return say(`over.how.${cardsToShed(view, winner) ? "dead" : `first_${whose}`}`);
-}
-
-/**
- * What the main button says and does.
- * @param {State} state
- * @param {Game} game
- * @returns {{label: string, press: () => void}}
+ * @returns {Next}
  */
 function nextAfter(state, game) {
   if (game.isWatching) {
@@ -146,15 +94,19 @@ function nextAfter(state, game) {
     return { label: say("over.watch_replay"), press: () => visit(replay) };
   }
   if (game.traits.between_people) return nextWithPeople(state, game);
-  const { label, again } = endingOf(game);
-  return { label: say(label), press: () => again(state, game) };
+  const { label, again, opponent } = endingOf(game);
+  const level = opponent?.(state);
+  const press = () => again(state, game);
+  if (!level || label) return { label: say(label ?? "over.again"), press, level };
+  const words = level === Math.round(game.level) ? "over.again_with" : "over.next";
+  return { label: say(words, { name: rivalName(level) }), press, level };
 }
 
 /**
  * The same after a game between people.
  * @param {State} state
  * @param {Game} game
- * @returns {{label: string, press: () => void}}
+ * @returns {Next}
  */
 function nextWithPeople(state, game) {
   const { session } = state.near;

@@ -6,6 +6,7 @@ import { replayOf, summaryOf } from "../../session/recap.js";
 import { rivalName } from "../../rivals.js";
 import { linkTo, site } from "../../site.js";
 import { clockTime, isolated, say } from "../../words.js";
+import { wasPlayedOut } from "./score-card.js";
 /** @import { State } from "../../session/state.js" */
 
 const button = find('[data-action="share-result"]');
@@ -20,9 +21,8 @@ function listenToSharing(state) {
 /** @param {State} state */
 function drawSharing(state) {
   const { game } = state.near.session;
-  const reason = game?.update.result?.reason;
-  if (!game || !reason) return;
-  const isPlayedOut = reason === "cards" || reason === "rounds";
+  if (!game?.update.result) return;
+  const isPlayedOut = wasPlayedOut(game.update.result);
   // The daily deal is shared from its own page, which gives nothing of the cards away.
   button.hidden = !isPlayedOut || !game.traits.kept || game.traits.daily || game.isWatching;
   if (button.matches(".copied")) return;
