@@ -27,6 +27,9 @@ LAST_CARD = """
     seat 1: (2D) 9C | (3D) TC | JC | QC | KC; deck 9S 9D
     piles: AH 2H 3H 4H 5H 9H TH JH QH KH 6H | … 5S"""
 
+A_THICK_PILE = LAST_CARD.replace("KH 6H", "KH AS 2S 3S 4S 6S 7S TS JS QS KS 6H")
+"""Taking the left pile leaves the player four cards behind."""
+
 WINNING_CARD = """
     seat 0: 7H | - | - | - | -; deck -
     seat 1: (2D) 9C | (3D) TC | JC | QC | KC; deck 9S 9D

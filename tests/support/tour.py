@@ -6,7 +6,7 @@ from tests.support.device import ON_AN_IPHONE, await_stored, play_ten_to_win, st
 from tests.support.hall import deal_short_games, enter, make, play_games, pupil, tables_in_play
 from tests.support.history import add_games, add_habit, add_leaders
 from tests.support.people import match
-from tests.support.positions import LAST_CARD, TEN_TO_WIN, WINNING_CARD
+from tests.support.positions import A_THICK_PILE, LAST_CARD, TEN_TO_WIN, WINNING_CARD
 from tests.support.practice import begin, climb, fail, solve, sprint
 
 MID_RACE = """
@@ -23,7 +23,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 100
+SCREENS_ON_TOUR = 101
 
 
 def tour(player, look, named=""):
@@ -92,6 +92,12 @@ def _against_the_computer(player, look):
     win(player.choose_length("short")).control("leave").click()
     expect(page.locator("#me")).to_be_visible()
     look("home-with-a-star")
+    _afresh(player).choose_length("short").start(A_THICK_PILE + "\nround 3").wait(1000)
+    player.stack(0).click()
+    player.pile(0).click()
+    expect(page.locator("#score-tug")).to_be_visible()
+    look("close")
+    player.await_replay().control("leave").click()
     player.choose_length("whole")
 
 

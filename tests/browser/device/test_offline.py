@@ -187,7 +187,7 @@ def test_auto_level_adapts_offline_and_settles_up_with_the_server(arrive, host):
     host.go_away()
     for control in ("play-computer", "play-again", "play-again"):
         levels.append(win(player, control).game.setup.level)
-        expect(player.page.locator("#over-next")).to_contain_text("quicker next time")
+        expect(player.control("play-again")).to_contain_text("Next: ")
     assert 1 == levels[0] < levels[1] < levels[2]
     host.come_back()
     reconnect(player.page)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from spit.records.replay import replay
 from tests.support.player import Player
-from tests.support.positions import LAST_CARD, RACE, WINNING_CARD
+from tests.support.positions import LAST_CARD, RACE
 
 HIDE_TAB = """() => {
   Object.defineProperty(document, "hidden", { value: true });
@@ -43,8 +43,7 @@ def test_a_short_match_is_decided_by_the_cards_held(arrive):
     player.start(LAST_CARD + "\nround 3").stack(0).tap()
     player.expect_phase("choose")
     player.pile(0).tap()
-    expect(player.page.locator("#over-detail")).to_have_text("3 राउंड के बाद कम पत्ते")
-    expect(player.page.locator(".score-card b")).to_have_text(["18 बचे", "34 बचे"])
+    expect(player.page.locator("#over-detail")).to_have_text("16 पत्तों से")
 
 
 def test_between_rounds_the_cards_held_are_shown_and_piles_are_never_counted(arrive):
@@ -144,7 +143,7 @@ def test_it_plays_over_plain_http_under_another_name(arrive, host):
 
 
 @pytest.mark.parametrize("motion", ["full", "reduced"])
-def test_the_deal_and_the_win_can_be_skipped_and_reduced_motion_has_neither(arrive, motion):
+def test_the_deal_can_be_skipped_and_reduced_motion_has_none(arrive, motion):
     slow = "const a = Element.prototype.animate; Element.prototype.animate = function (...r) {"
     slow += "const made = a.apply(this, r); made.playbackRate = 0.001; return made; };"
     moving = "document.getAnimations().filter(a => a.effect.target.matches('.card')).length"
@@ -152,10 +151,3 @@ def test_the_deal_and_the_win_can_be_skipped_and_reduced_motion_has_neither(arri
     assert (player.page.evaluate(moving) > 0) == (motion == "full")
     player.page.keyboard.press("x")
     assert player.page.evaluate(moving) == 0
-
-    player.forget()
-    player.visit().start(WINNING_CARD).stack(0).click()
-    player.expect_phase("over")
-    assert (player.page.locator(".confetti").count() > 0) == (motion == "full")
-    player.page.keyboard.press("x")
-    expect(player.page.locator(".confetti")).to_have_count(0)

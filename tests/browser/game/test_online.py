@@ -68,7 +68,7 @@ def test_two_people_play_a_match_through_a_dropped_connection_and_a_rematch(
     play_on(players, until=lambda: english.phase == "over")
     assert host.table.game.result.reason in ("cards", "rounds")
     titles = [player.page.locator("#over-title").inner_text() for player in players]
-    assert titles in (["आप जीत गए!", "You lost this one"], ["इस बार हार गए", "You win!"])
+    assert [titles[0] == "आप जीत गए!", titles[1] == "You win!"] in ([True, False], [False, True])
 
     hindi.control("play-again").click()
     english.page.get_by_role("button", name="Accept the rematch").click()
