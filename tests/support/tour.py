@@ -23,7 +23,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 101
+SCREENS_ON_TOUR = 105
 
 
 def tour(player, look, named=""):
@@ -266,10 +266,14 @@ def _getting_faster(player, look):
     look("rung-won")
     rung = page.locator("#to-replay").get_attribute("href").split("?")[0].split("/")[-1]
     player.visit("ladder")
+    expect(page.locator("#greeting")).to_be_visible()
     look("ladder")
-    page.locator('[data-opens="looks"]').click()
+    page.locator("#unlock button").click()
     look("looks")
-    sprint(begin(player.visit("sprint")), 3).wait(60_000)
+    player.visit("sprint")
+    look("first-sprint")
+    sprint(begin(player), 3).wait(60_000)
+    look("sprint-best")
     player.control("play-again").click()
     player.expect_phase("countdown")
     sprint(player, 2)
@@ -278,6 +282,8 @@ def _getting_faster(player, look):
     look("sprinted")
     player.control("leave").click()
     look("sprint")
+    player.visit("puzzles")
+    look("first-puzzles")
     player.visit("puzzles?theme=merge")
     look("puzzles")
     begin(player)
@@ -286,6 +292,10 @@ def _getting_faster(player, look):
     look("puzzle-solved")
     fail(begin(player.visit("puzzles")))
     look("puzzle-failed")
+    fail(begin(player.visit("puzzles"), "rush")).wait(5000)
+    player.expect_phase("race")
+    player.wait(180_000)
+    look("rushed")
     player.forget().visit(f"challenge/{rung}")
     look("challenge")
     begin(player)

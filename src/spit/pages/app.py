@@ -46,6 +46,7 @@ FILES = (
     "bundles/article.css",
     "bundles/privacy.js",
     "pictures/icon.svg",
+    "pictures/scenery.svg",
     "pictures/faces.svg",
     *(f"pictures/{kind}-{name}.svg" for kind, name, _ in LOOKS),
     "pictures/smiles.svg",

@@ -44,9 +44,9 @@ def test_a_newly_linked_device_has_the_level_stars_and_bests_with_no_network(own
     await_stored(phone.page, HAS_LEVEL_5, "facts")
     host.go_away()
     expect(phone.visit("puzzles").page.locator("#puzzle-level")).to_have_text("5")
-    rung = phone.visit("ladder").page.locator("#rungs label", has=phone.page.locator('[value="1"]'))
-    for words in ("Best 0:08", "★★★"):
-        expect(rung).to_contain_text(words)
+    phone.visit("ladder").page.locator('[name="rung"][value="1"]').check()
+    expect(phone.page.locator("#greeting")).to_contain_text("quickest win: 0:08")
+    expect(phone.page.locator("#all-stars")).to_have_text("3")
 
 
 def test_the_home_screen_brings_in_the_puzzles_of_other_devices(owner):

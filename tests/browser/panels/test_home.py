@@ -150,11 +150,6 @@ def test_home_and_the_ladder_agree_on_the_next_rival(arrive, level):
     expect(player.page.locator('[name="rung"]:checked')).to_have_value(shown)
 
 
-def test_the_ladder_opens_with_the_chosen_rung_in_view(arrive):
-    page = arrive("phone", path="ladder").page
-    expect(page.locator('[name="rung"]:checked')).to_be_in_viewport(ratio=0.95)
-
-
 def test_it_shows_how_many_are_waiting_now(arrive):
     player, seeker = arrive(path=None), arrive()
     player.page.clock.install()

@@ -5,8 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.device import WITH_WORKER, await_stored, await_worker, reconnect
+from tests.support.device import WITH_WORKER, await_stored, await_worker, reconnect, win
 from tests.support.practice import begin, climb, fail, puzzle_on, solve, sprint
+from tests.support.uploads import new_id
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 # The stack that a finger would meet on each of the player's, at the instant that cards are dealt.
 AT_THE_DEAL = """() => ({
@@ -25,9 +28,7 @@ NEXT = '[data-action="next"]:visible, [data-action="play-again"]:visible'
 
 def expect_the_days_work(player):
     page = player.visit("ladder").page
-    expect(page.locator("#rungs label", has=page.locator('[value="1"]'))).to_contain_text(
-        re.compile(r"Best 0:08.*★★★", re.S)
-    )
+    expect(page.locator("#rungs label", has=page.locator('[value="1"]'))).to_contain_text("★★★")
     expect(player.visit("sprint").page.locator("#sprint-best")).to_have_text("6")
     expect(player.visit("puzzles").page.locator("#puzzle-solved")).to_have_text("1")
 
@@ -75,8 +76,66 @@ def test_a_sprint_is_never_stuck_and_one_key_restarts_it(arrive):
     page.keyboard.press("r")
     sprint(player, 1).wait(60_000)
     expect(page.locator("#over-picture [role=img]")).to_have_attribute(
-        "aria-label", "Your latest scores: 32, 1"
+        "aria-label", "Latest sprints: 32, 1; best 32"
     )
+
+
+def add_drills(player, kind, scores):
+    drills = [
+        {"id": new_id(), "kind": kind, "score": score, "ms_ago": 60_000 - at}
+        for at, score in enumerate(scores)
+    ]
+    assert player.page.request.put(
+        f"{player.host.url}api/device/drills", data={"drills": drills}
+    ).ok
+    return player
+
+
+@pytest.mark.parametrize(
+    ("earlier", "news", "detail", "chart"),
+    [
+        ([2, *[1] * 10], "New best!", "1 more than your old best", f"{'1, ' * 9}3; old best 2"),
+        ([], "First score!", "That is the score to beat.", "3"),
+        ([3], "", "Level with your best!", "3, 3; best 3"),
+        ([8, 5], "", "5 short of your best", "8, 5, 3; best 8"),
+    ],
+)
+def test_a_sprint_ends_beside_the_last_ten_and_can_be_shared(arrive, earlier, news, detail, chart):
+    player = win(arrive("phone", options=CLIPBOARD)).await_replay()
+    page = add_drills(player, "sprint", earlier).visit("sprint").page
+    expect(page.locator("#sprint-tries")).to_have_text(str(len(earlier)))
+    sprint(begin(player), 3).wait(60_000)
+    expect(page.locator("#over-title")).to_have_text("3 cards")
+    expect(page.locator("#over-news")).to_have_text(news)
+    expect(page.locator("#over-detail")).to_have_text(detail)
+    expect(page.get_by_role("img", name=f"Latest sprints: {chart}", exact=True)).to_be_visible()
+    player.control("share-score").click()
+    expect(player.control("share-score")).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()").splitlines() == [
+        "⏱️ I played 3 cards in one minute of Spit. Can you beat that?",
+        f"{player.host.url}sprint",
+    ]
+    page.locator("#over-panel").get_by_role("link", name="Home").click()
+    expect(player.control("play-computer")).to_be_visible()
+
+
+def test_a_sprint_with_no_card_has_nothing_to_share(arrive):
+    player = begin(arrive(path="sprint"))
+    player.count_down()
+    player.wait(60_000)
+    expect(player.page.locator("#over-detail")).to_contain_text("Have another go")
+    expect(player.control("share-score")).to_be_hidden()
+
+
+@pytest.mark.soak
+def test_themes_are_offered_once_three_puzzles_are_solved(arrive):
+    player = add_drills(win(arrive()).await_replay(), "puzzle", [1, 0, 1]).visit("puzzles")
+    themes = player.page.get_by_role("radiogroup", name="Kind of puzzle")
+    expect(player.page.locator("#puzzle-solved")).to_have_text("2")
+    expect(themes).to_be_hidden()
+    solve(begin(player))
+    player.page.go_back()
+    expect(themes).to_be_visible()
 
 
 def test_a_sprints_clock_stands_still_in_a_pause(arrive):

@@ -1,5 +1,7 @@
 """The ladder, whose games are played on the table's page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +20,66 @@ def test_any_rung_can_be_played_and_back_leads_to_its_stars(arrive):
     setup = player.game.setup
     assert (setup.level, setup.auto_level, setup.rounds, setup.rules) == (4, False, 3, "spit")
     page.go_back()
-    expect(page.locator("#rungs label", has=rung(player, 4))).to_contain_text("★★★")
+    expect(page.get_by_role("img", name="Star earned")).to_have_count(3)
+    expect(page.locator("#rung-note")).to_have_text("Your quickest win: 0:08")
+    expect(page.locator("#unlock")).to_have_text("New table 5 more stars")
+
+
+def test_it_opens_at_the_next_opponent_and_the_keys_pick_another(arrive):
+    player = arrive("phone", path="ladder", level=8)
+    page, greeting = player.page, player.page.locator("#greeting")
+    for part in (greeting, page.locator("#climber"), page.locator("#unlock button")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(greeting).to_contain_text(re.compile("Nawab Computer · 8.*lounge.*by 10 cards", re.S))
+    expect(page.locator("#unlock")).to_have_text("New card back 3 more stars")
+    expect(player.control("start")).to_have_text("Play Nawab")
+    desert = page.get_by_role("list", name="Desert Fair")
+    expect(desert.get_by_role("radio", checked=True)).to_have_accessible_name(
+        "Level 8: Nawab, the computer. 0 stars. Your next opponent."
+    )
+    rung(player, 8).press("ArrowUp")
+    expect(rung(player, 9)).to_be_focused()
+    expect(rung(player, 9)).to_have_accessible_description(re.compile("Chhaila Computer · 9"))
+    expect(greeting).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("Enter")
+    player.expect_phase("ready")
+    assert player.game.setup.level == 9
+
+
+def test_the_second_half_of_a_double_tap_picks_no_other_rung(arrive):
+    player = arrive("phone", path="ladder", level=8, motion="reduced")
+    rung(player, 6).dblclick()
+    expect(player.control("start")).to_have_text("Play Gajju")
+    expect(rung(player, 6)).to_be_checked()
+
+
+@pytest.mark.soak
+def test_beating_the_next_opponent_moves_auto_level_on_at_home_too(arrive):
+    player = climb(arrive(path="ladder"), pace_ms=1500).visit("ladder")
+    chosen = player.page.locator('[name="rung"]:checked')
+    level = int(chosen.input_value())
+    setup = climb(player, pace_ms=1500).game.setup
+    assert (setup.level, setup.auto_level) == (level, True)
+    player.page.go_back()
+    assert int(chosen.input_value()) > level > 1
+    name = player.page.locator("#rung-name").text_content()
+    expect(player.visit().page.locator("#start-panel")).to_contain_text(name)
+
+
+@pytest.mark.soak
+def test_in_the_export_a_rung_is_played_and_back_leads_to_the_ladder(arrive, files):
+    player = arrive("phone", path=None).visit("hi/ladder/", url=files.url)
+    rung(player, 3).check()
+    climb(player).page.go_back()
+    expect(player.page.locator("#all-stars")).to_have_text("3")
+
+
+@pytest.mark.parametrize("path", ["ladder", "sprint", "puzzles"])
+def test_each_way_to_practise_is_one_tap_from_the_others(arrive, path):
+    page = arrive("phone", path=path).page
+    for name in ("Sprint", "Puzzles", "Ladder"):
+        page.locator(".tabs").get_by_role("link", name=name).click()
+        expect(page.locator(".tabs [aria-current]")).to_have_text(name)
 
 
 @pytest.mark.soak
@@ -47,7 +108,7 @@ def test_stars_open_a_look_which_then_shows_at_every_table(arrive):
     page, first = player.page, player.page.locator('[name="back"][value="marigold"]')
     expect(first).to_be_disabled()
     climb(player).visit("ladder")
-    page.locator('[data-opens="looks"]').first.click()
+    page.get_by_role("button", name="Looks").click()
     first.check()
     with page.expect_response("**/back-marigold.svg*"):
         player.visit().start()

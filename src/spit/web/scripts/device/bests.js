@@ -2,7 +2,7 @@
 // wait on this device. Only games by the classic rules of Spit or Speed set any.
 import { heldItsLevel } from "../engine/coach/first-game.js";
 import { starsForAWin } from "../engine/coach/stars.js";
-import { FEWEST_CARDS_FOR_A_BEST, GAMES, HIGHEST, KINDS } from "../engine/constants.js";
+import { FEWEST_CARDS_FOR_A_BEST, GAMES, KINDS } from "../engine/constants.js";
 /** @import { Bests as AllBests, Highlights, Result, Setup } from "../protocol.js" */
 
 /** @typedef {Pick<AllBests, "wins"> & Partial<AllBests>} Bests Older saves lack some parts. */
@@ -79,14 +79,4 @@ export function newBests(earlier, marks) {
     time: Object.entries(marks.wins).some(([key, ms]) => ms < earlier.wins[key]),
     level: highestBeaten(marks) > highestBeaten(earlier) ? highestBeaten(marks) : null,
   };
-}
-
-/**
- * The rung to play next: the one above the highest won, or higher for a stronger player.
- * @param {Bests} bests
- * @param {number} autoLevel
- */
-export function nextRung({ stars = {} }, autoLevel) {
-  const won = Math.max(0, ...Object.keys(stars).map(Number));
-  return Math.min(Math.max(won + 1, Math.floor(autoLevel)), HIGHEST);
 }

@@ -10,7 +10,7 @@ import { say } from "../words.js";
 
 /** A connection is shown only if its round trip is longer than this. */
 const BAD_ROUND_TRIP_MS = 250;
-const FACES = new URL("../pictures/faces.svg", import.meta.url);
+export const FACES = new URL("../pictures/faces.svg", import.meta.url);
 
 const drawNameplates = whenChanged(
   ({ near: { session }, device }) => [

@@ -1,10 +1,12 @@
 // A challenge: one round on a friend's cards, with their progress running beside the player's.
+import { skipEffects } from "../../board/effects.js";
 import { followTheDay } from "../../days.js";
 import { find, findAll, setAttribute, setText } from "../../dom.js";
 import { KINDS } from "../../engine/constants.js";
 import { cardsToShed } from "../../engine/rules/view.js";
 import { afterFrame } from "../../frames.js";
 import { pull, sideOfLead } from "../../hud/lead.js";
+import { showFace } from "../../hud/nameplates.js";
 import { elapsedMs, isRunning } from "../../hud/stopwatch.js";
 import { reload, visit } from "../../navigation/browser.js";
 import { resumeGame, startGame } from "../../session/actions.js";
@@ -64,8 +66,10 @@ export class Challenge {
     if ((fresh || entered === "over") && !record) {
       fetch(`/challenge/${id}/compare`, { method: "POST" }).catch(() => {});
     }
-    if (entered === "over") this.#hasEnded = true;
-    else if (this.#hasEnded && !game && !trouble && !this.#state.device.obstacle) {
+    if (entered === "over") {
+      this.#hasEnded = true;
+      skipEffects();
+    } else if (this.#hasEnded && !game && !trouble && !this.#state.device.obstacle) {
       this.#hasEnded = false;
       reload();
     }
@@ -113,10 +117,8 @@ export class Challenge {
       ? theirs.left - mine.left || (mine.left ? 0 : tenths(theirs.ms) - tenths(mine.ms))
       : 0;
     const outcome = gap > 0 ? "won" : gap < 0 ? "lost" : "drawn";
-    const name = isolated(this.#rivalsName);
-    /** @type {[string, string][]} */
-    const figures = [[markInWords(mine), say("table.you")]];
-    if (theirs) figures.push([markInWords(theirs), name]);
+    const isNamed = rival?.name || outcome === "lost";
+    const name = isNamed ? isolated(this.#rivalsName) : say("challenge.your_friend");
     const verdict = !rival
       ? { title: say(winner === 0 ? "over.won" : "over.lost"), isGood: winner === 0, detail: "" }
       : isRelaxed
@@ -126,9 +128,19 @@ export class Challenge {
             isGood: gap > 0,
             detail: rival.is_own ? "" : say("challenge.first_counts"),
           };
+    const [me, friend] = findAll("#figures > *");
+    showFace(find(".face", me), this.#state, 0);
+    setText(find("b", me), markInWords(mine));
+    me.classList.toggle("ahead", verdict.isGood);
+    if (theirs) {
+      setText(find("b", friend), markInWords(theirs));
+      setText(find("bdi", friend), this.#rivalsName);
+      friend.classList.toggle("ahead", gap < 0 && !isRelaxed);
+    }
+    find("#over-panel .against .face").classList.toggle("beaten", winner === 0);
     drawResult(this.#state, {
+      kind: "challenge",
       ...verdict,
-      figures,
       again: say(record ? "challenge.again" : "over.compare"),
       press: () => (record ? this.start() : visit("/daily")),
     });

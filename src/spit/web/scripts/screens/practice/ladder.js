@@ -1,67 +1,77 @@
 // The ladder. A rung is a short match of classic Spit, so its stars are among the player's bests.
-import { find, findAll, setAttribute, setText } from "../../dom.js";
+import { isStill } from "../../board/motion.js";
+import { find, findAll, make, setAttribute, setText, whenChanged } from "../../dom.js";
+import { heldItsLevel } from "../../engine/coach/first-game.js";
 import {
   HIGHEST,
   KINDS,
   LEAD_FOR_TWO_STARS,
   LOWEST,
+  SHORT_MATCH_ROUNDS,
   SPEED_FOR_THREE_STARS,
 } from "../../engine/constants.js";
+import { FACES } from "../../hud/nameplates.js";
 import { visit } from "../../navigation/browser.js";
-import { levelOf } from "../../session/queries.js";
-import { changeSettings, settings } from "../../settings.js";
+import { lineOf, rivalName } from "../../rivals.js";
+import { identityOf, levelOf } from "../../session/queries.js";
+import { settings } from "../../settings.js";
 import { site } from "../../site.js";
 import { clockTime, say, written } from "../../words.js";
-/** @import { Bests } from "../../device/bests.js" */
+import { drawLooks, listenToLooks } from "./looks.js";
+import { drawTrail } from "./trail.js";
 /** @import { SavedGame } from "../../device/storage.js" */
-/** @import { State } from "../../session/state.js" */
+/** @import { News, State } from "../../session/state.js" */
 
-const rungs = /** @type {HTMLInputElement[]} */ (findAll('[name="rung"]'));
-/** The card backs and tables that the stars earn. */
-const looks = /** @type {HTMLInputElement[]} */ (findAll("[data-stars]"));
+const STARS_A_RUNG = 3;
+
+const radios = /** @type {HTMLInputElement[]} */ (findAll('[name="rung"]'));
 
 export class Ladder {
   #state;
   /**
-   * The rung that the player has picked, if any.
+   * The rung that the player has picked in place of their next opponent's, if any.
    * @type {number | null}
    */
   #picked = null;
-  /** The rung that was last scrolled into view. */
-  #inView = 0;
+  /** Until the device has been read, nobody knows who is next. */
+  #isKnown = false;
+  /** The rung that is drawn large. */
+  #shown = 0;
 
   /** @param {State} state */
   constructor(state) {
     this.#state = state;
-    for (const rung of rungs) {
-      rung.addEventListener("change", () => {
-        this.#picked = this.#inView = Number(rung.value);
-        state.changed();
-      });
+    for (const radio of radios) {
+      radio.addEventListener("change", () => this.#pick(Number(radio.value)));
+      radio.addEventListener("keydown", ({ key }) => key === "Enter" && this.start());
     }
-    for (const look of looks) {
-      look.addEventListener("change", () => changeSettings({ [look.name]: look.value }));
-    }
+    listenToLooks();
+    new ResizeObserver(() => this.#drawTrail()).observe(find("#rungs"));
+    new ResizeObserver(() => this.#centre()).observe(find("#map"));
+  }
+
+  /** The next opponent's rung. */
+  get #next() {
+    return levelOf(this.#state);
   }
 
   get #level() {
-    return this.#picked ?? Math.round(levelOf(this.#state));
+    return this.#picked ?? this.#next;
   }
 
   /** The match at the chosen rung that was put aside, if any. */
   get #waiting() {
     const { unfinished } = this.#state.device;
-    return unfinished.find(
-      (game) => isRung(game) && game.actions && game.setup.level === this.#level,
-    );
+    return unfinished.find((game) => game.actions && rungOf(game) === this.#level);
   }
 
   /** The game is played on the table's page, like any other against the computer. */
-  start() {
+  async start() {
+    const { device } = this.#state;
+    if (!this.#isKnown) await device.refresh();
     const [level, waiting] = [this.#level, this.#waiting];
-    const isNext = level === Math.round(levelOf(this.#state));
-    // A newcomer's game on auto level may leave the lowest rung, and so earn no stars there.
-    const isAuto = settings.level === "auto" && isNext && level > LOWEST;
+    // While auto level finds a newcomer's pace, a game may leave its rung and so earn no stars.
+    const isAuto = settings.level === "auto" && level === this.#next && !device.isFindingPace;
     visit(`${site.home}?ladder=${isAuto ? "auto" : level}${waiting ? `&game=${waiting.id}` : ""}`);
   }
 
@@ -72,60 +82,143 @@ export class Ladder {
   /** @param {number | null} [picked] */
   open(picked = null) {
     this.#picked = picked;
-    return false;
+    this.#state.near.session.leave();
+    return true;
+  }
+
+  /** @param {News} news */
+  follow({ fromDevice = false }) {
+    this.#isKnown ||= fromDevice;
   }
 
   draw() {
-    const [{ bests }, level] = [this.#state.device, this.#level];
-    for (const rung of rungs) {
-      const row = /** @type {HTMLElement} */ (rung.parentElement);
-      const best = bests.wins[`${rung.value} spit short`];
-      rung.checked = Number(rung.value) === level;
-      setText(find("small", row), best ? say("ladder.best", { time: clockTime(best) }) : "");
-      drawStars(find(".stars", row), bests.stars?.[rung.value] ?? 0);
-    }
-    const terms = { lead: LEAD_FOR_TWO_STARS, speed: SPEED_FOR_THREE_STARS[level - 1] };
-    setText(find("#star-terms"), say(settings.relaxed ? "ladder.relaxed" : "ladder.terms", terms));
-    setText(find("#all-stars"), `★ ${written(starsIn(bests))}`);
-    setText(
-      find("#start-label"),
-      say(this.#waiting ? "ladder.carry_on" : "ladder.play", { level }),
-    );
-    drawLooks(starsIn(bests));
-    // This comes last, because the texts around the list settle its height.
-    if (this.#inView === level) return;
-    const [list, row] = [find("#rungs"), findAll("#rungs label")[HIGHEST - level]];
-    list.scrollTop = row.offsetTop - (list.clientHeight - row.offsetHeight) / 2;
-    this.#inView = level;
+    if (this.#isKnown) this.#drawMap(this.#state);
   }
-}
 
-/** @param {SavedGame} game */
-function isRung({ setup: { kind, rounds, rules } }) {
-  return KINDS[kind].sets_level && rounds !== null && rules === "spit";
+  #drawMap = whenChanged(
+    ({ device }) => [device.bests, device.overview, settings, this.#next, this.#level],
+    ({ device }) => {
+      const total = Object.values(device.bests.stars ?? {}).reduce((sum, each) => sum + each, 0);
+      const label = this.#waiting ? "ladder.carry_on" : "ladder.play";
+      setText(find("#start-label"), say(label, { name: rivalName(this.#level) }));
+      setText(find("#all-stars"), written(total));
+      drawLooks(total);
+      this.#drawRungs();
+      this.#drawGreeting();
+      this.#drawClimber();
+      find("#map").classList.add("known");
+      this.#drawTrail();
+      if (this.#shown !== this.#level) this.#centre();
+      this.#shown = this.#level;
+    },
+  );
+
+  /**
+   * The rung grows where it is, under the finger, and only then glides to the middle.
+   * @param {number} level
+   */
+  #pick(level) {
+    const before = middleOf(rungAt(level));
+    this.#picked = level === this.#next ? null : level;
+    this.#shown = level;
+    this.draw();
+    find("#map").scrollTop += middleOf(rungAt(level)) - before;
+    this.#centre(isStill() ? "auto" : "smooth");
+    this.#state.changed();
+  }
+
+  /** @param {ScrollBehavior} [behavior] */
+  #centre(behavior) {
+    const map = find("#map");
+    map.scrollBy({ top: middleOf(rungAt(this.#level)) - middleOf(map), behavior });
+  }
+
+  /** @param {number} level */
+  #starsAt(level) {
+    return this.#state.device.bests.stars?.[level] ?? 0;
+  }
+
+  #drawRungs() {
+    for (const radio of radios) {
+      const level = Number(radio.value);
+      const [rung, count, isChosen] = [rungAt(level), this.#starsAt(level), level === this.#level];
+      const name = say("ladder.rung", { level, name: rivalName(level), count });
+      radio.checked = isChosen;
+      radio.setAttribute(
+        "aria-label",
+        level === this.#next ? `${name} ${say("ladder.next")}` : name,
+      );
+      setAttribute(radio, "aria-describedby", isChosen ? "greeting" : null);
+      rung.classList.toggle("chosen", isChosen);
+      find(".face", rung).classList.toggle("beaten", count > 0 && !isChosen);
+      find(".stars", rung).replaceChildren(
+        "★".repeat(count),
+        make("i", "", "☆".repeat(STARS_A_RUNG - count)),
+      );
+    }
+  }
+
+  /** What the chosen rival says, and what each of their stars asks for. */
+  #drawGreeting() {
+    const level = this.#level;
+    const best = this.#state.device.bests.wins[`${level} spit short`];
+    const terms = [
+      say("ladder.star.win", { rounds: SHORT_MATCH_ROUNDS }),
+      say("ladder.star.lead", { lead: LEAD_FOR_TWO_STARS }),
+      say("ladder.star.speed", { speed: SPEED_FOR_THREE_STARS[level - 1] }),
+    ];
+    setText(find("#rung-name"), rivalName(level));
+    setText(find("#rung-level"), say("level.of_computer", { level }));
+    setText(find("#rung-line"), say(`says.hello.${lineOf(level, level - LOWEST)}`));
+    find("#star-terms").replaceChildren(
+      ...terms.map((words, at) => make("li", "", makeStar(at < this.#starsAt(level)), words)),
+    );
+    const record = best ? say("ladder.best", { time: clockTime(best) }) : "";
+    setText(find("#rung-note"), settings.relaxed ? say("ladder.relaxed") : record);
+    rungAt(level).append(find("#greeting"));
+  }
+
+  /** The player stands just below their next opponent, and the next look lies just beyond. */
+  #drawClimber() {
+    const [rung, climber] = [rungAt(this.#next), find("#climber")];
+    const face = identityOf(this.#state)?.face;
+    if (face) setAttribute(find("use", climber), "href", `${FACES}#${face}`);
+    // Moving the look's button would take the focus from it.
+    if (rung.nextElementSibling === climber) return;
+    rung.parentElement?.prepend(find("#unlock"));
+    rung.after(climber);
+  }
+
+  #drawTrail() {
+    if (this.#isKnown) drawTrail(find("#rungs"), find(".face", rungAt(this.#next)));
+  }
 }
 
 /**
- * @param {HTMLElement} element
- * @param {number} count
+ * The rung at which a game can earn stars, if any.
+ * @param {SavedGame} game
  */
-function drawStars(element, count) {
-  setText(element, "★".repeat(count).padEnd(3, "☆"));
-  element.classList.toggle("earned", count > 0);
-  setAttribute(element, "role", "img");
-  setAttribute(element, "aria-label", say("ladder.stars", { count }));
-  return element;
+function rungOf({ setup }) {
+  const isShortSpit = setup.rounds !== null && setup.rules === "spit";
+  const isRung = KINDS[setup.kind].sets_level && isShortSpit && heldItsLevel(setup);
+  return isRung ? Math.round(setup.level) : null;
 }
 
-/** @param {number} stars */
-function drawLooks(stars) {
-  for (const look of looks) {
-    look.checked = look.value === settings[look.name === "back" ? "back" : "felt"];
-    look.disabled = stars < Number(look.dataset.stars);
-  }
+/** @param {number} level */
+function rungAt(level) {
+  return /** @type {HTMLElement} */ (radios[HIGHEST - level].closest(".rung"));
 }
 
-/** @param {Bests} bests */
-function starsIn({ stars = {} }) {
-  return Object.values(stars).reduce((sum, each) => sum + each, 0);
+/** @param {HTMLElement} element */
+function middleOf(element) {
+  const { top, height } = element.getBoundingClientRect();
+  return top + height / 2;
+}
+
+/** @param {boolean} isEarned */
+function makeStar(isEarned) {
+  const star = make("i", isEarned ? "earned" : "", isEarned ? "★" : "☆");
+  star.setAttribute("role", "img");
+  star.setAttribute("aria-label", say(isEarned ? "ladder.star.earned" : "ladder.star.open"));
+  return star;
 }

@@ -20,6 +20,7 @@ import { fanStacks, lineInWords, makeLine } from "./puzzle-screen.js";
 import { loadCoaching, preparePuzzle } from "./puzzle-supply.js";
 import { drawResult } from "./result.js";
 import { drawScoreboard } from "./scoreboard.js";
+import { drawScoreResult } from "./scores.js";
 /** @import { Played } from "../../engine/drills/drill.js" */
 /** @import { Theme } from "../../engine/drills/puzzle-maker.js" */
 /** @import { PuzzleGame } from "../../engine/drills/puzzle.js" */
@@ -41,6 +42,8 @@ import { drawScoreboard } from "./scoreboard.js";
  */
 
 const TICK_MS = 250;
+/** The themes are offered once so many puzzles are solved, or when a link names one. */
+const SOLVED_FOR_THEMES = 3;
 /**
  * A puzzle of a rush that is taken up from here is paused, before any card has been seen.
  * @type {Played}
@@ -163,11 +166,11 @@ export class Puzzles {
   }
 
   /** @param {News} news */
-  respond({ entered, fresh }) {
-    const [{ game }, run, puzzle] = [this.#state.near.session, this.#run, this.#puzzle];
+  respond({ entered }) {
+    const [{ game }, puzzle] = [this.#state.near.session, this.#puzzle];
     if (!game || !puzzle || !entered) return;
     if (entered === "over") {
-      if (fresh || !(run instanceof Rush && run.isOver && run.solved > run.best)) skipEffects();
+      skipEffects();
       if (puzzle.result?.winner) announce("verdict", lineInWords(game.view, puzzle.line));
     } else if (entered === "race" || entered === "choose") {
       const sides = (puzzle.task.name === "block" ? [0, 1] : [0]).map((seat) =>
@@ -267,6 +270,8 @@ export class Puzzles {
   #drawChoices() {
     const [progress, { missed, habit }] = [this.#progress, this.#coaching];
     const [theme, count] = [chosenTheme(), unsolved(progress, missed).length];
+    find("#themes").hidden &&= theme === "any" && progress.of("puzzle").total < SOLVED_FOR_THEMES;
+    find("#puzzle-cards").hidden = !find("#themes").hidden;
     setText(find("#puzzle-level"), written(levelOf(progress)));
     setText(find("#puzzle-solved"), written(progress.of("puzzle").total));
     setText(find("#puzzle-rush"), written(progress.of("rush").best || "–"));
@@ -308,10 +313,11 @@ export class Puzzles {
     const seconds = Math.round(Number(puzzle.result?.ms) / 100) / 10;
     const way = isMoment ? (isRight ? "over.back_to_replay" : "puzzle.try_again") : "puzzle.next";
     setText(nextButton, say(way));
+    // No clock runs while a pile is chosen.
+    const found = seconds ? say("puzzle.found_in", { seconds }) : say("puzzle.found");
     drawResult(this.#state, {
-      title: say(isRight ? (isMoment ? "puzzle.found" : "puzzle.right") : "puzzle.wrong", {
-        seconds,
-      }),
+      kind: "puzzle",
+      title: !isRight ? say("puzzle.wrong") : isMoment ? found : say("puzzle.right"),
       isGood: isRight,
       picture: { of: puzzle, make: () => [makeLine(view, puzzle.line)] },
       detail: isRight ? "" : lineInWords(view, puzzle.line),
@@ -321,16 +327,16 @@ export class Puzzles {
   }
 
   /** @param {Rush} rush */
-  #drawRushResult({ solved, tried, best }) {
-    drawResult(this.#state, {
-      title: say("rush.solved", { count: solved }),
-      isGood: solved > best,
-      news: best && solved > best ? say("summary.best") : "",
-      figures: [
-        [written(tried - solved), say("rush.wrong")],
-        [written(Math.max(best, solved)), say("puzzle.rush")],
-      ],
-      again: say("over.again"),
+  #drawRushResult({ id, solved: count, tried, best }) {
+    drawScoreResult(this.#state, {
+      id,
+      count,
+      best,
+      recent: this.#progress.of("rush").recent,
+      title: say("rush.solved", { count }),
+      aside: tried > count ? say("rush.wrong", { count: tried - count }) : "",
+      chart: say("rush.chart"),
+      share: say("rush.share", { count }),
       press: () => this.#startRush(),
     });
   }

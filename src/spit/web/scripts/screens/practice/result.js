@@ -1,23 +1,25 @@
-// The screen at the end of a rung, a sprint, a puzzle or a challenge.
+// The screen at the end of a sprint, a puzzle, a rush or a challenge.
+import { shareFrom } from "../../clipboard.js";
 import { find, make, onAction, setAttribute, setText } from "../../dom.js";
 import { leaveScreen } from "../../navigation/journey.js";
 import { replayOf } from "../../session/recap.js";
 import { site } from "../../site.js";
+import { say } from "../../words.js";
 /** @import { State } from "../../session/state.js" */
 
 /**
  * @typedef {object} Ending
+ * @property {"score" | "puzzle" | "challenge"} kind how it is laid out
  * @property {string} title
  * @property {boolean} isGood
  * @property {string} [detail]
  * @property {string} [news]
  * @property {{of: unknown, make: () => Node[]}} [picture] it is made anew when `of` changes
- * @property {[value: string, label: string][]} [figures]
+ * @property {string} [share] what the player can send to a friend
  * @property {string} again the main button's words
  * @property {() => void} press what that button does
  */
 
-const again = find('[data-action="play-again"]');
 /** @type {Ending | null} */
 let shown = null;
 
@@ -25,6 +27,9 @@ let shown = null;
 function listenToResult(state) {
   onAction("play-again", () => shown?.press());
   onAction("leave", () => leaveScreen(state));
+  onAction("share-score", () => {
+    if (shown?.share) shareFrom(find("#share-label"), shown.share, say("copy.done"));
+  });
 }
 
 /**
@@ -32,21 +37,24 @@ function listenToResult(state) {
  * @param {Ending} ending
  */
 export function drawResult(state, ending) {
-  const { title, isGood, detail = "", news = "", picture, figures = [] } = ending;
+  const { kind, title, isGood, detail = "", news = "", picture } = ending;
+  document.body.dataset.ending = kind;
+  document.body.classList.toggle("ends-well", isGood);
   find("#over-panel").classList.toggle("won", isGood);
-  setText(find("#over-title"), title);
+  if (title !== shown?.title) {
+    // A score's number is set apart, to be drawn large.
+    const parts = kind === "score" ? title.split(/(\d+)/) : [title];
+    find("#over-title").replaceChildren(
+      ...parts.map((part, at) => (at % 2 ? make("b", "", part) : part)),
+    );
+  }
   setText(find("#over-detail"), detail);
   setText(find("#over-news"), news);
-  setText(again, ending.again);
+  setText(find("#again-label"), ending.again);
   if (picture?.of !== shown?.picture?.of) {
     find("#over-picture").replaceChildren(...(picture?.make() ?? []));
   }
-  find("#figures").hidden = figures.length === 0;
-  find("#figures").replaceChildren(
-    ...figures.map(([value, label]) =>
-      make("span", "", make("b", "", value), " ", make("small", "", label)),
-    ),
-  );
+  find('[data-action="share-score"]').hidden = !ending.share;
   const { game } = state.near.session;
   setAttribute(find("#to-replay"), "href", replayOf(state));
   find("#to-replay").hidden = !(site.hasServer && game?.traits.kept && game.update.result?.ms);

@@ -1,7 +1,7 @@
 // The sprint: a minute alone at the table, against the pace of the player's best.
 import { skipEffects } from "../../board/effects.js";
 import { world } from "../../device/world.js";
-import { find, make, onAction, setAttribute, setText } from "../../dom.js";
+import { find, onAction, setText } from "../../dom.js";
 import { seeded } from "../../engine/chance.js";
 import { SPRINT_MS, SprintGame } from "../../engine/drills/sprint.js";
 import { afterFrame } from "../../frames.js";
@@ -11,8 +11,8 @@ import { announce } from "../../speech/announcer.js";
 import { describeSide } from "../../speech/describe.js";
 import { say, written } from "../../words.js";
 import { sitAtDrill } from "./drill-table.js";
-import { drawResult } from "./result.js";
 import { drawScoreboard } from "./scoreboard.js";
+import { drawScoreResult, makeChart } from "./scores.js";
 /** @import { News, State } from "../../session/state.js" */
 /** @import { Sitting } from "./drill-table.js" */
 /** @import { Progress } from "./progress.js" */
@@ -24,7 +24,6 @@ const TICK_MS = 200;
 /** The track is this much longer than the best score, so that there is room to beat it. */
 const HEADROOM = 1.2;
 const TRACK_WITHOUT_A_BEST = 30;
-const MOST_BARS = 20;
 
 const restart = find('[data-action="restart"]');
 
@@ -85,25 +84,19 @@ export class Sprint {
 
   draw() {
     const { game } = this.#state.near.session;
-    const { best, tries, recent } = this.#progress.of("sprint");
-    const scores = recent.map(({ score }) => score);
     restart.hidden = !game;
     find("kbd", restart).hidden = !hasRestartKey();
     // Laying out text is slow, so in a race the score follows the cards by a frame.
     if (game?.phase === "race") afterFrame(() => this.#drawScore());
     else this.#drawScore();
-    if (game?.phase === "over") this.#drawResult(scores);
-    if (game) return;
-    setText(find("#sprint-best"), written(best || "–"));
-    setText(find("#sprint-last"), written(scores.at(-1) ?? "–"));
-    setText(find("#sprint-tries"), written(tries));
-    find('[data-mode="sprint"] .fan').hidden = !drawChart(find("#sprint-chart"), scores).hidden;
+    if (!game) this.#drawStart();
+    else if (game.phase === "over") this.#drawResult();
   }
 
   /** @param {News} news */
-  respond({ entered, fresh, events = [] }) {
+  respond({ entered, events = [] }) {
     const { game } = this.#state.near.session;
-    if (entered === "over" && (fresh || Number(this.#game?.score) <= this.#best)) skipEffects();
+    if (entered === "over") skipEffects();
     const isNewRow = entered === "countdown" || events.some(({ type }) => type === "dealt");
     if (game && isNewRow) {
       announce(entered ? "phase" : "stacks", describeSide(this.#state, game, 0));
@@ -117,6 +110,31 @@ export class Sprint {
   #sit(seed, earlier) {
     [this.#seed, this.#game] = [seed, new SprintGame(seeded(seed))];
     this.#sitting = sitAtDrill(this.#state, this.#game, SPRINT_MS, earlier);
+  }
+
+  #drawStart() {
+    const { best, tries, recent } = this.#progress.of("sprint");
+    find("#sprint-watch").hidden = tries > 0;
+    find("#sprint-record").hidden = tries === 0;
+    setText(find("#sprint-best"), written(best));
+    setText(find("#sprint-last"), written(recent.at(-1)?.score ?? 0));
+    setText(find("#sprint-tries"), written(tries));
+    find("#sprint-chart").replaceChildren(makeChart(say("sprint.chart"), recent, best));
+  }
+
+  #drawResult() {
+    const count = this.#game?.score ?? 0;
+    drawScoreResult(this.#state, {
+      id: this.#state.near.session.ticket?.game,
+      count,
+      best: this.#best,
+      recent: this.#progress.of("sprint").recent,
+      title: say("sprint.score", { count }),
+      chart: say("sprint.chart"),
+      share: say("sprint.share", { count }),
+      key: this.#state.keyboard.present && hasRestartKey() ? "R" : "",
+      press: () => this.start(),
+    });
   }
 
   #drawScore() {
@@ -134,54 +152,9 @@ export class Sprint {
     });
     if (game.phase === "race") this.#timer = setTimeout(() => this.#drawScore(), TICK_MS);
   }
-
-  /** @param {number[]} scores */
-  #drawResult(scores) {
-    const [count, best] = [this.#game?.score ?? 0, this.#best];
-    drawResult(this.#state, {
-      title: say("sprint.score", { count }),
-      isGood: count > best,
-      detail: best
-        ? say(count > best ? "sprint.was" : "sprint.your_best", { best })
-        : say("sprint.first"),
-      news: best && count > best ? say("summary.best") : "",
-      picture: { of: String(scores), make: () => [drawChart(make("div", "scores"), scores)] },
-      again: say(
-        this.#state.keyboard.present && hasRestartKey() ? "sprint.again_by_key" : "over.again",
-      ),
-      press: () => this.start(),
-    });
-  }
 }
 
 /** Whether the key is free. The player may have given it to a stack. */
 function hasRestartKey() {
   return !Object.values(settings.keys).includes(RESTART_KEY);
-}
-
-/**
- * Draws the latest sprints: a bar for each, with the best one marked.
- * @param {HTMLElement} chart
- * @param {number[]} scores the oldest first
- */
-function drawChart(chart, scores) {
-  const latest = scores.slice(-MOST_BARS);
-  const most = Math.max(...latest);
-  const bars = latest.map((score, at) => {
-    const isBest = at === latest.lastIndexOf(most);
-    const isLabelled = isBest || at === latest.length - 1 || latest.length <= MOST_BARS / 2;
-    const bar = make("i", isBest ? "best" : "");
-    bar.style.height = `${(100 * score) / (most || 1)}%`;
-    if (isLabelled) bar.dataset.score = written(score);
-    return bar;
-  });
-  chart.hidden = latest.length < 2;
-  chart.replaceChildren(...bars);
-  setAttribute(chart, "role", "img");
-  setAttribute(
-    chart,
-    "aria-label",
-    say("sprint.chart", { scores: latest.map(written).join(", ") }),
-  );
-  return chart;
 }

@@ -1,0 +1,93 @@
+// The end of a sprint or a rush, and the chart of their latest scores.
+import { find, make } from "../../dom.js";
+import { pagePath } from "../../navigation/any-page.js";
+import { linkTo, site } from "../../site.js";
+import { say, written } from "../../words.js";
+import { drawResult } from "./result.js";
+/** @import { DrillResult } from "../../device/drills.js" */
+/** @import { State } from "../../session/state.js" */
+
+/**
+ * @typedef {object} Score
+ * @property {string} [id] the one that it is counted under
+ * @property {number} count
+ * @property {number} best the best before it, or 0
+ * @property {DrillResult[]} recent the oldest first
+ * @property {string} title
+ * @property {string} [aside] what is said besides
+ * @property {string} chart the chart's heading
+ * @property {string} share the sentence for a friend
+ * @property {string} [key] the one that starts another
+ * @property {() => void} press starts another
+ */
+
+const BARS = 10;
+
+/**
+ * @param {State} state
+ * @param {Score} score
+ */
+export function drawScoreResult(state, score) {
+  const { id, count, best, recent, title, aside, chart, key, press } = score;
+  const isBest = count > best;
+  const link = site.hasServer ? linkTo(`/${pagePath()}`) : `${origin}${site.home}${pagePath()}/`;
+  find(".crest").style.setProperty("--filled", String(isBest ? 1 : count / (best || 1)));
+  drawResult(state, {
+    kind: "score",
+    title,
+    isGood: isBest,
+    news: !isBest ? "" : best ? say("summary.best") : say("score.first"),
+    detail: [comparison(score), aside].filter(Boolean).join("\n"),
+    picture: {
+      of: JSON.stringify([id, best, recent]),
+      make: () => (recent.length ? [makeChart(chart, recent, best, id)] : []),
+    },
+    share: count ? `⏱️ ${score.share}\n${link}` : "",
+    again: say("score.again") + (key ? ` (${key})` : ""),
+    press,
+  });
+}
+
+/** @param {Score} score */
+function comparison({ count, best }) {
+  if (count === 0) return say("score.none");
+  if (best === 0) return say("score.to_beat");
+  if (count === best) return say("score.equal");
+  return say(count > best ? "score.more" : "score.short", { count: Math.abs(count - best) });
+}
+
+/**
+ * A bar for each of the latest scores, an empty place for each that is yet to come, and a line at
+ * the best.
+ * @param {string} heading
+ * @param {DrillResult[]} recent
+ * @param {number} best
+ * @param {string} [id] the score that has just been made
+ */
+export function makeChart(heading, recent, best, id) {
+  const latest = recent.slice(-BARS);
+  const most = Math.max(best, ...latest.map(({ score }) => score), 1);
+  /** @type {(element: HTMLElement, score: number) => HTMLElement} */
+  const raised = (element, score) => {
+    element.style.setProperty("--share", String(score / most));
+    return element;
+  };
+  const bars = Array.from({ length: BARS }, (_, at) => {
+    const result = latest[at];
+    if (!result) return make("span", "to-come", make("i", ""));
+    const bar = raised(make("i", ""), result.score);
+    return make("span", result.id === id ? "latest" : "", bar, written(result.score));
+  });
+  const isBeaten = latest.some((each) => each.id === id && each.score > best);
+  const legend = best ? say(isBeaten ? "score.old_best" : "score.best", { best }) : "";
+  const chart = make(
+    "div",
+    "scores",
+    make("p", "", make("b", "", heading), make("small", "", legend)),
+    make("div", "", ...bars, best ? raised(make("hr", ""), best) : ""),
+  );
+  const scores = latest.map(({ score }) => written(score)).join(", ");
+  chart.setAttribute("role", "img");
+  chart.setAttribute("aria-label", `${heading}: ${scores}${legend && `; ${legend}`}`);
+  return chart;
+}
