@@ -1,7 +1,7 @@
 // Finds what overlaps, is cut off or leaves the screen among the board's cards and texts.
 
-const CARDS = ".slot, .covered, .edges, .board kbd";
-const TEXTS = `.banner, .remark, .deadline, .tally, #terms, #status, .lesson p, .take,
+const CARDS = ".slot, .covered, .edges, .layers i, .heap .card, .board kbd";
+const TEXTS = `.banner, .remark, .deadline, .tally, #terms, #status, .lesson p, .rival-words,
   .who-text, .who-count`;
 /** Rounding may cost this many pixels. */
 const SLACK = 1.5;
@@ -26,7 +26,7 @@ function overlap(first, second) {
 /** The parts of one place lie on each other by design. */
 function belongTogether(first, second) {
   const [one, other] = [first, second].map((element) => element.closest(".slot"));
-  return one !== null && one === other && !(first.matches(".take") && second.matches(".take"));
+  return one !== null && one === other;
 }
 
 function spills(element) {

@@ -323,7 +323,7 @@ class Player:
         phase = self.phase
         if phase == "ready":
             self.spit()
-        elif phase == "choose" and self.page.locator(".take").first.is_visible():
+        elif phase == "choose" and self.page.locator(".my-choice").count():
             self.pile(self.thinner_pile()).click()
         elif phase == "race" and (stack := self.useful_stack()) is not None:
             self.click(self.stack(stack))

@@ -108,7 +108,7 @@ def test_a_slap_belongs_to_the_player_at_whose_end_it_lands(arrive, host):
     player = arrive("tablet").choose_rules("slap").share_the_screen("facing", LAST_CARD)
     player.stack(0).tap()
     player.expect_phase("choose")
-    player.pile(1).locator(".take.far").tap()
+    player.pile(1).tap(position={"x": 30, "y": 20})
     player.expect_phase("ready")
     assert player.game.actions[-1][1] == Choose(seat=1, pile=1)
 

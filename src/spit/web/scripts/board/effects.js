@@ -3,13 +3,13 @@ import { find, findAll, make, makeSvg } from "../dom.js";
 import { makeCard } from "./cards.js";
 import { measureTable } from "./measure.js";
 import { isStill, offset } from "./motion.js";
-import { cardsIn, centreOf, mine, piles, sideOf, table, theirs } from "./places.js";
+import { board, cardsIn, centreOf, mine, piles, sideOf, table, theirs } from "./places.js";
 /** @import { Dealt } from "../protocol.js" */
 
 const TRAIL_MS = 900;
 const DEAL_MS = 900;
 const DEALT_CARD_MS = 260;
-const GATHER_MS = 550;
+export const GATHER_MS = 650;
 
 /** @type {Set<Animation>} */
 const skippable = new Set();
@@ -20,6 +20,15 @@ for (const type of ["pointerdown", "keydown"]) addEventListener(type, skipEffect
 export function skipEffects() {
   for (const animation of skippable) animation.finish();
   skippable.clear();
+}
+
+/**
+ * Lets any input bring an animation to its end.
+ * @param {Animation} animation
+ */
+export function skippably(animation) {
+  skippable.add(animation);
+  return animation;
 }
 
 /**
@@ -69,20 +78,16 @@ export function showGathering(dealt, seat) {
   dealt.takers.forEach((taker, pile) => {
     if (taker === null) return;
     const from = centreOf(piles[pile]);
-    const ghost = makeCard(piles[pile].dataset.top ?? null);
-    const [width, height] = [from.width, from.width * 1.4];
-    Object.assign(ghost.style, {
-      left: `${from.x - origin.left - width / 2}px`,
-      top: `${from.y - origin.top - height / 2}px`,
-      width: `${width}px`,
-      height: `${height}px`,
-      borderRadius: `${width / 10}px`,
-      zIndex: "9",
-    });
-    table.append(ghost);
+    const ghost = make("span", "taken", cardsIn(piles[pile]).cloneNode(true));
+    ghost.classList.toggle("heap", piles[pile].matches(".heap"));
+    ghost.style.cssText = `${piles[pile].style.cssText} --w: ${from.width}px`;
+    ghost.dataset.taken = String(pile);
+    ghost.style.left = `${from.x - origin.left}px`;
+    ghost.style.top = `${from.y - origin.top}px`;
+    board.append(ghost);
     const frames = {
       transform: ["none", offset(from, centreOf(sideOf(taker, seat).deck))],
-      opacity: [1, 1, 1, 0],
+      opacity: [1, 1, 1, 1, 1, 1, 1, 1, 0],
     };
     skippable.add(
       removeAfter(ghost, ghost.animate(frames, { duration: GATHER_MS, easing: "ease-in-out" })),
@@ -97,7 +102,7 @@ export function showGathering(dealt, seat) {
 export function showDeal(afterGathering) {
   if (isStill()) return;
   measureTable();
-  const wait = afterGathering ? GATHER_MS * 0.7 : 0;
+  const wait = afterGathering ? GATHER_MS : 0;
   const flights = [mine, theirs].flatMap(({ stacks, deck }) => {
     const cards = stacks.flatMap((stack) => {
       const start = offset(centreOf(stack), centreOf(deck));

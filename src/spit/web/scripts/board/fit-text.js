@@ -58,6 +58,6 @@ export function keepTextsFitted() {
   for (const text of findAll(".banner, .remark, .deadline, .tally, .terms", middle)) {
     keepFitted(text, middle);
   }
-  for (const text of findAll(".who-text, .take")) keepFitted(text);
+  for (const text of findAll(".who-text")) keepFitted(text);
   for (const text of findAll("#status")) keepFitted(text, middle);
 }

@@ -57,6 +57,7 @@ function sceneOf(state, near) {
     seat,
     playedHere,
     names: [nameAtSeat(state, 0), nameAtSeat(state, 1)],
+    taken: state.roundEnd?.taken,
     flips: (owner, stack) =>
       playedHere.includes(owner) &&
       (turnsByItself || Boolean((owner === seat ? near : far)?.isTurning(stack))),

@@ -1,12 +1,14 @@
 // Draws the cards and what is written beside them. The table's page and the replay both use it.
-import { find, make, setAttribute, setText } from "../dom.js";
+import { find, setAttribute, setText } from "../dom.js";
 import { mayChoose } from "../engine/rules/legal-moves.js";
-import { cardsHeld, cardsToShed, isBetweenRounds } from "../engine/rules/view.js";
+import { cardsToShed, isBetweenRounds } from "../engine/rules/view.js";
 import { afterFrame } from "../frames.js";
-import { say, written } from "../words.js";
+import { say } from "../words.js";
 import { clearBoard, drawBoard } from "./board.js";
 import { showDeal, showGathering, showTrail, skipEffects } from "./effects.js";
+import { drawHeaps } from "./heaps.js";
 import { board, layOutStacks, piles, sideOf, table, theirs } from "./places.js";
+import { drawTally, showCount } from "./tally.js";
 /** @import { View } from "../engine/rules/view.js" */
 /** @import { Phase } from "../protocol.js" */
 /** @import { Changes } from "../session/state.js" */
@@ -19,6 +21,7 @@ import { board, layOutStacks, piles, sideOf, table, theirs } from "./places.js";
  * @property {number} seat the one shown at the bottom
  * @property {number[]} playedHere the seats that are played on this screen
  * @property {string[]} names what each seat is called
+ * @property {number[] | null} [taken] the cards that each seat has just taken from the piles
  * @property {Flips} [flips]
  */
 
@@ -26,7 +29,6 @@ import { board, layOutStacks, piles, sideOf, table, theirs } from "./places.js";
 const NOTCHES = 15;
 const CARDS_IN_HAND_AND_DRAW_PILE = 20;
 
-const tally = find("#tally");
 /**
  * The scene that was drawn last.
  * @type {Scene}
@@ -57,11 +59,13 @@ export function drawScene(scene, { events, fresh }) {
     pile.classList.toggle("missing", missing);
   });
   drawBoard(view, seat, { events, flips, readsBothWays: playedHere.length > 1 });
+  drawHeaps(phase === "choose" ? view.piles : null);
   latest = scene;
   // Laying out text is slow, so in a race the numbers follow the cards by a frame.
   if (phase === "race" && !fresh) afterFrame(() => drawCounts(latest));
   else drawCounts(scene);
-  drawTally(scene, betweenRounds && phase === "ready" && view.round > 1);
+  const isCounted = betweenRounds && view.round > 1 && (phase === "ready" || phase === "over");
+  drawTally(isCounted ? scene : null);
 }
 
 /**
@@ -69,7 +73,8 @@ export function drawScene(scene, { events, fresh }) {
  * @param {Scene} scene
  * @param {Changes} changes
  */
-export function playEffects({ view, phase, seat, playedHere }, { events, fresh }) {
+export function playEffects(scene, { events, fresh }) {
+  const { view, phase, seat, playedHere } = scene;
   const wasDealt = events.some((event) => event.type === "dealt");
   for (const event of playedHere.length > 1 ? [] : events) {
     if (!("stack" in event) || event.seat === seat) continue;
@@ -77,6 +82,7 @@ export function playEffects({ view, phase, seat, playedHere }, { events, fresh }
     if (event.type === "played" && !wasDealt) showTrail(from, piles[event.pile]);
     if (event.type === "moved") showTrail(from, theirs.stacks[event.to]);
   }
+  if (wasDealt) showCount(scene);
   if (phase === "ready" && (wasDealt || (fresh && isBetweenRounds(view)))) showDeal(wasDealt);
 }
 
@@ -98,38 +104,16 @@ function layOut({ sides, rules }) {
 }
 
 /**
- * The meter and the number beside each name: the cards left to shed or, outside a round, all held.
+ * The meter and the number beside each name: the cards left to shed in this round.
  * @param {Scene} scene
  */
-function drawCounts({ view, phase, seat }) {
-  const withDeck = isBetweenRounds(view) || phase === "choose" || phase === "over";
+function drawCounts({ view, seat }) {
   const { in_hand, extra_cards } = view.rules;
   const perNotch = in_hand ? (CARDS_IN_HAND_AND_DRAW_PILE + Math.max(...extra_cards)) / NOTCHES : 1;
   for (const owner of [0, 1]) {
     const { root } = sideOf(owner, seat);
     const left = cardsToShed(view, owner);
     find(".meter", root).style.setProperty("--left", String(Math.ceil(left / perNotch)));
-    const text = withDeck
-      ? say("table.cards", { count: cardsHeld(view, owner) })
-      : say("table.left", { count: left });
-    setText(find(".who-count", root), text);
+    setText(find(".who-count", root), say("table.left", { count: left }));
   }
-}
-
-/**
- * The bars that compare the cards held between rounds.
- * @param {Scene} scene
- * @param {boolean} isShown
- */
-function drawTally({ view, seat, names }, isShown) {
-  tally.toggleAttribute("hidden", !isShown);
-  board.classList.toggle("tallying", isShown);
-  if (!isShown) return;
-  const rows = [1 - seat, seat].flatMap((owner) => {
-    const [whose, held] = [owner === seat ? "mine" : "theirs", cardsHeld(view, owner)];
-    const bar = make("i", whose);
-    bar.style.setProperty("--share", `${(100 * held) / (held + cardsHeld(view, 1 - owner))}%`);
-    return [make("div", whose, make("bdi", "", names[owner]), make("b", "", written(held))), bar];
-  });
-  tally.replaceChildren(...rows);
 }

@@ -5,6 +5,8 @@ import heldBack from "../hud/held-back.js";
 import hints from "../hud/hints.js";
 import nameplates from "../hud/nameplates.js";
 import remarks from "../hud/remarks.js";
+import rivalWords from "../hud/rival-words.js";
+import roundEnd from "../hud/round-end.js";
 import skipping from "../hud/skipping.js";
 import sound from "../hud/sound.js";
 import stopwatch from "../hud/stopwatch.js";
@@ -35,6 +37,8 @@ export default [
   heldBack,
   stopwatch,
   nameplates,
+  roundEnd,
+  rivalWords,
   panels,
   rulesSummary,
   giveUp,

@@ -1,8 +1,16 @@
 // The words that say where the game stands and what to do next. They are both shown and spoken.
 import { cardsBeside, cardsToShed } from "../engine/rules/view.js";
-import { canHandOver, isSeatOpen, panelOf, seatInEndgame } from "../session/queries.js";
+import { rivalName } from "../rivals.js";
+import {
+  canHandOver,
+  isComputer,
+  isSeatOpen,
+  nameAtSeat,
+  panelOf,
+  seatInEndgame,
+} from "../session/queries.js";
 import { isCutOff } from "../session/troubles.js";
-import { say } from "../words.js";
+import { isolated, say } from "../words.js";
 import { currentLesson } from "./tutorial.js";
 /** @import { Game } from "../session/game.js" */
 /** @import { State } from "../session/state.js" */
@@ -18,6 +26,7 @@ export function nextStep(state) {
   if (isShaky) return say("status.shaky");
   if (!game) return panelOf(state) === "start" ? "" : say("online.tagline");
   const { phase, traits } = game;
+  if (phase === "over" && state.roundEnd?.isCounting) return say("status.final_count");
   const wasTaken = ticket?.code && !isSeatOpen(company);
   if (game.isWatching) return say(wasTaken ? "online.seat_was_taken" : "online.watching");
   if (phase === "ready" && canHandOver(state) && company?.watchers) return say("online.newcomer");
@@ -33,14 +42,35 @@ export function nextStep(state) {
 }
 
 /**
- * The headline over the piles. It is empty during a race.
+ * The headline over the piles before a spit.
  * @param {Game} game
  */
 export function headline(game) {
-  if (game.isWatching) return "";
-  if (game.phase === "choose") return whoChooses(game);
   if (game.phase !== "ready") return "";
+  if (game.isWatching) return game.isBetweenRounds && game.view.round > 1 ? say("table.tally") : "";
   return game.isBetweenRounds ? whatIsAtStake(game) : say("table.stuck");
+}
+
+/**
+ * The words on the ribbon, which takes the headline's place until a round's piles are counted.
+ * @param {State} state
+ */
+export function ribbon(state) {
+  const [game, end] = [state.near.session.live, state.roundEnd];
+  if (!game || !end || !(game.phase === "choose" || end.isCounting)) return "";
+  const { view, phase, rules, seat, traits, isWatching } = game;
+  if (phase === "over") return say("table.final_count");
+  if (phase === "choose" && rules.either_chooses && !isWatching) return say("table.slap");
+  if (end.finisher === null) return say("table.dealt_again");
+  const name = isComputer(game, end.finisher)
+    ? rivalName(end.level)
+    : nameAtSeat(state, end.finisher);
+  const isMine = end.finisher === seat && !isWatching && !traits.shared_screen;
+  const whose = isMine
+    ? say("table.round_mine")
+    : say("table.round_theirs", { name: isolated(name) });
+  const wasBlocked = phase === "choose" && cardsToShed(view, end.finisher) > 0;
+  return wasBlocked ? say("table.blocked", { whose }) : whose;
 }
 
 /** @param {Game} game */
@@ -75,15 +105,6 @@ function whatToPlay({ view, rules, traits, seat }, turnsByHand) {
 function howToChoose({ rules, traits, isMyChoice }) {
   if (rules.either_chooses) return traits.shared_screen ? "slap_shared" : "slap";
   return isMyChoice || traits.shared_screen ? "choose" : "they_choose";
-}
-
-/** @param {Game} game */
-function whoChooses({ view, rules, traits, isMyChoice }) {
-  const chooser = view.chooser ?? 0;
-  if (rules.either_chooses) return say("table.slap");
-  if (traits.shared_screen) return say("table.chooses", { player: chooser + 1 });
-  const wasBlocked = cardsToShed(view, chooser) > 0;
-  return say(`table.${wasBlocked ? "blocked" : "round"}_${isMyChoice ? "mine" : "theirs"}`);
 }
 
 /**

@@ -44,15 +44,16 @@ function draw(state) {
   if (!isShown) return;
   const { view, seat, isWatching, traits } = game;
   const [mine, theirs] = [cardsHeld(view, seat), cardsHeld(view, 1 - seat)];
-  const side = sideOfLead(theirs - mine);
+  // In a match's last round the piles can still turn the lead, and there is no round to win it back.
+  const isOpen = view.round >= (game.setup.rounds ?? Infinity) && !game.isBetweenRounds;
+  const awaitsCount = isOpen && view.chooser !== null;
+  const side = sideOfLead(awaitsCount ? 0 : theirs - mine);
   const isNamed = side !== "level" && (isWatching || traits.shared_screen);
+  const key = awaitsCount ? "uncounted" : `${isNamed ? "named" : side}${isOpen ? "_so_far" : ""}`;
   setAttribute(label, "data-lead", side);
   setText(leader, isNamed ? nameAtSeat(state, side === "ahead" ? seat : 1 - seat) : "");
-  setText(
-    margin,
-    say(`table.lead.${isNamed ? "named" : side}`, { count: Math.abs(mine - theirs) }),
-  );
-  pull(tug, mine, theirs);
+  setText(margin, say(`table.lead.${key}`, { count: Math.abs(mine - theirs) }));
+  pull(tug, mine, awaitsCount ? mine : theirs);
 }
 
 /** @param {Game} game */

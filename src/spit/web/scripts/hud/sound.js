@@ -60,14 +60,20 @@ function wakeAudioOnInput() {
  * @param {State} state
  * @param {News} news
  */
-function playCuesFor({ near }, news) {
+function playCuesFor({ near, roundEnd }, news) {
   const { player, isShown, refused } = news;
   const game = player?.session.live;
   if (refused?.slowed_ms) playCue("wrong");
   if (refused?.code === "lost_race") playCue("late");
   if (isShown) playCue(player === near ? "mine" : "theirs");
   // On a shared screen both sessions hear what the table does, and it should sound only once.
-  if (game && player === near && !near.session.outcome?.called_off) playTableCues(game, news);
+  const here = near.session.live;
+  if (!here || near.session.outcome?.called_off) return;
+  if (player === near) playTableCues(here, news);
+  const isNews = news.counted || (player === near && news.entered);
+  if (isNews && here.phase === "over" && !roundEnd?.isCounting) {
+    playCue(isPlayedHere(here, here.view.winner) ? "won" : "lost");
+  }
 }
 
 /**
@@ -100,16 +106,23 @@ function perform({ tones = [], snap, buzz }) {
  * @param {News} news
  */
 function playTableCues(game, { events = [], entered }) {
-  /** @param {number | null} seat */
-  const isPlayedHere = (seat) => seat === game.seat || game.traits.shared_screen;
-  if (entered === "over") return playCue(isPlayedHere(game.view.winner) ? "won" : "lost");
+  if (entered === "over") return;
   if (entered === "race") playCue("go");
   if (entered === "ready" && !game.isBetweenRounds) playCue("stuck");
   for (const event of events) {
     const isMove = event.type === "played" || event.type === "moved";
-    if (isMove && !isPlayedHere(event.seat)) playCue("theirs");
-    if (event.type === "finished") playCue(isPlayedHere(event.seat) ? "roundWon" : "roundLost");
+    if (isMove && !isPlayedHere(game, event.seat)) playCue("theirs");
+    if (event.type === "finished")
+      playCue(isPlayedHere(game, event.seat) ? "roundWon" : "roundLost");
   }
+}
+
+/**
+ * @param {Game} game
+ * @param {number | null} seat
+ */
+function isPlayedHere(game, seat) {
+  return seat === game.seat || game.traits.shared_screen;
 }
 
 export function wakeAudio() {

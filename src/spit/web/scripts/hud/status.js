@@ -1,8 +1,9 @@
 // The status line under the table, the headline over the piles, and the round in the top bar.
-import { find, findAll, setText } from "../dom.js";
+import { keepFitted } from "../board/fit-text.js";
+import { find, findAll, make, setText } from "../dom.js";
 import { seatInEndgame } from "../session/queries.js";
 import { say } from "../words.js";
-import { headline, nextStep } from "./advice.js";
+import { headline, nextStep, ribbon } from "./advice.js";
 import { shownHint } from "./hints.js";
 import { isTimed } from "./stopwatch.js";
 import { currentLesson } from "./tutorial.js";
@@ -12,6 +13,9 @@ import { currentLesson } from "./tutorial.js";
 const line = find("#status");
 const banners = findAll(".banner");
 const roundLabel = find("#round");
+let headlineShown = "";
+
+keepFitted(roundLabel, find(".bar"));
 
 /**
  * @param {State} state
@@ -25,8 +29,24 @@ export function drawStatus(state, instead) {
   line.hidden = !text;
   setText(line, text);
   document.body.classList.toggle("teaching", currentLesson(live) !== null);
-  for (const banner of banners) setText(banner, live ? headline(live) : "");
+  drawBanners(state);
   setText(roundLabel, game ? roundName(game) : "");
+}
+
+/** @param {State} state */
+function drawBanners(state) {
+  const { live } = state.near.session;
+  const onRibbon = ribbon(state);
+  const text = onRibbon || (live ? headline(live) : "");
+  if (text === headlineShown) return;
+  headlineShown = text;
+  const isLost = live?.seat !== state.roundEnd?.finisher && !live?.traits.shared_screen;
+  const isQuiet = live?.phase === "over" || (isLost && !live?.isWatching);
+  for (const banner of banners) {
+    banner.classList.toggle("ribbon", Boolean(onRibbon));
+    banner.classList.toggle("festive", Boolean(onRibbon) && !isQuiet);
+    banner.replaceChildren(...(text ? [make("span", "", text)] : []));
+  }
 }
 
 /** @param {Game} game */
@@ -37,10 +57,12 @@ function roundName(game) {
   if (!rules.in_rounds) return say(`table.${rules.game}`);
   const [round, rounds] = [view.round, setup.rounds];
   if (traits.in_tournament && traits.one_round) return "";
-  if (!traits.one_round && seatInEndgame(view) !== undefined) return say("table.endgame");
-  return rounds && round <= rounds
-    ? say("table.round_of", { round, rounds })
-    : say("table.round", { round });
+  const name =
+    rounds && round <= rounds
+      ? say("table.round_of", { round, rounds })
+      : say("table.round", { round });
+  const isEndgame = !traits.one_round && seatInEndgame(view) !== undefined;
+  return isEndgame ? `${name} · ${say("table.endgame")}` : name;
 }
 
 export default { draw: drawStatus };

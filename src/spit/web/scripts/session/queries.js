@@ -62,7 +62,7 @@ export function panelOf(state) {
 function panelWanted(state) {
   const { game, trouble } = state.near.session;
   if (trouble === "connecting" || trouble === "outdated") return null;
-  if (game?.phase === "over") return "over";
+  if (game?.phase === "over") return state.roundEnd?.isCounting ? null : "over";
   if (trouble) return "notice";
   if (!game) return state.invitation ? "accept" : state.search ? "seek" : "start";
   if (game.phase !== "paused") return null;

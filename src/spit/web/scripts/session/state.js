@@ -7,6 +7,7 @@ import { updateRecap } from "./recap.js";
 import { Session } from "./session.js";
 import { connectToServer } from "./socket.js";
 import { isCutOff } from "./troubles.js";
+/** @import { RoundEnd } from "../hud/round-end.js" */
 /** @import { Event, InvitationShown, Overview, Seeking } from "../protocol.js" */
 /** @import { Recap } from "./recap.js" */
 /** @import { Connect, SessionNews } from "./session.js" */
@@ -18,6 +19,7 @@ import { isCutOff } from "./troubles.js";
  * @property {Player[]} players both, the near one first
  * @property {Changes} undrawn what the board has yet to animate
  * @property {Hint} hint
+ * @property {RoundEnd | null} roundEnd
  * @property {Search | null} search set while a stranger is sought for a quick match
  * @property {InvitationShown | null} invitation set from opening a friend's link until sitting down
  * @property {Device} device the games that this device runs and holds
@@ -85,6 +87,7 @@ import { isCutOff } from "./troubles.js";
 /**
  * @typedef {object} PageNews
  * @property {Player} [player] the one whose session the news is from
+ * @property {boolean} [counted] the piles have been counted, so a result that waited now shows
  * @property {boolean} [fromDevice] the device has read its storage anew
  * @property {{goOn?: () => void}} [wayOut] Back or a link would take the player from a race
  * @property {string} [searchEnded] the trouble that has ended the search during a warm-up
@@ -118,6 +121,7 @@ export function createState(overview) {
     players: [near, far],
     undrawn: { events: [], fresh: false },
     hint: { showing: false, hasMove: false, since: 0 },
+    roundEnd: null,
     search: null,
     invitation: null,
     device,

@@ -1,7 +1,9 @@
 // What a screen reader is told as the game goes on. On a shared screen it follows the near player.
 import { fromLeft, mine } from "../board/places.js";
-import { headline, nextStep } from "../hud/advice.js";
+import { headline, nextStep, ribbon } from "../hud/advice.js";
+import { rivalWords } from "../hud/rival-words.js";
 import { currentLesson } from "../hud/tutorial.js";
+import { rivalName } from "../rivals.js";
 import { say } from "../words.js";
 import { announce, dropWaitingFacts } from "./announcer.js";
 import {
@@ -14,9 +16,10 @@ import {
 /** @import { Game } from "../session/game.js" */
 /** @import { News, State } from "../session/state.js" */
 
-/** What was last said about the piles and the lesson, so that only a change is announced. */
+/** What was last said of the piles, the lesson and the rival, so that only a change is announced. */
 let pilesSaid = "";
 let lessonSaid = "";
+let rivalSaid = "";
 let isPhaseUnsaid = false;
 
 /**
@@ -31,7 +34,7 @@ function narrate(state, news) {
   isPhaseUnsaid ||= Boolean(news.entered || wasDealt);
   // A spectator is told the players' names, which come just after the cards.
   if (game.isWatching && game.traits.between_people && !state.near.session.company) return;
-  if (isPhaseUnsaid) return narratePhase(state, game);
+  if (isPhaseUnsaid) return narratePhase(state, game, news);
   if (news.refused?.code === "lost_race") announce("verdict", say("say.late"));
   if (game.phase === "race") narrateRace(state, game, news);
 }
@@ -39,15 +42,20 @@ function narrate(state, news) {
 /**
  * @param {State} state
  * @param {Game} game
+ * @param {News} news
  */
-function narratePhase(state, game) {
+function narratePhase(state, game, { events = [] }) {
   const missedStacks = dropWaitingFacts();
   isPhaseUnsaid = false;
   pilesSaid = describePiles(game.view);
   lessonSaid = lessonOf(state, game);
   // The result is read from its own heading, which takes the focus.
-  if (game.phase === "over") return;
+  if (game.phase === "over" && !state.roundEnd?.isCounting) return;
   const phrases = introduction(state, game);
+  // A round with one pile ends with no choice, so who won it has yet to be said.
+  if (game.phase === "ready" && events.some((event) => event.type === "finished")) {
+    phrases.unshift(ribbon(state));
+  }
   // When both are stuck the race goes on with the same stacks, so what went unsaid still matters.
   if (missedStacks && game.phase === "ready" && !game.isBetweenRounds) {
     phrases.push(describeSide(state, game, game.seat));
@@ -63,15 +71,29 @@ function narratePhase(state, game) {
 function introduction(state, game) {
   const { seat, phase } = game;
   if (phase === "race") return [pilesSaid, lessonSaid];
-  if (phase === "choose") return [headline(game), nextStep(state), pilesSaid];
+  if (phase === "choose") return [ribbon(state), nextStep(state), pilesSaid, ofRival(state, game)];
+  if (phase === "over") return [ribbon(state), describeTally(state, game)];
   if (phase !== "ready" || !game.isBetweenRounds) return [headline(game), nextStep(state)];
   return [
     ...(game.isBeforeFirstSpit ? describeRulesOf(game) : []),
     headline(game),
     describeTally(state, game),
+    ofRival(state, game),
     describeSide(state, game, seat),
     nextStep(state),
   ];
+}
+
+/**
+ * The rival's words or the news of it, unless they were the last thing said of it.
+ * @param {State} state
+ * @param {Game} game
+ */
+function ofRival(state, { level }) {
+  const [words, last] = [rivalWords(state), rivalSaid];
+  rivalSaid = words?.text ?? "";
+  if (!words || rivalSaid === last) return "";
+  return `${words.news ? asSentence(words.news) : `${rivalName(level)}:`} ${words.text}`;
 }
 
 /**
