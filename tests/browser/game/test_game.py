@@ -26,8 +26,8 @@ def test_a_whole_game_to_the_win_through_real_clicks(arrive, host):
         player.step()
 
     assert {
-        "Tap your deck to spit a new card",
-        "Take the pile that looks thinner",
+        "Click your deck to spit a new card",
+        "Click the pile that looks thinner",
         "one pile",
     } <= seen
     expect(player.page.get_by_role("heading", name="You win!")).to_be_visible()
@@ -53,7 +53,7 @@ def test_between_rounds_the_cards_held_are_shown_and_piles_are_never_counted(arr
     assert player.thinner_pile() == 0
     assert "12" not in player.pile(0).inner_text() + player.pile(0).get_attribute("aria-label")
     player.pile(0).dblclick()
-    expect(player.page.locator("#tally")).to_have_text("Dheeru34You18")
+    expect(player.page.locator("#tally :is(bdi, b)")).to_have_text(["Dheeru", "34", "You", "18"])
     expect(player.page.locator("#round")).to_have_text("Round 2")
 
 

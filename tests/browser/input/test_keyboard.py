@@ -118,11 +118,11 @@ def test_a_whole_round_by_ear_from_the_keyboard(arrive, host):
     expect(ear.region).to_contain_text("Yours:")
     moves = 0
     while "You hold" not in (heard := ear.listen()) or not moves:
-        if "Tap your deck" in heard:
+        if "Press Space" in heard:
             assert "Get ready" in ear.listen("Space")
             player.advance(1800)
             assert ear.listen().startswith(("Piles", "You’re both stuck"))
-        elif "Choose a pile" in heard:
+        elif "Your round" in heard:
             ear.listen("ArrowRight" if "right pile looks thinner" in heard else "ArrowLeft")
         elif "Wait while" not in heard and (key := ear.choose_key()):
             moves += 1

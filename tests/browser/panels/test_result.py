@@ -242,7 +242,7 @@ def test_the_second_half_of_a_double_tap_on_the_last_pile_presses_nothing(arrive
 
 def test_two_on_one_screen_are_named_and_counted_and_given_no_advice(arrive):
     player = arrive("tablet", short=True).share_the_screen("facing", LAST_CARD + "\nround 3")
-    expect(player.page.locator("#lead")).to_have_text("Player 1 +2")
+    expect(player.page.locator("#lead")).to_have_text("Player 1 +2 so far")
     player.stack(0).tap()
     player.pile(0).tap()
     card = player.await_replay().page.locator(".score-card")
@@ -273,7 +273,7 @@ def test_the_lead_is_always_shown_and_the_endgame_and_its_one_pile_are_explained
     expect(page.locator("#banner")).to_have_text("Endgame! Finish first, and you win")
     expect(player.status).to_contain_text("You have no deck, so there is one pile")
     player.spit()
-    expect(page.locator("#round")).to_have_text("Endgame")
+    expect(page.locator("#round")).to_contain_text("· Endgame")
     expect(page.locator(".why-gone:visible")).to_have_count(1)
 
 

@@ -71,6 +71,7 @@ const DEFAULTS = {
   /** A card back and a table that the ladder has given, or "" for the usual one. */
   back: "",
   felt: "",
+  traditionalPack: false,
   fourColours: false,
   contrast: "device",
   motion: "device",

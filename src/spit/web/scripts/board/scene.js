@@ -3,6 +3,7 @@ import { find, setAttribute, setText } from "../dom.js";
 import { mayChoose } from "../engine/rules/legal-moves.js";
 import { cardsToShed, isBetweenRounds } from "../engine/rules/view.js";
 import { afterFrame } from "../frames.js";
+import { settings } from "../settings.js";
 import { say } from "../words.js";
 import { clearBoard, drawBoard } from "./board.js";
 import { showDeal, showGathering, showTrail, skipEffects } from "./effects.js";
@@ -34,6 +35,7 @@ const CARDS_IN_HAND_AND_DRAW_PILE = 20;
  * @type {Scene}
  */
 let latest;
+let wasTraditional = settings.traditionalPack;
 
 /**
  * Draws a scene. The cards glide to it from the one before, as the changes say.
@@ -44,7 +46,8 @@ export function drawScene(scene, { events, fresh }) {
   const { view, phase, seat, playedHere, flips } = scene;
   const betweenRounds = isBetweenRounds(view);
   const dealt = events.find((event) => event.type === "dealt");
-  if (fresh) clearBoard();
+  if (fresh || settings.traditionalPack !== wasTraditional) clearBoard();
+  wasTraditional = settings.traditionalPack;
   layOut(view);
   if (dealt) showGathering(dealt, seat);
   setAttribute(table, "data-phase", phase);

@@ -25,7 +25,7 @@ export function drawTally(scene) {
     ...rows.map(({ whose, name, held, taken, all }) => {
       const bar = make("u", "");
       bar.style.width = `${(100 * held) / all}%`;
-      const gain = make("small", "", taken ? `+${written(taken)}` : "");
+      const gain = make("small", "", taken ? `${written(held - taken)} + ${written(taken)}` : "");
       const figures = [gain, make("b", "", written(held)), make("i", "", bar)];
       return make("div", whose, make("bdi", "", name), ...figures);
     }),

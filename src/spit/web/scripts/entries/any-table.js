@@ -12,6 +12,7 @@ import sound from "../hud/sound.js";
 import stopwatch from "../hud/stopwatch.js";
 import autoSpit from "../input/auto-spit.js";
 import aim from "../input/controller.js";
+import inputInUse from "../input/in-use.js";
 import keyLabels from "../input/key-labels.js";
 import keyboard from "../input/keyboard.js";
 import pointers from "../input/pointer.js";
@@ -32,6 +33,7 @@ export default [
   pointers,
   keyboard,
   aim,
+  inputInUse,
   keyLabels,
   placeLabels,
   heldBack,

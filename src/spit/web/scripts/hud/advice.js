@@ -11,6 +11,7 @@ import {
 } from "../session/queries.js";
 import { isCutOff } from "../session/troubles.js";
 import { isolated, say } from "../words.js";
+import { gestures } from "./gestures.js";
 import { currentLesson } from "./tutorial.js";
 /** @import { Game } from "../session/game.js" */
 /** @import { State } from "../session/state.js" */
@@ -33,11 +34,11 @@ export function nextStep(state) {
   const isWaiting = phase === "paused" || (phase === "ready" && !game.owesSpit);
   if (traits.between_people && isWaiting) return say("online.waiting");
   const lesson = currentLesson(game);
-  if (lesson) return say(`lesson.${lesson.key}`);
-  if (phase === "ready") return say(`status.${howToSpit(game)}`);
+  if (lesson) return say(`lesson.${lesson.key}`, gestures(state, game, lesson.place));
+  if (phase === "ready") return say(`status.${howToSpit(game)}`, gestures(state, game));
   if (game.isSkipping) return say("status.no_move");
   if (phase === "race") return say(`status.${whatToPlay(game, turnsByHand)}`);
-  if (phase === "choose") return say(`status.${howToChoose(game)}`);
+  if (phase === "choose") return say(`status.${howToChoose(game)}`, gestures(state, game));
   return say(`status.${phase}`);
 }
 
@@ -76,7 +77,7 @@ export function ribbon(state) {
 /** @param {Game} game */
 function howToSpit({ view, rules, traits, seat, owesSpit, isBetweenRounds }) {
   const withoutPile = isBetweenRounds ? seatInEndgame(view) : undefined;
-  if (traits.shared_screen) return withoutPile === undefined ? "both_tap" : "one_pile_shared";
+  if (traits.shared_screen) return withoutPile === undefined ? "both_spit" : "one_pile_shared";
   if (!owesSpit) return "countdown";
   if (withoutPile !== undefined) return withoutPile === seat ? "one_pile_mine" : "one_pile_theirs";
   if (rules.in_rounds && view.sides.every((side) => side.deck === 0)) return "blocked";

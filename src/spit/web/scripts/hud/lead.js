@@ -44,7 +44,7 @@ function draw(state) {
   if (!isShown) return;
   const { view, seat, isWatching, traits } = game;
   const [mine, theirs] = [cardsHeld(view, seat), cardsHeld(view, 1 - seat)];
-  // In a match's last round the piles can still turn the lead, and there is no round to win it back.
+  // In a match's last round, the piles can still turn the lead and so the game.
   const isOpen = view.round >= (game.setup.rounds ?? Infinity) && !game.isBetweenRounds;
   const awaitsCount = isOpen && view.chooser !== null;
   const side = sideOfLead(awaitsCount ? 0 : theirs - mine);

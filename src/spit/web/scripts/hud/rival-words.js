@@ -43,7 +43,8 @@ const drawRivalWords = whenChanged(
     const { game } = state.near.session;
     const words = rivalWords(state);
     const plate = find(".face", theirs.root);
-    plate.classList.toggle("beaten", !words?.news && state.roundEnd?.finisher === game?.seat);
+    const hasLost = game !== null && state.roundEnd?.finisher === game.seat;
+    plate.classList.toggle("beaten", hasLost && !words?.news);
     plate.classList.toggle("sitting-down", Boolean(words?.news));
     aside.classList.toggle("news", Boolean(words?.news));
     aside.hidden = !words;

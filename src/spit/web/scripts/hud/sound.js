@@ -112,8 +112,9 @@ function playTableCues(game, { events = [], entered }) {
   for (const event of events) {
     const isMove = event.type === "played" || event.type === "moved";
     if (isMove && !isPlayedHere(game, event.seat)) playCue("theirs");
-    if (event.type === "finished")
+    if (event.type === "finished") {
       playCue(isPlayedHere(game, event.seat) ? "roundWon" : "roundLost");
+    }
   }
 }
 

@@ -8,16 +8,30 @@ import { say } from "../words.js";
 /** @import { State } from "../session/state.js" */
 
 const drawKeyLabels = whenChanged(
-  (state) => [settings, state.keyboard, isShared(state), isFacing(state), stackCount(state)],
+  (state) => [
+    settings,
+    state.keyboard,
+    state.input,
+    isShared(state),
+    isFacing(state),
+    stackCount(state),
+  ],
   (state) => {
-    const areShown = isShared(state)
-      ? !isFacing(state)
-      : state.keyboard.present && settings.showKeys;
-    document.documentElement.dataset.keys = String(areShown);
+    document.documentElement.dataset.keys = String(showsCaps(state));
     drawCaps(state);
     drawHelp(state);
   },
 );
+
+/**
+ * Whether the caps show. Where keys are at hand but not in use, the caps keep their room, so that
+ * no card moves when the player takes to them.
+ * @param {State} state
+ */
+function showsCaps(state) {
+  if (isShared(state)) return !isFacing(state);
+  return settings.showKeys && (state.input === "keys" || (state.keyboard.present && "room"));
+}
 
 /** @param {State} state */
 function stackCount({ near }) {

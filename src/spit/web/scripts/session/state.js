@@ -26,6 +26,7 @@ import { isCutOff } from "./troubles.js";
  * @property {App} app
  * @property {Recap | null} recap
  * @property {number} waiting how many are waiting for a quick match, as last heard
+ * @property {"touch" | "mouse" | "keys"} input what the player is using, which the words name
  * @property {Keyboard} keyboard
  * @property {Rebinding} rebinding
  * @property {(news?: News) => void} changed has the features draw, and respond to any news
@@ -128,6 +129,7 @@ export function createState(overview) {
     app: { isPartial: false, isOutdated: false, install: null, offeredAfter: null },
     recap: null,
     waiting: 0,
+    input: hasKeyboard ? "mouse" : "touch",
     keyboard: { present: hasKeyboard, layout: new Map() },
     rebinding: { action: null, bound: null },
     changed() {},

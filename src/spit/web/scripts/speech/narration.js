@@ -16,7 +16,7 @@ import {
 /** @import { Game } from "../session/game.js" */
 /** @import { News, State } from "../session/state.js" */
 
-/** What was last said of the piles, the lesson and the rival, so that only a change is announced. */
+/** What was last said of the piles, the lesson and the rival, so that only a change is told. */
 let pilesSaid = "";
 let lessonSaid = "";
 let rivalSaid = "";
