@@ -249,6 +249,13 @@ class Player:
         self.advance(min(left, OPENING_COUNTDOWN_MS))
         self.catch_up()
 
+    def skip_the_count(self):
+        """Goes on from a round's piles without watching them counted."""
+        expect(self.page.locator("#tally")).not_to_have_attribute("hidden", "")
+        self.page.evaluate("skipped += 600")
+        self.page.keyboard.press("Shift")
+        return self
+
     def advance(self, ms):
         """Time passes for the table, but not for the page."""
         if self.is_on_device:

@@ -90,6 +90,6 @@ def test_no_hint_takes_a_lesson_away(arrive, name, words):
 
 def test_a_left_handed_lesson_is_spoken_with_the_stack_counted_from_the_left(arrive):
     player = arrive(path="?tutorial=merge", leftHanded=True)
-    expect(player.page.locator("#announcer")).to_contain_text("under it. Stack 2: 5.")
+    expect(player.page.locator("#announcer")).to_contain_text("Click it. Stack 2: 5.")
     player.page.keyboard.press("s")
     expect(lesson_of(player)).to_contain_text("empty stack")

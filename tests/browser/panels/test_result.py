@@ -235,6 +235,7 @@ def test_the_second_half_of_a_double_tap_on_the_last_pile_presses_nothing(arrive
     player.page.evaluate("window.setTimeout = () => 0")  # the moment after the tap goes on
     player.pile(0).tap()
     player.expect_phase("over")
+    player.skip_the_count()
     for control in ("leave", "play-again"):
         player.page.touchscreen.tap(*player.centre(player.control(control)))
     assert player.phase == "over"
