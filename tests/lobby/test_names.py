@@ -12,7 +12,7 @@ from spit.lobby.names import FACES, NameRefused, chosen_name, clean_name, nickna
 LABELS = [
     *("You", "YOU", " y o u ", "Ｙｏｕ", "Y\u200do\u200cu", "You\ufe0f", "(You)", "You.", "Y0u"),
     *("Уоu", "ΥOυ", "𝐘𝐨𝐮", "ʏᴏᴜ", "🅨🅞🅤", "Ⓨⓞⓤ", "You\u0307", "Yo\u034fu", "You\u3164"),
-    *("Computer", "COMPUTER", "Cornputer", "Соmрutеr", "Computer, level 12", "guest", "Gueſt"),
+    *("Computer", "COMPUTER", "Cornputer", "Соmрutеr", "Computer · 12", "guest", "Gueſt"),
     *("Player 1", "player2", "PIayer l", "PLAYER I", "Player १", "Bot", "ВОТ", "ʙᴏᴛ", "…", "..."),
     *("आप", "आ प", "आ\u200dप", "अाप", "आप।", "कंप्यूटर", "कम्प्यूटर", "मेहमान", "बॉट"),
     *("खिलाड़ी 1", "खिला\u095cी २", "खिलाडी 2"),

@@ -33,7 +33,11 @@ async def send(http, upload):
 
 def answer(challenge, pace=20, number=0, level=8):
     """One round on the cards of `played(number)`."""
-    table = Table(Game(Record(played(number).record.opening), Setup("challenge", level)))
+    return one_round(Record(played(number).record.opening), pace, level, challenge)
+
+
+def one_round(opening, pace, level, challenge=None):
+    table = Table(Game(opening, Setup("challenge", level)))
     run(table, [Computer(s, Bot(s, skill_at((pace, level)[s]), Random(s))) for s in (0, 1)])
     upload = upload_of(setup={"kind": "challenge", "level": level}, answers=challenge)
     return upload | {"record": record_value(table.game.record)}

@@ -126,5 +126,5 @@ def _labels() -> frozenset[str]:
     for language in LANGUAGES:
         labels += [say(language, key) for key in _LABELS]
         labels += [say(language, "table.player", player=number) for number in (1, 2)]
-        labels += [say(language, "games.computer", level=n) for n in range(LOWEST, HIGHEST + 1)]
+        labels += [say(language, "level.of_computer", level=n) for n in range(LOWEST, HIGHEST + 1)]
     return frozenset(reading for label in labels for reading in _readings(label))

@@ -1,16 +1,20 @@
 """Who has answered whose challenge, and which friends compare their daily deals."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
 from spit.records.logged import Logged
+from spit.records.record import Record
+from spit.records.write import record_json
 from spit.store.games import read_setup
 from spit.store.schema import answers, daily_tries, friends, games, logs, players, seats
 
 TRIES_A_PAGE = 50
 MOST_FRIENDS = 100
+_RECENT_GAMES = 2000
+_LATEST_TRIES = 20
 
 
 class FirstTry(NamedTuple):
@@ -59,6 +63,20 @@ def solo_games(db: Connection, ids: Collection[str]) -> dict[str, SoloGame]:
             log = Logged(opening, packed=packed, unpacked_size=size)
             found[id] = SoloGame(id, player, name, face, relaxed, log)
     return found
+
+
+def tries_on(db: Connection, player: str, opening: Record) -> Sequence[str]:
+    """The player's latest tries on these cards, the last first, from among their recent games."""
+    finished = select(seats.c.game, seats.c.number).where(
+        seats.c.player == player, seats.c.number.is_not(None)
+    )
+    recent = finished.order_by(seats.c.number.desc()).limit(_RECENT_GAMES).subquery()
+    found = (
+        select(games.c.id)
+        .join(recent, recent.c.game == games.c.id)
+        .where(games.c.kind == "challenge", games.c.opening == record_json(opening))
+    )
+    return db.scalars(found.order_by(recent.c.number.desc()).limit(_LATEST_TRIES)).all()
 
 
 def answer(db: Connection, challenge: str, owner: str, player: str, game: str, now: int) -> None:

@@ -6,14 +6,16 @@ import re
 import pytest
 
 from spit.clock import seconds
+from spit.language.catalogue import clock_time
 from spit.records.logged import Logged
+from spit.records.read import read_value
 from spit.records.record import Record
 from spit.records.write import record_value
 from spit.server.site import SITE
 from spit.store import challenges, players
 from spit.table.game import Game
 from spit.table.messages import Setup
-from tests.support.challenges import answer, listed, named, send
+from tests.support.challenges import answer, listed, named, one_round, send
 from tests.support.client import new_game
 from tests.support.dailies import daily_won, next_day
 from tests.support.history import load_game, played, store_game
@@ -109,6 +111,20 @@ async def test_a_day_is_on_the_calendar_and_can_be_played_once_it_is_past(http, 
     assert terms_in(await text_of(http, f"/daily/{today}"))["rival"]["is_own"]
     assert (await http.get("/daily/0001-01-01")).status == 200
     assert (await http.get("/daily?month=nonsense")).status == 200
+
+
+async def test_a_past_deal_keeps_the_players_best_time_and_races_their_last(http, stranger):
+    path = "/daily/2020-02-02"
+    terms = terms_in(await text_of(http, path))
+    opening, times = read_value(terms["record"]), []
+    for pace in (20, 16):
+        await send(http, one_round(opening, pace, terms["level"]))
+        times.append(terms_in(page := await text_of(http, path))["rival"]["times"][-1])
+    assert times[0] < times[1]
+    assert listed(page) == ["Your best", "Last time"]
+    assert all(clock_time(ms, tenths=True) in page for ms in times)
+    assert terms_in(await text_of(http, "/daily/2020-02-03"))["rival"] is None
+    assert terms_in(await text_of(stranger(http), path))["rival"] is None
 
 
 def at_once(upload):

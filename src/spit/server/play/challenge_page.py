@@ -55,6 +55,8 @@ class ChallengePage:
     rules: str = "spit"
     tries: Tries | None = None
     is_daily: bool = False
+    best: Attempt | None = None
+    """The viewer's best try at the deal of an earlier day. `rival` is then their last."""
     day: date | None = None
     """Set for the deal of an earlier day. The rest is for a daily deal that is still secret."""
     today: daily.Today | None = None
@@ -82,10 +84,15 @@ async def find_challenge(site: Site, id: str) -> tuple[StoredGame, Player]:
 async def past_deal_page(site: Site, guest: Guest, day: date) -> ChallengePage:
     # Nobody has played a day with no stored cards, so there is nothing to keep secret.
     pack = await site.database.read(daily.stored_pack, day) or shuffled(Random(str(day))).pack
-    earlier = await site.database.read(daily.first_try, day, guest.player_id)
-    own = next(iter(await attempts_in(site, [earlier], guest.address)), None) if earlier else None
-    terms = ChallengeTerms(None, record_value(Record(Deal(pack))), DAILY_LEVEL, _ghost(own, guest))
-    return ChallengePage(terms, own, day=day)
+    opening, player = Record(Deal(pack)), guest.player_id
+    first = await site.database.read(daily.first_try, day, player)
+    later = await site.database.read(challenges.tries_on, player, opening) if player else []
+    ids = [*later, first] if first else later
+    tries = await attempts_in(site, ids, guest.address) if ids else []
+    last = tries[0] if tries else None
+    best = min(tries, key=lambda each: (each.relaxed, each.round.rank), default=None)
+    terms = ChallengeTerms(None, record_value(opening), DAILY_LEVEL, _ghost(last, guest))
+    return ChallengePage(terms, last, day=day, best=best)
 
 
 async def challenge_page(

@@ -3,7 +3,9 @@ import { downloadRecord } from "../../device/everything.js";
 import { finalRefusal, isStuck } from "../../device/outbox.js";
 import { markGame, removeGame } from "../../device/storage.js";
 import { findAll, make } from "../../dom.js";
+import { lastLevel } from "../../engine/coach/first-game.js";
 import { KINDS } from "../../engine/constants.js";
+import { rivalName } from "../../rivals.js";
 import { site } from "../../site.js";
 import { locale, say } from "../../words.js";
 /** @import { SavedGame } from "../../device/storage.js" */
@@ -61,13 +63,15 @@ function makeRow(game, changed) {
 /** @param {SavedGame} game */
 function titleOf({ setup, ending }) {
   const isShared = KINDS[setup.kind].shared_screen;
-  const level = Math.round(setup.level);
-  const against = isShared ? say("seating.title") : say("games.computer", { level });
-  if (!ending) return [against];
+  const level = Math.round(lastLevel(setup));
+  const against = isShared
+    ? [say("seating.title")]
+    : [`${rivalName(level)} `, make("small", "", say("level.of_computer", { level }))];
+  if (!ending) return against;
   const outcome = isShared
     ? say("over.winner", { name: say("table.player", { player: ending.won ? 1 : 2 }) })
     : say(ending.won ? "games.won" : "games.lost");
-  return [make("b", ending.won && !isShared ? "won" : "", outcome), ` · ${against}`];
+  return [make("b", ending.won && !isShared ? "won" : "", outcome), " · ", ...against];
 }
 
 /**

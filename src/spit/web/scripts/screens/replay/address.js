@@ -1,6 +1,5 @@
 // The replay's address. It keeps the moment that is showing, so that a reload, the Back button and
 // the other language all return to it, and it is left for a position that is tried again.
-import { table } from "../../board/places.js";
 import { readJson } from "../../dom.js";
 import { recordFrom } from "../../engine/records.js";
 import { address, setAddress, visit } from "../../navigation/browser.js";
@@ -30,13 +29,13 @@ export function noteMoment(seat, at, { atOnce = false } = {}) {
  * A moment of the coach's becomes a puzzle. From any other position the round is played on.
  * @param {number} seat the one that the player takes
  * @param {number} at
+ * @param {number | "auto"} level the computer's
  * @param {CoachMoment} [moment]
  */
-export function tryAgain(seat, at, moment) {
+export function tryAgain(seat, at, level, moment) {
   const record = recordFrom(readJson("#record"), at, seat);
   // Coming back then shows this moment, whether the browser kept the page or loads it anew.
   noteMoment(seat, at, { atOnce: true });
-  const level = Number(table.dataset.level) || "auto";
   if (!moment) return visit(practiceLink({ record, level }));
   // Seat 1 becomes seat 0, and the piles change places with the seats.
   const line = moment.line.map((step) =>

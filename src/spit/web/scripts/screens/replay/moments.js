@@ -4,6 +4,9 @@ import { find, findAll, make, readJson, setAttribute, setText } from "../../dom.
 /** @import { CoachMoment, LineStep } from "../../protocol.js" */
 /** @import { Frame } from "./frames.js" */
 
+/** A mark's width, with a gap. */
+const MARK_PX = 18;
+
 /** @type {CoachMoment[]} */
 export let moments = [];
 
@@ -13,10 +16,18 @@ export let moments = [];
  */
 export function readMoments(last) {
   moments = readJson("#moments");
-  const marks = findAll(".moments li").map((_, at) => {
+  const inOrder = findAll(".moments li")
+    .map((_, at) => ({ number: at + 1, index: moments[at].index }))
+    .sort((one, other) => one.index - other.index);
+  let earliest = "0%";
+  const marks = inOrder.map(({ number, index }, at) => {
     const mark = make("i", "");
-    mark.dataset.number = String(at + 1);
-    mark.style.left = `${(100 * moments[at].index) / (last || 1)}%`;
+    mark.dataset.number = String(number);
+    // Marks that would overlap lie side by side, whatever the timeline's width.
+    const latest = `100% - ${(inOrder.length - 1 - at) * MARK_PX}px`;
+    const left = `clamp(${earliest}, ${(100 * index) / (last || 1)}%, ${latest})`;
+    mark.style.left = left;
+    earliest = `${left} + ${MARK_PX}px`;
     return mark;
   });
   find("#marks").replaceChildren(...marks);

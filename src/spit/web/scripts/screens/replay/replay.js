@@ -1,6 +1,7 @@
 // The replay's page, which plays a finished game back on the table.
 import { skipEffects } from "../../board/effects.js";
-import { sideOf, table } from "../../board/places.js";
+import { isStill } from "../../board/motion.js";
+import { table } from "../../board/places.js";
 import { drawScene, playEffects } from "../../board/scene.js";
 import "../../clipboard.js";
 import { find, findAll, onAction, readJson, setText } from "../../dom.js";
@@ -11,6 +12,7 @@ import { clockTime, say } from "../../words.js";
 import { noteMoment, tryAgain } from "./address.js";
 import { framesOf, nextStop } from "./frames.js";
 import { drawMoment, framesOfLine, moments, readMoments } from "./moments.js";
+import { drawNameplates, levelIn, namesIn, seat } from "./players.js";
 /** @import { CoachMoment } from "../../protocol.js" */
 /** @import { Frame } from "./frames.js" */
 
@@ -20,9 +22,6 @@ const LINE_STEP_MS = 700;
 
 const frames = framesOf(readJson("#record"), readJson("#rules"));
 const last = frames.length - 1;
-const seat = Number(table.dataset.seat);
-const { mine = "", theirs = "" } = table.dataset;
-const names = seat === 0 ? [mine, theirs] : [theirs, mine];
 const scrub = /** @type {HTMLInputElement} */ (find("#scrub"));
 const speed = /** @type {HTMLSelectElement} */ (find("#speed"));
 const rounds = /** @type {HTMLSelectElement} */ (find("#rounds"));
@@ -48,10 +47,11 @@ function show(index, flowsOn = false) {
   at = index;
   const { view, phase } = frames[at];
   skipEffects();
-  const scene = { view, phase, seat, names, playedHere: [] };
+  const scene = { view, phase, seat, names: namesIn(view.round), playedHere: [] };
   const changes = { events, fresh: !flowsOn };
   drawScene(scene, changes);
   if (flowsOn) playEffects(scene, changes);
+  drawNameplates(view.round);
   drawControls(frames[at]);
   noteMoment(seat, at);
 }
@@ -79,6 +79,7 @@ function playBetterLine() {
   const step = () => {
     const frame = left.shift();
     if (!frame) return stopAt(at);
+    const names = namesIn(frame.view.round);
     drawScene({ ...frame, seat, names, playedHere: [] }, { events: [], fresh: false });
     drawMoment(moment, false);
     timer = setTimeout(step, left.length ? LINE_STEP_MS : 3 * LINE_STEP_MS);
@@ -112,16 +113,6 @@ function playOn() {
   }, wait);
 }
 
-function drawNameplates() {
-  for (const owner of [0, 1]) {
-    const { root } = sideOf(owner, seat);
-    const face = owner === 1 && table.hasAttribute("data-computer") ? "easy" : "person";
-    setText(find(".who-name", root), names[owner]);
-    find(".face", root).dataset.face = face;
-    find(".face use", root).setAttribute("href", `#face-${face}`);
-  }
-}
-
 /** Fills the menu of rounds, each with its first frame. One round needs no menu. */
 function listRounds() {
   frames.forEach(({ view: { round } }, index) => {
@@ -133,6 +124,10 @@ function listRounds() {
   rounds.hidden = rounds.childElementCount < 2;
 }
 
+function tryThis() {
+  tryAgain(seat, at, levelIn(frames[at].view.round) ?? "auto", moment);
+}
+
 function takeUpAdvice() {
   readMoments(last);
   for (const control of findAll("[data-moment]")) {
@@ -140,7 +135,7 @@ function takeUpAdvice() {
       event.preventDefault();
       moment = moments[Number(control.dataset.moment)];
       stopAt(moment.index);
-      if (control.matches("button")) tryAgain(seat, at, moment);
+      if (control.matches("button")) tryThis();
       else table.scrollIntoView({ block: "nearest" });
     });
   }
@@ -155,7 +150,6 @@ async function fetchAdvice() {
   drawControls(frames[at]);
 }
 
-drawNameplates();
 listRounds();
 takeUpAdvice();
 fetchAdvice();
@@ -170,7 +164,11 @@ onAction("toggle", () => {
 scrub.addEventListener("input", () => stopAt(Number(scrub.value)));
 rounds.addEventListener("change", () => stopAt(Number(rounds.value)));
 onAction("better-line", playBetterLine);
-tryHere.addEventListener("click", () => tryAgain(seat, at, moment));
+tryHere.addEventListener("click", tryThis);
+onAction("to-coach", () => {
+  find("#coach").scrollIntoView({ behavior: isStill() ? "auto" : "smooth" });
+  find("#coach").focus({ preventScroll: true });
+});
 // A link that is followed finds the address up to date, and so does the way back from it.
 addEventListener(
   "click",
