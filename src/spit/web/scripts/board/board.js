@@ -87,6 +87,7 @@ export function sendAhead(card, stack, place, beneath) {
   ahead = { face, stack, from, animation: setOff(face, home, from, to), at: performance.now() };
   setAttribute(stack, "data-top", beneath);
   setAttribute(place, "data-top", card);
+  onPiles[piles.indexOf(place)]?.push(card);
   return true;
 }
 
