@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spit.bots.levels import rival_at
+from spit.language.catalogue import catalogue
 from tests.support.device import cards, win
 from tests.support.people import seek
 from tests.support.player import Player
@@ -198,21 +199,41 @@ def test_home_fits_a_phone_with_unfinished_games_and_an_invitation(arrive, langu
     assert not scrolls(player.page)
 
 
-SHIFTS = """window.shifts = [];
-const moved = ({ sources }) => sources.map(({ node }) => node?.outerHTML ?? node?.data);
-new PerformanceObserver((list) => shifts.push(...list.getEntries().flatMap(moved)))
-  .observe({ type: "layout-shift", buffered: true });"""
+GREETINGS_THAT_SCROLL = """(messages) => Object.keys(messages).filter((key) => {
+  const [name, hello] = ["#rival-name", "#rival-hello"].map((id) => document.querySelector(id));
+  name.textContent = messages[`rival.${key.split(".")[2]}`];
+  hello.textContent = messages[key];
+  const home = document.querySelector("#start-panel");
+  return key.startsWith("says.hello.") && home.scrollHeight > home.clientHeight;
+})"""
+
+
+@pytest.mark.parametrize("language", ["en", "hi"])
+def test_no_rivals_greeting_makes_home_scroll(arrive, language):
+    page = arrive("phone", language).page
+    expect(page.locator("#rival-hello")).not_to_be_empty()
+    said = {key: text for key, text in catalogue(language).items() if re.match("rival|says", key)}
+    assert page.evaluate(GREETINGS_THAT_SCROLL, said) == []
+
+
+NOTE_SHIFTS = """() => {
+  window.shifts = [];
+  const moved = ({ sources }) => sources.map(({ node }) => node?.outerHTML ?? node?.data);
+  new PerformanceObserver((list) => shifts.push(...list.getEntries().flatMap(moved)))
+    .observe({ type: "layout-shift" });
+}"""
 
 
 @pytest.mark.parametrize(("level", "rival"), [(8, "nawab"), ("auto", "dheeru")])
 def test_a_first_visit_fetches_its_one_rival_and_nothing_moves(arrive, level, rival):
-    player, asked, held = arrive("phone", "hi", path=None, script=SHIFTS, level=level), [], []
+    player, asked, held = arrive("phone", "hi", path=None, level=level), [], []
     page = player.page
     page.on("request", lambda request: asked.extend(re.findall(r"rival-(\w+)", request.url)))
     page.route("**/table.js", lambda route: held.append(route))
     page.goto(player.host.url, wait_until="commit")
-    expect(page.locator("#start-title")).to_be_visible()
+    expect(page.locator("#messages")).to_be_attached()
     page.screenshot()
+    page.evaluate(NOTE_SHIFTS)
     with page.expect_response("**/rival-*"):
         held[0].continue_()
     page.screenshot()

@@ -1,5 +1,5 @@
 // Opening and closing the page's dialogs, and pausing under the menus in its top bar.
-import { find, findAll } from "../../dom.js";
+import { find, findAll, setInert } from "../../dom.js";
 import { guard, isTapping } from "../../guard.js";
 /** @import { State } from "../../session/state.js" */
 
@@ -24,6 +24,8 @@ function listenToMenus({ near }) {
   }
   for (const menu of /** @type {HTMLDetailsElement[]} */ (findAll(".menu"))) {
     menu.addEventListener("toggle", () => {
+      // A tap beside the menu closes it, and presses nothing that it half covers.
+      for (const home of findAll(".home-parts")) setInert(home, menu.open);
       if (document.body.classList.toggle("in-menu", menu.open)) near.session.pause();
     });
   }
