@@ -102,7 +102,7 @@ def sections() -> dict[str, dict[str, Any]]:
         "bots/levels.py": {
             **named(
                 levels,
-                "LOWEST HIGHEST PRESETS RIVALS SLOWEST_MS FASTEST_MS THINKS_AHEAD_ABOVE "
+                "LOWEST HIGHEST RIVALS SLOWEST_MS FASTEST_MS THINKS_AHEAD_ABOVE "
                 "WORST_EYE_ERROR EYE_ERROR_UNLEARNT "
                 "QUICKEST_MS LEAST_THOUGHT_MS LUCK_SPREAD SLOWER_PER_DOUBLING CHOOSING_MS",
             ),

@@ -48,9 +48,18 @@ def against_the_computer(player):
     player.forget().visit().start(LAST_CARD).stack(0).click()
     player.expect_phase("choose")
     yield "choose"
-    player.pile(0).click()
+    player.hold_the_count().pile(0).click()
     player.expect_phase("ready")
+    yield "counting"
+    player.skip_the_count()
     yield "tally"
+    player.forget().visit().win_a_round_quickly().skip_the_count()
+    yield "new rival"
+    player.forget().visit().choose_length("short").start(LAST_CARD + "\nround 3").stack(0).click()
+    player.expect_phase("choose")
+    player.hold_the_count().pile(0).click()
+    player.expect_phase("over")
+    yield "final count"
 
 
 def by_other_rules(player):

@@ -46,11 +46,11 @@ def test_no_key_is_given_twice(language):
 def test_stretched_english_is_accented_and_longer_and_keeps_its_blanks():
     with stretched_english():
         longer = catalogue("en")
-        assert say("en", "table.cards", count=2) == "2 çårdšdš"
+        assert say("en", "table.left", count=2) == "2 léftft"
     assert_same_blanks(longer)
     before, after = (sum(len(forms(m)[-1]) for m in each.values()) for each in (ENGLISH, longer))
     assert 1.33 < after / before < 1.45
-    assert say("en", "table.cards", count=2) == "2 cards"
+    assert say("en", "table.left", count=2) == "2 left"
 
 
 @pytest.mark.parametrize("language", [code for code in LANGUAGES if code != "en"])
@@ -94,12 +94,12 @@ def test_every_message_that_the_code_names_exists():
 
 
 def test_hindi_counts_zero_as_plural_and_groups_in_lakhs():
-    assert [say("hi", "table.cards", count=n) for n in (0, 1, 1234567)] == [
-        "0 पत्ते",
-        "1 पत्ता",
-        "12,34,567 पत्ते",
+    assert [say("hi", "table.left", count=n) for n in (0, 1, 1234567)] == [
+        "0 बचे",
+        "1 बचा",
+        "12,34,567 बचे",
     ]
-    assert say("en", "table.cards", count=0) == "0 cards"
+    assert say("en", "table.left", count=0) == "0 left"
 
 
 def test_every_cause_of_a_broken_record_or_a_refused_action_has_its_message():

@@ -1,6 +1,6 @@
 // Finds what overlaps, is cut off or leaves the screen among the board's cards and texts.
 
-const CARDS = ".slot, .covered, .edges, .layers i, .heap .card, .board kbd";
+const CARDS = ".slot, .covered, .edges, .pile .layers i, .pile.heap .card, .board kbd";
 const TEXTS = `.banner, .remark, .deadline, .tally, #terms, #status, .lesson p, .rival-words,
   .who-text, .who-count`;
 /** Rounding may cost this many pixels. */

@@ -13,6 +13,7 @@ from spit.table.flow import OPENING_COUNTDOWN_MS
 from spit.table.game import Game
 from spit.table.messages import Setup
 from tests.support.diagram import position
+from tests.support.positions import FAST_RACE
 
 SCREENS = {
     "small": (320, 568),
@@ -249,6 +250,11 @@ class Player:
         self.advance(min(left, OPENING_COUNTDOWN_MS))
         self.catch_up()
 
+    def hold_the_count(self):
+        """Makes the next count of the piles last until it is skipped."""
+        self.page.evaluate(NO_LONG_TIMERS)
+        return self
+
     def skip_the_count(self):
         """Goes on from a round's piles without watching them counted."""
         expect(self.page.locator("#tally")).not_to_have_attribute("hidden", "")
@@ -297,6 +303,17 @@ class Player:
     def release_messages(self):
         self.page.evaluate(RELEASE)
         self.catch_up()
+
+    def win_a_round_quickly(self):
+        """In a first game, sheds every card at the pace of about level 14, and takes a pile."""
+        self.start(FAST_RACE)
+        for key in "asdfg" * 3 + "g":
+            self.wait(500)
+            self.page.keyboard.press(key)
+            self.catch_up()
+        self.pile(0).click()
+        self.expect_phase("ready")
+        return self
 
     def wait_for_their_card(self):
         before = self.tops('[data-side="theirs"] [data-stack]')
@@ -357,6 +374,11 @@ ASK_FOR_LATE_PART = """() => {
   const isAwaited = document.querySelector("[data-scripts=ready] #loading-panel");
   if (isAwaited) document.querySelector("[data-action=hand-over]").click();
   return Boolean(isAwaited);
+}"""
+
+NO_LONG_TIMERS = """() => {
+  const set = setTimeout;
+  window.setTimeout = (task, ms, ...more) => (ms > 1500 ? 0 : set(task, ms, ...more));
 }"""
 
 HIDE = """hidden => {

@@ -23,7 +23,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 105
+SCREENS_ON_TOUR = 108
 
 
 def tour(player, look, named=""):
@@ -99,6 +99,18 @@ def _against_the_computer(player, look):
     look("close")
     player.await_replay().control("leave").click()
     player.choose_length("whole")
+
+
+def _between_rounds(player, look):
+    player.visit().win_a_round_quickly().skip_the_count()
+    look("new-rival")
+    _afresh(player).choose_length("short").start(LAST_CARD + "\nround 3").stack(0).click()
+    player.expect_phase("choose")
+    look("last-choice")
+    player.hold_the_count().pile(1).click()
+    player.expect_phase("over")
+    look("final-count")
+    _afresh(player).choose_length("whole")
 
 
 def _what_is_kept(player, look):
@@ -382,6 +394,7 @@ def _around_the_game(player, look):
 
 
 PARTS = [
+    _between_rounds,
     _against_the_computer,
     _what_is_kept,
     _with_people,

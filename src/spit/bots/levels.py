@@ -57,11 +57,6 @@ def rival_at(level: float) -> str:
     return RIVALS[(rung_of(level) - LOWEST) // 2]
 
 
-def preset_near(level: float) -> str:
-    """The name of the nearest preset, whose face a level has."""
-    return min(PRESETS, key=lambda name: abs(PRESETS[name] - level))
-
-
 class Look(Enum):
     """The kinds of look that precede an action. Each scales the pace, and they average out at 1."""
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from spit.table.room import SKIPPED_WAIT_MS
 from tests.support.device import await_stored, stored
 from tests.support.listening import listener
-from tests.support.positions import FAST_RACE, LONG_WAIT
+from tests.support.positions import LONG_WAIT
 
 
 def test_the_computer_hurries_until_a_move_opens_and_the_table_says_so(arrive):
@@ -49,15 +49,7 @@ def test_it_waits_until_a_listener_has_heard_all_and_then_says_only_the_opening(
 
 
 def first_round(player):
-    """Sheds every card at the pace of about level 14, and takes a pile."""
-    player.start(FAST_RACE)
-    for key in "asdfg" * 3 + "g":
-        player.wait(500)
-        player.page.keyboard.press(key)
-        player.catch_up()
-    player.pile(0).click()
-    player.expect_phase("ready")
-    return player.game.setup
+    return player.win_a_round_quickly().game.setup
 
 
 def test_a_first_game_finds_the_pace_after_a_round_and_keeps_it_through_a_reload(arrive):
@@ -66,6 +58,9 @@ def test_a_first_game_finds_the_pace_after_a_round_and_keeps_it_through_a_reload
     assert (first, 12 <= found <= 16) == (1, True)
     plate = player.page.locator('[data-side="theirs"] .who-detail')
     expect(plate).to_contain_text(f"{found:.0f}")
+    name = player.page.locator('[data-side="theirs"] .who-name').inner_text()
+    for place in ("#rival-words", "#announcer"):
+        expect(player.page.locator(place)).to_contain_text(f"A new rival: {name}")
     await_stored(player.page, "all[0]?.setup.round_levels.length === 2")
     player.reload()
     expect(plate).to_contain_text(f"{found:.0f}")

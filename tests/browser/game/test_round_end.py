@@ -20,9 +20,6 @@ ONE_PILE = """
     piles: … 6H | -
     round 3"""
 
-NO_TIMERS = "window.setTimeout = () => 0"
-"""Makes the moment last for as long as the test looks at it."""
-
 WATCH_PILES = """() => {
   window.gone = [];
   new MutationObserver((changes) => {
@@ -95,7 +92,7 @@ def test_a_match_lost_to_the_last_piles_is_counted_before_its_result(arrive, mot
     expect(page.locator("#lead")).to_have_text("2 ahead so far")
     player.stack(0).tap()
     expect(page.locator("#lead")).to_have_text("Piles to count")
-    page.evaluate(NO_TIMERS)
+    player.hold_the_count()
     player.pile(1).tap()
     expect(page.locator("#banner")).to_have_text("The final count")
     expect(page.locator("#tally b")).to_have_text(["21", "31"])
@@ -109,7 +106,7 @@ def test_a_round_with_one_pile_has_its_ribbon_and_the_endgame_keeps_its_round(ar
     player = arrive("phone", short=True).start(ONE_PILE.replace("round 3", "round 2"))
     page = player.page
     expect(page.locator("#round")).to_have_text("Round 2 / 3 · Endgame")
-    page.evaluate(NO_TIMERS)
+    player.hold_the_count()
     player.stack(0).tap()
     expect(page.locator("#banner.ribbon")).to_have_text("Your round!")
     expect(page.locator("#announcer")).to_contain_text("Your round!")
@@ -118,6 +115,7 @@ def test_a_round_with_one_pile_has_its_ribbon_and_the_endgame_keeps_its_round(ar
     expect(page.locator("#banner")).to_have_text("Endgame! Finish first, and you win")
 
 
+@pytest.mark.soak
 def test_people_and_their_watcher_are_told_whose_round_it_is(arrive, host):
     player = arrive()
     friend = player.another()
@@ -134,9 +132,23 @@ def test_people_and_their_watcher_are_told_whose_round_it_is(arrive, host):
     expect(watcher.page.locator("#tally small")).to_have_text(["9 + 25", "6 + 12"])
 
 
-def test_the_players_own_face_is_at_the_computers_table(arrive):
+@pytest.mark.soak
+def test_a_game_given_up_during_a_count_has_its_result_at_once(arrive):
+    player = arrive()
+    friend = player.another()
+    sit_down(player, friend, LAST_CARD)
+    player.count_down()
+    player.hold_the_count().stack(0).click()
+    player.expect_phase("choose")
+    player.pile(0).click()
+    friend.expect_phase("ready")
+    friend.give_up("resign-match")
+    expect(player.page.locator("#over-panel")).to_be_visible()
+
+
+def test_the_players_own_face_is_at_the_daily_deal(arrive):
     player = arrive()
     player.page.request.post(f"{player.host.url}api/me", data={"name": "Asha", "face": "owl"})
-    player.visit().start(LAST_CARD)
+    player.visit("?daily").expect_phase("ready")
     face = player.page.locator('[data-side="mine"] .face use')
     expect(face).to_have_attribute("href", re.compile("faces.svg#owl"))

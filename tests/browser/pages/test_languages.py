@@ -15,7 +15,7 @@ ESBUILD = WEB.parents[2] / "node_modules/.bin/esbuild"
 NUMBERS = [0, 1, 2, 0.5, 1.005, 2.125, 1234, 1234567]
 LENGTHS_MS = [499, 500, 2500, 59_500]
 WRITE = """([numbers, lengths]) => ({
-    cards: numbers.map((count) => words.say("table.cards", { count })),
+    cards: numbers.map((count) => words.say("table.left", { count })),
     numbers: numbers.map(words.written),
     lengths: lengths.map(words.clockTime),
 })"""
@@ -38,7 +38,7 @@ def test_numbers_plurals_and_times_agree_with_the_server(marathi, arrive, langua
     page = arrive(path=f"?lang={language}").page
     load_as_words(page)
     assert page.evaluate(WRITE, [NUMBERS, LENGTHS_MS]) == {
-        "cards": [say(language, "table.cards", count=count) for count in NUMBERS],
+        "cards": [say(language, "table.left", count=count) for count in NUMBERS],
         "numbers": [written(language, number) for number in NUMBERS],
         "lengths": [clock_time(ms) for ms in LENGTHS_MS],
     }

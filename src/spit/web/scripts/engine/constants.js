@@ -65,13 +65,6 @@ export const SEED_PATTERN = "^[0-9a-z]{1,64}$";
 // bots/levels.py
 export const LOWEST = 1;
 export const HIGHEST = 20;
-export const PRESETS = {
-  "beginner": 1,
-  "easy": 5,
-  "medium": 10,
-  "fast": 15,
-  "master": 20,
-};
 export const RIVALS = ["dheeru", "bholi", "gajju", "nawab", "chhaila", "natkhat", "phurti", "rani", "toofan", "bijli"];
 export const SLOWEST_MS = 3200;
 export const FASTEST_MS = 430;

@@ -52,7 +52,7 @@ const drawRivalWords = whenChanged(
     const face = makeRival(game.level);
     face.classList.toggle("beaten", Boolean(words.isBeaten));
     const heading = words.news ? [make("b", "", words.news), " "] : [];
-    aside.replaceChildren(face, make("span", "said", ...heading, words.text));
+    aside.replaceChildren(face, make("span", "said", ...heading, make("span", "", words.text)));
   },
 );
 

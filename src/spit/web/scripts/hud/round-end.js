@@ -39,17 +39,18 @@ function listenForSkip(state) {
  * @param {State} state
  * @param {News} news
  */
-function followRoundEnd(state, { player, events = [], fresh }) {
+function followRoundEnd(state, { player, events = [], entered, fresh }) {
   if (player !== state.near) return;
   const { game } = player.session;
   if (!game || fresh) state.roundEnd = before = null;
   if (!game || game.traits.one_round || !game.rules.in_rounds) return;
-  if (game.phase === "race" || game.phase === "countdown") state.roundEnd = null;
+  const isGivenUp = entered === "over" && game.update.result?.reason !== "rounds";
+  if (game.phase === "race" || game.phase === "countdown" || isGivenUp) state.roundEnd = null;
   const { view } = game.update;
   const level = before?.level ?? game.level;
   /** @param {number | null} finisher */
   const endedBy = (finisher) => ({ finisher, level, taken: null, isCounting: false });
-  if (view.chooser !== null) state.roundEnd ??= endedBy(view.chooser);
+  if (game.phase === "choose") state.roundEnd ??= endedBy(view.chooser);
   for (const event of events) {
     if (event.type === "finished") state.roundEnd = endedBy(event.seat);
     if (event.type === "dealt") startCount(state, game, event.takers);

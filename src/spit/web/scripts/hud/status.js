@@ -30,7 +30,7 @@ export function drawStatus(state, instead) {
   setText(line, text);
   document.body.classList.toggle("teaching", currentLesson(live) !== null);
   drawBanners(state);
-  setText(roundLabel, game ? roundName(game) : "");
+  drawRound(game);
 }
 
 /** @param {State} state */
@@ -49,6 +49,19 @@ function drawBanners(state) {
   }
 }
 
+/**
+ * The word "Endgame" lies apart, since it gives way to the round where both do not fit.
+ * @param {Game | null} game
+ */
+function drawRound(game) {
+  const name = game ? roundName(game) : "";
+  const isEndgame =
+    name && game && !game.traits.one_round && seatInEndgame(game.view) !== undefined;
+  const more = isEndgame ? ` · ${say("table.endgame")}` : "";
+  if (roundLabel.textContent === name + more) return;
+  roundLabel.replaceChildren(name, ...(more ? [make("span", "", more)] : []));
+}
+
 /** @param {Game} game */
 function roundName(game) {
   const { view, rules, traits, setup, phase } = game;
@@ -57,12 +70,9 @@ function roundName(game) {
   if (!rules.in_rounds) return say(`table.${rules.game}`);
   const [round, rounds] = [view.round, setup.rounds];
   if (traits.in_tournament && traits.one_round) return "";
-  const name =
-    rounds && round <= rounds
-      ? say("table.round_of", { round, rounds })
-      : say("table.round", { round });
-  const isEndgame = !traits.one_round && seatInEndgame(view) !== undefined;
-  return isEndgame ? `${name} · ${say("table.endgame")}` : name;
+  return rounds && round <= rounds
+    ? say("table.round_of", { round, rounds })
+    : say("table.round", { round });
 }
 
 export default { draw: drawStatus };

@@ -3,8 +3,9 @@ import { settings } from "../settings.js";
 /** @import { News, State } from "../session/state.js" */
 
 const WHEN_STUCK_MS = 600;
-/** Long enough to watch the deal and read the tally. */
+/** Long enough to watch the deal and, after a round, to see the piles counted. */
 const BEFORE_A_ROUND_MS = 2200;
+const AFTER_A_ROUND_MS = 3600;
 
 let timer = 0;
 
@@ -17,7 +18,8 @@ function scheduleAutoSpit(state, { player, entered }) {
   const game = state.near.session.live;
   if (entered || !game) clearTimeout(timer);
   if (!game || entered !== "ready" || !settings.autoSpit || game.traits.scripted) return;
-  timer = setTimeout(() => spit(state), game.isBetweenRounds ? BEFORE_A_ROUND_MS : WHEN_STUCK_MS);
+  const wait = state.roundEnd ? AFTER_A_ROUND_MS : BEFORE_A_ROUND_MS;
+  timer = setTimeout(() => spit(state), game.isBetweenRounds ? wait : WHEN_STUCK_MS);
 }
 
 /** @param {State} state */

@@ -1,5 +1,4 @@
 // Questions about the state that several parts of the page ask. None changes anything.
-import { PRESETS } from "../engine/constants.js";
 import { isBetweenRounds } from "../engine/rules/view.js";
 import { rivalName } from "../rivals.js";
 import { settings } from "../settings.js";
@@ -233,14 +232,4 @@ export function seatInEndgame(view) {
  */
 export function levelOf({ device }) {
   return settings.level === "auto" ? device.autoLevel : settings.level;
-}
-
-/**
- * The name of the named level that is nearest to `level`.
- * @param {number} level
- */
-export function presetNear(level) {
-  return Object.entries(PRESETS).reduce((best, preset) =>
-    Math.abs(preset[1] - level) < Math.abs(best[1] - level) ? preset : best,
-  )[0];
 }
