@@ -36,7 +36,7 @@ export function drawScoreResult(state, score) {
     kind: "score",
     title,
     isGood: isBest,
-    news: !isBest ? "" : best ? say("summary.best") : say("score.first"),
+    news: !isBest ? "" : best ? say("score.new_best") : say("score.first"),
     detail: [comparison(score), aside].filter(Boolean).join("\n"),
     picture: {
       of: JSON.stringify([id, best, recent]),
