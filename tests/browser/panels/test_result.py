@@ -142,6 +142,7 @@ def test_a_game_that_the_server_refuses_offers_no_challenge_and_no_replay(arrive
     expect(player.control("download")).to_be_visible()
     expect(player.control("share-result")).to_have_text("Share")
     expect(player.page.locator("#to-replay")).to_be_hidden()
+    expect(player.page.locator("#over-news")).to_be_empty()
     assert "challenge" not in shared(player, "share-result")
 
 

@@ -79,7 +79,7 @@ def test_an_opened_file_is_coached_and_a_moment_can_be_tried_again(arrive, tmp_p
 def test_the_daily_deal_is_timed_compared_and_shared(arrive):
     for pace_ms, verdict in ((900, "first to finish"), (300, "Faster than 1 of 1 other player")):
         player = arrive("phone")
-        player.page.get_by_role("link", name="Daily deal").click()
+        player.page.locator('[data-tile="daily"]').click()
         player.page.get_by_role("link", name="Play today’s deal").click()
         player.expect_phase("ready")
         expect(player.page.locator("#stopwatch")).to_have_text("0:00")
@@ -94,7 +94,7 @@ def test_the_daily_deal_is_timed_compared_and_shared(arrive):
 @pytest.mark.soak
 def test_todays_deal_is_replayed_to_its_player_with_nothing_to_try_or_download(arrive):
     player = arrive("phone")
-    player.page.get_by_role("link", name="Daily deal").click()
+    player.page.locator('[data-tile="daily"]').click()
     player.page.get_by_role("link", name="Play today’s deal").click()
     player.expect_phase("ready")
     while player.phase != "over":

@@ -58,12 +58,12 @@ async function loadSummary(state, { fromDevice }) {
 }
 
 /**
- * The marks of the game on the table, once they are known.
+ * The marks of the game on the table, once they are known. One that is refused sets none.
  * @param {State} state
  */
-export function marksSet({ recap, near }) {
-  const { game } = near.session;
-  if (!game?.update.result || !recap?.summary) return null;
+export function marksSet(state) {
+  const [{ recap }, { game }] = [state, state.near.session];
+  if (!game?.update.result || !recap?.summary || savedGameOf(state)?.refusal) return null;
   const { highlights, relaxed } = recap.summary;
   const lead = cardsHeld(game.view, 1) - cardsHeld(game.view, 0);
   return marksOf(game.setup, game.update.result, highlights, relaxed, lead);
