@@ -15,7 +15,8 @@ from tests.support.engine.port import ask
 from tests.support.real_time import play_in_real_time
 
 LEVELS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16)
-LENGTHS = {"whole": None, "short": 3}
+LENGTHS = {"whole": (None, 1), "short": (3, 4)}
+"""The rounds of each length, and how many times GAMES are played at it."""
 MOST_WAITING, LONGEST_WAIT_MS, WITHIN_LEVELS, WINS = 0.12, 6000, 2, (0.6, 0.85)
 LAGGED = [(level, link) for level in (1, 8, 16) for link in ((0, 0), (110, 60), (400, 100))]
 """Each level, and a link's round trip and jitter in ms."""
@@ -23,8 +24,8 @@ LAGGED = [(level, link) for level in (1, 8, 16) for link in ((0, 0), (110, 60), 
 
 def first_games(games, seed, length, index):
     """One row of the first table, and whether it meets every target."""
-    level = LEVELS[index]
-    case = {"level": level, "rounds": LENGTHS[length]}
+    level, (rounds, times) = LEVELS[index], LENGTHS[length]
+    case, games = {"level": level, "rounds": rounds}, games * times
     played = ask("firstGame", [case | {"seed": f"{seed}/{level}/{n}"} for n in range(games)])
     waiting = sum(sum(game["waits"]) for game in played) / sum(game["ms"] for game in played)
     longest = median(max(game["waits"], default=0) for game in played)

@@ -24,10 +24,10 @@ class Played(NamedTuple):
 
 
 def play_in_real_time(
-    seed, level, against, round_trip_ms, *, skips, jitter_ms=0, kind="computer", rounds=3
+    seed, level, against, round_trip_ms, *, skips, jitter_ms=0, rounds=3, **terms
 ):
-    record = Record(shuffled(Random(seed), rules_named("spit")))
-    table = Table(Game(record, Setup(kind, against, rounds)))
+    setup = Setup(level=against, rounds=rounds, **terms)
+    table = Table(Game(Record(shuffled(Random(seed), rules_named(setup.rules))), setup))
     room = Room(table, Random(f"{seed}/computer"), 0)
     player = Computer(0, Bot(0, skill_at(level), Random(f"{seed}/player")))
     up, down = (Wire(Link(round_trip_ms, jitter_ms), Random(f"{seed}/{way}")) for way in "ud")

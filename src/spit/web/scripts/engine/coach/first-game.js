@@ -10,7 +10,7 @@ import { paceOf } from "./tempo.js";
 /** A game that is given up early may leave auto level at the bottom, so it has this many tries. */
 export const GAMES_TO_FIND_THE_PACE = 3;
 /** How many levels below the player it settles. Luck decides more of a short match. */
-const BELOW = { whole: 0.6, short: 1.2 };
+const BELOW = { whole: 0.7, short: 1.5 };
 /** The level stays unless it is out by more than this, so that it does not go to and fro. */
 const SLACK = 0.7;
 
