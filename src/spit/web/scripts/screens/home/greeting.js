@@ -32,7 +32,7 @@ const drawRival = whenChanged(
   (state) => [isShowing(state), levelOf(state)],
   (state) => {
     if (!isShowing(state)) return;
-    const level = Math.round(levelOf(state));
+    const level = levelOf(state);
     home.classList.remove("unread");
     home.dataset.place = String(Math.ceil(level / LEVELS_A_PLACE));
     showRival(find(".host .face"), level);

@@ -14,8 +14,8 @@ const slider = /** @type {HTMLInputElement} */ (find('#opponent [type="range"]')
 function listenToOpponent(state) {
   /** @param {number | "auto"} level */
   const choose = (level) => changeSettings({ level });
-  onAction("level-down", () => choose(Math.max(Math.round(levelOf(state)) - 1, LOWEST)));
-  onAction("level-up", () => choose(Math.min(Math.round(levelOf(state)) + 1, HIGHEST)));
+  onAction("level-down", () => choose(Math.max(levelOf(state) - 1, LOWEST)));
+  onAction("level-up", () => choose(Math.min(levelOf(state) + 1, HIGHEST)));
   auto.addEventListener("change", () => choose(auto.checked ? "auto" : slider.valueAsNumber));
   slider.addEventListener("input", () => choose(slider.valueAsNumber));
 }
@@ -23,7 +23,7 @@ function listenToOpponent(state) {
 const drawOpponent = whenChanged(
   (state) => [settings, levelOf(state)],
   (state) => {
-    const level = Math.round(levelOf(state));
+    const level = levelOf(state);
     auto.checked = settings.level === "auto";
     slider.valueAsNumber = level;
     const chosen = auto.checked ? say("opponent.auto") : say("level.numbered", { level });
