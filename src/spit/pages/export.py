@@ -7,7 +7,7 @@ from spit.language.languages import LANGUAGES
 from spit.pages import app
 from spit.pages.addresses import prefix_of
 from spit.pages.assets import assets, web_hash
-from spit.pages.late import late_words
+from spit.pages.late import TEMPLATE, late_words
 from spit.pages.templates import page_text
 
 PAGES = app.PAGES | {"games": "device-games"}
@@ -47,16 +47,18 @@ def export(folder: Path) -> int:
 def static_files() -> dict[str, bytes]:
     """Each file by its path. The worker is last, so that it never names one that is not there."""
     files = {assets().path(name): assets().files[name] for name in (*app.FILES, *_NOT_KEPT_OFFLINE)}
-    folders = []
+    folders, late = [], {}
     for language in LANGUAGES:
         home = _folder("", language)
         files[f"{home}manifest.webmanifest"] = app.manifest(language, _root_from(home)).encode()
+        markup = _page("", TEMPLATE, language)
+        late[assets().late_words_path(language)] = late_words(language, markup)
         for address, template in PAGES.items():
             folders.append(_folder(address, language))
             files[f"{folders[-1]}index.html"] = _page(address, template, language).encode()
     pages = {folder: dict.fromkeys(LANGUAGES, f"./{folder}") for folder in folders}
-    worker = app.service_worker(pages, late_words(), settings=folders)
-    return files | late_words() | {WORKER: worker.encode()}
+    worker = app.service_worker(pages, late, settings=folders)
+    return files | late | {WORKER: worker.encode()}
 
 
 def _holds_an_export(folder: Path) -> bool:

@@ -233,7 +233,12 @@ export class Tab {
       HTMLAnchorElement: Anchor,
       HTMLDialogElement: Element,
       MutationObserver: function (changed) {
-        this.observe = (element) => (element.observer = () => signal.aborted || changed());
+        this.observe = (element) => {
+          const { body, querySelectorAll } = window.document;
+          for (const each of element === body ? querySelectorAll("dialog") : [element]) {
+            each.observer = () => signal.aborted || changed();
+          }
+        };
         this.disconnect = () => {};
       },
       afterChange: (state) => this.#visitor.look(this, state),

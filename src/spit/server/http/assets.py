@@ -8,7 +8,7 @@ from aiohttp import web
 from werkzeug.http import parse_accept_header
 
 from spit.pages.assets import TYPES, assets
-from spit.pages.late import late_words
+from spit.pages.late import served_late_words
 
 routes = web.RouteTableDef()
 
@@ -16,7 +16,7 @@ routes = web.RouteTableDef()
 @routes.get("/static/{version}/{name:.+}")
 async def static_file(request: web.Request) -> web.Response:
     path = request.path.removeprefix("/")
-    body = late_words().get(path) or assets().files.get(request.match_info["name"])
+    body = served_late_words().get(path) or assets().files.get(request.match_info["name"])
     # Serving today's file at yesterday's address would mix two versions in one page.
     if request.match_info["version"] != assets().version or body is None:
         raise web.HTTPNotFound

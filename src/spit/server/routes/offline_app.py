@@ -6,7 +6,7 @@ from spit.language.languages import LANGUAGES
 from spit.pages import app
 from spit.pages.assets import assets
 from spit.pages.calls import calls_script
-from spit.pages.late import late_words
+from spit.pages.late import served_late_words
 from spit.pages.templates import page_text
 from spit.server.http.links import shareable_address
 from spit.server.http.render import text_response
@@ -28,7 +28,7 @@ async def service_worker(request: web.Request) -> web.Response:
     config = request.app[SITE].config
     script = app.service_worker(
         {address: _in_each_language(template) for address, template in app.PAGES.items()},
-        late_words(),
+        served_late_words(),
         offline=_in_each_language(_OFFLINE),
         settings=(
             shareable_address(request),

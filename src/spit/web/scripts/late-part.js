@@ -1,5 +1,6 @@
-// Fetches the part of the table's page that a first visit leaves out: words, styles and script.
-import { find, make } from "./dom.js";
+// Fetches the part of the table's page that a first visit leaves out: words, markup, styles and
+// script.
+import { find, findAll, make } from "./dom.js";
 import { MARK } from "./http.js";
 import { site } from "./site.js";
 import { addMessages } from "./words.js";
@@ -7,7 +8,8 @@ import { addMessages } from "./words.js";
 /** A request that takes longer than this is given up, so that another can be made. */
 const ARRIVES_WITHIN_MS = 20_000;
 
-const { dataset } = find("#loading-panel");
+const standIn = find("#loading-panel");
+const { dataset } = standIn;
 const [words, styles, script] = [dataset.words, dataset.styles, dataset.script].map(
   (address) => new URL(String(address), document.baseURI).href,
 );
@@ -29,8 +31,10 @@ export async function fetchLatePart() {
     if (site.hasServer && !answers.every(({ headers }) => headers.has(MARK))) return "unreachable";
     if (answers.some(({ status }) => status === 404)) return "outdated";
     const [text] = await Promise.all(answers.map((answer) => answer.text()));
-    addMessages(JSON.parse(text).messages);
+    const { messages, markup } = JSON.parse(text);
     await addStyles();
+    addMessages(messages);
+    if (!imports) addMarkup(markup);
     // A browser remembers an import that failed, so each has an address of its own.
     return (await import(`${script}#${imports++}`)).default;
   } catch {
@@ -38,6 +42,13 @@ export async function fetchLatePart() {
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** @param {string} markup the site's own, from templates/table-late.html */
+function addMarkup(markup) {
+  const parts = document.createRange().createContextualFragment(markup);
+  document.body.append(...findAll("dialog", parts));
+  standIn.before(parts);
 }
 
 function addStyles() {

@@ -1,4 +1,4 @@
-// The features of every page that has a table.
+// The features of every page that has a table. any-table-late.js has the rest of them.
 import scene from "../board/live-scene.js";
 import countdown from "../hud/countdown.js";
 import heldBack from "../hud/held-back.js";
@@ -16,10 +16,9 @@ import inputInUse from "../input/in-use.js";
 import keyLabels from "../input/key-labels.js";
 import keyboard from "../input/keyboard.js";
 import pointers from "../input/pointer.js";
-import settingsForm from "../screens/settings/form.js";
+import settingsChanges from "../screens/settings/changes.js";
 import giveUp from "../screens/table/give-up.js";
 import menus from "../screens/table/menus.js";
-import notice from "../screens/table/notice.js";
 import panels from "../screens/table/panels.js";
 import rulesSummary from "../screens/table/rules-summary.js";
 import presence from "../session/presence.js";
@@ -44,8 +43,7 @@ export default [
   panels,
   rulesSummary,
   giveUp,
-  notice,
-  settingsForm,
+  settingsChanges,
   menus,
   remarks,
   sound,

@@ -3,6 +3,7 @@
 import calling from "../hud/calling.js";
 import deadline from "../hud/deadline.js";
 import reactions from "../hud/reactions.js";
+import wakeLock from "../hud/wake-lock.js";
 import missed from "../screens/home/missed.js";
 import rulesForm from "../screens/home/rules-form.js";
 import waiting from "../screens/home/waiting.js";
@@ -11,17 +12,19 @@ import invitation from "../screens/lobby/invitation.js";
 import quickMatch from "../screens/lobby/quick-match.js";
 import celebration from "../screens/result/celebration.js";
 import figures from "../screens/result/figures.js";
+import install from "../screens/result/install.js";
 import result from "../screens/result/result.js";
 import rewards from "../screens/result/rewards.js";
 import scoreCard from "../screens/result/score-card.js";
 import sharing from "../screens/result/sharing.js";
 import verdict from "../screens/result/verdict.js";
-import rebinding from "../screens/settings/rebinding.js";
+import keeping from "../screens/table/keeping.js";
+import anyTableLate from "./any-table-late.js";
 // With this, the bundler leaves out all that table.js has, and takes it from there.
 import "./table.js";
 
 export default [
-  rebinding,
+  ...anyTableLate,
   deadline,
   waiting,
   rulesForm,
@@ -35,7 +38,10 @@ export default [
   rewards,
   scoreCard,
   sharing,
+  keeping,
+  install,
   reactions,
   missed,
   calling,
+  wakeLock,
 ];

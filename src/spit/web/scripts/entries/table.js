@@ -6,7 +6,6 @@ import lead from "../hud/lead.js";
 import lessonAddress, { lessonInAddress } from "../hud/lesson-address.js";
 import lesson from "../hud/lesson.js";
 import status from "../hud/status.js";
-import wakeLock from "../hud/wake-lock.js";
 import { navigation } from "../navigation/journey.js";
 import { tablePage } from "../navigation/table-page.js";
 import greeting from "../screens/home/greeting.js";
@@ -14,8 +13,7 @@ import home from "../screens/home/home.js";
 import opponent from "../screens/home/opponent.js";
 import seating from "../screens/home/seating.js";
 import unfinished from "../screens/home/unfinished.js";
-import install from "../screens/result/install.js";
-import keeping from "../screens/table/keeping.js";
+import installing from "../screens/table/installing.js";
 import { firstTry, latePart } from "../screens/table/late.js";
 import newGame from "../screens/table/new-game.js";
 import updates from "../screens/table/updates.js";
@@ -42,10 +40,8 @@ startPage(createState(readJson("#overview")), [
   opponent,
   unfinished,
   newGame,
-  keeping,
-  install,
+  installing,
   calls,
-  wakeLock,
   recap,
   updates,
 ]);

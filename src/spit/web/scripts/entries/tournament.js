@@ -8,7 +8,6 @@ import { address } from "../navigation/browser.js";
 import { navigation } from "../navigation/journey.js";
 import celebration from "../screens/result/celebration.js";
 import scoreCard from "../screens/result/score-card.js";
-import rebinding from "../screens/settings/rebinding.js";
 import aroundGame from "../screens/tournament/around-game.js";
 import games, { Entry } from "../screens/tournament/entry.js";
 import hall from "../screens/tournament/hall.js";
@@ -16,6 +15,7 @@ import organiser from "../screens/tournament/organiser.js";
 import projector from "../screens/tournament/projector.js";
 import { startPage } from "../session/features.js";
 import { createState } from "../session/state.js";
+import anyTableLate from "./any-table-late.js";
 import anyTable from "./any-table.js";
 
 /** @type {{id: string, code: string | null}} */
@@ -26,7 +26,7 @@ const entry = new Entry(state, id, address().searchParams.has("projector"));
 startPage(state, [
   navigation({ first: "start", id, tournament: id, isReady: entry.isKnown }),
   ...anyTable,
-  rebinding,
+  ...anyTableLate,
   status,
   lead,
   deadline,

@@ -23,12 +23,11 @@ export function showRemark(text, ms = REMARK_MS) {
 }
 
 /**
- * Remarks on a wrong tap, a lost race, a reshuffle, or a search that has ended by itself.
+ * Remarks on a wrong tap, a lost race or a reshuffle.
  * @param {State} state
  * @param {News} news
  */
-function remarkOn({ near }, { player, refused, events, searchEnded }) {
-  if (searchEnded) showRemark(say(`notice.${searchEnded}`), 3 * REMARK_MS);
+function remarkOn({ near }, { player, refused, events }) {
   const wasReshuffled = events?.some((event) => event.type === "reshuffled");
   if (wasReshuffled && player === near) showRemark(say("table.reshuffled"));
   if (!refused) return;

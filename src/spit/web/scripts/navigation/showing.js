@@ -31,13 +31,10 @@ export function screenOf(state, first) {
 
 /** @param {() => void} changed is called when a dialog or a menu has opened or closed */
 export function watchDialogs(changed) {
-  const observer = new MutationObserver(() => {
+  new MutationObserver(() => {
     noteDialogs();
     changed();
-  });
-  for (const each of findAll("dialog, .menu")) {
-    observer.observe(each, { attributeFilter: ["open"] });
-  }
+  }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
 }
 
 /**

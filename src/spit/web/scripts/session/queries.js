@@ -11,7 +11,7 @@ import { hasCommand, hasPendingCommand } from "./pending-commands.js";
 /** @import { State } from "./state.js" */
 
 /** The panels that the page's late part draws. */
-const LATE_PANELS = ["over", "seek", "invite", "away"];
+const LATE_PANELS = ["over", "notice", "seek", "invite", "away"];
 
 /**
  * The player whom a hint helps. On a shared screen it is the one for whom the other is waiting.
@@ -88,6 +88,15 @@ export function placeOf({ overview }) {
  */
 export function savedGameOf({ near, device }) {
   return device.games.find(({ id }) => id === near.session.ticket?.game);
+}
+
+/**
+ * Whether the game on the table would be lost with the page.
+ * @param {State} state
+ */
+export function cannotBeKept({ near, device }) {
+  const { game, ticket } = near.session;
+  return Boolean(game && ticket && device.unstored.includes(ticket.game));
 }
 
 /**

@@ -1,41 +1,18 @@
 // The offer to install the app. It is made once, under the result of a game that was played out.
-import { keepFact, readFact } from "../../device/storage.js";
+import { keepFact } from "../../device/storage.js";
 import { find, onAction } from "../../dom.js";
 import { panelOf } from "../../session/queries.js";
 /** @import { State } from "../../session/state.js" */
 
 const button = find('[data-action="install"]');
-const howTo = /** @type {HTMLDialogElement} */ (find("#install"));
-/** Only Safari sets this. It says whether the page runs from the home screen. */
-const { standalone } = /** @type {{standalone?: boolean}} */ (navigator);
 
 /** @param {State} state */
 function listenToInstall(state) {
-  /** @param {() => void} install */
-  async function prepare(install) {
-    if (!(await readFact("install-offered"))) state.app.install = install;
-  }
-  function withdraw() {
-    state.app.install = null;
-    state.changed();
-  }
-
-  addEventListener("beforeinstallprompt", (event) => {
-    // The browser's own banner would cover the cards.
-    event.preventDefault();
-    prepare(() => /** @type {Event & {prompt: () => void}} */ (event).prompt());
-  });
-  const isInSafari = standalone === false && navigator.maxTouchPoints > 0;
-  if (isInSafari && isSecureContext) prepare(() => howTo.showModal());
   onAction("install", () => {
     state.app.install?.();
-    withdraw();
+    state.app.install = null;
+    state.changed();
   });
-  addEventListener("appinstalled", withdraw);
-  // A browser may erase the storage of a site that it thinks is little used, unless asked not to.
-  if (matchMedia("(display-mode: standalone)").matches) {
-    navigator.storage?.persist().catch(() => {});
-  }
 }
 
 /** @param {State} state */

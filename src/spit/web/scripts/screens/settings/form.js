@@ -1,7 +1,7 @@
-// The Settings dialog, and the controls elsewhere on the page that change a setting directly.
+// The Settings dialog.
 import { find, findAll, onAction, whenChanged } from "../../dom.js";
 import { canVibrate } from "../../hud/sound.js";
-import { changeSettings, onSettingsChange, settings } from "../../settings.js";
+import { changeSettings, settings } from "../../settings.js";
 import { hasVoice } from "../../speech/voice.js";
 /** @import { State } from "../../session/state.js" */
 /** @import { Settings } from "../../settings.js" */
@@ -20,13 +20,8 @@ function listenToSettingsForm(state) {
     state.near.session.pause();
     dialog.showModal();
   });
-  onSettingsChange(() => {
-    for (const { session } of state.players) session.sendOptions();
-    state.changed();
-  });
   offerOnlyIf(canVibrate(), "vibration");
   offerOnlyIf(hasVoice, "ownVoice");
-  onAction("sound", () => changeSettings({ sound: !settings.sound }));
   for (const { element, name, property } of controls) {
     element.addEventListener("change", () => changeSettings({ [name]: element[property] }));
   }
@@ -44,7 +39,6 @@ function offerOnlyIf(works, name) {
 const drawSettingsForm = whenChanged(
   () => [settings],
   () => {
-    find('[data-action="sound"]').setAttribute("aria-pressed", String(settings.sound));
     for (const { element, name, property } of controls) {
       Object.assign(element, { [property]: settings[name] });
     }

@@ -3,7 +3,7 @@ import { downloadRecord } from "../../device/everything.js";
 import { receipts } from "../../device/outbox.js";
 import { find, onAction, setText, whenChanged } from "../../dom.js";
 import { showRemark } from "../../hud/remarks.js";
-import { savedGameOf } from "../../session/queries.js";
+import { cannotBeKept, savedGameOf } from "../../session/queries.js";
 import { site } from "../../site.js";
 import { say } from "../../words.js";
 /** @import { State } from "../../session/state.js" */
@@ -30,15 +30,6 @@ const warnOfLoss = whenChanged(
     if (isRacing && cannotBeKept(state)) showRemark(say("device.not_saving"));
   },
 );
-
-/**
- * Whether the game on the table would be lost with the page.
- * @param {State} state
- */
-export function cannotBeKept({ near, device }) {
-  const { game, ticket } = near.session;
-  return Boolean(game && ticket && device.unstored.includes(ticket.game));
-}
 
 /** @param {State} state */
 function fateOf(state) {

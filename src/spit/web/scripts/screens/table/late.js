@@ -94,11 +94,14 @@ function respond(state) {
  * on the device already.
  * @param {State} state
  */
-function isOfUse({ near, device, invitation, search }) {
-  const { game } = near.session;
+function isOfUse(state) {
+  const { game } = state.near.session;
+  const { missed, awaits_call } = state.device.overview ?? {};
   const isUnderWay = game && (game.phase !== "ready" || game.traits.between_people);
-  const hasNews = invitation || search || placeOf(device) || device.overview?.missed.length;
-  return isUnderWay || hasNews || settings.rules !== "spit" || navigator.serviceWorker?.controller;
+  const hasNews = state.invitation || state.search || placeOf(state.device) || missed?.length;
+  const isAwaited =
+    hasNews || awaits_call || panelOf(state) === "loading" || settings.rules !== "spit";
+  return isUnderWay || isAwaited || navigator.serviceWorker?.controller;
 }
 
 /** @param {State} state */

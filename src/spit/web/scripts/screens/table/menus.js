@@ -5,23 +5,23 @@ import { guard, isTapping } from "../../guard.js";
 
 /** @param {State} state */
 function listenToMenus({ near }) {
-  for (const opener of findAll("[data-opens]")) {
-    const dialog = /** @type {HTMLDialogElement} */ (find(`#${opener.dataset.opens}`));
-    opener.addEventListener("click", () => {
+  // The document listens, since some dialogs come with the page's late part.
+  document.addEventListener("click", ({ target }) => {
+    const name = /** @type {Element} */ (target)
+      .closest("[data-opens]")
+      ?.getAttribute("data-opens");
+    if (name) {
+      const dialog = /** @type {HTMLDialogElement} */ (find(`#${name}`));
       dialog.showModal();
       if (isTapping()) guard(dialog);
-    });
-  }
-  for (const dialog of document.querySelectorAll("dialog")) {
-    // The second half of a double tap must not press what the dialog covered.
-    dialog.addEventListener("close", () => {
-      if (isTapping()) findAll("dialog[open], .panel:not([hidden])").forEach(guard);
-    });
+    }
     // A click on the backdrop has the dialog itself as its target.
-    dialog.addEventListener("click", ({ target }) => {
-      if (target === dialog && !dialog.matches(".arriving")) dialog.close();
-    });
-  }
+    if (target instanceof HTMLDialogElement && !target.matches(".arriving")) target.close();
+  });
+  // The second half of a double tap must not press what a dialog covered.
+  const guardUncovered = () =>
+    isTapping() && findAll("dialog[open], .panel:not([hidden])").forEach(guard);
+  document.addEventListener("close", guardUncovered, true);
   for (const menu of /** @type {HTMLDetailsElement[]} */ (findAll(".menu"))) {
     menu.addEventListener("toggle", () => {
       // A tap beside the menu closes it, and presses nothing that it half covers.

@@ -1,5 +1,6 @@
 // The panel that explains a trouble, such as a lost connection.
-import { find, onAction, setText } from "../../dom.js";
+import { find, onAction, setText, whenChanged } from "../../dom.js";
+import { showRemark } from "../../hud/remarks.js";
 import { followTheServer } from "../../navigation/journey.js";
 import { leaveTable } from "../../session/actions.js";
 import { isInvitation, panelOf } from "../../session/queries.js";
@@ -7,7 +8,9 @@ import { canRejoinAfter, canWatchAfter, isCutOff } from "../../session/troubles.
 import { changeSettings } from "../../settings.js";
 import { announce } from "../../speech/announcer.js";
 import { say } from "../../words.js";
-/** @import { State } from "../../session/state.js" */
+/** @import { News, State } from "../../session/state.js" */
+
+const SEARCH_REMARK_MS = 4200;
 
 const button = find('[data-action="acknowledge"]');
 
@@ -44,10 +47,22 @@ function drawNotice(state) {
   );
 }
 
-/** @param {State} state */
-export function announceNotice(state) {
-  const { title, detail } = wordsOf(state);
-  announce("phase", `${title}. ${detail}`);
+const announceNotice = whenChanged(
+  (state) => [panelOf(state) === "notice" && state.near.session.trouble],
+  (state) => {
+    if (panelOf(state) !== "notice") return;
+    const { title, detail } = wordsOf(state);
+    announce("phase", `${title}. ${detail}`);
+  },
+);
+
+/**
+ * A search that ends by itself during a warm-up gets only a remark.
+ * @param {State} _state
+ * @param {News} news
+ */
+function remarkOnSearch(_state, { searchEnded }) {
+  if (searchEnded) showRemark(say(`notice.${searchEnded}`), SEARCH_REMARK_MS);
 }
 
 /** @param {State} state */
@@ -71,4 +86,8 @@ function whatADropMeans(state) {
   return company?.people[game.seat]?.pauses_left === 0 ? "goes_on" : "people";
 }
 
-export default { listen: listenToNotice, draw: drawNotice };
+export default {
+  listen: listenToNotice,
+  draw: drawNotice,
+  respond: [announceNotice, remarkOnSearch],
+};

@@ -14,7 +14,6 @@ import { leaveScreen } from "../../navigation/journey.js";
 import { panelOf } from "../../session/queries.js";
 import { isCutOff } from "../../session/troubles.js";
 import { say } from "../../words.js";
-import { announceNotice } from "./notice.js";
 /** @import { State } from "../../session/state.js" */
 
 /**
@@ -77,7 +76,6 @@ function followPanel(state) {
   if (name && !isFirst && (COMING_BY_THEMSELVES.includes(name) || wasAtTheCards || isTapping())) {
     guard(find(`#${name}-panel`));
   }
-  if (name === "notice") announceNotice(state);
   if (isFirst || document.querySelector("dialog[open], details[open]")) return;
   // On these the heading takes the focus, so that a last hurried key presses no button.
   const isOutOfReach = name === "notice" && isCutOff(trouble);

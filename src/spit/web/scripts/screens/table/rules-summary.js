@@ -2,9 +2,9 @@
 // warning goes with them, such as that the game cannot be kept or is not rated.
 import { find, findAll, make, whenChanged } from "../../dom.js";
 import { showRemark } from "../../hud/remarks.js";
+import { cannotBeKept } from "../../session/queries.js";
 import { describeRules, describeRulesOf } from "../../speech/describe.js";
 import { say } from "../../words.js";
-import { cannotBeKept } from "./keeping.js";
 /** @import { State } from "../../session/state.js" */
 
 const INVITED_SEAT = 1;
