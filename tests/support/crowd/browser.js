@@ -17,7 +17,9 @@ const MESSAGES = JSON.stringify(
 const pages = {};
 
 function bundleOf(name) {
-  return buildSync({ entryPoints: [beside(name)], bundle: true, write: false }).outputFiles[0].text;
+  const define = { "import.meta.url": JSON.stringify("http://spit.test/static/bundles/") };
+  const options = { entryPoints: [beside(name)], bundle: true, write: false, define };
+  return buildSync(options).outputFiles[0].text;
 }
 
 /** Node 20 holds a listener's tie to its `signal` weakly, and can lose it to the collector. */
