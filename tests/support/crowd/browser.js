@@ -32,6 +32,7 @@ class Target extends EventTarget {
 
 class Element extends Target {
   dataset = {};
+  style = {};
   classList = { add() {}, remove() {}, toggle() {} };
   children = [];
   textContent = "null";
@@ -231,6 +232,9 @@ export class Tab {
       BroadcastChannel: undefined,
       CALLS: {},
       innerHeight: 0,
+      ResizeObserver: class {
+        observe() {}
+      },
       HTMLInputElement: class {},
       HTMLAnchorElement: Anchor,
       HTMLDialogElement: Element,
@@ -276,6 +280,7 @@ export class Tab {
       createElementNS: () => make(),
       elementFromPoint: () => null,
       body: {
+        appendChild: (child) => child,
         append(banner) {
           this.banner = Object.assign(banner, { isRemoved: false });
         },
