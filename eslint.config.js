@@ -87,7 +87,7 @@ export default [
     languageOptions: { globals: { CALLS: "readonly" } },
   },
 
-  forbidFolders("*.js", LAYERS.flat()),
+  forbidFolders("*.js", LAYERS.slice(1).flat()),
   ...LAYERS.slice(0, -1).flatMap((layer, at) =>
     layer.map((folder) => forbidFolders(`${folder}/**`, LAYERS.slice(at + 1).flat())),
   ),

@@ -21,8 +21,8 @@ window.accessibilityFaults = async () => {
   ]);
 };
 
-const CONTROLS =
-  "button, summary, select, textarea, input.field, label:has(input), a.button, a.tile, a.pill, .small-pages a, header a";
+const CONTROLS = `button, summary, select, textarea, input.field, label:has(input),
+  a.button, a.tile, a.pill, .small-pages a, header a`;
 
 /** Whether it's in a call, the top dialog, an open menu, or else the page less a covered board. */
 function inFront(element) {

@@ -64,6 +64,8 @@ def test_a_first_game_finds_the_pace_after_a_round_and_keeps_it_through_a_reload
     await_stored(player.page, "all[0]?.setup.round_levels.length === 2")
     player.reload()
     expect(plate).to_contain_text(f"{found:.0f}")
+    player.page.locator(".brand").click()
+    expect(player.control("carry-on")).to_contain_text(f"Level {found:.0f}")
 
 
 @pytest.mark.soak
@@ -84,3 +86,4 @@ def test_a_match_whose_level_moved_earns_no_star(arrive, host):
     (ending,) = (game["ending"] for game in stored(player.page))
     assert (ending["marks"]["stars"], ending["marks"]["wins"]) == ({}, {})
     assert ending["played"]["level"] == player.game.setup.last_level > 10
+    expect(player.page.locator("#next-star")).to_contain_text("found your pace")

@@ -3,6 +3,7 @@
 from aiohttp import web
 from msgspec import Struct
 
+from spit.bots.levels import rung_of
 from spit.coach.advice import Advice, advice_from
 from spit.coach.findings import Kind, Line, LineStep
 from spit.errors import RequestError
@@ -93,7 +94,7 @@ def _preview(game: StoredGame | None, seat: int, language: str) -> Preview:
         if game is None or game.setup.traits.shared_screen:
             return None
         if owner == 1 and game.setup.traits.has_computer:
-            return say(language, "preview.computer", level=game.setup.level)
+            return say(language, "preview.computer", level=rung_of(game.setup.last_level))
         who = game.occupants.get(owner)
         if who and who.bot:
             return f"{who.bot} ({say(language, 'online.bot')})"

@@ -1,6 +1,5 @@
 // Animations that are only for show: the opponent's trail and the deal.
 import { find, findAll, make, makeSvg } from "../dom.js";
-import { makeCard } from "./cards.js";
 import { measureTable } from "./measure.js";
 import { isStill, offset } from "./motion.js";
 import { board, cardsIn, centreOf, mine, piles, sideOf, table, theirs } from "./places.js";

@@ -62,7 +62,6 @@ function wakeAudioOnInput() {
  */
 function playCuesFor({ near, roundEnd }, news) {
   const { player, isShown, refused } = news;
-  const game = player?.session.live;
   if (refused?.slowed_ms) playCue("wrong");
   if (refused?.code === "lost_race") playCue("late");
   if (isShown) playCue(player === near ? "mine" : "theirs");

@@ -1,5 +1,6 @@
 // The unfinished solo games that the home screen offers: the latest, and any others folded away.
 import { find, setAttribute, setText, whenChanged } from "../../dom.js";
+import { lastLevel } from "../../engine/coach/first-game.js";
 import { KINDS } from "../../engine/constants.js";
 import { sideOfLead } from "../../hud/lead.js";
 import { showRival } from "../../rivals.js";
@@ -40,7 +41,7 @@ function offersOf(state) {
     .filter(({ actions }) => actions > 0)
     .map((game) => ({
       id: game.id,
-      level: KINDS[game.setup.kind].shared_screen ? undefined : game.setup.level,
+      level: KINDS[game.setup.kind].shared_screen ? undefined : lastLevel(game.setup),
       detail: describe(game),
       open: () => resumeGame(state, { game: game.id, key: null, onDevice: true }),
     }));
@@ -63,7 +64,7 @@ function describe({ setup, lead }) {
     setup.rules.startsWith("speed") && say("table.speed"),
     isShared
       ? say("seating.one_screen")
-      : say("level.numbered", { level: Math.round(setup.level) }),
+      : say("level.numbered", { level: Math.round(lastLevel(setup)) }),
     !isShared &&
       lead !== undefined &&
       say(`table.lead.${sideOfLead(lead)}`, { count: Math.abs(lead) }),

@@ -1,6 +1,7 @@
 // What a win has earned on the ladder: its stars, and any card back or table that they unlock.
 import { bestOf } from "../../device/bests.js";
 import { find, findAll, setAttribute, setText } from "../../dom.js";
+import { heldItsLevel } from "../../engine/coach/first-game.js";
 import { LEAD_FOR_TWO_STARS, SPEED_FOR_THREE_STARS } from "../../engine/constants.js";
 import { marksSet } from "../../session/recap.js";
 import { changeSettings, settings } from "../../settings.js";
@@ -24,14 +25,16 @@ function listenToRewards(state) {
 
 /** @param {State} state */
 function drawStars(state) {
-  if (!state.near.session.game?.update.result) return;
+  const { game } = state.near.session;
+  if (!game?.update.result) return;
   const [rung, count] = Object.entries(marksSet(state)?.stars ?? {})[0] ?? [0, 0];
   stars.hidden = !count;
   setAttribute(stars, "aria-label", say("summary.stars", { count }));
   findAll("i", stars).forEach((star, at) => star.classList.toggle("earned", at < count));
   const needed = { lead: LEAD_FOR_TWO_STARS, speed: SPEED_FOR_THREE_STARS[Number(rung) - 1] };
   const hasMoreToEarn = count > 0 && count < 3;
-  setText(find("#next-star"), hasMoreToEarn ? say(`summary.next_star.${count}`, needed) : "");
+  const nextStar = hasMoreToEarn ? say(`summary.next_star.${count}`, needed) : "";
+  setText(find("#next-star"), heldItsLevel(game.setup) ? nextStar : say("summary.pace_found"));
 }
 
 /** @param {State} state */
