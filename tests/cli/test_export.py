@@ -16,7 +16,8 @@ def links_in(file):
     if file.suffix == ".css":
         return re.findall(r"url\(\"?([^\")#]+)", file.read_text(encoding="utf-8"))
     page = BeautifulSoup(file.read_bytes(), "html.parser")
-    names = ("href", "src", "action", "data-looks", "data-worker")
+    names = ["href", "src", "action"]
+    names += [f"data-{name}" for name in ("looks", "worker", "words", "styles", "script")]
     return [tag[name] for name in names for tag in page.select(f"[{name}]")]
 
 
@@ -33,7 +34,8 @@ def test_every_link_leads_to_a_file_of_the_export(tmp_path):
             file = tmp_path / target.path.removeprefix("/some/path/")
             targets.add(file / "index.html" if file.is_dir() else file)
     written = {file for file in tmp_path.rglob("*") if file.is_file()}
-    assert targets == written - {tmp_path / "service-worker.js"}
+    assert {file.name for file in written - targets} == {"service-worker.js", "faces.svg"}
+    assert targets <= written
 
 
 def test_it_writes_over_its_own_export_but_over_nothing_else(tmp_path):

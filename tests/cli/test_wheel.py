@@ -28,7 +28,7 @@ def test_the_wheel_serves_the_game_outside_the_checkout_with_no_node(tmp_path):
         page = urlopen(url + "?lang=hi").read().decode()
         files = re.findall(r'"/(static/[^"#]+)["#]', page)
         assert "दोस्त से खेलें" in page
-        assert {Path(path).suffix for path in files} == {".js", ".css", ".svg", ".png"}
+        assert {Path(path).suffix for path in files} == {".js", ".json", ".css", ".svg", ".png"}
         paths = [*files, "rules", "service-worker.js"]
         assert {urlopen(url + path).status for path in paths} == {200}
         assert urlopen(url + "api/games", data=b"{}").status == 201

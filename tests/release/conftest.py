@@ -186,7 +186,7 @@ class Controls:
     @staticmethod
     def take_up_the_oldest_game(page):
         page.locator("#latest-game button").wait_for()
-        if page.locator("#other-games").is_visible():
+        if page.locator("#other-games summary").is_visible():
             page.locator("#other-games summary").click()
         page.locator('[data-action="carry-on"]').last.click()
 

@@ -17,7 +17,7 @@ from tests.support.uploads import new_id, upload_of
 
 
 def listed(page):
-    return re.findall(r"<bdi>([^<]*)</bdi>\s*<b>", page)
+    return re.findall(r"<bdi>([^<]*)</bdi>\s*<b>[^<]", page)
 
 
 async def named(http, name):

@@ -369,11 +369,14 @@ FORGET_GAMES = """async () => {
 THICKNESS = """piles => piles.map((pile) =>
   Number(pile.querySelector(".edges")?.style.getPropertyValue("--thickness") ?? 0))"""
 
-# The press of a hidden control brings the late part, and is then dropped.
+# The press of one of its controls brings the late part. This one is gone when that has come.
 ASK_FOR_LATE_PART = """() => {
-  const isAwaited = document.querySelector("[data-scripts=ready] #loading-panel");
-  if (isAwaited) document.querySelector("[data-action=hand-over]").click();
-  return Boolean(isAwaited);
+  if (!document.querySelector("[data-scripts=ready] #loading-panel")) return false;
+  const control = document.body.appendChild(document.createElement("i"));
+  control.dataset.action = "settings";
+  control.click();
+  control.remove();
+  return true;
 }"""
 
 NO_LONG_TIMERS = """() => {

@@ -10,11 +10,13 @@ from spit.records.record import Record
 from spit.records.write import record_json
 from spit.store.games import read_setup
 from spit.store.schema import answers, daily_tries, friends, games, logs, players, seats
+from spit.table.kinds import KINDS
 
 TRIES_A_PAGE = 50
 MOST_FRIENDS = 100
 _RECENT_GAMES = 2000
 _LATEST_TRIES = 20
+_TRIES = [kind for kind, each in KINDS.items() if each.kept and each.one_round and each.on_device]
 
 
 class FirstTry(NamedTuple):
@@ -74,7 +76,7 @@ def tries_on(db: Connection, player: str, opening: Record) -> Sequence[str]:
     found = (
         select(games.c.id)
         .join(recent, recent.c.game == games.c.id)
-        .where(games.c.kind == "challenge", games.c.opening == record_json(opening))
+        .where(games.c.kind.in_(_TRIES), games.c.opening == record_json(opening))
     )
     return db.scalars(found.order_by(recent.c.number.desc()).limit(_LATEST_TRIES)).all()
 

@@ -155,7 +155,7 @@ def create(db: Connection, game: StoredGame) -> None:
         insert(games).values(
             id=game.id,
             kind=game.setup.kind,
-            setup=compact_json(game.setup),
+            setup=_setup_text(game.setup),
             opening=record_json(Record(game.record.opening)),
             started_at=game.started_at,
             code=game.code,
@@ -280,6 +280,11 @@ def add_end(db: Connection, id: str, end: End) -> None:
     except (ValueError, LookupError, TypeError):
         raise DamagedGame(f"The game {id} cannot be read.") from None
     append(db, [Batch(id, last.number + 1 if last else 0, [Timed(ms, end)], [])])
+
+
+def _setup_text(setup: Setup) -> str:
+    """Nearly every game has no `round_levels`, so an empty list takes no room."""
+    return compact_json({k: v for k, v in msgspec.structs.asdict(setup).items() if v != ()})
 
 
 def read_setup(text: str) -> Setup | None:

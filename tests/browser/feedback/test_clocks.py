@@ -6,7 +6,9 @@ from tests.support.sources import SOURCES, with_sources
 
 # It runs one clock for ten seconds from each of several starts, and gives what was shown and said.
 # Like a browser's, its `setTimeout` drops the fraction of a delay.
-RUN = """async ([module, selector]) => {
+RUN = """async ([module, selector, words]) => {
+  const late = await (await fetch(words)).json();
+  (await import(new URL("../words.js", origin + module))).addMessages(late.messages);
   const { default: clock } = await import(module);
   const speech = new MutationObserver(() => {});
   speech.observe(document.querySelector("#announcer"), { childList: true });
@@ -42,6 +44,7 @@ RUN = """async ([module, selector]) => {
 
 @pytest.mark.parametrize(("name", "warnings"), [("deadline", 1), ("stopwatch", 0)])
 def test_a_clock_shows_every_second_and_warns_once(arrive, name, warnings):
-    page = with_sources(arrive().page)
-    runs = page.evaluate(RUN, [f"{SOURCES}/hud/{name}.js", f"#{name}"])
+    page = with_sources(arrive().visit(whole=False).page)
+    words = page.locator("#loading-panel").get_attribute("data-words")
+    runs = page.evaluate(RUN, [f"{SOURCES}/hud/{name}.js", f"#{name}", words])
     assert {tuple(run) for run in runs} == {(11, warnings)}

@@ -100,7 +100,7 @@ function keepFocusOnGame(state) {
   const refocus = () => focusGame(state);
   // The button may be released anywhere. This comes before the click, which still happens.
   addEventListener("mouseup", () => document.activeElement?.closest(".bar, .status") && refocus());
-  for (const dialog of findAll("dialog")) dialog.addEventListener("close", refocus);
+  document.addEventListener("close", refocus, true);
   for (const menu of findAll(".menu")) menu.addEventListener("toggle", refocus);
 }
 

@@ -1,6 +1,6 @@
 // The next rival, who greets the player at home, and the player's own place in the top bar.
-import { table } from "../../board/places.js";
 import { find, setAttribute, setText, whenChanged } from "../../dom.js";
+import { FACES } from "../../hud/nameplates.js";
 import { lineOf, rivalName, showRival } from "../../rivals.js";
 import { levelOf, panelOf } from "../../session/queries.js";
 import { site } from "../../site.js";
@@ -55,7 +55,7 @@ const drawPlayer = whenChanged(
     document.body.classList.toggle("has-me", stars + streak > 0 && !awaitsName);
     if (stars + streak === 0) return;
     setText(find("bdi", me), overview?.me?.name ?? say("table.you"));
-    const face = overview?.me ? `${table.dataset.faces}#${overview.me.face}` : "#face-person";
+    const face = overview?.me ? `${FACES}#${overview.me.face}` : "#face-person";
     setAttribute(find("use", me), "href", face);
     drawCount("#my-stars", stars, say("start.stars", { count: stars }));
     drawCount("#my-streak", streak, say("start.streak", { count: streak }));

@@ -1,6 +1,6 @@
 // The player's own name and face, where they sit down, and the dialog that changes them.
-import { table } from "../../board/places.js";
 import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
+import { FACES } from "../../hud/nameplates.js";
 import { ask } from "../../http.js";
 import { identityOf, panelOf } from "../../session/queries.js";
 import { say } from "../../words.js";
@@ -51,7 +51,7 @@ const drawIdentity = whenChanged(
       button.classList.toggle("unknown", !me);
       if (!me || button.parentElement?.id !== `${panelOf(state)}-panel`) continue;
       setText(find("bdi", button), me.name);
-      setAttribute(find(".face use", button), "href", `${table.dataset.faces}#${me.face}`);
+      setAttribute(find(".face use", button), "href", `${FACES}#${me.face}`);
     }
   },
 );

@@ -1,6 +1,6 @@
 // A tournament's players: their names, faces and places, and the list that becomes the standings.
-import { table } from "../../board/places.js";
 import { make, makeSvg, setAttribute, setText } from "../../dom.js";
+import { FACES } from "../../hud/nameplates.js";
 import { say, written } from "../../words.js";
 /** @import { Row } from "../../protocol.js" */
 /** @import { Entry } from "./entry.js" */
@@ -59,7 +59,7 @@ export function nameIn(row) {
 
 /** @param {Row} row */
 export function faceOf({ face }) {
-  return `${table.dataset.faces}#${face}`;
+  return `${FACES}#${face}`;
 }
 
 /** @param {Row} row */
