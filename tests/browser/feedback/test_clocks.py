@@ -15,10 +15,11 @@ RUN = """async ([module, selector, words]) => {
   const real = [performance.now, window.setTimeout, window.clearTimeout];
   const runs = [];
   for (let start = 0; start < 3; start += 0.1) {
-    let [now, timer] = [start, null];
+    let now = start;
+    const timers = new Set();
     performance.now = () => (now += 0.3);
-    window.setTimeout = (run, ms) => (timer = { run, at: now + Math.trunc(ms) });
-    window.clearTimeout = () => (timer = null);
+    window.setTimeout = (run, ms) => [...timers.add({ run, at: now + Math.trunc(ms) })].pop();
+    window.clearTimeout = (timer) => timers.delete(timer);
     const update = { ms: 0, deadline: { kind: "ready", seat: 0, ms: 10000 } };
     const traits = { one_round: true, kept: true };
     const game = { update, updatedAt: 0, seat: 0, phase: "race", traits };
@@ -30,10 +31,11 @@ RUN = """async ([module, selector, words]) => {
       for (const respond of clock.respond ?? []) respond(state);
     };
     state.changed();
-    while (timer && timer.at < 10400) {
-      const { run, at } = timer;
-      [now, timer] = [Math.max(now, at), null];
-      run();
+    const next = () => [...timers].sort((one, other) => one.at - other.at)[0];
+    for (let timer = next(); timer?.at < 10400; timer = next()) {
+      timers.delete(timer);
+      now = Math.max(now, timer.at);
+      timer.run();
     }
     runs.push([shown.size, speech.takeRecords().length]);
   }

@@ -23,9 +23,10 @@ const celebrate = whenChanged(
   },
 );
 
-/** It is thrown from the two lower corners, and is gone within three seconds. */
+/** It is thrown from the two lower corners, keeps clear of the words, and is soon gone. */
 function throwConfetti() {
-  const { width, height } = air.getBoundingClientRect();
+  const { top, width, height } = air.getBoundingClientRect();
+  const words = find(".headline", panel).getBoundingClientRect();
   for (let index = 0; index < PIECES; index++) {
     const piece = air.appendChild(make("i", ""));
     piece.style.background = COLOURS[index % COLOURS.length];
@@ -34,7 +35,8 @@ function throwConfetti() {
     const spin = Math.random() * 1400 - 700;
     const at = (/** @type {number} */ share, /** @type {number} */ y) =>
       `translate(${start + across * share}px, ${y}px) rotate(${spin * share}deg)`;
-    const peak = Math.random() * height * 0.5;
+    const ceiling = Math.abs(across) < (width - words.width) / 2 ? 0 : words.bottom - top;
+    const peak = ceiling + Math.random() * (height - ceiling) * 0.5;
     const frames = [
       { transform: at(0, height), easing: "cubic-bezier(.1, .7, .4, 1)" },
       { transform: at(0.6, peak), easing: "cubic-bezier(.4, 0, .8, .6)", offset: 0.3 },

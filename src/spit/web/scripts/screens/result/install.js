@@ -35,6 +35,8 @@ function isOffering(state) {
   const { install, offeredAfter } = state.app;
   const { game, ticket } = state.near.session;
   if (!install || !game || !ticket?.onDevice || panelOf(state) !== "over") return false;
+  // There is room for one offer, so this one waits for a game that earns no look.
+  if (!find("#new-look").hidden) return false;
   const wasPlayedOut = game.traits.kept && game.update.result?.reason !== "resigned";
   return wasPlayedOut && (offeredAfter ?? ticket.game) === ticket.game;
 }

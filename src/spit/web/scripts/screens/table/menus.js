@@ -1,5 +1,5 @@
 // Opening and closing the page's dialogs, and pausing under the menus in its top bar.
-import { find, findAll, setInert } from "../../dom.js";
+import { findAll, setInert } from "../../dom.js";
 import { guard, isTapping } from "../../guard.js";
 /** @import { State } from "../../session/state.js" */
 
@@ -10,8 +10,9 @@ function listenToMenus({ near }) {
     const name = /** @type {Element} */ (target)
       .closest("[data-opens]")
       ?.getAttribute("data-opens");
-    if (name) {
-      const dialog = /** @type {HTMLDialogElement} */ (find(`#${name}`));
+    // One that names more than a dialog, as "player 3" does, is answered by its own screen.
+    const dialog = document.getElementById(name ?? "");
+    if (dialog instanceof HTMLDialogElement) {
       dialog.showModal();
       if (isTapping()) guard(dialog);
     }
