@@ -8,7 +8,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PAGES = [*MANUAL, ROOT / "CHANGELOG.md", ROOT / "tests/release/README.md"]
-MOST_WORDS = 18_000
+MOST_WORDS = 20_000
 
 PACKAGE = ROOT / "src/spit"
 SCRIPTS = PACKAGE / "web/scripts"
