@@ -36,7 +36,8 @@ def play_in_real_time(
     room.receive(0, Pong(round_trip_ms + jitter_ms), now)
     room.receive(0, Options(skip_ahead=skips), now)
     while True:
-        to_player.extend((down.arrival(now), message) for _, message in room.advance(now))
+        said = [message for whom, message in room.advance(now) if 0 in whom.seats]
+        to_player.extend((down.arrival(now), message) for message in said)
         if table.game.result:
             return Played(table.game.result, now)
         sent, heard = (queue[0][0] if queue else inf for queue in (to_table, to_player))
