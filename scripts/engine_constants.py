@@ -26,9 +26,9 @@ HEADER = """\
 /** @import { Rules } from "./rules/ruleset.js" */"""
 
 MINUTES = {
-    "whole": {1: 15.0, 5: 8.8, 10: 6.3, 15: 4.1, 20: 2.8},
-    "short": {1: 4.1, 5: 2.8, 10: 1.7, 15: 1.1, 20: 0.7},
-    "speed": {1: 1.7, 5: 1.2, 10: 0.7, 15: 0.5, 20: 0.3},
+    "whole": {1: 11.4, 5: 7.8, 10: 5.2, 15: 3.8, 20: 2.8},
+    "short": {1: 3.4, 5: 2.3, 10: 1.5, 15: 1.0, 20: 0.7},
+    "speed": {1: 1.3, 5: 0.9, 10: 0.6, 15: 0.4, 20: 0.3},
 }
 """The median game between equals at some levels, as `python -m benchmarks.lengths` measures it."""
 
