@@ -79,7 +79,7 @@ def test_the_thicker_pile_stands_higher_and_each_goes_to_its_taker(arrive):
     assert thin - thick > 15
     page.evaluate(WATCH_PILES)
     player.pile(1).tap()
-    expect(page.locator("#tally small")).to_have_text(["9 + 12", "6 + 25"])
+    expect(page.locator("#tally small")).to_have_text(["9 + 12 taken", "6 + 25 taken"])
     expect(page.locator("#tally b")).to_have_text(["21", "31"])
     decks = [player.centre(deck)[1] for deck in page.locator("[data-deck]").all()]
     assert page.evaluate("gone") == pytest.approx(decks, abs=5)
@@ -102,6 +102,24 @@ def test_a_match_lost_to_the_last_piles_is_counted_before_its_result(arrive, mot
     expect(page.locator("#over-panel")).to_be_visible()
 
 
+def test_a_tied_match_says_why_it_goes_on(arrive):
+    tied = LAST_CARD.replace("KH 6H", "KH AS 2S 3S 4S 6S 7S TS JS 6H")
+    player = arrive("phone", short=True).start(tied + "\nround 3")
+    player.stack(0).tap()
+    player.pile(0).tap()
+    expect(player.page.locator("#tally b")).to_have_text(["26", "26"])
+    expect(player.page.locator("#banner")).to_have_text("A tie! One more round")
+
+
+def test_the_piles_are_counted_to_the_rival_who_played_the_round(arrive):
+    player = arrive().hold_the_count().win_a_round_quickly()
+    counted = player.page.locator("#tally .theirs bdi")
+    expect(counted).to_have_text("Dheeru")
+    player.skip_the_count()
+    expect(counted).to_have_text(player.page.locator(".who-name").first.inner_text())
+    expect(counted).not_to_have_text("Dheeru")
+
+
 def test_a_round_with_one_pile_has_its_ribbon_and_the_endgame_keeps_its_round(arrive):
     player = arrive("phone", short=True).start(ONE_PILE.replace("round 3", "round 2"))
     page = player.page
@@ -110,7 +128,7 @@ def test_a_round_with_one_pile_has_its_ribbon_and_the_endgame_keeps_its_round(ar
     player.stack(0).tap()
     expect(page.locator("#banner.ribbon")).to_have_text("Your round!")
     expect(page.locator("#announcer")).to_contain_text("Your round!")
-    expect(page.locator("#tally small")).to_have_text(["7 + 43", ""])
+    expect(page.locator("#tally small")).to_have_text(["7 + 43 taken", ""])
     player.skip_the_count()
     expect(page.locator("#banner")).to_have_text("Endgame! Finish first, and you win")
 
@@ -129,7 +147,7 @@ def test_people_and_their_watcher_are_told_whose_round_it_is(arrive, host):
         expect(other.page.locator("#banner.ribbon")).to_contain_text(name)
         expect(other.page.locator("#rival-words")).to_be_hidden()
     player.pile(0).click()
-    expect(watcher.page.locator("#tally small")).to_have_text(["9 + 25", "6 + 12"])
+    expect(watcher.page.locator("#tally small")).to_have_text(["9 + 25 taken", "6 + 12 taken"])
 
 
 @pytest.mark.soak

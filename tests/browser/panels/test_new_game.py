@@ -56,6 +56,7 @@ def test_from_the_fifth_card_it_asks_and_is_a_loss(arrive):
     player = play(arrive(), 5)
     new_game(player, ".bar-links >").click()
     expect(player.page.locator("#give-up-detail")).to_contain_text("as a loss")
+    expect(player.control("confirm")).to_have_text("Give up and deal again")
     player.control("keep-playing").click()
     player.expect_phase("paused")
     new_game(player).click()

@@ -43,13 +43,13 @@ def test_it_celebrates_with_no_server_and_knows_a_personal_best(arrive, host):
     player = arrive(level=4)
     host.go_away()
     # Ten cards in 5 s and nine times the pace.
-    assert figures(play(player, 1000)) == ["43 cards a minute", "10 longest run", "0:14 time"]
+    assert figures(play(player, 1000)) == ["43 cards a minute", "10 longest run", "0:14 game time"]
     expect(player.page.locator("#over-detail")).to_have_text("Out of cards first, in round 9")
     expect(player.page.locator("#over-news")).to_have_text("Your first win at level 4!")
     assert figures(play(player, 555, "play-again")) == [
         "60 cards a minute Best!",
         "10 longest run",
-        "0:10 time Best!",
+        "0:10 game time Best!",
     ]
     assert "Best" not in str(figures(play(player, 800, "play-again")))
     expect(player.page.locator("#over-news")).to_be_empty()
@@ -83,7 +83,7 @@ def test_a_loss_stays_on_the_felt_and_shows_how_close_it_was(arrive):
     page = end_a_match(arrive("phone", level=8, short=True), A_THICK_PILE)
     expect(page.locator("#over-title")).to_have_text("So close!")
     expect(page.locator("#over-detail")).to_have_text("You lost by 4 cards")
-    expect(page.locator(".score-card b")).to_have_text(["28 left", "24 left"])
+    expect(page.locator(".score-card b")).to_have_text(["28 cards", "24 cards"])
     assert page.locator("#over-says").inner_text() in lines_of("game_won.nawab")
     festive = ".won, .celebrating, .crowned, .rival.beaten, #over-stars"
     expect(page.locator(festive).locator("visible=true")).to_have_count(0)
@@ -188,12 +188,12 @@ def test_one_tip_is_drawn_with_its_cards_moves_no_button_and_opens_the_replay_th
         (
             "en",
             "🃏 I beat Bholi, the computer’s level 4, at Spit!\n"
-            "⚡ 43 cards a minute · 🔥 10 in a row · ⏱️ 0:14",
+            "⚡ 43 cards a minute · 🔥 10 in a row",
         ),
         (
             "hi",
             "🃏 मैंने स्पिट में भोली (कंप्यूटर, लेवल 4) को हरा दिया!\n"
-            "⚡ 43 पत्ते हर मिनट · 🔥 लगातार 10 · ⏱️ 0:14",
+            "⚡ 43 पत्ते हर मिनट · 🔥 लगातार 10",
         ),
     ],
 )
@@ -248,7 +248,7 @@ def test_two_on_one_screen_are_named_and_counted_and_given_no_advice(arrive):
     player.stack(0).tap()
     player.pile(0).tap()
     card = player.await_replay().page.locator(".score-card")
-    expect(card).to_have_text("Player 1 18 left Player 2 34 left", use_inner_text=True)
+    expect(card).to_have_text("Player 1 18 cards Player 2 34 cards", use_inner_text=True)
     expect(player.page.locator("#figures:visible, #tip:visible")).to_have_count(0)
 
 
@@ -282,7 +282,7 @@ def test_the_lead_is_always_shown_and_the_endgame_and_its_one_pile_are_explained
 def test_the_loser_of_a_whole_game_is_shown_with_all_that_they_hold(arrive):
     player = arrive().share_the_screen("keyboard", WINNING_CARD)
     player.stack(0).click()
-    expect(player.page.locator(".score-card b")).to_have_text(["0 left", "9 left"])
+    expect(player.page.locator(".score-card b")).to_have_text(["0 cards", "9 cards"])
 
 
 def test_the_result_outlasts_the_other_language_and_a_look_at_the_replay(arrive):
@@ -299,3 +299,23 @@ def test_the_result_outlasts_the_other_language_and_a_look_at_the_replay(arrive)
     page.locator(".languages a[hreflang=en]").click()
     expect(player.control("play-computer")).to_be_visible()
     assert len(on_server(player)) == 2
+
+
+def test_a_double_tap_on_the_next_game_does_not_spit(arrive):
+    player = arrive("phone").start(WINNING_CARD)
+    x, y = player.centre(player.deck)
+    player.stack(0).tap()
+    again = player.control("play-again")
+    again.tap(trial=True)
+    player.page.evaluate(NO_SHORT_TIMERS)
+    again.tap()
+    player.expect_phase("ready")
+    player.page.touchscreen.tap(x, y)
+    player.catch_up()
+    assert player.phase == "ready"
+
+
+NO_SHORT_TIMERS = """() => {
+  const set = setTimeout;
+  window.setTimeout = (task, ms, ...more) => set(task, ms >= 500 ? 60000 : ms, ...more);
+}"""

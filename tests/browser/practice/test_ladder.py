@@ -112,3 +112,15 @@ def test_stars_open_a_look_which_then_shows_at_every_table(arrive):
     first.check()
     with page.expect_response("**/back-marigold.svg*"):
         player.visit().start()
+
+
+def test_a_loss_on_a_chosen_rung_offers_that_rung_again(arrive):
+    player = arrive("phone", path="ladder")
+    rung(player, 12).check()
+    begin(player).fetch_late_part().spit()
+    player.control("pause").click()
+    player.give_up()
+    expect(player.control("play-again")).to_contain_text("Play Natkhat again")
+    player.control("play-again").click()
+    player.expect_phase("ready")
+    assert (player.game.setup.level, player.game.setup.rounds) == (12, 3)

@@ -1,7 +1,7 @@
 // The cards that each player holds between rounds, with the piles counted into them.
 import { find, findAll, make, setText } from "../dom.js";
 import { cardsHeld } from "../engine/rules/view.js";
-import { written } from "../words.js";
+import { say, written } from "../words.js";
 import { GATHER_MS, skippably } from "./effects.js";
 import { isStill } from "./motion.js";
 import { board } from "./places.js";
@@ -25,7 +25,7 @@ export function drawTally(scene) {
     ...rows.map(({ whose, name, held, taken, all }) => {
       const bar = make("u", "");
       bar.style.width = `${(100 * held) / all}%`;
-      const gain = make("small", "", taken ? `${written(held - taken)} + ${written(taken)}` : "");
+      const gain = make("small", "", taken ? sumOf(held - taken, taken) : "");
       const figures = [gain, make("b", "", written(held)), make("i", "", bar)];
       return make("div", whose, make("bdi", "", name), ...figures);
     }),
@@ -46,11 +46,21 @@ export function showCount(scene) {
     const { effect } = skippably(find("u", row).animate(frames, COUNT_UP));
     const step = () => {
       const progress = effect?.getComputedTiming().progress ?? 1;
-      setText(find("b", row), written(held - Math.round(taken * (1 - progress))));
+      const counted = Math.round(taken * progress);
+      if (taken) setText(find("small", row), sumOf(held - taken, counted));
+      setText(find("b", row), written(held - taken + counted));
       if (progress < 1) requestAnimationFrame(step);
     };
     step();
   });
+}
+
+/**
+ * @param {number} kept
+ * @param {number} taken
+ */
+function sumOf(kept, taken) {
+  return say("table.taken", { kept, taken });
 }
 
 /** @param {Scene} scene */

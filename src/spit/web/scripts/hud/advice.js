@@ -25,7 +25,7 @@ export function nextStep(state) {
   if (trouble === "connecting") return say("status.connecting");
   if (isCutOff(trouble)) return say("status.lost");
   if (isShaky) return say("status.shaky");
-  if (!game) return panelOf(state) === "start" ? "" : say("online.tagline");
+  if (!game) return trouble || panelOf(state) === "start" ? "" : say("online.tagline");
   const { phase, traits } = game;
   if (phase === "over" && state.roundEnd?.isCounting) return say("status.final_count");
   const wasTaken = ticket?.code && !isSeatOpen(company);
@@ -112,10 +112,11 @@ function howToChoose({ rules, traits, isMyChoice }) {
  * The headline before a round: the goal, the tally, or who can win the game in it.
  * @param {Game} game
  */
-function whatIsAtStake({ view, rules, traits, seat, stacks }) {
+function whatIsAtStake({ view, rules, traits, seat, stacks, setup }) {
   if (!rules.in_rounds) return say(view.round > 1 ? "table.dealt_again" : "table.goal_in_speed");
   const goal = say(stacks.length === 5 ? "table.goal" : "table.goal_four");
   if (traits.one_round) return goal;
+  if (view.round > (setup.rounds ?? Infinity)) return say("table.tie");
   const withoutDeck = seatInEndgame(view);
   if (withoutDeck === undefined) return view.round > 1 ? say("table.tally") : goal;
   if (traits.shared_screen) return say("table.player_can_win", { player: withoutDeck + 1 });

@@ -90,7 +90,8 @@ import { isCutOff } from "./troubles.js";
  * @property {Player} [player] the one whose session the news is from
  * @property {boolean} [counted] the piles have been counted, so a result that waited now shows
  * @property {boolean} [fromDevice] the device has read its storage anew
- * @property {{goOn?: () => void}} [wayOut] Back or a link would take the player from a race
+ * @property {{goOn?: () => void, dealsAgain?: boolean}} [wayOut] Back, a link or "New game" would
+ *   take the player from a race
  * @property {string} [searchEnded] the trouble that has ended the search during a warm-up
  */
 

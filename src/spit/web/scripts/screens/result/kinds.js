@@ -1,6 +1,6 @@
 // What is particular to a kind of game on the page: how its result ends. This is the one place that
 // looks at a kind's name. Everything else asks for a trait, as spit/table/kinds.py lists them.
-import { goBack, reload, visit } from "../../navigation/browser.js";
+import { address, goBack, reload, visit } from "../../navigation/browser.js";
 import { chosenGame, playComputer, startGame } from "../../session/actions.js";
 import { canUpdate, isFacing, levelOf } from "../../session/queries.js";
 import { warmUp } from "../../session/search.js";
@@ -12,7 +12,7 @@ import { site } from "../../site.js";
 /**
  * @typedef {object} Ending
  * @property {(state: State, game: Game) => void} again what the result's main button does
- * @property {(state: State) => number} [opponent] the level that it deals, if it names its rival
+ * @property {(state: State, game: Game) => number} [opponent] the level that it deals, if it names its rival
  * @property {string} [label] the message on that button, unless it is the usual one
  * @property {string} [detail] a message in place of the game's length and score
  */
@@ -33,14 +33,26 @@ function playAsAtHome(state) {
 }
 
 /**
- * The same length and rules, against the next opponent.
+ * The next opponent, unless the player has lost on a rung of their own choosing.
  * @param {State} state
  * @param {Game} game
  */
-function playOn(state, { setup: { kind, rules, rounds } }) {
+function opponentAfter(state, { setup, update, seat }) {
+  const isUnbeaten = !setup.auto_level && update.result?.winner !== seat;
+  return isUnbeaten && address().searchParams.has("ladder") ? setup.level : opponent(state);
+}
+
+/**
+ * The same length and rules, against that opponent.
+ * @param {State} state
+ * @param {Game} game
+ */
+function playOn(state, game) {
+  const [{ kind, rules, rounds }, level] = [game.setup, opponentAfter(state, game)];
   const [chosen, short] = [chosenGame(), rounds !== null];
   const isAsAtHome = chosen.rules === rules && (chosen.short === short || settings.speed);
-  if (isAsAtHome) playAsAtHome(state);
+  if (level !== opponent(state)) startGame(state, { kind, rules, short, level });
+  else if (isAsAtHome) playAsAtHome(state);
   else startGame(state, { kind, rules, short, level: settings.level });
 }
 
@@ -52,7 +64,7 @@ const FOR_REAL = { label: "lesson.play_for_real", again: playAsAtHome, opponent 
  * @type {Record<string, Ending>}
  */
 const BY_KIND = {
-  computer: { again: playOn, opponent },
+  computer: { again: playOn, opponent: opponentAfter },
   "warm-up": { again: (state) => (state.search ? warmUp : playAsAtHome)(state) },
   tutorial: { ...FOR_REAL, detail: "lesson.done" },
   daily: { label: "over.compare", again: () => visit("/daily") },

@@ -95,7 +95,7 @@ function nextAfter(state, game) {
   }
   if (game.traits.between_people) return nextWithPeople(state, game);
   const { label, again, opponent } = endingOf(game);
-  const level = opponent?.(state);
+  const level = opponent?.(state, game);
   const press = () => again(state, game);
   if (!level || label) return { label: say(label ?? "over.again"), press, level };
   const words = level === Math.round(game.level) ? "over.again_with" : "over.next";

@@ -31,7 +31,7 @@ function drawScoreCard(state) {
     sitters[at].classList.toggle("crowned", hasWon && (at === 0 || isNeutral(game)));
     setText(find("bdi", caption), nameAtSeat(state, seat));
     setText(find("small", caption), isComputer(game, seat) ? markOf(game.level) : "");
-    setText(find("b", caption), isCounted ? say("table.left", { count: left[seat] }) : "");
+    setText(find("b", caption), isCounted ? say("summary.held", { count: left[seat] }) : "");
   });
   setText(find("#over-says"), isComputer(game, 1 - game.seat) ? lastWord(game, result) : "");
   tug.hidden = !isCounted;

@@ -64,7 +64,8 @@ function linesOfResult(state) {
   const figures = [
     speed && `⚡ ${say("share.speed_figure", { speed })}`,
     run > 2 && `🔥 ${say("share.run", { run })}`,
-    `⏱️ ${clockTime(result.ms)}`,
+    // A challenge is one round, so a longer game's time would be taken for the one to beat.
+    (game.traits.one_round || !challengeOf(state)) && `⏱️ ${clockTime(result.ms)}`,
   ];
   return [`🃏 ${say(`share.${verb}_${against}`, values)}`, figures.filter(Boolean).join(" · ")];
 }

@@ -26,6 +26,7 @@ let asked;
  * @type {(() => void) | undefined}
  */
 let goOn;
+let dealsAgain = false;
 
 /** @param {State} state */
 function listenToGivingUp(state) {
@@ -52,10 +53,11 @@ function listenToGivingUp(state) {
 
 /**
  * @param {State} state
- * @param {() => void} [then]
+ * @param {News["wayOut"]} [wayOut]
  */
-function ask(state, then) {
-  [asked, goOn] = [state.near.session.ticket?.game, then];
+function ask(state, wayOut = {}) {
+  asked = state.near.session.ticket?.game;
+  ({ goOn, dealsAgain = false } = wayOut);
   delete dialog.dataset.place;
   dialog.showModal();
   drawGiveUp(state);
@@ -68,7 +70,7 @@ function ask(state, then) {
  * @param {News} news
  */
 function askOnTheWayOut(state, { wayOut }) {
-  if (wayOut) ask(state, wayOut.goOn);
+  if (wayOut) ask(state, wayOut);
 }
 
 /** @param {State} state */
@@ -81,10 +83,8 @@ function drawGiveUp(state) {
   const asksWho = game.traits.shared_screen && !isOff;
   setText(find("#give-up-title"), say(`give_up.title${isOff ? "_off" : asksWho ? "_who" : ""}`));
   setText(find("#give-up-detail"), say(`give_up.${cost}`));
-  setText(
-    confirm,
-    say(`give_up.confirm${isOff ? "_off" : asksWho ? "_player" : ""}`, { player: 1 }),
-  );
+  const ending = isOff ? "_off" : asksWho ? "_player" : dealsAgain ? "_and_deal" : "";
+  setText(confirm, say(`give_up.confirm${ending}`, { player: 1 }));
   setText(confirmFar, say("give_up.confirm_player", { player: 2 }));
   confirmFar.hidden = !asksWho;
 }

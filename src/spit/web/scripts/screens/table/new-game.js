@@ -25,7 +25,7 @@ function listen(state) {
     const { game } = session.ticket;
     if (cardsPlayed(state, game) < CARDS_THAT_COUNT) return startGame(state, wanted, game);
     session.pause();
-    state.changed({ wayOut: { goOn: () => startGame(state, wanted) } });
+    state.changed({ wayOut: { goOn: () => startGame(state, wanted), dealsAgain: true } });
   });
 }
 

@@ -72,6 +72,8 @@ function followPanel(state) {
   if (screen === focusedScreen) return;
   const isFirst = focusedScreen === undefined;
   const wasAtTheCards = focusedScreen === "game";
+  // The result's main button lies over the deck.
+  if (focusedScreen === "over" && isTapping()) guard(mine.deck);
   focusedScreen = screen;
   if (name && !isFirst && (COMING_BY_THEMSELVES.includes(name) || wasAtTheCards || isTapping())) {
     guard(find(`#${name}-panel`));
