@@ -12,7 +12,8 @@ import { site } from "../../site.js";
 /**
  * @typedef {object} Ending
  * @property {(state: State, game: Game) => void} again what the result's main button does
- * @property {(state: State, game: Game) => number} [opponent] the level that it deals, if it names its rival
+ * @property {(state: State, game: Game) => number} [opponent] the level that it deals, if it names
+ *   its rival
  * @property {string} [label] the message on that button, unless it is the usual one
  * @property {string} [detail] a message in place of the game's length and score
  */
