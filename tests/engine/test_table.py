@@ -16,7 +16,7 @@ from tests.support.engine.edges import WAITS, around_the_end_of
 from tests.support.engine.sittings import DEVICE_KINDS, Sitting, compare_table, sitting
 from tests.support.positions import RACE
 
-SITTINGS = dict.fromkeys(DEVICE_KINDS, 60) | {"tutorial": 30, "practice": 200}
+SITTINGS = dict.fromkeys(DEVICE_KINDS, 60) | {"tutorial": 30, "computer": 110, "practice": 200}
 
 OF_EVERY_KIND = {
     *("game_over", "wrong_phase", "nothing_to_turn", "no_face_up_card", "no_such_pile"),

@@ -307,9 +307,9 @@ class Player:
     def win_a_round_quickly(self):
         """In a first game, sheds every card at the pace of about level 14, and takes a pile."""
         self.start(FAST_RACE)
-        for key in "asdfg" * 3 + "g":
+        for stack in [*range(5)] * 3 + [4]:
             self.wait(500)
-            self.page.keyboard.press(key)
+            self.click(self.stack(stack))
             self.catch_up()
         self.pile(0).click()
         self.expect_phase("ready")

@@ -83,7 +83,7 @@ def test_a_match_whose_level_moved_earns_no_star(arrive, host):
         player.step(pace_ms=50)
     assert player.game.result.winner == 0
     await_stored(player.page, "all[0]?.ending")
-    (ending,) = (game["ending"] for game in stored(player.page))
+    (ending,) = (game["ending"] for game in stored(player.page).values())
     assert (ending["marks"]["stars"], ending["marks"]["wins"]) == ({}, {})
     assert ending["played"]["level"] == player.game.setup.last_level > 10
     expect(player.page.locator("#next-star")).to_contain_text("found your pace")

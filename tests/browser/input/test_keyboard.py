@@ -126,7 +126,7 @@ def test_a_whole_round_by_ear_from_the_keyboard(arrive, host):
             ear.listen("ArrowRight" if "right pile looks thinner" in heard else "ArrowLeft")
         elif "Wait while" not in heard and (key := ear.choose_key()):
             moves += 1
-            assert len(ear.listen(key)) < 120
+            assert len(ear.listen(key).partition("Dheeru:")[0]) < 120  # who speaks after the race
             player.wait(1000)
         else:
             player.wait(1000)

@@ -83,7 +83,7 @@ NOT_OFFERED = {
     "challenge, from home": lambda player: (
         begin(player.visit("daily/2020-01-01")).visit("?resume").expect_phase("paused")
     ),
-    "match": lambda player: match(player, player.another()),
+    "match": lambda player: match(player, player.another().visit()),
 }
 
 

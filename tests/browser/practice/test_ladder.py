@@ -56,11 +56,12 @@ def test_the_second_half_of_a_double_tap_picks_no_other_rung(arrive):
 @pytest.mark.soak
 def test_beating_the_next_opponent_moves_auto_level_on_at_home_too(arrive):
     player = climb(arrive(path="ladder"), pace_ms=1500).visit("ladder")
-    chosen = player.page.locator('[name="rung"]:checked')
+    chosen = player.page.locator('.known .chosen [name="rung"]:checked')
     level = int(chosen.input_value())
     setup = climb(player, pace_ms=1500).game.setup
     assert (setup.level, setup.auto_level) == (level, True)
     player.page.go_back()
+    expect(chosen).not_to_have_value(str(level))
     assert int(chosen.input_value()) > level > 1
     name = player.page.locator("#rung-name").text_content()
     expect(player.visit().page.locator("#start-panel")).to_contain_text(name)
