@@ -116,6 +116,7 @@ class Reader:
         self.table = as_seen(self.step.before, seat)
 
     def believes(self, sentence, language):
+        sentence = sentence.replace("\N{NO-BREAK SPACE}", " ")
         for meaning, wording in WORDINGS[language].items():
             if said := _parsed(wording, sentence):
                 return getattr(self, meaning.removeprefix("tip_"))(**said)

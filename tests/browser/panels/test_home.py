@@ -51,8 +51,8 @@ def test_speed_that_an_earlier_version_chose_is_still_chosen(arrive):
 
 def test_each_length_says_how_long_it_takes_at_the_level(arrive):
     slow, middling, quick = (minutes(arrive(level=level)) for level in (1, 10, 20))
-    assert (slow[1:], middling[1:], quick[1:]) == ([4, 2], [2, 1], [1, 1])
-    assert 18 > slow[0] > 13 > 9 > middling[0] > quick[0]
+    assert (slow[1:], middling[1:], quick[1:]) == ([3, 1], [2, 1], [1, 1])
+    assert 13 > slow[0] > 9 > 7 > middling[0] > quick[0]
 
 
 def test_a_game_put_aside_is_offered_and_play_deals_what_was_chosen(arrive):
