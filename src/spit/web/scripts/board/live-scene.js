@@ -1,7 +1,6 @@
 // Makes a scene of the game that is being played, from one session or from both on a shared screen.
 import { topOf } from "../engine/rules/view.js";
-import { rivalName } from "../rivals.js";
-import { isComputer, isInStep, nameAtSeat } from "../session/queries.js";
+import { isInStep, nameInRound } from "../session/queries.js";
 import { sendAhead } from "./board.js";
 import { isStill } from "./motion.js";
 import { mine, piles } from "./places.js";
@@ -57,23 +56,12 @@ function sceneOf(state, near) {
     phase,
     seat,
     playedHere,
-    names: [0, 1].map((owner) => nameInTally(state, near, owner)),
+    names: [nameInRound(state, 0), nameInRound(state, 1)],
     taken: state.roundEnd?.taken,
     flips: (owner, stack) =>
       playedHere.includes(owner) &&
       (turnsByItself || Boolean((owner === seat ? near : far)?.isTurning(stack))),
   };
-}
-
-/**
- * The piles are counted to the rival who played the round, though another may be sitting down.
- * @param {State} state
- * @param {Game} game
- * @param {number} seat
- */
-function nameInTally(state, game, seat) {
-  const end = state.roundEnd;
-  return end?.isCounting && isComputer(game, seat) ? rivalName(end.level) : nameAtSeat(state, seat);
 }
 
 /**

@@ -57,6 +57,11 @@ export function bestOf(all) {
   };
 }
 
+/** @param {Bests} bests */
+export function starsIn({ stars = {} }) {
+  return Object.values(stars).reduce((sum, each) => sum + each, 0);
+}
+
 /**
  * The highest level that the player has beaten, or 0.
  * @param {Bests} bests

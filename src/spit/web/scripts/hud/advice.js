@@ -1,11 +1,9 @@
 // The words that say where the game stands and what to do next. They are both shown and spoken.
 import { cardsBeside, cardsToShed } from "../engine/rules/view.js";
-import { rivalName } from "../rivals.js";
 import {
   canHandOver,
-  isComputer,
   isSeatOpen,
-  nameAtSeat,
+  nameInRound,
   panelOf,
   seatInEndgame,
 } from "../session/queries.js";
@@ -63,9 +61,7 @@ export function ribbon(state) {
   if (phase === "over") return say("table.final_count");
   if (phase === "choose" && rules.either_chooses && !isWatching) return say("table.slap");
   if (end.finisher === null) return say("table.dealt_again");
-  const name = isComputer(game, end.finisher)
-    ? rivalName(end.level)
-    : nameAtSeat(state, end.finisher);
+  const name = nameInRound(state, end.finisher);
   const isMine = end.finisher === seat && !isWatching && !traits.shared_screen;
   const whose = isMine
     ? say("table.round_mine")

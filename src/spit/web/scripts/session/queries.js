@@ -224,6 +224,17 @@ export function nameAtSeat(state, seat) {
 }
 
 /**
+ * The same, but a round stays its rival's until it is counted, though another may be sitting down.
+ * @param {State} state
+ * @param {number} seat
+ */
+export function nameInRound(state, seat) {
+  const [{ game }, end] = [state.near.session, state.roundEnd];
+  const isFormer = game && end?.isCounting && isComputer(game, seat);
+  return isFormer ? rivalName(end.level) : nameAtSeat(state, seat);
+}
+
+/**
  * The seat that has no deck in this round, and so no pile, if one has not. It can win the game now.
  * @param {View} view
  */

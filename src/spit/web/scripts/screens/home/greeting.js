@@ -1,4 +1,5 @@
 // The next rival, who greets the player at home, and the player's own place in the top bar.
+import { starsIn } from "../../device/bests.js";
 import { find, setAttribute, setText, whenChanged } from "../../dom.js";
 import { FACES } from "../../hud/nameplates.js";
 import { lineOf, rivalName, showRival } from "../../rivals.js";
@@ -49,7 +50,7 @@ const drawPlayer = whenChanged(
     if (!isShowing(state)) return;
     const { bests, overview, obstacle } = state.device;
     home.classList.toggle("newcomer", !site.hasServer || !hasPlayed(state.device));
-    const stars = Object.values(bests.stars ?? {}).reduce((sum, each) => sum + each, 0);
+    const stars = starsIn(bests);
     const streak = overview?.daily.streak ?? 0;
     const awaitsName = site.hasServer && !overview && !obstacle;
     document.body.classList.toggle("has-me", stars + streak > 0 && !awaitsName);

@@ -1,5 +1,6 @@
 // The ladder. A rung is a short match of classic Spit, so its stars are among the player's bests.
 import { isStill } from "../../board/motion.js";
+import { starsIn } from "../../device/bests.js";
 import { find, findAll, make, setAttribute, setText, whenChanged } from "../../dom.js";
 import { heldItsLevel } from "../../engine/coach/first-game.js";
 import {
@@ -98,7 +99,7 @@ export class Ladder {
   #drawMap = whenChanged(
     ({ device }) => [device.bests, device.overview, settings, this.#next, this.#level],
     ({ device }) => {
-      const total = Object.values(device.bests.stars ?? {}).reduce((sum, each) => sum + each, 0);
+      const total = starsIn(device.bests);
       const label = this.#waiting ? "ladder.carry_on" : "ladder.play";
       setText(find("#start-label"), say(label, { name: rivalName(this.#level) }));
       setText(find("#all-stars"), written(total));

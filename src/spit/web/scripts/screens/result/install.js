@@ -2,6 +2,7 @@
 import { keepFact } from "../../device/storage.js";
 import { find, onAction } from "../../dom.js";
 import { panelOf } from "../../session/queries.js";
+import { lookEarned } from "./rewards.js";
 /** @import { State } from "../../session/state.js" */
 
 const button = find('[data-action="install"]');
@@ -36,7 +37,7 @@ function isOffering(state) {
   const { game, ticket } = state.near.session;
   if (!install || !game || !ticket?.onDevice || panelOf(state) !== "over") return false;
   // There is room for one offer, so this one waits for a game that earns no look.
-  if (!find("#new-look").hidden) return false;
+  if (lookEarned(state)) return false;
   const wasPlayedOut = game.traits.kept && game.update.result?.reason !== "resigned";
   return wasPlayedOut && (offeredAfter ?? ticket.game) === ticket.game;
 }

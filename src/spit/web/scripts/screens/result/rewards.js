@@ -1,12 +1,11 @@
 // What a win has earned on the ladder: its stars, and any card back or table that they unlock.
-import { bestOf } from "../../device/bests.js";
+import { bestOf, starsIn } from "../../device/bests.js";
 import { find, findAll, setAttribute, setText } from "../../dom.js";
 import { heldItsLevel } from "../../engine/coach/first-game.js";
 import { LEAD_FOR_TWO_STARS, SPEED_FOR_THREE_STARS } from "../../engine/constants.js";
 import { marksSet } from "../../session/recap.js";
 import { changeSettings, settings } from "../../settings.js";
 import { say } from "../../words.js";
-/** @import { Bests } from "../../device/bests.js" */
 /** @import { State } from "../../session/state.js" */
 
 const [stars, offer] = [find("#over-stars"), find("#new-look")];
@@ -54,16 +53,11 @@ function drawLook(state) {
 }
 
 /** @param {State} state */
-function lookEarned(state) {
+export function lookEarned(state) {
   const [earlier, marks] = [state.recap?.earlier, marksSet(state)];
   if (!earlier || !marks) return undefined;
   const [before, after] = [earlier, bestOf([earlier, marks])].map(starsIn);
   return LOOKS.find(([, , needed]) => before < needed && needed <= after);
-}
-
-/** @param {Bests} bests */
-function starsIn({ stars = {} }) {
-  return Object.values(stars).reduce((sum, each) => sum + each, 0);
 }
 
 export default { listen: listenToRewards, draw: [drawStars, drawLook] };

@@ -22,11 +22,10 @@ const confirmFar = find('[data-action="confirm-far"]', dialog);
  */
 let asked;
 /**
- * What takes the player on to where they were going, once they have given up.
- * @type {(() => void) | undefined}
+ * Where the player was going, to which they are taken once they have given up.
+ * @type {News["wayOut"]}
  */
-let goOn;
-let dealsAgain = false;
+let onward;
 
 /** @param {State} state */
 function listenToGivingUp(state) {
@@ -46,7 +45,7 @@ function listenToGivingUp(state) {
   function answer(player) {
     dialog.close();
     giveUp(state, player);
-    goOn?.();
+    onward?.goOn?.();
     if (hasPendingCommand() && !state.near.session.isJoined) followTheServer(state);
   }
 }
@@ -55,9 +54,8 @@ function listenToGivingUp(state) {
  * @param {State} state
  * @param {News["wayOut"]} [wayOut]
  */
-function ask(state, wayOut = {}) {
-  asked = state.near.session.ticket?.game;
-  ({ goOn, dealsAgain = false } = wayOut);
+function ask(state, wayOut) {
+  [asked, onward] = [state.near.session.ticket?.game, wayOut];
   delete dialog.dataset.place;
   dialog.showModal();
   drawGiveUp(state);
@@ -83,7 +81,7 @@ function drawGiveUp(state) {
   const asksWho = game.traits.shared_screen && !isOff;
   setText(find("#give-up-title"), say(`give_up.title${isOff ? "_off" : asksWho ? "_who" : ""}`));
   setText(find("#give-up-detail"), say(`give_up.${cost}`));
-  const ending = isOff ? "_off" : asksWho ? "_player" : dealsAgain ? "_and_deal" : "";
+  const ending = isOff ? "_off" : asksWho ? "_player" : onward?.dealsAgain ? "_and_deal" : "";
   setText(confirm, say(`give_up.confirm${ending}`, { player: 1 }));
   setText(confirmFar, say("give_up.confirm_player", { player: 2 }));
   confirmFar.hidden = !asksWho;
