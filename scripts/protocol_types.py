@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import inspect
 
 from spit.server.http import answers
-from spit.server.play import challenge_page, device_games, overview
+from spit.server.play import challenge_page, device_games, friends, overview
 from spit.server.routes import coach, device, pages, replays, seats, tournament_orders
 from spit.store import drills
 from spit.table import calls, messages
@@ -30,6 +30,7 @@ ANSWERS = (
     tournament_orders.TournamentId,
     pages.InvitationShown,
     calls.Calls,
+    friends.NewBond,
 )
 """What routes answer with, or write into a page. The structs within these come with them."""
 PLAIN = {

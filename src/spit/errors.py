@@ -8,15 +8,21 @@ _CODES = {
     ),
     404: (
         *("not_found", "no_player", "no_such_game", "no_such_code", "no_such_link"),
-        *("no_such_challenge", "no_such_tournament"),
+        *("no_such_challenge", "no_such_tournament", "no_such_friend"),
     ),
     409: (
-        *("in_a_game", "seat_taken", "is_tournament", "finished_elsewhere"),
+        *("in_a_game", "seat_taken", "is_tournament", "finished_elsewhere", "friends_full"),
         *("too_few", "tournament_full", "started", "over", "not_over", "no_such_player"),
     ),
     410: ("damaged",),
     413: ("too_large",),
-    429: ("too_fast", "too_many_codes", "too_many_sockets", "too_many_tournaments"),
+    429: (
+        "too_fast",
+        "too_many_codes",
+        "too_many_sockets",
+        "too_many_tournaments",
+        "too_many_calls",
+    ),
     503: ("server_full", "not_saved"),
 }
 STATUSES = {code: status for status, codes in _CODES.items() for code in codes}

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection
 
+from spit.lobby import friendship
 from spit.lobby.names import Identity
 from spit.store import challenges, games, players
 from spit.store.errors import DamagedGame
@@ -40,7 +41,7 @@ def take_answer(
     challenges.answer(db, challenge, owner.id, player.id, game.id, now)
     meet(db, player, owner, names)
     if asked.day:
-        challenges.befriend(db, player.id, owner.id, now)
+        friendship.ask_by_link(db, player.id, owner.id, now)
 
 
 def compare_dailies(db: Connection, player: str, asked: StoredGame, names: Names, now: int) -> None:
@@ -49,7 +50,7 @@ def compare_dailies(db: Connection, player: str, asked: StoredGame, names: Names
     first, second = players.by_id(db, player), sender and players.by_id(db, sender.id)
     if asked.day and first and second and first.id != second.id:
         meet(db, first, second, names)
-        challenges.befriend(db, first.id, second.id, now)
+        friendship.give_order(db, first.id, second.id, "add", now)
 
 
 def meet(db: Connection, player: Player, owner: Player, names: Names) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from spit.jobs.storing import Closing
+from spit.lobby import friendship
 from spit.lobby.ratings import Conduct, rate
 from spit.rules.actions import End
 from spit.store import games, outcomes, players, results
@@ -47,6 +48,8 @@ def conclude(
         return
     seated = results.finish(db, game.id, game.setup, game.record, result, now, closing)
     outcomes.mark_untold(db, game.id)
+    if seated:
+        friendship.follow_result(db, game, result.winner, now)
     if game.is_rated and len(played) == 2:
         rate(db, game.id, seated, result.winner, conduct, now)
 

@@ -75,10 +75,14 @@ def seat_players(db: Connection, dealt: StoredGame, seated: Sequence[Occupant]) 
     """
     traits, now = dealt.setup.traits, dealt.started_at
     people = [each.player for each in seated if each.player and traits.between_people]
+    occupants = dict(enumerate(seated))
+    pair = games.pair_among(db, occupants)
+    if pair and pair.are_apart and not traits.in_tournament:
+        raise CannotSit(pair.player, "no_player")
     for player in people:
         leave_current_place(db, player, now)
     unrated = traits.rated and not ratings.may_be_rated(db, people[0].id, people[1].id, now)
-    games.create(db, game := replace(dealt, occupants=dict(enumerate(seated)), unrated=unrated))
+    games.create(db, game := replace(dealt, occupants=occupants, unrated=unrated, pair=pair))
     changes_in(db).opened.append(game)
     return game
 

@@ -31,6 +31,8 @@ class Config:
     """The IP address and port at which nginx and the other nodes reach this one."""
     keep_guests_days: int | None = None
     keep_games_days: int | None = None
+    open_names: bool = False
+    """Everyone sees typed names, as suits a club."""
 
     def __post_init__(self) -> None:
         if self.contact and not re.fullmatch(r"https?://\S+|[^\s@:]+@[^\s@]+", self.contact):

@@ -3,17 +3,17 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, insert, select, update
 
 from spit.records.logged import Logged
 from spit.records.record import Record
 from spit.records.write import record_json
+from spit.store.friends import sharing_times_with
 from spit.store.games import read_setup
-from spit.store.schema import answers, daily_tries, friends, games, logs, players, seats
+from spit.store.schema import answers, daily_tries, games, logs, players, seats
 from spit.table.kinds import KINDS
 
 TRIES_A_PAGE = 50
-MOST_FRIENDS = 100
 _RECENT_GAMES = 2000
 _LATEST_TRIES = 20
 _TRIES = [kind for kind, each in KINDS.items() if each.kept and each.one_round and each.on_device]
@@ -116,46 +116,22 @@ def mark_seen(db: Connection, challenge: str) -> None:
     db.execute(update(answers).where(answers.c.challenge == challenge).values(seen=True))
 
 
-def are_friends(db: Connection, player: str, other: str) -> bool:
-    pair = select(friends.c.since).where(friends.c.player == player, friends.c.friend == other)
-    return db.scalar(pair) is not None
-
-
-def have_room(db: Connection, player: str, other: str) -> bool:
-    """Whether both can have one more friend."""
-    count = select(func.count()).select_from(friends)
-    counts = (db.scalar(count.where(friends.c.player == id)) or 0 for id in (player, other))
-    return max(counts) < MOST_FRIENDS
-
-
-def befriend(db: Connection, player: str, other: str, now: int) -> None:
-    """Makes two players friends, if both have room. No earlier friend gives way."""
-    if player == other or are_friends(db, player, other) or not have_room(db, player, other):
-        return
-    for one, friend in ((player, other), (other, player)):
-        db.execute(insert(friends).values(player=one, friend=friend, since=now))
-
-
-def part(db: Connection, player: str, other: str) -> None:
-    for one, friend in ((player, other), (other, player)):
-        db.execute(delete(friends).where(friends.c.player == one, friends.c.friend == friend))
-
-
 def first_tries(db: Connection, day: str, player: str) -> list[str]:
     """The games of the player's and their friends' first tries of a day."""
-    theirs = select(friends.c.friend).where(friends.c.player == player)
+    theirs = sharing_times_with(player)
     who = daily_tries.c.player.in_(theirs) | (daily_tries.c.player == player)
     return list(db.scalars(select(daily_tries.c.game).where(daily_tries.c.day == day, who)))
 
 
 def friends_on(db: Connection, day: str, player: str) -> list[FriendsTry]:
     """The player's friends, each with their first try of the day if they have finished it."""
-    on_the_day = and_(daily_tries.c.player == friends.c.friend, daily_tries.c.day == day)
-    joined = (
-        friends.join(players, players.c.id == friends.c.friend)
-        .outerjoin(daily_tries, on_the_day)
-        .outerjoin(games, games.c.id == daily_tries.c.game)
+    on_the_day = and_(daily_tries.c.player == players.c.id, daily_tries.c.day == day)
+    joined = players.outerjoin(daily_tries, on_the_day).outerjoin(
+        games, games.c.id == daily_tries.c.game
     )
     who = (players.c.id, players.c.name, players.c.face)
     query = select(*who, games.c.ended_at.is_not(None), daily_tries.c.ms).select_from(joined)
-    return [FriendsTry(*row) for row in db.execute(query.where(friends.c.player == player))]
+    return [
+        FriendsTry(*row)
+        for row in db.execute(query.where(players.c.id.in_(sharing_times_with(player))))
+    ]

@@ -23,9 +23,10 @@ from spit.records.logged import Logged
 from spit.records.record import Note, Record, RecordError, Timed
 from spit.records.write import action_value, compact_json, note_value, record_json
 from spit.rules.actions import End
-from spit.store import players
+from spit.store import friends, players
 from spit.store.changes import changes_in
 from spit.store.errors import DamagedGame, NotOwner
+from spit.store.friends import Pair
 from spit.store.players import Player
 from spit.store.schema import batches, games, logs, seats
 from spit.table.kinds import KINDS, Traits
@@ -51,6 +52,10 @@ class Seating(NamedTuple):
     at_result: tuple[int, ...]
     """The seats whose players have yet to go on from the result."""
     rematch: str | None
+    link: str | None
+    called: str | None
+    pair: Pair | None
+    """What is between its two players, as seat 0 sees it."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,9 @@ class StoredGame:
     at_result: tuple[int, ...] = ()
     rematch: str | None = None
     tournament: str | None = None
+    link: str | None = None
+    called: str | None = None
+    pair: Pair | None = None
 
     @property
     def is_rated(self) -> bool:
@@ -165,6 +173,8 @@ def create(db: Connection, game: StoredGame) -> None:
             unrated=game.unrated,
             inviting=bool(game.code),
             tournament=game.tournament,
+            link=game.link,
+            called=game.called,
         )
     )
     for seat, occupant in game.occupants.items():
@@ -316,7 +326,15 @@ def _seating(db: Connection, game: Row[Any]) -> Seating:
         None if game.ended_at is None else outcome,
         tuple(row.seat for row in rows if row.stage in ("untold", "told")),
         game.rematch,
+        game.link,
+        game.called,
+        pair_among(db, occupants),
     )
+
+
+def pair_among(db: Connection, occupants: Mapping[int, Occupant]) -> Pair | None:
+    ids = [each.player.id for _, each in sorted(occupants.items()) if each.player]
+    return friends.pair_of(db, *ids) if len(set(ids)) == 2 else None
 
 
 def _occupant(db: Connection, seat: Row[Any]) -> Occupant:
@@ -336,7 +354,7 @@ def change(db: Connection, id: str, **values: object) -> None:
 
 def close(db: Connection, id: str, now: int, **ending: object) -> None:
     """Marks a game as ended, which frees its code."""
-    change(db, id, ended_at=now, code=None, inviting=False, **ending)
+    change(db, id, ended_at=now, code=None, inviting=False, called=None, **ending)
 
 
 def change_keys(db: Connection, player: str, key_hash: str, game: str | None = None) -> None:

@@ -1,15 +1,16 @@
 """Invitations: games that have a code, and whose second seat can change hands until they begin."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select, true, update
+from sqlalchemy import ColumnElement, Connection, Select, delete, func, select, true, update
 
 from spit.records.record import Record
 from spit.records.write import record_json
 from spit.store import games as stored_games
 from spit.store import players
 from spit.store.changes import changes_in
+from spit.store.friends import Pair
 from spit.store.games import HAS_BEGUN, Occupant, StoredGame
 from spit.store.players import Player
 from spit.store.schema import games, seats
@@ -24,13 +25,42 @@ class Invitation(NamedTuple):
     game: str
     setup: Setup
     started_at: int
+    code: str | None
+    link: str | None
+    called: str | None
+    """The one friend who may take its seat, if it is a call."""
 
 
 def by_code(db: Connection, code: str) -> Invitation | None:
     """The game that a code leads to, which may have begun."""
-    row = db.execute(select(games).where(games.c.code == code)).first()
+    return _first(db, select(games).where(games.c.code == code))
+
+
+def by_link(db: Connection, link: str) -> Invitation | None:
+    """The latest game that has this link, which may have ended."""
+    latest = (games.c.ended_at.is_not(None), games.c.started_at.desc())
+    return _first(db, select(games).where(games.c.link == link).order_by(*latest))
+
+
+def call_between(db: Connection, caller: str, friend: str) -> Invitation | None:
+    """The caller's open invitation that is for this friend alone."""
+    hosted = (seats.c.player == caller, seats.c.seat == HOST_SEAT)
+    return _first(db, select(games).join(seats).where(games.c.called == friend, IS_OPEN, *hosted))
+
+
+def hang_up(db: Connection, pair: Pair) -> None:
+    """Has no call between the two ring any more. Each then lapses, as if it were unanswered."""
+    for caller, friend in ((pair.player, pair.other), (pair.other, pair.player)):
+        if call := call_between(db, caller, friend):
+            free_seat(db, call.game)
+
+
+def _first(db: Connection, query: Select[Any]) -> Invitation | None:
+    row = db.execute(query.limit(1)).first()
     setup = stored_games.read_setup(row.setup) if row else None
-    return Invitation(row.id, setup, row.started_at) if row and setup else None
+    if row is None or setup is None:
+        return None
+    return Invitation(row.id, setup, row.started_at, row.code, row.link, row.called)
 
 
 def host_of(db: Connection, game: str) -> Player | None:

@@ -36,6 +36,9 @@ class Player(NamedTuple):
     proven: bool
     no_shows: int
     no_show_at: int
+    nickname: str | None
+    hidden: bool
+    """Their friends are not told when they are here."""
 
     @property
     def is_provisional(self) -> bool:

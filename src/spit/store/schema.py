@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0012"
+REVISION = "0013"
 
 metadata = MetaData(
     naming_convention={
@@ -74,6 +74,10 @@ players = Table(
     # How many matches they have lately left unplayed, and when they last did.
     Column("no_shows", Integer, nullable=False, server_default="0"),
     Column("no_show_at", BigInteger, nullable=False, server_default="0"),
+    Column("nickname", String(24)),  # its parts, which each language words. `name` was typed
+    Column(
+        "hidden", Boolean, nullable=False, server_default=false()
+    ),  # friends never see them here
     Index(None, "rating"),
     Index(None, "proven", "rating", "rated_at"),  # the leaderboard
     _index_where("finished = 0 AND name IS NULL", "ix_players_nameless", "played_at"),
@@ -111,6 +115,10 @@ games = Table(
     Column("rematch", String(32)),
     Column("tournament", String(32)),
     Column("challenge", String(32)),  # the game that it was a try at, which may be gone
+    Column("link", String(24)),  # the id in its invitation's link, which a rematch keeps
+    Column("called", String(32)),  # the friend for whom its invitation is, until the game ends
+    _index_where("link IS NOT NULL", "ix_games_link", "link"),
+    _index_where("called IS NOT NULL", "ix_games_called", "called"),
     _index_where("ended_at IS NULL", "ix_games_unfinished", "started_at"),
     _index_where("code IS NOT NULL", "ix_games_with_a_code", "started_at"),
 )
@@ -254,13 +262,24 @@ answers = Table(
     Index(None, "owner", "seen"),
 )
 
-# Who sees whose times in the daily deal. A pair has a row for each direction.
+# What is between two players. A pair has a row for each of them. See friends.py.
 friends = Table(
     "friends",
     metadata,
     _player(primary_key=True),
     _player("friend", primary_key=True, index=True),
     Column("since", BigInteger, nullable=False),
+    Column("stance", String(8), nullable=False, server_default="times"),
+    Column("wins", Integer, nullable=False, server_default="0"),
+    Column("results", String(8), nullable=False, server_default=""),
+    Column("played_at", BigInteger, nullable=False, server_default="0"),
+    Column("link", String(24)),
+    Column("round", String(32)),  # a game that the friend has left for the player to race
+    Column("called_at", BigInteger),  # when the friend last called, unless they have played since
+    Column(
+        "quiet_until", BigInteger, nullable=False, server_default="0"
+    ),  # no call rings till then
+    _index_where("link IS NOT NULL", "ix_friends_link", "link"),
 )
 
 tournaments = Table(

@@ -24,6 +24,8 @@ Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
 CalledOff: TypeAlias = Literal["unplayed", "interrupted", "cancelled", "lapsed", "damaged"]
 """Why a game has no result. docs/players/people.md explains each."""
+Bond: TypeAlias = Literal["none", "asked", "was_asked", "friends", "blocked"]
+"""What a player has with another: they have asked to be friends, been asked, and so on."""
 Reason: TypeAlias = Literal[
     "seat_taken", "handed_over", "unseated", "signed_out", "stopped", "timed_out"
 ]
@@ -340,6 +342,13 @@ class Company(Message, frozen=True):
     rated: bool = False
     lapses_ms: int | None = None
     """What is left of the invitation, until its first spit."""
+    link: str | None = None
+    """The id in the invitation's link. This and the rest are for the seats alone."""
+    called: str | None = None
+    """The friend for whom the invitation is, if it is a call."""
+    bond: Bond = "none"
+    score: tuple[int, int] | None = None
+    """The games that each seat has won of all between two friends, with this one once it ends."""
 
 
 class RatingChange(Struct, frozen=True):

@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 
 from spit.clock import seconds
 from spit.errors import RequestError
+from spit.lobby.appearance import Reader, reader_for
 from spit.lobby.names import Identity, nickname
 from spit.lobby.waiting import awaits_call
 from spit.server.http import cookies
@@ -89,6 +90,13 @@ def player_of(request: web.Request) -> Player:
     if player is None:
         raise RequestError("no_player")
     return player
+
+
+async def reader_of(request: web.Request) -> Reader:
+    """The guest, as someone to whom names are shown."""
+    site, guest = request.app[SITE], guest_of(request)
+    reader = Reader(guest.language, guest.player_id, has_open_names=site.config.open_names)
+    return await site.database.read(reader_for, reader) if guest.player else reader
 
 
 async def earlier_player(request: web.Request) -> Player | None:

@@ -1,5 +1,7 @@
 """The sockets around one table, and what those present are told of each other."""
 
+from msgspec import structs
+
 from spit.clock import Clock, seconds
 from spit.lobby import codes
 from spit.lobby.whereabouts import name_at_table
@@ -9,7 +11,6 @@ from spit.table.game import seats_that_played
 from spit.table.messages import EVERYONE, WATCHERS, Code, Company, Person, Recipients, ServerMessage
 from spit.table.table import Table
 
-_SEATS = Recipients((0, 1), watchers=False)
 _ROUND_TRIP_STEP_MS = 10
 
 
@@ -85,7 +86,9 @@ class Audience:
         if game.code and not self._table.game.actions:
             lapses_ms = 1000 * max(game.started_at + codes.LASTS_S - seconds(self._clock), 0)
         watchers = len(self.watchers)
-        self.tell(Company(people, watchers, game.code, game.is_rated, lapses_ms), _SEATS)
+        company = Company(people, watchers, game.code, game.is_rated, lapses_ms)
+        for seat, connection in self.seated.items():
+            connection.send(_between_the_seats(company, game, seat))
         if watchers:
             code = game.code if invites_watchers else None
             self.tell(Company(people, watchers, code, game.is_rated, lapses_ms), WATCHERS)
@@ -118,6 +121,18 @@ class Audience:
             held_ms=_in_steps(self._table.lag.hold(seat)) if is_timed else 0,
             offer_ms=None if offer is None else max(round(offer - self._clock.now()), 0),
         )
+
+
+def _between_the_seats(company: Company, game: StoredGame, seat: int) -> Company:
+    """Adds what only the players are told."""
+    pair = game.pair
+    return structs.replace(
+        company,
+        link=game.link if game.code else None,
+        called=game.called,
+        bond=(pair.turned() if seat else pair).bond if pair else "none",
+        score=(pair.wins, pair.losses) if pair and pair.are_friends else None,
+    )
 
 
 def _in_steps(ms: float) -> int:

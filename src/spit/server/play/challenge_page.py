@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 
 from spit.errors import RequestError
 from spit.lobby.challenges import challenger_of
+from spit.lobby.friendship import has_room
 from spit.records.record import Record
 from spit.records.write import record_value
 from spit.rules.deal import Deal, shuffled
@@ -19,8 +20,9 @@ from spit.server.http.guests import Guest
 from spit.server.play.challenges import Attempt, Tries, attempts_in, tries_at
 from spit.server.play.levels import DAILY_LEVEL
 from spit.server.site import Site
-from spit.store import challenges, daily, games
+from spit.store import challenges, daily, friends, games
 from spit.store.errors import StoreError
+from spit.store.friends import Pair
 from spit.store.games import StoredGame
 from spit.store.players import Player
 
@@ -119,7 +121,8 @@ def _with_cards_secret(
     """The server deals the viewer their own day's cards, so the ghost runs only on the same day."""
     assert page.rival is not None
     today, sender = daily.today(db, viewer or None, local_time), page.rival.player
-    is_new_friend = viewer != sender and not challenges.are_friends(db, viewer, sender)
+    pair = friends.pair_of(db, viewer, sender) or Pair(viewer, sender)
+    is_new_friend = viewer != sender and not pair.share_times
     ghost = page.challenge.rival if day == today.day else None
     return replace(
         page,
@@ -129,7 +132,7 @@ def _with_cards_secret(
         has_tried_today=daily.first_try(db, today.day, viewer) is not None,
         has_tried_that_day=daily.first_try(db, day, viewer) is not None,
         is_new_friend=is_new_friend,
-        can_compare=is_new_friend and challenges.have_room(db, viewer, sender),
+        can_compare=is_new_friend and has_room(db, pair),
     )
 
 

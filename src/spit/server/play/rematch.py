@@ -1,5 +1,7 @@
 """Offering a rematch, and starting it once both have."""
 
+from dataclasses import replace
+
 from msgspec import structs
 from sqlalchemy import Connection
 
@@ -77,7 +79,8 @@ async def _open(site: Site, earlier: StoredGame) -> None:
             return
         if seating is None or len(seating.occupants) < 2:
             raise RequestError("no_such_game")
-        moves.seat_players(db, dealt, [seating.occupants[seat] for seat in SEATS])
+        seated = [seating.occupants[seat] for seat in SEATS]
+        moves.seat_players(db, replace(dealt, link=seating.link), seated)
         games.change(db, earlier.id, rematch=dealt.id)
         changes_in(db).games.add(earlier.id)
 

@@ -8,7 +8,7 @@ from spit.clock import seconds
 from spit.lobby.challenges import compare_dailies
 from spit.pages.previews import preview_of
 from spit.server.http.days import is_secret, local_time
-from spit.server.http.forms import ID, an_id, read_form, whole_number
+from spit.server.http.forms import ID, an_id, whole_number
 from spit.server.http.guests import guest_of, player_of
 from spit.server.http.languages import redirect, senders_language
 from spit.server.http.render import render
@@ -62,13 +62,6 @@ async def start_comparing(request: web.Request) -> web.Response:
     game, _ = await find_challenge(site, request.match_info["id"])
     player, names = player_of(request).id, names_for(guest_of(request), game.id)
     await site.database.write(compare_dailies, player, game, names, seconds(site.clock))
-    raise web.HTTPSeeOther("/daily")
-
-
-@routes.post("/daily/friends/remove")
-async def stop_comparing(request: web.Request) -> web.Response:
-    if friend := an_id((await read_form(request)).get("friend")):
-        await request.app[SITE].database.write(challenges.part, player_of(request).id, friend)
     raise web.HTTPSeeOther("/daily")
 
 

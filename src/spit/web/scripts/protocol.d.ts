@@ -299,6 +299,10 @@ export interface Company {
   code: string | null;
   rated: boolean;
   lapses_ms: number | null;
+  link: string | null;
+  called: string | null;
+  bond: "asked" | "blocked" | "friends" | "none" | "was_asked";
+  score: [number, number] | null;
 }
 
 export interface Reaction {
@@ -625,4 +629,8 @@ export interface Calls {
   type: "calls";
   awaited: Array<Awaited>;
   call: Call | null;
+}
+
+export interface NewBond {
+  bond: "asked" | "blocked" | "friends" | "none" | "was_asked";
 }

@@ -1,0 +1,196 @@
+"""What is between two players: friendship or a block, their score, and their link."""
+
+from collections.abc import Collection
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from sqlalchemy import Connection, Select, and_, bindparam, func, insert, or_, select, update
+
+from spit.store.changes import changes_in
+from spit.store.players import Player
+from spit.store.schema import friends, games, players, seats
+from spit.table.messages import Bond
+
+RESULTS_KEPT = 5
+
+Stance: TypeAlias = Literal["open", "times", "yes", "no", "blocked"]
+"""What one player has said of the other: nothing, or only that they may share daily times, which
+is all that friends did up to format 0012. "no" stands until the same player says otherwise."""
+
+
+class Pair(NamedTuple):
+    """Two players, as the first of them sees it."""
+
+    player: str
+    other: str
+    mine: Stance = "open"
+    theirs: Stance = "open"
+    wins: int = 0
+    losses: int = 0
+    results: str = ""
+    """The latest, each "w" or "l", with the last one last."""
+    link: str | None = None
+
+    @property
+    def are_friends(self) -> bool:
+        return self.mine == self.theirs == "yes"
+
+    @property
+    def share_times(self) -> bool:
+        return self.mine in _SHARING and self.theirs in _SHARING
+
+    @property
+    def are_apart(self) -> bool:
+        """Whether either has blocked the other."""
+        return "blocked" in (self.mine, self.theirs)
+
+    @property
+    def bond(self) -> Bond:
+        """What the player may be told. The other's refusal or block looks like no answer."""
+        if self.mine == "blocked":
+            return "blocked"
+        if self.mine == "yes":
+            return "friends" if self.are_friends else "asked"
+        return "was_asked" if self.theirs == "yes" and self.mine != "no" else "none"
+
+    def turned(self) -> "Pair":
+        """The pair as the other sees it."""
+        results = self.results.translate(str.maketrans("wl", "lw"))
+        sides = (self.other, self.player, self.theirs, self.mine, self.losses, self.wins)
+        return Pair(*sides, results, self.link)
+
+
+_SHARING = ("times", "yes")
+
+mine, theirs = friends, friends.alias("theirs")
+BOTH = mine.join(theirs, and_(theirs.c.player == mine.c.friend, theirs.c.friend == mine.c.player))
+"""A pair's two rows. These three let other queries ask about friends."""
+ARE_FRIENDS = and_(mine.c.stance == "yes", theirs.c.stance == "yes")
+SHARE_TIMES = and_(*(or_(*(side.c.stance == s for s in _SHARING)) for side in (mine, theirs)))
+_ARE_APART = or_(mine.c.stance == "blocked", theirs.c.stance == "blocked")
+
+_IS_MINE = mine.c.player == bindparam("who")
+_PAIRS = select(
+    *(mine.c.player, mine.c.friend, mine.c.stance, theirs.c.stance),
+    *(mine.c.wins, theirs.c.wins, mine.c.results, mine.c.link),
+).select_from(BOTH)
+_PAIR = _PAIRS.where(_IS_MINE, mine.c.friend == bindparam("other"))
+_OTHERS = select(mine.c.friend).select_from(BOTH).where(_IS_MINE)
+_FRIENDS = _OTHERS.where(ARE_FRIENDS)
+_CHANGE = update(friends).where(_IS_MINE, friends.c.friend == bindparam("other"))
+
+
+def pair_of(db: Connection, player: str, other: str) -> Pair | None:
+    """`None` if nothing has ever been said between them."""
+    row = db.execute(_PAIR, {"who": player, "other": other}).first()
+    return Pair(*row) if row else None
+
+
+def by_link(db: Connection, link: str) -> Pair | None:
+    row = db.execute(_PAIRS.where(mine.c.link == link).limit(1)).first()
+    return Pair(*row) if row else None
+
+
+def friends_of(db: Connection, player: str) -> frozenset[str]:
+    return frozenset(db.scalars(_FRIENDS, {"who": player}))
+
+
+def sharing_times_with(player: str) -> Select[Any]:
+    """The ids of the player's friends, and of those who only share daily times with them."""
+    return select(mine.c.friend).select_from(BOTH).where(mine.c.player == player, SHARE_TIMES)
+
+
+def count_of(db: Connection, player: str) -> int:
+    """How many places of the player's list are taken."""
+    return db.scalar(select(func.count()).select_from(sharing_times_with(player).subquery())) or 0
+
+
+def apart_from(db: Connection, player: str) -> frozenset[str]:
+    """Those whom the player has blocked, or been blocked by."""
+    return frozenset(db.scalars(_OTHERS.where(_ARE_APART), {"who": player}))
+
+
+def known_to(db: Connection, player: str, limit: int) -> list[tuple[Player, Pair]]:
+    """Everyone with whom the player has something that they may be told of, the newest last.
+
+    Those who have only asked come after all others, so no number of them can hide a friend.
+    """
+    has_spoken = mine.c.stance.in_(["times", "yes", "blocked"])
+    was_asked = (mine.c.stance == "open") & (theirs.c.stance == "yes")
+    query = _PAIRS.add_columns(players).join(players, players.c.id == mine.c.friend)
+    query = query.where(_IS_MINE, has_spoken | was_asked)
+    query = query.order_by(ARE_FRIENDS.desc(), was_asked, mine.c.since.desc()).limit(limit)
+    size, columns = len(Pair._fields), players.c.keys()
+    return [
+        (Player(**dict(zip(columns, row[size:], strict=True))), Pair(*row[:size]))
+        for row in db.execute(query, {"who": player})
+    ]
+
+
+def ensure(db: Connection, player: str, other: str, now: int) -> Pair:
+    """The pair, stored now if need be, with the score of the games that are still stored."""
+    if found := pair_of(db, player, other):
+        return found
+    played = db.execute(_played(player, other)).all()
+    letters = "".join("w" if won else "l" for won, _ in played)
+    score = (letters.count("w"), letters.count("l"), letters[-RESULTS_KEPT:])
+    pair = Pair(player, other, "open", "open", *score)
+    for side in (pair, pair.turned()):
+        row = {"player": side.player, "friend": side.other, "stance": "open", "since": now}
+        row |= {"wins": side.wins, "results": side.results}
+        db.execute(insert(friends), row | {"played_at": played[-1].ended_at if played else 0})
+    return pair
+
+
+def change(db: Connection, player: str, other: str, **values: object) -> None:
+    """Changes the player's row of the pair."""
+    db.execute(_CHANGE, {"who": player, "other": other, **values})
+    changes_in(db).news.update((player, other))
+
+
+def change_both(db: Connection, pair: Pair, **values: object) -> None:
+    change(db, pair.player, pair.other, **values)
+    change(db, pair.other, pair.player, **values)
+
+
+def count_result(db: Connection, winner: str, loser: str, now: int) -> None:
+    """Adds a game to the pair's score, if they have one."""
+    if pair := pair_of(db, winner, loser):
+        pair = pair._replace(wins=pair.wins + 1, results=(pair.results + "w")[-RESULTS_KEPT:])
+        for side in (pair, pair.turned()):
+            score = {"wins": side.wins, "results": side.results, "played_at": now}
+            change(db, side.player, side.other, **score, called_at=None, quiet_until=0)
+
+
+def end_links(db: Connection, pair: Pair) -> None:
+    """Ends the pair's link, and those of the invitations by which they have played."""
+    shared = select(games.c.link).select_from(_together(pair.player, pair.other))
+    links = {pair.link, *db.scalars(shared.where(games.c.link.is_not(None)))} - {None}
+    db.execute(update(games).where(games.c.link.in_(links)).values(link=None))
+    change_both(db, pair, link=None, round=None, called_at=None)
+
+
+def game_in_play(db: Connection, pair: Pair) -> str | None:
+    """The unfinished game at which both have a seat."""
+    going = select(games.c.id).select_from(_together(pair.player, pair.other))
+    return db.scalar(going.where(seats.c.number.is_(None), games.c.ended_at.is_(None)))
+
+
+def tell_friends_of(db: Connection, players: Collection[str]) -> None:
+    """Has everyone who has something with these players looked up afresh."""
+    others = select(friends.c.friend).where(friends.c.player.in_(players))
+    changes_in(db).news.update(db.scalars(others))
+
+
+def _together(player: str, other: str) -> Any:
+    """The player's seats in games against the other, joined to those games."""
+    across = seats.alias()
+    is_across = (across.c.game == seats.c.game) & (across.c.player == other)
+    return seats.join(across, is_across & (seats.c.player == player)).join(
+        games, games.c.id == seats.c.game
+    )
+
+
+def _played(player: str, other: str) -> Select[bool, int]:
+    results = select(games.c.winner == seats.c.seat, games.c.ended_at)
+    finished = results.select_from(_together(player, other)).where(seats.c.number.is_not(None))
+    return finished.order_by(seats.c.number)
