@@ -50,6 +50,8 @@ const DEFAULTS = {
   short: false,
   /** Whether the game is Speed. It is then played by those of `rules` that work in it. */
   speed: false,
+  /** The length of a game with a friend: "whole", "short" or "speed". */
+  friendLength: "short",
   rules: "spit",
   /** The player's own mix of house rules, which is remembered while a named set is chosen. */
   ownRules: "spit",
@@ -109,6 +111,7 @@ const CHECKS = {
   rules: isRulesName,
   ownRules: isRulesName,
   level: (value) => value === "auto" || (Number.isInteger(value) && value >= 1 && value <= 20),
+  friendLength: (value) => ["whole", "short", "speed"].includes(value),
   theme: (value) => ["dark", "light", "device"].includes(value),
   contrast: (value) => ["device", "high", "normal"].includes(value),
   motion: (value) => ["device", "reduced", "full"].includes(value),

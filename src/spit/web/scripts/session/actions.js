@@ -11,13 +11,22 @@ import { isCutOff, troubleOf } from "./troubles.js";
 
 const COMMANDS_WITHIN_MS = 10_000;
 
-/** The length and rules that the home screen is set to. */
-export function chosenGame() {
-  const { short, speed, rules } = settings;
+/**
+ * The rules that the player has chosen, at a length. It is the home screen's by default.
+ * @param {{short: boolean, speed: boolean}} [length]
+ */
+export function chosenGame({ short, speed } = settings) {
+  const { rules } = settings;
   const inSpeed = rules
     .split("+")
     .filter((rule, at) => at && HOUSE_RULES[rule]?.in_speed !== false);
   return { short, rules: speed ? ["speed", ...inSpeed].join("+") : rules };
+}
+
+/** The length and rules of an invitation or a call. */
+export function gameWithFriend() {
+  const { friendLength } = settings;
+  return chosenGame({ short: friendLength === "short", speed: friendLength === "speed" });
 }
 
 /** The game against the computer that the home screen is set to. */
