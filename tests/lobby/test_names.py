@@ -79,7 +79,7 @@ def test_any_stored_text_can_be_shown(stored):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_nickname_is_a_name_that_could_be_chosen(language):
     for adjective in say(language, "nickname.adjectives").split(", "):
-        for animal in FACES[1:]:
+        for animal in FACES[1:8]:
             name = say(language, f"nickname.{animal}", adjective=adjective, number=99)
             assert chosen_name(name) == name
 
@@ -87,7 +87,7 @@ def test_every_nickname_is_a_name_that_could_be_chosen(language):
 def test_a_nickname_goes_with_its_face():
     given = [nickname("en", Random(seed)) for seed in range(100)]
     assert all(each.face.title() in each.name for each in given)
-    assert {each.face for each in given} == set(FACES[1:])
+    assert {each.face for each in given} == set(FACES[1:8])
     assert "लोमड़ी" in nickname("hi", Random(1), "fox").name
     assert nickname("en", Random(1), "person").face == "person"
 

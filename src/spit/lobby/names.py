@@ -14,9 +14,11 @@ from spit.language.languages import LANGUAGES
 from spit.lobby.likeness import shapes
 
 LONGEST = 20
-FACES = ("person", "cat", "owl", "bear", "fox", "frog", "rabbit", "elephant")
+_ANIMALS = ("cat", "owl", "bear", "fox", "frog", "rabbit", "elephant")
+_HUMANS = ("flower", "quiff", "bun", "turban", "plaits", "curls", "hijab", "moustache")
+FACES = ("person", *_ANIMALS, *_HUMANS)
+"""A player may choose any. Only animals are handed out."""
 
-_ANIMALS = tuple(face for face in FACES if face != "person")
 _MOST_CODE_POINTS_A_CHARACTER = 12
 _HIDDEN = regex.compile(
     r"(?![\u200c\u200d\ufe0e\ufe0f])"  # joiners and emoji selectors shape what is beside them

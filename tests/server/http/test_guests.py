@@ -96,7 +96,7 @@ async def nickname_at(visitor, path):
 def parts_of(name, language):
     """Which adjective, animal and number a nickname has."""
     adjective, animal, number = name.split()
-    (face,) = (face for face in FACES[1:] if animal in catalogue(language)[f"nickname.{face}"])
+    (face,) = (face for face in FACES[1:8] if animal in catalogue(language)[f"nickname.{face}"])
     return say(language, "nickname.adjectives").split(", ").index(adjective), face, number
 
 
