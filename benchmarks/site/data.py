@@ -19,7 +19,7 @@ from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.jobs.storing import Closing, closing_of
 from spit.lobby import inviting
-from spit.lobby.names import nickname
+from spit.lobby.names import Identity, worded
 from spit.records.logged import logged
 from spit.records.record import Record
 from spit.rules.deal import shuffled
@@ -30,6 +30,7 @@ from spit.sim.game import run
 from spit.store import challenges, daily, drills, games, players, results, schema, tournaments
 from spit.store.database import Database
 from spit.store.games import Occupant, StoredGame
+from spit.store.nicknames import grown_from
 from spit.table.computer import Computer
 from spit.table.game import Game
 from spit.table.messages import Result, Setup
@@ -230,7 +231,8 @@ class _Builder:
 
     def name_and_rate(self, ids):
         """A third have played strangers, at some time in the last year."""
-        random, names = self.random, [nickname("en", self.random) for _ in range(200)]
+        random, given = self.random, [grown_from(str(seed)) for seed in range(200)]
+        names = [Identity(worded(each, "en"), each.animal) for each in given]
         rows = [
             {
                 "who": id,

@@ -1,9 +1,6 @@
-from random import Random
-
 import pytest
 
-from spit.lobby.names import nickname
-from spit.server.http import guests
+from spit.store import nicknames
 from tests.support.inspection import (
     DESKTOP_SIZES,
     HANDHELD_SIZES,
@@ -28,10 +25,13 @@ PANELS = """[...document.querySelectorAll("dialog[id], .panel[id]")].map(
 def longest_nicknames(monkeypatch):
     """Chance would otherwise decide whether a title wraps."""
 
-    def longest(language, _):
-        return max((nickname(language, Random(n)) for n in range(100)), key=lambda n: len(n.name))
+    grown_from = nicknames.grown_from
 
-    monkeypatch.setattr(guests, "nickname", longest)
+    def longest(seed, face=None):
+        number = max(grown_from(seed).number, 10)
+        return nicknames.Nickname(10, "elephant", number)
+
+    monkeypatch.setattr(nicknames, "grown_from", longest)
 
 
 def faults_on_tour(player, inspect):

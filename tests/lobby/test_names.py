@@ -1,5 +1,4 @@
 import unicodedata
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +6,16 @@ from hypothesis import strategies as st
 
 from spit.language.catalogue import say
 from spit.language.languages import LANGUAGES
-from spit.lobby.names import FACES, NameRefused, chosen_name, clean_name, nickname, shown_name
+from spit.lobby.names import (
+    FACES,
+    NameRefused,
+    chosen_name,
+    clean_name,
+    read_nickname,
+    shown_name,
+    worded,
+)
+from spit.store.nicknames import ADJECTIVES, Nickname, grown_from
 
 LABELS = [
     *("You", "YOU", " y o u ", "Ｙｏｕ", "Y\u200do\u200cu", "You\ufe0f", "(You)", "You.", "Y0u"),
@@ -84,14 +92,23 @@ def test_every_nickname_is_a_name_that_could_be_chosen(language):
             assert chosen_name(name) == name
 
 
-def test_a_nickname_goes_with_its_face():
-    given = [nickname("en", Random(seed)) for seed in range(100)]
-    assert all(each.face.title() in each.name for each in given)
-    assert {each.face for each in given} == set(FACES[1:8])
-    assert "लोमड़ी" in nickname("hi", Random(1), "fox").name
-    assert nickname("en", Random(1), "person").face == "person"
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_words_every_nickname_differently(language):
+    assert len(say(language, "nickname.adjectives").split(", ")) == ADJECTIVES
+    given = [grown_from(str(seed)) for seed in range(500)]
+    assert [read_nickname(worded(each, language)) for each in given] == given
+
+
+@pytest.mark.parametrize("words", ["Brave Fox", "Brave Fox 1", "Brave Fox 270", "Rude Fox 27", ""])
+def test_other_words_are_no_nickname(words):
+    assert read_nickname(words) is None
+
+
+def test_a_nickname_goes_with_its_face_and_is_the_same_in_every_release():
+    assert {grown_from(str(seed), "person").animal for seed in range(100)} == set(FACES[1:])
+    assert grown_from("3fa2c0", "fox") == Nickname(10, "fox", 46)
 
 
 def test_hindi_nicknames_have_no_gender_and_call_nobody_a_fool():
     assert not any(word[-1] in "ाीे" for word in say("hi", "nickname.adjectives").split(", "))
-    assert "उल्लू" not in nickname("hi", Random(1), "owl").name
+    assert "उल्लू" not in worded(Nickname(0, "owl", 2), "hi")

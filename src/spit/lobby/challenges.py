@@ -3,14 +3,11 @@
 from sqlalchemy import Connection
 
 from spit.lobby import friendship
-from spit.lobby.names import Identity
+from spit.lobby.moves import with_face
 from spit.store import challenges, games, players
 from spit.store.errors import DamagedGame
 from spit.store.games import StoredGame
 from spit.store.players import Player
-
-Names = tuple[Identity, Identity]
-"""Nicknames for the one who answers, and for the challenger."""
 
 
 def challenger_of(game: StoredGame | None) -> Player | None:
@@ -20,9 +17,7 @@ def challenger_of(game: StoredGame | None) -> Player | None:
     return game.occupants[0].player if 0 in game.occupants else None
 
 
-def take_answer(
-    db: Connection, challenge: str, player: Player, game: StoredGame, names: Names, now: int
-) -> None:
+def take_answer(db: Connection, challenge: str, player: Player, game: StoredGame, now: int) -> None:
     """Notes a stored game as an answer, if it was played on the challenge's own terms."""
     if not game.setup.traits.one_round:
         return
@@ -39,22 +34,17 @@ def take_answer(
     if challenges.answer_of(db, challenge, player.id):  # only the first try counts
         return
     challenges.answer(db, challenge, owner.id, player.id, game.id, now)
-    meet(db, player, owner, names)
+    with_face(db, player)
+    with_face(db, owner)
     if asked.day:
         friendship.ask_by_link(db, player.id, owner.id, now)
 
 
-def compare_dailies(db: Connection, player: str, asked: StoredGame, names: Names, now: int) -> None:
+def compare_dailies(db: Connection, player: str, asked: StoredGame, now: int) -> None:
     """Makes friends of a player and whoever sent them a daily deal."""
     sender = challenger_of(asked)
     first, second = players.by_id(db, player), sender and players.by_id(db, sender.id)
     if asked.day and first and second and first.id != second.id:
-        meet(db, first, second, names)
+        with_face(db, first)
+        with_face(db, second)
         friendship.give_order(db, first.id, second.id, "add", now)
-
-
-def meet(db: Connection, player: Player, owner: Player, names: Names) -> None:
-    """Gives each a nickname if they have no name, since each will now see the other's."""
-    for who, identity in zip((player, owner), names, strict=True):
-        if who.name is None:
-            players.change(db, who.id, name=identity.name, face=who.face or identity.face)

@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 from spit.errors import RequestError
 from spit.lobby import ratings
 from spit.lobby.endings import close_invitation
-from spit.lobby.names import Identity
 from spit.store import games, invitations, outcomes, players, searches
 from spit.store.changes import changes_in
 from spit.store.games import Occupant, StoredGame
 from spit.store.invitations import HOST_SEAT
+from spit.store.nicknames import Nickname
 from spit.store.players import Player
 
 
@@ -39,12 +39,17 @@ def require_unbarred(player: Player) -> Player:
     return player
 
 
-def introduce(db: Connection, cookie_hash: str, identity: Identity, now: int) -> Player:
-    """The device's player, stored if need be, and given this name and face if they have none."""
-    player = require_unbarred(players.ensure(db, cookie_hash, now))
-    if player.name is None:
-        player = player._replace(name=identity.name, face=player.face or identity.face)
-        players.change(db, player.id, name=player.name, face=player.face)
+def introduce(db: Connection, cookie_hash: str, now: int, shown: Nickname | None = None) -> Player:
+    """The device's player, stored if need be. `shown` is the nickname that a newcomer has seen."""
+    return with_face(db, require_unbarred(players.ensure(db, cookie_hash, now)), shown)
+
+
+def with_face(db: Connection, player: Player, shown: Nickname | None = None) -> Player:
+    """Someone with no face gets their nickname's, since others are about to see them."""
+    if player.face is None:
+        nickname = shown or player.nickname_parts
+        player = player._replace(face=nickname.animal, nickname=nickname.stored)
+        players.change(db, player.id, face=player.face, nickname=player.nickname)
     return player
 
 

@@ -2,7 +2,6 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from random import Random
 
 import regex
 from msgspec import Struct
@@ -12,12 +11,12 @@ from spit.errors import RequestError
 from spit.language.catalogue import say
 from spit.language.languages import LANGUAGES
 from spit.lobby.likeness import shapes
+from spit.store.nicknames import ADJECTIVES, ANIMALS, NUMBERS, Nickname
 
 LONGEST = 20
 _ANIMALS = ("cat", "owl", "bear", "fox", "frog", "rabbit", "elephant")
 _HUMANS = ("flower", "quiff", "bun", "turban", "plaits", "curls", "hijab", "moustache")
-FACES = ("person", *_ANIMALS, *_HUMANS)
-"""A player may choose any. Only animals are handed out."""
+FACES = ("person", *ANIMALS)
 
 _MOST_CODE_POINTS_A_CHARACTER = 12
 _HIDDEN = regex.compile(
@@ -30,6 +29,7 @@ _MOST_MARKS = 4
 """On one letter, in a script that stacks its own, such as Burmese."""
 _MOST_ACCENTS = 2
 _ACCENT = regex.compile(r"\p{Script=Inherited}")
+_NUMBER = regex.compile(r"[1-9][0-9]?")
 _PUNCTUATION = regex.compile(r"\p{P}")
 
 _LABELS = (
@@ -54,16 +54,24 @@ class NameRefused(RequestError):
     """The name is `too_long`, or passes for a label (`is_label`)."""
 
 
-def nickname(language: str, random: Random, face: str | None = None) -> Identity:
-    """Such as "Brave Fox 27", with the fox's face. A `face` that is given is kept.
+@lru_cache(maxsize=4096)
+def worded(nickname: Nickname, language: str) -> str:
+    """Such as "Brave Fox 27".
 
     A language's adjectives must fit each of its animals, so Hindi's are those with no gender.
-    They are in the order of the English, so that the same `random` gives a translation.
+    They are in the order of the English, so that a nickname means the same in each.
     """
-    animal = face if face in _ANIMALS else random.choice(_ANIMALS)
-    adjective = random.choice(say(language, "nickname.adjectives").split(", "))
-    name = say(language, f"nickname.{animal}", adjective=adjective, number=random.randint(2, 99))
-    return Identity(name, face or animal)
+    adjective = say(language, "nickname.adjectives").split(", ")[nickname.adjective]
+    return say(language, f"nickname.{nickname.animal}", adjective=adjective, number=nickname.number)
+
+
+def read_nickname(words: str) -> Nickname | None:
+    """The nickname that some language words exactly so."""
+    found = _NUMBER.search(words)
+    if found is None or int(found[0]) not in NUMBERS:
+        return None
+    first = _first_nicknames().get(_NUMBER.sub(str(NUMBERS[0]), words, count=1))
+    return first and first._replace(number=int(found[0]))
 
 
 def chosen_name(typed: str) -> str | None:
@@ -120,6 +128,13 @@ def _readings(text: str) -> set[str]:
     """The shapes of `text`. Punctuation counts only where there is nothing else."""
     both = shapes(text) | shapes(_PUNCTUATION.sub("", text) or text)
     return {_PUNCTUATION.sub("", shape) or shape for shape in both}
+
+
+@cache
+def _first_nicknames() -> dict[str, Nickname]:
+    """Each nickname with the lowest number, by its words in each language."""
+    firsts = [Nickname(n, animal, NUMBERS[0]) for n in range(ADJECTIVES) for animal in ANIMALS]
+    return {worded(each, language): each for each in firsts for language in LANGUAGES}
 
 
 @cache

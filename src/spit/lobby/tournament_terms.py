@@ -6,8 +6,9 @@ from typing import Any
 import msgspec
 
 from spit.errors import RequestError
-from spit.lobby.names import Identity, chosen_name, clean_name, nickname, shown_name
+from spit.lobby.names import FACES, chosen_name, clean_name, shown_name, worded
 from spit.rules.house import rules_named
+from spit.store.nicknames import grown_from
 from spit.store.players import Player
 from spit.tournament import door, orders
 from spit.tournament.state import LONGEST_NAME, Entrant, Terms, Tournament
@@ -36,26 +37,29 @@ def change_terms(
         terms = msgspec.convert(msgspec.structs.asdict(tournament.terms) | named, Terms)
     except msgspec.ValidationError as error:
         raise RequestError("malformed", str(error)) from None
-    orders.set_terms(tournament, checked(terms), lambda face: nickname(language, chance, face).name)
+    orders.set_terms(
+        tournament,
+        checked(terms),
+        lambda face: worded(grown_from(str(chance.random()), face), language),
+    )
 
 
-def enter(
-    tournament: Tournament, player: Player, entry: Entry, given: Identity, language: str
-) -> None:
+def enter(tournament: Tournament, player: Player, entry: Entry, language: str) -> None:
     """Enters a player under the name that they typed, or else their own.
 
     `given` is the nickname that we gave them, which does not count as a name of their own.
     """
-    face, nicknames_only = player.face or given.face, tournament.terms.nicknames_only
+    face, nicknames_only = player.face or FACES[0], tournament.terms.nicknames_only
+    given = worded(player.nickname_parts, language)
     name = chosen_name(entry.bot or entry.name or "") or shown_name(player.name, player.id)
     if name is None or nicknames_only:
-        name = nickname(language, Random(player.id), face).name
-    is_own = name != given.name and not nicknames_only
+        name = given
+    is_own = name != given and not nicknames_only
     door.enter(tournament, Entrant(player.id, name, face, is_own, entry.bot is not None))
 
 
 def rename(tournament: Tournament, number: int, typed: str, language: str) -> None:
     """An organiser's renaming of a player. With nothing typed, the player gets a nickname."""
     face = tournament.entrants[orders.require_entrant(tournament, number)].face
-    name = chosen_name(typed) or nickname(language, Random(), face).name
+    name = chosen_name(typed) or worded(grown_from(str(Random().random()), face), language)
     door.rename(tournament, number, name, is_own=False)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from spit.lobby import seeking
 from spit.lobby.moves import games_with_people
-from spit.lobby.names import shown_name
+from spit.lobby.names import shown_name, worded
 from spit.store import games, invitations, outcomes, searches
 from spit.store.games import Occupant
 from spit.store.outcomes import Ended
@@ -52,7 +52,8 @@ def whereabouts(db: Connection, player: str, now: int) -> Whereabouts:
 def name_at_table(occupant: Occupant | None) -> str | None:
     if occupant is None or occupant.player is None:
         return None
-    return shown_name(occupant.bot or occupant.player.name, occupant.player.id)
+    typed = shown_name(occupant.bot or occupant.player.name, occupant.player.id)
+    return typed or worded(occupant.player.nickname_parts, "en")
 
 
 def _engagement(db: Connection, player: str, now: int) -> Place | None:

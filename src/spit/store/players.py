@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from spit.store import nicknames
 from spit.store.changes import changes_in
+from spit.store.nicknames import Nickname
 from spit.store.schema import devices, players
 
 FIRST_RATING = {"rating": 1500.0, "deviation": 350.0, "volatility": 0.06}
@@ -19,6 +21,7 @@ class Player(NamedTuple):
     id: str
     created_at: int
     name: str | None
+    """What they typed, which is only for those whom they chose. See lobby/appearance.py."""
     face: str | None
     link_hash: str | None
     finished: int
@@ -39,6 +42,13 @@ class Player(NamedTuple):
     nickname: str | None
     hidden: bool
     """Their friends are not told when they are here."""
+
+    @property
+    def nickname_parts(self) -> Nickname:
+        """Up to format 0012 none was stored. It is then implied, until `rename` stores it."""
+        if self.nickname:
+            return nicknames.read(self.nickname)
+        return nicknames.grown_from(self.id, self.face)
 
     @property
     def is_provisional(self) -> bool:
@@ -70,7 +80,7 @@ def ensure(db: Connection, cookie_hash: str, now: int) -> Player:
     id = secrets.token_hex(6)
     counts = {"finished": 0, "streak": 0, "best_streak": 0}
     row = {"id": id, "created_at": now, "barred": False, **counts, **FIRST_RATING}
-    db.execute(insert(players), row)
+    db.execute(insert(players), row | {"nickname": nicknames.grown_from(cookie_hash).stored})
     db.execute(insert(devices), {"secret_hash": cookie_hash, "player": id})
     return ensure(db, cookie_hash, now)
 
@@ -79,8 +89,8 @@ def change(db: Connection, /, id: str, **values: object) -> bool:
     return db.execute(_CHANGE, {"who": id, **values}).rowcount > 0
 
 
-def rename(db: Connection, id: str, name: str, face: str) -> None:
-    change(db, id, name=name, face=face)
+def rename(db: Connection, id: str, name: str | None, face: str, nickname: Nickname) -> None:
+    change(db, id, name=name, face=face, nickname=nickname.stored)
     changes_in(db).players.add(id)
 
 

@@ -47,11 +47,34 @@ async def test_a_refused_name_stays_in_its_form_with_the_face(http, site, typed,
     assert rows(site) == {}
 
 
-async def test_an_emptied_name_gives_a_nickname_in_the_players_language(http):
-    await http.post("/me", data={"name": "Asha", "face": "cat"})
-    answer = await http.post("/me?lang=hi", data={"name": " \u3164", "face": "fox"})
-    name, face, _ = await shown(answer)
-    assert (name.split()[1], face) == ("लोमड़ी", "fox")
+async def test_a_nickname_stays_until_another_is_asked_for(http, site):
+    async def save(path="/api/me", **wish):
+        return await (await http.post(path, json=wish)).json()
+
+    def typed():
+        with site.database.transaction() as db:
+            return players.by_cookie(db, hashed(secret_of(http))).name
+
+    given = (await save())["nickname"]
+    assert await save(name="Asha", face="cat") == {"name": "Asha", "face": "cat", "nickname": given}
+    assert (await save(name=" \u3164", face="fox"))["name"] == given
+    in_hindi = (await save("/api/me?lang=hi"))["nickname"]
+    assert in_hindi != given
+    for unchanged in (given, in_hindi):
+        await save(name=unchanged)
+        assert typed() is None
+    other = await save("/api/me?lang=en", name=given, new_nickname=True)
+    assert (other["name"], typed()) == (other["nickname"], None)
+    assert other["name"] != given
+    assert " Fox " in other["name"]
+
+
+async def test_a_player_from_before_nicknames_were_stored_keeps_theirs_under_a_new_face(http, site):
+    await http.post("/api/me", json={"name": "Asha", "face": "cat"})
+    change(site, http, nickname=None)
+    before = (await (await http.get("/api/device")).json())["me"]["nickname"]
+    assert " Cat " in before
+    assert (await (await http.post("/api/me", json={"face": "owl"})).json())["name"] == before
 
 
 async def test_a_script_can_set_the_name_and_the_face(http, site):
@@ -62,8 +85,8 @@ async def test_a_script_can_set_the_name_and_the_face(http, site):
 
     _, given = await ask()
     assert given["face"].title() in given["name"]
-    assert await ask(name=" नवीन ", face="owl") == (200, {"name": "नवीन", "face": "owl"})
-    assert await ask(name="Navin", face="yeti") == (200, {"name": "Navin", "face": "owl"})
+    assert await ask(name=" नवीन ", face="owl") == (200, given | {"name": "नवीन", "face": "owl"})
+    assert await ask(name="Navin", face="yeti") == (200, given | {"name": "Navin", "face": "owl"})
     assert await ask(name="x" * 21, face="cat") == (400, "too_long")
     assert await ask(name="आप", face="cat") == (400, "is_label")
     assert await ask(name=7) == (400, "malformed")

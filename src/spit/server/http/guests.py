@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import wraps
-from random import Random
 from typing import TypeVar
 
 from aiohttp import web
@@ -14,15 +13,16 @@ from sqlalchemy import Connection
 from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby.appearance import Reader, reader_for
-from spit.lobby.names import Identity, nickname
+from spit.lobby.names import Identity, worded
 from spit.lobby.waiting import awaits_call
 from spit.server.http import cookies
 from spit.server.http.languages import language_of
 from spit.server.limits import Limit
 from spit.server.site import SITE, Site
-from spit.store import games, players
+from spit.store import games, nicknames, players
 from spit.store.errors import StoreError
 from spit.store.games import Seating, StoredGame, Unfinished, seat_of
+from spit.store.nicknames import Nickname
 from spit.store.players import Player
 
 Response = TypeVar("Response", bound=web.StreamResponse)
@@ -58,9 +58,14 @@ class Guest:
         return self.player.id if self.player else None
 
     @property
+    def nickname_parts(self) -> Nickname:
+        """Their own, or the one that they will have once they are stored."""
+        return self.player.nickname_parts if self.player else nicknames.grown_from(self.cookie_hash)
+
+    @property
     def nickname(self) -> Identity:
-        """The name and face that they get if they have none when they sit down with people."""
-        return nickname(self.language, Random(self.cookie_hash))
+        """In their language, with the face that they get if they sit down with none."""
+        return Identity(worded(self.nickname_parts, self.language), self.nickname_parts.animal)
 
     @property
     def game_in_progress(self) -> str | None:
@@ -92,11 +97,17 @@ def player_of(request: web.Request) -> Player:
     return player
 
 
+def stranger_of(request: web.Request) -> Reader:
+    """Someone who knows nobody, and reads the guest's language."""
+    open_names = request.app[SITE].config.open_names
+    return Reader(guest_of(request).language, has_open_names=open_names)
+
+
 async def reader_of(request: web.Request) -> Reader:
     """The guest, as someone to whom names are shown."""
-    site, guest = request.app[SITE], guest_of(request)
-    reader = Reader(guest.language, guest.player_id, has_open_names=site.config.open_names)
-    return await site.database.read(reader_for, reader) if guest.player else reader
+    player = guest_of(request).player_id
+    reader = stranger_of(request)._replace(player=player)
+    return await request.app[SITE].database.read(reader_for, reader) if player else reader
 
 
 async def earlier_player(request: web.Request) -> Player | None:

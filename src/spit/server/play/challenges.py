@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from random import Random
 from typing import Literal, NamedTuple
 
 from spit.coach.measures import FirstRound
 from spit.jobs.showing import first_round_of
-from spit.lobby.challenges import Names
-from spit.lobby.names import nickname, shown_name
-from spit.server.http.guests import Guest
+from spit.lobby.names import shown_name
 from spit.server.site import Site
 from spit.store import challenges, games
 from spit.store.errors import DamagedGame
@@ -116,7 +113,3 @@ def _outcome(mine: Attempt, rival: Attempt) -> Outcome:
     if mine.round.rank == rival.round.rank:
         return "drawn"
     return "won" if mine.round.rank < rival.round.rank else "lost"
-
-
-def names_for(guest: Guest, challenge: str) -> Names:
-    return guest.nickname, nickname(guest.language, Random(challenge))

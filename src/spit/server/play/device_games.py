@@ -24,7 +24,6 @@ from spit.server import limits
 from spit.server.http import cookies
 from spit.server.http.forms import ID
 from spit.server.http.guests import Guest, charge
-from spit.server.play.challenges import names_for
 from spit.server.site import Site
 from spit.server.workers.pool import Reservation
 from spit.store import copies, drills, games, players, results
@@ -116,14 +115,14 @@ class Checked(NamedTuple):
 
 async def take_finished(site: Site, guest: Guest, id: str, upload: Upload) -> tuple[Player, str]:
     """Stores a finished game exactly once, and gives its player and the id that it has."""
-    now, names = seconds(site.clock), names_for(guest, upload.answers or "")
+    now = seconds(site.clock)
     async with site.workers.reserve(guest.address) as reservation:
         checked = await _check(reservation, id, upload, now)
 
     def store(db: Connection) -> tuple[Player, str]:
         player, id = store_finished(db, guest.cookie_hash, checked, now)
         if upload.answers:
-            take_answer(db, upload.answers, player, replace(checked.game, id=id), names, now)
+            take_answer(db, upload.answers, player, replace(checked.game, id=id), now)
         return player, id
 
     return await site.database.write(store)

@@ -1,7 +1,5 @@
 """Making an invitation, finding one by its code, and who gets its seat."""
 
-from contextlib import suppress
-
 from msgspec import Struct
 from sqlalchemy import Connection
 
@@ -10,7 +8,7 @@ from spit.errors import RequestError
 from spit.lobby import inviting, moves
 from spit.lobby.codes import read_code
 from spit.lobby.inviting import TournamentCode
-from spit.lobby.names import FACES, LONGEST, Identity, NameRefused, chosen_name, clean_name
+from spit.lobby.names import LONGEST, NameRefused, clean_name, read_nickname
 from spit.server import limits
 from spit.server.http import cookies
 from spit.server.http.answers import Ticket
@@ -31,21 +29,13 @@ class Acceptance(Struct):
     bot: str | None = None
     """The name of the program that will play, if it is not a person."""
     name: str = ""
-    face: str = ""
-    """With `name`, the nickname that the page has shown to a guest who has none yet."""
+    """The nickname that the page has shown to a guest who has none yet."""
 
     def __post_init__(self) -> None:
         try:
             self.bot = None if self.bot is None else clean_name(self.bot) or "Bot"
         except NameRefused:
             raise ValueError(f"a bot's name has at most {LONGEST} characters") from None
-
-    @property
-    def nickname(self) -> Identity | None:
-        with suppress(NameRefused):
-            if self.face in FACES and (name := chosen_name(self.name)):
-                return Identity(name, self.face)
-        return None
 
 
 async def invite(site: Site, guest: Guest, setup: Setup) -> Ticket:
@@ -54,7 +44,7 @@ async def invite(site: Site, guest: Guest, setup: Setup) -> Ticket:
     dealt, key = site.tables.deal(setup), cookies.new_secret()
 
     def store(db: Connection) -> str:
-        host = moves.introduce(db, guest.cookie_hash, guest.nickname, dealt.started_at)
+        host = moves.introduce(db, guest.cookie_hash, dealt.started_at)
         id = inviting.invite(db, host, dealt, cookies.hashed(key))
         if id == dealt.id and invitations.count_unanswered(db) > (most := limits.OPEN_INVITATIONS):
             limits.ran_out(f"All {most:,} invitations are open, so no more can be.")
@@ -107,9 +97,10 @@ async def _take_seat(site: Site, guest: Guest, live: LiveTable, acceptance: Acce
     key, now, game = cookies.new_secret(), seconds(site.clock), live.stored
     # Whoever sat here before has seen this seat's hand.
     cards = site.tables.deal(game.setup).record if game.record.rules.in_hand else None
+    shown = None if guest.player else read_nickname(acceptance.name)
 
     def store(db: Connection) -> None:
-        player = moves.introduce(db, guest.cookie_hash, acceptance.nickname or guest.nickname, now)
+        player = moves.introduce(db, guest.cookie_hash, now, shown)
         inviting.take_seat(db, game, Occupant(player, cookies.hashed(key), acceptance.bot), now)
         if cards:
             invitations.deal_again(db, game.id, cards)

@@ -111,7 +111,7 @@ class Matchmaker:
         site, now = self._site, seconds(self._site.clock)
 
         def store(db: Transaction) -> tuple[Player, Search]:
-            player = moves.introduce(db, guest.cookie_hash, guest.nickname, now)
+            player = moves.introduce(db, guest.cookie_hash, now)
             return player, seeking.begin(db, player, name, whole, now)
 
         try:

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct, field
 from sqlalchemy import Connection
 
-from spit.lobby.names import FACES, Identity
+from spit.lobby.appearance import Appearance, Reader, reader_for
 from spit.lobby.waiting import awaits_call
 from spit.lobby.whereabouts import Missed, Place, whereabouts
 from spit.server.play.levels import telling_games
@@ -57,7 +57,7 @@ class OwnTournament(Struct):
 class Overview(Struct):
     """The defaults are those of a guest who has yet to be stored."""
 
-    me: Identity | None = None
+    me: Appearance | None = None
     place: Place = Place("free")
     missed: tuple[Missed, ...] = ()
     played: list[PlayedGame] = []
@@ -76,16 +76,19 @@ class Overview(Struct):
     """Whether a call can come, so that the page should listen for it."""
 
 
-def overview_of(db: Connection, player: Player | None, local_time: datetime) -> Overview:
+def overview_of(
+    db: Connection, player: Player | None, stranger: Reader, local_time: datetime
+) -> Overview:
     if player is None:
         return Overview()
+    reader = reader_for(db, stranger._replace(player=player.id))
     id, today = player.id, daily.today(db, player.id, local_time)
     here = whereabouts(db, id, now := int(local_time.timestamp()))
     entered = tournaments.of_player(db, id, limit=3)
     going = (each for each in entered if each.stage != "over")
     is_engaged = here.place.name not in ("free", "result")
     return Overview(
-        me=Identity(player.name, player.face or FACES[0]) if player.name else None,
+        me=reader.appearance_of(player) if player.face or player.name else None,
         place=here.place,
         missed=here.missed,
         played=[PlayedGame(game, *astuple(how)) for game, how in telling_games(db, player).items()],

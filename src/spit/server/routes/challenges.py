@@ -13,7 +13,6 @@ from spit.server.http.guests import guest_of, player_of
 from spit.server.http.languages import redirect, senders_language
 from spit.server.http.render import render
 from spit.server.play.challenge_page import challenge_page, find_challenge, past_deal_page
-from spit.server.play.challenges import names_for
 from spit.server.site import SITE
 from spit.store import challenges
 
@@ -60,8 +59,8 @@ async def challenge(request: web.Request) -> web.Response:
 async def start_comparing(request: web.Request) -> web.Response:
     site = request.app[SITE]
     game, _ = await find_challenge(site, request.match_info["id"])
-    player, names = player_of(request).id, names_for(guest_of(request), game.id)
-    await site.database.write(compare_dailies, player, game, names, seconds(site.clock))
+    player = player_of(request).id
+    await site.database.write(compare_dailies, player, game, seconds(site.clock))
     raise web.HTTPSeeOther("/daily")
 
 

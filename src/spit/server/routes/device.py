@@ -17,6 +17,7 @@ from spit.server.http.guests import (
     limited,
     player_of,
     remember,
+    stranger_of,
 )
 from spit.server.play import device_games
 from spit.server.play.device_games import MAX_BYTES, SentDrill, Upload
@@ -108,7 +109,9 @@ async def take_drills(request: web.Request) -> web.Response:
 
 
 async def _overview(request: web.Request, player: Player | None) -> Overview:
-    return await request.app[SITE].database.read(overview_of, player, local_time(request))
+    return await request.app[SITE].database.read(
+        overview_of, player, stranger_of(request), local_time(request)
+    )
 
 
 async def _read_upload(request: web.Request) -> Upload:

@@ -9,13 +9,13 @@ from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby.codes import read_code
 from spit.lobby.inviting import TournamentCode
-from spit.lobby.names import FACES, Identity, shown_name
+from spit.lobby.names import FACES, Identity
 from spit.lobby.whereabouts import whereabouts
 from spit.pages.previews import preview_of
 from spit.rules.house import rules_named
 from spit.server.http.days import local_time
 from spit.server.http.forms import ID
-from spit.server.http.guests import guest_of, keep_nickname
+from spit.server.http.guests import guest_of, keep_nickname, reader_of, stranger_of
 from spit.server.http.languages import redirect, senders_language
 from spit.server.http.links import link_to
 from spit.server.http.render import render
@@ -100,7 +100,7 @@ async def _invitation_page(request: web.Request, code: str, found: Invitation) -
     """The offer of the seat, or the game to watch once that can no longer change hands."""
     database = request.app[SITE].database
     host = await database.read(host_of, found.game)
-    name = shown_name(host.name, host.id) if host else None
+    name = (await reader_of(request)).name_of(host) if host else None
     preview = preview_of("invitation", senders_language(request), name=name)
     if not await database.read(is_open, found.game):
         return await _table_page(request, watch=found.game, taken_code=code, preview=preview)
@@ -111,7 +111,9 @@ async def _invitation_page(request: web.Request, code: str, found: Invitation) -
 
 async def _table_page(request: web.Request, **values: object) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
-    overview = await site.database.read(overview_of, player, local_time(request))
+    overview = await site.database.read(
+        overview_of, player, stranger_of(request), local_time(request)
+    )
     return render(request, "table.html", 200, overview=overview, **values)
 
 

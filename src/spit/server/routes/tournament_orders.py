@@ -85,8 +85,8 @@ async def join(request: web.Request) -> web.Response:
         raise RequestError("no_such_code")
 
     def enter(db: Connection, stored: Stored) -> None:
-        player = moves.introduce(db, guest.cookie_hash, guest.nickname, seconds(site.clock))
-        tournament_terms.enter(stored.tournament, player, entry, guest.nickname, guest.language)
+        player = moves.introduce(db, guest.cookie_hash, seconds(site.clock))
+        tournament_terms.enter(stored.tournament, player, entry, guest.language)
 
     await _change(request, enter, id=found.tournament)
     return remember(request, answer(request, TournamentId(found.tournament)))

@@ -408,9 +408,10 @@ export interface Ticket {
   key: string | null;
 }
 
-export interface Identity {
+export interface Appearance {
   name: string;
   face: string;
+  nickname: string;
 }
 
 export interface Place {
@@ -459,7 +460,7 @@ export interface OwnTournament {
 }
 
 export interface Overview {
-  me: Identity | null;
+  me: Appearance | null;
   place: Place;
   missed: Array<Missed>;
   played: Array<PlayedGame>;
@@ -526,7 +527,7 @@ export interface ToPractise {
 }
 
 export interface Receipt {
-  me: Identity | null;
+  me: Appearance | null;
   place: Place;
   missed: Array<Missed>;
   played: Array<PlayedGame>;
@@ -596,6 +597,11 @@ export interface OrganiserLink {
 export interface TournamentId {
   id: string;
   code: string | null;
+}
+
+export interface Identity {
+  name: string;
+  face: string;
 }
 
 export interface InvitationShown {
