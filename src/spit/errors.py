@@ -17,11 +17,8 @@ _CODES = {
     410: ("damaged",),
     413: ("too_large",),
     429: (
-        "too_fast",
-        "too_many_codes",
-        "too_many_sockets",
-        "too_many_tournaments",
-        "too_many_calls",
+        *("too_fast", "too_many_codes", "too_many_sockets"),
+        *("too_many_tournaments", "too_many_calls"),
     ),
     503: ("server_full", "not_saved"),
 }

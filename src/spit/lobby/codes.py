@@ -9,6 +9,8 @@ LENGTH = 6
 LINK = "[0-9a-f]{20}"
 LASTS_S = 24 * 3600
 """How long an invitation lasts."""
+CALL_LASTS_S = 300
+"""How long one lasts that is a call to a friend, unless they take its seat."""
 
 _LOOKALIKES = str.maketrans("oil|।", "01111")
 

@@ -6,13 +6,15 @@ from sqlalchemy import Connection
 
 from spit.errors import RequestError
 from spit.lobby import codes
-from spit.store import friends, games, invitations
+from spit.store import challenges, friends, games, invitations
 from spit.store.changes import changes_in
 from spit.store.friends import Pair, Stance
 from spit.store.games import StoredGame
 from spit.store.invitations import HOST_SEAT, INVITED_SEAT
 
 MOST_FRIENDS = 100
+MOST_ASKING = 20
+"""So many of those who have asked are shown at a time, the latest first."""
 
 Order: TypeAlias = Literal["add", "remove", "block", "unblock"]
 """To add is to ask, or to agree. To remove is to end a friendship, refuse one, or stop asking."""
@@ -36,6 +38,7 @@ def give_order(db: Connection, player: str, other: str, order: Order, now: int) 
         pair = _agree(db, pair, now)
     elif order == "block":
         pair = _part(db, pair, "blocked")
+        invitations.part(db, pair)
     elif (order == "unblock") == (pair.mine == "blocked") and order != "add":
         pair = _part(db, pair, "no")
     changes_in(db).players.update((player, other))  # their tables show what is between them
@@ -47,6 +50,16 @@ def ask_by_link(db: Connection, player: str, sender: str, now: int) -> None:
     pair = friends.pair_of(db, player, sender) or Pair(player, sender)
     if player != sender and pair.mine == "open" and has_room(db, pair):
         _agree(db, friends.ensure(db, player, sender, now), now)
+
+
+def leave_round(db: Connection, player: str, friend: str, game: StoredGame) -> None:
+    """Puts a round on a friend's home screen, in place of any that they have yet to race."""
+    if not game.setup.traits.one_round:
+        return
+    games.change(db, game.id, challenge=game.id)
+    pair = friends.pair_of(db, player, friend)
+    if pair and pair.are_friends and not challenges.answer_of(db, game.id, friend):
+        friends.change(db, friend, player, round=game.id)
 
 
 def follow_result(db: Connection, game: StoredGame, winner: int, now: int) -> None:
@@ -84,5 +97,4 @@ def _part(db: Connection, pair: Pair, stance: Stance) -> Pair:
         pair = pair._replace(theirs="open")
     friends.change(db, pair.player, pair.other, stance=stance)
     friends.end_links(db, pair)
-    invitations.hang_up(db, pair)
     return pair._replace(mine=stance, link=None)

@@ -1,13 +1,14 @@
 """What a player is waiting for, and so from where a call can come."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from spit.lobby import seeking
-from spit.store import awaited, players
+from spit.lobby import codes, seeking
+from spit.store import awaited, calls, players
 from spit.store.awaited import Entry, Seat, Since
+from spit.store.calls import Ring, Watched
 from spit.store.players import Player
 from spit.store.searches import Search
 
@@ -20,6 +21,9 @@ class Waits:
     search: tuple[Player, Search] | None = None
     seat: Seat | None = None
     entries: tuple[Entry, ...] = ()
+    friends: list[Watched] = field(default_factory=list)
+    ring: Ring | None = None
+    """Of several friends' calls, the earliest."""
 
 
 def awaits_call(db: Connection, player: str, now: int) -> bool:
@@ -36,6 +40,11 @@ def waits_of(db: Connection, ids: Sequence[str], now: int) -> dict[str, Waits]:
         waits[seat.player].seat = seat
     for entry in awaited.entries_of(db, ids, since):
         waits[entry.player].entries += (entry,)
+    for watched in calls.watched_by(db, ids):
+        waits[watched.player].friends.append(watched)
+    if with_friends := [id for id in ids if waits[id].friends]:
+        for ring in calls.rings_for(db, with_friends, now - codes.CALL_LASTS_S):
+            waits[ring.player].ring = ring
     return waits
 
 

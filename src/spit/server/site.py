@@ -40,6 +40,9 @@ class OtherNodes(Protocol):
     def tell_presence(self, entrants: Mapping[str, set[str]]) -> None:
         """Tells them which entrants of each tournament listen for calls at this node."""
 
+    def tell_who_is_here(self, players: frozenset[str]) -> None:
+        """Tells them which players with friends listen for calls at this node."""
+
     async def call_at(self, node: str, seat: Seat) -> Call | None:
         """Asks a node for its table's call. Raises `TableUnavailable` if it does not answer."""
 

@@ -1,10 +1,11 @@
-"""What players are waiting for: searches, games with people, and tournaments."""
+"""What players are waiting for: searches, games with people, tournaments, and friends' calls."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import Connection, String, bindparam, exists, false, or_, select
 
+from spit.store.friends import ARE_FRIENDS, BOTH, mine
 from spit.store.invitations import INVITED_SEAT, IS_OPEN
 from spit.store.schema import entrants, entries, games, searches, seats, tournaments
 from spit.store.searches import Search
@@ -77,6 +78,7 @@ _ANY = select(
     exists().where(searches.c.player == _WHO, *_IS_SEEKING)
     | exists().where(seats.c.player == _WHO, *_IS_SEATED)
     | exists().where(entries.c.player == _WHO, *_IS_ENTERED)
+    | exists().select_from(BOTH).where(mine.c.player == _WHO, ARE_FRIENDS)
 )
 _SEARCHES = select(searches).where(searches.c.player.in_(_AMONG), *_IS_SEEKING)
 _SEATS = select(
@@ -95,7 +97,7 @@ _ENTRIES = (
 
 
 def is_any(db: Connection, player: str, since: Since) -> bool:
-    """Whether any of the three below would give something for this player."""
+    """Whether the player has a friend, or any of the three below would give them something."""
     return bool(db.scalar(_ANY, {"who": player, **since._asdict()}))
 
 

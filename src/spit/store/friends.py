@@ -1,13 +1,24 @@
 """What is between two players: friendship or a block, their score, and their link."""
 
-from collections.abc import Collection
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, Select, and_, bindparam, func, insert, or_, select, update
+from sqlalchemy import (
+    Connection,
+    Select,
+    and_,
+    bindparam,
+    case,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from spit.store.changes import changes_in
 from spit.store.players import Player
-from spit.store.schema import friends, games, players, seats
+from spit.store.schema import answers, friends, games, players, seats
 from spit.table.messages import Bond
 
 RESULTS_KEPT = 5
@@ -59,13 +70,28 @@ class Pair(NamedTuple):
         return Pair(*sides, results, self.link)
 
 
+class Listed(NamedTuple):
+    """A friend, with all that home shows of them."""
+
+    who: Player
+    wins: int
+    losses: int
+    results: str
+    link: str
+    round: str | None
+    """A round that they have left, if it is still stored and the player has yet to race it."""
+    called_at: int | None
+
+
 _SHARING = ("times", "yes")
 
 mine, theirs = friends, friends.alias("theirs")
 BOTH = mine.join(theirs, and_(theirs.c.player == mine.c.friend, theirs.c.friend == mine.c.player))
-"""A pair's two rows. These three let other queries ask about friends."""
+"""A pair's two rows. The names here that are public let other queries ask about friends."""
 ARE_FRIENDS = and_(mine.c.stance == "yes", theirs.c.stance == "yes")
 SHARE_TIMES = and_(*(or_(*(side.c.stance == s for s in _SHARING)) for side in (mine, theirs)))
+IS_KNOWN = or_(mine.c.stance != "open", theirs.c.stance == "yes")
+"""The player has spoken, or been asked. Any other row of theirs would betray a block."""
 _ARE_APART = or_(mine.c.stance == "blocked", theirs.c.stance == "blocked")
 
 _IS_MINE = mine.c.player == bindparam("who")
@@ -76,6 +102,20 @@ _PAIRS = select(
 _PAIR = _PAIRS.where(_IS_MINE, mine.c.friend == bindparam("other"))
 _OTHERS = select(mine.c.friend).select_from(BOTH).where(_IS_MINE)
 _FRIENDS = _OTHERS.where(ARE_FRIENDS)
+_ASKING = _OTHERS.where(theirs.c.stance == "yes", mine.c.stance.in_(["open", "times"])).limit(
+    bindparam("most")
+)
+_IS_RACED = exists().where(answers.c.challenge == mine.c.round, answers.c.player == mine.c.player)
+_LISTED = (
+    select(*(players.c[name] for name in Player._fields))
+    .add_columns(mine.c.wins, theirs.c.wins, mine.c.results, mine.c.link, games.c.id)
+    .add_columns(mine.c.called_at)
+    .select_from(BOTH.join(players, players.c.id == mine.c.friend))
+    .outerjoin(games, (games.c.id == mine.c.round) & ~_IS_RACED)
+    .where(_IS_MINE, ARE_FRIENDS)
+    .order_by(case((mine.c.since > mine.c.played_at, mine.c.since), else_=mine.c.played_at).desc())
+    .order_by(mine.c.friend)
+)
 _CHANGE = update(friends).where(_IS_MINE, friends.c.friend == bindparam("other"))
 
 
@@ -172,13 +212,25 @@ def end_links(db: Connection, pair: Pair) -> None:
 def game_in_play(db: Connection, pair: Pair) -> str | None:
     """The unfinished game at which both have a seat."""
     going = select(games.c.id).select_from(_together(pair.player, pair.other))
-    return db.scalar(going.where(seats.c.number.is_(None), games.c.ended_at.is_(None)))
+    return db.scalars(going.where(seats.c.number.is_(None), games.c.ended_at.is_(None))).first()
 
 
-def tell_friends_of(db: Connection, players: Collection[str]) -> None:
-    """Has everyone who has something with these players looked up afresh."""
-    others = select(friends.c.friend).where(friends.c.player.in_(players))
-    changes_in(db).news.update(db.scalars(others))
+def tell_friends_of(db: Connection, player: str) -> None:
+    """Has the player's friends looked up afresh, for a change in what they may be told."""
+    changes_in(db).news.update(friends_of(db, player))
+
+
+def listed_for(db: Connection, player: str) -> list[Listed]:
+    """The player's friends, starting with the one whom they played or came to know last."""
+    size = len(Player._fields)
+    return [
+        Listed(Player(*row[:size]), *row[size:]) for row in db.execute(_LISTED, {"who": player})
+    ]
+
+
+def count_asking(db: Connection, player: str, most: int) -> int:
+    """How many wait for the player's answer, up to `most`."""
+    return len(db.execute(_ASKING, {"who": player, "most": most}).all())
 
 
 def _together(player: str, other: str) -> Any:

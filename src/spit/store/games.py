@@ -146,6 +146,7 @@ _BATCHES = (
 )
 _PACKED = select(logs).where(logs.c.game == bindparam("id"))
 _SEATS = select(seats).where(seats.c.game == bindparam("id"))
+_CALLED = select(games.c.called).where(games.c.id == bindparam("id"), games.c.called.is_not(None))
 _SEATED_IN = select(seats.c.game).where(
     seats.c.game.in_(bindparam("ids")), seats.c.player == bindparam("who")
 )
@@ -190,6 +191,7 @@ def sit(db: Connection, game: str, seat: int, occupant: Occupant) -> None:
 def note_news(db: Connection, game: str) -> None:
     """Has a game's players looked up afresh, for a change of which no table may know."""
     changes_in(db).news.update(row.player for row in db.execute(_SEATS, {"id": game}))
+    changes_in(db).news.update(db.scalars(_CALLED, {"id": game}))
 
 
 def taken_over(db: Connection, held: Sequence[tuple[str, int]]) -> set[tuple[str, int]]:

@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, Connection, Select, delete, func, select, 
 
 from spit.records.record import Record
 from spit.records.write import record_json
+from spit.store import friends, players
 from spit.store import games as stored_games
-from spit.store import players
 from spit.store.changes import changes_in
 from spit.store.friends import Pair
 from spit.store.games import HAS_BEGUN, Occupant, StoredGame
@@ -48,11 +48,10 @@ def call_between(db: Connection, caller: str, friend: str) -> Invitation | None:
     return _first(db, select(games).join(seats).where(games.c.called == friend, IS_OPEN, *hosted))
 
 
-def hang_up(db: Connection, pair: Pair) -> None:
-    """Has no call between the two ring any more. Each then lapses, as if it were unanswered."""
-    for caller, friend in ((pair.player, pair.other), (pair.other, pair.player)):
-        if call := call_between(db, caller, friend):
-            free_seat(db, call.game)
+def part(db: Connection, pair: Pair) -> None:
+    """Empties the second seat of any open invitation at which the two sit together."""
+    if (game := friends.game_in_play(db, pair)) and is_open(db, game):
+        free_seat(db, game)
 
 
 def _first(db: Connection, query: Select[Any]) -> Invitation | None:

@@ -87,6 +87,6 @@ def _move_on(db: Connection, game: str, seat: int, stages: dict[str, str]) -> No
 
 
 def _close(db: Connection, id: str, why: CalledOff, now: int, **ending: object) -> None:
+    stored_games.note_news(db, id)
     stored_games.close(db, id, now, called_off=why, **ending)
     mark_untold(db, id)
-    stored_games.note_news(db, id)

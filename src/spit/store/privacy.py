@@ -7,6 +7,7 @@ from sqlalchemy import Column, Connection, Select, Table, delete, exists, func, 
 
 from spit.store import daily, drills, games, history, schema, searches, tournaments
 from spit.store.changes import changes_in
+from spit.store.friends import BOTH, IS_KNOWN, tell_friends_of
 from spit.store.players import Player
 from spit.store.schema import (
     answers,
@@ -41,7 +42,7 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
         "challenges_set": _rows(
             db, select(*_but(answers, answers.c.player)).where(answers.c.owner == player.id)
         ),
-        "daily_friends": _rows(db, _own(friends, player.id)),
+        "friends": _rows(db, _own(friends, player.id).select_from(BOTH).where(IS_KNOWN)),
         "tournaments": [_part_in(db, each, player) for each in tournaments.all_with(db, player.id)],
         "search": (search := searches.of(db, player.id)) and search._asdict(),
         # Their records would show hidden cards.
@@ -108,6 +109,7 @@ def forget(db: Connection, player: str) -> None:
     """Deletes a player and their games. One against someone else stays, with a seat empty."""
     tournaments.forget(db, player)
     daily.forget(db, player)
+    tell_friends_of(db, player)
     game = schema.games.c
     mine = select(seats.c.game).where(seats.c.player == player)
     shared = exists().where(seats.c.game == game.id, seats.c.player != player)

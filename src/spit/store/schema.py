@@ -274,9 +274,8 @@ friends = Table(
     Column("link", String(24)),
     Column("round", String(32)),  # a game that the friend has left for the player to race
     Column("called_at", BigInteger),  # when the friend last called, unless they have played since
-    Column(
-        "quiet_until", BigInteger, nullable=False, server_default="0"
-    ),  # no call rings till then
+    # The player has turned a call down, and none that the friend begins before then rings.
+    Column("quiet_until", BigInteger, nullable=False, server_default="0"),
     _index_where("link IS NOT NULL", "ix_friends_link", "link"),
 )
 

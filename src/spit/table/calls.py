@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from spit.table.messages import Message
 
-Cause: TypeAlias = Literal["match", "invitation", "tournament", "game"]
+Cause: TypeAlias = Literal["match", "invitation", "tournament", "game", "friend"]
 
 
 class Awaited(Struct, frozen=True, gc=False):
     """Something from which a call can come."""
 
-    kind: Literal["search", "invitation", "tournament", "game"]
+    kind: Literal["search", "invitation", "tournament", "game", "friends"]
     id: str
 
 
@@ -31,8 +31,16 @@ class Call(Struct, frozen=True, gc=False):
     rounds: int | None
     left_ms: int
     total_ms: int
+    link: str | None = None
+    """For a friend's call, what takes its seat. The player has none yet."""
+    score: tuple[int, int] | None = None
+    """The player's wins and losses against that friend."""
 
 
 class Calls(Message, frozen=True):
     awaited: tuple[Awaited, ...]
     call: Call | None
+    here: tuple[str, ...] = ()
+    """The player's friends who are on the site, and do not hide it."""
+    friends_mark: int = 0
+    """It changes when home would show the friends differently, apart from who is here."""

@@ -29,8 +29,9 @@ def assert_has_all_that_was_stored(today, pinned, who):
     totals = {(row["family"], row["level"]): row for row in today["totals"]}
     for row in pinned["totals"]:
         assert_keeps(totals.get((row["family"], row["level"])), row, f"{who}: totals")
-    parts = ("games", "daily_tries", "drills", "challenges_answered", "daily_friends", "copies")
+    parts = ("games", "daily_tries", "drills", "challenges_answered", "copies")
     assert_keeps(today, only(pinned, *parts, "games_in_progress"), who)
+    assert_keeps(today["friends"], pinned["daily_friends"], f"{who}: friends")
     entered = {part["id"]: part for part in today["tournaments"]}
     for part in pinned["tournaments"]:
         kept = only(part, "terms", "is_organiser", "number", "pairings")

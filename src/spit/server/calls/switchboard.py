@@ -4,7 +4,7 @@ Whatever may concern a player names them to `Site.tell_news`. They are then look
 nothing here has to know what happened, and a player with no news costs no query.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from itertools import islice
 
@@ -13,9 +13,11 @@ from msgspec import structs
 
 from spit.clock import Timer, seconds
 from spit.errors import RequestError
+from spit.lobby.appearance import Reader
 from spit.lobby.waiting import Waits, waits_of
-from spit.server.calls import tables
+from spit.server.calls import friends, tables
 from spit.server.calls.listener import Listener
+from spit.server.calls.presence import PlayersHere
 from spit.server.calls.search import BackgroundSearch
 from spit.server.play.matchmaker import Matchmaker
 from spit.server.site import Site
@@ -40,13 +42,15 @@ class Switchboard:
         """The players to be looked up now, in order."""
         self._doubted: set[str] = set()
         """Those to be looked up together at the next review, in case some news was lost."""
+        self.here = PlayersHere(site.clock)
+        self._were_here: frozenset[str] = frozenset()
         self._is_reading = False
         self._timer: Timer | None = None
         site.on_news.append(self._look_up)
         site.on_change_of_player.append(self._have_reconnect)
 
-    def add(self, player: str, socket: Connection) -> None:
-        self._listeners.setdefault(player, Listener(player)).add(socket)
+    def add(self, player: str, socket: Connection, reader: Reader) -> None:
+        self._listeners.setdefault(player, Listener(player, reader)).add(socket, reader)
         self._look_up([player])
         self._review_later()
 
@@ -59,6 +63,7 @@ class Switchboard:
         if not listener.sockets:
             del self._listeners[player]
             self._be_present(listener, ())
+            self.here.leave(player)
             if listener.timer:
                 listener.timer.cancel()
 
@@ -70,6 +75,20 @@ class Switchboard:
             self._doubted.add(player)
         elif (search := listener.search) and search.waiting and search.socket is socket:
             search.waiting.hear_pong(message)
+
+    def hear_who_is_here(self, node: str, players: Collection[str]) -> None:
+        self.here.hear(node, players)
+        self._show_who_is_here()
+
+    def _show_who_is_here(self) -> None:
+        """Tells the other nodes, and the friends of whoever has come or gone."""
+        here, site = self.here.everyone(), self._site
+        changed, self._were_here = here ^ self._were_here, here
+        for listener in self._listeners.values() if changed else ():
+            if not listener.friends.isdisjoint(changed):
+                listener.tell_who_is_here(here, site.clock.now())
+        if site.other_nodes and (players := self.here.word_for_other_nodes()) is not None:
+            site.other_nodes.tell_who_is_here(players)
 
     def _have_reconnect(self, player: str) -> None:
         """A socket's cookie is read once, and may no longer be this player's."""
@@ -87,6 +106,7 @@ class Switchboard:
         doubted, self._doubted = self._doubted, set()
         self._look_up(doubted)
         self._directors.attend()
+        self._show_who_is_here()
         self._review_later()
 
     # Looking players up
@@ -113,6 +133,8 @@ class Switchboard:
                     # With news since, what was read may be stale, and they are read again.
                     if (listener := self._listeners.get(player)) and player not in self._due:
                         self._follow(listener, waits)
+                if any(found[player].friends and player not in self._were_here for player in found):
+                    self._show_who_is_here()
         finally:
             self._is_reading = False
 
@@ -121,6 +143,7 @@ class Switchboard:
         listener.reads += 1
         self._carry_search(listener, waits)
         self._follow_tournaments(listener, waits)
+        friends.follow(listener, waits, self.here)
         if seat is None or tables.is_at_hand(site, seat):
             self._tell(listener, waits, seat and tables.call_here(site, seat))
         else:
@@ -145,7 +168,9 @@ class Switchboard:
         if call and call.tournament:
             titles = (each.name for each in waits.entries if each.tournament == call.tournament)
             call = structs.replace(call, title=next(titles, None))
-        listener.tell(_awaited(waits, call), call, clock.now())
+        awaited = _awaited(waits, call)
+        call = call or friends.call_in(self._site, listener, waits)
+        listener.tell(awaited, call, self.here, clock.now())
         if listener.timer:
             listener.timer.cancel()
         again = partial(self._look_up, [listener.player])
@@ -191,6 +216,8 @@ def _awaited(waits: Waits, call: Call | None) -> tuple[Awaited, ...]:
         # A table knows of its first spit before the database does.
         is_invitation = call.cause == "invitation" if call else seat.is_invitation
         awaited.append(Awaited("invitation" if is_invitation else "game", seat.game))
+    if waits.friends:
+        awaited.append(Awaited("friends", ""))
     return (*awaited, *(Awaited("tournament", each.tournament) for each in waits.entries))
 
 

@@ -4,6 +4,7 @@ import msgspec
 from aiohttp import web
 
 from spit.server.calls import tables
+from spit.server.calls.switchboard import SWITCHBOARD
 from spit.server.http.forms import read_json
 from spit.server.site import SITE
 from spit.server.tournaments.directors import DIRECTORS
@@ -26,6 +27,13 @@ async def hear_news(request: web.Request) -> web.Response:
 async def hear_presence(request: web.Request) -> web.Response:
     entrants = await read_json(request.clone(client_max_size=_LARGEST_BYTES), dict[str, list[str]])
     request.app[DIRECTORS].presence.hear(request.match_info["node"], entrants)
+    return web.Response(status=204)
+
+
+@routes.post("/peer/here/{node}")
+async def hear_who_is_here(request: web.Request) -> web.Response:
+    players = await read_json(request.clone(client_max_size=_LARGEST_BYTES), list[str])
+    request.app[SWITCHBOARD].hear_who_is_here(request.match_info["node"], players)
     return web.Response(status=204)
 
 

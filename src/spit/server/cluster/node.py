@@ -85,6 +85,9 @@ class Cluster:
     def tell_presence(self, entrants: Mapping[str, set[str]]) -> None:
         self._tasks.start(self._tell_all(f"presence/{self.me.id}", msgspec.json.encode(entrants)))
 
+    def tell_who_is_here(self, players: frozenset[str]) -> None:
+        self._tasks.start(self._tell_all(f"here/{self.me.id}", msgspec.json.encode(players)))
+
     async def call_at(self, node: str, seat: Seat) -> Call | None:
         """A node that is no longer listed has no tables."""
         if (owner := self.membership.others.get(node)) is None and seat.is_invitation:

@@ -84,7 +84,8 @@ class Audience:
         people = (self._person(game, 0, 0 in played), self._person(game, 1, 1 in played))
         lapses_ms = None
         if game.code and not self._table.game.actions:
-            lapses_ms = 1000 * max(game.started_at + codes.LASTS_S - seconds(self._clock), 0)
+            lasts_s = codes.CALL_LASTS_S if game.called and not people[1] else codes.LASTS_S
+            lapses_ms = 1000 * max(game.started_at + lasts_s - seconds(self._clock), 0)
         watchers = len(self.watchers)
         company = Company(people, watchers, game.code, game.is_rated, lapses_ms)
         for seat, connection in self.seated.items():

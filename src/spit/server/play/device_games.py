@@ -17,6 +17,7 @@ from spit.errors import RequestError
 from spit.jobs.showing import first_round_of
 from spit.jobs.storing import Closing, rechecked
 from spit.lobby.challenges import take_answer
+from spit.lobby.friendship import leave_round
 from spit.records.logged import Logged
 from spit.records.record import RecordError
 from spit.rules.rounds import SHORT_MATCH_ROUNDS
@@ -61,6 +62,8 @@ class Upload(msgspec.Struct, dict=True):
     ended_ms_ago: float = 0
     answers: GameId | None = None
     """The challenge that it is a try at."""
+    left_for: GameId | None = None
+    """The friend who is to race it."""
 
     def __post_init__(self) -> None:
         setup, traits = self.setup, KINDS.get(self.setup.kind)
@@ -93,6 +96,7 @@ class CopyContent(msgspec.Struct, omit_defaults=True):
     relaxed: bool
     record: msgspec.Raw
     answers: str | None = None
+    left_for: str | None = None
 
 
 class SentDrill(msgspec.Struct):
@@ -123,6 +127,8 @@ async def take_finished(site: Site, guest: Guest, id: str, upload: Upload) -> tu
         player, id = store_finished(db, guest.cookie_hash, checked, now)
         if upload.answers:
             take_answer(db, upload.answers, player, replace(checked.game, id=id), now)
+        elif upload.left_for and checked.result.reason in results.PLAYED_OUT:
+            leave_round(db, player.id, upload.left_for, replace(checked.game, id=id))
         return player, id
 
     return await site.database.write(store)
@@ -138,7 +144,8 @@ async def _check(reservation: Reservation, id: str, upload: Upload, now: int) ->
         raise RequestError("illegal_record", str(error)) from None
     if result.ms > MAX_MS or result.rounds > MAX_ROUNDS:
         raise RequestError("too_large", f"a game has at most 7 days and {MAX_ROUNDS:,} rounds")
-    if upload.answers and not (await reservation.run(first_round_of, closing.log)).is_possible:
+    is_raced = upload.answers or upload.left_for
+    if is_raced and not (await reservation.run(first_round_of, closing.log)).is_possible:
         raise RequestError("illegal_record", "nobody can play a challenge that fast")
     started_at = min(_date_of(upload.started_ms_ago, now), ended_at)
     game = StoredGame(id, setup, record, started_at, relaxed=upload.relaxed)
@@ -173,7 +180,7 @@ async def take_copy(site: Site, guest: Guest, id: str, upload: Upload) -> None:
     _check_length(upload)
     now, content = (
         seconds(site.clock),
-        CopyContent(upload.setup, upload.relaxed, upload.record, upload.answers),
+        CopyContent(upload.setup, upload.relaxed, upload.record, upload.answers, upload.left_for),
     )
     text = msgspec.json.encode(content).decode()
     copy = Copy(id, upload.length, _date_of(upload.started_ms_ago, now), now, text)

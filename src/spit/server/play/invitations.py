@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby import inviting, moves
-from spit.lobby.codes import read_code
+from spit.lobby.codes import is_link, read_code
 from spit.lobby.inviting import TournamentCode
 from spit.lobby.names import LONGEST, NameRefused, clean_name, read_nickname
 from spit.server import limits
@@ -63,6 +63,8 @@ async def look_up(
     """Where a code leads. Each different wrong code counts against the address."""
     if (code := read_code(typed)) is None:
         return None
+    if is_link(code):  # nobody can guess one, and a pair's often leads to no invitation
+        return await site.database.read(inviting.what_has, code)
     guess = (address, code)
     is_new = guess not in site.tried_codes
     if is_new:
@@ -78,8 +80,8 @@ async def accept(site: Site, guest: Guest, acceptance: Acceptance) -> Ticket:
     found = await look_up(site, acceptance.code, guest.address)
     if isinstance(found, TournamentCode):
         raise RequestError("is_tournament", "join it at /api/tournaments/join")
-    if found and guest.player and found.game not in (game.id for game in guest.unfinished):
-        await site.database.read(moves.require_free, guest.player)
+    if found and found.game not in (game.id for game in guest.unfinished):
+        await site.database.read(_require_welcome, found, guest)
     live = await site.tables.find(found.game) if found else None
     if live is None or live.stored.ended_at is not None:
         raise RequestError("no_such_code")
@@ -91,6 +93,13 @@ async def accept(site: Site, guest: Guest, acceptance: Acceptance) -> Ticket:
     if not live.is_open_invitation or is_promised or live.audience.is_there(INVITED_SEAT):
         raise RequestError("seat_taken", live.id)
     return await _take_seat(site, guest, live, acceptance)
+
+
+def _require_welcome(db: Connection, found: Invitation, guest: Guest) -> None:
+    if not inviting.is_for(db, found.game, guest.player_id):
+        raise RequestError("no_such_code")
+    if guest.player:
+        moves.require_free(db, guest.player)
 
 
 async def _take_seat(site: Site, guest: Guest, live: LiveTable, acceptance: Acceptance) -> Ticket:

@@ -47,7 +47,7 @@ async def start(site: Site, guest: Guest, wanted: NewGame, local_time: datetime)
     site.require_share(guest.address)
     site.opening += (mine := Counter([guest.address]))
     try:
-        setup = await _setup(site, guest, wanted)
+        setup = await setup_of(site, guest, wanted)
         if traits.invited:
             ticket = await invite(site, guest, setup)
         elif traits.kept:
@@ -60,7 +60,7 @@ async def start(site: Site, guest: Guest, wanted: NewGame, local_time: datetime)
     return ticket
 
 
-async def _setup(site: Site, guest: Guest, wanted: NewGame) -> Setup:
+async def setup_of(site: Site, guest: Guest, wanted: NewGame) -> Setup:
     kind, traits = wanted.kind, KINDS[wanted.kind]
     if traits.scripted:
         return Setup(kind)

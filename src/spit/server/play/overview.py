@@ -1,5 +1,6 @@
 """What the server knows of a player, as their device needs it."""
 
+from collections.abc import Container
 from dataclasses import astuple
 from datetime import datetime
 
@@ -7,11 +8,17 @@ from msgspec import Struct, field
 from sqlalchemy import Connection
 
 from spit.lobby.appearance import Appearance, Reader, reader_for
+from spit.lobby.friendship import MOST_ASKING
+from spit.lobby.names import FACES
 from spit.lobby.waiting import awaits_call
 from spit.lobby.whereabouts import Missed, Place, whereabouts
 from spit.server.play.levels import telling_games
-from spit.store import challenges, copies, daily, drills, games, history, tournaments
+from spit.store import challenges, copies, daily, drills, friends, games, history, tournaments
+from spit.store.friends import Listed
 from spit.store.players import Player
+
+MISSED_CALL_S = 24 * 3600
+"""For so long, home says that a friend has called."""
 
 
 class PlayedGame(Struct):
@@ -54,6 +61,22 @@ class OwnTournament(Struct):
     name: str
 
 
+class Friend(Struct):
+    id: str
+    name: str
+    face: str
+    wins: int
+    losses: int
+    results: str
+    """The player's latest against them, each "w" or "l", with the last one last."""
+    link: str
+    is_here: bool
+    round: str | None
+    """The challenge that they have left for the player."""
+    has_called: bool
+    """They have called lately, and the two have not played since."""
+
+
 class Overview(Struct):
     """The defaults are those of a guest who has yet to be stored."""
 
@@ -74,23 +97,31 @@ class Overview(Struct):
     """The latest that the player has a part in, unless it is over."""
     awaits_call: bool = False
     """Whether a call can come, so that the page should listen for it."""
+    friends: list[Friend] = []
+    asking: int = 0
+    """How many have asked to be friends, and wait for an answer."""
 
 
 def overview_of(
-    db: Connection, player: Player | None, stranger: Reader, local_time: datetime
+    db: Connection,
+    player: Player | None,
+    stranger: Reader,
+    local_time: datetime,
+    here: Container[str],
 ) -> Overview:
     if player is None:
         return Overview()
     reader = reader_for(db, stranger._replace(player=player.id))
     id, today = player.id, daily.today(db, player.id, local_time)
-    here = whereabouts(db, id, now := int(local_time.timestamp()))
+    where = whereabouts(db, id, now := int(local_time.timestamp()))
     entered = tournaments.of_player(db, id, limit=3)
     going = (each for each in entered if each.stage != "over")
-    is_engaged = here.place.name not in ("free", "result")
+    listed = [_friend(each, reader, here, now) for each in friends.listed_for(db, id)]
+    is_engaged = bool(listed) or where.place.name not in ("free", "result")
     return Overview(
         me=reader.appearance_of(player) if player.face or player.name else None,
-        place=here.place,
-        missed=here.missed,
+        place=where.place,
+        missed=where.missed,
         played=[PlayedGame(game, *astuple(how)) for game, how in telling_games(db, player).items()],
         tables=[SoloTable(*g) for g in games.in_progress(db, id) if not g.traits.between_people],
         copies=copies.lengths(db, id),
@@ -102,7 +133,18 @@ def overview_of(
         answered=challenges.unseen(db, id),
         tournament=next((OwnTournament(each.id, each.name) for each in going), None),
         awaits_call=is_engaged or (bool(entered) and awaits_call(db, id, now)),
+        friends=listed,
+        asking=friends.count_asking(db, id, MOST_ASKING),
     )
+
+
+def _friend(listed: Listed, reader: Reader, here: Container[str], now: int) -> Friend:
+    who, wins, losses, results, link, round, called_at = listed
+    name = reader.name_of(who, is_chosen=True)
+    is_here = not (who.hidden or who.barred) and who.id in here
+    has_called = called_at is not None and now - called_at < MISSED_CALL_S
+    face = who.face or FACES[0]
+    return Friend(who.id, name, face, wins, losses, results, link, is_here, round, has_called)
 
 
 def _bests(db: Connection, player: str) -> Bests:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from sqlalchemy import Connection, false
 
 from spit.clock import seconds
-from spit.lobby import codes
+from spit.lobby import calling, codes
 from spit.lobby.endings import close_invitation
 from spit.server import limits
 from spit.server.site import Site
@@ -98,6 +98,7 @@ class Housekeeping:
 
 
 def _lapse_some(db: Connection, spared: Spared, now: int) -> int:
+    calling.lapse_calls(db, now)
     invitations.drop_old_codes(db, now - codes.LASTS_S)
     ids = invitations.open_since(db, now - codes.LASTS_S, false(), retention.AT_A_TIME)
     if not ids and invitations.count_unanswered(db) > 0.8 * limits.OPEN_INVITATIONS:

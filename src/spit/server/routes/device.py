@@ -8,6 +8,7 @@ from msgspec import Meta, Raw, Struct, structs
 from spit.clock import seconds
 from spit.errors import RequestError
 from spit.server import limits
+from spit.server.calls.switchboard import SWITCHBOARD
 from spit.server.http.answers import Done, answer
 from spit.server.http.days import local_time
 from spit.server.http.forms import read_json
@@ -110,7 +111,11 @@ async def take_drills(request: web.Request) -> web.Response:
 
 async def _overview(request: web.Request, player: Player | None) -> Overview:
     return await request.app[SITE].database.read(
-        overview_of, player, stranger_of(request), local_time(request)
+        overview_of,
+        player,
+        stranger_of(request),
+        local_time(request),
+        request.app[SWITCHBOARD].here,
     )
 
 

@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from spit.clock import seconds
 from spit.errors import RequestError
-from spit.lobby.codes import read_code
-from spit.lobby.inviting import TournamentCode
+from spit.lobby.calling import TheirTable, table_by_link
+from spit.lobby.codes import LINK, is_link, read_code
+from spit.lobby.inviting import TournamentCode, is_for
 from spit.lobby.names import FACES, Identity
 from spit.lobby.whereabouts import whereabouts
 from spit.pages.previews import preview_of
 from spit.rules.house import rules_named
+from spit.server.calls.switchboard import SWITCHBOARD
 from spit.server.http.days import local_time
 from spit.server.http.forms import ID
 from spit.server.http.guests import guest_of, keep_nickname, reader_of, stranger_of
@@ -23,7 +25,7 @@ from spit.server.play.invitations import look_up
 from spit.server.play.overview import overview_of
 from spit.server.routes.tournament_pages import hall
 from spit.server.site import SITE
-from spit.store import tournaments
+from spit.store import friends, tournaments
 from spit.store.invitations import Invitation, host_of, is_open
 from spit.table.messages import RulesData, rules_data
 
@@ -76,17 +78,22 @@ async def invitation(request: web.Request) -> web.Response:
     if isinstance(found, TournamentCode):
         if stored := await site.database.read(tournaments.load, found.tournament):
             return keep_nickname(request, hall(request, stored, code))
-    elif found:
-        return await _invitation_page(request, code, found)
+    elif found and not found.called:
+        if await site.database.read(is_for, found.game, guest_of(request).player_id):
+            return await _invitation_page(request, code, found)
+    elif is_link(code) and (theirs := await site.database.read(table_by_link, code)):
+        return await _pairs_page(request, theirs)
     # Of two friends who open each other's links, the second finds the first at their own table.
     if player:
         here = await site.database.read(whereabouts, player.id, seconds(site.clock))
         if here.place.name == "table":
             raise redirect(request, "/?call")
+    if is_link(code):
+        return _code_form(request, None, 404, "no_such_link")
     return _code_form(request, code, 404, "no_such_code")
 
 
-@routes.get("/join/{code:[0-9]{6}}/qr.svg")
+@routes.get(f"/join/{{code:[0-9]{{6}}|{LINK}}}/qr.svg")
 async def invitation_picture(request: web.Request) -> web.Response:
     import segno
 
@@ -109,10 +116,27 @@ async def _invitation_page(request: web.Request, code: str, found: Invitation) -
     return keep_nickname(request, await _table_page(request, invitation=shown, preview=preview))
 
 
+async def _pairs_page(request: web.Request, theirs: TheirTable) -> web.Response:
+    """The two are led to each other. Anyone else learns nothing, unless a game is in play."""
+    pair, viewer = theirs.pair, guest_of(request).player_id
+    both = {pair.player, pair.other}
+    if viewer in both:
+        raise redirect(request, "/?call" if theirs.game else f"/?friend={(both - {viewer}).pop()}")
+    preview = preview_of("invitation", senders_language(request), name=None)
+    apart = await request.app[SITE].database.read(friends.apart_from, viewer) if viewer else ()
+    if theirs.has_begun and both.isdisjoint(apart):
+        return await _table_page(request, watch=theirs.game, preview=preview)
+    return render(request, "their-table.html", preview=preview)
+
+
 async def _table_page(request: web.Request, **values: object) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
     overview = await site.database.read(
-        overview_of, player, stranger_of(request), local_time(request)
+        overview_of,
+        player,
+        stranger_of(request),
+        local_time(request),
+        request.app[SWITCHBOARD].here,
     )
     return render(request, "table.html", 200, overview=overview, **values)
 

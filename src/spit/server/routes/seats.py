@@ -12,7 +12,7 @@ from spit.server.http.answers import Done, Ticket, answer
 from spit.server.http.days import local_time
 from spit.server.http.forms import read_json
 from spit.server.http.guests import Guest, guest_of, limited, remember
-from spit.server.play import invitations, leaving, new_games
+from spit.server.play import friends, invitations, leaving, new_games
 from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.site import SITE
 from spit.server.sockets.connection import Connection
@@ -31,7 +31,7 @@ class QueueLength(Struct):
 class PendingCommand(Struct):
     """A page repeats such a command until it is answered."""
 
-    what: Literal["stop", "resign", "leave", "told"]
+    what: Literal["stop", "resign", "leave", "told", "decline"]
     id: Token
     """The search to stop, or the game. A late copy of the command can thus touch no other."""
     key: Token | None = None
@@ -56,6 +56,13 @@ async def accept_invitation(request: web.Request) -> web.Response:
     acceptance = await read_json(request, invitations.Acceptance)
     ticket = await invitations.accept(request.app[SITE], guest_of(request), acceptance)
     return remember(request, _with_ticket(request, ticket))
+
+
+@routes.post("/api/friends/call")
+@limited(limits.NEW_GAMES)
+async def call_friend(request: web.Request) -> web.Response:
+    wanted = await read_json(request, friends.CallWanted)
+    return _with_ticket(request, await friends.call(request.app[SITE], guest_of(request), wanted))
 
 
 def _with_ticket(request: web.Request, ticket: Ticket) -> web.Response:
@@ -114,6 +121,8 @@ async def pending_command(request: web.Request) -> web.Response:
         await leaving.resign(site, guest, command.id, command.key)
     elif command.what == "leave":
         await leaving.leave(site, guest, command.id, command.key)
+    elif command.what == "decline":
+        await friends.turn_down(site, guest, command.id)
     else:
         await site.database.write(leaving.mark_told, guest, command.id, command.key)
     return answer(request, Done())

@@ -459,6 +459,19 @@ export interface OwnTournament {
   name: string;
 }
 
+export interface Friend {
+  id: string;
+  name: string;
+  face: string;
+  wins: number;
+  losses: number;
+  results: string;
+  link: string;
+  is_here: boolean;
+  round: string | null;
+  has_called: boolean;
+}
+
 export interface Overview {
   me: Appearance | null;
   place: Place;
@@ -472,6 +485,8 @@ export interface Overview {
   answered: string | null;
   tournament: OwnTournament | null;
   awaits_call: boolean;
+  friends: Array<Friend>;
+  asking: number;
 }
 
 export interface Ghost {
@@ -539,6 +554,8 @@ export interface Receipt {
   answered: string | null;
   tournament: OwnTournament | null;
   awaits_call: boolean;
+  friends: Array<Friend>;
+  asking: number;
   game: string;
   is_yours: boolean;
 }
@@ -553,6 +570,7 @@ export interface CopyContent {
   relaxed: boolean;
   record: any;
   answers: string | null;
+  left_for: string | null;
 }
 
 export interface Drill {
@@ -614,12 +632,12 @@ export interface InvitationShown {
 }
 
 export interface Awaited {
-  kind: "game" | "invitation" | "search" | "tournament";
+  kind: "friends" | "game" | "invitation" | "search" | "tournament";
   id: string;
 }
 
 export interface Call {
-  cause: "game" | "invitation" | "match" | "tournament";
+  cause: "friend" | "game" | "invitation" | "match" | "tournament";
   game: string;
   tournament: string | null;
   title: string | null;
@@ -629,12 +647,16 @@ export interface Call {
   rounds: number | null;
   left_ms: number;
   total_ms: number;
+  link: string | null;
+  score: [number, number] | null;
 }
 
 export interface Calls {
   type: "calls";
   awaited: Array<Awaited>;
   call: Call | null;
+  here: Array<string>;
+  friends_mark: number;
 }
 
 export interface NewBond {
