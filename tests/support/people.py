@@ -19,6 +19,25 @@ def sit_down(host, friend, diagram=None):
     return path
 
 
+def befriend(first, second):
+    """They play an invitation's game, which `first` wins, and go home. Gives their link's path."""
+    path = sit_down(first, second, A_CARD_EACH)
+    both_play(first, second)
+    win(first, second)
+    for each in (first, second):
+        each.control("leave").click()
+    return path
+
+
+def call(caller):
+    """Calls their only friend, and gives that friend's name."""
+    page, url = caller.page, (caller.link or caller.host).url
+    (friend,) = page.request.get(f"{url}api/device").json()["friends"]
+    assert page.request.post(f"{url}api/friends/call", data={"friend": friend["id"]}).ok
+    caller.visit("?call")
+    return friend["name"]
+
+
 def seek(*players):
     for player in players:
         player.control("quick-match").click()

@@ -23,7 +23,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 108
+SCREENS_ON_TOUR = 110
 
 
 def tour(player, look, named=""):
@@ -144,6 +144,9 @@ def _with_people(player, look):
     player.control("stop-seeking").click()
     link = player.visit().invite()
     look("invite")
+    player.control("show-picture").click()
+    look("invite-picture")
+    page.keyboard.press("Escape")
     page.locator(".brand").click()
     expect(page.locator("#waiting")).to_be_visible()
     look("home-while-inviting")
@@ -195,7 +198,11 @@ def _with_people(player, look):
     look("missed")
     player.visit(url=friend.invite())
     look("accept")
+    friend.hide()
     player.control("accept").click()
+    expect(player.control("tell-sender")).to_be_visible()
+    look("nobody-there")
+    friend.hide(False)
     friend.press("hand-over")
     expect(page.locator("#notice-panel")).to_be_visible()
     look("notice")

@@ -93,6 +93,7 @@ def test_a_code_typed_on_a_hindi_keyboard_finds_the_table(arrive):
     first, second = arrive(), arrive("phone", "hi", path="join")
     first.invite()
     code = first.page.locator("#invite-code").inner_text()
+    first.control("show-picture").click()
     assert first.page.locator("#invite-picture").evaluate(
         "image => image.decode().then(() => true)"
     )

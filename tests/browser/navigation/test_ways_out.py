@@ -127,10 +127,10 @@ def test_home_ends_no_link_that_has_been_sent_without_a_word(player, arrive):
     says(player, '[data-action="quick-match"]', "Ends invitation")
     assert player.invite() == link
     player.page.locator(".brand").click()
-    in_speed = player.choose_length("speed").invite()
-    assert in_speed != link
+    assert player.choose_rules("jokers").invite() == link
+    says(player, "#invite-panel .terms", "jokers")
     go_home(player)
-    friend = sit(arrive(), path_of(in_speed))
+    friend = sit(arrive(), path_of(link))
     expect(player.page.locator("#waiting")).to_contain_text("Someone is waiting")
     player.control("quick-match").click()
     friend.expect_phase("ready")

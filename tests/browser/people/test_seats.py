@@ -103,14 +103,16 @@ def test_an_invitation_that_is_cancelled_during_a_drop_is_cancelled(two):
 
     friend.visit(cancelled)
     field = friend.page.get_by_role("textbox")
-    expect(field).to_have_value(cancelled.removeprefix("join/"))
     expect(field).to_have_accessible_description(re.compile("has this code"))
 
 
 def test_a_wrong_code_is_said_beside_the_field_and_can_be_put_right(two):
     host, friend = two
-    code = host.invite()[-6:]
-    field = friend.visit("join").page.get_by_role("textbox")
+    host.invite()
+    code = host.page.locator("#invite-code").inner_text().replace(" ", "")
+    friend.invite()
+    friend.page.locator("#to-code").click()
+    field = friend.page.get_by_role("textbox")
     field.fill(f"{(int(code) + 1) % 10**6:06}")
     field.press("Enter")
     expect(field).to_have_accessible_description(re.compile("has this code"))

@@ -83,7 +83,7 @@ async def test_an_invitations_page_offers_the_seat_only_until_the_first_spit(
 
     async def is_offered_and_watched():
         page = await page_at(stranger(host.http), f"/join/{host.company['code']}")
-        is_offered = not page.select_one("#accept-panel").has_attr("hidden")
+        is_offered = page.select_one("#accept-panel") is not None
         return is_offered, page.select_one("#table")["data-watch"]
 
     assert await is_offered_and_watched() == (True, "")

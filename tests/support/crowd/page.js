@@ -10,6 +10,7 @@ import missed from "../../../src/spit/web/scripts/screens/home/missed.js";
 import waiting from "../../../src/spit/web/scripts/screens/home/waiting.js";
 import invitation from "../../../src/spit/web/scripts/screens/lobby/invitation.js";
 import quickMatch from "../../../src/spit/web/scripts/screens/lobby/quick-match.js";
+import seats from "../../../src/spit/web/scripts/screens/lobby/seats.js";
 import result from "../../../src/spit/web/scripts/screens/result/result.js";
 import giveUp from "../../../src/spit/web/scripts/screens/table/give-up.js";
 import notice from "../../../src/spit/web/scripts/screens/table/notice.js";
@@ -26,7 +27,7 @@ Object.assign(window, { state, plays, panel, place });
 const table = { state, screenOf, navigate, playCue() {}, ...commands };
 startPage(state, [
   navigation(tablePage()),
-  ...[invitation, quickMatch, result].map(({ listen }) => ({ listen })),
+  ...[invitation, seats, quickMatch, result].map(({ listen }) => ({ listen })),
   giveUp,
   notice,
   waiting,

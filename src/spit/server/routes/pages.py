@@ -1,6 +1,7 @@
 """The table's page and the plain pages around it."""
 
 import io
+from typing import Literal
 
 from aiohttp import web
 from msgspec import Struct
@@ -38,6 +39,7 @@ class InvitationShown(Struct):
     code: str
     game: str
     rules: RulesData
+    length: Literal["whole", "short", "speed"]
     nickname: Identity
     """What the guest will be called, if they have no name yet."""
     host_name: str | None
@@ -112,7 +114,9 @@ async def _invitation_page(request: web.Request, code: str, found: Invitation) -
     if not await database.read(is_open, found.game):
         return await _table_page(request, watch=found.game, taken_code=code, preview=preview)
     rules, face = rules_data(rules_named(found.setup.rules)), (host and host.face) or FACES[0]
-    shown = InvitationShown(code, found.game, rules, guest_of(request).nickname, name, face)
+    shown = InvitationShown(
+        code, found.game, rules, _length_of(found), guest_of(request).nickname, name, face
+    )
     return keep_nickname(request, await _table_page(request, invitation=shown, preview=preview))
 
 
@@ -127,6 +131,12 @@ async def _pairs_page(request: web.Request, theirs: TheirTable) -> web.Response:
     if theirs.has_begun and both.isdisjoint(apart):
         return await _table_page(request, watch=theirs.game, preview=preview)
     return render(request, "their-table.html", preview=preview)
+
+
+def _length_of(found: Invitation) -> Literal["whole", "short", "speed"]:
+    if not rules_named(found.setup.rules).in_rounds:
+        return "speed"
+    return "short" if found.setup.rounds else "whole"
 
 
 async def _table_page(request: web.Request, **values: object) -> web.Response:

@@ -626,6 +626,7 @@ export interface InvitationShown {
   code: string;
   game: string;
   rules: RulesData;
+  length: "short" | "speed" | "whole";
   nickname: Identity;
   host_name: string | null;
   host_face: string;

@@ -9,7 +9,9 @@ import rulesForm from "../screens/home/rules-form.js";
 import waiting from "../screens/home/waiting.js";
 import identity from "../screens/lobby/identity.js";
 import invitation from "../screens/lobby/invitation.js";
+import meanwhile from "../screens/lobby/meanwhile.js";
 import quickMatch from "../screens/lobby/quick-match.js";
+import seats from "../screens/lobby/seats.js";
 import celebration from "../screens/result/celebration.js";
 import figures from "../screens/result/figures.js";
 import install from "../screens/result/install.js";
@@ -29,6 +31,8 @@ export default [
   waiting,
   rulesForm,
   invitation,
+  seats,
+  meanwhile,
   identity,
   quickMatch,
   result,

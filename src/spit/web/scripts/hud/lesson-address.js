@@ -39,9 +39,9 @@ export function lessonInAddress() {
 }
 
 /** @param {State} state */
-function keepLessonInAddress({ near: { session } }) {
+function keepLessonInAddress({ near: { session }, invitation }) {
   const key = currentLesson(session.game)?.key;
-  if (key) setAddress(`${site.home}?tutorial=${key}`);
+  if (key) setAddress(`${invitation ? address().pathname : site.home}?tutorial=${key}`);
 }
 
 function namedLesson() {

@@ -20,6 +20,7 @@
  * @property {boolean} [withPeople]
  * @property {boolean} [fromReplay] the page was opened for it, by a replay
  * @property {boolean} [fromLadder] the same, by the ladder
+ * @property {boolean} [fromInvitation] it is the tutorial, with an invitation still to answer
  * @property {{id: string, whole: boolean}} [search] the search that goes on at it
  * @property {boolean} [stopsSearch]
  * @property {Wanted} [wanted] the game to deal
@@ -118,6 +119,7 @@ function parentOf(here, first) {
   const { name, dialogs, search } = here;
   if (dialogs?.length) return { ...here, dialogs: dialogs.slice(0, -1) };
   if (name === "race") return { ...here, dialogs: [QUESTION] };
+  if (here.fromInvitation) return { name: "accept" };
   if (stepsAt(here) === 0) return { name: "outside" };
   if (name === "search") return { name: first, stopsSearch: true };
   return search ? { name: "search", search } : { name: first };

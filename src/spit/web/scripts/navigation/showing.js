@@ -24,6 +24,7 @@ export function screenOf(state, first) {
     ticket: (isJoined && ticket) || undefined,
     withPeople: game?.traits.between_people && !game.isWatching,
     fromReplay: game?.traits.starts_paused,
+    fromInvitation: Boolean(game && state.invitation),
     search: search ? { id: search.id, whole: search.whole } : undefined,
     offerUntil,
   };

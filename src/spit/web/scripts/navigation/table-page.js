@@ -1,5 +1,6 @@
 // The table's page among the screens: what its address asks for, and the address of each screen.
 import { find, readJson } from "../dom.js";
+import { KINDS } from "../engine/constants.js";
 import { usualGame } from "../session/actions.js";
 import { isInvitation } from "../session/queries.js";
 import { changeSettings, settings } from "../settings.js";
@@ -15,7 +16,7 @@ import { practiceIn } from "./positions.js";
 /** @import { Screen } from "./route.js" */
 
 /** The screens that leave the address as it is, since they came from it or may yet need it. */
-const KEEP_THE_ADDRESS = ["accept", "tutorial", "connecting", "notice"];
+const KEEP_THE_ADDRESS = ["tutorial", "connecting", "notice"];
 /** The screens of a game that the ladder has asked for, from which Back leads to the ladder. */
 const OF_A_RUNG = ["connecting", "solo", "result"];
 
@@ -74,11 +75,10 @@ function describe(screen) {
  * @param {State} state
  * @param {Screen} screen
  */
-function showInvitation(state, { name }) {
-  if (name !== "accept") return false;
-  state.invitation = invitation;
-  state.changed();
-  return true;
+function showInvitation(state, { name, wanted }) {
+  if (name === "accept" || (wanted && KINDS[wanted.kind].scripted)) state.invitation = invitation;
+  if (name === "accept") state.near.session.leave();
+  return name === "accept";
 }
 
 /**
@@ -87,9 +87,11 @@ function showInvitation(state, { name }) {
  * @param {State} state
  * @param {Screen} screen
  */
-function followScreen({ near: { session } }, { name, ticket, fromReplay, fromLadder }) {
+function followScreen({ near: { session }, invitation }, { name, ticket, fromReplay, fromLadder }) {
   const { company } = session;
-  if (name === "watch") {
+  if (invitation) {
+    if (name !== "tutorial" && name !== "connecting") setAddress(address().pathname);
+  } else if (name === "watch") {
     // The address follows the series, but is the invitation's while its seat may be taken.
     const open = isInvitation(company) && ticket?.code;
     if (company) setAddress(open ? `${site.home}join/${open}` : `/watch/${ticket?.game}`);

@@ -53,7 +53,7 @@ export function isInStep({ near, far }) {
  * @param {State} state
  */
 export function panelOf(state) {
-  const name = panelWanted(state);
+  const name = state.heldPanel ?? panelWanted(state);
   return state.app.isPartial && LATE_PANELS.includes(name ?? "") ? "loading" : name;
 }
 

@@ -22,6 +22,7 @@ import { isCutOff } from "./troubles.js";
  * @property {RoundEnd | null} roundEnd
  * @property {Search | null} search set while a stranger is sought for a quick match
  * @property {InvitationShown | null} invitation set from opening a friend's link until sitting down
+ * @property {string | null} heldPanel a panel that stays, whatever the table says meanwhile
  * @property {Device} device the games that this device runs and holds
  * @property {App} app
  * @property {Recap | null} recap
@@ -126,6 +127,7 @@ export function createState(overview) {
     roundEnd: null,
     search: null,
     invitation: null,
+    heldPanel: null,
     device,
     app: { isPartial: false, isOutdated: false, install: null, offeredAfter: null },
     recap: null,

@@ -49,7 +49,7 @@ const drawIdentity = whenChanged(
     const me = identityOf(state);
     for (const button of findAll('[data-action="rename"]')) {
       button.classList.toggle("unknown", !me);
-      if (!me || button.parentElement?.id !== `${panelOf(state)}-panel`) continue;
+      if (!me || !button.closest(`#${panelOf(state)}-panel`)) continue;
       setText(find("bdi", button), me.name);
       setAttribute(find(".face use", button), "href", `${FACES}#${me.face}`);
     }

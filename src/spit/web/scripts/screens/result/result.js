@@ -5,7 +5,7 @@ import { leftOf } from "../../hud/deadline.js";
 import { visit } from "../../navigation/browser.js";
 import { leaveScreen } from "../../navigation/journey.js";
 import { rivalName, showRival } from "../../rivals.js";
-import { startGame } from "../../session/actions.js";
+import { acceptInvitation, startGame } from "../../session/actions.js";
 import { savedGameOf } from "../../session/queries.js";
 import { replayOf } from "../../session/recap.js";
 import { startSearch } from "../../session/search.js";
@@ -94,6 +94,7 @@ function nextAfter(state, game) {
     return { label: say("over.watch_replay"), press: () => visit(replay) };
   }
   if (game.traits.between_people) return nextWithPeople(state, game);
+  if (state.invitation) return { label: say("join.sit"), press: () => acceptInvitation(state) };
   const { label, again, opponent } = endingOf(game);
   const level = opponent?.(state, game);
   const press = () => again(state, game);

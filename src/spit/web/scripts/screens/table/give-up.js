@@ -29,14 +29,7 @@ let onward;
 
 /** @param {State} state */
 function listenToGivingUp(state) {
-  const buttons = ["resign", "resign-match", "walk-away", "walk-out"];
-  for (const button of buttons.flatMap((name) => findAll(`[data-action="${name}"]`))) {
-    button.addEventListener("click", (event) => {
-      if (state.near.session.game?.isWatching) return leaveScreen(state);
-      ask(state);
-      moveAwayFrom(event);
-    });
-  }
+  for (const name of ["resign", "resign-match", "walk-away", "walk-out"]) askAtPress(state, name);
   onAction("keep-playing", () => dialog.close());
   confirm.addEventListener("click", () => answer(state.near));
   confirmFar.addEventListener("click", () => answer(state.far));
@@ -47,6 +40,21 @@ function listenToGivingUp(state) {
     giveUp(state, player);
     onward?.goOn?.();
     if (hasPendingCommand() && !state.near.session.isJoined) followTheServer(state);
+  }
+}
+
+/**
+ * Has the buttons of an action ask the question.
+ * @param {State} state
+ * @param {string} action
+ */
+export function askAtPress(state, action) {
+  for (const button of findAll(`[data-action="${action}"]`)) {
+    button.addEventListener("click", (event) => {
+      if (state.near.session.game?.isWatching) return leaveScreen(state);
+      ask(state);
+      moveAwayFrom(event);
+    });
   }
 }
 

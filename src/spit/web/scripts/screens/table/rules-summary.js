@@ -28,11 +28,15 @@ const drawRulesSummary = whenChanged(
     const terms = game ? describeRulesOf(game) : [];
     if (cannotBeKept(state)) terms.push(say("device.cannot_keep"));
     terms.push(...cautionsOf(state).map((key) => say(key)));
-    for (const list of findAll(":is(#invite-panel, #pause-panel) .terms")) fill(list, terms);
+    fill(find("#pause-panel .terms"), terms);
+    // The lobby shows Speed as a length.
+    const houseRules = (/** @type {string[]} */ all) =>
+      all.filter((term) => term !== say("terms.speed"));
+    if (game) for (const list of findAll("#invite-panel .terms")) fill(list, houseRules(terms));
     fill(find("#terms"), awaitsFirstSpit(state) ? terms : []);
     const offered = state.invitation?.rules;
     const invited = offered ? describeRules(offered, INVITED_SEAT) : [];
-    for (const list of findAll("#accept-panel .terms")) fill(list, invited);
+    for (const list of findAll("#accept-panel .terms")) fill(list, houseRules(invited));
   },
 );
 
@@ -80,6 +84,7 @@ function awaitsFirstSpit({ near }) {
  */
 function fill(list, terms) {
   list.hidden = terms.length === 0;
+  list.closest(".lobby")?.classList.toggle("has-terms", !list.hidden);
   list.replaceChildren(...terms.map((term) => make("li", "", term)));
 }
 
