@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.device import ON_AN_IPHONE, await_stored, play_ten_to_win, stored, win
+from tests.support.family import A_FULL_HOUSE, add_family, open_member
 from tests.support.hall import deal_short_games, enter, make, play_games, pupil, tables_in_play
 from tests.support.history import add_games, add_habit, add_leaders
 from tests.support.people import match
@@ -250,6 +251,18 @@ def _on_one_screen(player, look):
     _afresh(player).share_the_screen("facing", WINNING_CARD).stack(0).click()
     player.await_replay()
     look("facing-won")
+    add_family(_afresh(player), *A_FULL_HOUSE)
+    look("family")
+    open_member(player, A_FULL_HOUSE[0]).locator("select").first.select_option("4")
+    look("family-member")
+    for _ in range(2):
+        player.page.keyboard.press("Escape")
+    look("family-next")
+    player.page.keyboard.press("Escape")
+    player.share_the_screen("facing", WINNING_CARD).stack(0).click()
+    player.await_replay()
+    look("family-won")
+    player.page.evaluate("localStorage.removeItem('spit.family')")
 
 
 def _on_the_device(player, look):

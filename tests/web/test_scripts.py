@@ -3,6 +3,8 @@ import subprocess
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import pytest
+
 from spit.pages.assets import WEB
 
 
@@ -11,11 +13,14 @@ def test_the_bundles_are_those_of_the_sources():
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_every_screen_goes_where_its_table_says():
-    command = ["node", "--test", "--test-reporter=tap", Path(__file__).with_name("route.test.js")]
-    done = subprocess.run(command, capture_output=True, text=True)
+@pytest.mark.parametrize(("name", "least"), [("route", 200), ("family", 10)])
+def test_a_pure_script_passes_its_own_tests(name, least):
+    script = Path(__file__).with_name(f"{name}.test.js")
+    done = subprocess.run(
+        ["node", "--test", "--test-reporter=tap", script], capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout
-    assert int(re.search(r"# pass (\d+)", done.stdout)[1]) > 200
+    assert int(re.search(r"# pass (\d+)", done.stdout)[1]) > least
 
 
 def test_only_one_script_may_touch_the_address_and_the_history():

@@ -8,6 +8,7 @@ const KEYS = /** @type {const} */ ({
   "spit.language": "localStorage",
   // Nothing writes this one any more, but browsers still hold it, and clearing must remove it.
   "spit.met": "localStorage",
+  "spit.family": "localStorage",
   "spit.wishes": "localStorage",
   "spit.calls": "localStorage",
   "spit.discarded": "localStorage",

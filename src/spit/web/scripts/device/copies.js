@@ -51,9 +51,9 @@ export async function takeUpCopies(lengths, tables) {
     const claim = await newClaim();
     if (!(await isBehind(id, actions)) || tables.isInPlay(id)) continue;
     const game = { id, setup, claim, actions, relaxed, startedAt, ending: null, copied: actions };
-    const facing = games.find((own) => own.id === id)?.facing;
+    const { facing, sitters } = games.find((own) => own.id === id) ?? {};
     await tables.replace({
-      game: { ...game, answers, facing, lead: leadIn(played), refusal: null },
+      game: { ...game, answers, facing, sitters, lead: leadIn(played), refusal: null },
       record,
     });
   }

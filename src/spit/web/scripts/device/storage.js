@@ -21,6 +21,7 @@ import { Unsaved } from "./unsaved.js";
  * @property {Ending | null} ending
  * @property {string} [answers] the challenge that it is a try at
  * @property {boolean} [facing] two on one screen sit face to face. Only this device knows it
+ * @property {string[]} [sitters] the ids of those two in the family, which only this device knows
  * @property {number} [lead] how many fewer cards seat 0 holds
  * @property {number} [copied] how many actions the server's copy has
  * @property {number} [failures] how often the server has broken down over it

@@ -12,7 +12,7 @@ import { marksOf } from "./bests.js";
 import { removeGame, saveGame } from "./storage.js";
 import { world } from "./world.js";
 /** @import { Highlights, PlayedGame, SeatMessage, ServerMessage } from "../protocol.js" */
-/** @import { WholeGame } from "./storage.js" */
+/** @import { SavedGame, WholeGame } from "./storage.js" */
 
 /**
  * @typedef {object} Seated How the table reaches whoever has a seat.
@@ -47,8 +47,8 @@ export class DeviceTable {
    *   pause, between rounds and at its end
    */
   constructor({ game, record }, paused, saved) {
-    const { id, setup, claim, relaxed, startedAt, answers, facing } = game;
-    this.#game = { id, claim, relaxed, startedAt, facing, ...(answers && { answers }) };
+    const { id, setup, claim, relaxed, startedAt, answers, facing, sitters } = game;
+    this.#game = { id, claim, relaxed, startedAt, facing, sitters, ...(answers && { answers }) };
     this.#saved = saved;
     this.#room = new Room(
       new Table(new Game(record, setup), { paused }),
@@ -68,8 +68,9 @@ export class DeviceTable {
     return this.#game.claim;
   }
 
-  get facing() {
-    return this.#game.facing;
+  /** @returns {Pick<SavedGame, "facing" | "sitters">} */
+  get seating() {
+    return this.#game;
   }
 
   /** @returns {WholeGame} */

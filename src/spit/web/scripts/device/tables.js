@@ -87,11 +87,11 @@ export class Tables {
   }
 
   /**
-   * Whether the two at a game that is open in this tab sit face to face, if the game says.
+   * Who the two at a game that is open in this tab are, and how they sit, as far as the game says.
    * @param {string} id
    */
-  facingAt(id) {
-    return this.#open.get(id)?.facing;
+  seatingAt(id) {
+    return this.#open.get(id)?.seating;
   }
 
   /**

@@ -4,6 +4,11 @@ import calling from "../hud/calling.js";
 import deadline from "../hud/deadline.js";
 import reactions from "../hud/reactions.js";
 import wakeLock from "../hud/wake-lock.js";
+import familyAtTable from "../screens/family/at-table.js";
+import keptFamily from "../screens/family/kept.js";
+import member from "../screens/family/member.js";
+import nextGame from "../screens/family/next-game.js";
+import roster from "../screens/family/roster.js";
 import missed from "../screens/home/missed.js";
 import rulesForm from "../screens/home/rules-form.js";
 import waiting from "../screens/home/waiting.js";
@@ -35,6 +40,11 @@ export default [
   meanwhile,
   identity,
   quickMatch,
+  keptFamily,
+  nextGame,
+  roster,
+  member,
+  familyAtTable,
   result,
   verdict,
   celebration,

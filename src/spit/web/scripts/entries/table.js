@@ -24,7 +24,7 @@ import anyTable from "./any-table.js";
 
 /** The controls that the late part answers. A press of one waits for it. */
 const LATE_CONTROLS = `[data-action=settings], [data-opens=house], [data-action=play-friend],
-  [data-action=quick-match], #accept-panel button, .at-table button`;
+  [data-action=quick-match], [data-opens=seating], #accept-panel button, .at-table button`;
 
 startPage(createState(readJson("#overview")), [
   latePart(LATE_CONTROLS),

@@ -4,6 +4,7 @@ import {
   canHandOver,
   isSeatOpen,
   nameInRound,
+  nameOf,
   panelOf,
   seatInEndgame,
 } from "../session/queries.js";
@@ -42,12 +43,13 @@ export function nextStep(state) {
 
 /**
  * The headline over the piles before a spit.
+ * @param {State} state
  * @param {Game} game
  */
-export function headline(game) {
+export function headline(state, game) {
   if (game.phase !== "ready") return "";
   if (game.isWatching) return game.isBetweenRounds && game.view.round > 1 ? say("table.tally") : "";
-  return game.isBetweenRounds ? whatIsAtStake(game) : say("table.stuck");
+  return game.isBetweenRounds ? whatIsAtStake(state, game) : say("table.stuck");
 }
 
 /**
@@ -106,15 +108,18 @@ function howToChoose({ rules, traits, isMyChoice }) {
 
 /**
  * The headline before a round: the goal, the tally, or who can win the game in it.
+ * @param {State} state
  * @param {Game} game
  */
-function whatIsAtStake({ view, rules, traits, seat, stacks, setup }) {
+function whatIsAtStake(state, { view, rules, traits, seat, stacks, setup }) {
   if (!rules.in_rounds) return say(view.round > 1 ? "table.dealt_again" : "table.goal_in_speed");
   const goal = say(stacks.length === 5 ? "table.goal" : "table.goal_four");
   if (traits.one_round) return goal;
   if (view.round > (setup.rounds ?? Infinity)) return say("table.tie");
   const withoutDeck = seatInEndgame(view);
   if (withoutDeck === undefined) return view.round > 1 ? say("table.tally") : goal;
-  if (traits.shared_screen) return say("table.player_can_win", { player: withoutDeck + 1 });
+  if (traits.shared_screen) {
+    return say("table.player_can_win", { name: isolated(nameOf(state, withoutDeck)) });
+  }
   return say(withoutDeck === seat ? "table.can_win" : "table.can_lose");
 }

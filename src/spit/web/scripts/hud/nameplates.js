@@ -13,11 +13,12 @@ const BAD_ROUND_TRIP_MS = 250;
 export const FACES = new URL("../pictures/faces.svg", import.meta.url);
 
 const drawNameplates = whenChanged(
-  ({ near: { session }, device }) => [
+  ({ near: { session }, device, sitters }) => [
     session.game,
     session.game?.level,
     session.company,
     device.overview,
+    sitters,
   ],
   (state) => {
     const { game } = state.near.session;
@@ -46,7 +47,7 @@ export function showFace(face, state, seat) {
   if (isComputer(game, seat)) return void showRival(face, game.level);
   const isOwn = seat === game.seat && !game.isWatching && !game.traits.shared_screen;
   const person = personAt(state, seat);
-  const name = person?.face ?? (isOwn ? identityOf(state)?.face : null);
+  const name = (person ?? state.sitters[seat])?.face ?? (isOwn ? identityOf(state)?.face : null);
   const picture = person?.bot ? "#face-bot" : name ? `${FACES}#${name}` : "#face-person";
   face.classList.remove("rival");
   setAttribute(find("use", face), "href", picture);

@@ -37,7 +37,7 @@ export function drawStatus(state, instead) {
 function drawBanners(state) {
   const { live } = state.near.session;
   const onRibbon = ribbon(state);
-  const text = onRibbon || (live ? headline(live) : "");
+  const text = onRibbon || (live ? headline(state, live) : "");
   if (text === headlineShown) return;
   headlineShown = text;
   const isLost = live?.seat !== state.roundEnd?.finisher && !live?.traits.shared_screen;

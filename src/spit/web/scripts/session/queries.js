@@ -35,7 +35,7 @@ export function isShared({ near }) {
  */
 export function isFacing(state) {
   const id = String(state.near.session.ticket?.game);
-  return isShared(state) && (state.device.tables.facingAt(id) ?? settings.faceToFace);
+  return isShared(state) && (state.device.tables.seatingAt(id)?.facing ?? settings.faceToFace);
 }
 
 /**
@@ -187,13 +187,22 @@ export function identityOf({ near, device, invitation }) {
 }
 
 /**
+ * What the page calls one of two on one screen.
+ * @param {State["sitters"]} sitters
+ * @param {number} seat
+ */
+export function sitterName(sitters, seat) {
+  return sitters[seat]?.name ?? say("table.player", { player: seat + 1 });
+}
+
+/**
  * What the page calls the person in a seat.
  * @param {State} state
  * @param {number} seat
  */
-export function nameOf({ near }, seat) {
+export function nameOf({ near, sitters }, seat) {
   const { game, company } = near.session;
-  if (game?.traits.shared_screen) return say("table.player", { player: seat + 1 });
+  if (game?.traits.shared_screen) return sitterName(sitters, seat);
   if (seat === game?.seat && !game.isWatching) return say("table.you");
   const [name, other] = [seat, 1 - seat].map((each) => company?.people[each]?.name);
   const shown = name ?? say("online.guest");

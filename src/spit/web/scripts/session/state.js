@@ -8,7 +8,7 @@ import { Session } from "./session.js";
 import { connectToServer } from "./socket.js";
 import { isCutOff } from "./troubles.js";
 /** @import { RoundEnd } from "../hud/round-end.js" */
-/** @import { Event, InvitationShown, Overview, Seeking } from "../protocol.js" */
+/** @import { Event, Identity, InvitationShown, Overview, Seeking } from "../protocol.js" */
 /** @import { Recap } from "./recap.js" */
 /** @import { Connect, SessionNews } from "./session.js" */
 
@@ -17,6 +17,7 @@ import { isCutOff } from "./troubles.js";
  * @property {Player} near the player at the bottom of the screen
  * @property {Player} far the player at the top, who has a game only when two share the screen
  * @property {Player[]} players both, the near one first
+ * @property {(Identity | undefined)[]} sitters who has each seat of one screen, if they have names
  * @property {Changes} undrawn what the board has yet to animate
  * @property {Hint} hint
  * @property {RoundEnd | null} roundEnd
@@ -122,6 +123,7 @@ export function createState(overview) {
     near,
     far,
     players: [near, far],
+    sitters: [],
     undrawn: { events: [], fresh: false },
     hint: { showing: false, hasMove: false, since: 0 },
     roundEnd: null,

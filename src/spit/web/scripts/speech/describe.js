@@ -2,7 +2,7 @@
 import { fromLeft } from "../board/places.js";
 import { isJoker, isRed } from "../engine/rules/cards.js";
 import { cardsHeld, cardsToShed, topOf } from "../engine/rules/view.js";
-import { nameAtSeat } from "../session/queries.js";
+import { nameAtSeat, sitterName } from "../session/queries.js";
 import { say } from "../words.js";
 /** @import { Rules, View } from "../engine/rules/view.js" */
 /** @import { PileView, StackView } from "../protocol.js" */
@@ -101,23 +101,26 @@ export function describeTally(state, { view, seat, isWatching }) {
  * How the rules differ from classic Spit, one phrase for each difference.
  * The `terms` macro in templates/parts/figures.html says the same on the server's pages.
  * @param {Rules} rules
- * @param {number | null} mySeat whose handicap is "yours"; with null, players are numbered
+ * @param {number | null} mySeat whose handicap is "yours"; with null, players are named
+ * @param {State["sitters"]} [sitters] a player who is not among them is numbered
  */
-export function describeRules({ game, house, extra_cards, least_gap_ms }, mySeat) {
+export function describeRules({ game, house, extra_cards, least_gap_ms }, mySeat, sitters = []) {
   const terms = (game === "spit" ? house : [game, ...house]).map((rule) => say(`terms.${rule}`));
   for (const seat of [0, 1]) {
     const whose = mySeat === null ? "player" : seat === mySeat ? "mine" : "theirs";
-    const [count, seconds, player] = [extra_cards[seat], least_gap_ms[seat] / 1000, seat + 1];
-    if (count) terms.push(say(`terms.cards_${whose}`, { count, player }));
-    if (seconds) terms.push(say(`terms.gap_${whose}`, { seconds, player }));
+    const [count, seconds] = [extra_cards[seat], least_gap_ms[seat] / 1000];
+    const name = sitterName(sitters, seat);
+    if (count) terms.push(say(`terms.cards_${whose}`, { count, name }));
+    if (seconds) terms.push(say(`terms.gap_${whose}`, { seconds, name }));
   }
   return terms;
 }
 
 /**
  * A game's rules, as they are put to whoever is at this screen.
+ * @param {State} state
  * @param {Game} game
  */
-export function describeRulesOf({ rules, traits, seat, isWatching }) {
-  return describeRules(rules, traits.shared_screen || isWatching ? null : seat);
+export function describeRulesOf({ sitters }, { rules, traits, seat, isWatching }) {
+  return describeRules(rules, traits.shared_screen || isWatching ? null : seat, sitters);
 }

@@ -73,10 +73,10 @@ function introduction(state, game) {
   if (phase === "race") return [pilesSaid, lessonSaid];
   if (phase === "choose") return [ribbon(state), nextStep(state), pilesSaid, ofRival(state, game)];
   if (phase === "over") return [ribbon(state), describeTally(state, game)];
-  if (phase !== "ready" || !game.isBetweenRounds) return [headline(game), nextStep(state)];
+  if (phase !== "ready" || !game.isBetweenRounds) return [headline(state, game), nextStep(state)];
   return [
-    ...(game.isBeforeFirstSpit ? describeRulesOf(game) : []),
-    headline(game),
+    ...(game.isBeforeFirstSpit ? describeRulesOf(state, game) : []),
+    headline(state, game),
     describeTally(state, game),
     ofRival(state, game),
     describeSide(state, game, seat),

@@ -1,21 +1,7 @@
-// Two players on one screen: choosing how they sit, and turning the far half towards its player.
+// Two players on one screen: turning the far half towards its player.
 import { theirs } from "../../board/places.js";
-import { findAll, setAttribute, whenChanged } from "../../dom.js";
-import { chosenGame, startGame } from "../../session/actions.js";
+import { setAttribute, whenChanged } from "../../dom.js";
 import { isFacing, isShared } from "../../session/queries.js";
-import { changeSettings } from "../../settings.js";
-/** @import { State } from "../../session/state.js" */
-
-/** @param {State} state */
-function listenToSeating(state) {
-  for (const button of findAll("[data-seating]")) {
-    button.addEventListener("click", () => {
-      const facing = button.dataset.seating === "facing";
-      changeSettings({ faceToFace: facing });
-      startGame(state, { kind: "shared", facing, ...chosenGame() });
-    });
-  }
-}
 
 const drawSeating = whenChanged(
   (state) => [isShared(state), isFacing(state)],
@@ -28,4 +14,4 @@ const drawSeating = whenChanged(
   },
 );
 
-export default { listen: listenToSeating, draw: drawSeating };
+export default { draw: drawSeating };

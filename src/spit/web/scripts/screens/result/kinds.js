@@ -2,7 +2,7 @@
 // looks at a kind's name. Everything else asks for a trait, as spit/table/kinds.py lists them.
 import { address, goBack, reload, visit } from "../../navigation/browser.js";
 import { chosenGame, playComputer, startGame } from "../../session/actions.js";
-import { canUpdate, isFacing, levelOf } from "../../session/queries.js";
+import { canUpdate, levelOf } from "../../session/queries.js";
 import { warmUp } from "../../session/search.js";
 import { settings } from "../../settings.js";
 import { site } from "../../site.js";
@@ -61,7 +61,7 @@ function playOn(state, game) {
 const FOR_REAL = { label: "lesson.play_for_real", again: playAsAtHome, opponent };
 
 /**
- * A game between people needs no row: it offers a rematch.
+ * A game between people needs no row: it offers a rematch, or on one screen the next turn.
  * @type {Record<string, Ending>}
  */
 const BY_KIND = {
@@ -71,10 +71,6 @@ const BY_KIND = {
   daily: { label: "over.compare", again: () => visit("/daily") },
   challenge: FOR_REAL,
   practice: { label: "over.back_to_replay", again: goBack },
-  shared: {
-    again: (state, { setup: { kind, rules, rounds } }) =>
-      startGame(state, { kind, rules, short: rounds !== null, facing: isFacing(state) }),
-  },
 };
 
 /**

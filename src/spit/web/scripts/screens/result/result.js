@@ -11,17 +11,22 @@ import { replayOf } from "../../session/recap.js";
 import { startSearch } from "../../session/search.js";
 import { site } from "../../site.js";
 import { say } from "../../words.js";
+import { nextTurn } from "../family/at-table.js";
+import { showMember } from "../family/pieces.js";
 import { hasOpponentGone, timeAbsence } from "./absence.js";
 import { endingOf } from "./kinds.js";
 import { markOf } from "./score-card.js";
 /** @import { Game } from "../../session/game.js" */
 /** @import { State } from "../../session/state.js" */
+/** @import { Member } from "../family/family.js" */
 
 /**
  * @typedef {object} Next What the main button says and does.
  * @property {string} label
  * @property {() => void} press
  * @property {number} [level] the computer's, in the game that it starts
+ * @property {Member} [member] who comes in for that game, on one screen
+ * @property {string} [note] a line under the label
  */
 
 const againButton = find('[data-action="play-again"]');
@@ -75,12 +80,13 @@ function drawResult(state) {
 }
 
 /** @param {Next} next */
-function drawNext({ label, level }) {
+function drawNext({ label, level, member, note = "" }) {
   const face = find(".face", againButton);
-  face.hidden = !level;
+  face.hidden = !level && !member;
   if (level) showRival(face, level);
+  else if (member) showMember(face, member);
   setText(find("span > span", againButton), label);
-  setText(find("small", againButton), level ? markOf(level) : "");
+  setText(find("small", againButton), level ? markOf(level) : note);
 }
 
 /**
@@ -95,6 +101,7 @@ function nextAfter(state, game) {
   }
   if (game.traits.between_people) return nextWithPeople(state, game);
   if (state.invitation) return { label: say("join.sit"), press: () => acceptInvitation(state) };
+  if (game.traits.shared_screen) return nextTurn(state, game);
   const { label, again, opponent } = endingOf(game);
   const level = opponent?.(state, game);
   const press = () => again(state, game);

@@ -4,7 +4,7 @@ import { guard } from "../../guard.js";
 import { followTheServer, leaveScreen } from "../../navigation/journey.js";
 import { giveUp } from "../../session/actions.js";
 import { hasPendingCommand } from "../../session/pending-commands.js";
-import { savedGameOf, wouldBeCalledOff, wouldBeForgotten } from "../../session/queries.js";
+import { nameOf, savedGameOf, wouldBeCalledOff, wouldBeForgotten } from "../../session/queries.js";
 import { say } from "../../words.js";
 /** @import { Traits } from "../../protocol.js" */
 /** @import { News, Player, State } from "../../session/state.js" */
@@ -90,8 +90,8 @@ function drawGiveUp(state) {
   setText(find("#give-up-title"), say(`give_up.title${isOff ? "_off" : asksWho ? "_who" : ""}`));
   setText(find("#give-up-detail"), say(`give_up.${cost}`));
   const ending = isOff ? "_off" : asksWho ? "_player" : onward?.dealsAgain ? "_and_deal" : "";
-  setText(confirm, say(`give_up.confirm${ending}`, { player: 1 }));
-  setText(confirmFar, say("give_up.confirm_player", { player: 2 }));
+  setText(confirm, say(`give_up.confirm${ending}`, { name: nameOf(state, 0) }));
+  setText(confirmFar, say("give_up.confirm_player", { name: nameOf(state, 1) }));
   confirmFar.hidden = !asksWho;
 }
 

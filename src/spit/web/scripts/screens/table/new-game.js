@@ -21,6 +21,7 @@ function listen(state) {
       short: rounds !== null,
       rules,
       facing: isShared(state) ? isFacing(state) : undefined,
+      sitters: state.device.tables.seatingAt(session.ticket.game)?.sitters,
     };
     const { game } = session.ticket;
     if (cardsPlayed(state, game) < CARDS_THAT_COUNT) return startGame(state, wanted, game);

@@ -19,13 +19,14 @@ const drawRulesSummary = whenChanged(
   (state) => [
     state.invitation,
     state.near.session.game,
+    state.sitters,
     awaitsFirstSpit(state),
     cannotBeKept(state),
     String(cautionsOf(state)),
   ],
   (state) => {
     const { game } = state.near.session;
-    const terms = game ? describeRulesOf(game) : [];
+    const terms = game ? describeRulesOf(state, game) : [];
     if (cannotBeKept(state)) terms.push(say("device.cannot_keep"));
     terms.push(...cautionsOf(state).map((key) => say(key)));
     fill(find("#pause-panel .terms"), terms);
