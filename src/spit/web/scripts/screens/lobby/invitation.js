@@ -186,7 +186,7 @@ function drawWords({ title, detail, send, wayOut, progress }) {
  */
 function drawSeat(name, face) {
   const seat = find(".other", panel);
-  seat.classList.toggle("vacant", !face);
+  seat.classList.toggle("empty-seat", !face);
   setAttribute(find("use", seat), "href", face && `${FACES}#${face}`);
   setText(find("bdi", seat), name);
 }
