@@ -2,11 +2,13 @@
 
 from playwright.sync_api import expect
 
+from tests.support.called import await_listening
 from tests.support.device import ON_AN_IPHONE, await_stored, play_ten_to_win, stored, win
 from tests.support.family import A_FULL_HOUSE, add_family, open_member
+from tests.support.friends import add_people
 from tests.support.hall import deal_short_games, enter, make, play_games, pupil, tables_in_play
 from tests.support.history import add_games, add_habit, add_leaders
-from tests.support.people import match
+from tests.support.people import call, match
 from tests.support.positions import A_THICK_PILE, LAST_CARD, TEN_TO_WIN, WINNING_CARD
 from tests.support.practice import begin, climb, fail, solve, sprint
 
@@ -24,7 +26,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 110
+SCREENS_ON_TOUR = 116
 
 
 def tour(player, look, named=""):
@@ -112,6 +114,31 @@ def _between_rounds(player, look):
     player.expect_phase("over")
     look("final-count")
     _afresh(player).choose_length("whole")
+
+
+def _among_friends(player, look):
+    page, host = player.page, player.host
+    _afresh(player).page.request.post(f"{host.url}api/me", data={"name": "Meera", "face": "owl"})
+    ids = add_people(host, player.secret)
+    here = player.another()
+    here.page.context.add_cookies([{"name": "spit_guest", "value": "0" * 32, "url": host.url}])
+    await_listening(here.visit())
+    expect(player.visit().page.locator('[data-friend][data-here="true"]')).to_be_visible()
+    look("home-with-friends")
+    page.locator(f'[data-friend="{ids[0]}"]').click()
+    look("friend-here")
+    page.keyboard.press("Escape")
+    page.locator(f'[data-friend="{ids[1]}"]').click()
+    look("friend-away")
+    player.visit(f"friends?open={ids[0]}")
+    look("friends")
+    call(here)
+    expect(page.locator("#call")).to_be_visible()
+    look("called-by-a-friend")
+    link = here.page.request.get(f"{host.url}api/device").json()["friends"][0]["link"]
+    here.page.context.close()
+    player.forget().visit(f"join/{link}")
+    look("their-table")
 
 
 def _what_is_kept(player, look):
@@ -417,6 +444,7 @@ PARTS = [
     _between_rounds,
     _against_the_computer,
     _what_is_kept,
+    _among_friends,
     _with_people,
     _by_other_rules,
     _on_one_screen,

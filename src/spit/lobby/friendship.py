@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from spit.errors import RequestError
 from spit.lobby import codes
-from spit.store import challenges, friends, games, invitations
+from spit.store import challenges, friends, games, invitations, players
 from spit.store.changes import changes_in
 from spit.store.friends import Pair, Stance
 from spit.store.games import StoredGame
@@ -43,6 +43,11 @@ def give_order(db: Connection, player: str, other: str, order: Order, now: int) 
         pair = _part(db, pair, "no")
     changes_in(db).players.update((player, other))  # their tables show what is between them
     return pair
+
+
+def set_hidden(db: Connection, player: str, is_hidden: bool) -> None:
+    players.change(db, player, hidden=is_hidden)
+    friends.tell_friends_of(db, player)
 
 
 def ask_by_link(db: Connection, player: str, sender: str, now: int) -> None:

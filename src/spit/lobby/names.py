@@ -14,9 +14,8 @@ from spit.lobby.likeness import shapes
 from spit.store.nicknames import ADJECTIVES, ANIMALS, NUMBERS, Nickname
 
 LONGEST = 20
-_ANIMALS = ("cat", "owl", "bear", "fox", "frog", "rabbit", "elephant")
 _HUMANS = ("flower", "quiff", "bun", "turban", "plaits", "curls", "hijab", "moustache")
-FACES = ("person", *ANIMALS)
+FACES = ("person", *ANIMALS, *_HUMANS)
 
 _MOST_CODE_POINTS_A_CHARACTER = 12
 _HIDDEN = regex.compile(

@@ -70,6 +70,11 @@ class Pair(NamedTuple):
         return Pair(*sides, results, self.link)
 
 
+class Known(NamedTuple):
+    who: Player
+    pair: Pair
+
+
 class Listed(NamedTuple):
     """A friend, with all that home shows of them."""
 
@@ -102,12 +107,13 @@ _PAIRS = select(
 _PAIR = _PAIRS.where(_IS_MINE, mine.c.friend == bindparam("other"))
 _OTHERS = select(mine.c.friend).select_from(BOTH).where(_IS_MINE)
 _FRIENDS = _OTHERS.where(ARE_FRIENDS)
-_ASKING = _OTHERS.where(theirs.c.stance == "yes", mine.c.stance.in_(["open", "times"])).limit(
-    bindparam("most")
-)
+_IS_ASKING = and_(theirs.c.stance == "yes", or_(mine.c.stance == "open", mine.c.stance == "times"))
+_IS_LET_GO = mine.c.stance == "no"
+_ASKING = _OTHERS.where(_IS_ASKING).limit(bindparam("most"))
+_PLAYER = [players.c[name] for name in Player._fields]
 _IS_RACED = exists().where(answers.c.challenge == mine.c.round, answers.c.player == mine.c.player)
 _LISTED = (
-    select(*(players.c[name] for name in Player._fields))
+    select(*_PLAYER)
     .add_columns(mine.c.wins, theirs.c.wins, mine.c.results, mine.c.link, games.c.id)
     .add_columns(mine.c.called_at)
     .select_from(BOTH.join(players, players.c.id == mine.c.friend))
@@ -149,21 +155,22 @@ def apart_from(db: Connection, player: str) -> frozenset[str]:
     return frozenset(db.scalars(_OTHERS.where(_ARE_APART), {"who": player}))
 
 
-def known_to(db: Connection, player: str, limit: int) -> list[tuple[Player, Pair]]:
-    """Everyone with whom the player has something that they may be told of, the newest last.
+def spoken_of(db: Connection, player: str, most: int) -> list[Known]:
+    """Those of whom the player has said anything. Friends come first, and then the latest."""
+    spoken = _PAIRS.where(_IS_MINE, mine.c.stance != "open", ~_IS_ASKING)
+    return _with_others(db, spoken.order_by(SHARE_TIMES.desc(), _IS_LET_GO), player, most)
 
-    Those who have only asked come after all others, so no number of them can hide a friend.
-    """
-    has_spoken = mine.c.stance.in_(["times", "yes", "blocked"])
-    was_asked = (mine.c.stance == "open") & (theirs.c.stance == "yes")
-    query = _PAIRS.add_columns(players).join(players, players.c.id == mine.c.friend)
-    query = query.where(_IS_MINE, has_spoken | was_asked)
-    query = query.order_by(ARE_FRIENDS.desc(), was_asked, mine.c.since.desc()).limit(limit)
-    size, columns = len(Pair._fields), players.c.keys()
-    return [
-        (Player(**dict(zip(columns, row[size:], strict=True))), Pair(*row[:size]))
-        for row in db.execute(query, {"who": player})
-    ]
+
+def asking(db: Connection, player: str, most: int) -> list[Known]:
+    """The latest of those who wait for the player's answer."""
+    return _with_others(db, _PAIRS.where(_IS_MINE, _IS_ASKING), player, most)
+
+
+def _with_others(db: Connection, pairs: Select[Any], player: str, most: int) -> list[Known]:
+    query = pairs.add_columns(*_PLAYER).join(players, players.c.id == mine.c.friend)
+    rows = db.execute(query.order_by(mine.c.since.desc()).limit(most), {"who": player})
+    size = len(Pair._fields)
+    return [Known(Player(*row[size:]), Pair(*row[:size])) for row in rows]
 
 
 def ensure(db: Connection, player: str, other: str, now: int) -> Pair:

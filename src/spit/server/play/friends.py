@@ -1,4 +1,4 @@
-"""A player's orders about another player, and calling a friend."""
+"""A player's list of people, their orders about someone on it, and calling a friend."""
 
 from contextlib import suppress
 
@@ -18,10 +18,13 @@ from spit.server.play.new_games import NewGame, setup_of
 from spit.server.site import Site
 from spit.store import friends, games, invitations
 from spit.store.errors import StoreError
+from spit.store.friends import Known
 from spit.store.players import Player
 from spit.table.messages import Bond, Token
 
 _KIND = "friend"
+_GROUPS = ("was_asked", "friends", "times", "asked", "blocked", "removed")
+_MOST_LISTED = 500
 
 
 class FriendOrder(Struct):
@@ -40,6 +43,16 @@ class CallWanted(Struct):
 
 class NewBond(Struct):
     bond: Bond
+
+
+def groups_of(db: Connection, player: str) -> dict[str, list[Known]]:
+    """Those on the player's list, under the headings of its page. No group is empty."""
+    groups: dict[str, list[Known]] = {name: [] for name in _GROUPS}
+    groups["was_asked"] = friends.asking(db, player, friendship.MOST_ASKING)
+    for known in friends.spoken_of(db, player, _MOST_LISTED):
+        bond, mine = known.pair.bond, known.pair.mine
+        groups[bond if bond != "none" else "times" if mine == "times" else "removed"].append(known)
+    return {name: group for name, group in groups.items() if group}
 
 
 async def give_order(site: Site, player: Player, given: FriendOrder) -> NewBond:

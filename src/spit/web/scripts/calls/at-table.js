@@ -2,7 +2,7 @@
 import { playCue } from "../hud/sound.js";
 import { navigate } from "../navigation/journey.js";
 import { screenOf } from "../navigation/showing.js";
-import { flushCommands, sendCommand } from "../session/pending-commands.js";
+import { flushCommands, forgetCommands, sendCommand } from "../session/pending-commands.js";
 import { listenForCalls, loadCalls } from "./loader.js";
 /** @import { State } from "../session/state.js" */
 /** @import { Table } from "./calls.js" */
@@ -12,7 +12,7 @@ export let table;
 
 /** @param {State} state */
 function listen(state) {
-  table = { state, screenOf, navigate, playCue, flushCommands, sendCommand };
+  table = { state, screenOf, navigate, playCue, flushCommands, forgetCommands, sendCommand };
   listenForCalls(table);
 }
 

@@ -1,7 +1,7 @@
 // The banner that shows a call. It lies over the page's top bar, and over any dialog.
 import { findAll, make, makeSvg, setText } from "../dom.js";
 import { callInTitle } from "../title.js";
-import { clockTime, isolated, say } from "../words.js";
+import { clockTime, isolated, say, written } from "../words.js";
 /** @import { Call } from "../protocol.js" */
 
 /** It takes no tap for so long after it has arrived, or after a tap on anything else. */
@@ -94,11 +94,14 @@ export class Banner {
     const face = `${CALLS.faces}#${call.face ?? "person"}`;
     this.#element.className = `${isCup ? "for-cup" : ""} ${this.#deafTimer ? "arriving" : ""}`;
     this.#picture.replaceChildren(icon(isCup ? "#icon-tournament" : face, isCup));
-    this.#element.setAttribute("aria-label", say(`call.${call.cause}`));
-    setText(this.#title, say(`call.${call.cause}`));
+    this.#element.setAttribute("aria-label", titleOf(call));
+    setText(this.#title, titleOf(call));
     setText(this.#detail, detailOf(call));
     setText(this.#accept, say(isCup ? "call.go" : "call.play"));
-    this.#close.setAttribute("aria-label", say(isFromSearch(call) ? "call.decline" : "call.hide"));
+    this.#close.setAttribute(
+      "aria-label",
+      say(isFromSearch(call) ? "call.decline" : call.link ? "call.not_now" : "call.hide"),
+    );
   }
 
   /** @param {Call} call */
@@ -113,7 +116,7 @@ export class Banner {
     this.#stayOnTop();
     const dialogs = new MutationObserver(() => this.#stayOnTop());
     dialogs.observe(document.body, { subtree: true, attributeFilter: ["open"] });
-    const text = say("call.spoken", { title: say(`call.${call.cause}`), detail: detailOf(call) });
+    const text = say("call.spoken", { title: titleOf(call), detail: detailOf(call) });
     const speaking = setTimeout(() => setText(this.#spoken, text), SPEAK_AFTER_MS);
     signal.onabort = () => {
       dialogs.disconnect();
@@ -192,7 +195,16 @@ export function isFromSearch({ cause }) {
 }
 
 /** @param {Call} call */
-function detailOf({ tournament, name, title }) {
+function titleOf({ cause, name }) {
+  return say(`call.${cause}`, { name: isolated(name ?? "") });
+}
+
+/** @param {Call} call */
+function detailOf({ tournament, name, title, score, rules, rounds }) {
+  if (score) {
+    const length = rules.startsWith("speed") ? "speed" : rounds ? "short" : "whole";
+    return `${say(`start.length.${length}`)} · ${score.map((each) => written(each)).join("–")}`;
+  }
   if (!name) return title ? isolated(title) : say("online.guest");
   return tournament ? say("call.you_play", { name: isolated(name) }) : isolated(name);
 }

@@ -1,4 +1,5 @@
 // Tells a waiting player, on any page, that their game is ready, and takes them to it.
+import { ask } from "../http.js";
 import { visit } from "../navigation/browser.js";
 import { route } from "../navigation/route.js";
 import { site } from "../site.js";
@@ -15,6 +16,7 @@ import { SharedSocket } from "./shared-socket.js";
  * @property {typeof import("../hud/sound.js").playCue} playCue
  * @property {typeof import("../session/pending-commands.js").flushCommands} flushCommands
  * @property {typeof import("../session/pending-commands.js").sendCommand} sendCommand
+ * @property {typeof import("../session/pending-commands.js").forgetCommands} [forgetCommands]
  */
 
 /**
@@ -32,6 +34,10 @@ import { SharedSocket } from "./shared-socket.js";
 
 /** A wait of which the server has said only that there is one. */
 const UNKNOWN = { kind: "unknown", id: "" };
+/** A friend can call at any time, but only a page that is being looked at listens for that. */
+const FRIENDS = { kind: "friends", id: "" };
+const isFriends = (/** @type {{kind: string}} */ { kind }) => kind === FRIENDS.kind;
+const LASTING = ["tournament", UNKNOWN.kind, FRIENDS.kind];
 /** A tab leaves the sound to one that is visible, and then to the one that holds the socket. */
 const RING_AFTER_MS = { hidden: 400, notHolder: 200 };
 
@@ -56,9 +62,10 @@ export async function startCalls(given) {
   table = given;
   tools = table ?? (await ownTools());
   banner = new Banner(accept, close);
-  socket = new SharedSocket(hear, tools.flushCommands);
+  socket = new SharedSocket(hear, tools.flushCommands, () => showWhoIsHere([]));
   if (document.documentElement.dataset.awaitsCall && !note) changeNote({ awaited: [UNKNOWN] });
   onNoteChange(update);
+  document.addEventListener("visibilitychange", update);
   if (table) table.onChange = followTable;
   followTable();
   update();
@@ -103,16 +110,18 @@ function followTable() {
   }
   const isNews = overview !== lastOverview && overview?.awaits_call;
   if (isNews && !note && !search && !game) changeNote({ awaited: [UNKNOWN] });
+  const hasNewFriends = isNews && overview.friends?.length && !note?.awaited.some(isFriends);
+  if (hasNewFriends) changeNote({ awaited: [...(note?.awaited ?? []), FRIENDS] });
   [lastPlace, lastOverview] = [place, overview];
   update();
 }
 
 /**
- * A player has one search or table at a time, beside their tournaments.
+ * A player has one search or table at a time, beside their tournaments and friends.
  * @param {{kind: string, id: string}[]} place
  */
 function notePlace(place) {
-  const others = note?.awaited.filter(({ kind }) => ["tournament", "unknown"].includes(kind));
+  const others = note?.awaited.filter(({ kind }) => LASTING.includes(kind));
   changeNote({ awaited: [...(others ?? []), ...place], rung: undefined, closed: undefined });
 }
 
@@ -121,20 +130,30 @@ function notePlace(place) {
  * @param {boolean} isHolder
  */
 function hear(word, isHolder) {
-  const { awaited, call } = (heard = word);
+  const { awaited, call, here, friends_mark } = (heard = word);
   // Once a call has ended, another to the same game is news again.
   const marks = call ? {} : { rung: undefined, closed: undefined };
   if (isHolder || !awaited.length) changeNote({ awaited, ...marks });
-  const news = JSON.stringify([awaited, call && nameOf(call)]);
+  const news = JSON.stringify([awaited, call && nameOf(call), friends_mark]);
   if (news !== lastNews && table?.state.device.overview) table.state.device.catchUp();
   lastNews = news;
+  showWhoIsHere(here);
   update();
+}
+
+/** @param {string[]} friends */
+function showWhoIsHere(friends) {
+  if (!table || JSON.stringify(friends) === JSON.stringify(table.state.friendsHere)) return;
+  table.state.friendsHere = friends;
+  table.state.changed();
 }
 
 /** Opens or closes the socket, and shows or hides the banner. */
 function update() {
   const own = Object.values(attended());
-  const isWanted = Boolean(note?.awaited.some(({ id }) => !own.includes(id)));
+  const isWanted = Boolean(
+    note?.awaited.some((each) => (isFriends(each) ? !document.hidden : !own.includes(each.id))),
+  );
   socket.want(isWanted);
   if (!isWanted) heard = null;
   const call = heard?.call;
@@ -163,14 +182,29 @@ function ringSoon(call) {
 }
 
 /** @param {Call} call */
-function accept({ game, tournament }) {
+async function accept(call) {
+  const { game, tournament } = call;
+  if (call.link && !(await takeSeat(call))) return;
   const place = { name: /** @type {const} */ ("table"), id: game, tournament };
   if (table) return table.navigate(table.state, "call", { place });
   visit(site.home + route("call", { here: showing(), first: "start", place }).path);
 }
 
+/**
+ * A friend's call has no seat for the player until they take it. If that fails, the banner stays
+ * for another tap, or goes because the call has ended.
+ * @param {Call} call
+ */
+async function takeSeat({ link, game }) {
+  await tools.flushCommands();
+  const reply = await ask("/api/join", { method: "POST", body: JSON.stringify({ code: link }) });
+  tools.forgetCommands?.(game);
+  return "answer" in reply && reply.answer.game === game;
+}
+
 /** @param {Call} call */
 function close(call) {
+  if (call.link) tools.sendCommand("decline", call.game);
   if (isFromSearch(call)) tools.sendCommand("leave", call.game);
   changeNote({ closed: nameOf(call) });
   update();

@@ -26,12 +26,15 @@ export class SharedSocket {
   #channel = openChannel();
   #hear;
   #prepare;
+  #lost;
 
   /**
    * @param {(heard: Heard, isHolder: boolean) => void} hear
    * @param {() => Promise<void>} prepare what must be done before it connects
+   * @param {() => void} lost is called when the socket has dropped
    */
-  constructor(hear, prepare) {
+  constructor(hear, prepare, lost) {
+    this.#lost = lost;
     this.#hear = hear;
     this.#prepare = prepare;
     this.#channel?.addEventListener("message", ({ data }) => this.#hearTab(data));
@@ -76,7 +79,7 @@ export class SharedSocket {
     this.#socket = new Socket(
       "/ws/calls",
       { type: "sync" },
-      { hear: (message) => this.#hearServer(message), lost() {} },
+      { hear: (message) => this.#hearServer(message), lost: this.#lost },
       QUIET_MS,
     );
   }

@@ -46,14 +46,14 @@ export async function takeUpCopies(lengths, tables) {
     const reply = await ask(`/api/device/copies/${id}`);
     const played = "answer" in reply && playable(reply.answer.content);
     if (!played) continue;
-    const { setup, relaxed, record, answers } = reply.answer.content;
+    const { setup, relaxed, record, answers, left_for: leftFor } = reply.answer.content;
     const [actions, startedAt] = [record.actions.length, Date.now() - reply.answer.started_ms_ago];
     const claim = await newClaim();
     if (!(await isBehind(id, actions)) || tables.isInPlay(id)) continue;
     const game = { id, setup, claim, actions, relaxed, startedAt, ending: null, copied: actions };
     const { facing, sitters } = games.find((own) => own.id === id) ?? {};
     await tables.replace({
-      game: { ...game, answers, facing, sitters, lead: leadIn(played), refusal: null },
+      game: { ...game, answers, leftFor, facing, sitters, lead: leadIn(played), refusal: null },
       record,
     });
   }

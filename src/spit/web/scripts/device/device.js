@@ -43,6 +43,11 @@ export class Device {
    * @type {string | null}
    */
   obstacle = null;
+  /**
+   * The player's friends as they were last stored, for a page that has yet to hear of them.
+   * @type {Overview["friends"]}
+   */
+  #storedFriends = [];
   /** Auto level's choice for the next game. */
   autoLevel = LOWEST;
   /** Whether that is only a start, from which the level moves between rounds. */
@@ -71,6 +76,10 @@ export class Device {
     if (overview) keepOverview(overview);
   }
 
+  get friends() {
+    return this.overview?.friends ?? this.#storedFriends;
+  }
+
   /** The unfinished games that can go on here, the latest first. */
   get unfinished() {
     return this.games.filter(({ ending, refusal }) => !ending && !refusal).reverse();
@@ -92,11 +101,13 @@ export class Device {
 
   /** Reads the storage anew. */
   async refresh() {
-    const [games, played, bests] = await Promise.all([
+    const [games, played, bests, friends] = await Promise.all([
       listGames(),
       readFact("played"),
       readFact("bests"),
+      this.overview ? null : readFact("friends"),
     ]);
+    this.#storedFriends = friends ?? this.#storedFriends;
     const marks = games.flatMap(({ ending, refusal }) => (!refusal && ending?.marks) || []);
     this.bests = bestOf([bests ?? NO_BESTS, ...marks]);
     this.games = games;

@@ -15,6 +15,7 @@ import { world } from "./world.js";
  * @property {string} [rules]
  * @property {RecordValue} [record] a position to start from, in place of a shuffled pack
  * @property {string} [answers] the challenge that it is a try at
+ * @property {string} [leftFor] the friend who is to race it
  * @property {boolean} [facing] two on one screen sit face to face
  * @property {string[]} [sitters] the ids of those two in the family, by seat
  */
@@ -27,7 +28,7 @@ import { world } from "./world.js";
  * @returns {WholeGame}
  */
 export function dealGame(wanted, { autoLevel, isFindingPace }, claim) {
-  const { kind, level = "auto", short = false, answers, facing, sitters } = wanted;
+  const { kind, level = "auto", short = false, answers, leftFor, facing, sitters } = wanted;
   const { scripted, shared_screen, sets_level } = KINDS[kind];
   const rules = rulesNamed(wanted.record?.rules ?? wanted.rules ?? "spit");
   const hasLevel = !scripted && !shared_screen;
@@ -43,7 +44,16 @@ export function dealGame(wanted, { autoLevel, isFindingPace }, claim) {
   };
   const begun = { actions: 0, relaxed: false, startedAt: Date.now(), ending: null };
   return {
-    game: { id: newId(), setup, claim, ...begun, ...(answers && { answers }), facing, sitters },
+    game: {
+      id: newId(),
+      setup,
+      claim,
+      ...begun,
+      ...(answers && { answers }),
+      leftFor,
+      facing,
+      sitters,
+    },
     record: wanted.record ?? (scripted ? TUTORIAL : world.deal(newRecord(rules, world.random))),
   };
 }

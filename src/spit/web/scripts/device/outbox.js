@@ -90,10 +90,10 @@ async function copy(whole) {
  * @param {string} path
  * @param {WholeGame} whole
  */
-function send(path, { game: { setup, relaxed, startedAt, ending, answers }, record }) {
+function send(path, { game: { setup, relaxed, startedAt, ending, answers, leftFor }, record }) {
   const now = Date.now();
   const ages = { started_ms_ago: now - startedAt, ended_ms_ago: now - (ending?.at ?? now) };
-  return put(path, { setup, relaxed, record, answers, ...ages });
+  return put(path, { setup, relaxed, record, answers, left_for: leftFor, ...ages });
 }
 
 /**

@@ -20,6 +20,7 @@ import { Unsaved } from "./unsaved.js";
  * @property {number} startedAt by the device's clock, in ms since 1970
  * @property {Ending | null} ending
  * @property {string} [answers] the challenge that it is a try at
+ * @property {string} [leftFor] the friend who is to race it
  * @property {boolean} [facing] two on one screen sit face to face. Only this device knows it
  * @property {string[]} [sitters] the ids of those two in the family, which only this device knows
  * @property {number} [lead] how many fewer cards seat 0 holds
@@ -41,6 +42,7 @@ import { Unsaved } from "./unsaved.js";
 export const FACTS = /** @type {const} */ ([
   "played",
   "bests",
+  "friends",
   "drills",
   "coaching",
   "install-offered",
@@ -191,8 +193,13 @@ export async function readFact(name) {
  * Keeps the part of the server's word that is needed with no network.
  * @param {Overview} overview
  */
-export function keepOverview({ played, bests }) {
-  return Promise.all([keepFact("played", played), keepFact("bests", bests)]);
+export function keepOverview({ played, bests, friends }) {
+  const facts = /** @type {const} */ ([
+    ["played", played],
+    ["bests", bests],
+    ["friends", friends],
+  ]);
+  return Promise.all(facts.map(([name, value]) => keepFact(name, value)));
 }
 
 /**

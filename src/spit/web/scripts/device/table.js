@@ -47,8 +47,9 @@ export class DeviceTable {
    *   pause, between rounds and at its end
    */
   constructor({ game, record }, paused, saved) {
-    const { id, setup, claim, relaxed, startedAt, answers, facing, sitters } = game;
-    this.#game = { id, claim, relaxed, startedAt, facing, sitters, ...(answers && { answers }) };
+    const { id, setup, claim, relaxed, startedAt, answers, leftFor, facing, sitters } = game;
+    const about = { leftFor, facing, sitters, ...(answers && { answers }) };
+    this.#game = { id, claim, relaxed, startedAt, ...about };
     this.#saved = saved;
     this.#room = new Room(
       new Table(new Game(record, setup), { paused }),

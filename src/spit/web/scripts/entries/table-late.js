@@ -9,6 +9,8 @@ import keptFamily from "../screens/family/kept.js";
 import member from "../screens/family/member.js";
 import nextGame from "../screens/family/next-game.js";
 import roster from "../screens/family/roster.js";
+import friendRow from "../screens/friends/row.js";
+import friendSheet from "../screens/friends/sheet.js";
 import missed from "../screens/home/missed.js";
 import rulesForm from "../screens/home/rules-form.js";
 import waiting from "../screens/home/waiting.js";
@@ -34,6 +36,8 @@ export default [
   ...anyTableLate,
   deadline,
   waiting,
+  friendRow,
+  friendSheet,
   rulesForm,
   invitation,
   seats,

@@ -25,6 +25,8 @@ const OF_A_RUNG = ["connecting", "solo", "result"];
 /** @type {InvitationShown | null} */
 const invitation = readJson("#invitation");
 const { watch, code, title } = find("#table").dataset;
+/** The friend whose sheet is to open over home, as when the player has come by their link. */
+export const askedFriend = address().searchParams.get("friend");
 
 /**
  * @param {RecordValue} [lesson] the tutorial, as far as the address says that it has come
@@ -61,6 +63,7 @@ function askedFor(record) {
     if (!position) return { name: "notice", trouble: "broken_link" };
     return { name: "new", wanted: { kind: "practice", ...position } };
   }
+  if (askedFriend) return { name: "home" };
   if (query.has("resume")) return { name: "resume" };
   return query.has("call") ? { name: "called" } : undefined;
 }

@@ -59,6 +59,15 @@ export function playComputer(state) {
 }
 
 /**
+ * Sits down at a table for this friend, and calls them to it.
+ * @param {State} state
+ * @param {string} friend
+ */
+export function callFriend(state, friend) {
+  sitDown(state, () => requestTicket("/api/friends/call", { friend, ...gameWithFriend() }));
+}
+
+/**
  * Takes the seat of the invitation that is showing, or of the one that is being watched.
  * @param {State} state
  */
@@ -143,7 +152,7 @@ async function sitDown({ device, near: { session } }, findSeat) {
 /**
  * Asks for a seat at a table. Someone who finds an invitation's seat taken may watch instead,
  * and someone who is in a game already goes back to it.
- * @param {"/api/games" | "/api/join"} path
+ * @param {"/api/games" | "/api/join" | "/api/friends/call"} path
  * @param {Record<string, unknown>} body
  * @returns {Promise<{ticket: Ticket} | {trouble: string}>}
  */

@@ -6,7 +6,7 @@ import { remembered } from "../remembered.js";
 
 /**
  * @typedef {object} Command
- * @property {"stop" | "resign" | "leave" | "told"} what
+ * @property {"stop" | "resign" | "leave" | "told" | "decline"} what
  * @property {string} id the search or the game
  * @property {string | null} key
  * @property {number} [grantedAt] when the server confirmed it

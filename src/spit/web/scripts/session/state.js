@@ -23,6 +23,7 @@ import { isCutOff } from "./troubles.js";
  * @property {RoundEnd | null} roundEnd
  * @property {Search | null} search set while a stranger is sought for a quick match
  * @property {InvitationShown | null} invitation set from opening a friend's link until sitting down
+ * @property {string[] | null} friendsHere those on the site, once the socket for calls has said
  * @property {string | null} heldPanel a panel that stays, whatever the table says meanwhile
  * @property {Device} device the games that this device runs and holds
  * @property {App} app
@@ -129,6 +130,7 @@ export function createState(overview) {
     roundEnd: null,
     search: null,
     invitation: null,
+    friendsHere: null,
     heldPanel: null,
     device,
     app: { isPartial: false, isOutdated: false, install: null, offeredAfter: null },

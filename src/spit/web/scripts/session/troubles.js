@@ -25,6 +25,8 @@ const TROUBLES = {
   bad_rules: "bad_rules",
   no_such_code: "no_such_code",
   too_many_codes: "too_many_codes",
+  too_many_calls: "too_many_calls",
+  no_such_friend: "no_such_friend",
 };
 
 /**

@@ -76,8 +76,8 @@ export class Challenge {
   }
 
   /** @param {SavedGame} game */
-  #isATry({ setup, answers }) {
-    return KINDS[setup.kind].one_round && (answers ?? null) === this.#terms.id;
+  #isATry({ setup, answers, leftFor }) {
+    return KINDS[setup.kind].one_round && !leftFor && (answers ?? null) === this.#terms.id;
   }
 
   get #rivalsName() {

@@ -96,11 +96,16 @@ function respond(state) {
  */
 function isOfUse(state) {
   const { game } = state.near.session;
-  const { missed, awaits_call } = state.device.overview ?? {};
+  const { missed, awaits_call, asking } = state.device.overview ?? {};
   const isUnderWay = game && (game.phase !== "ready" || game.traits.between_people);
   const hasNews = state.invitation || state.search || placeOf(state.device) || missed?.length;
   const isAwaited =
-    hasNews || awaits_call || panelOf(state) === "loading" || settings.rules !== "spit";
+    hasNews ||
+    awaits_call ||
+    asking ||
+    state.device.friends.length ||
+    panelOf(state) === "loading" ||
+    settings.rules !== "spit";
   return isUnderWay || isAwaited || navigator.serviceWorker?.controller;
 }
 

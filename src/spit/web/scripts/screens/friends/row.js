@@ -1,0 +1,78 @@
+// Home's row of friends.
+import { find, make, setAttribute, setText, whenChanged } from "../../dom.js";
+import { panelOf } from "../../session/queries.js";
+import { site } from "../../site.js";
+import { isolated, say } from "../../words.js";
+import { friendsInputs, friendsOf, makeFace, scoreOf } from "./list.js";
+/** @import { Friend } from "../../protocol.js" */
+/** @import { State } from "../../session/state.js" */
+
+/** The row holds so many, so that any number cost the same. The rest are a tap away. */
+const MOST_SHOWN = 12;
+
+const home = find("#start-panel");
+const row = make("div", "friend-row");
+const all = make("a", "all-friends");
+/** What the row was last made from. Making it anew would lose a tap that is under way. */
+let shownText = "";
+
+/** @param {State} state */
+function listen(state) {
+  if (!site.hasServer) return;
+  const invite = find('[data-action="play-friend"]', home);
+  const short = [make("b", "", say("friends.invite")), make("small", "", say("friends.or_code"))];
+  invite.append(make("span", "short", ...short));
+  invite.before(all, row);
+  all.setAttribute("href", "/friends");
+  // A reload opens the sheet again by its friend's button, which must be there by then.
+  drawRow(state);
+}
+
+const drawRow = whenChanged(
+  (state) => [...friendsInputs(state), state.device.overview?.asking, panelOf(state) === "start"],
+  (state) => {
+    const [friends, asking] = [friendsOf(state), state.device.overview?.asking ?? 0];
+    if (state.near.session.game || !site.hasServer) return;
+    home.classList.toggle("has-friends", friends.length > 0);
+    home.classList.toggle("has-people", friends.length + asking > 0);
+    const here = friends.filter(({ is_here }) => is_here).length;
+    const [news, count] = asking ? ["asking", asking] : here ? ["here", here] : ["all", 0];
+    setText(all, say(`friends.row.${news}`, { count }));
+    setAttribute(all, "data-news", news);
+    const shown = friends.slice(0, MOST_SHOWN);
+    if (shownText === (shownText = JSON.stringify([shown, friends.length]))) return;
+    const focused = row.querySelector(":focus")?.getAttribute("data-friend");
+    row.replaceChildren(...shown.map(makeButton));
+    if (friends.length > shown.length) row.append(makeRest(friends.length - shown.length));
+    /** @type {HTMLElement | null} */ (row.querySelector(`[data-friend="${focused}"]`))?.focus();
+  },
+);
+
+/** @param {Friend} friend */
+function makeButton(friend) {
+  const { id, name, face, is_here, round, has_called, wins, losses } = friend;
+  const news = round ? "round" : has_called ? "called" : null;
+  const button = make("button", "friend", makeFace(face), make("bdi", "", name));
+  button.append(make("small", "", scoreOf(friend)));
+  const spoken = [
+    say("friends.spoken", { name: isolated(name), wins, losses }),
+    is_here && say("friend.here"),
+    news && say(`friend.${news}`),
+  ];
+  Object.assign(button, { type: "button" });
+  Object.assign(button.dataset, { friend: id, opens: `friend ${id}`, here: String(is_here) });
+  button.classList.toggle("has-news", Boolean(news));
+  button.setAttribute("aria-haspopup", "dialog");
+  button.setAttribute("aria-label", spoken.filter(Boolean).join(". "));
+  return button;
+}
+
+/** @param {number} count */
+function makeRest(count) {
+  const link = make("a", "friend", make("span", "face", `+${count}`));
+  link.append(make("bdi", "", say("friends.row.all")));
+  link.setAttribute("href", "/friends#friends");
+  return link;
+}
+
+export default { listen, draw: drawRow };
