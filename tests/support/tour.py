@@ -9,6 +9,7 @@ from tests.support.friends import add_people
 from tests.support.hall import deal_short_games, enter, make, play_games, pupil, tables_in_play
 from tests.support.history import add_games, add_habit, add_leaders
 from tests.support.people import call, match
+from tests.support.pictures import await_picture
 from tests.support.positions import A_THICK_PILE, LAST_CARD, TEN_TO_WIN, WINNING_CARD
 from tests.support.practice import begin, climb, fail, solve, sprint
 
@@ -91,6 +92,11 @@ def _against_the_computer(player, look):
     play_ten_to_win(player, pace_ms=300)
     expect(page.locator("#tip")).to_be_visible()
     look("won")
+    page.evaluate("navigator.canShare = () => true")
+    player.control("share-result").click()
+    await_picture(player)
+    look("picture")
+    page.keyboard.press("Escape")
     player.control("leave").click()
     win(player.choose_length("short")).control("leave").click()
     expect(page.locator("#me")).to_be_visible()

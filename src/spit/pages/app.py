@@ -41,6 +41,8 @@ FILES = (
     "bundles/practice.js",
     "bundles/practice.css",
     "bundles/puzzle-worker.js",
+    "bundles/picture.js",
+    "bundles/picture.css",
     "bundles/looks.css",
     "bundles/article.js",
     "bundles/article.css",

@@ -336,7 +336,11 @@ export class Puzzles {
       title: say("rush.solved", { count }),
       aside: tried > count ? say("rush.wrong", { count: tried - count }) : "",
       chart: say("rush.chart"),
-      share: say("rush.share", { count }),
+      share: {
+        text: say("rush.share", { count }),
+        title: say("rush.start"),
+        unit: say("picture.puzzles", { count }),
+      },
       press: () => this.#startRush(),
     });
   }

@@ -1,11 +1,12 @@
 // The screen at the end of a sprint, a puzzle, a rush or a challenge.
-import { shareFrom } from "../../clipboard.js";
 import { find, make, onAction, setAttribute, setText } from "../../dom.js";
 import { leaveScreen } from "../../navigation/journey.js";
 import { replayOf } from "../../session/recap.js";
+import { sharePictureFrom } from "../../share-picture.js";
 import { site } from "../../site.js";
 import { say } from "../../words.js";
 /** @import { State } from "../../session/state.js" */
+/** @import { Picture } from "../../share-picture.js" */
 
 /**
  * @typedef {object} Ending
@@ -15,7 +16,7 @@ import { say } from "../../words.js";
  * @property {string} [detail]
  * @property {string} [news]
  * @property {{of: unknown, make: () => Node[]}} [picture] it is made anew when `of` changes
- * @property {string} [share] what the player can send to a friend
+ * @property {Picture} [share] what the player can send to a friend
  * @property {string} again the main button's words
  * @property {() => void} press what that button does
  */
@@ -28,7 +29,7 @@ function listenToResult(state) {
   onAction("play-again", () => shown?.press());
   onAction("leave", () => leaveScreen(state));
   onAction("share-score", () => {
-    if (shown?.share) shareFrom(find("#share-label"), shown.share, say("copy.done"));
+    if (shown?.share) sharePictureFrom(find("#share-label"), shown.share, say("copy.done"));
   });
 }
 

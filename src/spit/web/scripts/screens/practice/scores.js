@@ -1,11 +1,14 @@
 // The end of a sprint or a rush, and the chart of their latest scores.
 import { find, make } from "../../dom.js";
+import { FACES } from "../../hud/nameplates.js";
 import { pagePath } from "../../navigation/any-page.js";
+import { identityOf } from "../../session/queries.js";
 import { linkTo, site } from "../../site.js";
 import { say, written } from "../../words.js";
 import { drawResult } from "./result.js";
 /** @import { DrillResult } from "../../device/drills.js" */
 /** @import { State } from "../../session/state.js" */
+/** @import { Picture } from "../../share-picture.js" */
 
 /**
  * @typedef {object} Score
@@ -16,7 +19,8 @@ import { drawResult } from "./result.js";
  * @property {string} title
  * @property {string} [aside] what is said besides
  * @property {string} chart the chart's heading
- * @property {string} share the sentence for a friend
+ * @property {{text: string, title: string, unit: string}} share the sentence for a friend, and what
+ *   a picture calls the drill and its points
  * @property {string} [key] the one that starts another
  * @property {() => void} press starts another
  */
@@ -30,7 +34,6 @@ const BARS = 10;
 export function drawScoreResult(state, score) {
   const { id, count, best, recent, title, aside, chart, key, press } = score;
   const isBest = count > best;
-  const link = site.hasServer ? linkTo(`/${pagePath()}`) : `${origin}${site.home}${pagePath()}/`;
   find(".crest").style.setProperty("--filled", String(isBest ? 1 : count / (best || 1)));
   drawResult(state, {
     kind: "score",
@@ -42,10 +45,34 @@ export function drawScoreResult(state, score) {
       of: JSON.stringify([id, best, recent]),
       make: () => (recent.length ? [makeChart(chart, recent, best, id)] : []),
     },
-    share: count ? `⏱️ ${score.share}\n${link}` : "",
+    share: count ? pictureOf(state, score) : undefined,
     again: say("score.again") + (key ? ` (${key})` : ""),
     press,
   });
+}
+
+/**
+ * @param {State} state
+ * @param {Score} score
+ * @returns {Picture}
+ */
+function pictureOf(state, { count, best, share }) {
+  const link = site.hasServer ? linkTo(`/${pagePath()}`) : `${origin}${site.home}${pagePath()}/`;
+  const me = identityOf(state);
+  const face = `${FACES}#${me?.face}`;
+  return {
+    scene: "score",
+    text: `⏱️ ${share.text}\n${link}`,
+    title: share.title,
+    figure: written(count),
+    lines: [share.unit],
+    isGood: count > best,
+    badge: best && count > best ? say("score.new_best") : "",
+    people: me ? [{ face, name: "" }] : [],
+    dare: say("picture.dare"),
+    address: link,
+    named: me ? { people: [{ face, name: me.name }] } : undefined,
+  };
 }
 
 /** @param {Score} score */

@@ -131,7 +131,11 @@ export class Sprint {
       recent: this.#progress.of("sprint").recent,
       title: say("sprint.score", { count }),
       chart: say("sprint.chart"),
-      share: say("sprint.share", { count }),
+      share: {
+        text: say("sprint.share", { count }),
+        title: say("picture.sprint"),
+        unit: say("picture.cards", { count }),
+      },
       key: this.#state.keyboard.present && hasRestartKey() ? "R" : "",
       press: () => this.start(),
     });

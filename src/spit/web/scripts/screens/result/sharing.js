@@ -1,20 +1,25 @@
-// Sharing a result: a sentence in the player's language, its figures, and a link.
-import { shareFrom } from "../../clipboard.js";
+// Sharing a result: a picture, with a sentence in the player's language, its figures and a link.
 import { find, setText } from "../../dom.js";
-import { nameOf } from "../../session/queries.js";
 import { replayOf, summaryOf } from "../../session/recap.js";
 import { rivalName } from "../../rivals.js";
+import { sharePictureFrom } from "../../share-picture.js";
 import { linkTo, site } from "../../site.js";
 import { clockTime, isolated, say } from "../../words.js";
+import { marginInWords, opponentsName, sidesOf } from "./picture.js";
 import { wasPlayedOut } from "./score-card.js";
+/** @import { Result } from "../../protocol.js" */
+/** @import { Game } from "../../session/game.js" */
 /** @import { State } from "../../session/state.js" */
+/** @import { Picture } from "../../share-picture.js" */
 
 const button = find('[data-action="share-result"]');
 
 /** @param {State} state */
 function listenToSharing(state) {
   button.addEventListener("click", () => {
-    shareFrom(button, [...linesOfResult(state), lastLine(state)].join("\n"), say("copy.done"));
+    const { game } = state.near.session;
+    const result = game?.update.result;
+    if (game && result) sharePictureFrom(button, pictureOf(state, game, result), say("copy.done"));
   });
 }
 
@@ -46,28 +51,58 @@ function lastLine(state) {
   return site.hasServer ? linkTo(replayOf(state) ?? "/") : origin + site.home;
 }
 
-/** @param {State} state */
-function linesOfResult(state) {
-  const { game } = state.near.session;
-  const result = game?.update.result;
-  if (!game || !result) return [];
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Result} result
+ * @returns {Picture}
+ */
+function pictureOf(state, game, result) {
+  const { cards_a_minute: speed, longest_run: run = 0 } = summaryOf(state)?.highlights ?? {};
+  const pace = speed ? say("share.speed_figure", { speed }) : "";
+  const streak = run > 2 ? say("share.run", { run }) : "";
+  // A challenge is one round, so a longer game's time would be taken for the one to beat.
+  const isTimed = game.traits.one_round || !challengeOf(state);
+  const figures = listed(
+    pace && `⚡ ${pace}`,
+    streak && `🔥 ${streak}`,
+    isTimed ? `⏱️ ${clockTime(result.ms)}` : "",
+  );
+  const [plain, named] = [false, true].map((withNames) => ({
+    ...sidesOf(state, game, result, withNames),
+    text: `🃏 ${sentenceOf(state, game, result, withNames)}\n${figures}\n${lastLine(state)}`,
+  }));
+  return {
+    ...plain,
+    scene: "result",
+    lines: [marginInWords(game, result), listed(pace, streak)],
+    dare: say("picture.dare"),
+    address: site.hasServer ? linkTo("/") : origin + site.home,
+    named: JSON.stringify(named) === JSON.stringify(plain) ? undefined : named,
+  };
+}
+
+/** @param {string[]} parts */
+function listed(...parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Result} result
+ * @param {boolean} withNames
+ */
+function sentenceOf(state, game, result, withNames) {
   const { between_people, shared_screen } = game.traits;
   const against = shared_screen ? "together" : between_people ? "person" : "level";
   const verb = result.winner === game.seat && !shared_screen ? "beat" : "raced";
-  const values = {
+  return say(`share.${verb}_${against}`, {
     game: say(`share.${game.rules.game}`),
     level: Math.round(game.level),
     rival: rivalName(game.level),
-    name: isolated(nameOf(state, 1 - game.seat)),
-  };
-  const { cards_a_minute: speed, longest_run: run = 0 } = summaryOf(state)?.highlights ?? {};
-  const figures = [
-    speed && `⚡ ${say("share.speed_figure", { speed })}`,
-    run > 2 && `🔥 ${say("share.run", { run })}`,
-    // A challenge is one round, so a longer game's time would be taken for the one to beat.
-    (game.traits.one_round || !challengeOf(state)) && `⏱️ ${clockTime(result.ms)}`,
-  ];
-  return [`🃏 ${say(`share.${verb}_${against}`, values)}`, figures.filter(Boolean).join(" · ")];
+    name: isolated(opponentsName(state, game, withNames) ?? say("picture.a_friend")),
+  });
 }
 
 export default { listen: listenToSharing, draw: drawSharing };

@@ -40,7 +40,7 @@ function drawVerdict(state) {
  * @param {Game} game
  * @param {Result} result
  */
-function marginOf(game, { winner }) {
+export function marginOf(game, { winner }) {
   const left = cardsLeft(game);
   return left[1 - winner] - left[winner];
 }
