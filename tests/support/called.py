@@ -14,7 +14,7 @@ NOTE_BUZZES = """
   Object.defineProperty(navigator, "userActivation", { value: { hasBeenActive: true } });"""
 """Counts the vibrations that go with a call's sound."""
 
-_OPEN = "sockets.filter((each) => each.url.endsWith('/ws/calls') && each.readyState === 1).length"
+_OPEN = "sockets.filter((each) => each.url.includes('/ws/calls') && each.readyState === 1).length"
 
 
 def open_sockets(player):

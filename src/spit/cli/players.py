@@ -1,5 +1,6 @@
 """`spit players`: what the host can do about a player."""
 
+from functools import cache
 from pathlib import Path
 
 import click
@@ -18,15 +19,23 @@ def players() -> None:
 @click.argument("name", default="", callback=require_text)
 @where_it_is_kept
 def list_players(name: str, data: Path | None, database_url: str | None) -> None:
-    """The 100 highest rated players whose name holds NAME, however either is typed."""
+    """The 100 highest rated players whose name or nickname holds NAME, however it is typed."""
+    from spit.language.languages import DEFAULT, LANGUAGES
     from spit.lobby.likeness import holds
+    from spit.lobby.names import worded
+    from spit.store.nicknames import Nickname
     from spit.store.players import matching
 
+    @cache
+    def is_nicknamed(nickname: Nickname) -> bool:
+        return any(holds(worded(nickname, language), name) for language in LANGUAGES)
+
     with opened(data, database_url) as db:
-        for player in matching(db, name, limit=100, holds=holds):
+        for player in matching(db, name, 100, holds, is_nicknamed):
             marks = ["barred"] * player.barred + [f"flagged for {player.flag}"] * bool(player.flag)
             facts = ", ".join([f"rating {player.rating:.0f}", f"{player.finished} games", *marks])
-            click.echo(f"{player.id}  {inert(player.name or '(no name)')}  [{facts}]")
+            nickname = worded(player.nickname_parts, DEFAULT)
+            click.echo(f"{player.id}  {inert(player.name or '(no name)')}  [{facts}]  {nickname}")
 
 
 @players.command()
@@ -47,7 +56,7 @@ def rename(id: str, name: str, data: Path | None, database_url: str | None) -> N
 @click.argument("id", callback=require_text)
 @where_it_is_kept
 def bar(id: str, data: Path | None, database_url: str | None) -> None:
-    """Keep a player from playing people, from the leaderboard, and from changing their name."""
+    """Hide a player's name, and keep them from playing people and from the boards."""
     _change(data, database_url, id, barred=True)
 
 

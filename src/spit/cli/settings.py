@@ -64,6 +64,7 @@ def where_to_serve(command: F) -> F:
             type=click.IntRange(1),
             default=700,
         ),
+        _setting("open-names", "Show typed names to strangers too, as in a club.", is_flag=True),
         _setting("public-url", "The address in the links that players share.", metavar="URL"),
         _setting(
             "trusted-proxies",

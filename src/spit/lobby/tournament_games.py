@@ -39,8 +39,8 @@ def open_game(
         if player is None or not moves.is_free(db, player):
             entrant.state = "missing"
             return None
-        name, bot = entrant.name, entrant.name if entrant.bot else None
-        seated.append(Occupant(player._replace(name=name), key_hashes[seat], bot, name))
+        bot = (entrant.name or "Bot") if entrant.bot else None
+        seated.append(Occupant(player, key_hashes[seat], bot, entrant.name))
     game = moves.seat_players(db, replace(dealt, tournament=stored.id), seated)
     running.seat(stored.tournament, pair, game.id)
     return game

@@ -5,11 +5,11 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import Connection
 
+from spit.language.languages import DEFAULT
 from spit.lobby import seeking
+from spit.lobby.appearance import Reader, opponents_in
 from spit.lobby.moves import games_with_people
-from spit.lobby.names import shown_name, worded
 from spit.store import games, invitations, outcomes, searches
-from spit.store.games import Occupant
 from spit.store.outcomes import Ended
 from spit.table.messages import Outcome
 
@@ -42,18 +42,14 @@ class Whereabouts(Struct, frozen=True):
     missed: tuple[Missed, ...]
 
 
-def whereabouts(db: Connection, player: str, now: int) -> Whereabouts:
+def whereabouts(db: Connection, player: str, now: int, reader: Reader | None = None) -> Whereabouts:
+    """`reader` is the player, for whom opponents are named. Without it they have nicknames."""
     ended = outcomes.recent(db, player)
     place = _engagement(db, player, now) or _result(db, ended, now) or Place("free")
-    untold = (each for each in ended if each.stage != outcomes.TOLD and each.game != place.id)
-    return Whereabouts(place, tuple(_missed(db, each) for each in untold))
-
-
-def name_at_table(occupant: Occupant | None) -> str | None:
-    if occupant is None or occupant.player is None:
-        return None
-    typed = shown_name(occupant.bot or occupant.player.name, occupant.player.id)
-    return typed or worded(occupant.player.nickname_parts, "en")
+    untold = [each for each in ended if each.stage != outcomes.TOLD and each.game != place.id]
+    names = opponents_in(db, reader or Reader(DEFAULT), player, [each.game for each in untold])
+    missed = (Missed(_outcome(db, each), each.seat, names.get(each.game)) for each in untold)
+    return Whereabouts(place, tuple(missed))
 
 
 def _engagement(db: Connection, player: str, now: int) -> Place | None:
@@ -72,13 +68,12 @@ def _engagement(db: Connection, player: str, now: int) -> Place | None:
 def _result(db: Connection, ended: list[Ended], now: int) -> Place | None:
     if not ended or ended[0].stage == outcomes.MISSED or now - ended[0].ended_at >= AT_RESULT_S:
         return None
-    has_table = _missed(db, ended[0]).outcome.called_off not in ("damaged", "lapsed", "cancelled")
+    has_table = _outcome(db, ended[0]).called_off not in ("damaged", "lapsed", "cancelled")
     return Place("result", ended[0].game) if has_table else None
 
 
-def _missed(db: Connection, ended: Ended) -> Missed:
+def _outcome(db: Connection, ended: Ended) -> Outcome:
     seating = games.seating_of(db, ended.game)
     assert seating is not None
     assert seating.outcome is not None
-    opponent = name_at_table(seating.occupants.get(1 - ended.seat))
-    return Missed(seating.outcome, ended.seat, opponent)
+    return seating.outcome

@@ -68,6 +68,7 @@ class Site:
             self.workers,
             ownership,
             self.tell_news,
+            has_open_names=config.open_names,
         )
         self.unkept_tables: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         """Each client's tutorial or warm-up, so that a new one can replace it."""
@@ -122,6 +123,8 @@ class Site:
         for player in players:
             for listener in self.on_change_of_player:
                 listener(player)
+        for live in self.tables if players else ():
+            live.audience.renew_watchers(players)
         await self.tables.reseat(games.union(*map(self.tables.seating, players)))
 
 

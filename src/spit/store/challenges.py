@@ -10,6 +10,7 @@ from spit.records.record import Record
 from spit.records.write import record_json
 from spit.store.friends import sharing_times_with
 from spit.store.games import read_setup
+from spit.store.players import COLUMNS, Player
 from spit.store.schema import answers, daily_tries, games, logs, players, seats
 from spit.table.kinds import KINDS
 
@@ -41,16 +42,14 @@ class SoloGame(NamedTuple):
     """A finished game against the computer, and who played it."""
 
     game: str
-    player: str
-    name: str | None
-    face: str | None
+    player: Player
     relaxed: bool
     log: Logged
 
 
 _SOLO_GAMES = (
-    select(games.c.id, seats.c.player, players.c.name, players.c.face, games.c.relaxed)
-    .add_columns(games.c.setup, games.c.opening, logs.c.packed, logs.c.unpacked_size)
+    select(games.c.id, games.c.relaxed)
+    .add_columns(games.c.setup, games.c.opening, logs.c.packed, logs.c.unpacked_size, *COLUMNS)
     .select_from(games.join(seats).join(players).join(logs, logs.c.game == games.c.id))
     .where(games.c.id.in_(bindparam("ids")), games.c.ended_at.is_not(None), seats.c.seat == 0)
 )
@@ -59,11 +58,10 @@ _SOLO_GAMES = (
 def solo_games(db: Connection, ids: Collection[str]) -> dict[str, SoloGame]:
     """Those among these games, by their ids."""
     found = {}
-    for *about, text, opening, packed, size in db.execute(_SOLO_GAMES, {"ids": ids}).all():
+    for id, relaxed, text, opening, packed, size, *who in db.execute(_SOLO_GAMES, {"ids": ids}):
         if (setup := read_setup(text)) and setup.traits.has_computer:
-            id, player, name, face, relaxed = about
             log = Logged(opening, packed=packed, unpacked_size=size)
-            found[id] = SoloGame(id, player, name, face, relaxed, log)
+            found[id] = SoloGame(id, Player(*who), relaxed, log)
     return found
 
 

@@ -1,5 +1,6 @@
 """What is between two players: friendship or a block, their score, and their link."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import (
@@ -86,6 +87,14 @@ class Listed(NamedTuple):
     round: str | None
     """A round that they have left, if it is still stored and the player has yet to race it."""
     called_at: int | None
+class Circle(NamedTuple):
+    """The ids of those with whom one player has something."""
+
+    friends: frozenset[str]
+    parted: frozenset[str]
+    """Either has ended a friendship, refused one, or blocked the other."""
+    apart: frozenset[str]
+    """Either has blocked the other."""
 
 
 _SHARING = ("times", "yes")
@@ -122,6 +131,7 @@ _LISTED = (
     .order_by(case((mine.c.since > mine.c.played_at, mine.c.since), else_=mine.c.played_at).desc())
     .order_by(mine.c.friend)
 )
+_STANCES = _OTHERS.with_only_columns(mine.c.player, mine.c.friend, mine.c.stance, theirs.c.stance)
 _CHANGE = update(friends).where(_IS_MINE, friends.c.friend == bindparam("other"))
 
 
@@ -138,6 +148,22 @@ def by_link(db: Connection, link: str) -> Pair | None:
 
 def friends_of(db: Connection, player: str) -> frozenset[str]:
     return frozenset(db.scalars(_FRIENDS, {"who": player}))
+
+
+def circle_of(db: Connection, player: str) -> Circle:
+    return circle_from(Pair(*row) for row in db.execute(_STANCES, {"who": player}).all())
+
+
+def circle_from(pairs: Iterable[Pair]) -> Circle:
+    agreed, parted, apart = set(), set(), set()
+    for pair in pairs:
+        if pair.are_friends:
+            agreed.add(pair.other)
+        elif pair.are_apart:
+            apart.add(pair.other)
+        elif "no" in (pair.mine, pair.theirs):
+            parted.add(pair.other)
+    return Circle(frozenset(agreed), frozenset(parted | apart), frozenset(apart))
 
 
 def sharing_times_with(player: str) -> Select[Any]:

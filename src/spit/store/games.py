@@ -39,7 +39,7 @@ class Occupant(NamedTuple):
     key_hash: str
     bot: str | None = None
     alias: str | None = None
-    """The player's name in the game's tournament. Once loaded, `player` has it as their name."""
+    """The player's typed name in the game's tournament."""
 
 
 class Seating(NamedTuple):
@@ -340,10 +340,7 @@ def pair_among(db: Connection, occupants: Mapping[int, Occupant]) -> Pair | None
 
 
 def _occupant(db: Connection, seat: Row[Any]) -> Occupant:
-    player = players.by_id(db, seat.player)
-    if player and seat.alias:
-        player = player._replace(name=seat.alias)
-    return Occupant(player, seat.key_hash, seat.bot, seat.alias)
+    return Occupant(players.by_id(db, seat.player), seat.key_hash, seat.bot, seat.alias)
 
 
 def tournament_of(db: Connection, id: str) -> str | None:

@@ -3,7 +3,7 @@
 Every query here reads a bounded number of rows.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -15,17 +15,19 @@ from sqlalchemy import (
     bindparam,
     delete,
     exists,
-    func,
     insert,
     literal,
+    null,
     select,
 )
 
 from spit.coach.habits import VERSION, Evidence
 from spit.store.daily import NOT_FINISHED
-from spit.store.games import read_setup
+from spit.store.games import Occupant, read_setup
+from spit.store.players import COLUMNS, Player
 from spit.store.results import PLAYED_OUT
 from spit.store.schema import daily_tries, evidence, games, players, seats, totals
+from spit.table.kinds import KINDS, Traits
 from spit.table.messages import Setup
 
 
@@ -48,6 +50,7 @@ class Past(NamedTuple):
     rating_before: float | None
     rating_after: float | None
     opponent: str | None
+    """It depends on who reads it, so it is `None` until `appearance.with_opponents` sets it."""
     for_fun: bool
     """A daily deal that was played again, after the day's first try."""
     challenge: str | None
@@ -86,19 +89,12 @@ class Past(NamedTuple):
 
 
 def _finished_query() -> Select[*tuple[Any, ...]]:
-    other = seats.alias()
-    opponent = (
-        select(func.coalesce(other.c.alias, other.c.bot, players.c.name))
-        .select_from(players)
-        .join(other, other.c.player == players.c.id)
-        .where(other.c.game == seats.c.game, other.c.seat != seats.c.seat)
-    )
     is_first_try = exists().where(daily_tries.c.game == games.c.id)
     columns: dict[str, Any] = {
         **dict(games.c.items()),
         **dict(seats.c.items()),
         "won": games.c.winner == seats.c.seat,
-        "opponent": opponent.scalar_subquery(),
+        "opponent": null(),
         "for_fun": games.c.day.is_not(None) & ~is_first_try,
     }
     return (
@@ -113,6 +109,15 @@ def _finished_query() -> Select[*tuple[Any, ...]]:
 # The home page and the statistics run these, and building one costs more than running it.
 _FINISHED = _finished_query()
 _FINISHED_IN_FAMILY = _FINISHED.where(seats.c.family == bindparam("family"))
+_other = seats.alias()
+_OPPONENTS = (
+    select(games.c.id, games.c.kind, _other.c.bot, _other.c.alias, *COLUMNS)
+    .select_from(seats.join(games))
+    .join(_other, (_other.c.game == seats.c.game) & (_other.c.seat != seats.c.seat))
+    .join(players, players.c.id == _other.c.player)
+    .where(seats.c.game.in_(bindparam("ids")), seats.c.player + "" == bindparam("who"))
+)
+"""The sum keeps SQLite from going through all of the player's seats."""
 _BY_LEVEL = select(totals).where(totals.c.player == bindparam("who")).order_by(totals.c.level)
 
 
@@ -123,6 +128,21 @@ def finished(
     values = {"who": player, "limit": limit, "before": before or 2**31 - 1, "family": family}
     rows = db.execute(_FINISHED_IN_FAMILY if family else _FINISHED, values).all()
     return [Past(*row)._replace(setup=setup) for row in rows if (setup := read_setup(row.setup))]
+
+
+def opponents(
+    db: Connection, player: str, ids: Sequence[str]
+) -> list[tuple[str, Traits, Occupant]]:
+    """Each of these games in which someone else is seated, with its traits and that someone."""
+    rows = db.execute(_OPPONENTS, {"who": player, "ids": ids}).all() if ids else []
+    return [
+        (
+            game,
+            KINDS[kind],
+            Occupant(Player(*who), "", bot, alias),
+        )
+        for game, kind, bot, alias, *who in rows
+    ]
 
 
 def by_level(db: Connection, player: str) -> list[Row[Any]]:

@@ -1,7 +1,7 @@
 """Guests, and the devices by which they are known."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import islice
 from operator import contains
 from typing import NamedTuple
@@ -56,6 +56,9 @@ class Player(NamedTuple):
         return self.deviation >= SETTLED_DEVIATION
 
 
+COLUMNS = tuple(players.c[name] for name in Player._fields)
+"""For a query that gives players among other things."""
+
 # Every visit and every result runs these, and building a query costs more than running it.
 _BY_ID = select(players).where(players.c.id == bindparam("who"))
 _BY_COOKIE = select(players).join(devices).where(devices.c.secret_hash == bindparam("who"))
@@ -65,6 +68,10 @@ _CHANGE = update(players).where(players.c.id == bindparam("who"))
 def by_id(db: Connection, id: str) -> Player | None:
     row = db.execute(_BY_ID, {"who": id}).first()
     return Player(**row._mapping) if row else None
+
+
+def by_ids(db: Connection, ids: Collection[str]) -> list[Player]:
+    return [*map(Player._make, db.execute(select(*COLUMNS).where(players.c.id.in_(ids))))]
 
 
 def by_cookie(db: Connection, cookie_hash: str) -> Player | None:
@@ -118,18 +125,22 @@ def leaders(db: Connection, rated_since: int, limit: int) -> list[Player]:
 
 
 def matching(
-    db: Connection, words: str, limit: int, holds: Callable[[str, str], bool] = contains
+    db: Connection,
+    words: str,
+    limit: int,
+    holds: Callable[[str, str], bool] = contains,
+    is_nicknamed: Callable[[Nickname], bool] = lambda _: False,
 ) -> list[Player]:
     """The highest rated whose name `holds` the words, or whose id or tag (such as #3fa2) they are.
 
     Names are compared here, because each database has its own idea of case and none knows nuktas.
     """
     tag = words.rpartition("#")[2].strip() if "#" in words else None
-    query = select(players).order_by(players.c.rating.desc()).execution_options(yield_per=1000)
+    query = select(*COLUMNS).order_by(players.c.rating.desc()).execution_options(yield_per=1000)
     with db.execute(query) as rows:
         found = (
-            Player(**row._mapping)
-            for row in rows
-            if holds(row.name or "", words) or words == row.id or (tag and row.id.startswith(tag))
+            each
+            for each in map(Player._make, rows)
+            if holds(each.name or "", words) or is_nicknamed(each.nickname_parts) or words == each.id or (tag and each.id.startswith(tag))
         )
         return list(islice(found, limit))

@@ -23,6 +23,7 @@ from sqlalchemy import (
 
 from spit.records.write import compact_json
 from spit.store.changes import changes_in
+from spit.store.players import COLUMNS, Player
 from spit.store.schema import entrants, entries, games, pairings, seats, tournaments
 from spit.tournament import door
 from spit.tournament.state import Entrant, Pairing, Stage, Tournament
@@ -47,6 +48,7 @@ _CHANGE_ENTRANT = update(entrants).where(
 )
 _GOING = select(games.c.id).where(games.c.id.in_(bindparam("ids")), games.c.ended_at.is_(None))
 _ENTERED = select(entries.c.player).where(entries.c.tournament == bindparam("which"))
+_PLAYERS = select(*COLUMNS).join(entries).where(entries.c.tournament == bindparam("which"))
 _NOT_LOADED = Entrant(None, None, "")
 
 
@@ -142,6 +144,17 @@ def note_entries(db: Connection, stored: Stored, before: dict[str, bool]) -> Non
 def note_news(db: Connection, id: str) -> None:
     """Has all who have had a part in a tournament looked up afresh."""
     changes_in(db).news.update(db.scalars(_ENTERED, {"which": id}))
+
+
+def is_inside(db: Connection, id: str, player: str) -> bool:
+    """Whether the player organises it, or has joined and has neither left nor been removed."""
+    inside = _ENTERED.where(entries.c.player == player, entries.c.is_in)
+    return db.scalar(inside, {"which": id}) is not None
+
+
+def players_in(db: Connection, id: str) -> dict[str, Player]:
+    """All who have had a part in it, by their ids."""
+    return {row[0]: Player._make(row) for row in db.execute(_PLAYERS, {"which": id}).all()}
 
 
 def by_code(db: Connection, code: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from spit.table.messages import Message
 
@@ -35,6 +35,11 @@ class Call(Struct, frozen=True, gc=False):
     """For a friend's call, what takes its seat. The player has none yet."""
     score: tuple[int, int] | None = None
     """The player's wins and losses against that friend."""
+    names: dict[str, str] = {}
+    """The name in each language, from the table to the listener's node. A page gets it empty."""
+
+    def worded(self, language: str) -> "Call":
+        return structs.replace(self, name=self.names.get(language, self.name), names={})
 
 
 class Calls(Message, frozen=True):

@@ -1,6 +1,6 @@
 """Who gets into a tournament, under which name, and how they go out again."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from itertools import count
 
 from msgspec.structs import replace
@@ -45,16 +45,21 @@ def rename(tournament: Tournament, number: int, name: str, *, is_own: bool) -> N
     unlisted = ("removed", "left") if tournament.stage == "lobby" else ("removed",)
     others = (e for e in tournament.entrants if e is not entrant and e.state not in unlisted)
     taken = {(each.name or "").casefold() for each in others}
-    choices = (f"{name} {nth}" if nth > 1 else name for nth in count(1))
-    entrant.name = next(choice for choice in choices if choice.casefold() not in taken)
+    entrant.name = name and told_apart(name, taken)
     entrant.has_own_name = is_own
 
 
-def give_nicknames(tournament: Tournament, nickname_for: Callable[[str], str]) -> None:
-    """Replaces each name that a player chose. `nickname_for` is given their face."""
+def told_apart(name: str, taken: Collection[str]) -> str:
+    """`taken` are names with their case folded."""
+    choices = (f"{name} {nth}" if nth > 1 else name for nth in count(1))
+    return next(choice for choice in choices if choice.casefold() not in taken)
+
+
+def give_nicknames(tournament: Tournament) -> None:
+    """Takes away each name that a player chose."""
     for number, entrant in enumerate(tournament.entrants):
         if entrant.has_own_name:
-            rename(tournament, number, nickname_for(entrant.face), is_own=False)
+            rename(tournament, number, "", is_own=False)
 
 
 def go_out(tournament: Tournament, number: int, *, is_removed: bool) -> None:

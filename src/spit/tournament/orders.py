@@ -1,7 +1,6 @@
 """What organisers and players can do to a tournament. Doing it twice is like doing it once."""
 
 import secrets
-from collections.abc import Callable
 from random import Random
 
 from spit.errors import RequestError
@@ -36,7 +35,7 @@ def resume(tournament: Tournament) -> None:
         tournament.stage = "running"
 
 
-def set_terms(tournament: Tournament, terms: Terms, nickname_for: Callable[[str], str]) -> None:
+def set_terms(tournament: Tournament, terms: Terms) -> None:
     """Once it has begun, what is played stays as it is, and its time can only grow."""
     old = tournament.terms
     is_other = (terms.format, terms.rounds, terms.rules) != (old.format, old.rounds, old.rules)
@@ -44,7 +43,7 @@ def set_terms(tournament: Tournament, terms: Terms, nickname_for: Callable[[str]
         raise RequestError("started", "the format, the game and the time are set")
     tournament.terms = terms
     if terms.nicknames_only:
-        door.give_nicknames(tournament, nickname_for)
+        door.give_nicknames(tournament)
 
 
 def remove(tournament: Tournament, number: int) -> None:

@@ -62,9 +62,10 @@ class Entrant(Struct):
     player: str | None
     """`None` once they have cleared their data."""
     name: str | None
+    """What they or the organiser typed. It is "" if they go by their nickname."""
     face: str
     has_own_name: bool = False
-    """The name is of their own choosing, and not the site's or the organiser's."""
+    """The name is of their own choosing, and not the organiser's."""
     bot: bool = False
     state: Literal["in", "resting", "missing", "left", "removed"] = "in"
     """They are `missing` from failing to play a game until they are back."""

@@ -81,7 +81,7 @@ class Listener:
         self._awaited, self._call, self.call_ends = awaited, timeless, ends
         self._friends_told = friends
         for socket in self.sockets if is_news else self._untold:
-            socket.send(Calls(awaited, call, *friends))
+            socket.send(Calls(awaited, call and call.worded(socket.language), *friends))
         self._untold = ()
 
     def tell_who_is_here(self, here: Container[str], now: float) -> None:
@@ -91,4 +91,6 @@ class Listener:
 
     def repeat_to(self, socket: Connection, now: float) -> None:
         if socket not in self._untold:
-            socket.send(Calls(self._awaited, self.call(now), *self._friends_told))
+            ringing = self.call(now)
+            call = ringing.worded(socket.language) if ringing else None
+            socket.send(Calls(self._awaited, call, *self._friends_told))

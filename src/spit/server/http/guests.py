@@ -103,11 +103,13 @@ def stranger_of(request: web.Request) -> Reader:
     return Reader(guest_of(request).language, has_open_names=open_names)
 
 
-async def reader_of(request: web.Request) -> Reader:
-    """The guest, as someone to whom names are shown."""
+async def reader_of(request: web.Request, tournament: str | None = None) -> Reader:
+    """The guest, as someone to whom names are shown. Name a `tournament` to show its entrants."""
     player = guest_of(request).player_id
     reader = stranger_of(request)._replace(player=player)
-    return await request.app[SITE].database.read(reader_for, reader) if player else reader
+    return (
+        await request.app[SITE].database.read(reader_for, reader, tournament) if player else reader
+    )
 
 
 async def earlier_player(request: web.Request) -> Player | None:

@@ -4,20 +4,20 @@ from msgspec import structs
 
 from spit.clock import Clock, seconds
 from spit.lobby import codes
-from spit.lobby.whereabouts import name_at_table
+from spit.lobby.appearance import Reader, seated_reader
 from spit.server.sockets.connection import Connection, encode
 from spit.store.games import StoredGame
 from spit.table.game import seats_that_played
-from spit.table.messages import EVERYONE, WATCHERS, Code, Company, Person, Recipients, ServerMessage
+from spit.table.messages import EVERYONE, Code, Company, Person, Recipients, ServerMessage
 from spit.table.table import Table
 
 _ROUND_TRIP_STEP_MS = 10
 
 
 class Audience:
-    def __init__(self, table: Table, clock: Clock) -> None:
+    def __init__(self, table: Table, clock: Clock, *, has_open_names: bool) -> None:
         self.seated: dict[int, Connection] = {}
-        self.watchers: set[Connection] = set()
+        self.watchers: dict[Connection, Reader] = {}
         self.looking_away: tuple[int, ...] = ()
         """The seats whose pages are hidden while an invitation waits to begin."""
         self.came_at = [0.0, 0.0]
@@ -26,6 +26,7 @@ class Audience:
         """When each seat's offer of a rematch lapses."""
         self._table = table
         self._clock = clock
+        self._has_open_names = has_open_names
         self._told_round_trips: list[int | None] = [None, None]
         self._told_played = 0 if table.setup.traits.between_people else 2
 
@@ -40,6 +41,15 @@ class Audience:
         if recipients.watchers:
             for connection in self.watchers:
                 connection.write(text)
+
+    def reader_in(self, game: StoredGame, seat: int, language: str) -> Reader:
+        return seated_reader(Reader(language, has_open_names=self._has_open_names), game, seat)
+
+    def renew_watchers(self, players: set[str]) -> None:
+        """Has these players join again if they watch, since whose names they know has changed."""
+        for connection, reader in self.watchers.items():
+            if reader.player in players:
+                connection.close()
 
     def is_there(self, seat: int) -> bool:
         return seat in self.seated and seat not in self.looking_away
@@ -57,7 +67,7 @@ class Audience:
     def dismiss(self, why: Code | None) -> None:
         """Closes every socket."""
         everyone = (*self.seated.values(), *self.watchers)
-        self.seated, self.watchers = {}, set()
+        self.seated, self.watchers = {}, {}
         for connection in everyone:
             connection.close(why)
 
@@ -89,10 +99,14 @@ class Audience:
         watchers = len(self.watchers)
         company = Company(people, watchers, game.code, game.is_rated, lapses_ms)
         for seat, connection in self.seated.items():
-            connection.send(_between_the_seats(company, game, seat))
-        if watchers:
-            code = game.code if invites_watchers else None
-            self.tell(Company(people, watchers, code, game.is_rated, lapses_ms), WATCHERS)
+            named = _with_names(company, game, self.reader_in(game, seat, connection.language))
+            connection.send(_between_the_seats(named, game, seat))
+        company = structs.replace(company, code=game.code if invites_watchers else None)
+        texts: dict[Reader, bytes] = {}
+        for connection, reader in self.watchers.items():
+            if reader not in texts:
+                texts[reader] = encode(_with_names(company, game, reader))
+            connection.write(texts[reader])
 
     def _round_trip(self, seat: int) -> int | None:
         timed = self._table.lag.seats[seat]
@@ -106,7 +120,7 @@ class Audience:
         has_rating = game.setup.traits.rated
         is_timed = None not in self._told_round_trips
         return Person(
-            name=name_at_table(occupant),
+            name=None,
             face=player.face,
             rating=round(player.rating) if has_rating else None,
             present=is_present,
@@ -122,6 +136,14 @@ class Audience:
             held_ms=_in_steps(self._table.lag.hold(seat)) if is_timed else 0,
             offer_ms=None if offer is None else max(round(offer - self._clock.now()), 0),
         )
+
+
+def _with_names(company: Company, game: StoredGame, reader: Reader) -> Company:
+    people = (
+        person and structs.replace(person, name=reader.name_at(game, seat))
+        for seat, person in enumerate(company.people)
+    )
+    return structs.replace(company, people=tuple(people))
 
 
 def _between_the_seats(company: Company, game: StoredGame, seat: int) -> Company:

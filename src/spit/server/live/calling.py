@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from spit.lobby.whereabouts import name_at_table
+from spit.language.languages import LANGUAGES
 from spit.server.live.table import LiveTable
 from spit.table.calls import Call, Cause
 
@@ -26,17 +26,21 @@ def call_from(live: LiveTable, player: str, now: float) -> Call | None:
     if until <= now:
         return None
     other, left_ms = game.occupants.get(1 - seat), ceil(until - now)
+    names = {
+        each: audience.reader_in(game, seat, each).name_at(game, 1 - seat) for each in LANGUAGES
+    }
     return Call(
         cause=_cause(live, seat),
         game=game.id,
         tournament=game.tournament,
         title=None,
-        name=name_at_table(other),
+        name=None,
         face=other.player.face if other and other.player else None,
         rules=game.setup.rules,
         rounds=game.setup.rounds,
         left_ms=left_ms,
         total_ms=max(total_ms, left_ms),
+        names={language: name for language, name in names.items() if name},
     )
 
 

@@ -42,13 +42,17 @@ class Registry:
         workers: Workers,
         ownership: Ownership,
         on_news: Callable[[set[str]], None],
+        *,
+        has_open_names: bool,
     ) -> None:
         self._world = world
         self._database = database
         self._journal = journal
         self._workers = workers
         self._ownership = ownership
-        self._services = Services(world.clock, ownership, journal, self._remove, on_news)
+        self._services = Services(
+            world.clock, ownership, journal, self._remove, on_news, has_open_names
+        )
         self._by_id: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
         self.capacity = Capacity(limit, self._by_id.values(), journal, ownership, world.clock)

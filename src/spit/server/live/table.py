@@ -6,6 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from spit.clock import Clock, seconds
+from spit.lobby.appearance import Reader
 from spit.lobby.ratings import Conduct
 from spit.records.record import Record
 from spit.server.live.alarm import Alarm
@@ -31,6 +32,7 @@ class Services(NamedTuple):
     on_close: Callable[["LiveTable"], None]
     on_news: Callable[[set[str]], None]
     """Is given a table's players when one of them may be wanted there, or no longer."""
+    has_open_names: bool
 
 
 class LiveTable:
@@ -41,8 +43,8 @@ class LiveTable:
         self.room = room
         self.table = room.table
         self.is_kept = stored.setup.traits.kept
-        self._clock, self._ownership, self._journal, self._on_close, self._on_news = services
-        self.audience = Audience(room.table, self._clock)
+        self._clock, self._ownership, self._journal, self._on_close, self._on_news, _ = services
+        self.audience = Audience(room.table, self._clock, has_open_names=services.has_open_names)
         self.seat_promised_until = -inf
         """Until when the invited seat is kept for someone who has taken it and is on their way."""
         self.opened_from: str | None = None
@@ -144,17 +146,17 @@ class LiveTable:
         self.stored = replace(self.stored, record=record)
         self.table.game.deal_again(record)
 
-    def add_watcher(self, connection: Connection) -> None:
+    def add_watcher(self, connection: Connection, reader: Reader) -> None:
         if not self._may_act(self._clock.now()):
             connection.close()
             return
-        self.audience.watchers.add(connection)
+        self.audience.watchers[connection] = reader
         self.greet_watcher(connection)
         self.introduce()
         self._tell_what_followed(connection)
 
     def remove_watcher(self, connection: Connection) -> None:
-        self.audience.watchers.discard(connection)
+        self.audience.watchers.pop(connection, None)
         self.introduce()
 
     def greet_watcher(self, connection: Connection) -> None:

@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 from sqlalchemy import Connection
 
 from spit.errors import RequestError
+from spit.lobby.appearance import Reader
 from spit.lobby.challenges import challenger_of
 from spit.lobby.friendship import has_room
 from spit.records.record import Record
@@ -30,7 +31,7 @@ from spit.store.players import Player
 class Ghost(Struct):
     """The round that runs beside the player's."""
 
-    name: str | None
+    name: str
     is_own: bool
     relaxed: bool
     cards: int
@@ -57,6 +58,9 @@ class ChallengePage:
     rules: str = "spit"
     tries: Tries | None = None
     is_daily: bool = False
+    challenger: Player | None = None
+    seen_as: str | None = None
+    """What the challenger will see the viewer called."""
     best: Attempt | None = None
     """The viewer's best try at the deal of an earlier day. `rival` is then their last."""
     day: date | None = None
@@ -90,7 +94,9 @@ async def past_deal_page(site: Site, guest: Guest, day: date) -> ChallengePage:
     first = await site.database.read(daily.first_try, day, player)
     later = await site.database.read(challenges.tries_on, player, opening) if player else []
     ids = [*later, first] if first else later
-    tries = await attempts_in(site, ids, guest.address) if ids else []
+    tries = (
+        await attempts_in(site, ids, Reader(guest.language, player), guest.address) if ids else []
+    )
     last = tries[0] if tries else None
     best = min(tries, key=lambda each: (each.relaxed, each.round.rank), default=None)
     terms = ChallengeTerms(None, record_value(opening), DAILY_LEVEL, _ghost(last, guest))
@@ -98,15 +104,19 @@ async def past_deal_page(site: Site, guest: Guest, day: date) -> ChallengePage:
 
 
 async def challenge_page(
-    site: Site, guest: Guest, id: str, number: int, local_time: datetime
+    site: Site, guest: Guest, reader: Reader, id: str, number: int, local_time: datetime
 ) -> ChallengePage:
     """A challenge, with the page of its tries that has this number, from 0."""
     (game, challenger), viewer = await find_challenge(site, id), guest.player_id or ""
-    if (tries := await tries_at(site, game, viewer, number, guest.address)) is None:
+    if (tries := await tries_at(site, game, reader, number, guest.address)) is None:
         raise RequestError("no_such_challenge")  # it has just been deleted
     opening = record_value(Record(game.record.opening))
     terms = ChallengeTerms(id, opening, game.setup.level, _ghost(tries.rival, guest))
-    page = ChallengePage(terms, tries.rival, game.setup.rules, tries, is_daily=bool(game.day))
+    page = ChallengePage(terms, tries.rival, game.setup.rules, tries, bool(game.day), challenger)
+    if guest.player:
+        is_known = challenger.id in reader.friends
+        theirs = Reader(guest.language, has_open_names=reader.has_open_names)
+        page.seen_as = theirs.name_of(guest.player, is_chosen=is_known)
     if game.day and local_time < daily.public_from(day := date.fromisoformat(game.day)):
         page = await site.database.read(_with_cards_secret, page, day, viewer, local_time)
     if viewer == challenger.id and not page.is_on_daily_page:

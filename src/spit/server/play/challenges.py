@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from spit.coach.measures import FirstRound
 from spit.jobs.showing import first_round_of
-from spit.lobby.names import shown_name
+from spit.lobby.appearance import Reader
 from spit.server.site import Site
 from spit.store import challenges, games
 from spit.store.errors import DamagedGame
@@ -21,7 +21,7 @@ class Attempt(NamedTuple):
 
     game: str
     player: str
-    name: str | None
+    name: str
     face: str | None
     round: FirstRound
     relaxed: bool
@@ -42,32 +42,32 @@ class Tries(NamedTuple):
 class TryResult(NamedTuple):
     """A try's result against the challenger, whatever it was against the computer."""
 
-    challenger: str | None
+    challenger: str
     outcome: Outcome
 
 
 async def attempts_in(
-    site: Site, ids: Sequence[str], address: str | None, *, is_patient: bool = False
+    site: Site, ids: Sequence[str], reader: Reader, address: str | None, *, is_patient: bool = False
 ) -> list[Attempt]:
     """Those of these games that are still stored, and can be read."""
     attempts = []
     async with site.workers.reserve(address, is_patient=is_patient) as reservation:
         stored = await site.database.read(challenges.solo_games, ids)
-        for id, player, name, face, relaxed, log in (stored[id] for id in ids if id in stored):
+        for id, who, relaxed, log in (stored[id] for id in ids if id in stored):
             with suppress(DamagedGame), games.reading(id):
                 round = await reservation.recall(first_round_of, log)
-                attempts.append(Attempt(id, player, shown_name(name, player), face, round, relaxed))
+                attempts.append(Attempt(id, who.id, reader.name_of(who), who.face, round, relaxed))
     return attempts
 
 
 async def tries_at(
-    site: Site, asked: StoredGame, viewer: str, page: int, address: str | None
+    site: Site, asked: StoredGame, reader: Reader, page: int, address: str | None
 ) -> Tries | None:
     """One page of a challenge's tries, with the challenger's and the viewer's own on every page.
 
     For a daily deal, the viewer's and their friends' first tries of that day come before any other.
     """
-    challenge = asked.id
+    challenge, viewer = asked.id, reader.player or ""
     dailies = (
         await site.database.read(challenges.first_tries, asked.day, viewer) if asked.day else []
     )
@@ -75,7 +75,7 @@ async def tries_at(
     own = await site.database.read(challenges.answer_of, challenge, viewer)
     if own and not own.removed and own.game not in ids:
         ids.append(own.game)
-    attempts = await attempts_in(site, [challenge, *dailies, *ids], address)
+    attempts = await attempts_in(site, [challenge, *dailies, *ids], reader, address)
     if not attempts or attempts[0].game != challenge:
         return None
     rival, *others = attempts
@@ -91,13 +91,14 @@ async def tries_at(
 
 
 async def try_results(
-    site: Site, played: Sequence[Past], address: str | None
+    site: Site, played: Sequence[Past], reader: Reader, address: str | None
 ) -> dict[str, TryResult]:
     """How each of these games fared against the challenger, if it was a try at someone else's."""
     tries = {past.game: past.challenge for past in played if past.challenge}
     if not tries:
         return {}
-    attempts = await attempts_in(site, [*{*tries, *tries.values()}], address, is_patient=True)
+    ids = [*{*tries, *tries.values()}]
+    attempts = await attempts_in(site, ids, reader, address, is_patient=True)
     by_game = {each.game: each for each in attempts}
     return {
         game: TryResult(rival.name, _outcome(mine, rival))

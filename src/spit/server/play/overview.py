@@ -113,7 +113,7 @@ def overview_of(
         return Overview()
     reader = reader_for(db, stranger._replace(player=player.id))
     id, today = player.id, daily.today(db, player.id, local_time)
-    where = whereabouts(db, id, now := int(local_time.timestamp()))
+    where = whereabouts(db, id, now := int(local_time.timestamp()), reader)
     entered = tournaments.of_player(db, id, limit=3)
     going = (each for each in entered if each.stage != "over")
     listed = [_friend(each, reader, here, now) for each in friends.listed_for(db, id)]

@@ -14,7 +14,7 @@ from spit.server import limits
 from spit.server.site import Site
 from spit.server.tournaments import changes
 from spit.server.tournaments.directors import Directors
-from spit.store import held, invitations, retention
+from spit.store import held, invitations, players, retention
 from spit.store.errors import StoreError
 from spit.store.retention import Spared
 
@@ -48,12 +48,24 @@ class Housekeeping:
     async def _tidy(self) -> None:
         async with self._busy:
             with suppress(StoreError):  # an outage is logged elsewhere, and this can wait
+                await self._follow_the_host()
                 await self._lapse_invitations()
                 await self._look_after_tournaments()
                 await self._site.database.write(held.delete_lapsed, seconds(self._site.clock))
                 await self._apply_retention()
             # Every time, so that a scrub which a backup or a crash prevented is made up for.
             await self._site.database.scrub()
+
+    async def _follow_the_host(self) -> None:
+        """`spit players` bars and renames in the database, with no word to the tables."""
+        site = self._site
+        tables = [live.stored for live in site.tables if live.stored.setup.traits.between_people]
+        seated = [each.player for game in tables for each in game.occupants.values() if each.player]
+        if seated:
+            stored = await site.database.read(players.by_ids, {each.id for each in seated})
+            named = {(each.id, each.name, each.barred) for each in stored}
+            stale = {each.id for each in seated if (each.id, each.name, each.barred) not in named}
+            await site.reseat(set(), stale)
 
     async def _lapse_invitations(self) -> None:
         site = self._site

@@ -31,6 +31,7 @@ async def _serve(
     connection: Connection,
     inbox: Inbox,
 ) -> None:
+    connection.language = reader.language
     if player is None:
         connection.send(Calls(awaited=(), call=None))
         return

@@ -5,11 +5,12 @@ from datetime import date
 from aiohttp import web
 
 from spit.clock import seconds
+from spit.lobby.appearance import Reader
 from spit.lobby.challenges import compare_dailies
 from spit.pages.previews import preview_of
 from spit.server.http.days import is_secret, local_time
 from spit.server.http.forms import ID, an_id, whole_number
-from spit.server.http.guests import guest_of, player_of
+from spit.server.http.guests import guest_of, player_of, reader_of
 from spit.server.http.languages import redirect, senders_language
 from spit.server.http.render import render
 from spit.server.play.challenge_page import challenge_page, find_challenge, past_deal_page
@@ -38,12 +39,13 @@ async def past_deal(request: web.Request) -> web.Response:
 async def challenge(request: web.Request) -> web.Response:
     site, guest, id = request.app[SITE], guest_of(request), request.match_info["id"]
     number = whole_number(request.query.get("page"), _LAST_PAGE) or 1
-    page = await challenge_page(site, guest, id, number - 1, local_time(request))
+    reader = await reader_of(request)
+    page = await challenge_page(site, guest, reader, id, number - 1, local_time(request))
     if page.is_on_daily_page:
         raise redirect(request, "/daily")
-    preview = preview_of(
-        "challenge", senders_language(request), name=page.rival and page.rival.name
-    )
+    anyone = Reader(senders_language(request))
+    name = page.challenger and anyone.nickname_of(page.challenger)
+    preview = preview_of("challenge", anyone.language, name=name)
     return render(
         request,
         "practice.html",

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from spit.clock import seconds
 from spit.errors import RequestError
+from spit.lobby.appearance import Reader
 from spit.lobby.calling import TheirTable, table_by_link
 from spit.lobby.codes import LINK, is_link, read_code
 from spit.lobby.inviting import TournamentCode, is_for
@@ -110,7 +111,8 @@ async def _invitation_page(request: web.Request, code: str, found: Invitation) -
     database = request.app[SITE].database
     host = await database.read(host_of, found.game)
     name = (await reader_of(request)).name_of(host) if host else None
-    preview = preview_of("invitation", senders_language(request), name=name)
+    anyone = Reader(senders_language(request))
+    preview = preview_of("invitation", anyone.language, name=host and anyone.nickname_of(host))
     if not await database.read(is_open, found.game):
         return await _table_page(request, watch=found.game, taken_code=code, preview=preview)
     rules, face = rules_data(rules_named(found.setup.rules)), (host and host.face) or FACES[0]

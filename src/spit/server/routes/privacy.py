@@ -8,11 +8,12 @@ import msgspec
 from aiohttp import web
 
 from spit.jobs.showing import file_of
+from spit.lobby.appearance import with_opponents
 from spit.server import limits
 from spit.server.http import cookies
 from spit.server.http.answers import Done, answer, see_other
 from spit.server.http.days import is_secret
-from spit.server.http.guests import earlier_player, guest_of
+from spit.server.http.guests import earlier_player, guest_of, reader_of
 from spit.server.http.holding import fetch_json
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
@@ -44,7 +45,9 @@ async def export(request: web.Request) -> web.StreamResponse:
     if player is None:
         return web.json_response({"player": None, "games": []}, headers=_AS_A_FILE)
     async with site.workers.reserve(request.remote) as reservation:
-        head = msgspec.json.encode(await site.database.read(privacy.profile, player))
+        profile = await site.database.read(privacy.profile, player)
+        profile["player"]["nickname"] = guest_of(request).nickname.name
+        head = msgspec.json.encode(profile)
         reservation.charge(limits.EXPORT_MS + len(head) / BYTES_A_MS)
     response = web.StreamResponse(headers=_AS_A_FILE)
     response.content_type = "application/json"
@@ -82,7 +85,9 @@ async def _some_games(request: web.Request, player: str, before: int | None) -> 
     """A daily deal that is still secret comes without its record, as does a damaged game."""
     site, some, size = request.app[SITE], [], 0
     async with site.workers.reserve(request.remote, is_patient=True) as reservation:
-        for past in await site.database.read(history.finished, player, _GAMES_AT_A_TIME, before):
+        played = await site.database.read(history.finished, player, _GAMES_AT_A_TIME, before)
+        reader = await reader_of(request)
+        for past in await site.database.read(with_opponents, reader, player, played):
             record = b"null"
             with suppress(DamagedGame), games.reading(past.game):
                 found = await site.database.read(games.load_unread, past.game)

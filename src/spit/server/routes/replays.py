@@ -10,14 +10,14 @@ from spit.errors import RequestError
 from spit.jobs.coaching import coached
 from spit.jobs.showing import file_of, playback_of
 from spit.language.catalogue import say
-from spit.lobby.names import shown_name
+from spit.lobby.appearance import Reader
 from spit.pages.previews import Preview, preview_of
 from spit.records.logged import Logged
 from spit.rules.house import rules_named
 from spit.server.figures import charts
 from spit.server.http.days import is_secret
 from spit.server.http.forms import ID, whole_number
-from spit.server.http.guests import guest_of
+from spit.server.http.guests import guest_of, reader_of
 from spit.server.http.languages import language_of, senders_language
 from spit.server.http.links import link_to
 from spit.server.http.render import render
@@ -88,7 +88,7 @@ async def download(request: web.Request) -> web.Response:
 
 
 def _preview(game: StoredGame | None, seat: int, language: str) -> Preview:
-    """It names both players, starting from the side that is shown."""
+    """It gives both players' nicknames, starting from the side that is shown."""
 
     def name_of(owner: int) -> str | None:
         if game is None or game.setup.traits.shared_screen:
@@ -96,9 +96,10 @@ def _preview(game: StoredGame | None, seat: int, language: str) -> Preview:
         if owner == 1 and game.setup.traits.has_computer:
             return say(language, "preview.computer", level=rung_of(game.setup.last_level))
         who = game.occupants.get(owner)
-        if who and who.bot:
-            return f"{who.bot} ({say(language, 'online.bot')})"
-        return shown_name(who.player.name, who.player.id) if who and who.player else None
+        if who is None or who.player is None:
+            return None
+        nickname = Reader(language).nickname_of(who.player)
+        return f"{nickname} ({say(language, 'online.bot')})" if who.bot else nickname
 
     return preview_of("replay", language, first=name_of(seat), second=name_of(1 - seat))
 
@@ -122,10 +123,12 @@ async def replay_page(
         advice = advice_from(coach.review, rules, language_of(request), first)
     examples = (finding.example for finding in advice.findings)
     told = [(each.moment, each.text) for each in (*advice.moments, *examples)]
+    reader = await reader_of(request, game.tournament if game else None)
     return render(
         request,
         "replay.html",
         game=game,
+        names=[game and reader.name_at(game, owner) for owner in (0, 1)],
         seat=seat,
         sealed=sealed,
         link=game and link_to(request, f"/games/{game.id}") + f"?seat={seat}",

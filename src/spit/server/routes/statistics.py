@@ -7,11 +7,12 @@ from aiohttp import web
 from spit.clock import seconds
 from spit.coach.advice import habit_in_words
 from spit.coach.habits import drill_for
+from spit.lobby.appearance import with_opponents
 from spit.lobby.ratings import leaderboard
 from spit.server.figures.statistics import FEWEST, statistics_of
 from spit.server.http.days import local_time
 from spit.server.http.forms import whole_number
-from spit.server.http.guests import guest_of
+from spit.server.http.guests import guest_of, reader_of
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
 from spit.server.play.challenges import try_results
@@ -36,14 +37,16 @@ async def statistics(request: web.Request) -> web.Response:
     found = await site.database.read(statistics_of, id, family, local_time(request))
     if found is None:
         return render(request, "stats.html", recent=[], game_in_progress=unfinished)
+    reader = await reader_of(request)
+    recent = await site.database.read(with_opponents, reader, id, found.recent)
     return render(
         request,
         "stats.html",
-        **found._asdict(),
+        **found._replace(recent=recent)._asdict(),
         **_coachs_part(request, await site.database.read(coaching_so_far, id)),
         game_in_progress=unfinished,
         fewest=FEWEST,
-        verdicts=await try_results(site, found.recent, request.remote),
+        verdicts=await try_results(site, recent, reader, request.remote),
     )
 
 
@@ -69,18 +72,17 @@ def _coachs_part(request: web.Request, coaching: Coaching) -> dict[str, Any]:
 async def game_list(request: web.Request) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
     before = whole_number(request.query.get("before"), 2**31 - 1)
-    page = (
-        await site.database.read(history.finished, player.id, GAMES_A_PAGE, before)
-        if player
-        else []
-    )
+    page, reader = [], await reader_of(request)
+    if player:
+        page = await site.database.read(history.finished, player.id, GAMES_A_PAGE, before)
+        page = await site.database.read(with_opponents, reader, player.id, page)
     has_newer = bool(player and before and before <= player.finished)
     return render(
         request,
         "games.html",
         page=page,
         has_dates=bool(page),
-        verdicts=await try_results(site, page, request.remote),
+        verdicts=await try_results(site, page, reader, request.remote),
         older=page[-1].number if page and page[-1].number > 1 else None,
         newer=before + GAMES_A_PAGE if before and has_newer else None,
     )

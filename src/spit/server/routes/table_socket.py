@@ -1,11 +1,13 @@
 """The socket at which one plays or watches."""
 
+from contextlib import suppress
 from functools import partial
 
 from aiohttp import web
 
 from spit.clock import Clock
 from spit.errors import RequestError
+from spit.lobby.appearance import Reader, reader_for
 from spit.server import limits
 from spit.server.http.guests import Guest, guest_of
 from spit.server.live.capacity import ServerFull
@@ -52,8 +54,9 @@ async def _serve(
     if not place:
         return
     live, seat = place
-    if seat is None:
-        live.add_watcher(connection)
+    connection.language = guest.language
+    if isinstance(seat, Reader):
+        live.add_watcher(connection, seat)
         try:
             await inbox.deliver_to(partial(_hear_watcher, live, connection))
         finally:
@@ -89,8 +92,8 @@ async def _await_join(clock: Clock, connection: Connection, inbox: Inbox) -> Joi
 
 async def _place_for(
     site: Site, join: Join, guest: Guest, had_cookie: bool, connection: Connection
-) -> tuple[LiveTable, int | None] | None:
-    """The table that `join` asks for, and the guest's seat unless they only watch.
+) -> tuple[LiveTable, int | Reader] | None:
+    """The table that `join` asks for, and the guest's seat, or who they are if they watch.
 
     If the guest can have no place there, the socket is closed.
     """
@@ -103,8 +106,9 @@ async def _place_for(
         connection.close(Code.SERVER_FULL if isinstance(error, ServerFull) else None)
         return None
     if live and join.watch and live.table.setup.traits.between_people:
+        watcher = await _watcher(site, guest, live)
         if len(live.audience.watchers) < limits.WATCHERS_PER_TABLE:
-            return live, None
+            return live, watcher
         limits.ran_out("A table has reached the limit on spectators.")
         connection.close(Code.SERVER_FULL)
     elif live and not join.watch and (seat := guest.seat_in(live.stored, join.key)) is not None:
@@ -118,6 +122,17 @@ async def _place_for(
     else:
         connection.close(Code.NO_SUCH_GAME)
     return None
+
+
+async def _watcher(site: Site, guest: Guest, live: LiveTable) -> Reader:
+    """While the database is away, someone who may have been blocked sees only nicknames."""
+    reader = Reader(guest.language, guest.player_id, has_open_names=site.config.open_names)
+    if guest.player is None and not guest.is_unknown:
+        return reader
+    with suppress(StoreError):
+        if guest.player:
+            return await site.database.read(reader_for, reader, live.stored.tournament)
+    return Reader(guest.language)
 
 
 def _hear_watcher(live: LiveTable, connection: Connection, message: Incoming) -> None:

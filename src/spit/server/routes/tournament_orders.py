@@ -86,7 +86,7 @@ async def join(request: web.Request) -> web.Response:
 
     def enter(db: Connection, stored: Stored) -> None:
         player = moves.introduce(db, guest.cookie_hash, seconds(site.clock))
-        tournament_terms.enter(stored.tournament, player, entry, guest.language)
+        tournament_terms.enter(stored.tournament, player, entry)
 
     await _change(request, enter, id=found.tournament)
     return remember(request, answer(request, TournamentId(found.tournament)))
@@ -122,19 +122,20 @@ async def steer(request: web.Request) -> web.Response:
 
 @routes.post(f"{_API}/terms")
 async def change_terms(request: web.Request) -> web.Response:
-    named, language = await read_json(request, dict[str, Any]), guest_of(request).language
-    chance = request.app[SITE].world.chance()
-    return await _as_organiser(
-        request, lambda it: tournament_terms.change_terms(it, named, language, chance)
-    )
+    named = await read_json(request, dict[str, Any])
+    return await _as_organiser(request, lambda it: tournament_terms.change_terms(it, named))
 
 
 @routes.post(f"{_API}/rename")
 async def rename(request: web.Request) -> web.Response:
-    about, language = await read_json(request, AboutEntrant), guest_of(request).language
-    return await _as_organiser(
-        request, lambda it: tournament_terms.rename(it, about.number, about.name, language)
-    )
+    about = await read_json(request, AboutEntrant)
+
+    def edit(db: Connection, stored: Stored) -> None:
+        orders.require_organiser(stored.tournament, guest_of(request).player_id)
+        tournament_terms.rename(db, stored.tournament, about.number, about.name)
+
+    await _change(request, edit)
+    return answer(request, Done())
 
 
 @routes.post(f"{_API}/remove")

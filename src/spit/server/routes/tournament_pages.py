@@ -10,9 +10,10 @@ from aiohttp import web
 
 from spit.errors import RequestError
 from spit.language.catalogue import say
+from spit.lobby.entrants import with_names
 from spit.pages.previews import preview_of
 from spit.server.http.forms import ID, whole_number
-from spit.server.http.guests import guest_of
+from spit.server.http.guests import guest_of, reader_of
 from spit.server.http.languages import language_of, senders_language
 from spit.server.http.render import render, text_response
 from spit.server.site import SITE
@@ -58,7 +59,8 @@ def hall(request: web.Request, stored: Stored, code: str | None) -> web.Response
 async def games(request: web.Request) -> web.Response:
     stored = await _stored(request)
     skipped = whole_number(request.query.get("from"), 10**6) or 0
-    database, rows, later = request.app[SITE].database, _rows(stored), skipped + GAMES_A_PAGE
+    database, later = request.app[SITE].database, skipped + GAMES_A_PAGE
+    rows = await _rows(request, stored)
     somebody = say(language_of(request), "tournament.somebody")  # removed, or their data cleared
     return render(
         request,
@@ -75,16 +77,16 @@ async def games(request: web.Request) -> web.Response:
 @routes.get(f"/tournaments/{{id:{ID}}}/standings.json")
 async def standings_as_json(request: web.Request) -> web.Response:
     stored = await _stored(request)
-    players = [
-        {name: getattr(row, name) for name in (*_COLUMNS, "number")} for row in _rows(stored)
-    ]
+    rows = await _rows(request, stored)
+    players = [{name: getattr(row, name) for name in (*_COLUMNS, "number")} for row in rows]
     whole = {"terms": stored.tournament.terms, "stage": stored.tournament.stage, "players": players}
     return text_response(request, msgspec.json.encode(whole).decode(), 200, "application/json")
 
 
 @routes.get(f"/tournaments/{{id:{ID}}}/standings.csv")
 async def standings_as_csv(request: web.Request) -> web.Response:
-    rows, language, text = _rows(await _stored(request)), language_of(request), io.StringIO()
+    rows = await _rows(request, await _stored(request))
+    language, text = language_of(request), io.StringIO()
     table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     table.writerow(say(language, f"tournament.column.{name}") for name in _COLUMNS)
     table.writerows((r.place, _as_text(r.name or ""), r.points, r.wins, r.games) for r in rows)
@@ -102,8 +104,11 @@ def _as_text(name: str) -> str:
     return f"'{name}" if first and first.isascii() and not first.isalpha() else name
 
 
-def _rows(stored: Stored) -> tuple[Row, ...]:
-    return standings_of(stored.id, stored.tournament, connected=()).players
+async def _rows(request: web.Request, stored: Stored) -> tuple[Row, ...]:
+    reader, tournament = await reader_of(request, stored.id), stored.tournament
+    players = await request.app[SITE].database.read(tournaments.players_in, stored.id)
+    standings, is_inside = standings_of(stored.id, tournament, ()), reader.tournament is not None
+    return with_names(standings, tournament, players, reader, is_inside=is_inside).players
 
 
 async def _stored(request: web.Request) -> Stored:

@@ -5,8 +5,9 @@ from functools import partial
 from aiohttp import web
 
 from spit.errors import RequestError
+from spit.lobby.appearance import Reader
 from spit.server import limits
-from spit.server.http.guests import guest_of
+from spit.server.http.guests import reader_of
 from spit.server.live.capacity import ServerFull
 from spit.server.site import SITE
 from spit.server.sockets.connection import Connection
@@ -22,7 +23,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/ws/tournament")
 async def tournament_socket(request: web.Request) -> web.StreamResponse:
-    id, player = request.query.get("id", ""), guest_of(request).player
+    id, reader = request.query.get("id", ""), await reader_of(request)
     found: Director | Code = Code.NO_SUCH_GAME
     try:
         if id.isascii() and id.isprintable():
@@ -33,13 +34,13 @@ async def tournament_socket(request: web.Request) -> web.StreamResponse:
         limits.ran_out("A tournament has reached the limit on open sockets.")
         raise RequestError("too_many_sockets")
     options = ("brief" in request.query, "watch" in request.query)
-    serve = partial(_serve, found, player.id if player else None, *options)
+    serve = partial(_serve, found, reader, *options)
     return await request.app[SITE].sockets.upgrade(request, WebSocket(), serve)
 
 
 async def _serve(
     director: Director | Code,
-    player: str | None,
+    reader: Reader,
     is_brief: bool,
     only_watches: bool,
     connection: Connection,
@@ -48,7 +49,7 @@ async def _serve(
     if isinstance(director, Code):
         connection.close(director)
         return
-    follower = Follower(connection, player, is_brief, only_watches)
+    follower = Follower(connection, reader, is_brief, only_watches)
 
     def hear(message: Incoming) -> None:
         # The first word waits for the turn that knows of this socket.

@@ -7,6 +7,7 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from spit.clock import Clock
+from spit.language.languages import DEFAULT
 from spit.table.lag import PingSchedule
 from spit.table.messages import Code, Error, Message, Pong, Reason
 
@@ -19,13 +20,23 @@ encode = msgspec.json.Encoder().encode
 
 
 class Connection:
-    __slots__ = ("_clock", "_pings", "_socket", "_transport", "has_closed", "ping_schedule")
+    __slots__ = (
+        "_clock",
+        "_pings",
+        "_socket",
+        "_transport",
+        "has_closed",
+        "language",
+        "ping_schedule",
+    )
 
     def __init__(
         self, socket: web.WebSocketResponse, transport: asyncio.Transport, clock: Clock
     ) -> None:
         self.has_closed = False
         """Whether this end has closed. Nothing more is sent or heard after that."""
+        self.language = DEFAULT
+        """In which nicknames are worded for it."""
         self.ping_schedule = PingSchedule()
         self._socket = socket
         self._transport = transport

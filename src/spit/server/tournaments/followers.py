@@ -1,9 +1,12 @@
 """The sockets that follow one tournament, and what each has yet to be told."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from spit.lobby.appearance import Reader
+from spit.lobby.entrants import with_names
 from spit.server.sockets.connection import Connection, encode
 from spit.server.tournaments.tick import TickResult
+from spit.store.tournaments import entries_of
 from spit.table.messages import Code, Next
 from spit.tournament.messages import Row, Standings, You, in_brief, standings_of
 
@@ -11,7 +14,7 @@ from spit.tournament.messages import Row, Standings, You, in_brief, standings_of
 @dataclass(eq=False)
 class Follower:
     connection: Connection
-    player: str | None
+    reader: Reader
     is_brief: bool
     only_watches: bool
     """It is a projector, and does not stand for its player."""
@@ -20,14 +23,37 @@ class Follower:
     game: str | None = None
     """These three are what it was last told."""
 
+    @property
+    def player(self) -> str | None:
+        return self.reader.player
+
+
+@dataclass
+class _Telling:
+    """The standings with the names that some of the followers see."""
+
+    standings: Standings
+    rows: dict[int, Row]
+    encoded: dict[bool, bytes] = field(default_factory=dict)
+
+    def encode(self, *, is_brief: bool) -> bytes:
+        if is_brief not in self.encoded:
+            self.encoded[is_brief] = encode(
+                in_brief(self.standings) if is_brief else self.standings
+            )
+        return self.encoded[is_brief]
+
 
 class Followers:
     def __init__(self) -> None:
         self.all: set[Follower] = set()
         self._latest: TickResult | None = None
         self._standings: Standings | None = None
-        self._encoded: dict[bool, bytes] = {}
-        self._rows: dict[str | None, Row] = {}
+        self._appearances: object = None
+        """With the standings, this is all that the tellings depend on."""
+        self._tellings: dict[tuple[Reader, bool], _Telling] = {}
+        self._numbers: dict[str | None, int] = {}
+        self._entries: dict[str, bool] = {}
         self._removed: set[str | None] = set()
         self._keys: dict[str, dict[str, str]] = {}
         """For each game, its players' keys. After a restart only their cookies open the seats."""
@@ -48,10 +74,13 @@ class Followers:
                 o.player.id: keys[s] for s, o in game.occupants.items() if o.player
             }
         standings = standings_of(result.stored.id, tournament, result.connected)
-        if standings != self._standings:
-            self._standings, self._encoded = standings, {}
-            self._rows = {tournament.entrants[row.number].player: row for row in standings.players}
-            self._rows.pop(None, None)
+        appearances = {id: (each.nickname, each.barred) for id, each in result.players.items()}
+        if (standings, appearances) != (self._standings, self._appearances):
+            self._standings, self._appearances, self._tellings = standings, appearances, {}
+            numbers = (row.number for row in standings.players)
+            self._numbers = {tournament.entrants[number].player: number for number in numbers}
+            self._numbers.pop(None, None)
+        self._entries = entries_of(tournament)
         self._removed = {e.player for e in tournament.entrants if e.state == "removed"} - {None}
         for follower in self.all:
             self.bring_up_to_date(follower)
@@ -60,13 +89,17 @@ class Followers:
         """A player at a table gets the standings again when their game has ended."""
         if self._latest is None or self._standings is None:
             return
-        stored, standings, player = self._latest.stored, self._standings, follower.player
-        row, is_organiser = self._rows.get(player), player in stored.tournament.organisers
+        stored, player, reader = self._latest.stored, follower.player, follower.reader
+        telling = self._telling(reader, is_inside=self._entries.get(player or "", False))
+        standings, is_organiser = telling.standings, player in stored.tournament.organisers
+        row = telling.rows[self._numbers[player]] if player in self._numbers else None
         game = row.game if row and not follower.only_watches else None
         is_behind = follower.standings is not standings
         if is_behind and (not game or follower.standings is None):
             follower.standings = standings
-            follower.connection.write(self._encode(is_brief=follower.is_brief and not is_organiser))
+            follower.connection.write(
+                telling.encode(is_brief=follower.is_brief and not is_organiser)
+            )
         code = stored.code if is_organiser or (row and row.doing != "left") else None
         about = (row, is_organiser, player in self._removed, code, standings.terms, standings.stage)
         # Nobody reads their place during a game, and it changes with every other result.
@@ -84,10 +117,16 @@ class Followers:
             self.all.discard(follower)
             follower.connection.close(why)
 
-    def _encode(self, *, is_brief: bool) -> bytes:
+    def _telling(self, reader: Reader, *, is_inside: bool) -> _Telling:
+        """A whole class shares one for each language."""
+        assert self._latest is not None
         assert self._standings is not None
-        if is_brief not in self._encoded:
-            self._encoded[is_brief] = encode(
-                in_brief(self._standings) if is_brief else self._standings
-            )
-        return self._encoded[is_brief]
+        is_open = reader.has_open_names and not is_inside
+        apart = reader.apart.intersection(self._entries) if is_open else frozenset()
+        alike = Reader(reader.language, has_open_names=is_open, apart=apart)
+        if (alike, is_inside) not in self._tellings:
+            tournament, players = self._latest.stored.tournament, self._latest.players
+            named = with_names(self._standings, tournament, players, alike, is_inside=is_inside)
+            rows = {row.number: row for row in named.players}
+            self._tellings[alike, is_inside] = _Telling(named, rows)
+        return self._tellings[alike, is_inside]

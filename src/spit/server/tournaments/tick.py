@@ -1,6 +1,6 @@
 """One tick of a tournament's director, which is one transaction."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 import msgspec
@@ -12,6 +12,7 @@ from spit.server.http import cookies
 from spit.store import tournaments
 from spit.store.errors import NotOwner
 from spit.store.games import StoredGame
+from spit.store.players import Player
 from spit.store.tournaments import Stored
 from spit.table.messages import Setup
 from spit.tournament import running
@@ -42,6 +43,8 @@ class TickResult(NamedTuple):
     connected: Collection[int]
     opened: list[tuple[StoredGame, list[str]]]
     """The new games, each with the keys to its seats."""
+    players: Mapping[str, Player]
+    """The entrants' own rows, which have their nicknames and say who is barred."""
 
 
 def run_tick(
@@ -82,4 +85,4 @@ def run_tick(
         tournaments.save(db, stored, tick.now)
     if tournament.stage != stage:
         tournaments.note_news(db, id)
-    return TickResult(stored, connected, opened)
+    return TickResult(stored, connected, opened, tournaments.players_in(db, id))

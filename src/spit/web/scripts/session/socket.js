@@ -77,7 +77,9 @@ export class Socket {
 
   #open() {
     this.#discard();
-    const socket = new WebSocket(`${origin.replace("http", "ws")}${this.#path}`);
+    const url = new URL(this.#path, origin.replace("http", "ws"));
+    url.searchParams.set("lang", document.documentElement.lang); // for the nicknames
+    const socket = new WebSocket(url);
     this.#socket = socket;
     socket.onopen = () => {
       hasEverOpened = true;
