@@ -30,7 +30,7 @@ def await_listening(player):
     """Waits until the server has taken note of the page's socket."""
     await_sockets(player).page.evaluate(
         """() => new Promise((heard) => {
-          const socket = sockets.findLast((each) => each.url.endsWith("/ws/calls"));
+          const socket = sockets.findLast((each) => each.url.includes("/ws/calls"));
           socket.addEventListener("message", () => heard());
           socket.send(JSON.stringify({ type: "sync" }));
         })"""

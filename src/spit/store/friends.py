@@ -87,6 +87,8 @@ class Listed(NamedTuple):
     round: str | None
     """A round that they have left, if it is still stored and the player has yet to race it."""
     called_at: int | None
+
+
 class Circle(NamedTuple):
     """The ids of those with whom one player has something."""
 

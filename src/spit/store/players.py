@@ -141,6 +141,9 @@ def matching(
         found = (
             each
             for each in map(Player._make, rows)
-            if holds(each.name or "", words) or is_nicknamed(each.nickname_parts) or words == each.id or (tag and each.id.startswith(tag))
+            if holds(each.name or "", words)
+            or is_nicknamed(each.nickname_parts)
+            or words == each.id
+            or (tag and each.id.startswith(tag))
         )
         return list(islice(found, limit))

@@ -77,9 +77,9 @@ export class Socket {
 
   #open() {
     this.#discard();
-    const url = new URL(this.#path, origin.replace("http", "ws"));
-    url.searchParams.set("lang", document.documentElement.lang); // for the nicknames
-    const socket = new WebSocket(url);
+    // The server words nicknames in the page's language, which a cookie may not say.
+    const query = `${this.#path.includes("?") ? "&" : "?"}lang=${document.documentElement.lang}`;
+    const socket = new WebSocket(`${origin.replace("http", "ws")}${this.#path}${query}`);
     this.#socket = socket;
     socket.onopen = () => {
       hasEverOpened = true;
