@@ -490,7 +490,7 @@ export interface Overview {
 }
 
 export interface Ghost {
-  name: string | null;
+  name: string;
   is_own: boolean;
   relaxed: boolean;
   cards: number;
@@ -650,6 +650,7 @@ export interface Call {
   total_ms: number;
   link: string | null;
   score: [number, number] | null;
+  names: Record<string, string>;
 }
 
 export interface Calls {
