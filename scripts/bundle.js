@@ -42,6 +42,7 @@ const ENTRIES = [
   ["looks", "styles/looks.css"],
   ["replay", "styles/replay.css"],
   ["article", "styles/article.css"],
+  ["scenes", "styles/scenes.css"],
   ["no-script", "styles/no-script.css"],
 ];
 

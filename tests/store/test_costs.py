@@ -88,7 +88,7 @@ def test_the_daily_counts_are_exact_and_lose_a_player_who_clears_their_data(db):
         times = db.scalars(select(schema.daily_tries.c.ms)).all()
         board = daily.scoreboard(db, TODAY, "51")
         assert (board.mine.ms, board.tries) == (90_847, len(times))
-        assert board.slower == sum(ms is None or ms > 90_847 for ms in times)
+        assert board.place == 1 + sum(ms < 90_847 for ms in times if ms)
         assert board.seconds == Counter(ms // 1000 for ms in times if ms)
 
 

@@ -67,7 +67,7 @@ def test_todays_times_are_counted_and_a_try_with_no_card_is_in_no_streak(db):
     migrations.bring_up_to_date(db, "the old database")
     found = {id: daily.scoreboard(db, daily.Today(NOW.date(), NOW), ids[id]) for id in ids}
     assert [each.streak for each in found.values()] == [0, 3, 3, 3]
-    assert (found["quick"].tries, found["quick"].seconds, found["quick"].slower) == (2, {41: 1}, 1)
+    assert (found["quick"].tries, found["quick"].seconds, found["quick"].place) == (2, {41: 1}, 1)
 
 
 def test_a_tournament_of_each_format_has_the_scores_that_playing_it_gives(db):

@@ -16,6 +16,8 @@ from spit.rules.variants import cards_held
 FEWEST_CARDS_FOR_A_BEST = 10
 """In fewer, one lucky run would set a speed that no whole game could beat."""
 
+QUICKEST_HUMAN_MS = 200
+"""Nobody's typical reaction is under this: even one with no choice to make takes longer."""
 QUICKEST_ACTION_MS = 100
 """Nobody keeps up more than ten actions a second, even on cards that they have learnt."""
 FLURRY = 3

@@ -116,5 +116,9 @@ def with_opponents(
 ) -> list[Past]:
     """Some finished games of `player`'s, each with its opponent as the reader knows them."""
     ids = [past.game for past in played if past.setup.traits.between_people]
-    names = opponents_in(db, reader, player, ids)
-    return [past._replace(opponent=names.get(past.game)) for past in played]
+    known = {past.game: past for past in played}
+    for game, traits, occupant in history.opponents(db, player, ids):
+        name = reader.name_of_occupant(occupant, traits, reader.player == player, has_ended=True)
+        face = occupant.player.face if occupant.player else None
+        known[game] = known[game]._replace(opponent=name, opponent_face=face)
+    return list(known.values())

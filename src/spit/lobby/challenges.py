@@ -1,4 +1,4 @@
-"""Which games are challenges, which tries count, and who becomes whose daily friend."""
+"""Which games are challenges, which tries count, and whom a daily link asks to be friends."""
 
 from sqlalchemy import Connection
 
@@ -31,20 +31,20 @@ def take_answer(db: Connection, challenge: str, player: Player, game: StoredGame
         return
     if (asked.record.opening, asked.setup.level) != (game.record.opening, game.setup.level):
         return
+    if asked.day:
+        friendship.ask_by_link(db, player.id, owner.id, now)
     if challenges.answer_of(db, challenge, player.id):  # only the first try counts
         return
     challenges.answer(db, challenge, owner.id, player.id, game.id, now)
     with_face(db, player)
     with_face(db, owner)
-    if asked.day:
-        friendship.ask_by_link(db, player.id, owner.id, now)
 
 
 def compare_dailies(db: Connection, player: str, asked: StoredGame, now: int) -> None:
-    """Makes friends of a player and whoever sent them a daily deal."""
+    """Has a player ask to be friends with whoever sent them a daily deal."""
     sender = challenger_of(asked)
     first, second = players.by_id(db, player), sender and players.by_id(db, sender.id)
     if asked.day and first and second and first.id != second.id:
         with_face(db, first)
         with_face(db, second)
-        friendship.give_order(db, first.id, second.id, "add", now)
+        friendship.ask_by_link(db, first.id, second.id, now)

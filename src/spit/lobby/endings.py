@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from spit.jobs.storing import Closing
-from spit.lobby import friendship
+from spit.lobby import boards, friendship
 from spit.lobby.ratings import Conduct, rate
 from spit.rules.actions import End
 from spit.store import games, outcomes, players, results
@@ -50,6 +50,7 @@ def conclude(
     outcomes.mark_untold(db, game.id)
     if seated:
         friendship.follow_result(db, game, result.winner, now)
+        boards.count_win(db, game, seated, result.winner, now)
     if game.is_rated and len(played) == 2:
         rate(db, game.id, seated, result.winner, conduct, now)
 

@@ -18,6 +18,9 @@ MOST_ASKING = 20
 
 Order: TypeAlias = Literal["add", "remove", "block", "unblock"]
 """To add is to ask, or to agree. To remove is to end a friendship, refuse one, or stop asking."""
+LinkEffect: TypeAlias = Literal[
+    "asks", "agrees", "asked", "friends", "times", "declined", "blocked", "full"
+]
 
 
 def has_room(db: Connection, pair: Pair) -> bool:
@@ -50,10 +53,23 @@ def set_hidden(db: Connection, player: str, is_hidden: bool) -> None:
     friends.tell_friends_of(db, player)
 
 
-def ask_by_link(db: Connection, player: str, sender: str, now: int) -> None:
-    """Asks for someone who has followed a daily link, unless they have already said otherwise."""
+def effect_of_link(db: Connection, player: str, sender: str) -> LinkEffect:
+    """What playing the sender's daily link does, or why nothing. A refusal or block is not told."""
     pair = friends.pair_of(db, player, sender) or Pair(player, sender)
-    if player != sender and pair.mine == "open" and has_room(db, pair):
+    if pair.bond in ("friends", "blocked"):
+        return "friends" if pair.are_friends else "blocked"
+    if pair.share_times:
+        return "times"
+    if pair.mine in ("yes", "no"):
+        return "asked" if pair.mine == "yes" else "declined"
+    if not has_room(db, pair):
+        return "full"
+    return "agrees" if pair.bond == "was_asked" else "asks"
+
+
+def ask_by_link(db: Connection, player: str, sender: str, now: int) -> None:
+    """Asks for someone who has played a daily link, unless they have already said otherwise."""
+    if player != sender and effect_of_link(db, player, sender) in ("asks", "agrees"):
         _agree(db, friends.ensure(db, player, sender, now), now)
 
 

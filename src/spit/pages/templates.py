@@ -13,6 +13,7 @@ from spit.coach import stars
 from spit.language.catalogue import Messages, catalogue, clock_time, say, written, written_date
 from spit.language.languages import DEFAULT, LANGUAGES
 from spit.lobby.names import FACES, shown_name
+from spit.lobby.ratings import games_to_settle
 from spit.pages import previews
 from spit.pages.addresses import PUBLIC, address_in, prefix_of
 from spit.pages.app import LOOKS
@@ -118,6 +119,7 @@ def _environment() -> jinja2.Environment:
         looks=LOOKS,
         stars=stars,
         faces=FACES,
+        games_to_settle=games_to_settle,
         shown_name=shown_name,
         hours_held=HOURS,
         version=__version__,

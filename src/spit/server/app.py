@@ -16,12 +16,12 @@ from spit.server.live.ownership import Watchdog
 from spit.server.play.matchmaker import MATCHMAKER, Matchmaker
 from spit.server.process.housekeeping import Housekeeping
 from spit.server.routes import (
+    boards,
     challenges,
     daily,
     pages,
     privacy,
     replays,
-    statistics,
     tournament_pages,
 )
 from spit.server.site import SITE, Site
@@ -29,7 +29,7 @@ from spit.server.tournaments.directors import DIRECTORS, Directors
 from spit.server.world import World
 
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
-_WITH_PREFIXES = (challenges, daily, pages, privacy, replays, statistics, tournament_pages)
+_WITH_PREFIXES = (boards, challenges, daily, pages, privacy, replays, tournament_pages)
 """The modules whose pages are public, or are sent from player to player."""
 
 

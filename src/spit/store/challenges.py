@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from spit.records.logged import Logged
 from spit.records.record import Record
@@ -28,14 +28,6 @@ class FirstTry(NamedTuple):
 class ListedTries(NamedTuple):
     games: list[str]
     has_later: bool
-
-
-class FriendsTry(NamedTuple):
-    id: str
-    name: str | None
-    face: str | None
-    has_played: bool
-    ms: int | None
 
 
 class SoloGame(NamedTuple):
@@ -119,17 +111,3 @@ def first_tries(db: Connection, day: str, player: str) -> list[str]:
     theirs = sharing_times_with(player)
     who = daily_tries.c.player.in_(theirs) | (daily_tries.c.player == player)
     return list(db.scalars(select(daily_tries.c.game).where(daily_tries.c.day == day, who)))
-
-
-def friends_on(db: Connection, day: str, player: str) -> list[FriendsTry]:
-    """The player's friends, each with their first try of the day if they have finished it."""
-    on_the_day = and_(daily_tries.c.player == players.c.id, daily_tries.c.day == day)
-    joined = players.outerjoin(daily_tries, on_the_day).outerjoin(
-        games, games.c.id == daily_tries.c.game
-    )
-    who = (players.c.id, players.c.name, players.c.face)
-    query = select(*who, games.c.ended_at.is_not(None), daily_tries.c.ms).select_from(joined)
-    return [
-        FriendsTry(*row)
-        for row in db.execute(query.where(players.c.id.in_(sharing_times_with(player))))
-    ]

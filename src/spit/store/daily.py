@@ -1,16 +1,35 @@
 """The daily deal: its cards, each player's first try, and how the times compare."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    text,
+    update,
+)
 
 from spit.records.record import Record, Timed
 from spit.rules.cards import Cards
 from spit.store.games import StoredGame
-from spit.store.schema import daily_deals, daily_times, daily_tries, games, seats
+from spit.store.schema import (
+    OFF_THE_BOARDS,
+    daily_deals,
+    daily_times,
+    daily_tries,
+    games,
+    players,
+    seats,
+)
 from spit.table.game import seats_that_played
 
 NOT_FINISHED: Final = "left"
@@ -66,9 +85,10 @@ class Scoreboard(NamedTuple):
     """Whether the streak takes in today, or stands as yesterday left it."""
     tries: int
     seconds: dict[int, int]
-    """How many players took each whole number of seconds."""
-    slower: int
-    """How many others were slower, or have no time."""
+    """How many players took each whole number of seconds. Times that are not ranked are in neither
+    of these."""
+    place: int | None
+    """That of the player's time, if it is ranked."""
 
 
 class Totals(NamedTuple):
@@ -76,6 +96,8 @@ class Totals(NamedTuple):
 
     played: int
     won: int
+    best_ms: int | None
+    best_streak: int
 
 
 def today(db: Connection, player: str | None, now: datetime) -> Today:
@@ -136,13 +158,13 @@ def extend_streaks(db: Connection, ids: Collection[str]) -> None:
         db.execute(update(daily_tries).where(*_try_on(dealt.day, player)).values(streak=days))
 
 
-def finish(db: Connection, game: str, record: Record, ms: int | None) -> None:
+def finish(db: Connection, game: str, record: Record, ms: int | None, *, unranked: bool) -> None:
     """Stores what a try comes to: a day in the streak, and for a first try its time."""
     if has_a_card_played(record.actions):
         extend_streaks(db, [game])
     is_this = daily_tries.c.game == game
     if day := db.scalar(select(daily_tries.c.day).where(is_this)):
-        db.execute(update(daily_tries).where(is_this).values(ms=ms))
+        db.execute(update(daily_tries).where(is_this).values(ms=ms, unranked=unranked))
         count_time(db, day, ms, 1)
 
 
@@ -181,9 +203,15 @@ def is_unfinished(game: StoredGame) -> bool:
 
 
 def totals(db: Connection, player: str) -> Totals:
-    counts = select(func.count(), func.count().filter(games.c.winner == 0))
-    mine = (daily_tries.c.player == player, games.c.reason != NOT_FINISHED)
-    return Totals(*db.execute(counts.select_from(daily_tries.join(games)).where(*mine)).one())
+    tries, has_result = daily_tries.c, games.c.reason != NOT_FINISHED
+    counts = select(
+        func.count().filter(has_result),
+        func.count().filter(has_result, games.c.winner == 0),
+        func.min(tries.ms),
+        func.coalesce(func.max(tries.streak), 0),
+    )
+    mine = counts.select_from(daily_tries.join(games)).where(tries.player == player)
+    return Totals(*db.execute(mine).one())
 
 
 def streak(db: Connection, today: Today, player: str | None) -> int:
@@ -202,15 +230,28 @@ def scoreboard(db: Connection, today: Today, player: str | None) -> Scoreboard:
     mine = Try(*row) if row else None
 
     counts = db.execute(select(times.second, times.tries).where(times.day == day))
-    seconds = {row.second: row.tries for row in counts}
-    untimed, slower = seconds.pop(_UNTIMED, 0), 0
-    if mine and mine.ms is not None:
+    seconds, left_out = Counter(dict(counts.tuples().all())), _left_out(db, day)
+    seconds -= Counter(ms // 1000 for ms in left_out.values())
+    untimed, place = seconds.pop(_UNTIMED, 0), None
+    if mine and mine.ms is not None and player not in left_out:
         my_second = mine.ms // 1000
-        just_after = tries.ms.between(mine.ms + 1, 1000 * my_second + 999)
-        slower = db.scalar(select(func.count()).where(tries.day == day, just_after)) or 0
-        slower += untimed + sum(count for second, count in seconds.items() if second > my_second)
+        just_before = tries.ms.between(1000 * my_second, mine.ms - 1)
+        close = db.scalars(
+            select(tries.player).where(tries.day == day, ~tries.unranked, just_before)
+        )
+        place = 1 + sum(each not in left_out for each in close)
+        place += sum(count for second, count in seconds.items() if second < my_second)
     days, has_today = streak(db, today, player), is_in_streak(db, today.day, player)
-    return Scoreboard(mine, days, has_today, untimed + sum(seconds.values()), seconds, slower)
+    return Scoreboard(mine, days, has_today, untimed + seconds.total(), seconds, place)
+
+
+def _left_out(db: Connection, day: str) -> dict[str, int]:
+    """The day's times that are not ranked, by their players."""
+    tries = daily_tries.c
+    unranked = select(tries.player, tries.ms).where(tries.day == day, tries.unranked)
+    theirs = select(tries.ms).where(tries.player == players.c.id, tries.day == day)
+    of_the_flagged = select(players.c.id, theirs.scalar_subquery()).where(text(OFF_THE_BOARDS))
+    return {id: ms for id, ms in db.execute(unranked.union_all(of_the_flagged)) if ms is not None}
 
 
 def _streak_before(db: Connection, today: Today, player: str | None) -> int:
@@ -222,8 +263,8 @@ def _streak_before(db: Connection, today: Today, player: str | None) -> int:
     tries = daily_tries.c
     earlier = select(tries.day, tries.utc_offset).order_by(tries.day.desc())
     earlier = earlier.where(tries.player == player, tries.day < today.day.isoformat())
-    for text, offset in db.execute(earlier.limit(_MOST_DATES_AT_ONCE)).all():
-        day, there = date.fromisoformat(text), timezone(timedelta(seconds=offset))
+    for name, offset in db.execute(earlier.limit(_MOST_DATES_AT_ONCE)).all():
+        day, there = date.fromisoformat(name), timezone(timedelta(seconds=offset))
         is_unbroken = day + _DAY >= min(today.day, today.now.astimezone(there).date())
         if is_unbroken and (days := _streak_on(db, day, player)):
             return days

@@ -1,10 +1,10 @@
 """The results of a player's sprints, puzzles and rushes. They are the player's own word."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, structs
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, Row, insert, select, update
 
 from spit.store.schema import drill_totals, drills
 
@@ -47,8 +47,14 @@ def progress(db: Connection, player: str) -> dict[str, Tally]:
     """By the kind of drill."""
     return {
         row.kind: Tally(row.tries, row.total, row.best, _recent(db, player, row.kind, row.tries))
-        for row in db.execute(select(drill_totals).where(drill_totals.c.player == player)).all()
+        for row in totals(db, player).values()
     }
+
+
+def totals(db: Connection, player: str) -> dict[str, Row[Any]]:
+    """The `tries`, `total` and `best` of each kind of drill."""
+    rows = db.execute(select(drill_totals).where(drill_totals.c.player == player))
+    return {row.kind: row for row in rows}
 
 
 def latest_ids(db: Connection, player: str) -> list[str]:

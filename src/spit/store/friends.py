@@ -178,6 +178,12 @@ def count_of(db: Connection, player: str) -> int:
     return db.scalar(select(func.count()).select_from(sharing_times_with(player).subquery())) or 0
 
 
+def is_asked(db: Connection, player: str) -> bool:
+    """Whether anyone waits for the player to agree to a friendship."""
+    waiting = _OTHERS.where(mine.c.stance == "open", theirs.c.stance == "yes")
+    return db.scalar(waiting.limit(1), {"who": player}) is not None
+
+
 def apart_from(db: Connection, player: str) -> frozenset[str]:
     """Those whom the player has blocked, or been blocked by."""
     return frozenset(db.scalars(_OTHERS.where(_ARE_APART), {"who": player}))

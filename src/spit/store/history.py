@@ -51,6 +51,7 @@ class Past(NamedTuple):
     rating_after: float | None
     opponent: str | None
     """It depends on who reads it, so it is `None` until `appearance.with_opponents` sets it."""
+    opponent_face: str | None
     for_fun: bool
     """A daily deal that was played again, after the day's first try."""
     challenge: str | None
@@ -95,6 +96,7 @@ def _finished_query() -> Select[*tuple[Any, ...]]:
         **dict(seats.c.items()),
         "won": games.c.winner == seats.c.seat,
         "opponent": null(),
+        "opponent_face": null(),
         "for_fun": games.c.day.is_not(None) & ~is_first_try,
     }
     return (

@@ -36,6 +36,7 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
         "player": about,
         "totals": [row._asdict() for row in history.by_level(db, player.id)],
         "daily_tries": _rows(db, _own(daily_tries, player.id)),
+        "weekly_wins": _rows(db, _own(schema.weekly_wins, player.id)),
         "drills": drills.progress(db, player.id),
         "coach": _with_content(_rows(db, _own(evidence, player.id))),
         "challenges_answered": _rows(db, _own(answers, player.id, without=answers.c.owner)),

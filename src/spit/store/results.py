@@ -6,7 +6,7 @@ from msgspec import structs
 from sqlalchemy import Connection, bindparam, distinct, func, insert, select, update
 
 from spit.bots.levels import rung_of
-from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, Measures
+from spit.coach.measures import FEWEST_CARDS_FOR_A_BEST, QUICKEST_HUMAN_MS, Measures
 from spit.coach.stars import stars_for_a_win
 from spit.jobs.storing import Closing
 from spit.records.record import Record
@@ -19,6 +19,7 @@ PEOPLE, TOURNAMENTS = 0, -1
 """Each stands for a level in the totals."""
 PLAYED_OUT = ("cards", "rounds")
 """The reasons for which a game ends by its cards."""
+_GAMES_LATELY = 100
 
 _CHANGE_SEAT = update(seats).where(
     seats.c.game == bindparam("id"), seats.c.seat == bindparam("side")
@@ -85,7 +86,8 @@ def finish(
             ms = result.ms if timed and setup.held_its_level else None
             _count(db, player, setup, record.rules.family, won, ms, figures)
         elif setup.traits.daily:
-            daily.finish(db, id, record, result.ms if timed else None)
+            unranked = timed and not _is_a_person(db, player, measured[seat])
+            daily.finish(db, id, record, result.ms if timed else None, unranked=unranked)
     return seated
 
 
@@ -97,6 +99,13 @@ def cards_and_reaction(db: Connection, game: str, seat: int) -> tuple[int, int |
     here = (seats.c.game == game, seats.c.seat == seat)
     row = db.execute(select(seats.c.cards, seats.c.reaction_ms).where(*here)).one()
     return row.cards, row.reaction_ms
+
+
+def _is_a_person(db: Connection, player: Player, measured: Measures) -> bool:
+    """Whether they reacted as a person can, and have not lately sat down as a bot."""
+    lately = (seats.c.player == player.id, seats.c.number > player.finished - _GAMES_LATELY)
+    as_a_bot = db.scalar(select(func.count(seats.c.bot)).where(*lately))
+    return not as_a_bot and (measured.reaction_ms or 0) >= QUICKEST_HUMAN_MS
 
 
 def _note_figures(

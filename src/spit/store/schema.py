@@ -21,6 +21,9 @@ from sqlalchemy import (
 
 REVISION = "0013"
 
+OFF_THE_BOARDS = "(flag IS NOT NULL OR barred)"
+"""Of a player. SQLite uses its index only for a query that says it in these words."""
+
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -79,6 +82,7 @@ players = Table(
     Index(None, "rating"),
     Index(None, "proven", "rating", "rated_at"),  # the leaderboard
     _index_where("finished = 0 AND name IS NULL", "ix_players_nameless", "played_at"),
+    _index_where(OFF_THE_BOARDS, "ix_players_off_the_boards", "id"),
 )
 
 devices = Table(
@@ -342,7 +346,20 @@ daily_tries = Table(
     Column("streak", Integer, nullable=False),  # 0 until they have played a card that day
     Column("ms", BigInteger),
     Column("utc_offset", Integer, nullable=False, server_default="0"),  # the player's, in seconds
-    Index(None, "day", "ms"),
+    # Its time is one that no person could make, or its player is a bot.
+    Column("unranked", Boolean, nullable=False, server_default=false()),
+    Index(None, "day", "unranked", "ms"),
+)
+
+# How many different people each player has beaten, in the latest week in which they beat anyone.
+weekly_wins = Table(
+    "weekly_wins",
+    metadata,
+    _player(primary_key=True),
+    Column("week", BigInteger, nullable=False),  # when it began
+    Column("people", Integer, nullable=False),
+    Column("since", Integer, nullable=False),  # the `number` of their seat in the first such win
+    Index(None, "week", "people", "player"),
 )
 
 # How many first tries of the latest days took each whole second, or -1 for those with no time.

@@ -1,4 +1,4 @@
-"""A month of daily deals, as its page draws it."""
+"""A week and a month of daily deals, as their page draws them."""
 
 from calendar import Calendar
 from datetime import date, timedelta
@@ -44,6 +44,15 @@ def month_of(asked: str | None, today: date, language: str) -> Month:
         names[at + 1] if at < MONTHS_BACK else None,
         names[at - 1] if at else None,
     )
+
+
+def week_up_to(today: date, language: str) -> list[tuple[date, str]]:
+    """The seven days that end today, each with its weekday's short name."""
+    from babel import Locale
+
+    names = Locale.parse(locale_of(language)).days["stand-alone"]["abbreviated"]
+    days = (today - timedelta(days=back) for back in range(6, -1, -1))
+    return [(day, names[day.weekday()]) for day in days]
 
 
 def _month_after(first: date) -> date:

@@ -2,18 +2,23 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from math import ceil
 from statistics import median_low
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row
 
+from spit.lobby.appearance import Reader, with_opponents
 from spit.rules.house import rules_named
 from spit.server.figures import charts
-from spit.store import daily, history
+from spit.server.figures.trophies import Trophy, on_show, trophies_of
+from spit.store import daily, drills, history
 from spit.store.history import Past
+from spit.store.players import Player
 
 _FAMILIES = ("spit", "speed", "house")
 _GAMES_LISTED, _GAMES_CHARTED = 5, 100
+_POINTS, _FEWEST_POINTS = 12, 3
 _LATELY = 10
 """A trend compares so many of the latest games with as many of the earliest."""
 FEWEST = 10
@@ -41,46 +46,93 @@ class Trend(NamedTuple):
     lately: float
 
 
+class Speed(NamedTuple):
+    """Cards a minute."""
+
+    lately: int
+    gain: int
+    games: int
+    """How many the gain took."""
+    points: str | None
+
+
 class Statistics(NamedTuple):
-    """What stats.html shows."""
+    """What a player's page shows."""
 
     recent: list[Past]
     totals: list[Row[Any]]
     today: daily.Today
     dailies: daily.Totals
     days_in_a_row: int
+    best_sprint: int | None
+    trophies: list[Trophy]
     families: list[str]
     """The families of rules that the player has played."""
     family: str
-    """The one that `trends` and `latest` are of."""
+    """The one that the rest are of."""
+    speed: Speed | None
     trends: dict[str, Trend]
     latest: list[tuple[str, float]]
     """The label's key and the last value of each figure that has too few for a trend."""
 
+    @property
+    def wins(self) -> int:
+        return sum(row.wins for row in self.totals) + self.dailies.won
 
-def statistics_of(db: Connection, player: str, family: str, now: datetime) -> Statistics | None:
-    """There are none until a game has ended. `now` is the player's local time.
+    @property
+    def stars(self) -> int:
+        return sum(row.stars for row in self.totals)
 
-    For a `family` that they have not played, that of their latest game stands in.
+    @property
+    def trophies_on_show(self) -> list[Trophy]:
+        return on_show(self.trophies)
+
+
+def statistics_of(
+    db: Connection, player: Player | None, reader: Reader, now: datetime, family: str = ""
+) -> Statistics:
+    """`now` is the reader's local time.
+
+    For a `family` that the player has not played, that of their latest game stands in.
     """
-    if not (recent := history.finished(db, player, _GAMES_LISTED)):
-        return None
-    totals, today = history.by_level(db, player), daily.today(db, player, now)
-    last_played = rules_named(recent[0].setup.rules).family
+    id, best_streak = (player.id, player.best_streak) if player else ("", 0)
+    recent = with_opponents(db, reader, id, history.finished(db, id, _GAMES_LISTED))
+    totals, today = history.by_level(db, id), daily.today(db, id, now)
+    dailies, practice = daily.totals(db, id), drills.totals(db, id)
+    last_played = rules_named(recent[0].setup.rules).family if recent else _FAMILIES[0]
     played = {last_played, *(row.family for row in totals)}
     family = family if family in played else last_played
-    series = _series_of(history.finished(db, player, _GAMES_CHARTED, family=family)[::-1])
+    series = _series_of(history.finished(db, id, _GAMES_CHARTED, family=family)[::-1])
+    if player and player.is_provisional:
+        del series["rating"]
     return Statistics(
         recent,
         totals,
         today,
-        daily.totals(db, player),
-        daily.streak(db, today, player),
+        dailies,
+        daily.streak(db, today, id),
+        practice["sprint"].best if "sprint" in practice else None,
+        trophies_of(totals, best_streak, dailies, practice),
         [each for each in _FAMILIES if each in played],
         family,
+        _speed(series["speed"]) if series["speed"] else None,
         {name: _trend(values) for name, values in series.items() if len(values) >= FEWEST},
         [(f"stats.{name}", few[-1][1]) for name, few in series.items() if 0 < len(few) < FEWEST],
     )
+
+
+def _speed(values: list[tuple[int, float]]) -> Speed:
+    """Its line has a point for each few games, so that one odd game makes no peak."""
+    figures = [figure for _, figure in values]
+    each = ceil(len(figures) / _POINTS)
+    ends = reversed(range(len(figures), 0, -each))
+    medians = [median_low(figures[max(end - each, 0) : end]) for end in ends]
+    points = charts.outline(medians) if len(medians) >= _FEWEST_POINTS else None
+    if len(figures) < FEWEST:
+        return Speed(round(figures[-1]), 0, len(figures), points)
+    trend = _trend(values)
+    lately = round(trend.lately)
+    return Speed(lately, lately - round(trend.earlier), len(figures), points)
 
 
 def _series_of(oldest_first: list[Past]) -> dict[str, list[tuple[int, float]]]:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from spit.clock import seconds
 from spit.errors import RequestError
-from spit.lobby.appearance import Reader, reader_for
+from spit.lobby.appearance import Appearance, Reader, reader_for
 from spit.lobby.names import Identity, worded
 from spit.lobby.waiting import awaits_call
 from spit.server.http import cookies
@@ -66,6 +66,15 @@ class Guest:
     def nickname(self) -> Identity:
         """In their language, with the face that they get if they sit down with none."""
         return Identity(worded(self.nickname_parts, self.language), self.nickname_parts.animal)
+
+    @property
+    def appearance(self) -> Appearance:
+        """How they are shown, or will be once they are stored."""
+        given = self.nickname
+        if self.player is None:
+            return Appearance(given.name, given.face, given.name)
+        name = Reader(self.language, self.player.id).name_of(self.player)
+        return Appearance(name, self.player.face or given.face, given.name)
 
     @property
     def game_in_progress(self) -> str | None:

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from spit.errors import RequestError
 from spit.lobby.appearance import Reader
 from spit.lobby.challenges import challenger_of
-from spit.lobby.friendship import has_room
+from spit.lobby.friendship import LinkEffect, effect_of_link
 from spit.records.record import Record
 from spit.records.write import record_value
 from spit.rules.deal import Deal, shuffled
@@ -21,9 +21,8 @@ from spit.server.http.guests import Guest
 from spit.server.play.challenges import Attempt, Tries, attempts_in, tries_at
 from spit.server.play.levels import DAILY_LEVEL
 from spit.server.site import Site
-from spit.store import challenges, daily, friends, games
+from spit.store import challenges, daily, games
 from spit.store.errors import StoreError
-from spit.store.friends import Pair
 from spit.store.games import StoredGame
 from spit.store.players import Player
 
@@ -61,6 +60,8 @@ class ChallengePage:
     challenger: Player | None = None
     seen_as: str | None = None
     """What the challenger will see the viewer called."""
+    link_effect: LinkEffect | None = None
+    """Set for someone else's daily deal."""
     best: Attempt | None = None
     """The viewer's best try at the deal of an earlier day. `rival` is then their last."""
     day: date | None = None
@@ -70,13 +71,12 @@ class ChallengePage:
     """The challenger's day, if it is not the viewer's."""
     has_tried_today: bool = False
     has_tried_that_day: bool = False
-    is_new_friend: bool = False
-    can_compare: bool = False
 
     @property
     def is_on_daily_page(self) -> bool:
         """Whether /daily already sets the two times side by side."""
-        return self.has_tried_today and not (self.other_day or self.is_new_friend)
+        is_listed = self.link_effect in (None, "friends", "times")
+        return self.has_tried_today and is_listed and not self.other_day
 
 
 async def find_challenge(site: Site, id: str) -> tuple[StoredGame, Player]:
@@ -117,6 +117,8 @@ async def challenge_page(
         is_known = challenger.id in reader.friends
         theirs = Reader(guest.language, has_open_names=reader.has_open_names)
         page.seen_as = theirs.name_of(guest.player, is_chosen=is_known)
+    if game.day and viewer != challenger.id:
+        page.link_effect = await site.database.read(effect_of_link, viewer, challenger.id)
     if game.day and local_time < daily.public_from(day := date.fromisoformat(game.day)):
         page = await site.database.read(_with_cards_secret, page, day, viewer, local_time)
     if viewer == challenger.id and not page.is_on_daily_page:
@@ -129,10 +131,7 @@ def _with_cards_secret(
     db: Connection, page: ChallengePage, day: date, viewer: str, local_time: datetime
 ) -> ChallengePage:
     """The server deals the viewer their own day's cards, so the ghost runs only on the same day."""
-    assert page.rival is not None
-    today, sender = daily.today(db, viewer or None, local_time), page.rival.player
-    pair = friends.pair_of(db, viewer, sender) or Pair(viewer, sender)
-    is_new_friend = viewer != sender and not pair.share_times
+    today = daily.today(db, viewer or None, local_time)
     ghost = page.challenge.rival if day == today.day else None
     return replace(
         page,
@@ -141,8 +140,6 @@ def _with_cards_secret(
         other_day=None if day == today.day else day,
         has_tried_today=daily.first_try(db, today.day, viewer) is not None,
         has_tried_that_day=daily.first_try(db, day, viewer) is not None,
-        is_new_friend=is_new_friend,
-        can_compare=is_new_friend and has_room(db, pair),
     )
 
 

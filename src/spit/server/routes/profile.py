@@ -36,6 +36,7 @@ async def profile(request: web.Request) -> web.Response:
         suggested = guest_of(request).nickname
         name, face, is_suggested = suggested.name, face or suggested.face, True
     shown = {"name": name, "face": face, "is_suggested": is_suggested, "refused": refused}
+    shown["myself"] = guest_of(request).appearance
     saved, earlier = "saved" in request.query, await earlier_player(request)
     return render(request, "profile.html", status, saved=saved, earlier=earlier, **shown)
 

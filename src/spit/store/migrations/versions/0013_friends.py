@@ -1,4 +1,4 @@
-"""Friends with a score and a link, calls, and nicknames apart from typed names."""
+"""Friends with a score and a link, calls, boards, and nicknames apart from typed names."""
 
 import secrets
 
@@ -19,6 +19,26 @@ ORDER BY mine.number"""
 _KEEP_SCORE = """
 UPDATE friends SET wins = :wins, results = :results, played_at = :at
 WHERE player = :player AND friend = :friend"""
+
+_UNRANK_TRIES = """
+UPDATE daily_tries SET unranked = true
+WHERE ms IS NOT NULL AND (
+    player IN (SELECT player FROM seats WHERE bot IS NOT NULL)
+    OR EXISTS (SELECT 1 FROM seats WHERE seats.game = daily_tries.game AND reaction_ms < 200)
+)"""
+
+_WINS_BETWEEN_PEOPLE = """
+FROM games
+    JOIN seats winner ON winner.game = games.id AND winner.seat = games.winner
+    JOIN seats loser ON loser.game = games.id AND loser.player != winner.player
+WHERE winner.number IS NOT NULL AND winner.bot IS NULL AND loser.bot IS NULL
+    AND NOT (coalesce(winner.cards, 0) >= 20 AND coalesce(winner.reaction_ms, 0) < 200)"""
+
+_COUNT_THE_WEEK = f"""
+INSERT INTO weekly_wins (player, week, people, since)
+SELECT winner.player, :week, count(DISTINCT loser.player), min(winner.number)
+{_WINS_BETWEEN_PEOPLE} AND games.ended_at >= :week
+GROUP BY winner.player"""
 
 
 def upgrade() -> None:
@@ -43,6 +63,8 @@ def upgrade() -> None:
     _index_where_set("friends", "link")
     _count_scores(op.get_bind())
     _link_invitations(op.get_bind())
+    _rank_daily_tries()
+    _count_latest_week(op.get_bind())
 
 
 def _index_where_set(table: str, column: str) -> None:
@@ -66,3 +88,33 @@ def _link_invitations(db: sa.Connection) -> None:
     for id in db.scalars(sa.text("SELECT id FROM games WHERE inviting")).all():
         link = {"id": id, "link": secrets.token_hex(10)}
         db.execute(sa.text("UPDATE games SET link = :link WHERE id = :id"), link)
+
+
+def _rank_daily_tries() -> None:
+    unranked = sa.Column("unranked", sa.Boolean(), nullable=False, server_default=sa.false())
+    op.add_column("daily_tries", unranked)
+    op.execute(_UNRANK_TRIES)
+    op.drop_index("ix_daily_tries_day_ms", "daily_tries")
+    op.create_index("ix_daily_tries_day_unranked_ms", "daily_tries", ["day", "unranked", "ms"])
+    where = sa.text("(flag IS NOT NULL OR barred)")
+    name = "ix_players_off_the_boards"
+    op.create_index(name, "players", ["id"], sqlite_where=where, postgresql_where=where)
+
+
+def _count_latest_week(db: sa.Connection) -> None:
+    op.create_table(
+        "weekly_wins",
+        sa.Column("player", sa.String(length=32), nullable=False),
+        sa.Column("week", sa.BigInteger(), nullable=False),
+        sa.Column("people", sa.Integer(), nullable=False),
+        sa.Column("since", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["player"], ["players.id"], name="fk_weekly_wins_player", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("player", name="pk_weekly_wins"),
+    )
+    columns = ["week", "people", "player"]
+    op.create_index("ix_weekly_wins_week_people_player", "weekly_wins", columns)
+    if latest := db.scalar(sa.text(f"SELECT max(games.ended_at) {_WINS_BETWEEN_PEOPLE}")):
+        monday = latest - (latest - 4 * 86_400) % (7 * 86_400)
+        db.execute(sa.text(_COUNT_THE_WEEK), {"week": monday})
