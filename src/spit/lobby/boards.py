@@ -13,7 +13,7 @@ from spit.store.boards import DailyTry, Score
 from spit.store.games import StoredGame
 from spit.store.players import Player
 
-LISTED = 20
+LISTED = 10
 _WEEK_S = 7 * 86_400
 _FIRST_MONDAY = 4 * 86_400
 

@@ -43,8 +43,8 @@ def spread(counts: Mapping[int, int], mine: int | None) -> Spread:
 
 def outline(values: Sequence[float]) -> str:
     """The points of a line with no axis, which shows only the rise and fall."""
-    span = max(values) - min(values) or 1
-    bottom = min(values) - span / 3
+    span = max(max(values) - min(values), max(values) / 3)  # a small change stays small
+    bottom = max(values) - span * 4 / 3
     return line([(at, value - bottom) for at, value in enumerate(values)], span * 1.5).points
 
 
