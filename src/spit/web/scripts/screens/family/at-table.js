@@ -1,6 +1,6 @@
 // The family at the table: who has each seat, counting their games, and the tally on the result.
 import { find, make, whenChanged } from "../../dom.js";
-import { isFacing } from "../../session/queries.js";
+import { isFacing, nameOf } from "../../session/queries.js";
 import { isolated, say, written } from "../../words.js";
 import { memberOf, nextPair, rulesFor, standings, withResult } from "./family.js";
 import { changeFamily, family } from "./kept.js";
@@ -10,6 +10,7 @@ import { makeFace, oddsInWords } from "./pieces.js";
 /** @import { News, State } from "../../session/state.js" */
 /** @import { Finished } from "./family.js" */
 
+const panel = find("#over-panel");
 const [tally, changeButton] = [find("#family-tally"), find('[data-action="change-next"]')];
 
 function listen() {
@@ -76,17 +77,19 @@ export function nextTurn(state, { setup: { rules, rounds } }) {
   const terms = { rules: before ? rulesFor(rules, null) : rules, short: rounds !== null };
   const press = () => startTogether(state, { ...terms, facing: isFacing(state) });
   if (!pair) return { label: say("over.again"), press };
-  const newcomer = pair.find(({ id }) => !before?.includes(id));
-  const [first, second] = pair.map(({ name }) => isolated(name));
-  const label = newcomer ? say("family.next", { first, second }) : say("over.again");
-  return { label, press, member: newcomer, note: oddsInWords(pair) };
+  const newcomers = pair.filter(({ id }) => !before?.includes(id));
+  const names = newcomers.map(({ name }) => isolated(name)).join(", ");
+  const label = names ? say("family.next", { names }) : say("over.again");
+  return { label, press, member: newcomers[0], note: oddsInWords(pair) };
 }
 
 const drawTally = whenChanged(
-  (state) => [state.sitters],
+  (state) => [state.sitters, state.near.session.game?.update.result?.winner],
   (state) => {
     tally.hidden = changeButton.hidden = !state.sitters.some(Boolean);
-    find("#over-panel").classList.toggle("of-family", !tally.hidden);
+    panel.classList.toggle("of-family", !tally.hidden);
+    const name = nameOf(state, state.near.session.game?.update.result?.winner ?? 0);
+    panel.style.setProperty("--letters", String(say("over.winner", { name }).length));
     const shown = standings(family).filter(({ takesTurns, games }) => takesTurns || games);
     const items = shown.map((member) =>
       make(

@@ -55,7 +55,6 @@ const draw = whenChanged(
       menu.replaceChildren(...people.map(({ id, name }) => new Option(name, id)));
       menu.value = pair[seat].id;
       showMember(find(".face", place), pair[seat]);
-      setText(find("bdi", place), pair[seat].name);
     });
     setText(find("#next-odds"), oddsInWords(pair));
   },
