@@ -19,6 +19,11 @@ async def text_of(http, path, **options):
     return await (await http.get(path, **options)).text()
 
 
+async def nickname_of(http, language="en"):
+    """What a visitor who has a name or a face is called by strangers."""
+    return (await (await http.get(f"/api/device?lang={language}")).json())["me"]["nickname"]
+
+
 async def begun(http, clock, **wish):
     ticket = await new_game(http, **wish)
     client = await Client.sit(http, ticket)

@@ -21,7 +21,7 @@ from tests.support.dailies import daily_won, next_day
 from tests.support.history import load_game, played, store_game
 from tests.support.host import PerfectNetwork
 from tests.support.uploads import new_id, upload_of
-from tests.support.visits import rows, text_of
+from tests.support.visits import nickname_of, rows, text_of
 
 
 def terms_in(page):
@@ -34,6 +34,12 @@ def network_clock():
 
 
 @pytest.fixture
+async def http(serve):
+    """Typed names make the lists easy to read. test_strangers.py has what others see of them."""
+    return await serve(open_names=True)
+
+
+@pytest.fixture
 async def challenge(http):
     return await send(await named(http, "Asha"), upload_of())
 
@@ -43,7 +49,7 @@ async def test_a_friend_gets_the_same_cards_and_both_see_who_was_quicker(http, s
     page = await text_of(friend, f"/challenge/{challenge}")
     assert terms_in(page)["record"] == record_value(Record(played(0).record.opening))
     assert (terms_in(page)["level"], terms_in(page)["rival"]["name"]) == (8, "Asha")
-    assert re.search(r'og:title" content="[^"]*Asha', page)
+    assert re.search(f'og:title" content="[^"]*{await nickname_of(http)}', page)
     await send(friend, answer(challenge))
     await send(friend, answer(challenge, pace=1))
     assert listed(await text_of(friend, f"/challenge/{challenge}")) == ["You", "Asha"]

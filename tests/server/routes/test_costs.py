@@ -3,6 +3,7 @@
 import asyncio
 from itertools import combinations
 
+from spit.lobby.appearance import Reader
 from spit.store import challenges, games, players, tournaments
 from spit.tournament import running
 from tests.support.costs import statements
@@ -19,11 +20,12 @@ async def test_a_challenges_page_takes_as_many_statements_however_many_have_trie
         with site.database.transaction() as db:
             for cookie in newcomers:
                 game, player = store_game(db, cookie, played(0), 0), players.ensure(db, cookie, 0)
-                players.change(db, player.id, name=f"Pupil {cookie}")
                 games.change(db, game, challenge=challenge)
                 challenges.answer(db, challenge, owner.id, player.id, game, 0)
         with statements() as sent:
-            assert f"Pupil {newcomers[-1]}" in await text_of(http, f"/challenge/{challenge}")
+            assert Reader("en").nickname_of(player) in await text_of(
+                http, f"/challenge/{challenge}"
+            )
         return len(sent)
 
     assert await statements_after("a") == await statements_after("bcdef")

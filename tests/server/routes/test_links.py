@@ -12,7 +12,7 @@ from spit.arena.invitation import read_link
 from spit.pages.addresses import PUBLIC
 from tests.support.client import Client, new_game
 from tests.support.languages import MARATHI, further_language
-from tests.support.visits import resign, spit
+from tests.support.visits import nickname_of, resign, spit
 
 SITE = "https://spit.example.org"
 HOSTILE_NAME = '"><b>{name}&amp;'
@@ -126,21 +126,22 @@ async def test_a_redirect_keeps_the_prefix(crawler):
         assert (await crawler.get(address, allow_redirects=False)).headers["Location"] == target
 
 
-async def test_an_invitation_names_its_sender_in_their_language_whoever_asks(http, crawler):
+async def test_an_invitation_nicknames_its_sender_in_their_language_whoever_asks(http, crawler):
     code = await invitation_from(http, "प्रिया")
+    english, hindi = await nickname_of(http), await nickname_of(http, "hi")
     page = await page_at(crawler, f"/hi/join/{code}", Cookie="spit_language=en")
-    assert (page.language, page.og["title"]) == ("en", "प्रिया ने आपको स्पिट खेलने बुलाया है")
-    assert '"host_name":"प्रिया","host_face":"owl"' in page.find(id="invitation").text
+    assert (page.language, page.og["title"]) == ("en", f"{hindi} ने आपको स्पिट खेलने बुलाया है")
+    assert f'"host_name":"{english}","host_face":"owl"' in page.find(id="invitation").text
     page = await page_at(crawler, f"/join/{code}", **{"Accept-Language": "hi"})
-    assert (page.language, page.og["title"]) == ("hi", "प्रिया invites you to a game of Spit")
+    assert (page.language, page.og["title"]) == ("hi", f"{english} invites you to a game of Spit")
 
 
 @pytest.mark.parametrize(
     ("name", "shown"), [(HOSTILE_NAME, HOSTILE_NAME), ("سارا", "\u2068سارا\u2069")]
 )
 async def test_a_name_in_a_preview_stays_text_and_keeps_its_place(http, crawler, name, shown):
-    page = await page_at(crawler, f"/join/{await invitation_from(http, name)}")
-    assert page.og["title"] == f"{shown} invites you to a game of Spit"
+    made = await (await http.post("/api/tournaments", json={"name": name})).json()
+    assert shown in (await page_at(crawler, f"/join/{made['code']}")).og["title"]
 
 
 async def test_a_replays_link_carries_the_sharers_language_and_names_both(friends, crawler, clock):
@@ -152,7 +153,8 @@ async def test_a_replays_link_carries_the_sharers_language_and_names_both(friend
     link = (await page_at(friend.http, f"/games/{host.game}?lang=hi")).find(id="link")["value"]
     assert link == f"{SITE}/hi/games/{host.game}?seat=1"
     preview = (await page_at(crawler, link)).og
-    assert (preview["title"], preview["url"]) == ("Ravi बनाम Asha: स्पिट का रीप्ले", link)
+    first, second = [await nickname_of(each.http, "hi") for each in (friend, host)]
+    assert (preview["title"], preview["url"]) == (f"{first} बनाम {second}: स्पिट का रीप्ले", link)
     assert preview["image"] == f"{SITE}/previews/replay.jpg"
 
 

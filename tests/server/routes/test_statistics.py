@@ -14,7 +14,7 @@ from tests.support.entrants import Meeting, a_card_each
 from tests.support.history import played, store_game
 from tests.support.host import PerfectNetwork
 from tests.support.uploads import upload_of
-from tests.support.visits import both_play, resign, result_of, secret_of, spit, text_of
+from tests.support.visits import both_play, nickname_of, resign, result_of, secret_of, spit, text_of
 
 
 @pytest.fixture
@@ -88,23 +88,22 @@ def headlines(page):
 
 async def test_a_challenge_is_won_or_lost_against_the_challenger(http, stranger):
     quick = answer(None)
-    challenge = await send(await named(stranger(http), "Asha"), quick)
+    asha, mira = await named(stranger(http), "Asha"), await named(stranger(http), "Mira")
+    challenge = await send(asha, quick)
     slower = answer(challenge, pace=17)
     assert slower["record"]["actions"][-1][1:3] == ["end", 0], "the computer is beaten"
     await send(http, slower)
     await send(http, quick | {"answers": challenge})
     await send(http, quick | {"answers": challenge, "relaxed": True})
-    await send(
-        http, answer(await send(await named(stranger(http), "Mira"), slower | {"answers": None}))
-    )
+    await send(http, answer(await send(mira, slower | {"answers": None})))
     await send(http, quick)
     for path in ("/stats", "/games"):
         assert headlines(await text_of(http, path)) == [
             "Won · An earlier day’s deal",
-            "Won · Challenge from Mira",
-            "Played · Challenge from Asha",
-            "Drawn · Challenge from Asha",
-            "Lost · Challenge from Asha",
+            f"Won · Challenge from {await nickname_of(mira)}",
+            f"Played · Challenge from {await nickname_of(asha)}",
+            f"Drawn · Challenge from {await nickname_of(asha)}",
+            f"Lost · Challenge from {await nickname_of(asha)}",
         ]
 
 

@@ -157,7 +157,9 @@ async def test_a_restart_loses_no_point_and_no_time(meet, serve, clock):
     await meeting.http.server.close()
     clock.leap(3600_000)
     cookies = [each.http.cookie_jar for each in meeting.players]
+    organisers = {each.key: each.value for each in meeting.http.session.cookie_jar}
     meeting.organiser.http = meeting.http = await serve(deal=a_card_each)
+    meeting.http.session.cookie_jar.update_cookies(organisers)
     for player, jar in zip(meeting.players, cookies, strict=True):
         player.http = meeting.stranger(meeting.http)
         player.http.cookie_jar.update_cookies({each.key: each.value for each in jar})
