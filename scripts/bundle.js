@@ -27,6 +27,7 @@ const ENTRIES = [
   ["puzzle-worker", "scripts/entries/puzzle-worker.js"],
   ["replay", "scripts/entries/replay.js"],
   ["clipboard", "scripts/clipboard.js"],
+  ["daily", "scripts/entries/daily.js"],
   ["picture", "scripts/entries/picture.js"],
   ["private-link", "scripts/entries/private-link.js"],
   ["article", "scripts/entries/article.js"],

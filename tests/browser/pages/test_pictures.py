@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.dailies import timed_daily
 from tests.support.device import WITH_WORKER, await_worker, win
 from tests.support.family import add_family
 from tests.support.people import both_play, match, sit_down
@@ -111,3 +112,21 @@ def test_the_text_goes_instead_if_the_picture_cannot_be_fetched_or_shared(arrive
     expect(page.locator("#picture-failure")).to_contain_text("could not be shared")
     player.control("share-text").click()
     assert "challenge" in page.evaluate("instead")
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("language", ["hi", "en"])
+def test_the_daily_deal_is_a_picture_of_the_time_and_is_sent_once(arrive, host, language):
+    player = named(arrive("phone", language, path=None, script=SHARES_FILES), "</script>मीरा")
+    game = timed_daily(host, player.secret, 53_200)
+    page = player.visit("daily").page
+    page.locator("[data-copy]").tap()
+    await_picture(player)
+    assert page.evaluate("window.sent") is None
+    sent = send_picture(player)
+    assert "0:53.2" in sent.words
+    assert "मीरा" not in str(sent)
+    assert sent.text.endswith(f"/daily/{game}")
+    page.locator("[data-copy]").tap()
+    await_picture(player).get_by_role("checkbox").check()
+    assert "</script>मीरा" in send_picture(player).words

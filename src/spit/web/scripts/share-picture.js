@@ -58,7 +58,7 @@ export async function sharePictureFrom(button, picture, done) {
   return shareFrom(button, picture.named?.text ?? picture.text, done);
 }
 
-function canSharePictures() {
+export function canSharePictures() {
   return navigator.canShare?.({ files: [new File(["?"], "spit.png", { type: "image/png" })] });
 }
 

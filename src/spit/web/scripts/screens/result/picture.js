@@ -18,8 +18,11 @@ import { marginOf } from "./verdict.js";
  */
 export function opponentsName(state, { traits, seat }, withNames) {
   if (traits.shared_screen) return "";
-  const isFriend = traits.between_people && !traits.rated;
-  return isFriend && !withNames ? null : nameAtSeat(state, 1 - seat);
+  const name = nameAtSeat(state, 1 - seat);
+  // A quick match can pair two friends, who then see each other's typed names.
+  const isStranger =
+    traits.rated && !state.device.overview?.friends.some((each) => each.name === name);
+  return withNames || isStranger || !traits.between_people ? name : null;
 }
 
 /**
