@@ -4,6 +4,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
+from spit.server.calls import census
 from spit.server.http import answers
 from spit.server.play import challenge_page, device_games, friends, overview
 from spit.server.routes import coach, device, pages, replays, seats, tournament_orders
@@ -25,7 +26,7 @@ ANSWERS = (
     device_games.CopyContent,
     drills.Tally,
     replays.CoachMoment,
-    seats.QueueLength,
+    census.Turnout,
     tournament_orders.OrganiserLink,
     tournament_orders.TournamentId,
     pages.InvitationShown,

@@ -51,6 +51,7 @@ EXCUSED = {
     "POST /peer/tables/{game}": "only a cluster's nodes call it",
     "POST /peer/news": "only a cluster's nodes call it",
     "POST /peer/presence/{node}": "only a cluster's nodes call it",
+    "POST /peer/census": "only a cluster's nodes call it",
     "POST /peer/call": "only a cluster's nodes call it",
     "POST /peer/reseat": "only a cluster's nodes call it",
     "POST /peer/seekers": "only a cluster's nodes call it",

@@ -85,7 +85,7 @@ async def test_a_node_counts_those_who_wait_at_another(cluster):
     here, there = (ClientSession(node.url) for node in cluster.nodes)
     async with here, there, here.ws_connect("/ws/match") as socket, asyncio.timeout(30):
         await socket.receive_json()
-        while await (await there.get("/api/waiting")).json() != {"waiting": 1}:
+        while (await (await there.get("/api/waiting")).json())["waiting"] != 1:
             await asyncio.sleep(0.1)  # any faster, and the node takes it for a flood
             await socket.send_json({"type": "sync"})
             await socket.receive_json()

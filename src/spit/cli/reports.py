@@ -13,6 +13,12 @@ if TYPE_CHECKING:
     from spit.store.reports import Report
 
 _JOINERS = "\u200c\u200d"
+_REASONS = {
+    "name": "a rude or unsafe name",
+    "cheating": "cheating",
+    "spoiling": "spoiling the game",
+    "other": "something else",
+}
 
 
 @click.command()
@@ -20,7 +26,7 @@ _JOINERS = "\u200c\u200d"
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each report.")
 @click.option("--clear", is_flag=True, help="Then delete the reports that were listed.")
 def reports(data: Path | None, database_url: str | None, as_json: bool, clear: bool) -> None:
-    """List the problems that players have reported, oldest first."""
+    """List the problems and the players that have been reported, oldest first."""
     import json
 
     import msgspec
@@ -57,6 +63,10 @@ def _in_words(report: "Report") -> str:
     facts = [report.at, source, f"version {report.version}", report.language]
     facts += [f"game {report.game}"] if report.game else []
     lines = [", ".join(facts), *(f"  | {line}" for line in report.words.splitlines())]
+    if about := report.about:
+        names = " and ".join(f'"{name}"' for name in (about.name, about.nickname) if name)
+        lines += [f"  about player {about.player}, called {names}: {_REASONS[about.reason]}"]
+        lines += [f"  To bar them: spit players bar {about.player}"]
     lines += [f"  {report.browser}"] if report.browser else []
     return "\n".join(map(inert, lines)) + "\n"
 

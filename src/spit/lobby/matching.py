@@ -20,6 +20,8 @@ class Seeker:
     since: float
     """It lies ahead for someone who has to sit out first."""
     round_trip_ms: float = 0
+    apart: frozenset[str] = frozenset()
+    """The other seekers whom they have blocked, or been blocked by. Either's word is enough."""
 
 
 def pairs(seekers: Sequence[Seeker], now: float) -> list[tuple[Seeker, Seeker]]:
@@ -53,6 +55,7 @@ def _suit(a: Seeker, b: Seeker, now: float) -> bool:
     # A gap within the cap is evened out in full, so it is no reason to wait.
     return (
         a.who != b.who
+        and not (a.who in b.apart or b.who in a.apart)
         and rating_gap <= RATING_GAP + RATING_GAP_PER_S * waited_s
         and lag_gap <= MAX_HOLD_MS + LAG_GAP_PER_S * waited_s
     )

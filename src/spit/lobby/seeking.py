@@ -1,13 +1,13 @@
 """A search for a stranger, from its start to its match or its end."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection
 
 from spit.lobby import moves
 from spit.rules.rounds import SHORT_MATCH_ROUNDS
-from spit.store import players, searches
+from spit.store import friends, players, searches
 from spit.store.games import Occupant, StoredGame
 from spit.store.players import Player
 from spit.store.searches import Search
@@ -16,6 +16,10 @@ from spit.table.messages import Setup
 LASTS_S = 600
 OUTLASTS_ITS_SOCKET_S = 60
 """A page that is opened this soon after the search was last seen goes on with it."""
+
+
+class AreApart(Exception):
+    """One of a pair has blocked the other."""
 
 
 def is_on(search: Search, now: int) -> bool:
@@ -40,6 +44,10 @@ def begin(db: Connection, player: Player, name: str | None, whole: bool, now: in
     return search
 
 
+def apart_among(db: Connection, seekers: Collection[str], now: int) -> dict[str, frozenset[str]]:
+    return searches.apart_among(db, seekers, now - OUTLASTS_ITS_SOCKET_S)
+
+
 def setup_for(pair: Sequence[Search]) -> Setup:
     """A match is short unless both want a whole game."""
     return Setup("match", rounds=None if all(each.whole for each in pair) else SHORT_MATCH_ROUNDS)
@@ -48,7 +56,12 @@ def setup_for(pair: Sequence[Search]) -> Setup:
 def seat_pair(
     db: Connection, dealt: StoredGame, pair: Sequence[Search], key_hashes: Sequence[str]
 ) -> None:
-    """Ends two searches with this game. Raises `CannotSit` if one has stopped, or sat elsewhere."""
+    """Ends two searches with this game.
+
+    Raises `CannotSit` if one has stopped or sat elsewhere, and `AreApart` for a block.
+    """
+    if (between := friends.pair_of(db, pair[0].player, pair[1].player)) and between.are_apart:
+        raise AreApart
     seated = []
     for wanted, key_hash in zip(pair, key_hashes, strict=True):
         search = searches.of(db, wanted.player)

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from spit.errors import Failure
 from spit.server import routes
+from spit.server.calls.census import CENSUS, Census
 from spit.server.calls.switchboard import SWITCHBOARD, Switchboard
 from spit.server.cluster.lease import Lease
 from spit.server.config import Config
@@ -57,6 +58,7 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
     app[_HOUSEKEEPING] = Housekeeping(app[SITE], app[DIRECTORS])
     app.setdefault(MATCHMAKER, Matchmaker(app[SITE]))
     app[SWITCHBOARD] = Switchboard(app[SITE], app[MATCHMAKER], app[DIRECTORS])
+    app[CENSUS] = Census(app[SITE], app[MATCHMAKER], app[SWITCHBOARD].here)
     app.add_routes([*assets.routes, *error_pages.routes])
     for module in iter_modules(routes.__path__, f"{routes.__name__}."):
         app.add_routes(import_module(module.name).routes)

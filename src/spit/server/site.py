@@ -43,6 +43,9 @@ class OtherNodes(Protocol):
     def tell_who_is_here(self, players: frozenset[str]) -> None:
         """Tells them which players with friends listen for calls at this node."""
 
+    async def census(self) -> list[bytes]:
+        """Who is at each of the nodes that answer, as `Census.at_this_node` gives it, in JSON."""
+
     async def call_at(self, node: str, seat: Seat) -> Call | None:
         """Asks a node for its table's call. Raises `TableUnavailable` if it does not answer."""
 

@@ -108,7 +108,7 @@ ARE_FRIENDS = and_(mine.c.stance == "yes", theirs.c.stance == "yes")
 SHARE_TIMES = and_(*(or_(*(side.c.stance == s for s in _SHARING)) for side in (mine, theirs)))
 IS_KNOWN = or_(mine.c.stance != "open", theirs.c.stance == "yes")
 """The player has spoken, or been asked. Any other row of theirs would betray a block."""
-_ARE_APART = or_(mine.c.stance == "blocked", theirs.c.stance == "blocked")
+ARE_APART = or_(mine.c.stance == "blocked", theirs.c.stance == "blocked")
 
 _IS_MINE = mine.c.player == bindparam("who")
 _PAIRS = select(
@@ -186,7 +186,7 @@ def is_asked(db: Connection, player: str) -> bool:
 
 def apart_from(db: Connection, player: str) -> frozenset[str]:
     """Those whom the player has blocked, or been blocked by."""
-    return frozenset(db.scalars(_OTHERS.where(_ARE_APART), {"who": player}))
+    return frozenset(db.scalars(_OTHERS.where(ARE_APART), {"who": player}))
 
 
 def spoken_of(db: Connection, player: str, most: int) -> list[Known]:

@@ -334,6 +334,14 @@ def _seating(db: Connection, game: Row[Any]) -> Seating:
     )
 
 
+def opponent_in(db: Connection, id: str, player: Player) -> Player | None:
+    """The other person in one of the player's games, under the name that they have in it."""
+    seating = seating_of(db, id)
+    seat = seat_of(seating.occupants, player) if seating else None
+    other = seating.occupants.get(1 - seat) if seating and seat is not None else None
+    return other.player if other and other.player and other.player.id != player.id else None
+
+
 def pair_among(db: Connection, occupants: Mapping[int, Occupant]) -> Pair | None:
     ids = [each.player.id for _, each in sorted(occupants.items()) if each.player]
     return friends.pair_of(db, *ids) if len(set(ids)) == 2 else None

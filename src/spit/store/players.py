@@ -1,7 +1,7 @@
 """Guests, and the devices by which they are known."""
 
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice
 from operator import contains
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from spit.store.schema import devices, players
 
 FIRST_RATING = {"rating": 1500.0, "deviation": 350.0, "volatility": 0.06}
 SETTLED_DEVIATION = 110
+
+_IDS_AT_A_TIME = 500
 
 
 class Player(NamedTuple):
@@ -147,3 +149,10 @@ def matching(
             or (tag and each.id.startswith(tag))
         )
         return list(islice(found, limit))
+
+
+def unshown_among(db: Connection, ids: Sequence[str]) -> set[str]:
+    """Those of these players who hide that they are here, or are barred."""
+    unshown = select(players.c.id).where(players.c.hidden | players.c.barred)
+    parts = (ids[at : at + _IDS_AT_A_TIME] for at in range(0, len(ids), _IDS_AT_A_TIME))
+    return {id for part in parts for id in db.scalars(unshown.where(players.c.id.in_(part)))}

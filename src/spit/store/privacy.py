@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Column, Connection, Select, Table, delete, exists, func, select
 
-from spit.store import daily, drills, games, history, schema, searches, tournaments
+from spit.store import daily, drills, games, history, reports, schema, searches, tournaments
 from spit.store.changes import changes_in
 from spit.store.friends import BOTH, IS_KNOWN, tell_friends_of
 from spit.store.players import Player
@@ -44,6 +44,7 @@ def profile(db: Connection, player: Player) -> dict[str, Any]:
             db, select(*_but(answers, answers.c.player)).where(answers.c.owner == player.id)
         ),
         "friends": _rows(db, _own(friends, player.id).select_from(BOTH).where(IS_KNOWN)),
+        "reports_of_players": reports.sent_by(db, player.id),
         "tournaments": [_part_in(db, each, player) for each in tournaments.all_with(db, player.id)],
         "search": (search := searches.of(db, player.id)) and search._asdict(),
         # Their records would show hidden cards.
@@ -110,6 +111,7 @@ def forget(db: Connection, player: str) -> None:
     """Deletes a player and their games. One against someone else stays, with a seat empty."""
     tournaments.forget(db, player)
     daily.forget(db, player)
+    reports.forget(db, player)
     tell_friends_of(db, player)
     game = schema.games.c
     mine = select(seats.c.game).where(seats.c.player == player)

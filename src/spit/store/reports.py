@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 import msgspec
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from spit.store.errors import StoreError
 from spit.store.schema import reports
@@ -18,6 +19,19 @@ _REPEAT_WITHIN = timedelta(hours=1)
 _REPEAT_AMONG = 200
 
 
+Reason: TypeAlias = Literal["name", "cheating", "spoiling", "other"]
+
+
+class Reported(msgspec.Struct, frozen=True):
+    """The player whom a report is about."""
+
+    player: str
+    name: str | None
+    """The one that they had typed, for the site or for the game's tournament."""
+    nickname: str
+    reason: Reason
+
+
 class Report(msgspec.Struct, frozen=True):
     at: str
     version: str
@@ -26,17 +40,35 @@ class Report(msgspec.Struct, frozen=True):
     automatic: bool = False
     game: str | None = None
     browser: str = ""
+    about: Reported | msgspec.UnsetType = msgspec.UNSET
 
 
 def store_report(db: Connection, report: Report) -> None:
-    """Raises if there is no room. Automatic reports get half, so they crowd out nobody's."""
-    if _is_a_repeat(db, report):
-        return
-    line = msgspec.json.encode(report).decode()
-    stored = db.scalar(select(func.sum(func.length(reports.c.line)))) or 0
-    if stored + len(line) > MAX_STORED_LENGTH // (2 if report.automatic else 1):
-        raise StoreError("the room for reports is used up. Run: spit reports --clear")
-    _add(db, [line])
+    """Raises if there is no room."""
+    if not _is_a_repeat(db, report):
+        _add(db, [_line_with_room(db, report)])
+
+
+def store_about(db: Connection, report: Report, sender: str, about: str) -> None:
+    """Stores a report of a player, once for each game and sender. Raises if there is no room."""
+    earlier = _read(db, reports.c.sender == sender, reports.c.about == about)
+    if all(each.game != report.game for each in earlier):
+        _add(db, [_line_with_room(db, report)], sender=sender, about=about)
+
+
+def sent_by(db: Connection, player: str) -> list[dict[str, object]]:
+    """What the player said in their reports of others. The names in those are the host's to see."""
+    return [
+        {"at": each.at, "game": each.game, "language": each.language, "reason": each.about.reason}
+        for each in _read(db, reports.c.sender == player)
+        if each.about is not msgspec.UNSET
+    ]
+
+
+def forget(db: Connection, player: str) -> None:
+    """Deletes the reports that name a player. Those that they sent stay, from nobody."""
+    db.execute(delete(reports).where(reports.c.about == player))
+    db.execute(update(reports).where(reports.c.sender == player).values(sender=None))
 
 
 def stored_lines(db: Connection) -> dict[int, str]:
@@ -95,11 +127,25 @@ def _is_a_repeat(db: Connection, report: Report) -> bool:
     )
 
 
+def _read(db: Connection, *which: ColumnElement[bool]) -> list[Report]:
+    lines = db.scalars(select(reports.c.line).where(*which).order_by(reports.c.number))
+    return list(filter(None, map(read_line, lines)))
+
+
+def _line_with_room(db: Connection, report: Report) -> str:
+    """Automatic reports get half of the room, so they crowd out nobody's."""
+    line = msgspec.json.encode(report).decode()
+    stored = db.scalar(select(func.sum(func.length(reports.c.line)))) or 0
+    if stored + len(line) > MAX_STORED_LENGTH // (2 if report.automatic else 1):
+        raise StoreError("the room for reports is used up. Run: spit reports --clear")
+    return line
+
+
 def _file(data: Path) -> Path:
     return data / "reports.jsonl"
 
 
-def _add(db: Connection, lines: Sequence[str]) -> None:
+def _add(db: Connection, lines: Sequence[str], **players: str) -> None:
     last = db.scalar(select(func.max(reports.c.number))) or 0
     rows = [{"number": number, "line": line} for number, line in enumerate(lines, last + 1)]
-    db.execute(insert(reports), rows)
+    db.execute(insert(reports).values(**players), rows)

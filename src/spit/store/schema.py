@@ -398,4 +398,9 @@ reports = Table(
     metadata,
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("line", Text, nullable=False),
+    # In a report of a player: who sent it, until they clear their data, and whom it is about.
+    Column("sender", String(32)),
+    Column("about", String(32)),
+    _index_where("sender IS NOT NULL", "ix_reports_sender", "sender"),
+    _index_where("about IS NOT NULL", "ix_reports_about", "about"),
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from spit.store.changes import changes_in
+from spit.store.friends import ARE_APART, BOTH, mine
 from spit.store.schema import searches
 
 
@@ -54,3 +55,15 @@ def note_seen(db: Connection, players: Collection[str], now: int) -> dict[str, S
     theirs = searches.c.player.in_(players)
     db.execute(update(searches).where(theirs).values(seen_at=now))
     return {row.player: Search(*row) for row in db.execute(select(searches).where(theirs))}
+
+
+def apart_among(db: Connection, players: Collection[str], since: int) -> dict[str, frozenset[str]]:
+    """Whom each of these players must not meet, of those who have been seeking since then."""
+    joined = BOTH.join(searches, searches.c.player == mine.c.friend)
+    query = select(mine.c.player, mine.c.friend).select_from(joined).where(ARE_APART)
+    found: dict[str, set[str]] = {player: set() for player in players}
+    for player, other in db.execute(
+        query.where(mine.c.player.in_(players), searches.c.seen_at >= since)
+    ):
+        found[player].add(other)
+    return {player: frozenset(others) for player, others in found.items()}

@@ -4,6 +4,7 @@ import msgspec
 from aiohttp import web
 
 from spit.server.calls import tables
+from spit.server.calls.census import CENSUS
 from spit.server.calls.switchboard import SWITCHBOARD
 from spit.server.http.forms import read_json
 from spit.server.site import SITE
@@ -35,6 +36,11 @@ async def hear_who_is_here(request: web.Request) -> web.Response:
     players = await read_json(request.clone(client_max_size=_LARGEST_BYTES), list[str])
     request.app[SWITCHBOARD].hear_who_is_here(request.match_info["node"], players)
     return web.Response(status=204)
+
+
+@routes.post("/peer/census")
+async def give_census(request: web.Request) -> web.Response:
+    return web.Response(body=msgspec.json.encode(request.app[CENSUS].at_this_node()))
 
 
 @routes.post("/peer/call")

@@ -1,5 +1,6 @@
 """This process as one of the nodes."""
 
+import asyncio
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
@@ -87,6 +88,11 @@ class Cluster:
 
     def tell_who_is_here(self, players: frozenset[str]) -> None:
         self._tasks.start(self._tell_all(f"here/{self.me.id}", msgspec.json.encode(players)))
+
+    async def census(self) -> list[bytes]:
+        asked = [] if self.peers.http.closed else self.membership.others.values()
+        answers = await asyncio.gather(*(self.peers.ask(node, "census") for node in asked))
+        return [answer.body for answer in answers if answer]
 
     async def call_at(self, node: str, seat: Seat) -> Call | None:
         """A node that is no longer listed has no tables."""

@@ -39,6 +39,7 @@ class Notice(msgspec.Struct, array_like=True):
     waited_ms: float
     round_trip_ms: float
     in_background: bool = False
+    apart: frozenset[str] = frozenset()
 
 
 class Proposal(msgspec.Struct):
@@ -57,7 +58,7 @@ class SharedMatchmaker(Matchmaker):
         super().__init__(site)
         self._cluster = cluster
         self._valkey = valkey
-        self._elsewhere = 0
+        self._elsewhere: set[str] = set()
         self._giving_way: set[Waiting] = set()
         """Those in the background here whom another node pairs, for as long as it posts them."""
 
@@ -67,13 +68,14 @@ class SharedMatchmaker(Matchmaker):
     def _standing(self) -> Iterable[Waiting]:
         return (each for each in self._waiting.values() if each not in self._giving_way)
 
-    @property
-    def others(self) -> int:
-        return super().others + self._elsewhere
+    def others_than(self, seeker: Seeker) -> int:
+        elsewhere = len(self._elsewhere) - len(self._elsewhere & seeker.apart)
+        return super().others_than(seeker) + elsewhere
 
-    async def count(self) -> int:
+    async def count(self, asker: str | None) -> int:
         posted = await self._valkey.read("seekers", list(self._cluster.membership.others))
-        return len(self) + sum(len(_read_notices(text)) for text in posted.values())
+        elsewhere = {one.who for text in posted.values() for one in _read_notices(text)}
+        return len((elsewhere | self._waiting.keys()) - {asker})
 
     async def accept(self, proposal: Proposal) -> Seated:
         """Opens the table that another node proposes, and gives what its seeker gets."""
@@ -88,7 +90,7 @@ class SharedMatchmaker(Matchmaker):
     async def _pair_across(self) -> None:
         await self._post_seekers()
         elsewhere = await self._read_the_others()
-        self._elsewhere = len(elsewhere)
+        self._elsewhere = {each.who for each in elsewhere}
         for pair in self._pairs(elsewhere):
             mine, theirs = sorted(pair, key=elsewhere.__contains__)
             if theirs not in elsewhere:
@@ -107,6 +109,7 @@ class SharedMatchmaker(Matchmaker):
                 now - each.seeker.since,
                 each.seeker.round_trip_ms,
                 each.in_background,
+                each.seeker.apart,
             )
             for each in self._standing()
         ]
@@ -136,7 +139,8 @@ class SharedMatchmaker(Matchmaker):
                 ):
                     self._waiting.pop(one.who).connection.close(Code.REPLACED)
                 if one.who not in self._waiting or mine in self._giving_way:
-                    seeker = Seeker(one.who, one.rating, now - one.waited_ms, one.round_trip_ms)
+                    since = now - one.waited_ms
+                    seeker = Seeker(one.who, one.rating, since, one.round_trip_ms, one.apart)
                     elsewhere[seeker] = nodes[id]
         return elsewhere
 

@@ -106,9 +106,6 @@ async def _ring_out(site: Site) -> None:
 def _named_in(db: Connection, player: Player, given: FriendOrder) -> str:
     if given.friend and friends.pair_of(db, player.id, given.friend):
         return given.friend
-    seating = games.seating_of(db, given.game) if given.game else None
-    seat = games.seat_of(seating.occupants, player) if seating else None
-    other = seating.occupants.get(1 - seat) if seating and seat is not None else None
-    if other is None or other.player is None:
+    if (other := games.opponent_in(db, given.game, player) if given.game else None) is None:
         raise RequestError("no_such_friend")
-    return other.player.id
+    return other.id

@@ -41,7 +41,13 @@ class NoTable(Struct, tag=True):
     """The server is full, or cannot store the game."""
 
 
-Seated: TypeAlias = Next | Unavailable | NoTable
+class Apart(Struct, tag=True):
+    """One of a pair has just blocked the other. Both go on looking, and neither is told."""
+
+    players: frozenset[str]
+
+
+Seated: TypeAlias = Next | Unavailable | NoTable | Apart
 """What came of seating a pair, for one of the two."""
 
 
@@ -96,13 +102,16 @@ class Matchmaker:
         return len(self._waiting)
 
     @property
-    def others(self) -> int:
-        """How many are waiting, as told to one of them."""
-        return max(len(self) - 1, 0)
+    def seekers(self) -> Iterable[str]:
+        return self._waiting.keys()
 
-    async def count(self) -> int:
-        """How many are waiting, as told to someone who is not."""
-        return len(self)
+    def others_than(self, seeker: Seeker) -> int:
+        """How many others are waiting whom this seeker could meet."""
+        return max(len(self) - 1 - len(self._waiting.keys() & seeker.apart), 0)
+
+    async def count(self, asker: str | None) -> int:
+        """How many are waiting, but for whoever asks."""
+        return len(self) - (asker in self._waiting)
 
     async def seek(
         self, guest: Guest, name: str | None, whole: bool, connection: Connection
@@ -110,15 +119,16 @@ class Matchmaker:
         """Puts the guest in the queue, or else tells them why not, or where their game is."""
         site, now = self._site, seconds(self._site.clock)
 
-        def store(db: Transaction) -> tuple[Player, Search]:
+        def store(db: Transaction) -> tuple[Player, Search, frozenset[str]]:
             player = moves.introduce(db, guest.cookie_hash, now)
-            return player, seeking.begin(db, player, name, whole, now)
+            search = seeking.begin(db, player, name, whole, now)
+            return player, search, seeking.apart_among(db, [player.id], now)[player.id]
 
         try:
             charge(site, guest, limits.NEW_GAMES)
             charge(site, guest, limits.NEW_GUESTS)
             site.require_share(guest.address)
-            player, search = await site.database.write(store)
+            player, search, apart = await site.database.write(store)
         except moves.Busy as busy:
             connection.send(Next(busy.game, key=None))
             return None
@@ -126,6 +136,7 @@ class Matchmaker:
             connection.close(Code(error.code) if isinstance(error, RequestError) else None)
             return None
         waiting = self._new_waiting(player, search, connection, now)
+        waiting.seeker.apart = apart
         if connection.closing or waiting.settle(search, now):
             return None
         self._enter(waiting)
@@ -166,7 +177,7 @@ class Matchmaker:
         now = self._site.clock.now()
         ends_ms = max(round(waiting.ends_at - now), 0) if waiting.search.is_named else None
         wait_ms = max(round(waiting.seeker.since - now), 0)
-        waiting.connection.send(Seeking(self.others, ends_ms, wait_ms))
+        waiting.connection.send(Seeking(self.others_than(waiting.seeker), ends_ms, wait_ms))
 
     def _pair_soon(self) -> None:
         clock = self._site.clock
@@ -183,11 +194,13 @@ class Matchmaker:
             self._timer = clock.call_at(clock.now() + PAIR_EVERY_MS, tick)
 
     async def _review(self) -> None:
-        """Keeps the stored searches alive, and ends those that have ended elsewhere."""
+        """Keeps the stored searches alive, ends those that have ended, and learns of blocks."""
         queue, now = self._waiting.copy(), seconds(self._site.clock)
         with suppress(StoreError):
             stored = await self._site.database.write(searches.note_seen, list(queue), now)
+            apart = await self._site.database.read(seeking.apart_among, list(queue), now)
             for who, waiting in queue.items():
+                waiting.seeker.apart = apart[who]
                 if self._waiting.get(who) is waiting and waiting.settle(stored.get(who), now):
                     self.leave(waiting)
 
@@ -222,6 +235,8 @@ class Matchmaker:
             dealt = site.tables.deal(seeking.setup_for(pair))
             await site.database.write(seeking.seat_pair, dealt, pair, [*map(cookies.hashed, keys)])
             results = [Next(dealt.id, key) for key in keys]
+        except seeking.AreApart:
+            results = [Apart(frozenset(each.player for each in pair))] * 2
         except moves.CannotSit as error:
             results = [Unavailable(error.player)] * 2
         except (RequestError, StoreError):
@@ -232,11 +247,13 @@ class Matchmaker:
     def _send_on(self, waiting: Waiting, result: Seated) -> None:
         who, connection = waiting.seeker.who, waiting.connection
         is_replaced = who in self._waiting and not self._waiting[who].in_background
+        if isinstance(result, Apart):
+            waiting.seeker.apart |= result.players - {who}
         if isinstance(result, Next):
             connection.send(result)
         elif isinstance(result, NoTable):
             connection.close(Code.SERVER_FULL)
-        elif result.player == who or is_replaced:
+        elif result == Unavailable(who) or is_replaced:
             connection.close()  # on connecting again, the client learns where it stands
         elif not connection.closing:
             self._enter(waiting)

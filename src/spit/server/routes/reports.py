@@ -8,10 +8,13 @@ from aiohttp import web
 
 from spit import __version__
 from spit.server import limits
-from spit.server.http.forms import an_id, read_form
+from spit.server.http.answers import Done, answer
+from spit.server.http.forms import an_id, read_form, read_json
+from spit.server.http.guests import limited, player_of
 from spit.server.http.holding import fetch, hold
 from spit.server.http.languages import language_of
 from spit.server.http.render import render
+from spit.server.play import reporting
 from spit.server.site import SITE
 from spit.store.errors import StoreError
 from spit.store.reports import MAX_WORDS_LENGTH, Report, store_report
@@ -51,6 +54,14 @@ async def from_a_player(request: web.Request) -> web.Response:
         raise web.HTTPSeeOther("/report?sent")
     query = {"problem": problem, "words": await _hold_words(request, words), "game": game}
     raise web.HTTPSeeOther(f"/report?{urlencode({k: v for k, v in query.items() if v})}")
+
+
+@routes.post("/api/reports")
+@limited(limits.PLAYER_REPORTS)
+async def of_an_opponent(request: web.Request) -> web.Response:
+    complaint = await read_json(request, reporting.Complaint)
+    await reporting.report(request.app[SITE], player_of(request), language_of(request), complaint)
+    return answer(request, Done())
 
 
 @routes.post("/report/failure")

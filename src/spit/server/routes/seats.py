@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from spit.errors import RequestError
 from spit.server import limits
+from spit.server.calls.census import CENSUS
 from spit.server.http.answers import Done, Ticket, answer
 from spit.server.http.days import local_time
 from spit.server.http.forms import read_json
@@ -22,10 +23,6 @@ from spit.table.kinds import KINDS
 from spit.table.messages import Code, Join, Pong, Token, refuse
 
 routes = web.RouteTableDef()
-
-
-class QueueLength(Struct):
-    waiting: int
 
 
 class PendingCommand(Struct):
@@ -70,8 +67,8 @@ def _with_ticket(request: web.Request, ticket: Ticket) -> web.Response:
 
 
 @routes.get("/api/waiting")
-async def queue_length(request: web.Request) -> web.Response:
-    return answer(request, QueueLength(await request.app[MATCHMAKER].count()))
+async def turnout(request: web.Request) -> web.Response:
+    return answer(request, await request.app[CENSUS].turnout_for(guest_of(request).player_id))
 
 
 @routes.get("/ws/match")

@@ -61,6 +61,9 @@ def upgrade() -> None:
     ):
         op.add_column("friends", column)
     _index_where_set("friends", "link")
+    for name in ("sender", "about"):
+        op.add_column("reports", sa.Column(name, sa.String(length=32), nullable=True))
+        _index_where_set("reports", name)
     _count_scores(op.get_bind())
     _link_invitations(op.get_bind())
     _rank_daily_tries()
