@@ -119,6 +119,7 @@ async def _play_online(me):
     friend = me.stranger()
     await friend.ask("GET /join/{code}")
     await friend.ask("POST /api/join", 201, json={"code": me.known["code"]})
+    await me.ask("POST /api/reports", json={"game": game, "reason": "name"})
     await me.ask("POST /api/wishes", note="resign", json={"what": "resign", "id": game})
 
 

@@ -91,6 +91,36 @@ async def test_a_node_counts_those_who_wait_at_another(cluster):
             await socket.receive_json()
 
 
+@pytest.mark.soak
+async def test_two_nodes_keep_the_blocked_apart_and_pair_each_with_someone_else(cluster):
+    jars = [CookieJar(unsafe=True) for _ in cluster.nodes]
+    here, there = (
+        ClientSession(n.url, cookie_jar=jar) for n, jar in zip(cluster.nodes, jars, strict=True)
+    )
+    async with here, there, asyncio.timeout(60):
+
+        async def seek(http):
+            return Client(await http.ws_connect("/ws/match"))
+
+        (game,) = {
+            (await each.next("next"))["game"] for each in [await seek(here), await seek(there)]
+        }
+        await here.post("/api/friends", json={"order": "block", "game": game})
+        await here.post("/api/wishes", json={"what": "leave", "id": game})
+        await there.post("/api/wishes", json={"what": "leave", "id": game})
+
+        apart = [await seek(here), await seek(there)]
+        finding = asyncio.gather(*(each.next("next") for each in apart))
+        async with ClientSession(cluster.nodes[1].url, cookie_jar=jars[0]) as moved:
+            while (seen := await (await moved.get("/api/waiting")).json())["waiting"] != 1:  # noqa: ASYNC110
+                await asyncio.sleep(0.2)
+        assert seen["here"] >= 1
+        assert not finding.done()
+        first = await matched(cluster.nodes[0].url)
+        second = await matched(cluster.nodes[1].url)
+        assert {each["game"] for each in await finding} == {*first, *second}
+
+
 async def test_a_tutorial_and_a_game_to_resume_are_found_from_the_other_node(cluster):
     jar = CookieJar(unsafe=True)
     here, there = (ClientSession(node.url, cookie_jar=jar) for node in cluster.nodes)

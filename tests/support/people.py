@@ -31,17 +31,22 @@ def befriend(first, second):
 
 def call(caller):
     """Calls their only friend, and gives that friend's name."""
-    page, url = caller.page, (caller.link or caller.host).url
-    (friend,) = page.request.get(f"{url}api/device").json()["friends"]
-    assert page.request.post(f"{url}api/friends/call", data={"friend": friend["id"]}).ok
-    caller.visit("?call")
-    return friend["name"]
+    caller.page.locator("[data-friend]").click()
+    name = caller.page.locator("[data-friend] bdi").inner_text()
+    caller.control("call").click()
+    return name
 
 
 def seek(*players):
     for player in players:
         player.control("quick-match").click()
         expect(player.page.locator("#seek-clock")).not_to_be_empty()
+
+
+def await_rival(seeker):
+    """Gives the button that offers the computer, after a wait. A page has a clock of its own."""
+    seeker.host.advance(10_000)
+    return seeker.reload().page.locator("#seek-panel .meanwhile")
 
 
 def match(first, second):

@@ -8,7 +8,7 @@ from tests.support.family import A_FULL_HOUSE, add_family, open_member
 from tests.support.friends import add_people
 from tests.support.hall import deal_short_games, enter, make, play_games, pupil, tables_in_play
 from tests.support.history import add_games, add_habit, add_leaders
-from tests.support.people import call, match
+from tests.support.people import await_rival, call, match
 from tests.support.pictures import await_picture
 from tests.support.positions import A_THICK_PILE, LAST_CARD, TEN_TO_WIN, WINNING_CARD
 from tests.support.practice import begin, climb, fail, solve, sprint
@@ -27,7 +27,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 121
+SCREENS_ON_TOUR = 123
 
 
 def tour(player, look, named=""):
@@ -172,10 +172,9 @@ def _with_people(player, look):
     page.locator("#seek-panel .me").click()
     look("rename")
     page.keyboard.press("Escape")
-    player.control("warm-up").click()
-    player.expect_phase("ready")
-    look("warm-up")
-    player.control("stop-seeking").click()
+    expect(await_rival(player)).to_be_visible()
+    look("seek-alone")
+    player.control("cancel-seeking").click()
     link = player.visit().invite()
     look("invite")
     player.control("show-picture").click()
@@ -215,6 +214,11 @@ def _with_people(player, look):
     friend.control("play-again").click()
     expect(page.locator("#figures")).to_be_visible()
     look("rematch")
+    page.locator("#score-theirs button").click()
+    look("other-player")
+    player.control("report-player").click()
+    look("report-player")
+    page.keyboard.press("Escape")
     player.control("play-again").click()
     friend.expect_phase("ready")
     friend.give_up("resign-match")

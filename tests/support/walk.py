@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.support.device import stored, win
-from tests.support.people import both_play, path_of
+from tests.support.people import await_rival, both_play, path_of
 from tests.support.positions import A_CARD_EACH, A_RUN
 from tests.support.practice import begin
 
@@ -114,7 +114,7 @@ class Walk:
             if self._friend:
                 things += ["invite", "invite", "seek"]
         elif screen == "seek":
-            things += ["press warm-up"] * 2
+            things += ["meanwhile"] * 2
         return things
 
     def _check_games(self):
@@ -140,8 +140,7 @@ class Walk:
             assert (after["page"], after["screen"]) == ("ladder", "start")
         elif before["screen"] != "start":
             assert after["page"] == before["page"]
-            assert after["screen"] in ("start", "seek")
-            assert after["screen"] != before["screen"]
+            assert after["screen"] == "start"
         elif after["page"] == "outside":
             assert before["page"] in ("", self._came_in_at)
             self._page.go_forward()
@@ -197,8 +196,8 @@ class Walk:
         is_racing = self._here["screen"] == "race"
         self._look(**{"dialogs": ["give-up"]} if is_racing else {"page": name})
 
-    def _press(self, action):
-        self._player.control(action).click()
+    def _meanwhile(self):
+        await_rival(self._player).click()
         self._look(screen="game")
 
     def _learn(self):

@@ -28,7 +28,8 @@ const SCREENS = {
   "invitation":            { here: people("invitation"), place: at("inviting") },
   "search":                { here: { name: "search", search }, place: SEEKING },
   "search, since ended":   { here: { name: "search", search } },
-  "warm-up":               { here: { name: "warm-up", ticket: own, search, whole: {} }, place: SEEKING },
+  "solo, seeking":         { here: { name: "solo", ticket: own }, games: [own], place: SEEKING },
+  "learning, invited":     { here: { name: "tutorial", fromInvitation: true }, asked: dealing("tutorial") },
   "race":                  { here: people("race"), place: URGENT },
   "race, not begun":       { here: people("race"), place: at("table") },
   "race, no network":      { here: people("race") },
@@ -71,7 +72,8 @@ const TABLE = `
   invitation             home         =        =         =         home  away  race C  /tournaments/T
   search                 home, stops  =        =         =         home  away  race C  /tournaments/T
   search, since ended    home, stops  =        home      home      home  away  race C  /tournaments/T
-  warm-up                search S     =        =         =         home  away  race C  /tournaments/T
+  solo, seeking          home         =        =         =         home  away  race C  /tournaments/T
+  learning, invited      accept       =        new       new       home  away  race C  /tournaments/T
   race                   ?            =        =         =         ?     ?     =       =
   race, not begun        ?            =        =         =         ?     ?     =       =
   race, no network       ?            =        =         =         ?     ?     =       =

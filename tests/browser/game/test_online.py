@@ -18,9 +18,7 @@ def by_link(hindi, english, diagram=None):
 
 def by_quick_match(hindi, english):
     hindi.control("quick-match").click()
-    hindi.control("warm-up").click()
-    expect(hindi.page.locator('[data-side="theirs"] .who-name')).to_have_text("धीरू")
-    hindi.expect_phase("ready")
+    expect(hindi.page.locator("#seek-clock")).not_to_be_empty()
     english.control("quick-match").click()
     expect(english.page.locator("#seek-detail")).to_contain_text("1 other player")
     hindi.host.advance(PAIR_EVERY_MS)

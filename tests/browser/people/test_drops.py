@@ -85,7 +85,8 @@ def test_giving_up_during_a_drop_reaches_the_server_afterwards(two, host):
     leaves.link.mend()
     says(stays, "#over-detail", "gave up")
     says(stays, '[data-action="play-again"]', "Find another opponent")
-    says(leaves, "#missed", "Your rating: 1338")
+    says(leaves, "#missed", "You lost to")
+    assert ratings(host) == [1338, 1662]
 
 
 def test_a_stall_of_the_server_is_nobodys_silence(two, host):

@@ -53,6 +53,7 @@ def test_a_guest_who_learns_first_is_brought_back_to_the_invitation(two):
 
     friend.visit(f"{path}?tutorial=win").expect_phase("race")
     friend.stack(0).click()
+    friend.stack(1).click()
     says(friend, '[data-action="play-again"]', "Take your seat")
     friend.control("play-again").click()
     host.expect_phase("ready")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from spit.server import limits
 from spit.server.play.rematch import OFFER_MS
 from spit.table.timeouts import GRACE_MS
-from tests.support.people import both_play, match, ratings, says, sit_down, win
+from tests.support.people import both_play, match, ratings, says, seek, sit_down, win
 from tests.support.positions import A_CARD_EACH
 
 AGAIN = '[data-action="play-again"]'
@@ -12,14 +12,18 @@ ALL_GRANTED = "() => JSON.parse(localStorage['spit.wishes']).every((each) => eac
 
 
 @pytest.mark.soak
-def test_the_result_and_the_nameplates_agree_on_a_provisional_rating(two, host):
+def test_a_rating_is_shown_on_the_result_and_the_nameplates_only_once_it_has_settled(two, host):
+    settled, new = two
+    seek(settled)
+    with host.site.database.transaction() as db:
+        db.exec_driver_sql("UPDATE players SET deviation = 60, rated_at = played_at")
+    settled.control("cancel-seeking").click()
     match(*two)
+    says(new, '[data-side="theirs"] .who', "1500")
+    expect(new.page.locator('[data-side="mine"] .who')).not_to_contain_text("1500")
     win(*two)
-    assert ratings(host) == [1338, 1662]
-    for player, rating in zip(two, ("1662", "1338"), strict=True):
-        says(player, "#over-panel", f"Your rating: {rating}")
-        says(player, "#over-panel", "still provisional")
-        expect(player.page.locator('[data-side="mine"] .who')).to_contain_text(f"{rating}?")
+    says(settled, "#over-news", f"Your rating: {ratings(host)[1]} (+")
+    expect(new.page.locator("#over-news")).to_be_empty()
 
 
 @pytest.mark.soak
@@ -86,7 +90,7 @@ def test_a_forfeit_is_told_once_with_the_new_rating(two, host):
     host.advance(3600_000)
 
     says(leaves.visit(), "#missed", "You lost to")
-    says(leaves, "#missed", "Your rating: 1338 (−162)")
+    expect(leaves.page.locator("#missed")).not_to_contain_text("rating")
     leaves.page.wait_for_function(ALL_GRANTED)
     leaves.page.evaluate("localStorage.clear()")
     expect(leaves.reload().page.locator("#start-panel")).to_be_visible()

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from spit.lobby import seeking
+from spit.server.calls.census import FRESH_MS
 from spit.server.play.matchmaker import PAIR_EVERY_MS
-from tests.support.people import ratings, says, seek
+from tests.support.device import stored
+from tests.support.people import await_rival, match, ratings, says, seek
 
 NOTE_CALLS = """
   window.buzzes = 0;
@@ -63,23 +66,36 @@ def test_a_search_goes_on_through_a_reload_and_the_other_language_and_then_ends(
     says(player, "#notice-title", "No opponent was found")
 
 
-def test_a_warm_up_and_its_search_each_go_on_without_the_other(two, host):
+def test_a_lone_seeker_is_offered_their_rival_in_a_game_that_is_kept_and_is_called(two, host):
     player, other = two
     seek(player)
-    player.control("warm-up").click()
+    says(player, "#seek-detail", "Nobody else is here")
+    expect(player.page.locator("#seek-panel .meanwhile")).to_be_hidden()
+    await_rival(player).click()
     player.expect_phase("ready")
-    player.control("stop-seeking").click()
     player.spit()
-    player.expect_phase("race")
+    (game,) = stored(player.page)
 
     seek(other)
-    other.control("warm-up").click()
+    says(other, "#seek-detail", "1 other player")
+    host.advance(10 * PAIR_EVERY_MS)
+    player.page.locator('#call [data-action="accept"]').click()
     other.expect_phase("ready")
-    host.restart()
-    other.spit()
-    player.reload().expect_phase("paused")
-    player.control("put-aside").click()
-    seek(player)
-    says(player, "#seek-detail", "1 other player")
-    host.advance(PAIR_EVERY_MS)
-    says(other, '[data-side="theirs"] .who', "1500?")
+    assert game in stored(player.page)
+
+
+@pytest.mark.soak
+def test_a_seeker_is_told_who_is_here_and_can_watch_a_match_while_the_search_goes_on(
+    two, person, host
+):
+    match(*two)
+    host.advance(FRESH_MS)
+    third = person()
+    says(third, '[data-action="quick-match"]', "2 here")
+    seek(third)
+    says(third, "#seek-detail", "2 other players are here")
+    third.control("watch-match").click()
+    third.expect_phase("race")
+    says(third, "#status", "watching")
+    third.page.go_back()
+    says(third, "#waiting", "Finding an opponent")

@@ -120,6 +120,23 @@ def test_whoever_sits_out_can_warm_up_or_watch_and_is_called_from_either(gather,
         expect(waiting.page.locator("#give-up-item")).not_to_have_attribute("hidden", "")
 
 
+@pytest.mark.soak
+def test_an_opponent_can_be_blocked_from_the_menu_and_the_game_goes_on(gather, host):
+    organiser, players, _ = gather(2)
+    start(organiser)
+    first, second = players.values()
+    first.expect_phase("countdown")
+    first.page.locator(".menu summary").click()
+    first.page.get_by_role("button", name="Block or report", exact=True).click()
+    expect(first.page.locator("#other-player")).to_contain_text("A tournament can still pair you")
+    first.control("block").click()
+    expect(first.control("block")).to_have_text("Unblock")
+    first.page.keyboard.press("Escape")
+    (names,) = tables_in_play(host)
+    play_games([[players[name] for name in names]])
+    second.expect_phase("over")
+
+
 def test_a_hidden_page_is_called_and_then_loses_and_one_tap_brings_it_back(gather, host):
     organiser, players, _ = gather(3)
     asha, _, resting = players.values()

@@ -25,7 +25,9 @@ async def report(site: Site, player: Player, language: str, complaint: Complaint
     def store(db: Connection) -> None:
         if (other := games.opponent_in(db, complaint.game, player)) is None:
             raise RequestError("no_such_game")
-        about = Reported(other.id, other.name, Reader(language).nickname_of(other), complaint.reason)
+        about = Reported(
+            other.id, other.name, Reader(language).nickname_of(other), complaint.reason
+        )
         made = Report(at, __version__, language, "", game=complaint.game, about=about)
         reports.store_about(db, made, player.id, other.id)
 

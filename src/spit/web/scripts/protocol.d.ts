@@ -604,8 +604,10 @@ export interface CoachMoment {
   text: string;
 }
 
-export interface QueueLength {
+export interface Turnout {
   waiting: number;
+  here: number;
+  watch: string | null;
 }
 
 export interface OrganiserLink {

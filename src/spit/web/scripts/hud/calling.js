@@ -21,7 +21,7 @@ function callPlayer(state) {
 /** @param {State} state */
 function reasonToCall({ near: { session } }) {
   const { game, company } = session;
-  if (!game || game.isWatching || !company) return "";
+  if (!game || game.isWatching || !company || company.bond === "blocked") return "";
   const [me, other] = [company.people[game.seat], company.people[1 - game.seat]];
   if (game.phase === "over") return other?.wants_rematch ? "rematch" : "";
   return (other?.present || !game.traits.invited) && !me?.has_played ? "ready" : "";

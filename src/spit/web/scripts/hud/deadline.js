@@ -88,9 +88,9 @@ export function invitationEnd({ near: { session } }) {
  * @param {State} state
  */
 function scheduleWaits(state) {
-  const { game, company, offerUntil } = state.near.session;
+  const { company, offerUntil } = state.near.session;
   const hasOffer = offerUntil > Date.now() || company?.people.some((each) => each?.wants_rematch);
-  if (waitsTimer || !((state.search && !game) || hasOffer)) return;
+  if (waitsTimer || !(state.search || hasOffer)) return;
   waitsTimer = setTimeout(() => {
     waitsTimer = 0;
     state.changed();

@@ -74,16 +74,22 @@ function detailsOf(state, game, seat) {
   }
   const person = personAt(state, seat);
   if (!person) return [];
-  const mark = person.bot ? make("b", "bot-mark", say("online.bot")) : ratingOf(person);
+  const mark = person.bot
+    ? make("b", "bot-mark", say("online.bot"))
+    : standingOf(state, person, seat);
   return [mark, ...connectionOf(person)];
 }
 
 /**
- * A question mark says that the rating has yet to settle.
+ * The games won against a friend, or else a rating that has settled.
+ * @param {State} state
  * @param {Person} person
+ * @param {number} seat
  */
-function ratingOf({ rating, provisional }) {
-  return `${rating ?? ""}${provisional ? "?" : ""}`;
+function standingOf({ near }, { rating, provisional }, seat) {
+  const score = near.session.company?.score;
+  if (score) return say("other.wins", { count: score[seat] });
+  return provisional ? "" : String(rating ?? "");
 }
 
 /**

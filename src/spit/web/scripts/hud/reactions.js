@@ -52,7 +52,7 @@ function showReaction({ near }, { reaction }) {
   if (!game || !reaction) return;
   const { seat, what } = reaction;
   const isTheirs = seat !== game.seat;
-  if (isTheirs && !settings.reactions) return;
+  if (isTheirs && (!settings.reactions || near.session.company?.bond === "blocked")) return;
   const onResult = find(isTheirs ? "#score-theirs" : "#score-mine");
   const bubble = find(".bubble", game.phase === "over" ? onResult : sideOf(seat, game.seat).root);
   const text = say(`online.react.${what}`);

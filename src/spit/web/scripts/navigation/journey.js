@@ -79,12 +79,11 @@ export function navigate(state, step, { link, ...given } = {}) {
 }
 
 /**
- * Leaves the table for the page's first screen, or for the search that it was a warm-up for.
+ * Leaves the table for the page's first screen.
  * @param {State} state
  */
 export function leaveScreen(state) {
-  const { search } = showing(state);
-  show(state, search ? { name: "search", search } : { name: page.first });
+  show(state, { name: page.first });
 }
 
 /**

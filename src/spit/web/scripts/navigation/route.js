@@ -104,10 +104,10 @@ export function arrivalOf(type, namesLanguage, isFromSite) {
  * for its question and for a second press that comes before the first has been undone.
  * @param {Screen} screen
  */
-export function stepsAt({ name, dialogs = [], fromReplay, fromLadder, search }) {
+export function stepsAt({ name, dialogs = [], fromReplay, fromLadder }) {
   if (name === "race") return 2 + dialogs.filter((each) => each !== QUESTION).length;
   const isFirst = fromReplay || fromLadder || ["home", "start", "accept"].includes(name);
-  return dialogs.length + (isFirst ? 0 : search && name !== "search" ? 2 : 1);
+  return dialogs.length + (isFirst ? 0 : 1);
 }
 
 /**
@@ -116,13 +116,13 @@ export function stepsAt({ name, dialogs = [], fromReplay, fromLadder, search }) 
  * @returns {Screen}
  */
 function parentOf(here, first) {
-  const { name, dialogs, search } = here;
+  const { name, dialogs } = here;
   if (dialogs?.length) return { ...here, dialogs: dialogs.slice(0, -1) };
   if (name === "race") return { ...here, dialogs: [QUESTION] };
   if (here.fromInvitation) return { name: "accept" };
   if (stepsAt(here) === 0) return { name: "outside" };
   if (name === "search") return { name: first, stopsSearch: true };
-  return search ? { name: "search", search } : { name: first };
+  return { name: first };
 }
 
 /**
@@ -144,11 +144,8 @@ function onArrival(arrival, facts) {
   if (arrival === "enter" && !asked) return { name: first };
   if (own && !here.whole) return soloAt(own);
   if (arrival === "reload") {
-    if (here.name === "warm-up" || here.search) {
-      const search = place?.name === "seeking" ? screenAt(place, facts).search : undefined;
-      if (here.name !== "search") return { ...here, search };
-      return search ? { name: "search", search } : { name: first };
-    }
+    if (here.name === "warm-up") return here;
+    if (here.search) return place?.name === "seeking" ? screenAt(place, facts) : { name: first };
     if (here.withPeople || ["result", "watch", "position", "drill", first].includes(here.name)) {
       return here;
     }

@@ -17,13 +17,16 @@ export function reasonFor({ winner, reason, called_off }, seat, nameOf) {
   return reason === "resigned" || reason === "left" ? say(`over.${who}_${reason}`, { name }) : "";
 }
 
-/** @param {RatingChange | null | undefined} rating */
+/**
+ * A rating that has yet to settle jumps by hundreds, and is not shown.
+ * @param {RatingChange | null | undefined} rating
+ */
 export function ratingNews(rating) {
-  if (!rating) return "";
+  if (!rating || rating.provisional) return "";
   const change = rating.after - rating.before;
   const values = {
     rating: String(rating.after),
     change: `${change < 0 ? "−" : "+"}${Math.abs(change)}`,
   };
-  return say(rating.provisional ? "summary.provisional" : "summary.rating", values);
+  return say("summary.rating", values);
 }

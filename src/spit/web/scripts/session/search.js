@@ -1,21 +1,22 @@
-// The search for a stranger. It has a socket of its own, so that a warm-up can go on meanwhile.
+// The search for a stranger. It has a socket of its own while its screen shows.
 import { identify } from "../cookies.js";
 import { ask } from "../http.js";
-import { settings } from "../settings.js";
 import { site } from "../site.js";
-import { leaveTable, startGame } from "./actions.js";
+import { leaveTable } from "./actions.js";
 import { flushCommands, sendCommand } from "./pending-commands.js";
 import { panelOf, placeOf } from "./queries.js";
 import { Socket } from "./socket.js";
 import { troubleOf } from "./troubles.js";
 /** @import { Reply } from "../http.js" */
-/** @import { QueueLength, ServerMessage } from "../protocol.js" */
+/** @import { ServerMessage, Turnout } from "../protocol.js" */
 /** @import { Listener } from "./session.js" */
 /** @import { Search, State } from "./state.js" */
 
 const COUNT_EVERY_MS = 10_000;
 
 let countTimer = 0;
+/** @type {string | null} the panel for which the count is being kept up */
+let countedAt = null;
 /** @type {Socket | undefined} that of a search put aside before the server knew of it */
 let announcing;
 
@@ -30,7 +31,7 @@ export async function startSearch(state, whole, id = state.search?.id ?? searchI
   /** @type {Search} */
   const search = { id, whole, socket: null, status: "connecting", news: null, heardAt: 0 };
   state.search = search;
-  if (!state.near.session.ticket?.onDevice) leaveTable(state);
+  leaveTable(state);
   state.changed();
   await flushCommands();
   if (state.search !== search) return;
@@ -41,10 +42,7 @@ export async function startSearch(state, whole, id = state.search?.id ?? searchI
   report(state, { socket });
 }
 
-/**
- * Ends the search. A warm-up goes on.
- * @param {State} state
- */
+/** @param {State} state */
 export function stopSearch(state) {
   if (state.search) sendCommand("stop", state.search.id);
   closeSearch(state);
@@ -66,14 +64,6 @@ export function putSearchAside(state) {
   };
   if (search.news) expect();
   else announcing = connect(search, { hear: expect, lost: expect });
-}
-
-/**
- * Starts a game against the computer that lasts until a stranger is found.
- * @param {State} state
- */
-export function warmUp(state) {
-  startGame(state, { kind: "warm-up", level: settings.level });
 }
 
 /**
@@ -117,8 +107,7 @@ function hear(state, message) {
     const trouble = message.code === "replaced" ? "search_moved" : troubleOf(message);
     if (!trouble) return;
     closeSearch(state);
-    if (session.isJoined) state.changed({ searchEnded: trouble });
-    else session.leave(trouble);
+    session.leave(trouble);
   }
 }
 
@@ -132,23 +121,26 @@ function report(state, progress) {
 }
 
 /**
- * Keeps up with how many are waiting for a quick match, while the home screen shows.
+ * Keeps up with how many are here, while home or the search shows.
  * @param {State} state
  */
-export function followWaiting(state) {
-  const isShown = site.hasServer && panelOf(state) === "start" && !document.hidden;
-  if (isShown === Boolean(countTimer)) return;
+export function followTurnout(state) {
+  const panel = site.hasServer && !document.hidden ? panelOf(state) : null;
+  const shown = panel === "start" || (panel === "seek" && state.search?.news) ? panel : null;
+  if (shown === countedAt) return;
+  countedAt = shown;
   clearInterval(countTimer);
-  countTimer = isShown ? setInterval(countWaiting, COUNT_EVERY_MS, state) : 0;
-  if (isShown) countWaiting(state);
+  if (!shown) return;
+  countTimer = setInterval(askTurnout, COUNT_EVERY_MS, state);
+  askTurnout(state);
 }
 
 /** @param {State} state */
-async function countWaiting(state) {
-  /** @type {Reply<QueueLength>} */
+async function askTurnout(state) {
+  /** @type {Reply<Turnout>} */
   const reply = await ask("/api/waiting");
-  const waiting = "answer" in reply ? reply.answer.waiting : 0;
-  if (waiting === state.waiting) return;
-  state.waiting = waiting;
+  const turnout = "answer" in reply ? reply.answer : null;
+  if (JSON.stringify(turnout) === JSON.stringify(state.turnout)) return;
+  state.turnout = turnout;
   state.changed();
 }

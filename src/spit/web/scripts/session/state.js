@@ -9,6 +9,7 @@ import { connectToServer } from "./socket.js";
 import { isCutOff } from "./troubles.js";
 /** @import { RoundEnd } from "../hud/round-end.js" */
 /** @import { Event, Identity, InvitationShown, Overview, Seeking } from "../protocol.js" */
+/** @import { Turnout } from "../protocol.js" */
 /** @import { Recap } from "./recap.js" */
 /** @import { Connect, SessionNews } from "./session.js" */
 
@@ -28,7 +29,7 @@ import { isCutOff } from "./troubles.js";
  * @property {Device} device the games that this device runs and holds
  * @property {App} app
  * @property {Recap | null} recap
- * @property {number} waiting how many are waiting for a quick match, as last heard
+ * @property {Turnout | null} turnout how many others are here, as last heard
  * @property {"touch" | "mouse" | "keys"} input what the player is using, which the words name
  * @property {Keyboard} keyboard
  * @property {Rebinding} rebinding
@@ -95,7 +96,6 @@ import { isCutOff } from "./troubles.js";
  * @property {boolean} [fromDevice] the device has read its storage anew
  * @property {{goOn?: () => void, dealsAgain?: boolean}} [wayOut] Back, a link or "New game" would
  *   take the player from a race
- * @property {string} [searchEnded] the trouble that has ended the search during a warm-up
  */
 
 /**
@@ -135,7 +135,7 @@ export function createState(overview) {
     device,
     app: { isPartial: false, isOutdated: false, install: null, offeredAfter: null },
     recap: null,
-    waiting: 0,
+    turnout: null,
     input: hasKeyboard ? "mouse" : "touch",
     keyboard: { present: hasKeyboard, layout: new Map() },
     rebinding: { action: null, bound: null },

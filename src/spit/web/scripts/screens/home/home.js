@@ -5,7 +5,7 @@ import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../
 import { MINUTES } from "../../engine/constants.js";
 import { playComputer, startGame } from "../../session/actions.js";
 import { levelOf, placeOf } from "../../session/queries.js";
-import { followWaiting } from "../../session/search.js";
+import { followTurnout } from "../../session/search.js";
 import { changeSettings, settings } from "../../settings.js";
 import { site } from "../../site.js";
 import { say } from "../../words.js";
@@ -28,9 +28,9 @@ function listenToHome(state) {
 }
 
 const drawHome = whenChanged(
-  ({ device, waiting }) => [
+  ({ device, turnout }) => [
     settings,
-    waiting,
+    turnout,
     device.overview,
     placeOf(device),
     device.obstacle,
@@ -74,12 +74,15 @@ const keepTheStreakFresh = whenChanged(
 function drawTiles(state) {
   const { overview, obstacle } = state.device;
   const { streak = 0, has_today = false } = overview?.daily ?? {};
+  const { waiting = 0, here = 0 } = state.turnout ?? {};
   /** @type {Record<string, string | 0>} */
   const news = {
     match:
       placeOf(state.device)?.name === "inviting"
         ? say("start.match.cancels")
-        : state.waiting && say("start.match.waiting", { count: state.waiting }),
+        : waiting
+          ? say("start.match.waiting", { count: waiting })
+          : here && say("start.match.here", { count: here }),
     daily: streak && say(`start.daily.${has_today ? "done" : "streak"}`, { count: streak }),
   };
   for (const { tile, usualText } of tiles) {
@@ -108,4 +111,4 @@ function minutesAt(measured, level) {
   return Math.max(Math.round(minutes), 1);
 }
 
-export default { listen: listenToHome, draw: drawHome, respond: followWaiting };
+export default { listen: listenToHome, draw: drawHome, respond: followTurnout };

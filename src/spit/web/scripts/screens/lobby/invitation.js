@@ -9,6 +9,7 @@ import { nameOf, openInvitationCode, panelOf, placeOf } from "../../session/quer
 import { changeSettings, settings } from "../../settings.js";
 import { linkTo } from "../../site.js";
 import { isolated, say } from "../../words.js";
+import { friendsInputs, friendsOf } from "../friends/list.js";
 /** @import { Game } from "../../session/game.js" */
 /** @import { State } from "../../session/state.js" */
 
@@ -98,7 +99,7 @@ function followInvitation(state) {
 const drawInvitation = whenChanged(
   (state) => [
     state.near.session.company,
-    state.device.overview,
+    ...friendsInputs(state),
     panelOf(state),
     call && progressOfCall(state),
   ],
@@ -192,8 +193,8 @@ function drawSeat(name, face) {
 }
 
 /** @param {State} state */
-function friendCalled({ device }) {
-  return device.overview?.friends.find(({ id }) => id === call?.friend);
+function friendCalled(state) {
+  return friendsOf(state).find(({ id }) => id === call?.friend);
 }
 
 function leftOfCall() {

@@ -8,6 +8,14 @@ const GRACE_MS = 5000;
 let isLongAway = false;
 let timer = 0;
 
+/**
+ * Whether there can be no rematch.
+ * @param {State} state
+ */
+export function hasParted(state) {
+  return hasOpponentGone(state) || state.near.session.company?.bond === "blocked";
+}
+
 /** @param {State} state */
 export function hasOpponentGone(state) {
   const opponent = opponentAtResult(state);

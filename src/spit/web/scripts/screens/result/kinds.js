@@ -3,7 +3,6 @@
 import { address, goBack, reload, visit } from "../../navigation/browser.js";
 import { chosenGame, playComputer, startGame } from "../../session/actions.js";
 import { canUpdate, levelOf } from "../../session/queries.js";
-import { warmUp } from "../../session/search.js";
 import { settings } from "../../settings.js";
 import { site } from "../../site.js";
 /** @import { Game } from "../../session/game.js" */
@@ -66,7 +65,6 @@ const FOR_REAL = { label: "lesson.play_for_real", again: playAsAtHome, opponent 
  */
 const BY_KIND = {
   computer: { again: playOn, opponent: opponentAfter },
-  "warm-up": { again: (state) => (state.search ? warmUp : playAsAtHome)(state) },
   tutorial: { ...FOR_REAL, detail: "lesson.done" },
   daily: { label: "over.compare", again: () => visit("/daily") },
   challenge: FOR_REAL,

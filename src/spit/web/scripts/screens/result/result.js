@@ -13,7 +13,7 @@ import { site } from "../../site.js";
 import { say } from "../../words.js";
 import { nextTurn } from "../family/at-table.js";
 import { showMember } from "../family/pieces.js";
-import { hasOpponentGone, timeAbsence } from "./absence.js";
+import { hasOpponentGone, hasParted, timeAbsence } from "./absence.js";
 import { endingOf } from "./kinds.js";
 import { markOf } from "./score-card.js";
 /** @import { Game } from "../../session/game.js" */
@@ -46,9 +46,9 @@ let hadGone = null;
 /** @param {State} state */
 function listenToResult(state) {
   const { session } = state.near;
-  againButton.addEventListener("pointerdown", () => (hadGone = hasOpponentGone(state)));
+  againButton.addEventListener("pointerdown", () => (hadGone = hasParted(state)));
   againButton.addEventListener("click", () => {
-    const hasChanged = hadGone === !hasOpponentGone(state) || waysOn.matches(".arriving");
+    const hasChanged = hadGone === !hasParted(state) || waysOn.matches(".arriving");
     hadGone = null;
     if (session.game && !hasChanged) nextAfter(state, session.game).press();
   });
@@ -120,7 +120,7 @@ function nextWithPeople(state, game) {
   const { session } = state.near;
   const { company, outcome, offerUntil, companyAt } = session;
   const other = company?.people[1 - game.seat];
-  const hasGone = hasOpponentGone(state);
+  const hasGone = hasParted(state);
   function offer() {
     offeredAt = performance.now();
     session.offerRematch();
@@ -131,7 +131,9 @@ function nextWithPeople(state, game) {
     return { label: say("over.offered", { seconds }), press };
   }
   const seconds = Math.ceil(leftOf(other?.offer_ms ?? 0, companyAt) / 1000);
-  if (seconds) return { label: say("over.accept", { seconds }), press: offer };
+  if (seconds && company?.bond !== "blocked") {
+    return { label: say("over.accept", { seconds }), press: offer };
+  }
   if (game.traits.rated && (hasGone || outcome?.called_off)) {
     return { label: say("over.find_another"), press: () => startSearch(state, !game.setup.rounds) };
   }

@@ -54,7 +54,7 @@ function wasClose(game, result) {
 }
 
 /**
- * The words under the title: why the game ended, and the level beaten or the score of rematches.
+ * The words under the title: why the game ended, and the level beaten or the score.
  * @param {State} state
  * @param {Game} game
  * @param {Result} result
@@ -71,7 +71,10 @@ function detailOf(state, game, result) {
     return [`${early} ${say(traits.rated ? "over.off.unrated" : "over.off.uncounted")}`];
   }
   if (!traits.between_people) return [early || howItWasWon(game, result), levelBeaten(state)];
-  const score = scoreOf(game, result);
+  const lifetime = state.near.session.company?.score;
+  const score = lifetime
+    ? say("over.lifetime", { mine: lifetime[seat], theirs: lifetime[1 - seat] })
+    : scoreOf(game, result);
   return early ? [`${early} ${score}`] : [howItWasWon(game, result), score];
 }
 

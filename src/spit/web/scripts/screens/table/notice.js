@@ -1,6 +1,5 @@
 // The panel that explains a trouble, such as a lost connection.
 import { find, onAction, setText, whenChanged } from "../../dom.js";
-import { showRemark } from "../../hud/remarks.js";
 import { followTheServer } from "../../navigation/journey.js";
 import { leaveTable } from "../../session/actions.js";
 import { isInvitation, panelOf } from "../../session/queries.js";
@@ -8,9 +7,7 @@ import { canRejoinAfter, canWatchAfter, isCutOff } from "../../session/troubles.
 import { changeSettings } from "../../settings.js";
 import { announce } from "../../speech/announcer.js";
 import { say } from "../../words.js";
-/** @import { News, State } from "../../session/state.js" */
-
-const SEARCH_REMARK_MS = 4200;
+/** @import { State } from "../../session/state.js" */
 
 const button = find('[data-action="acknowledge"]');
 
@@ -56,15 +53,6 @@ const announceNotice = whenChanged(
   },
 );
 
-/**
- * A search that ends by itself during a warm-up gets only a remark.
- * @param {State} _state
- * @param {News} news
- */
-function remarkOnSearch(_state, { searchEnded }) {
-  if (searchEnded) showRemark(say(`notice.${searchEnded}`), SEARCH_REMARK_MS);
-}
-
 /** @param {State} state */
 function isAtStake({ near }) {
   const { game, company } = near.session;
@@ -89,5 +77,5 @@ function whatADropMeans(state) {
 export default {
   listen: listenToNotice,
   draw: drawNotice,
-  respond: [announceNotice, remarkOnSearch],
+  respond: announceNotice,
 };
