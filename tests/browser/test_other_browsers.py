@@ -1,16 +1,22 @@
 """The page in Firefox, in the oldest Firefox that can play, and in WebKit."""
 
+import json
+
 import pytest
 
 from spit.pages.assets import assets
 from spit.records.read import read_value
 from spit.records.replay import replay
+from spit.records.write import position_value
 from spit.rules import legal_moves
 from spit.rules.view import view_of
 from spit.server.http.assets import _compressed
+from tests.support.diagram import position
 from tests.support.firefox import firefox
 from tests.support.old_firefox import old_firefox
+from tests.support.pictures import READ_SENT, SHARES_FILES
 from tests.support.player import CATCH_UP, IN_OUR_HANDS
+from tests.support.positions import WINNING_CARD
 from tests.support.visits import rows
 from tests.support.webkit import webkit
 
@@ -91,3 +97,25 @@ async def test_a_move_at_the_servers_table(host, tab):
     await make(tab, move, 0)
     await tab.value(f"({CATCH_UP})()")
     assert host.table.game.actions[1].action == move
+
+
+@pytest.mark.soak
+async def test_a_picture_is_drawn_and_handed_over(host, tab):
+    await tab.visit(host.url)
+    await tab.until("document.documentElement.dataset.scripts === 'ready'")
+    start = json.dumps(position_value(position(WINNING_CARD)))
+    await tab.value(f"(() => {{ {SHARES_FILES}; device.nextStart = {start}; }})()")
+    await tab.drag('[data-action="play-computer"]')
+    await tab.until("table.dataset.phase === 'race'")
+    await tab.press("a")
+    await tab.until("document.querySelector('#to-replay[href]')")
+    await tab.until("!document.querySelector('.arriving')")
+    await tab.drag('[data-action="share-result"]')
+    await tab.until("document.querySelector('#picture[open]:not(.arriving)')")
+    await tab.until("!document.querySelector('[aria-busy]')")
+    await tab.drag('[data-action="share-picture"]')
+    await tab.until("window.sent")
+    sent = await tab.value(f"({READ_SENT})()")
+    the_crowns_jewel, the_rivals_ground = "c4162a", "fbe3b0"
+    assert sent["size"] == [1080, 1920]
+    assert {the_crowns_jewel, the_rivals_ground} <= set(sent["colours"])

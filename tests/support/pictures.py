@@ -17,7 +17,7 @@ SHARES_FILES = """
     fillText(...all) { painted.push(all[0]); fillText.apply(this, all); },
   });"""
 
-_READ_SENT = """async () => {
+READ_SENT = """async () => {
   const image = await createImageBitmap(sent.files[0]);
   const small = Object.assign(document.createElement("canvas"), { width: 360, height: 640 });
   small.getContext("2d").drawImage(image, 0, 0, 360, 640);
@@ -49,4 +49,4 @@ def send_picture(player):
     sheet = await_picture(player)
     player.control("share-picture").click()
     expect(sheet).to_be_hidden()
-    return Sent(**player.page.evaluate(_READ_SENT))
+    return Sent(**player.page.evaluate(READ_SENT))
