@@ -18,7 +18,7 @@ from sqlalchemy import bindparam, insert, select, update
 from spit.bots.bot import Bot
 from spit.bots.levels import skill_at
 from spit.jobs.storing import Closing, closing_of
-from spit.lobby import inviting
+from spit.lobby import boards, friendship, inviting
 from spit.lobby.names import Identity, worded
 from spit.records.logged import logged
 from spit.records.record import Record
@@ -119,7 +119,9 @@ def build(folder: Path, size: Size, samples: Samples, seed: int, regulars: int, 
         for id, own in zip(ids[-organisers:], known[-organisers:], strict=True):
             own |= builder.tournaments_of(id, crowd)
         builder.name_and_rate([*crowd, *ids])
-    return [own | shared for own in known]
+        builder.win_this_week([*crowd[::5], *ids])
+    friends = [{"friend": ids[number - 1 if number else 1]} for number in range(regulars)]
+    return [own | friend | shared for own, friend in zip(known, friends, strict=True)]
 
 
 class _Builder:
@@ -190,7 +192,8 @@ class _Builder:
         for number, id in enumerate(ids):
             self.store(self.samples.friendly, id, ids[number - 1])
             for friend in ids[number + 1 : number + 1 + _FRIENDS // 2]:
-                challenges.befriend(db, id, friend, self.now)
+                friendship.give_order(db, id, friend, "add", self.now)
+                friendship.give_order(db, friend, id, "add", self.now)
         for number, id in enumerate([*ids, *crowd[: self.size.entrants]]):
             game = self.store(self.samples.answer.later_by(number), id)
             games.change(db, game, challenge=challenge)
@@ -246,6 +249,11 @@ class _Builder:
             if random.random() < 1 / 3
         ]
         self.db.execute(update(schema.players).where(schema.players.c.id == bindparam("who")), rows)
+
+    def win_this_week(self, ids):
+        row = {"week": boards.week_of(self.now), "since": 1}
+        rows = [row | {"player": id, "people": self.random.randint(1, 9)} for id in ids]
+        self.db.execute(insert(schema.weekly_wins), rows)
 
     def copies_of(self, player, count):
         """Copies every row of a player and of their games, but for their devices."""

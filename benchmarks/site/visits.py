@@ -17,7 +17,7 @@ PAGES = """
     /leaderboard /ladder /sprint /puzzles /rules /rules/speed /faq /about /bots
     /join /join/{tournament_code} /watch/{own_game}
     /tournaments /tournaments/{tournament} /tournaments/{tournament}/games
-    /me /carry /privacy /report /replay
+    /leaderboard?friends /friends/{friend} /me /carry /privacy /report /replay
 """.split()  # noqa: SIM905
 """What a class opens together. A pupil's own game is one that nobody else asks for."""
 
@@ -102,7 +102,6 @@ async def _play_on_a_device(me, samples):
     await me.ask("POST /challenge/{new}/tries/{answer}/remove", 303)
     await me.ask("POST /challenge/{new}/tries/{answer}/restore", 303)
     await friend.ask("POST /challenge/{own_daily}/compare", 303)
-    await friend.ask("POST /daily/friends/remove", 303, data={"friend": me.known["player"]})
 
 
 async def _play_online(me):

@@ -39,7 +39,7 @@ def make_link(owner):
 
 def follow(player, link):
     player.visit(url=link).page.get_by_role("button", name="Use this browser").click()
-    expect(player.page.locator(".named")).to_have_text("Meera")
+    expect(player.page.locator("h1")).to_have_text("Meera")
     return player
 
 
@@ -138,7 +138,7 @@ def test_an_opened_link_outlasts_a_reload_a_change_of_language_and_going_back(ow
         step(page)
         expect(page.locator("#secret")).to_have_value(link.partition("#")[2])
     page.locator("main form button").click()
-    expect(page.locator(".named")).to_have_text("Meera")
+    expect(page.locator("h1")).to_have_text("Meera")
     assert "#" not in page.url
 
 

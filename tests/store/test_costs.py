@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import func, insert, select
 
 from spit.jobs.storing import closing_of
-from spit.lobby import tournament_games
+from spit.lobby import boards, friendship, tournament_games
 from spit.lobby.ratings import Conduct, leaderboard
 from spit.records.record import Record, Timed
 from spit.rules.actions import Move, Play
@@ -78,6 +78,26 @@ def test_the_daily_page_reads_as_much_with_ten_times_the_tries(db):
     few = effort(db, lambda: daily.scoreboard(db, TODAY, "51"))
     add_tries(db, range(300, 3000))
     assert effort(db, lambda: daily.scoreboard(db, TODAY, "51")) < 1.5 * few
+
+
+def test_the_boards_read_as_much_with_ten_times_the_players(db):
+    def add(numbers):
+        add_tries(db, numbers)
+        row = {"week": boards.week_of(now), "since": 1}
+        wins = [row | {"player": str(n), "people": 1 + n % 3} for n in numbers]
+        db.execute(insert(schema.weekly_wins), wins)
+
+    def cost_of(board):
+        return effort(db, lambda: board(db, "51", TODAY.day, now))
+
+    now, both = int(NOW.timestamp()), (boards.for_everyone, boards.among_friends)
+    add(range(600))
+    for pair in (("51", "52"), ("52", "51")):
+        friendship.give_order(db, *pair, "add", now)
+    few = [cost_of(board) for board in both]
+    add(range(600, 6000))
+    many = [cost_of(board) for board in both]
+    assert all(late < 1.5 * early for early, late in zip(few, many, strict=True)), (few, many)
 
 
 def test_the_daily_counts_are_exact_and_lose_a_player_who_clears_their_data(db):

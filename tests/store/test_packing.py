@@ -11,9 +11,9 @@ from sqlalchemy import insert, select
 
 from spit.records.logged import logged
 from spit.records.record import Note, Record, RecordError
+from spit.records.write import record_json
 from spit.store import daily, games, migrations, players, schema, tournaments
-from spit.store.games import Batch, Occupant, StoredGame
-from spit.table.messages import Setup
+from spit.store.games import Batch
 from tests.support.formats import back_to
 from tests.support.history import played
 from tests.support.tournaments import begun, play_out
@@ -21,23 +21,26 @@ from tests.support.tournaments import begun, play_out
 NOW = datetime(2030, 1, 15, tzinfo=UTC)
 
 
-def add_game(db, id, record, **ending):
-    """Stores it in two batches, as the journal does."""
-    seated = {0: Occupant(player := players.ensure(db, id, 0), "")}
-    games.create(db, StoredGame(id, Setup(), record, 0, seated))
+def add_game(db, tables, id, record, **ending):
+    """Stores it in two batches, as the journal does. Its player has the same id."""
+    counts = {"created_at": 0, "finished": 0, "streak": 0, "best_streak": 0, "barred": False}
+    db.execute(insert(tables["players"]), {"id": id, **counts, **players.FIRST_RATING})
+    game = {"id": id, "kind": "computer", "setup": "{}", "started_at": 0, "relaxed": False}
+    db.execute(insert(tables["games"]), game | {"opening": record_json(Record(record.opening))})
+    db.execute(insert(tables["seats"]), {"game": id, "seat": 0, "player": id, "key_hash": ""})
     actions = record.actions
     games.append(db, [Batch(id, 0, actions[:9], ()), Batch(id, 9, actions[9:], record.notes)])
     if ending:
         games.change(db, id, ended_at=0, winner=0, **ending)
-    return player.id
+    return id
 
 
 def test_finished_logs_are_packed_as_new_ones_are_and_the_others_stay(db):
-    back_to(db, "0010")
+    tables = back_to(db, "0010")
     record = replace(played(0).record, notes=(Note(5, "pause", 0),))
-    add_game(db, "in play", record)
-    add_game(db, "finished", record, reason="cards")
-    add_game(db, "damaged", record, reason="cards")
+    add_game(db, tables, "in play", record)
+    add_game(db, tables, "finished", record, reason="cards")
+    add_game(db, tables, "damaged", record, reason="cards")
     db.execute(schema.batches.update().filter_by(game="damaged", number=9).values(actions="[[0,"))
     migrations.bring_up_to_date(db, "the old database")
     assert sorted(db.scalars(select(schema.batches.c.game))) == ["damaged"] * 2 + ["in play"] * 2
@@ -50,7 +53,7 @@ def test_finished_logs_are_packed_as_new_ones_are_and_the_others_stay(db):
 
 
 def test_todays_times_are_counted_and_a_try_with_no_card_is_in_no_streak(db):
-    back_to(db, "0010")
+    tables = back_to(db, "0010")
     whole, day = played(0).record, {"day": "2030-01-15"}
     db.execute(insert(schema.daily_deals).values(**day, pack=""))
     ids = {}
@@ -60,9 +63,9 @@ def test_todays_times_are_counted_and_a_try_with_no_card_is_in_no_streak(db):
         ("quick", whole.actions, 41_900, {"reason": "rounds"}),
         ("beaten", whole.actions, None, {"reason": "rounds"}),
     ):
-        ids[id] = add_game(db, id, Record(whole.opening, actions), **ending)
+        ids[id] = add_game(db, tables, id, Record(whole.opening, actions), **ending)
         db.execute(
-            insert(schema.daily_tries).values(**day, player=ids[id], game=id, streak=3, ms=ms)
+            insert(tables["daily_tries"]).values(**day, player=ids[id], game=id, streak=3, ms=ms)
         )
     migrations.bring_up_to_date(db, "the old database")
     found = {id: daily.scoreboard(db, daily.Today(NOW.date(), NOW), ids[id]) for id in ids}

@@ -1,8 +1,11 @@
 """Playing the daily deal over a real socket."""
 
+import re
+
 import msgspec
 
 from spit.clock import seconds
+from spit.lobby import friendship
 from spit.rules import legal_moves
 from spit.server.http.cookies import hashed
 from spit.server.site import SITE
@@ -11,7 +14,7 @@ from spit.store.schema import daily_tries
 from spit.table.computer import request_for
 from spit.table.messages import Update
 from tests.support.history import played, store_game
-from tests.support.visits import DAY_MS, begun
+from tests.support.visits import DAY_MS, begun, text_of
 
 
 async def daily_with_a_card(http, clock):
@@ -22,9 +25,13 @@ async def daily_with_a_card(http, clock):
     return client
 
 
-async def daily_won(http, clock):
+async def daily_won(http, clock, think_ms=0):
+    """With no time to think, the time is one that no person could make."""
     client = await _begun(http, clock)
     while client.update["phase"] != "over":
+        if think_ms:
+            clock.advance(think_ms)
+            await client.catch_up()
         await _act(client, clock)
     assert client.update["result"]["winner"] == 0
     return client
@@ -42,6 +49,24 @@ def timed_daily(host, secret, ms):
         daily.extend_streaks(db, [game])
         daily.count_time(db, today.day.isoformat(), ms, 1)
     return game
+
+
+def add_daily_friend(host, secret):
+    """Gives the player a friend, and both a time among ten others. Gives the friend's id."""
+    times = {secret: 44_800, "nani": 39_200} | {f"other {n}": 41_000 + 3000 * n for n in range(10)}
+    for each, ms in times.items():
+        timed_daily(host, each, ms)
+    with host.site.database.transaction() as db:
+        ids = [players.by_cookie(db, hashed(each)).id for each in (secret, "nani")]
+        players.change(db, ids[1], name="नानी", face="bun")
+        for pair in (ids, ids[::-1]):
+            friendship.give_order(db, *pair, "add", seconds(host.clock))
+    return ids[1]
+
+
+async def streak_shown(http):
+    found = re.search(r'id="streak">(\d+) day', await text_of(http, "/daily"))
+    return int(found[1]) if found else 0
 
 
 def next_day(clock, days=1):

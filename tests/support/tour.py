@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.called import await_listening
+from tests.support.dailies import add_daily_friend
 from tests.support.device import ON_AN_IPHONE, await_stored, play_ten_to_win, stored, win
 from tests.support.family import A_FULL_HOUSE, add_family, open_member
 from tests.support.friends import add_people
@@ -153,6 +154,15 @@ def _what_is_kept(player, look):
     for name in ("stats", "games", "me", "leaderboard", "daily", "carry"):
         player.visit(name)
         look(name)
+    player.visit("stats").page.locator("#trophies summary").click()
+    look("trophies")
+    friend = add_daily_friend(player.host, player.secret)
+    player.visit(f"friends/{friend}")
+    look("friends-own-page")
+    player.visit("daily")
+    look("daily-played")
+    player.visit("leaderboard?friends")
+    look("friends-boards")
     player.visit("me").page.locator('[action="/me/link"] button').click()
     expect(player.page.locator("#private-link")).to_be_visible()
     look("private-link")

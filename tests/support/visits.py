@@ -6,8 +6,9 @@ import msgspec
 from sqlalchemy import func, select
 
 from spit.rules import legal_moves
+from spit.server.http.cookies import hashed
 from spit.server.play.matchmaker import PAIR_EVERY_MS
-from spit.store import schema
+from spit.store import players, schema
 from spit.table.computer import request_for
 from spit.table.messages import Update
 from tests.support.client import Client, new_game
@@ -110,7 +111,12 @@ def plant_seed(http):
 
 
 def secret_of(http):
-    return next(c.value for c in http.session.cookie_jar if c.key == "spit_guest")
+    return next(c.value for c in getattr(http, "session", http).cookie_jar if c.key == "spit_guest")
+
+
+def id_of(site, http):
+    with site.database.transaction() as db:
+        return players.by_cookie(db, hashed(secret_of(http))).id
 
 
 def files_holding(folder, text):

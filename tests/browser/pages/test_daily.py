@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -71,5 +73,7 @@ def test_todays_button_gives_todays_deal_and_yesterdays_keeps_the_streak(arrive,
     player.expect_phase("ready")
     assert host.call(lambda: [live.stored.day for live in host.site.tables]) == ["2030-01-16"]
     player.visit("stats")
-    expect(player.page.locator(".games li")).to_contain_text("Not finished · Daily deal")
+    expect(player.page.locator(".games li")).to_contain_text(
+        re.compile("Daily deal.*Not finished", re.S)
+    )
     expect(player.page.locator(".tiles div", has_text="Days in a row")).to_contain_text("1")

@@ -27,12 +27,12 @@ def let_the_coach_answer(player, language="en"):
     page.route(LATER, lambda route: held.append(route), times=1)
     with page.expect_request(LATER):
         player.visit("stats")
-    latest = page.get_by_role("heading", name=say(language, "stats.recent"))
-    before = latest.bounding_box()
+    below = page.get_by_role("heading", name=say(language, "stats.title"))
+    before = below.bounding_box()
     expect(page.locator("#habit.awaited")).to_be_visible()
     held.pop().continue_()
     expect(page.locator("#habit[data-later]")).to_have_count(0)
-    assert latest.bounding_box() == pytest.approx(before, abs=0.1)
+    assert below.bounding_box() == pytest.approx(before, abs=0.1)
 
 
 @pytest.mark.parametrize(("screen", "language"), [("laptop", "en"), ("small", "hi")])

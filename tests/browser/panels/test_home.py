@@ -249,7 +249,7 @@ def test_the_rule_is_for_a_newcomer_and_the_bar_has_the_player_once_they_have_a_
     win(player).control("leave").click()
     expect(player.control("tutorial")).to_be_hidden()
     page.get_by_role("link", name=re.compile(r"Meera \d star")).click()
-    page.wait_for_url("**/me")
+    page.wait_for_url("**/stats")
 
 
 def test_a_level_is_fixed_and_given_back_to_auto(arrive):

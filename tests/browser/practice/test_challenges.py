@@ -64,16 +64,20 @@ def test_the_challengers_cards_go_down_as_they_did(arrive):
     friend.reload().expect_phase("paused")
 
 
-def test_a_shared_daily_deal_makes_friends(arrive, host):
+def test_a_shared_daily_deal_asks_and_then_shows_both_times(arrive, host):
     asha = arrive(path=None, options=CLIPBOARD)
     asha.page.request.post(f"{host.url}me", form={"name": "Asha", "face": "owl"})
     timed_daily(host, asha.secret, 53_200)
     asha.visit("daily").page.locator("[data-copy]").click()
     link = asha.page.evaluate("navigator.clipboard.readText()").split()[-1]
     friend = asha.another().visit(url=link)
+    expect(friend.page.locator("#link-effect")).to_contain_text("Playing asks")
     with friend.page.expect_response("**/compare"):
         begin(friend)
     assert not friend.is_on_device
+    asha.visit("daily").page.get_by_role("link", name="Someone asks to be friends").click()
+    with asha.page.expect_navigation():
+        asha.page.locator('[name="order"][value="add"]').click()
     expect(friend.visit("daily").page.locator("#friends li").first).to_contain_text(
         re.compile(r"Asha\s*0:53.2")
     )

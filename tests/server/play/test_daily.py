@@ -1,9 +1,7 @@
-import re
-
 import pytest
 
 from tests.support.client import Client, new_game
-from tests.support.dailies import daily_with_a_card, daily_won, next_day
+from tests.support.dailies import daily_with_a_card, daily_won, next_day, streak_shown
 from tests.support.host import PerfectNetwork
 from tests.support.visits import begun, resign, rows, text_of
 
@@ -13,19 +11,14 @@ def network_clock():
     return PerfectNetwork()
 
 
-async def streak(http):
-    found = re.search(r"Days in a row</dt><dd>(\d+)", await text_of(http, "/daily"))
-    return int(found[1]) if found else 0
-
-
 async def test_the_streak_grows_by_the_day_and_ends_with_a_day_missed(http, clock):
     for day in (1, 2):
         await resign(await daily_with_a_card(http, clock))
         assert f"Day {day}\n" in await text_of(http, "/daily")
         next_day(clock)
-        assert await streak(http) == day
+        assert await streak_shown(http) == day
     next_day(clock)
-    assert await streak(http) == 0
+    assert await streak_shown(http) == 0
 
 
 async def test_yesterdays_unfinished_deal_is_closed_with_no_loss_and_keeps_its_day(
@@ -37,7 +30,7 @@ async def test_yesterdays_unfinished_deal_is_closed_with_no_loss_and_keeps_its_d
     assert new.game != old.game
     assert [live.stored.day for live in site.tables] == ["2030-01-16"]
     await site.journal.flush()
-    assert await streak(http) == 2
+    assert await streak_shown(http) == 2
 
     listed, replay = await text_of(http, "/stats"), await text_of(http, f"/games/{old.game}")
     assert ("Not finished" in listed, ">Lost<" in listed) == (True, False)
@@ -48,10 +41,10 @@ async def test_yesterdays_unfinished_deal_is_closed_with_no_loss_and_keeps_its_d
 
 async def test_a_deal_left_with_no_card_played_leaves_nothing(http, site, clock):
     old = await new_game(http, kind="daily")
-    assert await streak(http) == 0
+    assert await streak_shown(http) == 0
     next_day(clock)
     await resign(new := await daily_with_a_card(http, clock))
-    assert (new.game != old["game"], rows(site)["games"], await streak(http)) == (True, 1, 1)
+    assert (new.game != old["game"], rows(site)["games"], await streak_shown(http)) == (True, 1, 1)
 
 
 async def test_a_deal_is_closed_from_the_database_after_a_restart(http, site, clock):
@@ -59,9 +52,9 @@ async def test_a_deal_is_closed_from_the_database_after_a_restart(http, site, cl
     await site.journal.flush()
     next(iter(site.tables)).close(None)
     next_day(clock)
-    assert await streak(http) == 1
+    assert await streak_shown(http) == 1
     assert (await new_game(http, kind="daily"))["game"] != old.game
-    assert await streak(http) == 1
+    assert await streak_shown(http) == 1
 
 
 async def test_a_game_that_runs_past_midnight_resumes_and_counts_for_its_own_day(http, clock):
@@ -70,10 +63,10 @@ async def test_a_game_that_runs_past_midnight_resumes_and_counts_for_its_own_day
     await client.catch_up()
     next_day(clock)
     await resign(await Client.sit(http, {"game": client.game}))
-    assert await streak(http) == 1
+    assert await streak_shown(http) == 1
     assert "Play today’s deal" in await text_of(http, "/daily")
     await resign(await daily_with_a_card(http, clock))
-    assert await streak(http) == 2
+    assert await streak_shown(http) == 2
 
 
 async def test_giving_up_before_any_card_uses_the_try_but_adds_no_day(http, site, clock):
@@ -83,10 +76,10 @@ async def test_giving_up_before_any_card_uses_the_try_but_adds_no_day(http, site
         await resign(await begun(http, clock, kind="daily"))
         page = await text_of(http, "/daily")
         assert ("You played no card" in page, "of my streak" in page) == (True, False)
-        assert await streak(http) == 1
+        assert await streak_shown(http) == 1
 
     await daily_won(http, clock)
-    assert await streak(http) == 2
+    assert await streak_shown(http) == 2
     assert "<dt>Your time</dt><dd>–</dd>" in await text_of(http, "/daily")
     await resign(await begun(http, clock, kind="daily"))
-    assert await streak(http) == 2
+    assert await streak_shown(http) == 2

@@ -10,10 +10,10 @@ import pytest
 from spit.server.site import SITE
 from tests.support.challenges import listed, named
 from tests.support.client import new_game
-from tests.support.dailies import daily_with_a_card, daily_won
+from tests.support.dailies import daily_with_a_card, daily_won, streak_shown
 from tests.support.host import PerfectNetwork
 from tests.support.uploads import new_id, upload_of
-from tests.support.visits import resign, text_of
+from tests.support.visits import nickname_of, resign, text_of
 
 CALIFORNIA, INDIA, KIRIBATI = "America/Los_Angeles", "Asia/Calcutta", "Pacific/Kiritimati"
 
@@ -42,10 +42,9 @@ async def play(http, clock):
 
 async def streaks(http):
     """What the home screen, the daily deal's page and the statistics each say."""
-    pages = [await text_of(http, path) for path in ("/daily", "/stats")]
-    found = [re.search(r"Days in a row</dt><dd>(\d+)", page) for page in pages]
+    own = re.search(r"(\d+)</b> day streak", await text_of(http, "/stats"))[1]
     home = (await (await http.get("/api/device")).json())["daily"]["streak"]
-    return {home, *(int(each[1]) if each else 0 for each in found)}
+    return {home, int(own), await streak_shown(http)}
 
 
 async def dates_listed(http):
@@ -161,16 +160,15 @@ async def test_a_link_to_another_days_deal_says_when_it_opens(
 async def test_yesterdays_link_lists_the_friends_who_played_it(http, clock, stranger):
     game, friend = await play(await named(http, "Wen"), clock), await named(stranger(http), "Zoya")
     friend.app = http.app
-    await daily_won(friend, clock)
+    theirs = (await daily_won(friend, clock)).game
     await friend.post(f"/challenge/{game}/compare")
-    counts = re.findall(r"</svg><span>(\d+)</span>", await text_of(friend, "/daily"))
-    assert counts == ["1", "1"], "the chart has both players, one of them with no time"
+    await http.post(f"/challenge/{theirs}/compare")
     for when in ("16 08", "16 12"):
         set_time(clock, "UTC", when)
         for who, names in ((http, ["Zoya", "You"]), (friend, ["You", "Wen"])):
             page = await text_of(who, f"/daily/{game}")
             assert listed(page) == names
             assert not re.search(
-                "opens for you|From now on|/remove", page.split('id="messages"')[0]
+                "opens for you|Playing asks|/remove", page.split('id="messages"')[0]
             )
-        assert listed(await text_of(stranger(http), f"/daily/{game}")) == ["Wen"]
+        assert listed(await text_of(stranger(http), f"/daily/{game}")) == [await nickname_of(http)]

@@ -1,4 +1,4 @@
-"""Challenges by link, friends' daily times, and the deals of earlier days."""
+"""Challenges by link, and the deals of earlier days."""
 
 import json
 import re
@@ -84,22 +84,6 @@ async def test_either_can_clear_their_data(http, stranger, challenge):
     assert (await friends[1].get(f"/challenge/{challenge}")).status == 404
     assert "answers" not in rows(http.app[SITE])
     await send(friends[1], answer(challenge))
-
-
-async def test_friends_see_each_others_daily_times_until_one_of_them_stops(http, stranger, clock):
-    game = (await daily_won(await named(http, "Asha"), clock)).game
-    assert f"/daily/{game}" in await text_of(http, "/daily")
-    friend = await named(stranger(http), "Ravi")
-    assert terms_in(await text_of(friend, f"/daily/{game}"))["record"] is None, "today's is secret"
-    for _ in range(2):
-        await friend.post(f"/challenge/{game}/compare")
-    assert listed(await text_of(friend, "/daily")) == ["Asha", "You"]
-    page = await text_of(http, "/daily")
-    assert listed(page) == ["You", "Ravi"]
-    await http.post(
-        "/daily/friends/remove", data={"friend": re.search(r'name="friend" value="(\w+)"', page)[1]}
-    )
-    assert listed(await text_of(friend, "/daily")) == []
 
 
 async def test_a_day_is_on_the_calendar_and_can_be_played_once_it_is_past(http, stranger, clock):
@@ -199,15 +183,3 @@ async def test_a_relaxed_try_is_listed_apart_with_no_rank(http, stranger, challe
     await send(await named(stranger(http), "Ravi"), answer(challenge) | {"relaxed": True})
     ranked, _, apart = (await text_of(http, f"/challenge/{challenge}")).partition("not ranked</p>")
     assert (listed(ranked), listed(apart)) == (["You"], ["Ravi"])
-
-
-async def test_a_full_list_of_friends_loses_nobody(http, site, stranger, clock):
-    game = (await daily_won(await named(http, "Asha"), clock)).game
-    await (await named(stranger(http), "Ravi")).post(f"/challenge/{game}/compare")
-    with site.database.transaction() as db:
-        owner = load_game(db, game).occupants[0].player.id
-        for number in range(100):
-            guest = players.ensure(db, f"guest {number}", 0)
-            challenges.befriend(db, guest.id, owner, seconds(clock) + 1 + number)
-    assert "Ravi" in listed(await text_of(http, "/daily"))
-    assert "won’t see each other’s" in await text_of(stranger(http), f"/daily/{game}")

@@ -43,7 +43,7 @@ async def test_daily_deals_have_their_own_figures_and_a_try_for_fun_is_marked(ht
     expected = {"Played": "1", "Won": "1", "Days in a row": "1"}
     assert expected.items() <= tiles(page).items()
     assert "Games" not in tiles(page)
-    rows = dict(re.findall(r'(?s)<a href="/games/([\w-]+)">(.*?)</a>', page))
+    rows = dict(re.findall(r'(?s)<a class="game" href="/games/([\w-]+)">(.*?)</a>', page))
     assert ["for fun" in rows[each.game] for each in (first, again)] == [False, True]
     assert "Not counted" in page
 
@@ -78,8 +78,9 @@ async def test_a_few_games_give_the_latest_figures_and_no_trend(http, store):
 
 def rows_of(page):
     """The words of each game in the list, newest first."""
-    rows = re.findall(r'(?s)<a href="/games/[\w-]+">(.*?)</a>', page)
-    return [" ".join(re.sub("<.*?>|[\u2068\u2069]", "", row).split()) for row in rows]
+    rows = re.findall(r'(?s)<a class="game" href="/games/[\w-]+">(.*?)</a>', page)
+    words = (" ".join(re.sub("<.*?>|[\u2068\u2069]", "", row).split()) for row in rows)
+    return [f"{outcome} · {rest}" for rest, outcome in (row.rsplit(" ", 1) for row in words)]
 
 
 def headlines(page):

@@ -63,7 +63,7 @@ async def start_comparing(request: web.Request) -> web.Response:
     game, _ = await find_challenge(site, request.match_info["id"])
     player = player_of(request).id
     await site.database.write(compare_dailies, player, game, seconds(site.clock))
-    raise redirect(request, f"/daily/{game.id}")
+    raise web.HTTPSeeOther(f"/daily/{game.id}")
 
 
 @routes.post(f"/challenge/{{id:{ID}}}/tries/{{game:{ID}}}/{{order:remove|restore}}")
