@@ -85,9 +85,9 @@ def stored(request, spit, release, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(request, spit, stored):
-    """On SQLite, unless the test is parametrized with "postgres"."""
+    """On SQLite, unless the test is parametrized with "postgres". Names are open, as they were."""
     storage = stored(getattr(request, "param", "sqlite"))
-    with spit.serving("--port", 0, *storage) as url:
+    with spit.serving("--port", 0, "--open-names", *storage) as url:
         yield Site(url, storage)
 
 

@@ -17,6 +17,7 @@ class Choice(Struct, frozen=True):
     name: str | None = None
     face: str | None = None
     new_nickname: bool = False
+    """It leaves the name as it is."""
 
     def checked(self) -> "Choice":
         """With the name as it is stored. Raises `NameRefused`."""
@@ -28,9 +29,11 @@ def rename(db: Connection, cookie_hash: str, choice: Choice, chance: Random, now
     """Stores a checked choice, and the guest too if they are new."""
     player = players.by_cookie(db, cookie_hash) or players.ensure(db, cookie_hash, now)
     nickname = old = require_unbarred(player).nickname_parts
-    name = None if read_nickname(choice.name or "") == old else choice.name
-    face = choice.face or player.face or (FACES[0] if name else old.animal)
+    typed = None if read_nickname(choice.name or "") == old else choice.name
+    name = player.name if choice.new_nickname else typed
+    face = choice.face or player.face
     while choice.new_nickname and nickname == old:
         nickname = nicknames.grown_from(str(chance.random()), face)
+    face = face or (FACES[0] if name else nickname.animal)
     players.rename(db, player.id, name, face, nickname)
     return player._replace(name=name, face=face, nickname=nickname.stored)

@@ -12,7 +12,7 @@ from spit.bots import levels
 from spit.coach import stars
 from spit.language.catalogue import Messages, catalogue, clock_time, say, written, written_date
 from spit.language.languages import DEFAULT, LANGUAGES
-from spit.lobby.names import FACES, shown_name
+from spit.lobby.names import FACES
 from spit.lobby.ratings import games_to_settle
 from spit.pages import previews
 from spit.pages.addresses import PUBLIC, address_in, prefix_of
@@ -120,7 +120,6 @@ def _environment() -> jinja2.Environment:
         stars=stars,
         faces=FACES,
         games_to_settle=games_to_settle,
-        shown_name=shown_name,
         hours_held=HOURS,
         version=__version__,
         clock_time=clock_time,

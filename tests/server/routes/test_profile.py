@@ -63,10 +63,13 @@ async def test_a_nickname_stays_until_another_is_asked_for(http, site):
     for unchanged in (given, in_hindi):
         await save(name=unchanged)
         assert typed() is None
-    other = await save("/api/me?lang=en", name=given, new_nickname=True)
+    other = await save("/api/me?lang=en", new_nickname=True)
     assert (other["name"], typed()) == (other["nickname"], None)
     assert other["name"] != given
     assert " Fox " in other["name"]
+    await save(name="Asha")
+    page = await (await http.post("/me", data={"new_nickname": ""})).text()
+    assert (typed(), other["nickname"] in page) == ("Asha", False)
 
 
 async def test_a_player_from_before_nicknames_were_stored_keeps_theirs_under_a_new_face(http, site):

@@ -35,6 +35,7 @@ async def service_worker(request: web.Request) -> web.Response:
             config.contact,
             config.keep_games_days,
             config.keep_guests_days,
+            config.open_names,
         ),
     )
     return text_response(request, script, content_type="text/javascript")

@@ -38,6 +38,9 @@ async def profile(request: web.Request) -> web.Response:
     shown = {"name": name, "face": face, "is_suggested": is_suggested, "refused": refused}
     shown["myself"] = guest_of(request).appearance
     saved, earlier = "saved" in request.query, await earlier_player(request)
+    shown["earlier_name"] = earlier and Reader(guest_of(request).language, earlier.id).name_of(
+        earlier
+    )
     return render(request, "profile.html", status, saved=saved, earlier=earlier, **shown)
 
 

@@ -28,25 +28,50 @@ function listenToIdentity(state) {
     field("name").value = me?.name ?? "";
     field("face").value = me?.face ?? "person";
     setText(find("#my-name-refusal"), "");
+    drawNickname(state);
     dialog.showModal();
+    if (!nicknameOf(state)) state.device.catchUp();
+  });
+  /**
+   * Says whether the server took it.
+   * @param {{name?: string, new_nickname?: true}} choice
+   */
+  async function save(choice) {
+    const body = JSON.stringify({ ...choice, face: field("face").value });
+    const reply = await ask("/api/me", { method: "POST", body });
+    const problem = "code" in reply ? say(PROBLEMS[reply.code] ?? "notice.unreachable") : "";
+    setText(find("#my-name-refusal"), problem);
+    if ("code" in reply) return false;
+    if (field("name").value === nicknameOf(state)) field("name").value = reply.answer.nickname;
+    if (state.device.overview) state.device.overview.me = reply.answer;
+    state.changed();
+    return true;
+  }
+  find("#my-name-renewal").addEventListener("submit", (event) => {
+    event.preventDefault();
+    save({ new_nickname: true });
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const body = JSON.stringify({ name: field("name").value, face: field("face").value });
-    const reply = await ask("/api/me", { method: "POST", body });
-    if ("code" in reply) {
-      return setText(find("#my-name-refusal"), say(PROBLEMS[reply.code] ?? "notice.unreachable"));
-    }
-    if (state.device.overview) state.device.overview.me = reply.answer;
-    dialog.close();
-    state.changed();
+    if (await save({ name: field("name").value })) dialog.close();
   });
+}
+
+/** @param {State} state */
+function nicknameOf({ device, invitation }) {
+  return device.overview?.me?.nickname ?? invitation?.nickname.name ?? "";
+}
+
+/** @param {State} state */
+function drawNickname(state) {
+  for (const shown of findAll("#my-name-nickname")) setText(shown, nicknameOf(state));
 }
 
 const drawIdentity = whenChanged(
   (state) => [state.near.session.company, state.device.overview?.me, panelOf(state)],
   (state) => {
     const me = identityOf(state);
+    drawNickname(state);
     for (const button of findAll('[data-action="rename"]')) {
       button.classList.toggle("unknown", !me);
       if (!me || !button.closest(`#${panelOf(state)}-panel`)) continue;
