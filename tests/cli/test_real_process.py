@@ -119,12 +119,13 @@ def test_lan_prints_the_address_and_its_qr_code(tmp_path):
 def test_the_host_can_list_rename_and_bar_a_player(tmp_path):
     with closing(Database(tmp_path)) as database, database.transaction() as db:
         id = players.ensure(db, "device", 0).id
+        players.change(db, id, nickname="0 fox 27")
+        players.change(db, players.ensure(db, "another", 0).id, nickname="0 fox 28")
     for command in (["rename", id, "नवीन\u202e"], ["bar", id]):
         assert spit("players", *command, "--data", tmp_path).returncode == 0
-    assert (
-        spit("players", "list", "नवी", "--data", tmp_path).stdout
-        == f"{id}  नवीन  [rating 1500, 0 games, barred]\n"
-    )
+    for words in ("नवी", "brave fox 27", "लोमड़ी 27"):
+        listed = spit("players", "list", words, "--data", tmp_path).stdout
+        assert listed == f"{id}  नवीन  [rating 1500, 0 games, barred]  Brave Fox 27\n"
     assert "no player has the id" in spit("players", "unbar", "x", "--data", tmp_path).stderr
 
 

@@ -19,7 +19,10 @@ def with_names(
     *,
     is_inside: bool,
 ) -> Standings:
-    """Two players may have one nickname. The later to join is then given a number."""
+    """Two players may have one nickname. The later to join is then given a number.
+
+    Someone outside is not told who is away, which would tell them who is on the site.
+    """
     names: dict[int, str] = {}
     taken: set[str] = set()
     for row in sorted(standings.players, key=lambda row: row.number):
@@ -27,5 +30,12 @@ def with_names(
             name = reader.name_of_entrant(who, row.name or "", is_inside=is_inside)
             names[row.number] = told_apart(name, taken)
             taken.add(names[row.number].casefold())
-    rows = (structs.replace(row, name=names.get(row.number)) for row in standings.players)
+    rows = (
+        structs.replace(
+            row,
+            name=names.get(row.number),
+            doing="free" if row.doing == "away" and not is_inside else row.doing,
+        )
+        for row in standings.players
+    )
     return structs.replace(standings, players=tuple(rows))
