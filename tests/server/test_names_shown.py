@@ -1,4 +1,4 @@
-"""Who does see a typed name, and when that changes. test_strangers.py has who does not."""
+"""Who does see a typed name, and when that changes. test_what_strangers_see.py has who does not."""
 
 import pytest
 
