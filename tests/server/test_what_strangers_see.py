@@ -61,6 +61,7 @@ WRITES = {
     "POST /api/check": "",
     "POST /replay": "",
     "POST /report": "words=Rude&game={match}",
+    "POST /api/reports": {"game": "{match}", "reason": "name"},
     "POST /report/failure": "TypeError",
     "POST /me": "name=Visitor",
     "POST /api/me": {},

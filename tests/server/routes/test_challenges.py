@@ -35,7 +35,7 @@ def network_clock():
 
 @pytest.fixture
 async def http(serve):
-    """Typed names make the lists easy to read. test_what_strangers_see.py has what others see of them."""
+    """Typed names make the lists easy to read. test_what_strangers_see.py has a closed site."""
     return await serve(open_names=True)
 
 
