@@ -122,9 +122,10 @@ def test_whoever_sits_out_can_warm_up_or_watch_and_is_called_from_either(gather,
 
 @pytest.mark.soak
 def test_an_opponent_can_be_blocked_from_the_menu_and_the_game_goes_on(gather, host):
-    organiser, players, _ = gather(2)
+    organiser, players, _ = gather(3)
     start(organiser)
-    first, second = players.values()
+    (names,) = tables_in_play(host)
+    first, second = (players[name] for name in names)
     first.expect_phase("countdown")
     first.page.locator(".menu summary").click()
     first.page.get_by_role("button", name="Block or report", exact=True).click()
@@ -132,8 +133,7 @@ def test_an_opponent_can_be_blocked_from_the_menu_and_the_game_goes_on(gather, h
     first.control("block").click()
     expect(first.control("block")).to_have_text("Unblock")
     first.page.keyboard.press("Escape")
-    (names,) = tables_in_play(host)
-    play_games([[players[name] for name in names]])
+    play_games([[first, second]])
     second.expect_phase("over")
 
 
