@@ -28,7 +28,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 123
+SCREENS_ON_TOUR = 124
 
 
 def tour(player, look, named=""):
@@ -137,6 +137,12 @@ def _among_friends(player, look):
     page.keyboard.press("Escape")
     page.locator(f'[data-friend="{ids[1]}"]').click()
     look("friend-away")
+    page.keyboard.press("Escape")
+    page.locator(f'[data-friend="{ids[0]}"]').click()
+    player.control("call").click()
+    expect(page.locator('[data-call="ringing"]')).to_be_visible()
+    look("calling")
+    player.control("call-off").click()
     player.visit(f"friends?open={ids[0]}")
     look("friends")
     call(here)
