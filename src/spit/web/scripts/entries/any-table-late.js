@@ -2,6 +2,5 @@
 import settingsForm from "../screens/settings/form.js";
 import rebinding from "../screens/settings/rebinding.js";
 import notice from "../screens/table/notice.js";
-import otherPlayer from "../screens/table/other-player.js";
 
-export default [notice, otherPlayer, rebinding, settingsForm];
+export default [notice, rebinding, settingsForm];

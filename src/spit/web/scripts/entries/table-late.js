@@ -28,12 +28,14 @@ import scoreCard from "../screens/result/score-card.js";
 import sharing from "../screens/result/sharing.js";
 import verdict from "../screens/result/verdict.js";
 import keeping from "../screens/table/keeping.js";
+import otherPlayer from "../screens/table/other-player.js";
 import anyTableLate from "./any-table-late.js";
 // With this, the bundler leaves out all that table.js has, and takes it from there.
 import "./table.js";
 
 export default [
   ...anyTableLate,
+  otherPlayer,
   deadline,
   waiting,
   friendRow,

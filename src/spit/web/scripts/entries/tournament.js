@@ -8,6 +8,7 @@ import { address } from "../navigation/browser.js";
 import { navigation } from "../navigation/journey.js";
 import celebration from "../screens/result/celebration.js";
 import scoreCard from "../screens/result/score-card.js";
+import otherPlayer from "../screens/table/other-player.js";
 import aroundGame from "../screens/tournament/around-game.js";
 import games, { Entry } from "../screens/tournament/entry.js";
 import hall from "../screens/tournament/hall.js";
@@ -27,6 +28,7 @@ startPage(state, [
   navigation({ first: "start", id, tournament: id, isReady: entry.isKnown }),
   ...anyTable,
   ...anyTableLate,
+  otherPlayer,
   status,
   lead,
   deadline,
