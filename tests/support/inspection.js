@@ -123,7 +123,7 @@ window.layoutFaults = () => {
     if (element.scrollWidth > element.clientWidth + 1) note("scrolls sideways", element);
   }
 
-  const solid = shown(`${CONTROLS}, .slot, .face, .fan, .invitation img`).filter(inFront);
+  const solid = shown(`${CONTROLS}, .slot, .face, .fan, #invite-picture`).filter(inFront);
   const boxes = solid.map((element) => ({
     element,
     box: element.getBoundingClientRect().toJSON(),
@@ -132,11 +132,13 @@ window.layoutFaults = () => {
     const isTarget = element.matches(CONTROLS) && !element.closest("[inert]");
     if (isTarget && Math.min(box.width, box.height) < 43.9) note("too small", element);
   }
-  // The target of a link in a line of text reaches over the lines around it.
+  // The target of a link in a line of text reaches over the lines around it, and the
+  // opponent's lies over their face and name.
   const text = lines();
-  const things = [...text, ...boxes.filter(({ element }) => !element.matches(".link, .me"))].map(
-    inView,
-  );
+  const things = [
+    ...text,
+    ...boxes.filter(({ element }) => !element.matches(".link, .me, .about-opponent")),
+  ].map(inView);
   things.forEach((thing, at) => {
     if (thing.isClipped) note("clipped", thing.element);
     for (const other of things.slice(at + 1)) {

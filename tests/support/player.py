@@ -171,7 +171,7 @@ class Player:
     def choose_rules(self, name):
         """Through the form, as a person would."""
         self.rules, page = rules_named(name), self.page
-        if self.rules.in_hand or page.locator('[value="speed"]').is_checked():
+        if self.rules.in_hand or page.locator('[name="length"][value="speed"]').is_checked():
             self.choose_length("speed" if self.rules.in_hand else "whole")
         self.open_house_rules()
         page.locator('[name="set"][value="spit"]').check()

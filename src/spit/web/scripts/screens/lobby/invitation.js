@@ -111,12 +111,11 @@ const drawInvitation = whenChanged(
     // Once someone has been offered one game, it stays the game.
     const isFixed = Boolean(call || guest);
     panel.classList.toggle("deserted", Boolean(guest));
-    for (const radio of lengths) {
-      if (!askedLength) radio.checked = radio.value === lengthOf(game);
-      radio.disabled = isFixed;
-      /** @type {HTMLElement} */ (radio.parentElement).hidden = isFixed && !radio.checked;
-    }
-    find(".choices", panel).classList.toggle("fixed", isFixed);
+    if (!askedLength) for (const radio of lengths) radio.checked = radio.value === lengthOf(game);
+    const words = findAll(":checked ~ *", panel).map(({ textContent }) => textContent);
+    setText(find("#invite-length"), words.join(" · "));
+    find("#invite-length").hidden = !isFixed;
+    find(".choices", panel).hidden = isFixed;
     find("#invite-ways").hidden = find("#invite-spoken").hidden = call !== null;
     if (call) drawCall(state, call);
     else drawOpenInvitation(state);
