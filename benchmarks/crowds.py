@@ -1,4 +1,4 @@
-"""Crowds of visitors: python -m benchmarks.crowds [VISITS] [--tournaments] [--trace SEED]
+"""Crowds: python -m benchmarks.crowds [VISITS] [--tournaments | --friends] [--trace SEED]
 
 docs/measurements.md gives the method.
 """
@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from tests.support.crowd.crowd import VISITORS
+from tests.support.crowd.friends import AmongFriends
 from tests.support.crowd.lobby import AtTheLobby
 from tests.support.crowd.run import Crowds
 from tests.support.crowd.tournament import InATournament
@@ -27,8 +28,9 @@ def main():
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--trace", type=int, metavar="SEED", help="Print one crowd's traffic.")
     parser.add_argument("--tournaments", action="store_true", help="Each crowd plays one.")
+    parser.add_argument("--friends", action="store_true", help="They call each other.")
     wanted = parser.parse_args()
-    crowd = InATournament if wanted.tournaments else AtTheLobby
+    crowd = InATournament if wanted.tournaments else AmongFriends if wanted.friends else AtTheLobby
     if wanted.trace:
         with Crowds() as crowds:
             print(*crowds.run(wanted.trace, print, crowd).faults, sep="\n")

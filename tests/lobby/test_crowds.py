@@ -2,9 +2,10 @@
 
 import pytest
 
-from spit.lobby import endings, moves
+from spit.lobby import calling, endings, inviting, moves
 from spit.server.play import rematch
-from spit.store import outcomes
+from spit.store import friends, outcomes
+from tests.support.crowd.friends import AmongFriends
 from tests.support.crowd.run import Crowds
 from tests.support.soak import soak
 
@@ -40,3 +41,28 @@ def test_a_planted_fault_is_found(crowds, monkeypatch, promise, module, name, fa
     """The pinned seed finds it at once. Others are tried if the crowd has changed its ways."""
     monkeypatch.setattr(module, name, fault)
     assert any(promise in dict(crowds.run(seed).faults) for seed in (pinned, *range(1, 31)))
+
+
+@pytest.mark.parametrize("seed", [1, *soak(*range(2, 14))])
+def test_among_friends_every_call_ends_and_each_score_equals_its_games(crowds, seed):
+    story = crowds.run(seed, crowd=AmongFriends)
+    assert story.faults == [], f"see python -m benchmarks.crowds --friends --trace {seed}"
+    assert story.counts["calls: answered"]
+
+
+@pytest.mark.parametrize(
+    ("promise", "module", "name", "fault", "pinned"),
+    [
+        ("score", friends, "count_result", lambda *_: None, 1),
+        *soak(
+            ("call", calling, "lapse_calls", lambda *_: None, 1),
+            ("block", inviting, "is_for", lambda *_: True, 1),
+        ),
+    ],
+)
+def test_a_fault_planted_among_friends_is_found(
+    crowds, monkeypatch, promise, module, name, fault, pinned
+):
+    monkeypatch.setattr(module, name, fault)
+    stories = (crowds.run(seed, crowd=AmongFriends) for seed in (pinned, *range(1, 61)))
+    assert any(promise in dict(story.faults) for story in stories)

@@ -38,10 +38,11 @@ class Element extends Target {
   textContent = "null";
   open = false;
   /** Whoever wants to know when it opens or closes. */
-  observer = () => {};
+  observers = new Set();
   showModal = () => this.#setOpen(true);
   close = () => this.#setOpen(false);
-  setAttribute = () => {};
+  attributes = {};
+  setAttribute = (name, value) => (this.attributes[name] = value);
   getAttribute = () => null;
   append = (...children) => this.children.push(...children);
   remove = () => (this.isRemoved = true);
@@ -59,7 +60,7 @@ class Element extends Target {
 
   #setOpen(open) {
     this.open = open;
-    queueMicrotask(this.observer);
+    queueMicrotask(() => this.observers.forEach((observer) => observer()));
   }
 }
 
@@ -239,13 +240,14 @@ export class Tab {
       HTMLAnchorElement: Anchor,
       HTMLDialogElement: Element,
       MutationObserver: function (changed) {
+        const observer = () => signal.aborted || changed();
+        let observed = [];
         this.observe = (element) => {
           const { body, querySelectorAll } = window.document;
-          for (const each of element === body ? querySelectorAll("dialog") : [element]) {
-            each.observer = () => signal.aborted || changed();
-          }
+          observed = element === body ? querySelectorAll("dialog") : [element];
+          for (const each of observed) each.observers.add(observer);
         };
-        this.disconnect = () => {};
+        this.disconnect = () => observed.forEach((each) => each.observers.delete(observer));
       },
       afterChange: (state) => this.#visitor.look(this, state),
     };

@@ -3,6 +3,7 @@
 /* global process, setImmediate */
 import { createInterface } from "node:readline";
 import { Entrant } from "./entrant.js";
+import { Friend } from "./friend.js";
 import { outside } from "./outside.js";
 import { Visitor } from "./visitor.js";
 
@@ -17,6 +18,11 @@ const ORDERS = {
     outside.reset(seed);
     const links = [];
     visitors = Array.from({ length: count }, (_, number) => new Visitor(number, links));
+  },
+  befriend(seed, count) {
+    outside.reset(seed);
+    const links = [];
+    visitors = Array.from({ length: count }, (_, number) => new Friend(number, links));
   },
   gather(seed, count, code) {
     outside.reset(seed);

@@ -9,13 +9,17 @@ LONGEST_SEARCH_S = 600
 
 
 class AtTheLobby(Crowd):
+    visitors = "begin"
+    """The order of crowd.js that brings them."""
+
     async def _live(self):
         await self._start()
-        self._order("begin", self._random.randrange(1, 2**31 - 1), VISITORS)
+        self._order(self.visitors, self._random.randrange(1, 2**31 - 1), VISITORS)
         await asyncio.gather(self._trouble_the_server(), *map(self._trouble, self._links))
         self._order("rest")
         await asyncio.sleep(CALM_S)
         self._checks.when_calm(reports := self._order("report"))
+        await self._after_the_calm()
         if any(each["sight"] and each["sight"]["isSeeking"] for each in reports):
             self._order("leave", "unless seeking")
             await asyncio.sleep(LONGEST_SEARCH_S - CALM_S / 2)
@@ -33,3 +37,6 @@ class AtTheLobby(Crowd):
         self._order("leave")
         await self._process.stop()
         return self._story(reports)
+
+    async def _after_the_calm(self):
+        pass

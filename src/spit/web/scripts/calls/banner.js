@@ -1,7 +1,7 @@
 // The banner that shows a call. It lies over the page's top bar, and over any dialog.
 import { findAll, make, makeSvg, setText } from "../dom.js";
 import { callInTitle } from "../title.js";
-import { clockTime, isolated, say, written } from "../words.js";
+import { clockTime, isolated, say } from "../words.js";
 /** @import { Call } from "../protocol.js" */
 
 /** It takes no tap for so long after it has arrived, or after a tap on anything else. */
@@ -203,7 +203,9 @@ function titleOf({ cause, name }) {
 function detailOf({ tournament, name, title, score, rules, rounds }) {
   if (score) {
     const length = rules.startsWith("speed") ? "speed" : rounds ? "short" : "whole";
-    return `${say(`start.length.${length}`)} · ${score.map((each) => written(each)).join("–")}`;
+    const [wins, losses] = score;
+    const side = wins > losses ? "ahead" : wins < losses ? "behind" : "level";
+    return `${say(`start.length.${length}`)} · ${say(`call.score.${side}`, { wins, losses })}`;
   }
   if (!name) return title ? isolated(title) : say("online.guest");
   return tournament ? say("call.you_play", { name: isolated(name) }) : isolated(name);

@@ -45,7 +45,7 @@ const drawRival = whenChanged(
 );
 
 const drawPlayer = whenChanged(
-  (state) => [isShowing(state), state.device.bests, state.device.overview?.me],
+  (state) => [isShowing(state), state.device.bests, state.device.overview?.me, state.device.friends],
   (state) => {
     if (!isShowing(state)) return;
     const { bests, overview, obstacle } = state.device;
@@ -53,8 +53,9 @@ const drawPlayer = whenChanged(
     const stars = starsIn(bests);
     const streak = overview?.daily.streak ?? 0;
     const awaitsName = site.hasServer && !overview && !obstacle;
-    document.body.classList.toggle("has-me", stars + streak > 0 && !awaitsName);
-    if (stars + streak === 0) return;
+    const isSomeone = stars + streak + state.device.friends.length > 0;
+    document.body.classList.toggle("has-me", isSomeone && !awaitsName);
+    if (!isSomeone) return;
     setText(find("bdi", me), overview?.me?.name ?? say("table.you"));
     const face = overview?.me ? `${FACES}#${overview.me.face}` : "#face-person";
     setAttribute(find("use", me), "href", face);
