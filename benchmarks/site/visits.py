@@ -17,7 +17,7 @@ PAGES = """
     /leaderboard /ladder /sprint /puzzles /rules /rules/speed /faq /about /bots
     /join /join/{tournament_code} /watch/{own_game}
     /tournaments /tournaments/{tournament} /tournaments/{tournament}/games
-    /leaderboard?friends /friends/{friend} /me /carry /privacy /report /replay
+    /leaderboard?friends /friends /friends/{friend} /me /carry /privacy /report /replay
 """.split()  # noqa: SIM905
 """What a class opens together. A pupil's own game is one that nobody else asks for."""
 
@@ -52,6 +52,7 @@ EXCUSED = {
     "POST /peer/news": "only a cluster's nodes call it",
     "POST /peer/presence/{node}": "only a cluster's nodes call it",
     "POST /peer/census": "only a cluster's nodes call it",
+    "POST /peer/here/{node}": "only a cluster's nodes call it",
     "POST /peer/call": "only a cluster's nodes call it",
     "POST /peer/reseat": "only a cluster's nodes call it",
     "POST /peer/seekers": "only a cluster's nodes call it",
@@ -120,6 +121,13 @@ async def _play_online(me):
     await friend.ask("POST /api/join", 201, json={"code": me.known["code"]})
     await me.ask("POST /api/reports", json={"game": game, "reason": "name"})
     await me.ask("POST /api/wishes", note="resign", json={"what": "resign", "id": game})
+
+    known = {"friend": me.known["friend"]}
+    await me.ask("POST /api/friends", json={"order": "add", **known})
+    await me.ask("POST /friends", 303, data={"order": "add", **known})
+    await me.ask("POST /friends/hide", 303, data={"hidden": "no"})
+    called = (await (await me.ask("POST /api/friends/call", 201, json=known)).json())["game"]
+    await me.fetch("POST", "/api/wishes", json={"what": "leave", "id": called})
 
 
 async def _organise(me):

@@ -2,7 +2,8 @@
 
 from sqlalchemy import insert
 
-from spit.store import history, migrations, players
+from spit.lobby import friendship
+from spit.store import friends, history, migrations, players
 from tests.support.formats import back_to
 
 
@@ -55,3 +56,22 @@ def test_a_stored_try_is_told_from_a_past_deal(db):
         for id in ("asha", "ravi")
     }
     assert listed == {"asha": [None, "asha1"], "ravi": ["asha1", "asha1", "deleted", None, None]}
+
+
+def test_daily_friends_carry_over_with_the_score_of_their_games(db):
+    tables = back_to(db, "0009")
+    add_player(db, tables, "asha", [("friend", n % 3 > 0) for n in range(7)] + [("computer", True)])
+    add_player(db, tables, "dev", [])
+    for number in range(1, 8):
+        seat = {"game": f"asha{number}", "seat": 1, "key_hash": "", "number": number}
+        db.execute(insert(tables["seats"]), seat | {"player": "dev"})
+    for player, friend in (("asha", "dev"), ("dev", "asha")):
+        db.execute(insert(tables["friends"]), {"player": player, "friend": friend, "since": 0})
+    migrations.bring_up_to_date(db, "the old database")
+    pair = friends.pair_of(db, "asha", "dev")
+    assert (pair.wins, pair.losses, pair.results) == (4, 3, "wlwwl")
+    assert friends.pair_of(db, "dev", "asha") == pair.turned()
+    assert pair.share_times and not pair.are_friends
+    pair = friendship.give_order(db, "asha", "dev", "add", 1)
+    assert pair.share_times and not pair.are_friends
+    assert friendship.give_order(db, "dev", "asha", "add", 1).are_friends

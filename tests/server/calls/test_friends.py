@@ -1,19 +1,21 @@
 """Friends: how two become so, their score and their link, their calls, and who sees them here."""
 
+import re
+
 import pytest
 
 from spit.clock import seconds
 from spit.lobby import calling, codes, friendship
 from spit.server import limits
 from spit.server.calls.presence import BETWEEN_PAGES_MS
-from spit.server.http.cookies import hashed
 from spit.store import players, retention
 from tests.support.calls import Page, pass_time
+from tests.support.challenges import answer
 from tests.support.client import Client, new_game
 from tests.support.costs import statements
 from tests.support.friends import store_friends
 from tests.support.uploads import new_id
-from tests.support.visits import DAY_MS, both_play, matched, rows, secret_of, text_of
+from tests.support.visits import DAY_MS, both_play, matched, rows, text_of
 
 
 async def listed(http):
@@ -25,8 +27,8 @@ async def scores(*visitors):
 
 
 async def order(http, what, **whom):
-    answer = await (await http.post("/api/friends", json={"order": what, **whom})).json()
-    return answer.get("bond") or answer["code"]
+    reply = await (await http.post("/api/friends", json={"order": what, **whom})).json()
+    return reply.get("bond") or reply["code"]
 
 
 async def call(http, friend, **terms):
@@ -54,8 +56,8 @@ async def invited(host, guest):
 
 
 async def lead_of(http, link):
-    answer = await http.get(f"/join/{link}", allow_redirects=False)
-    return answer.headers.get("Location", answer.status)
+    reply = await http.get(f"/join/{link}", allow_redirects=False)
+    return reply.headers.get("Location", reply.status)
 
 
 @pytest.fixture
@@ -163,9 +165,9 @@ async def test_a_full_list_refuses_the_next_friend_and_drops_none(pair, site, st
     before = await listed(asha)
     host, guest, _ = await invited(asha, late)
     await play(clock, host, guest)
-    (game,) = (await (await late.get("/privacy/export")).json())["games"]
-    assert await order(late, "add", game=game["id"]) == "asked"
-    assert await order(asha, "add", game=game["id"]) == "friends_full"
+    (game,) = re.findall(r'href="/games/([\w-]+)"', await text_of(late, "/games"))
+    assert await order(late, "add", game=game) == "asked"
+    assert await order(asha, "add", game=game) == "friends_full"
     assert await listed(asha) == before and len(before) == friendship.MOST_FRIENDS
 
 
@@ -267,12 +269,13 @@ async def test_friends_see_each_other_come_and_go_unless_one_hides(pair):
 
 async def test_a_round_waits_on_a_friends_home_until_they_have_raced_it(pair, stranger):
     (asha, dev), round = pair, new_id()
-    left = a_round(left_for=asha.friend)
+    tried = answer(round)
+    left = tried | {"answers": None, "left_for": asha.friend}
     await stranger(asha).put(f"/api/device/games/{new_id()}", json=left)
     assert (await listed(dev))[0]["round"] is None
     await asha.put(f"/api/device/games/{round}", json=left)
     assert (await listed(dev))[0]["round"] == round
-    await dev.put(f"/api/device/games/{new_id()}", json=a_round(answers=round))
+    await dev.put(f"/api/device/games/{new_id()}", json=tried)
     await asha.put(f"/api/device/games/{round}", json=left)  # its first answer was lost
     assert (await listed(dev))[0]["round"] is None
     assert (await (await asha.get("/api/device")).json())["answered"] == round
@@ -285,5 +288,4 @@ async def test_the_list_takes_its_orders_by_form(pair, site):
     assert (await asha.post("/friends", data={"order": "hug", "friend": asha.friend})).status == 400
     with site.database.transaction() as db:
         unknown = players.ensure(db, "someone else", 0).id
-        assert players.by_cookie(db, hashed(secret_of(asha))).id != unknown
     assert await order(asha, "add", friend=unknown) == "no_such_friend"

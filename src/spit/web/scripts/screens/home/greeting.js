@@ -45,7 +45,12 @@ const drawRival = whenChanged(
 );
 
 const drawPlayer = whenChanged(
-  (state) => [isShowing(state), state.device.bests, state.device.overview?.me, state.device.friends],
+  (state) => [
+    isShowing(state),
+    state.device.bests,
+    state.device.overview?.me,
+    state.device.friends,
+  ],
   (state) => {
     if (!isShowing(state)) return;
     const { bests, overview, obstacle } = state.device;
