@@ -58,7 +58,8 @@ def test_a_refused_name_and_its_face_outlast_a_reload_and_a_change_of_language(a
     expect(page.get_by_label("मेंढक")).to_be_checked()
     assert accessibility_faults(page) == layout_faults(page) == []
     save(page, "")
-    assert "मेंढक" in page.locator("#name").input_value()
+    expect(page.get_by_label("मेंढक")).to_be_checked()
+    expect(page.locator(".seen-as dd")).to_have_text([page.locator("#name").input_value()] * 2)
 
 
 def meet_long_names(owner):

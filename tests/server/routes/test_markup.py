@@ -10,8 +10,9 @@ from spit.pages.addresses import PUBLIC
 from spit.pages.assets import WEB
 from spit.pages.export import static_files
 from spit.server.http.cookies import hashed
+from spit.store import friends
 from tests.support.client import Client, new_game
-from tests.support.dailies import daily_won
+from tests.support.dailies import add_daily_friend, daily_won
 from tests.support.history import add_leaders, played, store_game
 from tests.support.host import PerfectNetwork
 from tests.support.markup import markup_faults
@@ -24,7 +25,7 @@ WITH_A_PROBLEM = [
     "/replay?too-large",
     "/refused/403/barred",
 ]
-LAYOUTS = {"base.html", "article.html"}
+LAYOUTS = {"base.html", "article.html", "scene.html"}
 
 
 @pytest.fixture
@@ -65,6 +66,13 @@ async def test_the_checker_finds_nothing(http, site, clock, stranger, rendered):
     await fetch("a player", [f"/join/{host.company['code']}", f"/watch/{ticket['game']}"])
     id, code = (await (await friend.post("/api/tournaments")).json()).values()
     await fetch("a player", [f"/join/{code}", f"/tournaments/{id}", f"/tournaments/{id}/games"])
+    await (other := stranger(http)).post("/api/me", json={})
+    nani = add_daily_friend(SimpleNamespace(site=site, clock=clock), secret_of(other))
+    for path in ("/daily", "/leaderboard?friends", "/friends", f"/friends/{nani}"):
+        pages[f"{path} for a friend"] = await text_of(other, path)
+    with site.database.transaction() as db:
+        link = friends.pair_of(db, nani, *friends.friends_of(db, nani)).link
+    await fetch("an outsider", [f"/join/{link}"])
 
     assert rendered == {file.name for file in WEB.glob("templates/*.html")} - LAYOUTS
     planted = {
