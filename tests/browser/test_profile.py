@@ -17,7 +17,7 @@ LONG_NAMES = ["W" * 20, "﷽" * 20, "⸻" * 20, "𒐫" * 20, "श्री" * 20
 def save(page, name):
     page.locator("#name").fill(name)
     with page.expect_navigation():
-        page.locator('[action="/me"] button').click()
+        page.locator('[action="/me"] .save button').click()
 
 
 def switch_language(page):

@@ -165,7 +165,7 @@ def test_two_tabs_that_ask_before_either_is_answered_are_one_guest(behind, gatew
     with player.page.expect_response("**/api/games"):
         player.control("play-friend").click()
     with other.expect_navigation():
-        other.locator('form[action="/me"] button').click()
+        other.locator('form[action="/me"] .save button').click()
     assert (count(host, "players"), count(host, "games")) == (1, 1)
 
 

@@ -14,7 +14,7 @@ HAS_LEVEL_5 = "all.some((fact) => fact.puzzle?.tries === 8)"
 def owner(arrive):
     owner = arrive(path="me")
     owner.page.locator("#name").fill("Meera")
-    owner.page.locator('[action="/me"] button').click()
+    owner.page.locator('[action="/me"] .save button').click()
     return owner
 
 

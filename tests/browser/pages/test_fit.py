@@ -52,7 +52,7 @@ def test_the_checks_notice_planted_faults(arrive):
 
 @pytest.mark.parametrize("language", ["en", "hi"])
 def test_save_is_in_view_on_the_smallest_phone(arrive, language):
-    save = arrive("small", language, path="me").page.locator('[action="/me"] .button')
+    save = arrive("small", language, path="me").page.locator('[action="/me"] .save .button')
     expect(save).to_be_in_viewport(ratio=1)
     is_on_top = """(button) => {
         const { x, y, width, height } = button.getBoundingClientRect();
