@@ -84,5 +84,5 @@ def add_one_beaten(db: Connection, player: str) -> None:
     db.execute(update(weekly_wins).filter_by(player=player).values(people=weekly_wins.c.people + 1))
 
 
-def _scores(db: Connection, query: Select[Any]) -> list[Score]:
-    return [Score(Player(*row[1:]), row[0]) for row in db.execute(query)]
+def _scores(db: Connection, query: Select[*tuple[Any, ...]]) -> list[Score]:
+    return [Score(Player(*who), value) for value, *who in db.execute(query)]

@@ -36,12 +36,19 @@ async def profile(request: web.Request) -> web.Response:
         suggested = guest_of(request).nickname
         name, face, is_suggested = suggested.name, face or suggested.face, True
     shown = {"name": name, "face": face, "is_suggested": is_suggested, "refused": refused}
-    shown["myself"] = guest_of(request).appearance
     saved, earlier = "saved" in request.query, await earlier_player(request)
     shown["earlier_name"] = earlier and Reader(guest_of(request).language, earlier.id).name_of(
         earlier
     )
-    return render(request, "profile.html", status, saved=saved, earlier=earlier, **shown)
+    return render(
+        request,
+        "profile.html",
+        status,
+        saved=saved,
+        earlier=earlier,
+        myself=guest_of(request).appearance,
+        **shown,
+    )
 
 
 @routes.post("/me")

@@ -65,7 +65,7 @@ async def friends_page(request: web.Request) -> web.Response:
     found = await database.read(statistics_of, friend, of_others, local_time(request))
     pair = await database.read(friends.pair_of, player_of(request).id, id)
     shown = {"friend": friend, "pair": pair, "found": found, "reader": reader}
-    return render(request, "friend-page.html", has_dates=True, **shown)
+    return render(request, "friend-page.html", 200, has_dates=True, **shown)
 
 
 @routes.get("/stats/habit")

@@ -94,8 +94,10 @@ def _link_invitations(db: sa.Connection) -> None:
 
 
 def _rank_daily_tries() -> None:
-    unranked = sa.Column("unranked", sa.Boolean(), nullable=False, server_default=sa.false())
-    op.add_column("daily_tries", unranked)
+    op.add_column(
+        "daily_tries",
+        sa.Column("unranked", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
     op.execute(_UNRANK_TRIES)
     op.drop_index("ix_daily_tries_day_ms", "daily_tries")
     op.create_index("ix_daily_tries_day_unranked_ms", "daily_tries", ["day", "unranked", "ms"])
