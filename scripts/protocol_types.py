@@ -7,7 +7,7 @@ from msgspec import inspect
 from spit.server.calls import census
 from spit.server.http import answers
 from spit.server.play import challenge_page, device_games, friends, overview
-from spit.server.routes import coach, device, pages, replays, tournament_orders
+from spit.server.routes import coach, device, invitations, replays, tournament_orders
 from spit.store import drills
 from spit.table import calls, messages
 from spit.tournament.messages import TournamentMessage
@@ -29,7 +29,7 @@ ANSWERS = (
     census.Turnout,
     tournament_orders.OrganiserLink,
     tournament_orders.TournamentId,
-    pages.InvitationShown,
+    invitations.InvitationShown,
     calls.Calls,
     friends.NewBond,
 )

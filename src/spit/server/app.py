@@ -20,6 +20,7 @@ from spit.server.routes import (
     boards,
     challenges,
     daily,
+    invitations,
     pages,
     privacy,
     replays,
@@ -30,7 +31,7 @@ from spit.server.tournaments.directors import DIRECTORS, Directors
 from spit.server.world import World
 
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
-_WITH_PREFIXES = (boards, challenges, daily, pages, privacy, replays, tournament_pages)
+_WITH_PREFIXES = (boards, challenges, daily, invitations, pages, privacy, replays, tournament_pages)
 """The modules whose pages are public, or are sent from player to player."""
 
 
