@@ -24,6 +24,7 @@ from spit.server.routes import (
     pages,
     privacy,
     replays,
+    statistics,
     tournament_pages,
 )
 from spit.server.site import SITE, Site
@@ -31,7 +32,10 @@ from spit.server.tournaments.directors import DIRECTORS, Directors
 from spit.server.world import World
 
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
-_WITH_PREFIXES = (boards, challenges, daily, invitations, pages, privacy, replays, tournament_pages)
+_WITH_PREFIXES = (
+    *(boards, challenges, daily, invitations, pages),
+    *(privacy, replays, statistics, tournament_pages),
+)
 """The modules whose pages are public, or are sent from player to player."""
 
 

@@ -230,7 +230,7 @@ def scoreboard(db: Connection, today: Today, player: str | None) -> Scoreboard:
     mine = Try(*row) if row else None
 
     counts = db.execute(select(times.second, times.tries).where(times.day == day))
-    seconds, left_out = Counter(dict(counts.tuples().all())), _left_out(db, day)
+    seconds, left_out = Counter({row.second: row.tries for row in counts}), _left_out(db, day)
     seconds -= Counter(ms // 1000 for ms in left_out.values())
     untimed, place = seconds.pop(_UNTIMED, 0), None
     if mine and mine.ms is not None and player not in left_out:

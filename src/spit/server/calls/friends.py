@@ -2,6 +2,8 @@
 
 from zlib import crc32
 
+from spit.language.languages import LANGUAGES
+from spit.lobby.appearance import Reader
 from spit.lobby.codes import CALL_LASTS_S
 from spit.lobby.waiting import Waits
 from spit.server.calls.listener import Listener
@@ -18,7 +20,7 @@ def follow(listener: Listener, waits: Waits, here: PlayersHere) -> None:
         here.arrive(listener.player)
 
 
-def call_in(site: Site, listener: Listener, waits: Waits) -> Call | None:
+def call_in(site: Site, waits: Waits) -> Call | None:
     """A call waits while the player is in a game with someone, and rings if it outlasts that."""
     ring, total_ms = waits.ring, 1000 * CALL_LASTS_S
     if ring is None or (waits.seat and not waits.seat.is_invitation):
@@ -31,7 +33,7 @@ def call_in(site: Site, listener: Listener, waits: Waits) -> Call | None:
         game=ring.game,
         tournament=None,
         title=None,
-        name=listener.reader.name_of(ring.caller, is_chosen=True),
+        name=None,
         face=ring.caller.face,
         rules=ring.setup.rules,
         rounds=ring.setup.rounds,
@@ -39,4 +41,5 @@ def call_in(site: Site, listener: Listener, waits: Waits) -> Call | None:
         total_ms=total_ms,
         link=ring.link,
         score=(ring.wins, ring.losses),
+        names={each: Reader(each).name_of(ring.caller, is_chosen=True) for each in LANGUAGES},
     )

@@ -6,7 +6,6 @@ from math import ceil
 from msgspec import structs
 
 from spit.clock import Timer
-from spit.lobby.appearance import Reader
 from spit.server.calls.search import BackgroundSearch
 from spit.server.sockets.connection import Connection
 from spit.table.calls import Awaited, Call, Calls
@@ -26,17 +25,14 @@ class Listener:
         "friends_mark",
         "player",
         "present_in",
-        "reader",
         "reads",
         "search",
         "sockets",
         "timer",
     )
 
-    def __init__(self, player: str, reader: Reader) -> None:
+    def __init__(self, player: str) -> None:
         self.player = player
-        self.reader = reader
-        """For the names in calls. It has the language of the latest socket."""
         self.sockets: tuple[Connection, ...] = ()
         self.search: BackgroundSearch | None = None
         self.present_in: tuple[str, ...] = ()
@@ -54,8 +50,7 @@ class Listener:
         self._untold: tuple[Connection, ...] = ()
         """The sockets that wait for their first message."""
 
-    def add(self, socket: Connection, reader: Reader) -> None:
-        self.reader = reader
+    def add(self, socket: Connection) -> None:
         self.sockets += (socket,)
         self._untold += (socket,)
 

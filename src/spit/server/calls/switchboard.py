@@ -13,7 +13,6 @@ from msgspec import structs
 
 from spit.clock import Timer, seconds
 from spit.errors import RequestError
-from spit.lobby.appearance import Reader
 from spit.lobby.waiting import Waits, waits_of
 from spit.server.calls import friends, tables
 from spit.server.calls.listener import Listener
@@ -49,8 +48,8 @@ class Switchboard:
         site.on_news.append(self._look_up)
         site.on_change_of_player.append(self._have_reconnect)
 
-    def add(self, player: str, socket: Connection, reader: Reader) -> None:
-        self._listeners.setdefault(player, Listener(player, reader)).add(socket, reader)
+    def add(self, player: str, socket: Connection) -> None:
+        self._listeners.setdefault(player, Listener(player)).add(socket)
         self._look_up([player])
         self._review_later()
 
@@ -169,7 +168,7 @@ class Switchboard:
             titles = (each.name for each in waits.entries if each.tournament == call.tournament)
             call = structs.replace(call, title=next(titles, None))
         awaited = _awaited(waits, call)
-        call = call or friends.call_in(self._site, listener, waits)
+        call = call or friends.call_in(self._site, waits)
         listener.tell(awaited, call, self.here, clock.now())
         if listener.timer:
             listener.timer.cancel()

@@ -140,7 +140,7 @@ function drawResults({ results }, faces) {
   const run = results.match(/(w+|l+)$/)?.[0] ?? "";
   find("#friend-last").hidden = !results;
   const key = run[0] === "w" ? "friend.run.won" : "friend.run.lost";
-  setText(find("#friend-run"), run ? say(key, { count: run.length }) : "");
+  setText(find("#friend-run"), run.length > 1 ? say(key, { count: run.length }) : "");
   find("#friend-last ol").replaceChildren(
     ...[...results].map((result) => {
       const [outcome, face] = result === "w" ? ["won", faces[0]] : ["lost", faces[1]];
