@@ -27,7 +27,10 @@ class Page(Client):
         return await self.told(lambda message: not message["call"])
 
     async def released(self):
-        await self.told(lambda message: not message["awaited"])
+        """Until nothing is awaited, but for the calls of any friends."""
+        await self.told(
+            lambda message: {each["kind"] for each in message["awaited"]} <= {"friends"}
+        )
 
     async def news(self, server):
         """All that was pushed and is unread, once the server has done what it had to."""

@@ -35,7 +35,7 @@ async def drop(client, site, game):
 
 async def test_a_guest_with_no_player_awaits_nothing(http):
     page = await Page.open(http)
-    assert page.first == {"type": "calls", "awaited": [], "call": None}
+    assert (page.first["awaited"], page.first["call"], page.first["here"]) == ([], None, [])
     assert await page.closed() == 1000
 
 
@@ -59,6 +59,9 @@ async def test_a_host_is_called_while_the_friend_is_there(http, stranger, invite
         "rounds": friend.welcome["setup"]["rounds"],
         "left_ms": INVITATION_RINGS_MS,
         "total_ms": INVITATION_RINGS_MS,
+        "link": None,
+        "score": None,
+        "names": {},
     }
     clock.advance(INVITATION_RINGS_MS - 40_000)
     assert (await page.now(http))["call"]["left_ms"] == 40_000
