@@ -66,6 +66,7 @@ def test_a_call_rings_then_offers_the_link_and_ends_in_plain_words(two, host):
     name = call(caller)
     says(caller, "#invite-title", name)
     says(caller, "#invite-title", "Calling")
+    expect(caller.page.locator("#invite-title")).to_be_focused()
     expect(caller.control("share-invitation")).to_be_hidden()
     expect(caller.page.locator("#invite-code")).to_be_hidden()
 

@@ -81,8 +81,10 @@ function followPanel(state) {
   if (isFirst || document.querySelector("dialog[open], details[open]")) return;
   // On these the heading takes the focus, so that a last hurried key presses no button.
   const isOutOfReach = name === "notice" && isCutOff(trouble);
-  if (["over", "away", "seek"].includes(name ?? "") || isOutOfReach) find(`#${name}-title`).focus();
-  else if (name === "start") find("#start-panel .big").focus({ preventScroll: true });
+  const isCall = name === "invite" && state.near.session.company?.called;
+  if (["over", "away", "seek"].includes(name ?? "") || isOutOfReach || isCall) {
+    find(`#${name}-title`).focus();
+  } else if (name === "start") find("#start-panel .big").focus({ preventScroll: true });
   else if (name) find("button:not([hidden], .me)", find(`#${name}-panel`)).focus();
   else if (game) (game.owesSpit ? mine.deck : board).focus();
 }
