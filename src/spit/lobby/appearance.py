@@ -104,10 +104,11 @@ def seated_reader(stranger: Reader, game: StoredGame, seat: int) -> Reader:
 def opponents_in(
     db: Connection, reader: Reader, player: str, games: Sequence[str]
 ) -> dict[str, str | None]:
-    """Whom `player` met in each of these finished games, if it was a person."""
+    """Whom `player` met in each of these finished games, if it was a person who is not barred."""
     return {
         game: reader.name_of_occupant(occupant, traits, reader.player == player, has_ended=True)
         for game, traits, occupant in history.opponents(db, player, games)
+        if occupant.player and not occupant.player.barred
     }
 
 

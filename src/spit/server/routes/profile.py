@@ -37,9 +37,8 @@ async def profile(request: web.Request) -> web.Response:
         name, face, is_suggested = suggested.name, face or suggested.face, True
     shown = {"name": name, "face": face, "is_suggested": is_suggested, "refused": refused}
     saved, earlier = "saved" in request.query, await earlier_player(request)
-    shown["earlier_name"] = earlier and Reader(guest_of(request).language, earlier.id).name_of(
-        earlier
-    )
+    earlier_name = earlier and Reader(guest_of(request).language, earlier.id).name_of(earlier)
+    shown["earlier_name"] = earlier_name
     return render(
         request,
         "profile.html",
