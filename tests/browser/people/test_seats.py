@@ -103,7 +103,7 @@ def test_an_invitation_that_is_cancelled_during_a_drop_is_cancelled(two):
 
     friend.visit(cancelled)
     field = friend.page.get_by_role("textbox")
-    expect(field).to_have_accessible_description(re.compile("has this code"))
+    expect(field).to_have_accessible_description(re.compile("leads nowhere"))
 
 
 def test_a_wrong_code_is_said_beside_the_field_and_can_be_put_right(two):
