@@ -72,8 +72,9 @@ def forget(db: Connection, player: str) -> None:
 
 
 def stored_lines(db: Connection) -> dict[int, str]:
-    """Each line by its number, the oldest first."""
-    return {row.number: row.line for row in db.execute(select(reports).order_by(reports.c.number))}
+    """Each line by its number, the oldest first. The database may be of an earlier format."""
+    rows = db.execute(select(reports.c.number, reports.c.line).order_by(reports.c.number))
+    return {row.number: row.line for row in rows}
 
 
 def read_line(line: str) -> Report | None:
