@@ -101,15 +101,21 @@ def seated_reader(stranger: Reader, game: StoredGame, seat: int) -> Reader:
     return reader.among(friends.circle_from([pair.turned() if seat else pair]))
 
 
+class Opponent(NamedTuple):
+    name: str | None = None
+    face: str | None = None
+
+
 def opponents_in(
     db: Connection, reader: Reader, player: str, games: Sequence[str]
-) -> dict[str, str | None]:
-    """Whom `player` met in each of these finished games, if it was a person who is not barred."""
-    return {
-        game: reader.name_of_occupant(occupant, traits, reader.player == player, has_ended=True)
-        for game, traits, occupant in history.opponents(db, player, games)
-        if occupant.player and not occupant.player.barred
-    }
+) -> dict[str, Opponent]:
+    """Whom `player` met in each of these finished games. A barred player is nobody."""
+    met, is_own = dict.fromkeys(games, Opponent()), reader.player == player
+    for game, traits, occupant in history.opponents(db, player, games):
+        if (who := occupant.player) and not who.barred:
+            name = reader.name_of_occupant(occupant, traits, is_own, has_ended=True)
+            met[game] = Opponent(name, who.face)
+    return met
 
 
 def with_opponents(
@@ -118,8 +124,6 @@ def with_opponents(
     """Some finished games of `player`'s, each with its opponent as the reader knows them."""
     ids = [past.game for past in played if past.setup.traits.between_people]
     known = {past.game: past for past in played}
-    for game, traits, occupant in history.opponents(db, player, ids):
-        name = reader.name_of_occupant(occupant, traits, reader.player == player, has_ended=True)
-        face = occupant.player.face if occupant.player else None
+    for game, (name, face) in opponents_in(db, reader, player, ids).items():
         known[game] = known[game]._replace(opponent=name, opponent_face=face)
     return list(known.values())

@@ -47,8 +47,8 @@ def whereabouts(db: Connection, player: str, now: int, reader: Reader | None = N
     ended = outcomes.recent(db, player)
     place = _engagement(db, player, now) or _result(db, ended, now) or Place("free")
     untold = [each for each in ended if each.stage != outcomes.TOLD and each.game != place.id]
-    names = opponents_in(db, reader or Reader(DEFAULT), player, [each.game for each in untold])
-    missed = (Missed(_outcome(db, each), each.seat, names.get(each.game)) for each in untold)
+    met = opponents_in(db, reader or Reader(DEFAULT), player, [each.game for each in untold])
+    missed = (Missed(_outcome(db, each), each.seat, met[each.game].name) for each in untold)
     return Whereabouts(place, tuple(missed))
 
 
