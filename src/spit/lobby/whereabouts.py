@@ -27,6 +27,8 @@ class Place(Struct, frozen=True):
     """Whether the search is for a whole game."""
     tournament: str | None = None
     """The one that the game belongs to."""
+    called: str | None = None
+    """The friend for whom the invitation is, if it is a call."""
 
 
 class Missed(Struct, frozen=True):
@@ -55,9 +57,9 @@ def whereabouts(db: Connection, player: str, now: int, reader: Reader | None = N
 def _engagement(db: Connection, player: str, now: int) -> Place | None:
     for id in games_with_people(db, player):
         seating, is_open = games.seating_of(db, id), invitations.is_open(db, id)
-        is_alone = is_open and seating is not None and len(seating.occupants) == 1
-        tournament = games.tournament_of(db, id)
-        return Place("inviting" if is_alone else "table", id, is_open, tournament=tournament)
+        if is_open and seating and len(seating.occupants) == 1:
+            return Place("inviting", id, called=seating.called)
+        return Place("table", id, is_open, tournament=games.tournament_of(db, id))
     search = searches.of(db, player)
     is_fresh = search and search.is_named and now - search.seen_at < seeking.OUTLASTS_ITS_SOCKET_S
     if search and is_fresh and seeking.is_on(search, now):

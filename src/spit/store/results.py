@@ -77,7 +77,9 @@ def finish(
         player = players.by_id(db, player_id)
         assert player is not None
         seated[seat] = player
-        players.change(db, player.id, played_at=max(now, player.played_at))
+        players.change(
+            db, player.id, played_at=max(now, player.played_at), finished=player.finished + 1
+        )
         won = result.winner == seat
         timed = won and not row.relaxed and result.reason in PLAYED_OUT
         _note_figures(db, id, seat, player, record.rules.family, measured[seat])
@@ -114,7 +116,6 @@ def _note_figures(
     names = ("cards", "with_move_ms", "reaction_ms", "pace_ms")
     figures = {name: getattr(measured, name) for name in names}
     change_seat(db, game, seat, number=player.finished + 1, family=family, **figures)
-    players.change(db, player.id, finished=player.finished + 1)
 
 
 def _count(

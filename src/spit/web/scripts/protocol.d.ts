@@ -420,6 +420,7 @@ export interface Place {
   can_wait: boolean;
   whole: boolean;
   tournament: string | null;
+  called: string | null;
 }
 
 export interface Missed {

@@ -3,7 +3,7 @@ import { find, onAction, setAttribute, setText } from "../../dom.js";
 import { followTheServer, navigate } from "../../navigation/journey.js";
 import { sendCommand } from "../../session/pending-commands.js";
 import { placeOf } from "../../session/queries.js";
-import { say } from "../../words.js";
+import { isolated, say } from "../../words.js";
 /** @import { State } from "../../session/state.js" */
 
 const row = find("#waiting");
@@ -27,7 +27,9 @@ function draw({ device, near }) {
   row.hidden = name === "free" || name === "result";
   find("#start-panel").classList.toggle("has-wait", !row.hidden);
   if (row.hidden) return;
-  setText(find("b", row), say(`waiting.${name}`));
+  const friend = device.friends.find(({ id }) => id === placeOf(device)?.called);
+  const calling = friend && say("calling.ringing", { name: isolated(friend.name) });
+  setText(find("b", row), calling ?? say(`waiting.${name}`));
   setText(find("small", row), say(`waiting.${name}.text`));
   setAttribute(find("use", row), "href", name === "seeking" ? "#icon-match" : "#icon-friend");
   // Once someone has come, the way out is the table's, which asks first.

@@ -39,8 +39,8 @@ let timer = 0;
 function listenToInvitation(state) {
   let { rules } = settings;
   onAction("play-friend", () => {
-    const place = placeOf(state.device)?.name;
-    const isOpen = place === "table" || (place === "inviting" && rules === settings.rules);
+    const { name, called } = placeOf(state.device) ?? {};
+    const isOpen = name === "table" || (name === "inviting" && !called && rules === settings.rules);
     rules = settings.rules;
     if (isOpen) navigate(state, "call");
     else invite(state);
