@@ -54,10 +54,8 @@ def test_among_friends_every_call_ends_and_each_score_equals_its_games(crowds, s
     ("promise", "module", "name", "fault", "pinned"),
     [
         ("score", friends, "count_result", lambda *_: None, 1),
-        *soak(
-            ("call", calling, "lapse_calls", lambda *_: None, 1),
-            ("block", inviting, "is_for", lambda *_: True, 1),
-        ),
+        pytest.param("call", calling, "lapse_calls", lambda *_: None, 1, marks=pytest.mark.soak),
+        pytest.param("block", inviting, "is_for", lambda *_: True, 1, marks=pytest.mark.soak),
     ],
 )
 def test_a_fault_planted_among_friends_is_found(

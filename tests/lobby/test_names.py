@@ -105,7 +105,7 @@ def test_other_words_are_no_nickname(words):
 
 
 def test_a_nickname_goes_with_its_face_and_is_the_same_in_every_release():
-    assert {grown_from(str(seed), "person").animal for seed in range(100)} == set(FACES[1:])
+    assert {grown_from(str(seed), "person").animal for seed in range(100)} == set(FACES[1:8])
     assert grown_from("3fa2c0", "fox") == Nickname(10, "fox", 46)
 
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy import false, select
 
+from spit.lobby import friendship
 from spit.records.record import Record
 from spit.store import (
     challenges,
@@ -63,7 +64,7 @@ def test_a_guest_who_owns_anything_stays(db):
     for column, value in (own | {"barred": True, "finished": 1, "played_at": 90}).items():
         guest(column, **{column: value})
     drills.add(db, guest("drill"), [drills.Drill("d", "sprint", 1, None, None, 0)])
-    challenges.befriend(db, guest("one"), guest("other"), 0)
+    friendship.give_order(db, guest("one"), guest("other"), "add", 0)
     copies.keep(db, guest("copy"), copies.Copy("c", 5, 0, 0, "{}"))
     organised = Tournament(Terms(), [guest("organiser")])
     tournaments.create(db, tournaments.Stored("t", None, 0, organised), 0)

@@ -69,9 +69,10 @@ function lines() {
 /** Cuts a thing's box to what its ancestors show, and notes if that loses what no scroll brings. */
 function inView(thing) {
   const box = { ...thing.box };
-  let [isClipped, scrolls, isShortened] = [false, false, false];
+  let [isClipped, scrolls, slides, isShortened] = [false, false, false, false];
   function cutTo(frame) {
-    isClipped ||= !isShortened && (box.left < frame.left - 1 || box.right > frame.right + 1);
+    isClipped ||=
+      !slides && !isShortened && (box.left < frame.left - 1 || box.right > frame.right + 1);
     isClipped ||=
       !scrolls && !isShortened && (box.top < frame.top - 1 || box.bottom > frame.bottom + 1);
     for (const side of ["left", "top"]) box[side] = Math.max(box[side], frame[side]);
@@ -82,6 +83,7 @@ function inView(thing) {
   )) {
     const isName = style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none";
     isShortened ||= isName && each.matches("bdi");
+    slides ||= each.matches(".friend-row"); // nothing else may scroll sideways
     scrolls ||= style.overflowY === "auto";
     const holdsItsText =
       each.matches(".button, .tile, .choices label, .status, .bar") &&

@@ -28,7 +28,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 124
+SCREENS_ON_TOUR = 128
 
 
 def tour(player, look, named=""):

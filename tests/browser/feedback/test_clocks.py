@@ -9,6 +9,7 @@ from tests.support.sources import SOURCES, with_sources
 RUN = """async ([module, selector, words]) => {
   const late = await (await fetch(words)).json();
   (await import(new URL("../words.js", origin + module))).addMessages(late.messages);
+  document.body.insertAdjacentHTML("beforeend", late.markup);
   const { default: clock } = await import(module);
   const speech = new MutationObserver(() => {});
   speech.observe(document.querySelector("#announcer"), { childList: true });

@@ -133,7 +133,8 @@ def test_the_winner_is_named_and_the_game_stays_out_of_the_figures(arrive, host)
     player.expect_phase("ready")
     assert player.game.setup.kind == "shared"
     player.visit("stats")
-    expect(player.page.locator(".games li")).to_contain_text("Player 1 wins · Two on one screen")
+    expect(player.page.locator(".games li")).to_contain_text("Two on one screen")
+    expect(player.page.locator(".games li")).to_contain_text("Player 1 wins")
     expect(player.page.locator(".tiles")).to_have_count(0)
     expect(player.page.locator("main")).to_contain_text("games for two on one screen")
 

@@ -80,7 +80,7 @@ class ByEar:
 
     def __init__(self, player):
         self.player = player
-        self.region = player.page.locator("[aria-live]")
+        self.region = player.page.locator("#announcer")
 
     def listen(self, key=None):
         if key:

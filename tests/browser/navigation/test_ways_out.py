@@ -164,7 +164,7 @@ def test_a_result_outlasts_a_reload_and_is_left_for_good_by_going_home(player, a
     back(player, screen="start")
     match(player, other := arrive())
     win_the_race(player, other)
-    from_the_menu(player, "Statistics")
+    from_the_menu(player, "Your page")
     player.page.get_by_role("link", name="Play Spit").click()
     says(other, '[data-action="play-again"]', "Find another")
     look(player, page="", screen="start")

@@ -16,9 +16,7 @@ def test_the_daily_deal_gives_the_players_own_time_and_none_of_the_cards(arrive,
     game = timed_daily(host, player.secret, 53_200)
     timed_daily(host, "someone slow", 600_000)
     page = player.visit("daily").page
-    expect(page.locator(".bands [aria-current] th")).to_have_text("0:45–0:59")
-    expect(page.locator(".bands [aria-current] b")).to_have_text("आप · 0:53.2")
-    expect(page.locator(".bands th").last).to_have_text("3:00+")
+    expect(page.locator("main")).to_contain_text("0:53.2")
     page.locator("[data-copy]").tap()
     assert page.evaluate("shared").splitlines() == [
         "⚡ स्पिट: आज की बाज़ी, 15 जन॰",

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from spit.lobby import seeking
 from spit.server.calls.census import FRESH_MS
 from spit.server.play.matchmaker import PAIR_EVERY_MS
+from tests.support.called import await_listening
 from tests.support.device import stored
 from tests.support.people import await_rival, match, ratings, says, seek
 
@@ -74,7 +75,7 @@ def test_a_lone_seeker_is_offered_their_rival_in_a_game_that_is_kept_and_is_call
     await_rival(player).click()
     player.expect_phase("ready")
     player.spit()
-    (game,) = stored(player.page)
+    (game,) = stored(await_listening(player).page)
 
     seek(other)
     says(other, "#seek-detail", "1 other player")

@@ -7,9 +7,6 @@ import { friendsInputs, friendsOf, makeFace, scoreOf } from "./list.js";
 /** @import { Friend } from "../../protocol.js" */
 /** @import { State } from "../../session/state.js" */
 
-/** The row holds so many, so that any number cost the same. The rest are a tap away. */
-const MOST_SHOWN = 12;
-
 const home = find("#start-panel");
 const row = make("div", "friend-row");
 const all = make("a", "all-friends");
@@ -39,11 +36,9 @@ const drawRow = whenChanged(
     const [news, count] = asking ? ["asking", asking] : here ? ["here", here] : ["all", 0];
     setText(all, say(`friends.row.${news}`, { count }));
     setAttribute(all, "data-news", news);
-    const shown = friends.slice(0, MOST_SHOWN);
-    if (shownText === (shownText = JSON.stringify([shown, friends.length]))) return;
+    if (shownText === (shownText = JSON.stringify(friends))) return;
     const focused = row.querySelector(":focus")?.getAttribute("data-friend");
-    row.replaceChildren(...shown.map(makeButton));
-    if (friends.length > shown.length) row.append(makeRest(friends.length - shown.length));
+    row.replaceChildren(...friends.map(makeButton));
     /** @type {HTMLElement | null} */ (row.querySelector(`[data-friend="${focused}"]`))?.focus();
   },
 );
@@ -65,14 +60,6 @@ function makeButton(friend) {
   button.setAttribute("aria-haspopup", "dialog");
   button.setAttribute("aria-label", spoken.filter(Boolean).join(". "));
   return button;
-}
-
-/** @param {number} count */
-function makeRest(count) {
-  const link = make("a", "friend", make("span", "face", `+${count}`));
-  link.append(make("bdi", "", say("friends.row.all")));
-  link.setAttribute("href", "/friends#friends");
-  return link;
 }
 
 export default { listen, draw: drawRow };
