@@ -2,7 +2,7 @@
 
 import pytest
 
-from spit.lobby import calling, endings, inviting, moves
+from spit.lobby import calling, endings, moves
 from spit.server.play import rematch
 from spit.store import friends, outcomes
 from tests.support.crowd.friends import AmongFriends
@@ -32,9 +32,9 @@ def test_a_seed_tells_the_same_story_again(crowds):
     ("promise", "module", "name", "fault", "pinned"),
     [
         ("two games", moves, "require_free", lambda *_: [], 1),
-        ("deadline", rematch, "withdraw", lambda *_: None, 5),
+        ("deadline", rematch, "withdraw", lambda *_: None, 2),
         ("rating", endings, "seats_that_played", lambda _: {0, 1}, 1),
-        ("outcome", outcomes, "mark_untold", lambda *_: None, 4),
+        ("outcome", outcomes, "mark_untold", lambda *_: None, 2),
     ],
 )
 def test_a_planted_fault_is_found(crowds, monkeypatch, promise, module, name, fault, pinned):
@@ -55,7 +55,7 @@ def test_among_friends_every_call_ends_and_each_score_equals_its_games(crowds, s
     [
         ("score", friends, "count_result", lambda *_: None, 1),
         pytest.param("call", calling, "lapse_calls", lambda *_: None, 1, marks=pytest.mark.soak),
-        pytest.param("block", inviting, "is_for", lambda *_: True, 1, marks=pytest.mark.soak),
+        pytest.param("block", friends.Pair, "are_apart", False, 7, marks=pytest.mark.soak),
     ],
 )
 def test_a_fault_planted_among_friends_is_found(

@@ -25,12 +25,12 @@ def store_friends(db, player, count, now):
     return ids
 
 
-def add_people(host, secret, count=6):
+def add_people(host, secret):
     """Friends, and one of each other kind on the list."""
     now = seconds(host.clock)
     with host.site.database.transaction() as db:
         player = players.by_cookie(db, hashed(secret)).id
-        ids = store_friends(db, player, count, now)
+        ids = store_friends(db, player, len(NAMES), now)
         asks, asked, blocked = (players.ensure(db, f"other {n}", now).id for n in range(3))
         friendship.give_order(db, asks, player, "add", now)
         friendship.give_order(db, player, asked, "add", now)

@@ -28,7 +28,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 128
+SCREENS_ON_TOUR = 129
 
 
 def tour(player, look, named=""):
@@ -142,7 +142,10 @@ def _among_friends(player, look):
     player.control("call").click()
     expect(page.locator('[data-call="ringing"]')).to_be_visible()
     look("calling")
-    player.control("call-off").click()
+    page.locator(".brand").click()
+    expect(page.locator("#waiting")).to_be_visible()
+    look("home-while-calling")
+    player.control("stop-waiting").click()
     player.visit(f"friends?open={ids[0]}")
     look("friends")
     call(here)

@@ -6,8 +6,11 @@ import psycopg
 import pytest
 from playwright.sync_api import expect
 
+from spit.clock import seconds
+from spit.server.http.cookies import hashed
+from spit.store import players
 from tests.support.called import await_listening, await_sockets, banner, expect_call
-from tests.support.friends import add_people
+from tests.support.friends import store_friends
 from tests.support.nodes import running_cluster
 from tests.support.people import befriend, both_play, path_of, says, win
 from tests.support.positions import A_CARD_EACH, WINNING_CARD
@@ -170,7 +173,8 @@ def test_a_refusal_is_quiet_and_a_sheet_outlasts_a_reload(phones):
 def test_home_shows_a_hundred_friends_offline_as_last_seen(arrive, host):
     player = arrive("phone", options={"service_workers": "allow"})
     player.page.request.post(f"{host.url}api/me", data={"name": "Meera"})
-    add_people(host, player.secret, 100)
+    with host.site.database.transaction() as db:
+        store_friends(db, players.by_cookie(db, hashed(player.secret)).id, 100, seconds(host.clock))
     player.page.evaluate("navigator.serviceWorker.ready")
     expect(friend_of(player.visit())).to_have_count(100)
     player.page.wait_for_function("() => navigator.serviceWorker.controller")

@@ -1,7 +1,7 @@
 """A crowd of friends, who call and block each other. docs/measurements.md gives the method."""
 
 import asyncio
-from itertools import combinations
+from itertools import combinations, product
 from unittest.mock import patch
 
 from spit.errors import RequestError
@@ -14,7 +14,8 @@ from tests.support.crowd.lobby import AtTheLobby
 from tests.support.crowd.server import FIRST_DAY
 
 CIRCLE = 4
-"""Everyone begins as a friend of the others among so many. Small circles make calls cross."""
+"""Everyone begins as a friend of the others among so many, so that calls cross. The first circle
+has blocked half of the second."""
 CALL_ENDS_WITHIN_S = 300 + 65
 
 SCORES = """
@@ -110,6 +111,8 @@ class AmongFriends(AtTheLobby):
                 for one, other in combinations(ids[at : at + CIRCLE], 2):
                     friendship.give_order(db, one, other, "add", now)
                     friendship.give_order(db, other, one, "add", now)
+            for one, other in product(ids[:CIRCLE], ids[CIRCLE::2]):
+                friendship.give_order(db, one, other, "block", now)
         database.close()
 
     def _counted(self, call):
