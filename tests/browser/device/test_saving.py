@@ -299,9 +299,13 @@ def test_clearing_my_data_clears_the_device_and_stops_its_other_tabs(arrive, hos
     expect(player.page.locator("#notice-title")).to_have_text("This game has ended")
     player.control("acknowledge").click()
     expect(player.visit(url=url).control("play-computer")).to_be_visible()
-    await_stored(player.page, "all.length === 3", "facts")
+    await_stored(player.page, "all.length === 4", "facts")
     facts = stored(player.page, "facts")
-    assert not any(facts.pop("bests").values()) and facts == {"played": [], "friends": []}
+    assert not any(facts.pop("bests").values()) and facts == {
+        "played": [],
+        "friends": [],
+        "me": None,
+    }
     assert (stored(player.page), stored(player.page, "records"), rows(host.site)) == ({}, {}, {})
 
 

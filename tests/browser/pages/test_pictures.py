@@ -42,6 +42,7 @@ def test_a_win_is_drawn_only_when_asked_for_and_has_a_name_only_by_choice(arrive
     assert "Meera" not in str(sent)
     assert f"{host.url}challenge/" in sent.text
     assert "Meera wins!" in send_picture(open_sheet(player, names=True)).words
+    assert "Meera" not in str(send_picture(open_sheet(player))), "each picture is a choice anew"
 
 
 @pytest.mark.soak

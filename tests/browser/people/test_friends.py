@@ -48,6 +48,7 @@ def phones(person):
 
 def test_two_phones_meet_by_a_link_and_play_tomorrow_by_a_call_and_by_that_link(phones, host):
     asha, dev = phones
+    dev.page.request.post(f"{dev.link.url}api/me", data={"name": "Dev"})
     link = befriend(asha, dev)
     expect_scores(asha, dev, 1, 0)
     for each in phones:
@@ -61,7 +62,7 @@ def test_two_phones_meet_by_a_link_and_play_tomorrow_by_a_call_and_by_that_link(
     asha.visit("rules")
     expect(friend_of(dev)).to_have_attribute("data-here", "true")
     open_sheet(dev).control("call").click()
-    says(asha, "#call", "is calling")
+    says(asha, "#call", "Dev\u2069 is calling")
     says(asha, "#call", "3 rounds · you lead 1–0")
     asha.control("accept").click()
     play_and_go_home(dev, asha)
@@ -114,7 +115,7 @@ def test_they_do_so_across_two_nodes(person, tmp_path, postgres):
         asha.visit("rules")
         expect(friend_of(dev)).to_have_attribute("data-here", "true")
         open_sheet(dev).control("call").click()
-        says(asha, "#call", "3 rounds · you lead 1–0")
+        says(asha, "#call", "is calling")
         asha.control("accept").click()
         give_up_in_earnest(asha, dev)
         expect_scores(asha, dev, 1, 1)
@@ -141,11 +142,14 @@ def test_a_friend_who_is_away_is_sent_the_link_or_left_a_round(phones, host):
     open_sheet(asha).control("call").click()
     assert asha.page.evaluate("shared").endswith(link)
     asha.control("call-off").click()
+    open_sheet(asha).control("only-call").click()
+    asha.control("call-off").click()
 
     open_sheet(asha.lay_out(WINNING_CARD)).control("leave-round").click()
+    says(asha, "#remark", "gets the same cards")
     asha.wait(2000)
     asha.stack(0).click()
-    asha.await_replay()
+    says(asha.await_replay(), "#over-detail", "will find this round")
     dev.hide(False)
     expect(friend_of(dev)).to_have_class(re.compile("has-news"))
     open_sheet(dev).page.locator("#friend-round").click()
@@ -182,3 +186,14 @@ def test_home_shows_a_hundred_friends_offline_as_last_seen(arrive, host):
     expect(friend_of(player.visit())).to_have_count(100)
     expect(friend_of(player).first).to_contain_text("Kabir8–4")
     expect(player.page.locator('[data-here="true"]')).to_have_count(0)
+    says(player, "#me", "Meera")
+
+
+@pytest.mark.soak
+def test_a_guest_is_told_if_the_length_changed_while_they_read_the_invitation(phones):
+    asha, dev = phones
+    dev.visit(f"{path_of(asha.invite())}?lang=en")
+    with asha.page.expect_response("**/api/games"):
+        asha.page.locator('[name="invite-length"][value="whole"]').check()
+    dev.control("accept").click()
+    says(dev, "#remark", "The length has changed: Whole game")

@@ -130,3 +130,8 @@ async def test_a_bot_may_bear_a_labels_name(http, stranger):
     await host.catch_up()
     wish = {"code": host.company["code"], "bot": "Computer"}
     assert (await stranger(http).post("/api/join", json=wish)).status == 201
+
+
+async def test_a_newcomers_nickname_outlasts_a_reload(http):
+    offered = [re.search(r'name="name" value="(.+?)"', await text_of(http, "/me"))[1] for _ in "ab"]
+    assert offered[0] == offered[1] == (await (await http.post("/api/me", json={})).json())["name"]

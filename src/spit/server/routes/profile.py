@@ -14,6 +14,7 @@ from spit.server.http.guests import (
     charge,
     earlier_player,
     guest_of,
+    keep_nickname,
     remember,
 )
 from spit.server.http.render import render
@@ -39,7 +40,7 @@ async def profile(request: web.Request) -> web.Response:
     saved, earlier = "saved" in request.query, await earlier_player(request)
     earlier_name = earlier and Reader(guest_of(request).language, earlier.id).name_of(earlier)
     shown["earlier_name"] = earlier_name
-    return render(
+    page = render(
         request,
         "profile.html",
         status,
@@ -48,6 +49,7 @@ async def profile(request: web.Request) -> web.Response:
         myself=guest_of(request).appearance,
         **shown,
     )
+    return keep_nickname(request, page)
 
 
 @routes.post("/me")

@@ -9,7 +9,6 @@ const KEYS = /** @type {const} */ ({
   // Nothing writes this one any more, but browsers still hold it, and clearing must remove it.
   "spit.met": "localStorage",
   "spit.family": "localStorage",
-  "spit.names-on-pictures": "localStorage",
   "spit.wishes": "localStorage",
   "spit.calls": "localStorage",
   "spit.discarded": "localStorage",

@@ -10,6 +10,7 @@ const DEAF_MS = 500;
 const LONGEST_DEAF_MS = 1500;
 /** A screen reader hears a live region change only once it has noticed the region. */
 const SPEAK_AFTER_MS = 250;
+const LONGEST_NAME_IN_TITLE = 10;
 
 export class Banner {
   #picture = make("span", "call-picture");
@@ -194,14 +195,23 @@ export function isFromSearch({ cause }) {
   return cause === "match";
 }
 
+/**
+ * Whether a name would make a title run to three lines. It then goes below, where it can be cut.
+ * @param {string | null} name
+ */
+function isLong(name) {
+  return Number(name?.length) > LONGEST_NAME_IN_TITLE;
+}
+
 /** @param {Call} call */
 function titleOf({ cause, name }) {
+  if (cause === "friend" && isLong(name)) return say("call.friend.unnamed");
   return say(`call.${cause}`, { name: isolated(name ?? "") });
 }
 
 /** @param {Call} call */
 function detailOf({ tournament, name, title, score, rules, rounds }) {
-  if (score) {
+  if (score && !isLong(name)) {
     const length = rules.startsWith("speed") ? "speed" : rounds ? "short" : "whole";
     const [wins, losses] = score;
     const side = wins > losses ? "ahead" : wins < losses ? "behind" : "level";

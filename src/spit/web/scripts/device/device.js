@@ -44,10 +44,10 @@ export class Device {
    */
   obstacle = null;
   /**
-   * The player's friends as they were last stored, for a page that has yet to hear of them.
-   * @type {Overview["friends"]}
+   * The player and their friends as last stored, for a page that has yet to hear from the server.
+   * @type {Pick<Overview, "me" | "friends">}
    */
-  #storedFriends = [];
+  #stored = { me: null, friends: [] };
   /** Auto level's choice for the next game. */
   autoLevel = LOWEST;
   /** Whether that is only a start, from which the level moves between rounds. */
@@ -77,7 +77,11 @@ export class Device {
   }
 
   get friends() {
-    return this.overview?.friends ?? this.#storedFriends;
+    return (this.overview ?? this.#stored).friends;
+  }
+
+  get me() {
+    return (this.overview ?? this.#stored).me;
   }
 
   /** The unfinished games that can go on here, the latest first. */
@@ -101,13 +105,14 @@ export class Device {
 
   /** Reads the storage anew. */
   async refresh() {
-    const [games, played, bests, friends] = await Promise.all([
+    const [games, played, bests, friends, me] = await Promise.all([
       listGames(),
       readFact("played"),
       readFact("bests"),
       this.overview ? null : readFact("friends"),
+      this.overview ? null : readFact("me"),
     ]);
-    this.#storedFriends = friends ?? this.#storedFriends;
+    if (friends) this.#stored = { me, friends };
     const marks = games.flatMap(({ ending, refusal }) => (!refusal && ending?.marks) || []);
     this.bests = bestOf([bests ?? NO_BESTS, ...marks]);
     this.games = games;

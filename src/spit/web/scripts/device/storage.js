@@ -43,6 +43,7 @@ export const FACTS = /** @type {const} */ ([
   "played",
   "bests",
   "friends",
+  "me",
   "drills",
   "coaching",
   "install-offered",
@@ -193,13 +194,9 @@ export async function readFact(name) {
  * Keeps the part of the server's word that is needed with no network.
  * @param {Overview} overview
  */
-export function keepOverview({ played, bests, friends }) {
-  const facts = /** @type {const} */ ([
-    ["played", played],
-    ["bests", bests],
-    ["friends", friends],
-  ]);
-  return Promise.all(facts.map(([name, value]) => keepFact(name, value)));
+export function keepOverview(overview) {
+  const names = /** @type {const} */ (["played", "bests", "friends", "me"]);
+  return Promise.all(names.map((name) => keepFact(name, overview[name])));
 }
 
 /**

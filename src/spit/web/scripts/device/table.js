@@ -69,7 +69,7 @@ export class DeviceTable {
     return this.#game.claim;
   }
 
-  /** @returns {Pick<SavedGame, "facing" | "sitters">} */
+  /** @returns {Pick<SavedGame, "facing" | "sitters" | "leftFor">} */
   get seating() {
     return this.#game;
   }

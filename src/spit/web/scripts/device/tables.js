@@ -87,7 +87,7 @@ export class Tables {
   }
 
   /**
-   * Who the two at a game that is open in this tab are, and how they sit, as far as the game says.
+   * Whom a game that is open in this tab is for, and how they sit, as far as the game says.
    * @param {string} id
    */
   seatingAt(id) {

@@ -2,7 +2,6 @@
 // press of Share. Safari shares only within a tap, so the file is ready before its button is.
 import { find, setAttribute, setText } from "../dom.js";
 import { guard } from "../guard.js";
-import { remembered } from "../remembered.js";
 import { drawPicture, drawingsFor } from "../screens/picture/scenes.js";
 /** @import { Picture } from "../share-picture.js" */
 
@@ -13,7 +12,6 @@ const pictureButton = find('[data-action="share-picture"]');
 const textButton = find('[data-action="share-text"]');
 const failure = find("#picture-failure");
 /** @type {ReturnType<typeof remembered<boolean>>} */
-const showsNames = remembered("spit.names-on-pictures");
 
 /** @type {Picture} */
 let offered;
@@ -36,7 +34,7 @@ let isSharing = false;
 export async function showPicture(picture, shareText) {
   offered = picture;
   textButton.onclick = () => shareText(textButton, shown.text);
-  withNames.checked = showsNames.read() === true;
+  withNames.checked = false;
   find("label", sheet).hidden = !picture.named;
   setText(failure, "");
   canvas.getContext("2d")?.clearRect(0, 0, canvas.width, canvas.height);
@@ -82,10 +80,7 @@ pictureButton.addEventListener("click", async () => {
   }
   isSharing = false;
 });
-withNames.addEventListener("change", () => {
-  showsNames.write(withNames.checked || null);
-  draw();
-});
+withNames.addEventListener("change", draw);
 sheet.addEventListener("click", ({ target }) => {
   if (target === sheet && !sheet.matches(".arriving")) sheet.close();
 });

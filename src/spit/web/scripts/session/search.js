@@ -60,7 +60,7 @@ export function putSearchAside(state) {
   const { id, whole } = search;
   const expect = () => {
     announcing?.close();
-    device.expect({ name: "seeking", id, whole, can_wait: true, tournament: null });
+    device.expect({ name: "seeking", id, whole, can_wait: true, tournament: null, called: null });
   };
   if (search.news) expect();
   else announcing = connect(search, { hear: expect, lost: expect });

@@ -1,7 +1,7 @@
 // The player's friends, as the page last heard of them.
 import { make, makeSvg } from "../../dom.js";
 import { FACES } from "../../hud/nameplates.js";
-import { written } from "../../words.js";
+import { isolated, say, written } from "../../words.js";
 /** @import { Friend } from "../../protocol.js" */
 /** @import { State } from "../../session/state.js" */
 
@@ -30,6 +30,16 @@ export function friendsOf({ device, friendsHere }) {
       is_here: here ? here.has(friend.id) : isKnown && friend.is_here,
     }))
     .sort((first, second) => rank(second) - rank(first));
+}
+
+/**
+ * The name of the friend who is to race the round on the table, if it is being left for one.
+ * @param {State} state
+ */
+export function racerOf({ device, near }) {
+  const id = device.tables.seatingAt(String(near.session.ticket?.game))?.leftFor;
+  const friend = device.friends.find((each) => each.id === id);
+  return id && isolated(friend?.name ?? say("challenge.a_friend"));
 }
 
 /** @param {string} face */

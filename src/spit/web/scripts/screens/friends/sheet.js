@@ -5,15 +5,15 @@ import { guard, isTapping } from "../../guard.js";
 import { showRemark } from "../../hud/remarks.js";
 import { askedFriend } from "../../navigation/table-page.js";
 import { callFriend, startGame } from "../../session/actions.js";
-import { panelOf, placeOf, savedGameOf } from "../../session/queries.js";
+import { panelOf, placeOf } from "../../session/queries.js";
 import { changeSettings, settings } from "../../settings.js";
 import { linkTo } from "../../site.js";
 import { isolated, say, written } from "../../words.js";
-import { friendsInputs, friendsOf, makeFace } from "./list.js";
+import { friendsInputs, friendsOf, makeFace, racerOf } from "./list.js";
 /** @import { Friend } from "../../protocol.js" */
 /** @import { State } from "../../session/state.js" */
 
-const REMARK_MS = 6000;
+const REMARK_MS = 8000;
 
 const dialog = /** @type {HTMLDialogElement} */ (find("#friend"));
 const lengths = /** @type {HTMLInputElement[]} */ (findAll('[name="friend-length"]', dialog));
@@ -25,11 +25,8 @@ const [call, send] = ["call", "send-link"].map((name) =>
 let shownId = "";
 /** The friend whom the page's address names, until their sheet has been opened. */
 let wantedId = askedFriend;
-/**
- * The round on the table that is for a friend, until its end has been remarked on.
- * @type {{game: string, friend: string} | null}
- */
-let leaving = null;
+/** @type {string | undefined} the last game whose start has been remarked on */
+let remarkedOn;
 
 /** @param {State} state */
 function listen(state) {
@@ -56,6 +53,10 @@ function listen(state) {
     callFriend(state, friend.id);
     await sending;
     if (call.matches(".copied")) showRemark(say("friend.link_copied"), REMARK_MS);
+  });
+  onPress("only-call", ({ id }) => {
+    dialog.close();
+    callFriend(state, id);
   });
   onPress("leave-round", ({ id }) => {
     dialog.close();
@@ -106,7 +107,7 @@ const drawSheet = whenChanged(
     const friend = shownId ? shownFriend(state) : undefined;
     if (!friend) return;
     const { id, name, wins, losses, round, is_here, has_called } = friend;
-    const faces = [state.device.overview?.me?.face ?? "person", friend.face];
+    const faces = [state.device.me?.face ?? "person", friend.face];
     for (const [side, seat] of findAll(".duel > .side", dialog).entries()) {
       find(".face", seat).replaceWith(makeFace(faces[side]));
       seat.classList.toggle("leads", side ? losses > wins : wins > losses);
@@ -166,25 +167,14 @@ function openOrClose(state) {
 }
 
 /**
- * Says whom a round is for as it begins, and where it has gone once it has ended.
+ * Says whom a round is for as it begins.
  * @param {State} state
  */
 function remarkOnLeftRound(state) {
-  const { game, ticket } = state.near.session;
-  const friend = savedGameOf(state)?.leftFor;
-  const nameOf = (/** @type {string} */ id) =>
-    isolated(
-      state.device.friends.find((each) => each.id === id)?.name ?? say("challenge.a_friend"),
-    );
-  if (!game || !ticket) return;
-  if (friend && !game.update.result && leaving?.game !== ticket.game) {
-    leaving = { game: ticket.game, friend };
-    showRemark(say("friend.leaving", { name: nameOf(friend) }), REMARK_MS);
-  } else if (leaving?.game === ticket.game && panelOf(state) === "over") {
-    const isLeft = game.update.result?.reason !== "resigned";
-    if (isLeft) showRemark(say("friend.left", { name: nameOf(leaving.friend) }), REMARK_MS);
-    leaving = null;
-  }
+  const [{ game, ticket }, name] = [state.near.session, racerOf(state)];
+  if (!name || game?.update.result || remarkedOn === ticket?.game) return;
+  remarkedOn = ticket?.game;
+  showRemark(say("friend.leaving", { name }), REMARK_MS);
 }
 
 export default { listen, draw: drawSheet, respond: [openOrClose, remarkOnLeftRound] };

@@ -45,24 +45,19 @@ const drawRival = whenChanged(
 );
 
 const drawPlayer = whenChanged(
-  (state) => [
-    isShowing(state),
-    state.device.bests,
-    state.device.overview?.me,
-    state.device.friends,
-  ],
+  (state) => [isShowing(state), state.device.bests, state.device.me, state.device.friends],
   (state) => {
     if (!isShowing(state)) return;
-    const { bests, overview, obstacle } = state.device;
+    const { bests, overview, obstacle, me: known } = state.device;
     home.classList.toggle("newcomer", !site.hasServer || !hasPlayed(state.device));
     const stars = starsIn(bests);
     const streak = overview?.daily.streak ?? 0;
-    const awaitsName = site.hasServer && !overview && !obstacle;
+    const awaitsName = site.hasServer && !overview && !obstacle && !known;
     const isSomeone = stars + streak + state.device.friends.length > 0;
     document.body.classList.toggle("has-me", isSomeone && !awaitsName);
     if (!isSomeone) return;
-    setText(find("bdi", me), overview?.me?.name ?? say("table.you"));
-    const face = overview?.me ? `${FACES}#${overview.me.face}` : "#face-person";
+    setText(find("bdi", me), known?.name ?? say("table.you"));
+    const face = known ? `${FACES}#${known.face}` : "#face-person";
     setAttribute(find("use", me), "href", face);
     drawCount("#my-stars", stars, say("start.stars", { count: stars }));
     drawCount("#my-streak", streak, say("start.streak", { count: streak }));

@@ -75,7 +75,8 @@ const drawIdentity = whenChanged(
     for (const button of findAll('[data-action="rename"]')) {
       button.classList.toggle("unknown", !me);
       if (!me || !button.closest(`#${panelOf(state)}-panel`)) continue;
-      setText(find("bdi", button), me.name);
+      const forStrangers = state.search && state.device.overview?.me?.nickname;
+      setText(find("bdi", button), forStrangers || me.name);
       setAttribute(find(".face use", button), "href", `${FACES}#${me.face}`);
     }
   },

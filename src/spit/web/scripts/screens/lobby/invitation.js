@@ -10,6 +10,7 @@ import { changeSettings, settings } from "../../settings.js";
 import { linkTo } from "../../site.js";
 import { isolated, say } from "../../words.js";
 import { friendsInputs, friendsOf } from "../friends/list.js";
+/** @import { Friend } from "../../protocol.js" */
 /** @import { Game } from "../../session/game.js" */
 /** @import { State } from "../../session/state.js" */
 
@@ -33,6 +34,11 @@ let call = null;
  * @type {string | null}
  */
 let askedLength = null;
+/**
+ * The friend as last known, so that the screen stays as it is if they end the friendship meanwhile.
+ * @type {Friend | undefined}
+ */
+let lastCalled;
 let timer = 0;
 
 /** @param {State} state */
@@ -123,7 +129,7 @@ const drawInvitation = whenChanged(
 );
 
 /** @param {Game} game */
-function lengthOf({ rules, setup }) {
+export function lengthOf({ rules, setup }) {
   return rules.in_rounds ? (setup.rounds ? "short" : "whole") : "speed";
 }
 
@@ -193,7 +199,8 @@ function drawSeat(name, face) {
 
 /** @param {State} state */
 function friendCalled(state) {
-  return friendsOf(state).find(({ id }) => id === call?.friend);
+  const known = lastCalled?.id === call?.friend ? lastCalled : undefined;
+  return (lastCalled = friendsOf(state).find(({ id }) => id === call?.friend) ?? known);
 }
 
 function leftOfCall() {

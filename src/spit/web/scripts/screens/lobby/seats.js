@@ -12,14 +12,18 @@ import {
 } from "../../session/queries.js";
 import { linkTo } from "../../site.js";
 import { isolated, say } from "../../words.js";
+import { lengthOf } from "./invitation.js";
 import { askAtPress } from "../table/give-up.js";
+/** @import { InvitationShown } from "../../protocol.js" */
 /** @import { State } from "../../session/state.js" */
 
+/** @type {InvitationShown | null} */
+const offered = readJson("#invitation");
 /**
  * The game whose invitation opened this page, until a table of people has been joined.
  * @type {string | undefined}
  */
-let invitedTo = readJson("#invitation")?.game;
+let invitedTo = offered?.game;
 
 /** @param {State} state */
 function listenToSeats(state) {
@@ -70,13 +74,16 @@ const drawSeatButtons = whenChanged(
 );
 
 /**
- * Says why an invitation has led to a game that was already going on.
+ * Says why an invitation has led to a game that was already going on, or is now of another length.
  * @param {State} state
  */
 function remarkOnOtherGame({ near: { session } }) {
   const { game, ticket } = session;
   if (!game || game.traits.scripted || !invitedTo) return;
   if (ticket?.game !== invitedTo && !game.isBeforeFirstSpit) showRemark(say("join.busy"), 5000);
+  else if (game.traits.invited && lengthOf(game) !== offered?.length) {
+    showRemark(say("join.changed", { length: say(`start.length.${lengthOf(game)}`) }), 10_000);
+  }
   invitedTo = undefined;
 }
 

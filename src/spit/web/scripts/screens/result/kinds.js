@@ -67,7 +67,7 @@ const BY_KIND = {
   computer: { again: playOn, opponent: opponentAfter },
   tutorial: { ...FOR_REAL, detail: "lesson.done" },
   daily: { label: "over.compare", again: () => visit("/daily") },
-  challenge: FOR_REAL,
+  challenge: { again: playAsAtHome, opponent },
   practice: { label: "over.back_to_replay", again: goBack },
 };
 

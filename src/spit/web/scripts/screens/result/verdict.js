@@ -5,6 +5,7 @@ import { ratingNews, reasonFor } from "../../session/outcomes.js";
 import { nameOf } from "../../session/queries.js";
 import { bestsSet, marksSet } from "../../session/recap.js";
 import { isolated, say } from "../../words.js";
+import { racerOf } from "../friends/list.js";
 import { endingOf } from "./kinds.js";
 import { cardsLeft, isNeutral, wasPlayedOut } from "./score-card.js";
 /** @import { Result } from "../../protocol.js" */
@@ -64,6 +65,8 @@ function detailOf(state, game, result) {
   const { outcome } = state.near.session;
   const { detail } = endingOf(game);
   if (detail) return [say(detail)];
+  const racer = wasPlayedOut(result) && racerOf(state);
+  if (racer) return [say("friend.left", { name: racer })];
   const ending = outcome ?? { ...result, called_off: null };
   const early = reasonFor(ending, isNeutral(game) ? null : seat, (each) => nameOf(state, each));
   if (ending.called_off) {
