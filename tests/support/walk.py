@@ -183,6 +183,7 @@ class Walk:
     def _open(self, name):
         opener = f'[data-opens="{name}"], [data-action="{name}"]'
         self._page.locator(".menu summary" if name == "menu" else opener).click()
+        self._look(dialogs=[*self._here["dialogs"], name])  # it may wait for the page's late part
 
     def _follow(self):
         links = self._page.locator(".menu li a:visible, .small-pages a:visible")

@@ -135,7 +135,7 @@ def test_a_tab_returns_to_the_daily_deal_or_the_solo_game_whichever_it_was_at(vi
     player.visit("rules").visit()
     expect(player.page.locator("#stopwatch")).to_be_visible()
     player.visit("?play").expect_phase("ready")
-    with player.page.expect_response("**/api/device"):
+    with player.page.expect_response("**/api/device?*"):
         player.reload()
     player.control("resume").click()
     player.expect_phase("ready")

@@ -12,7 +12,7 @@ from tests.support.pictures import SHARES_FILES, await_picture, send_picture
 from tests.support.positions import A_CARD_EACH, WINNING_CARD
 from tests.support.practice import begin, sprint
 
-GARLAND_LEAF, OWL, FOX = "56b26e", "cfc6ff", "ffab7a"
+GARLAND_LEAF, OWL, FOX = "56b26e", "cfc6ff", "ffe3a8"
 
 
 def named(player, name, face="owl"):

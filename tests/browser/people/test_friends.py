@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spit.clock import seconds
+from spit.language.catalogue import say
 from spit.server.http.cookies import hashed
 from spit.store import players
 from tests.support.called import await_listening, await_sockets, banner, expect_call
@@ -82,7 +83,8 @@ def give_up_in_earnest(loser, winner):
     """In real time, both play a card, and one then gives up."""
     for each in (loser, winner):
         each.expect_phase("ready")
-    words = loser.control("resign-match").text_content()
+    words = say(loser.page.locator("html").get_attribute("lang"), "give_up.confirm_off")
+    expect(loser.control("resign-match")).to_have_text(words)
     while loser.control("resign-match").text_content() == words:
         for each in (loser, winner):
             if each.phase == "ready":
@@ -184,7 +186,7 @@ def test_home_shows_a_hundred_friends_offline_as_last_seen(arrive, host):
     player.page.wait_for_function("() => navigator.serviceWorker.controller")
     host.go_away()
     expect(friend_of(player.visit())).to_have_count(100)
-    expect(friend_of(player).first).to_contain_text("Kabir8–4")
+    expect(friend_of(player).first).to_contain_text("Kabir 8–4")
     expect(player.page.locator('[data-here="true"]')).to_have_count(0)
     says(player, "#me", "Meera")
 

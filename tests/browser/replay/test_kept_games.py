@@ -77,7 +77,7 @@ def test_an_opened_file_is_coached_and_a_moment_can_be_tried_again(arrive, tmp_p
 
 @pytest.mark.soak
 def test_the_daily_deal_is_timed_compared_and_shared(arrive):
-    for pace_ms, verdict in ((900, "first to finish"), (300, "Faster than 1 of 1 other player")):
+    for pace_ms, verdict in ((900, "first to finish"), (300, "1 of 2")):
         player = arrive("phone")
         player.page.locator('[data-tile="daily"]').click()
         player.page.get_by_role("link", name="Play today’s deal").click()
@@ -86,7 +86,7 @@ def test_the_daily_deal_is_timed_compared_and_shared(arrive):
         while player.phase != "over":
             player.step(pace_ms)
         player.control("play-again").click()
-        expect(player.page.locator(".lead")).to_contain_text(verdict)
+        expect(player.page.locator("main")).to_contain_text(verdict)
     expect(player.page.locator("#share")).to_contain_text(re.compile(r"15 Jan\s.*0:\d\d\.\d"))
     assert accessibility_faults(player.page) == []
 

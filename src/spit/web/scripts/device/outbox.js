@@ -113,7 +113,8 @@ async function settle({ id, ending, actions }, refusal) {
 
 /** @returns {Promise<Reply<Overview>>} */
 export function requestOverview() {
-  return ask("/api/device");
+  // Nicknames are to be in the page's language, which a cookie may not say.
+  return ask(`/api/device?lang=${document.documentElement.lang}`);
 }
 
 /**

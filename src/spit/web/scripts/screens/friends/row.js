@@ -2,7 +2,7 @@
 import { find, make, setAttribute, setText, whenChanged } from "../../dom.js";
 import { panelOf } from "../../session/queries.js";
 import { site } from "../../site.js";
-import { isolated, say } from "../../words.js";
+import { say } from "../../words.js";
 import { friendsInputs, friendsOf, makeFace, scoreOf } from "./list.js";
 /** @import { Friend } from "../../protocol.js" */
 /** @import { State } from "../../session/state.js" */
@@ -45,20 +45,18 @@ const drawRow = whenChanged(
 
 /** @param {Friend} friend */
 function makeButton(friend) {
-  const { id, name, face, is_here, round, has_called, wins, losses } = friend;
+  const { id, name, face, is_here, round, has_called } = friend;
   const news = round ? "round" : has_called ? "called" : null;
-  const button = make("button", "friend", makeFace(face), make("bdi", "", name));
-  button.append(make("small", "", scoreOf(friend)));
-  const spoken = [
-    say("friends.spoken", { name: isolated(name), wins, losses }),
-    is_here && say("friend.here"),
-    news && say(`friend.${news}`),
-  ];
+  const button = make("button", "friend", makeFace(face), make("bdi", "", name), " ");
+  const spoken = [is_here && say("friend.here"), news && say(`friend.${news}`)].filter(Boolean);
+  button.append(
+    make("small", "", scoreOf(friend)),
+    make("span", "unseen", ["", ...spoken].join(". ")),
+  );
   Object.assign(button, { type: "button" });
   Object.assign(button.dataset, { friend: id, opens: `friend ${id}`, here: String(is_here) });
   button.classList.toggle("has-news", Boolean(news));
   button.setAttribute("aria-haspopup", "dialog");
-  button.setAttribute("aria-label", spoken.filter(Boolean).join(". "));
   return button;
 }
 
