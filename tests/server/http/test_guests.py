@@ -15,8 +15,9 @@ from tests.support.visits import rows
 
 
 async def test_a_visit_that_plays_no_game_stores_nothing(http, site):
-    for path in ("/", "/stats", "/daily", "/me", "/leaderboard", "/join/123456"):
+    for path in ("/", "/stats", "/daily", "/friends", "/leaderboard", "/join/123456"):
         assert not (await http.get(path)).cookies
+    await http.get("/me")  # it plants a seed, so that the nickname which it offers stays
     await Client.sit(http, await new_game(http, kind="tutorial"))
     assert rows(site) == {}
 
