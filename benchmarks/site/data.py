@@ -120,8 +120,11 @@ def build(folder: Path, size: Size, samples: Samples, seed: int, regulars: int, 
             own |= builder.tournaments_of(id, crowd)
         builder.name_and_rate([*crowd, *ids])
         builder.win_this_week([*crowd[::5], *ids])
-    friends = [{"friend": ids[number - 1 if number else 1]} for number in range(regulars)]
-    return [own | friend | shared for own, friend in zip(known, friends, strict=True)]
+        # A regular clears their data in the end, so each needs a friend who is no regular.
+        for id, own, friend in zip(ids, known, reversed(crowd), strict=False):
+            builder.befriend(id, friend)
+            own["friend"] = friend
+    return [own | shared for own in known]
 
 
 class _Builder:
@@ -192,8 +195,7 @@ class _Builder:
         for number, id in enumerate(ids):
             self.store(self.samples.friendly, id, ids[number - 1])
             for friend in ids[number + 1 : number + 1 + _FRIENDS // 2]:
-                friendship.give_order(db, id, friend, "add", self.now)
-                friendship.give_order(db, friend, id, "add", self.now)
+                self.befriend(id, friend)
         for number, id in enumerate([*ids, *crowd[: self.size.entrants]]):
             game = self.store(self.samples.answer.later_by(number), id)
             games.change(db, game, challenge=challenge)
@@ -249,6 +251,10 @@ class _Builder:
             if random.random() < 1 / 3
         ]
         self.db.execute(update(schema.players).where(schema.players.c.id == bindparam("who")), rows)
+
+    def befriend(self, one, other):
+        friendship.give_order(self.db, one, other, "add", self.now)
+        friendship.give_order(self.db, other, one, "add", self.now)
 
     def win_this_week(self, ids):
         row = {"week": boards.week_of(self.now), "since": 1}
