@@ -116,6 +116,8 @@ async def _play_online(me):
     join = {"type": "join", "version": VERSION, "game": game}
     me.known["code"] = (await me.listen("/ws", join, until="company"))["code"]
     await me.listen("/ws/calls", {"type": "sync"}, until="calls")
+    # That socket leaves work running in the background, which must not count against what follows.
+    await me.fetch("GET", "/tournaments/{tournament}/standings.json")
     friend = me.stranger()
     await friend.ask("GET /join/{code}")
     await friend.ask("POST /api/join", 201, json={"code": me.known["code"]})
