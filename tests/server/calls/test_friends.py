@@ -8,6 +8,7 @@ from spit.clock import seconds
 from spit.lobby import calling, codes, friendship
 from spit.server import limits
 from spit.server.calls.presence import BETWEEN_PAGES_MS
+from spit.server.site import SITE
 from spit.store import players, retention
 from tests.support.calls import Page, pass_time
 from tests.support.challenges import answer
@@ -107,6 +108,7 @@ async def test_a_third_person_can_only_watch_a_game_in_play(pair, stranger, cloc
     guest = await Client.sit(dev, await call(dev, dev.friend))
     assert ticket["game"] not in await text_of(third, f"/join/{asha.link}")
     await both_play(clock, host, guest)
+    await asha.app[SITE].journal.catch_up_on(ticket["game"])  # a game is in play once it is stored
     assert f'data-watch="{ticket["game"]}"' in await text_of(third, f"/join/{asha.link}")
     assert await lead_of(dev, asha.link) == "/?call"
 
