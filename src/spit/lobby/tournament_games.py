@@ -16,7 +16,7 @@ from spit.store.tournaments import Stored
 from spit.table.game import seats_that_played
 from spit.table.messages import Result, Setup
 from spit.tournament import running
-from spit.tournament.state import Pair, Pairing, Terms
+from spit.tournament.state import Pair, Pairing, Terms, Why
 
 
 def setup_for(terms: Terms) -> Setup:
@@ -73,7 +73,9 @@ def score(
     was_cut_short = result.reason in ("resigned", "left")
     is_off = was_cut_short and (interrupted or len(seats_that_played(game.record.actions)) < 2)
     won = None if winner in away else pairing.players[winner]
-    running.settle(stored.tournament, pairing, won, played=not is_off)
+    gone: Why = "absent" if is_off else "timed_out"
+    why: Why | None = "resigned" if result.reason == "resigned" else gone if away else None
+    running.settle(stored.tournament, pairing, won, played=not is_off, why=why)
     tournaments.save(db, stored, now)
 
 

@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0013"
+REVISION = "0014"
 
 OFF_THE_BOARDS = "(flag IS NOT NULL OR barred)"
 """Of a player. SQLite uses its index only for a query that says it in these words."""
@@ -317,6 +317,7 @@ pairings = Table(
     Column("second", Integer, nullable=False),
     Column("game", String(32)),
     Column("winner", Integer),
+    Column("why", String(16)),
 )
 
 # Who has had a part in which tournament, as a player or an organiser.
@@ -380,6 +381,14 @@ held = Table(
     _player(),
     Column("until", BigInteger, nullable=False),
     Column("content", LargeBinary, nullable=False),
+)
+
+# What is kept about the site itself. See host_notes.py.
+host_notes = Table(
+    "host_notes",
+    metadata,
+    Column("name", String(32), primary_key=True),
+    Column("value", Text, nullable=False),
 )
 
 # Used on PostgreSQL only.

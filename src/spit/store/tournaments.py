@@ -233,7 +233,7 @@ def _with_entrants(db: Connection, stored: Stored, numbers: Sequence[int]) -> St
 
 def _results(db: Connection, id: str, which: ColumnElement[bool]) -> list[Pairing]:
     query = select(pairings).where(pairings.c.tournament == id, which).order_by(pairings.c.number)
-    return [Pairing((row.first, row.second), row.game, row.winner) for row in db.execute(query)]
+    return [Pairing((r.first, r.second), r.game, r.winner, r.why) for r in db.execute(query)]
 
 
 def _save_entrants_and_results(db: Connection, stored: Stored) -> None:
@@ -252,7 +252,7 @@ def _save_entrants_and_results(db: Connection, stored: Stored) -> None:
     earlier = tournament.result_count - len(tournament.new_results)
     decided = [
         {"tournament": stored.id, "number": number, "game": each.game, "winner": each.winner}
-        | {"first": each.players[0], "second": each.players[1]}
+        | {"first": each.players[0], "second": each.players[1], "why": each.why}
         for number, each in enumerate(tournament.new_results, earlier)
     ]
     if joined:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from itertools import count
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -33,7 +34,7 @@ def enter(tournament: Tournament, entrant: Entrant) -> int:
         raise RequestError("tournament_full", f"a tournament has {MOST_PLAYERS} players at most")
     if number is None:
         number = len(tournament.entrants)
-        tournament.entrants.append(entrant)
+        tournament.entrants.append(replace(entrant, has_yet_to_play=True))
     tournament.entrants[number].state = "in"
     rename(tournament, number, entrant.name or "", is_own=entrant.has_own_name)
     return number
@@ -64,10 +65,11 @@ def give_nicknames(tournament: Tournament) -> None:
 
 def go_out(tournament: Tournament, number: int, *, is_removed: bool) -> None:
     """Takes a player out. They lose the game that they are in."""
+    how: Literal["removed", "left"] = "removed" if is_removed else "left"
     for pairing in [each for each in tournament.playing if number in each.players]:
-        running.settle(tournament, pairing, sum(pairing.players) - number, played=False)
+        running.settle(tournament, pairing, sum(pairing.players) - number, played=False, why=how)
     if tournament.entrants[number].state != "removed":
-        tournament.entrants[number].state = "removed" if is_removed else "left"
+        tournament.entrants[number].state = how
 
 
 def forget(tournament: Tournament, player: str) -> None:

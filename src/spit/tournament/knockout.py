@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from spit.tournament.state import Tournament
+from spit.tournament.state import Tournament, Why
 
 
 class Tie(Struct, frozen=True):
@@ -14,6 +14,7 @@ class Tie(Struct, frozen=True):
     winner: int | None
     game: str | None
     is_decided: bool
+    why: Why | None = None
 
 
 def with_byes(drawn: Sequence[int]) -> list[int | None]:
@@ -41,7 +42,7 @@ def bracket(tournament: Tournament) -> list[list[Tie]]:
         if first is None or second is None:
             return Tie(players, second if first is None else first, None, True)
         if result := played.get(pair := frozenset((first, second))):
-            return Tie(players, result.winner, result.game, True)
+            return Tie(players, result.winner, result.game, True, result.why)
         return Tie(players, None, playing.get(pair), False)
 
     rounds = [[Tie((place, None), place, None, True) for place in tournament.draw]]

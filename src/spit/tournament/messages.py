@@ -10,8 +10,8 @@ from spit.rules.house import rules_named
 from spit.table.messages import Error, Message, Next
 from spit.tournament import knockout
 from spit.tournament.knockout import Tie
-from spit.tournament.standings import standings
-from spit.tournament.state import FEWEST_PLAYERS, Format, Stage, Terms, Tournament
+from spit.tournament.standings import standings, winner_of
+from spit.tournament.state import FEWEST_PLAYERS, Format, Pairing, Stage, Terms, Tournament
 
 BRIEF_ROWS = 32
 
@@ -37,6 +37,7 @@ class Row(Struct, frozen=True):
     """The points of their latest games."""
     doing: Doing
     game: str | None
+    has_played: bool
 
 
 class Estimate(Struct, frozen=True):
@@ -55,6 +56,7 @@ class Standings(Message, frozen=True):
     bracket: tuple[tuple[Tie, ...], ...]
     estimates: tuple[Estimate, ...]
     again: str | None
+    winner: int | None
 
 
 class You(Message, frozen=True):
@@ -66,6 +68,8 @@ class You(Message, frozen=True):
     code: str | None
     left_ms: int | None
     """Of a timed tournament."""
+    last: Pairing | None
+    """The player's latest result."""
 
 
 TournamentMessage: TypeAlias = Standings | You | Next | Error
@@ -88,7 +92,7 @@ def standings_of(id: str, tournament: Tournament, connected: Collection[int]) ->
     def row(place: int, number: int) -> Row:
         who = tournament.entrants[number]
         results = (who.score.points, len(who.score.beaten), who.score.games, who.score.sheet)
-        now = (doing(number), games.get(number))
+        now = (doing(number), games.get(number), who.score.games > 0 and not who.has_yet_to_play)
         return Row(number, place, who.name, who.face, who.bot, *results, *now)
 
     return Standings(
@@ -101,6 +105,7 @@ def standings_of(id: str, tournament: Tournament, connected: Collection[int]) ->
         tuple(map(tuple, bracket)),
         tuple(Estimate(f, estimated_minutes(terms, f, len(ranked))) for f in get_args(Format)),
         tournament.again,
+        winner_of(tournament, ranked),
     )
 
 

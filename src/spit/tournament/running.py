@@ -5,7 +5,7 @@ from random import Random
 
 from spit.tournament import knockout, round_robin, timed
 from spit.tournament.standings import add_result
-from spit.tournament.state import Pair, Pairing, Tournament, TournamentClock
+from spit.tournament.state import Pair, Pairing, Tournament, TournamentClock, Why
 
 BREATHER_MS = 2000
 """The least time between two of a player's games, in which they see the result."""
@@ -20,7 +20,7 @@ def start(tournament: Tournament, random: Random) -> None:
     tournament.draw = knockout.with_byes(drawn) if is_knockout else [*drawn]
     tournament.stage = "running"
     for entrant in tournament.entrants:
-        entrant.free_since = -BREATHER_MS
+        entrant.free_since, entrant.has_yet_to_play = -BREATHER_MS, True
 
 
 def end(tournament: Tournament) -> None:
@@ -52,11 +52,20 @@ def seat(tournament: Tournament, pair: Pair, game: str) -> None:
         tournament.entrants[number].is_sitting_out = False
 
 
-def settle(tournament: Tournament, pairing: Pairing, winner: int | None, *, played: bool) -> None:
+def settle(
+    tournament: Tournament,
+    pairing: Pairing,
+    winner: int | None,
+    *,
+    played: bool,
+    why: Why | None = None,
+) -> None:
     """Ends a pairing that is in play. With no winner, it is as if it had never been made."""
     tournament.playing.remove(pairing)
     if winner is not None:
-        add_result(tournament, Pairing(pairing.players, pairing.game if played else None, winner))
+        game = pairing.game if played else None
+        add_result(tournament, Pairing(pairing.players, game, winner, why))
+        tournament.entrants[winner].has_yet_to_play = False
     for number in pairing.players:
         tournament.entrants[number].free_since = None
 
@@ -109,9 +118,14 @@ def _knockout(tournament: Tournament, here: set[int], free: set[int]) -> list[Pa
 def _forfeit(tournament: Tournament, pair: Pair, here: Collection[int]) -> None:
     """Decides a game without play. An absent player still beats one who has left for good."""
     able = tournament.seated if _has_one_gone(tournament, pair) else here
-    add_result(tournament, Pairing(pair, None, next((n for n in pair if n in able), None)))
+    winner = next((number for number in pair if number in able), None)
+    states = {tournament.entrants[number].state for number in pair}
+    why: Why = "removed" if "removed" in states else "left" if "left" in states else "absent"
+    add_result(tournament, Pairing(pair, None, winner, why))
     for number in pair:
-        tournament.entrants[number].free_since = tournament.clock.ms
+        entrant = tournament.entrants[number]
+        entrant.free_since = tournament.clock.ms
+        entrant.has_yet_to_play &= number not in here
 
 
 def _has_one_gone(tournament: Tournament, pair: Pair) -> bool:

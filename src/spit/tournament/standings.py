@@ -1,7 +1,7 @@
 """Points, and the order of the standings. docs/players/tournaments.md states the rules."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from spit.tournament.knockout import bracket
@@ -29,6 +29,7 @@ def add_result(tournament: Tournament, result: Pairing) -> None:
             score.points, score.games = score.points + points, score.games + 1
             score.sheet = (*score.sheet, points)[-_GAMES_ON_A_SHEET:]
         score.last = result
+        tournament.entrants[number].has_yet_to_play &= result.game is None
     tournament.new_results.append(result)
     tournament.result_count += 1
 
@@ -42,7 +43,26 @@ def standings(tournament: Tournament) -> list[int]:
         and (entrant.state != "left" or entrant.score.games or number in tournament.draw)
     ]
     order = _by_bracket if tournament.terms.format == "knockout" else _by_points
-    return sorted(listed, key=order(tournament))
+    ranked = sorted(listed, key=order(tournament))
+    return sorted(ranked, key=lambda number: _never_played(tournament, number))
+
+
+def winner_of(tournament: Tournament, ranked: Sequence[int]) -> int | None:
+    """Nobody has won one that is unfinished, or a knockout that was ended before its final."""
+    if tournament.stage != "over" or not ranked:
+        return None
+    first = tournament.entrants[ranked[0]]
+    if first.has_yet_to_play or not first.score.beaten:
+        return None
+    is_knockout = tournament.terms.format == "knockout"
+    return None if is_knockout and bracket(tournament)[-1][0].winner != ranked[0] else ranked[0]
+
+
+def _never_played(tournament: Tournament, number: int) -> bool:
+    """Someone who is still in a knockout may only be waiting after a bye."""
+    entrant = tournament.entrants[number]
+    is_through = tournament.terms.format == "knockout" and not entrant.score.not_beaten
+    return entrant.has_yet_to_play and (tournament.stage == "over" or not is_through)
 
 
 def _by_points(tournament: Tournament) -> Callable[[int], Any]:

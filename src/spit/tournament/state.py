@@ -13,6 +13,11 @@ Stage: TypeAlias = Literal["lobby", "running", "paused", "over"]
 Minutes: TypeAlias = Annotated[float, Meta(gt=0, le=MOST_MINUTES)]
 Pair: TypeAlias = tuple[int, int]
 """Two entrants, by their numbers."""
+Why: TypeAlias = Literal["resigned", "timed_out", "absent", "left", "removed"]
+"""Why a game was not played out. It tells of the loser, or of both if nobody won.
+
+One who is `timed_out` had played, and one who is `absent` never came or never played a card.
+"""
 
 
 class Terms(Struct, frozen=True):
@@ -35,6 +40,8 @@ class Pairing(Struct, frozen=True, array_like=True, gc=False):
     game: str | None
     winner: int | None = None
     """An entrant's number. It is `None` during the game, and if both stayed away."""
+    why: Why | None = None
+    """A result from before format 0014 has none."""
 
 
 class Score(Struct):
@@ -74,6 +81,8 @@ class Entrant(Struct):
     sat_out: int = 0
     is_sitting_out: bool = False
     score: Score = field(default_factory=Score)
+    has_yet_to_play: bool = False
+    """From the start until they finish a game, or are there to be given one."""
 
     @property
     def is_gone(self) -> bool:

@@ -106,7 +106,10 @@ class Followers:
         if was_asked or game != follower.game or (about != follower.about and not game):
             follower.about, is_timed = about, standings.terms.format == "timed"
             left_ms = max(stored.tournament.left_ms, 0) if is_timed else None
-            follower.connection.send(You(row, is_organiser, player in self._removed, code, left_ms))
+            last = stored.tournament.entrants[row.number].score.last if row else None
+            follower.connection.send(
+                You(row, is_organiser, player in self._removed, code, left_ms, last)
+            )
         if game and game != follower.game:
             follower.connection.send(Next(game, self._keys.get(game, {}).get(player or "")))
         follower.game = game

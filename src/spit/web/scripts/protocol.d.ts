@@ -362,6 +362,7 @@ export interface Row {
   sheet: Array<number>;
   doing: "away" | "done" | "free" | "left" | "missing" | "playing" | "resting";
   game: string | null;
+  has_played: boolean;
 }
 
 export interface Tie {
@@ -369,6 +370,7 @@ export interface Tie {
   winner: number | null;
   game: string | null;
   is_decided: boolean;
+  why: "absent" | "left" | "removed" | "resigned" | "timed_out" | null;
 }
 
 export interface Estimate {
@@ -387,6 +389,14 @@ export interface Standings {
   bracket: Array<Array<Tie>>;
   estimates: Array<Estimate>;
   again: string | null;
+  winner: number | null;
+}
+
+export interface Pairing {
+  players: [number, number];
+  game: string | null;
+  winner: number | null;
+  why: "absent" | "left" | "removed" | "resigned" | "timed_out" | null;
 }
 
 export interface You {
@@ -396,6 +406,7 @@ export interface You {
   is_removed: boolean;
   code: string | null;
   left_ms: number | null;
+  last: Pairing | null;
 }
 
 export interface Refusal {
