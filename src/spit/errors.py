@@ -1,7 +1,11 @@
 """The two errors that any package may raise: one for a request, and one for a command."""
 
 _CODES = {
-    400: ("malformed", "bad_rules", "illegal_record", "too_long", "is_label"),
+    400: (
+        *("malformed", "bad_rules", "illegal_record", "too_long", "is_label"),
+        *("site_name_too_long", "notice_too_long", "notice_too_tall"),
+        *("link_not_https", "not_a_link", "link_too_long"),
+    ),
     403: (
         *("wrong_origin", "barred", "daily_private"),
         *("removed", "locked", "no_bots", "not_organiser", "not_entered", "wrong_link"),

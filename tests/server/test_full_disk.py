@@ -70,6 +70,7 @@ def test_a_stopped_site_is_backed_up_with_no_room_for_sqlites_own_32_kb(tmp_path
     with closing(sqlite3.connect(tmp_path / "spit.sqlite3")) as small:
         small.executescript("PRAGMA journal_mode = WAL; CREATE TABLE kept AS SELECT 'whole'")
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (30_000, 30_000))
-    assert spit("backup", tmp_path / "copy", "--data", tmp_path, preexec_fn=limit).stderr == ""
+    done = spit("backup", tmp_path / "copy", "--data", tmp_path, preexec_fn=limit)
+    assert (done.returncode, done.stderr[:19]) == (0, "The backup is whole")
     with closing(sqlite3.connect(tmp_path / "copy")) as copy:
         assert copy.execute("SELECT * FROM kept").fetchall() == [("whole",)]

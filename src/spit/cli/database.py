@@ -30,21 +30,41 @@ def opened(data: Path | None, database_url: str | None) -> Iterator["Connection"
 
 @click.command()
 @click.argument("target", required=False, type=click.Path(path_type=Path), metavar="[FILE]")
+@click.option(
+    "--keep-days",
+    type=click.IntRange(1, 36_500),
+    metavar="DAYS",
+    help="Take a daily backup into a folder, and then delete its daily ones of this age.",
+)
 @where_it_is_kept
-def backup(target: Path | None, data: Path | None, database_url: str | None) -> None:
+def backup(
+    target: Path | None, keep_days: int | None, data: Path | None, database_url: str | None
+) -> None:
     """Check the whole site and copy it to FILE, or into a folder. The server may keep running."""
     from spit.store.backup import back_up
+    from spit.store.backup_folder import dated_name, delete_old
+    from spit.store.backup_notes import note_backup
     from spit.store.database import database_file
+    from spit.store.errors import StoreError
 
     if database_url:
         raise click.ClickException("this site is in PostgreSQL: back it up with pg_dump")
-    if target is None or target.is_dir():
-        target = (target or Path()) / f"spit-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+    now, target = datetime.now(UTC), target or Path()
+    if target.is_dir():
+        target /= dated_name(now, is_daily=keep_days is not None)
+    elif keep_days:
+        raise click.UsageError(f"--keep-days needs a folder, and {target} is not one")
     folder = data_folder(data)
     source = database_file(folder)
     back_up(folder, target)
     click.echo(f"Saved {target}")
     click.echo(f"To restore: stop Spit, move {source}* away, and copy this file to {source}")
+    for old in delete_old(target.parent, now, keep_days) if keep_days else ():
+        click.echo(f"Deleted {old}")
+    try:
+        note_backup(folder, int(now.timestamp()), keep_days)
+    except StoreError as error:
+        click.echo(f"The backup is whole, but its time could not be noted: {error}", err=True)
 
 
 @click.command("move-to-postgres")

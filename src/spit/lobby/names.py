@@ -89,7 +89,7 @@ def clean_name(typed: str, longest: int = LONGEST) -> str | None:
     too_long = NameRefused("too_long", f"a name has {longest} characters at most")
     if len(typed) > 1000:
         raise too_long
-    name = _visible(typed)
+    name = visible_text(typed)
     characters = regex.findall(r"\X", name)
     if len(characters) > longest or any(len(c) > _MOST_CODE_POINTS_A_CHARACTER for c in characters):
         raise too_long
@@ -99,11 +99,12 @@ def clean_name(typed: str, longest: int = LONGEST) -> str | None:
 @lru_cache(maxsize=4096)
 def shown_name(name: str | None, player_id: str) -> str | None:
     """A stored name as others see it. One that passes for a label gets a tag: "You #3fa2"."""
-    shown = _lowered(_visible(name or ""))
+    shown = _lowered(visible_text(name or ""))
     return f"{shown} #{player_id[:4]}" if shown and _passes_for_label(shown) else shown or None
 
 
-def _visible(text: str) -> str:
+def visible_text(text: str) -> str:
+    """On one line, and without what is invisible or turns text around."""
     words = _LONE_MARKS.sub("", _HIDDEN.sub("", " ".join(text.split()))).split()
     return unicodedata.normalize("NFC", " ".join(words))
 

@@ -1,5 +1,6 @@
 """Putting the application together, and taking it apart when the server stops."""
 
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -30,6 +31,7 @@ from spit.server.routes import (
 from spit.server.site import SITE, Site
 from spit.server.tournaments.directors import DIRECTORS, Directors
 from spit.server.world import World
+from spit.store.errors import StoreError
 
 _HOUSEKEEPING = web.AppKey("housekeeping", Housekeeping)
 _WITH_PREFIXES = (
@@ -56,6 +58,8 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
     lease = Lease() if config.database_url else None
     world = world or World()
     app[SITE] = Site(config, world, lease or Watchdog(world.clock))
+    with suppress(StoreError):  # it is read again later
+        await app[SITE].published.refresh()
     if lease:
         await _join_the_cluster(app, lease)
     app.middlewares.append(guests.recognise)

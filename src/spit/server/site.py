@@ -15,6 +15,7 @@ from spit.server.live.journal import Journal
 from spit.server.live.ownership import Ownership
 from spit.server.live.registry import Registry
 from spit.server.live.table import LiveTable
+from spit.server.published import Published
 from spit.server.sockets.upgrade import Sockets
 from spit.server.tasks import Tasks
 from spit.server.workers.pool import Workers
@@ -60,6 +61,7 @@ class Site:
         self.other_nodes: OtherNodes | None = None
         self.database = Database(config.data, config.database_url, ownership.node)
         self.database.on_changes = self._follow
+        self.published = Published(self.database, self.clock)
         self.tasks = Tasks()
         self.workers = Workers(world)
         self.journal = Journal(self.database, self.workers, self.clock, self.tasks)

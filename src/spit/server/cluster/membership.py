@@ -20,6 +20,8 @@ from spit.store.errors import StoreError
 from spit.store.nodes import Node
 
 BEAT_EVERY_S = 0.5
+REFRESH_EVERY_S = 2
+"""How often a node looks for what the host has published at another."""
 DOUBTED_AFTER_MS = 1500
 """A node that is silent for longer is sent no requests until it is heard or struck off."""
 GONE_AFTER_MS = HOLD_MS + 1000
@@ -35,6 +37,7 @@ class Membership:
         self._lease = lease
         self._clock = site.clock
         self._database = site.database
+        self._published = site.published
         self._capacity = site.tables.capacity
         self._valkey = valkey
         self._listening_since = inf
@@ -50,6 +53,7 @@ class Membership:
         await self._report()
         beats = (self._beat_in_database, self._beat_in_valkey)
         self._hearts = [asyncio.create_task(_repeat(beat)) for beat in beats]
+        self._hearts.append(asyncio.create_task(_repeat(self._refresh, REFRESH_EVERY_S)))
 
     async def stop(self) -> None:
         """Stops beating, and takes this node off the list. Any node may then take its games."""
@@ -99,6 +103,10 @@ class Membership:
             if is_posted and self._lease.enforce(now := self._clock.now()):
                 self._lease.renew(begun_at, now)
 
+    async def _refresh(self) -> None:
+        with suppress(StoreError):  # the heartbeat logs an outage
+            await self._published.refresh()
+
     async def _report(self) -> None:
         """Tells the database that this node is alive and how much room it has, and lists all."""
         self._capacity.make_room()
@@ -133,10 +141,10 @@ class Membership:
         log.warning(message, extra={"event": "lease_lapsed"})
 
 
-async def _repeat(beat: Callable[[], Awaitable[None]]) -> None:
+async def _repeat(beat: Callable[[], Awaitable[None]], every_s: float = BEAT_EVERY_S) -> None:
     while True:
         try:
             await beat()
         except Exception:
             log.exception("A heartbeat failed.")
-        await asyncio.sleep(BEAT_EVERY_S)
+        await asyncio.sleep(every_s)

@@ -48,6 +48,7 @@ class Housekeeping:
     async def _tidy(self) -> None:
         async with self._busy:
             with suppress(StoreError):  # an outage is logged elsewhere, and this can wait
+                await self._site.published.refresh()
                 await self._follow_the_host()
                 await self._lapse_invitations()
                 await self._look_after_tournaments()
