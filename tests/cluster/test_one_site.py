@@ -1,11 +1,15 @@
 import asyncio
 import ssl
 from collections import Counter
+from contextlib import closing
+from urllib.request import urlopen
 
 import pytest
 from aiohttp import ClientSession, CookieJar, TCPConnector, WSMsgType
 
+from spit.lobby import site_words
 from spit.records.write import record_text
+from spit.store.database import Database
 from spit.table.messages import VERSION
 from tests.support.client import Client, new_game
 from tests.support.history import played
@@ -165,3 +169,14 @@ async def test_metrics_and_the_nodes_own_routes_are_not_public(cluster):
         assert (await http.get("/metrics")).status == 404
         guess = {"X-Spit-Peer": "guess"}
         assert (await http.post("/peer/forgotten/x", headers=guess)).status == 404
+
+
+async def test_every_node_shows_the_sites_new_name_within_seconds(cluster, tmp_path):
+    with closing(Database(tmp_path, cluster.database_url)) as database:
+        await database.write(site_words.store, site_words.SiteWords("Green Park"))
+
+    def is_shown(node):
+        with urlopen(f"{node.url}/about", timeout=10) as page:
+            return b"Green Park" in page.read()
+
+    await eventually(lambda: all(map(is_shown, cluster.nodes)))

@@ -8,6 +8,7 @@ from random import Random
 
 from aiohttp import web
 
+from spit.lobby.site_words import SiteWords
 from spit.server.app import make_app
 from spit.server.config import Config
 from spit.server.process.run import address_of, listen
@@ -73,6 +74,9 @@ class Host:
             return await result if inspect.isawaitable(result) else result
 
         return asyncio.run_coroutine_threadsafe(run(), self._loop).result(30)
+
+    def publish(self, **words):
+        self.call(lambda: self.site.published.save(SiteWords(**words)))
 
     def advance(self, ms):
         self.call(lambda: self.clock.advance(ms))

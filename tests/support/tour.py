@@ -28,7 +28,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 129
+SCREENS_ON_TOUR = 132
 
 
 def tour(player, look, named=""):
@@ -460,6 +460,20 @@ def _in_a_tournament(player, look):
     look("tournament-games")
 
 
+def _on_a_named_site(player, look):
+    page, link = player.page, f"https://chat.example.org/{'x' * 60}"
+    notice = "Friday cup at 8 pm. Bring a friend!\nशुक्रवार रात 8 बजे कप है। दोस्त को लाएँ!\n\n"
+    name = "ग्रीन पार्क School Card Club"
+    player.host.publish(name=name, notice=notice + "W" * 100, community=link, source=link)
+    expect(_afresh(player).page.locator("#notice-strip")).to_be_visible()
+    look("home-with-a-notice")
+    page.locator('[data-opens="host-notice"]').click()
+    look("host-notice")
+    player.visit("about")
+    look("about-a-named-site")
+    player.host.publish()
+
+
 def _around_the_game(player, look):
     for path in ("rules", "faq", "privacy", "report", "about", "bots", "join", "nowhere"):
         player.visit(path)
@@ -480,5 +494,6 @@ PARTS = [
     _on_the_device,
     _getting_faster,
     _in_a_tournament,
+    _on_a_named_site,
     _around_the_game,
 ]

@@ -61,7 +61,7 @@ ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 5
 FELT = "#0A332B"
 
 
-def manifest(language: str, root: str) -> str:
+def manifest(language: str, root: str, site_name: str = "") -> str:
     """The web app manifest. `root` is the site's, as seen from the manifest's own address."""
     icons = [
         {
@@ -73,8 +73,8 @@ def manifest(language: str, root: str) -> str:
         for name, size, purpose in ICONS
     ]
     described = {
-        "name": say(language, "site.name"),
-        "short_name": say(language, "site.name"),
+        "name": site_name or say(language, "site.name"),
+        "short_name": site_name or say(language, "site.name"),
         "description": say(language, "site.description"),
         "lang": language,
         "start_url": root,

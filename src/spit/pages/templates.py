@@ -14,6 +14,7 @@ from spit.language.catalogue import Messages, catalogue, clock_time, say, writte
 from spit.language.languages import DEFAULT, LANGUAGES
 from spit.lobby.names import FACES
 from spit.lobby.ratings import games_to_settle
+from spit.lobby.site_words import SiteWords
 from spit.pages import previews
 from spit.pages.addresses import PUBLIC, address_in, prefix_of
 from spit.pages.app import LOOKS
@@ -22,6 +23,7 @@ from spit.rules import house
 from spit.store.held import HOURS
 from spit.table.messages import rules_data
 
+_NO_WORDS = SiteWords()
 _FOR_NOBODY = dict.fromkeys(
     (
         "me",
@@ -36,13 +38,21 @@ _FOR_NOBODY = dict.fromkeys(
         "today",
         "has_dates",
         "earlier",
+        "backup_days",
     )
 ) | {"awaits_call": False}
 """What a page is told of its visitor, unless the server knows better."""
 
 
 def page_text(
-    template: str, language: str, path: str = "", zone: tzinfo = UTC, /, **values: object
+    template: str,
+    language: str,
+    path: str = "",
+    zone: tzinfo = UTC,
+    /,
+    *,
+    site_words: SiteWords = _NO_WORDS,
+    **values: object,
 ) -> str:
     """A page of a site with a server, unless `href_of`, `asset` and `has_server` are given.
 
@@ -56,6 +66,9 @@ def page_text(
         "written": partial(written, language),
         "written_date": partial(written_date, language, zone=zone),
         "messages_for": partial(messages_for, language),
+        "site_words": site_words,
+        "site_name": site_words.name or say(language, "site.name"),
+        "public_title": partial(previews.public_title, language, site_words.name),
         "zone": zone,
         "href_of": partial(address_in, language),
         "in_language": lambda code: f"{address_in(code, path)}?lang={code}",
@@ -67,7 +80,9 @@ def page_text(
         "path": path,
         "as_sent": address_in(language, path),
         "search_name": PUBLIC.get(path),
-        "preview": previews.public_preview(path, language) if path in PUBLIC else None,
+        "preview": previews.public_preview(path, language, site_words.name)
+        if path in PUBLIC
+        else None,
     }
     page = _environment().get_template(template)
     return page.render(in_this_language | for_crawlers | _FOR_NOBODY | values)

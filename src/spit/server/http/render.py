@@ -17,6 +17,8 @@ def render(
     request: web.Request, template: str, status: int = 200, **values: object
 ) -> web.Response:
     guest, language, path = guest_of(request), language_of(request), split_address(request.path)[1]
+    site = request.app[SITE]
+    words = site.published.words
     is_public = path in PUBLIC and status == 200
 
     def in_language(code: str) -> str:
@@ -27,14 +29,22 @@ def render(
         "in_language": in_language,
         "address": shareable_address(request),
         "as_sent": request.rel_url.raw_path_qs,
-        "preview": public_preview(path, senders_language(request)) if is_public else None,
-        "config": request.app[SITE].config,
+        "preview": public_preview(path, senders_language(request), words.name)
+        if is_public
+        else None,
+        "config": site.config,
+        "backup_days": site.published.backup_days,
         "game_in_progress": guest.game_in_progress,
         "awaits_call": guest.awaits_call,
         "me": guest.player,
     }
     text = page_text(
-        template, language, path if is_public else "", zone_of(request), **visitor | values
+        template,
+        language,
+        path if is_public else "",
+        zone_of(request),
+        site_words=words,
+        **visitor | values,
     )
     response = text_response(request, text, status)
     response.headers["Content-Language"] = language

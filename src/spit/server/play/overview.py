@@ -100,6 +100,8 @@ class Overview(Struct):
     friends: list[Friend] = []
     asking: int = 0
     """How many have asked to be friends, and wait for an answer."""
+    notice: str = ""
+    """The host's, for the home screen."""
 
 
 def overview_of(
@@ -108,9 +110,10 @@ def overview_of(
     stranger: Reader,
     local_time: datetime,
     here: Container[str],
+    notice: str,
 ) -> Overview:
     if player is None:
-        return Overview()
+        return Overview(notice=notice)
     reader = reader_for(db, stranger._replace(player=player.id))
     id, today = player.id, daily.today(db, player.id, local_time)
     where = whereabouts(db, id, now := int(local_time.timestamp()), reader)
@@ -135,6 +138,7 @@ def overview_of(
         awaits_call=is_engaged or (bool(entered) and awaits_call(db, id, now)),
         friends=listed,
         asking=friends.count_asking(db, id, MOST_ASKING),
+        notice=notice,
     )
 
 

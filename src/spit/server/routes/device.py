@@ -116,6 +116,7 @@ async def _overview(request: web.Request, player: Player | None) -> Overview:
         stranger_of(request),
         local_time(request),
         request.app[SWITCHBOARD].here,
+        request.app[SITE].published.words.notice,
     )
 
 

@@ -1,6 +1,7 @@
 """The manifest, the service worker, and the pages that it keeps. None depends on the visitor."""
 
 from aiohttp import ETag, web
+from msgspec import structs
 
 from spit.language.languages import LANGUAGES
 from spit.pages import app
@@ -25,7 +26,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/service-worker.js")
 async def service_worker(request: web.Request) -> web.Response:
-    config = request.app[SITE].config
+    config, published = request.app[SITE].config, request.app[SITE].published
     script = app.service_worker(
         {address: _in_each_language(template) for address, template in app.PAGES.items()},
         served_late_words(),
@@ -36,6 +37,8 @@ async def service_worker(request: web.Request) -> web.Response:
             config.keep_games_days,
             config.keep_guests_days,
             config.open_names,
+            published.backup_days,
+            structs.replace(published.words, notice=""),  # no kept page holds the notice
         ),
     )
     return text_response(request, script, content_type="text/javascript")
@@ -43,7 +46,7 @@ async def service_worker(request: web.Request) -> web.Response:
 
 @routes.get("/app/{language}/manifest.webmanifest")
 async def manifest(request: web.Request) -> web.Response:
-    text = app.manifest(_language_named(request), root="/")
+    text = app.manifest(_language_named(request), "/", request.app[SITE].published.words.name)
     return text_response(request, text, content_type="application/manifest+json")
 
 
@@ -62,12 +65,14 @@ async def calls(request: web.Request) -> web.Response:
 
 @routes.get(f"/app/{{language}}/{_TEMPLATE}.html")
 async def kept_page(request: web.Request) -> web.Response:
-    template = request.match_info["template"]
+    site, template = request.app[SITE], request.match_info["template"]
     text = page_text(
         f"{template}.html",
         _language_named(request),
         _PATHS[template],
-        config=request.app[SITE].config,
+        site_words=site.published.words,
+        backup_days=site.published.backup_days,
+        config=site.config,
         address=shareable_address(request),
     )
     return text_response(request, text)

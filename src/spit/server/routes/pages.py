@@ -34,6 +34,7 @@ async def table_page(request: web.Request, **values: object) -> web.Response:
         stranger_of(request),
         local_time(request),
         request.app[SWITCHBOARD].here,
+        site.published.words.notice,
     )
     return render(request, "table.html", 200, overview=overview, **values)
 

@@ -499,6 +499,7 @@ export interface Overview {
   awaits_call: boolean;
   friends: Array<Friend>;
   asking: number;
+  notice: string;
 }
 
 export interface Ghost {
@@ -568,6 +569,7 @@ export interface Receipt {
   awaits_call: boolean;
   friends: Array<Friend>;
   asking: number;
+  notice: string;
   game: string;
   is_yours: boolean;
 }

@@ -11,6 +11,7 @@ const KEYS = /** @type {const} */ ({
   "spit.family": "localStorage",
   "spit.wishes": "localStorage",
   "spit.calls": "localStorage",
+  "spit.notice": "localStorage",
   "spit.discarded": "localStorage",
   "spit.unsaved-game": "localStorage",
   "spit.unsaved-drill": "localStorage",

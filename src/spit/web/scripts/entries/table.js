@@ -10,6 +10,7 @@ import { navigation } from "../navigation/journey.js";
 import { tablePage } from "../navigation/table-page.js";
 import greeting from "../screens/home/greeting.js";
 import home from "../screens/home/home.js";
+import hostNotice from "../screens/home/host-notice.js";
 import opponent from "../screens/home/opponent.js";
 import seating from "../screens/home/seating.js";
 import unfinished from "../screens/home/unfinished.js";
@@ -37,6 +38,7 @@ startPage(createState(readJson("#overview")), [
   seating,
   home,
   greeting,
+  hostNotice,
   opponent,
   unfinished,
   newGame,

@@ -46,9 +46,10 @@ export function drawPicture(sheet, picture, drawings) {
  * @param {string} name
  */
 function drawBrand(brush, name) {
-  const { width } = brush.fit(name, { size: 21 });
+  const style = { size: 21, room: 2 * MIDDLE - 100 };
+  const { width } = brush.fit(name, style);
   paintCentred(brush.canvas, document.getElementById("logo"), [MIDDLE - width / 2 - 3, 64, 32]);
-  brush.write(name, 64, { size: 21, x: MIDDLE + 19 });
+  brush.write(name, 64, { ...style, x: MIDDLE + 19 });
 }
 
 /**
