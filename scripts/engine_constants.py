@@ -14,7 +14,7 @@ from spit.records import opening, record
 from spit.records.write import record_value
 from spit.rules import actions, cards, house, rounds, speed, view
 from spit.rules.ruleset import CLASSIC, Rules
-from spit.table import flow, game, kinds, messages, races, room, seat
+from spit.table import flow, game, kinds, messages, races, room, seat, timeouts
 from spit.table.tutorial import tutorial_start
 
 TARGET = Path(__file__).parent.parent / "src/spit/web/scripts/engine/constants.js"
@@ -135,6 +135,10 @@ def sections() -> dict[str, dict[str, Any]]:
         "table/races.py": named(races, "MOMENT_MS TOPS_REMEMBERED"),
         "table/room.py": named(room, "PLAYER_SEAT COMPUTER_SEAT SKIPPED_WAIT_MS"),
         "table/seat.py": named(seat, "MAX_WAITING SLOWDOWN_MS MAX_SLOWDOWN_MS FORGIVEN_AFTER_MS"),
+        "table/timeouts.py": {
+            "GRACE_MS": timeouts.USUAL.grace_ms,
+            "TOURNAMENT_GRACE_MS": timeouts.IN_A_TOURNAMENT.grace_ms,
+        },
         "table/tutorial.py": {"TUTORIAL": record_value(record.Record(tutorial_start()))},
     }
 

@@ -14,9 +14,9 @@ from spit.store import outcomes, players, tournaments
 from spit.store.games import Occupant, StoredGame
 from spit.store.tournaments import Stored
 from spit.table.game import seats_that_played
-from spit.table.messages import Result, Setup
+from spit.table.messages import Result, Setup, Void
 from spit.tournament import running
-from spit.tournament.state import Pair, Pairing, Terms, Why
+from spit.tournament.state import Pair, Pairing, Terms, Tournament, Why
 
 
 def setup_for(terms: Terms) -> Setup:
@@ -71,11 +71,16 @@ def score(
     for entrant in (stored.tournament.entrants[pairing.players[seat]] for seat in away):
         entrant.state = "missing" if entrant.state == "in" else entrant.state
     was_cut_short = result.reason in ("resigned", "left")
-    is_off = was_cut_short and (interrupted or len(seats_that_played(game.record.actions)) < 2)
+    played = seats_that_played(game.record.actions)
+    is_off = was_cut_short and (interrupted or len(played) < 2)
     won = None if winner in away else pairing.players[winner]
-    gone: Why = "absent" if is_off else "timed_out"
+    gone: Why = "timed_out" if loser in played else "absent"
     why: Why | None = "resigned" if result.reason == "resigned" else gone if away else None
     running.settle(stored.tournament, pairing, won, played=not is_off, why=why)
+    if won is None:
+        _make_void(db, stored.tournament, pairing, "both_away")
+    elif why:
+        outcomes.explain(db, game.id, why)
     tournaments.save(db, stored, now)
 
 
@@ -90,11 +95,33 @@ def drop_lost_games(db: Connection, stored: Stored) -> None:
 def call_off_dropped(
     db: Connection, stored: Stored, were_playing: Iterable[Pairing], now: int
 ) -> None:
-    """Ends the games that the tournament has let go of."""
-    dropped = [e.game for e in were_playing if e.game and e not in stored.tournament.playing]
-    for id in tournaments.still_going(db, dropped):
-        outcomes.cut_short(db, id, End(0, "left"), "cancelled", now)
+    """Ends the games that the tournament has let go of, as it has just scored them."""
+    tournament = stored.tournament
+    dropped = {e.game: e for e in were_playing if e.game and e not in tournament.playing}
+    for id in tournaments.still_going(db, [*dropped]):
+        pair = dropped[id].players
+        result = next((each for each in tournament.new_results if each.players == pair), None)
+        seat = int(result is not None and result.winner == pair[1])
+        outcomes.cut_short(db, id, End(seat, "left"), "cancelled", now)
+        if result and result.why and result.winner is not None:
+            outcomes.explain(db, id, result.why)
+        else:
+            _make_void(db, tournament, dropped[id], _why_dropped(tournament))
         _dismiss_result(db, id)
+
+
+def _why_dropped(tournament: Tournament) -> Void:
+    if tournament.stage != "over":
+        return "stopped"
+    is_too_late = tournament.terms.format == "timed" and tournament.left_ms <= -running.OVERTIME_MS
+    return "overtime" if is_too_late else "ended"
+
+
+def _make_void(db: Connection, tournament: Tournament, pairing: Pairing, why: Void) -> None:
+    """A game that counts for neither is among no results, so each player keeps word of it."""
+    assert pairing.game is not None
+    outcomes.explain(db, pairing.game, why)
+    tournament.voids |= dict.fromkeys(pairing.players, why)
 
 
 def _dismiss_result(db: Connection, game: str) -> None:

@@ -21,6 +21,7 @@ from spit.pages.app import LOOKS
 from spit.pages.assets import WEB, assets
 from spit.rules import house
 from spit.store.held import HOURS
+from spit.table import timeouts
 from spit.table.messages import rules_data
 
 _NO_WORDS = SiteWords()
@@ -133,6 +134,7 @@ def _environment() -> jinja2.Environment:
         house=house,
         looks=LOOKS,
         stars=stars,
+        timeouts=timeouts,
         faces=FACES,
         games_to_settle=games_to_settle,
         hours_held=HOURS,

@@ -320,7 +320,8 @@ def _seating(db: Connection, game: Row[Any]) -> Seating:
         if row.rating_after is not None and (player := occupants[row.seat].player):
             before, after = round(row.rating_before), round(row.rating_after)
             ratings[row.seat] = RatingChange(before, after, player.is_provisional)
-    outcome = Outcome(game.id, game.winner, game.reason, game.called_off, (ratings[0], ratings[1]))
+    ending = game.winner, game.reason, game.called_off
+    outcome = Outcome(game.id, *ending, (ratings[0], ratings[1]), game.why)
     return Seating(
         occupants,
         game.code,

@@ -5,7 +5,8 @@ Every query here reads a bounded number of rows.
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from heapq import merge
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 from sqlalchemy import (
@@ -15,6 +16,7 @@ from sqlalchemy import (
     bindparam,
     delete,
     exists,
+    func,
     insert,
     literal,
     null,
@@ -28,7 +30,7 @@ from spit.store.players import COLUMNS, Player
 from spit.store.results import PLAYED_OUT
 from spit.store.schema import daily_tries, evidence, games, players, seats, totals
 from spit.table.kinds import KINDS, Traits
-from spit.table.messages import Setup
+from spit.table.messages import CalledOff, Setup, Void, WhyEnded
 
 
 class Past(NamedTuple):
@@ -56,6 +58,9 @@ class Past(NamedTuple):
     """A daily deal that was played again, after the day's first try."""
     challenge: str | None
     """The game that it was a try at."""
+    why: WhyEnded | None
+    called_off: CalledOff | None
+    """Only `with_walkovers` gives such a game, which has no number and no figures."""
 
     @property
     def dated_at(self) -> int | date:
@@ -65,9 +70,16 @@ class Past(NamedTuple):
     @property
     def is_counted(self) -> bool:
         """Whether the statistics take it in: in the totals, or among the daily deals."""
+        if self.called_off:
+            return False
         return self.setup.traits.counted or bool(
             self.day and not (self.for_fun or self.is_unfinished)
         )
+
+    @property
+    def is_void(self) -> bool:
+        """A tournament's game that counted for neither player."""
+        return self.why in get_args(Void)
 
     @property
     def is_played_out(self) -> bool:
@@ -89,12 +101,12 @@ class Past(NamedTuple):
         return self.cards * 60_000 / self.race_ms if self.race_ms else None
 
 
-def _finished_query() -> Select[*tuple[Any, ...]]:
+def _games_query() -> Select[*tuple[Any, ...]]:
     is_first_try = exists().where(daily_tries.c.game == games.c.id)
     columns: dict[str, Any] = {
         **dict(games.c.items()),
         **dict(seats.c.items()),
-        "won": games.c.winner == seats.c.seat,
+        "won": func.coalesce(games.c.winner, -1) == seats.c.seat,
         "opponent": null(),
         "opponent_face": null(),
         "for_fun": games.c.day.is_not(None) & ~is_first_try,
@@ -102,14 +114,17 @@ def _finished_query() -> Select[*tuple[Any, ...]]:
     return (
         select(*(columns[name].label(name) for name in Past._fields))
         .select_from(seats.join(games))
-        .where(seats.c.player == bindparam("who"), seats.c.number < bindparam("before"))
-        .order_by(seats.c.number.desc())
+        .where(seats.c.player == bindparam("who"))
         .limit(bindparam("limit"))
     )
 
 
 # The home page and the statistics run these, and building one costs more than running it.
-_FINISHED = _finished_query()
+_GAMES = _games_query()
+_FINISHED = _GAMES.where(seats.c.number < bindparam("before")).order_by(seats.c.number.desc())
+_WALKOVERS = _GAMES.where(seats.c.number.is_(None), games.c.why.is_not(None)).order_by(
+    games.c.ended_at.desc()
+)
 _FINISHED_IN_FAMILY = _FINISHED.where(seats.c.family == bindparam("family"))
 _other = seats.alias()
 _OPPONENTS = (
@@ -128,7 +143,16 @@ def finished(
 ) -> list[Past]:
     """A player's finished games, newest first, from the one numbered just under `before`."""
     values = {"who": player, "limit": limit, "before": before or 2**31 - 1, "family": family}
-    rows = db.execute(_FINISHED_IN_FAMILY if family else _FINISHED, values).all()
+    return _read(db.execute(_FINISHED_IN_FAMILY if family else _FINISHED, values).all())
+
+
+def with_walkovers(db: Connection, player: str, latest: Sequence[Past], limit: int) -> list[Past]:
+    """Puts among a player's latest games up to `limit` that a tournament called off this week."""
+    called_off = _read(db.execute(_WALKOVERS, {"who": player, "limit": limit}).all())
+    return [*merge(called_off, latest, key=lambda past: past.ended_at, reverse=True)]
+
+
+def _read(rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Past]:
     return [Past(*row)._replace(setup=setup) for row in rows if (setup := read_setup(row.setup))]
 
 

@@ -1,6 +1,6 @@
 """Games that end with no result, and how far each player has got after a game between people."""
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from sqlalchemy import Connection, bindparam, case, select, update
 
@@ -9,7 +9,7 @@ from spit.store import games as stored_games
 from spit.store.changes import changes_in
 from spit.store.errors import DamagedGame
 from spit.store.schema import games, seats
-from spit.table.messages import CalledOff
+from spit.table.messages import CalledOff, Void, WhyEnded
 
 UNTOLD, TOLD, MISSED = "untold", "told", "missed"
 """The stages of a seat after its game. One that has gone on is `MISSED` until it is told."""
@@ -48,6 +48,11 @@ def cut_short(db: Connection, id: str, end: End, why: CalledOff, now: int) -> No
         set_aside(db, id, now)
     else:
         call_off(db, id, end, why, now)
+
+
+def explain(db: Connection, id: str, why: WhyEnded) -> None:
+    """Notes why a tournament's game was not played out. One that is void keeps no winner."""
+    stored_games.change(db, id, why=why, **({"winner": None} if why in get_args(Void) else {}))
 
 
 def set_aside(db: Connection, id: str, now: int) -> None:

@@ -24,7 +24,7 @@ from spit.store.schema import (
 Rows = list[dict[str, Any]]
 
 _DRILLS_AT_A_TIME = 1000
-_OF_A_GAME = ("kind", "started_at", "ended_at", "called_off", "unrated", "tournament")
+_OF_A_GAME = ("kind", "started_at", "ended_at", "called_off", "why", "unrated", "tournament")
 
 
 def profile(db: Connection, player: Player) -> dict[str, Any]:

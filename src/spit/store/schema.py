@@ -116,6 +116,7 @@ games = Table(
     Column("unrated", Boolean, nullable=False, server_default=false()),
     Column("rematch", String(32)),
     Column("tournament", String(32)),
+    Column("why", String(16)),  # a tournament's game was not played out. See `WhyEnded`
     Column("challenge", String(32)),  # the game that it was a try at, which may be gone
     Column("link", String(24)),  # the id in its invitation's link, which a rematch keeps
     Column("called", String(32)),  # the friend for whom its invitation is, until the game ends

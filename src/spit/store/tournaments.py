@@ -6,7 +6,7 @@ changed, and loading reads no results, so neither costs more as the results moun
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import msgspec
 from sqlalchemy import (
@@ -25,6 +25,7 @@ from spit.records.write import compact_json
 from spit.store.changes import changes_in
 from spit.store.players import COLUMNS, Player
 from spit.store.schema import entrants, entries, games, pairings, seats, tournaments
+from spit.table.messages import Void
 from spit.tournament import door
 from spit.tournament.state import Entrant, Pairing, Stage, Tournament
 
@@ -67,6 +68,12 @@ class ListedTournament(NamedTuple):
     name: str
     stage: Stage
     changed_at: int
+
+
+class VoidGame(NamedTuple):
+    game: str
+    players: tuple[str, str]
+    why: Void
 
 
 def create(db: Connection, new: Stored, now: int) -> None:
@@ -123,6 +130,20 @@ def results(db: Connection, id: str, skipped: int, limit: int) -> list[Pairing]:
 
 def results_of(db: Connection, id: str, entrant: int) -> list[Pairing]:
     return _results(db, id, (pairings.c.first == entrant) | (pairings.c.second == entrant))
+
+
+def void_games(db: Connection, id: str, limit: int) -> list[VoidGame]:
+    """Its games that counted for neither player, the earliest first. They are kept for a week."""
+    other = seats.alias()
+    query = (
+        select(games.c.id, seats.c.player, other.c.player, games.c.why)
+        .select_from(entries.join(seats, seats.c.player == entries.c.player).join(games))
+        .join(other, (other.c.game == games.c.id) & (other.c.seat == 1))
+        .where(entries.c.tournament == id, seats.c.number.is_(None), seats.c.seat == 0)
+        .where(games.c.tournament == id, games.c.why.in_(get_args(Void)))
+        .order_by(games.c.ended_at, games.c.id)
+    )
+    return [VoidGame(game, (a, b), why) for game, a, b, why in db.execute(query.limit(limit))]
 
 
 def entries_of(tournament: Tournament) -> dict[str, bool]:
@@ -209,7 +230,9 @@ def still_going(db: Connection, ids: Sequence[str]) -> Collection[str]:
 
 def rename_in_games(db: Connection, id: str, player: str, name: str | None) -> None:
     is_ours = exists().where(games.c.id == seats.c.game, games.c.tournament == id)
-    db.execute(update(seats).where(seats.c.player == player, is_ours).values(alias=name))
+    theirs = seats.c.player == player, is_ours
+    db.execute(update(seats).where(*theirs).values(alias=name))
+    changes_in(db).games.update(db.scalars(select(seats.c.game).where(*theirs)))
 
 
 def forget(db: Connection, player: str) -> None:

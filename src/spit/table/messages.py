@@ -24,6 +24,10 @@ Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
 CalledOff: TypeAlias = Literal["unplayed", "interrupted", "cancelled", "lapsed", "damaged"]
 """Why a game has no result. docs/players/people.md explains each."""
+Void: TypeAlias = Literal["both_away", "ended", "overtime", "stopped"]
+"""Why a tournament's game counts for neither player."""
+WhyEnded: TypeAlias = Literal["resigned", "timed_out", "absent", "left", "removed", Void]
+"""Why a tournament's game was not played out. The first five tell of its loser."""
 Bond: TypeAlias = Literal["none", "asked", "was_asked", "friends", "blocked"]
 """What a player has with another: they have asked to be friends, been asked, and so on."""
 Reason: TypeAlias = Literal[
@@ -358,13 +362,19 @@ class RatingChange(Struct, frozen=True):
 
 
 class Outcome(Message, frozen=True):
-    """What a game between people came to. If it was `called_off`, its winner has won nothing."""
+    """What a game between people came to. One that was `called_off` is in nobody's statistics."""
 
     game: str
     winner: int | None
     reason: EndReason | Literal["cards"] | None
     called_off: CalledOff | None
     ratings: tuple[RatingChange | None, RatingChange | None]
+    why: WhyEnded | None = None
+
+    @property
+    def victor(self) -> int | None:
+        """The seat that has won. A tournament also scores some games that were called off."""
+        return None if self.called_off and not self.why else self.winner
 
 
 class Reaction(Message, frozen=True):

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, get_args
 from msgspec import Struct, structs
 
 from spit.rules.house import rules_named
-from spit.table.messages import Error, Message, Next
+from spit.table.messages import Error, Message, Next, Void
 from spit.tournament import knockout
 from spit.tournament.knockout import Tie
 from spit.tournament.standings import standings, winner_of
@@ -70,6 +70,12 @@ class You(Message, frozen=True):
     """Of a timed tournament."""
     last: Pairing | None
     """The player's latest result."""
+    void: Void | None
+    """Why a game of theirs since then counted for neither."""
+    is_resting: bool
+    """They have asked for a break. During a game, it begins when that ends."""
+    cutoff_ms: int | None
+    """Until the games that are still in play are dropped, in a timed tournament."""
 
 
 TournamentMessage: TypeAlias = Standings | You | Next | Error

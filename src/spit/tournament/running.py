@@ -50,6 +50,7 @@ def seat(tournament: Tournament, pair: Pair, game: str) -> None:
     tournament.playing.append(Pairing(pair, game))
     for number in pair:
         tournament.entrants[number].is_sitting_out = False
+        tournament.voids.pop(number, None)
 
 
 def settle(
@@ -125,6 +126,7 @@ def _forfeit(tournament: Tournament, pair: Pair, here: Collection[int]) -> None:
     for number in pair:
         entrant = tournament.entrants[number]
         entrant.free_since = tournament.clock.ms
+        tournament.voids.pop(number, None)
         entrant.has_yet_to_play &= number not in here
 
 

@@ -4,6 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
+from spit.table.messages import Void
+
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 200
 MOST_MINUTES = 120
 LONGEST_NAME = 40
@@ -106,6 +108,8 @@ class Tournament(Struct):
     draw: list[int | None] = field(default_factory=list)
     """Those who started, in the order drawn. In a knockout `None` gives its neighbour a bye."""
     playing: list[Pairing] = field(default_factory=list)
+    voids: dict[int, Void] = field(default_factory=dict)
+    """The entrants whose latest game counted for neither player, and why."""
     result_count: int = 0
     new_results: list[Pairing] = field(default_factory=list)
     """Those that have yet to be stored, in order. Earlier ones are summed up in the scores."""

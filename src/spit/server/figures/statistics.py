@@ -96,10 +96,12 @@ def statistics_of(
     For a `family` that the player has not played, that of their latest game stands in.
     """
     id, best_streak = (player.id, player.best_streak) if player else ("", 0)
-    recent = with_opponents(db, reader, id, history.finished(db, id, _GAMES_LISTED))
+    counted = history.finished(db, id, _GAMES_LISTED)
+    listed = history.with_walkovers(db, id, counted, _GAMES_LISTED)[:_GAMES_LISTED]
+    recent = with_opponents(db, reader, id, listed)
     totals, today = history.by_level(db, id), daily.today(db, id, now)
     dailies, practice = daily.totals(db, id), drills.totals(db, id)
-    last_played = rules_named(recent[0].setup.rules).family if recent else _FAMILIES[0]
+    last_played = rules_named(counted[0].setup.rules).family if counted else _FAMILIES[0]
     played = {last_played, *(row.family for row in totals)}
     family = family if family in played else last_played
     series = _series_of(history.finished(db, id, _GAMES_CHARTED, family=family)[::-1])

@@ -104,6 +104,11 @@ def _preview(game: StoredGame | None, seat: int, language: str) -> Preview:
     return preview_of("replay", language, first=name_of(seat), second=name_of(1 - seat))
 
 
+def _winner_of(game: StoredGame) -> int | None:
+    """A record must end with a winner, even that of a game which nobody won."""
+    return game.outcome.victor if game.outcome and not daily.is_unfinished(game) else None
+
+
 async def replay_page(
     request: web.Request, reservation: Reservation, log: Logged, game: StoredGame | None = None
 ) -> web.Response:
@@ -133,9 +138,7 @@ async def replay_page(
         sealed=sealed,
         link=game and link_to(request, f"/games/{game.id}") + f"?seat={seat}",
         preview=_preview(game, seat, senders_language(request)),
-        **playback._replace(
-            winner=None if game and daily.is_unfinished(game) else playback.winner
-        )._asdict(),
+        **playback._replace(winner=_winner_of(game) if game else playback.winner)._asdict(),
         lines=[
             charts.line([(row.at, row.cards[owner]) for row in playback.held], len(rules.pack))
             for owner in (0, 1)

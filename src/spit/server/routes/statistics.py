@@ -90,9 +90,12 @@ def _coachs_part(request: web.Request, coaching: Coaching) -> dict[str, Any]:
 async def game_list(request: web.Request) -> web.Response:
     site, player = request.app[SITE], guest_of(request).player
     before = whole_number(request.query.get("before"), 2**31 - 1)
-    page, reader = [], await reader_of(request)
+    page, older, reader = [], None, await reader_of(request)
     if player:
         page = await site.database.read(history.finished, player.id, GAMES_A_PAGE, before)
+        older = page[-1].number if page and page[-1].number > 1 else None
+        if not before or before > player.finished:
+            page = await site.database.read(history.with_walkovers, player.id, page, GAMES_A_PAGE)
         page = await site.database.read(with_opponents, reader, player.id, page)
     has_newer = bool(player and before and before <= player.finished)
     return render(
@@ -101,6 +104,6 @@ async def game_list(request: web.Request) -> web.Response:
         page=page,
         has_dates=bool(page),
         verdicts=await try_results(site, page, reader, request.remote),
-        older=page[-1].number if page and page[-1].number > 1 else None,
+        older=older,
         newer=before + GAMES_A_PAGE if before and has_newer else None,
     )

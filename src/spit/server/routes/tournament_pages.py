@@ -3,7 +3,6 @@
 import csv
 import io
 import unicodedata
-from collections import defaultdict
 
 import msgspec
 from aiohttp import web
@@ -61,16 +60,19 @@ async def games(request: web.Request) -> web.Response:
     skipped = whole_number(request.query.get("from"), 10**6) or 0
     database, later = request.app[SITE].database, skipped + GAMES_A_PAGE
     rows = await _rows(request, stored)
-    somebody = say(language_of(request), "tournament.somebody")  # removed, or their data cleared
+    is_last_page = later >= stored.tournament.result_count
     return render(
         request,
         "tournament-games.html",
         id=stored.id,
         terms=stored.tournament.terms,
         rows=rows,
-        names=defaultdict(lambda: somebody, {row.number: row.name for row in rows if row.name}),
+        names={row.number: row.name for row in rows if row.name},
         games=await database.read(tournaments.results, stored.id, skipped, GAMES_A_PAGE),
-        later=later if later < stored.tournament.result_count else None,
+        void_games=is_last_page
+        and await database.read(tournaments.void_games, stored.id, GAMES_A_PAGE),
+        number_of=stored.tournament.number_of,
+        later=None if is_last_page else later,
     )
 
 

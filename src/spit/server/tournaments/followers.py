@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from spit.lobby.appearance import Reader
 from spit.lobby.entrants import with_names
 from spit.server.sockets.connection import Connection, encode
@@ -9,6 +11,7 @@ from spit.server.tournaments.tick import TickResult
 from spit.store.tournaments import entries_of
 from spit.table.messages import Code, Next
 from spit.tournament.messages import Row, Standings, You, in_brief, standings_of
+from spit.tournament.running import OVERTIME_MS
 
 
 @dataclass(eq=False)
@@ -19,7 +22,7 @@ class Follower:
     only_watches: bool
     """It is a projector, and does not stand for its player."""
     standings: Standings | None = None
-    about: tuple[object, ...] | None = None
+    about: You | None = None
     game: str | None = None
     """These three are what it was last told."""
 
@@ -86,7 +89,7 @@ class Followers:
             self.bring_up_to_date(follower)
 
     def bring_up_to_date(self, follower: Follower, *, was_asked: bool = False) -> None:
-        """A player at a table gets the standings again when their game has ended."""
+        """A player at a table gets the standings only with a pause, new terms, or their result."""
         if self._latest is None or self._standings is None:
             return
         stored, player, reader = self._latest.stored, follower.player, follower.reader
@@ -94,22 +97,19 @@ class Followers:
         standings, is_organiser = telling.standings, player in stored.tournament.organisers
         row = telling.rows[self._numbers[player]] if player in self._numbers else None
         game = row.game if row and not follower.only_watches else None
-        is_behind = follower.standings is not standings
-        if is_behind and (not game or follower.standings is None):
+        told, course = follower.standings, (standings.terms, standings.stage)
+        is_new_course = told is None or course != (told.terms, told.stage)
+        if told is not standings and (is_new_course or not game):
             follower.standings = standings
             follower.connection.write(
                 telling.encode(is_brief=follower.is_brief and not is_organiser)
             )
-        code = stored.code if is_organiser or (row and row.doing != "left") else None
-        about = (row, is_organiser, player in self._removed, code, standings.terms, standings.stage)
+        you = self._you(follower, row)
         # Nobody reads their place during a game, and it changes with every other result.
-        if was_asked or game != follower.game or (about != follower.about and not game):
-            follower.about, is_timed = about, standings.terms.format == "timed"
-            left_ms = max(stored.tournament.left_ms, 0) if is_timed else None
-            last = stored.tournament.entrants[row.number].score.last if row else None
-            follower.connection.send(
-                You(row, is_organiser, player in self._removed, code, left_ms, last)
-            )
+        about = replace(you, row=None if game else row, left_ms=None, cutoff_ms=None)
+        if was_asked or is_new_course or (game, about) != (follower.game, follower.about):
+            follower.about = about
+            follower.connection.send(you)
         if game and game != follower.game:
             follower.connection.send(Next(game, self._keys.get(game, {}).get(player or "")))
         follower.game = game
@@ -119,6 +119,24 @@ class Followers:
         for follower in [each for each in self.all if player in (None, each.player)]:
             self.all.discard(follower)
             follower.connection.close(why)
+
+    def _you(self, follower: Follower, row: Row | None) -> You:
+        assert self._latest is not None
+        stored, player = self._latest.stored, follower.player
+        tournament = stored.tournament
+        is_organiser, is_timed = player in tournament.organisers, tournament.terms.format == "timed"
+        entrant = tournament.entrants[row.number] if row else None
+        return You(
+            row=row,
+            is_organiser=is_organiser,
+            is_removed=player in self._removed,
+            code=stored.code if is_organiser or (row and row.doing != "left") else None,
+            left_ms=max(tournament.left_ms, 0) if is_timed else None,
+            cutoff_ms=max(tournament.left_ms + OVERTIME_MS, 0) if is_timed else None,
+            last=entrant.score.last if entrant else None,
+            void=tournament.voids.get(row.number) if row else None,
+            is_resting=entrant is not None and entrant.state == "resting",
+        )
 
     def _telling(self, reader: Reader, *, is_inside: bool) -> _Telling:
         """A whole class shares one for each language."""

@@ -337,6 +337,7 @@ export interface Outcome {
   reason: "left" | "resigned" | "rounds" | "cards" | null;
   called_off: "cancelled" | "damaged" | "interrupted" | "lapsed" | "unplayed" | null;
   ratings: [RatingChange | null, RatingChange | null];
+  why: "absent" | "both_away" | "ended" | "left" | "overtime" | "removed" | "resigned" | "stopped" | "timed_out" | null;
 }
 
 export interface Terms {
@@ -407,6 +408,9 @@ export interface You {
   code: string | null;
   left_ms: number | null;
   last: Pairing | null;
+  void: "both_away" | "ended" | "overtime" | "stopped" | null;
+  is_resting: boolean;
+  cutoff_ms: number | null;
 }
 
 export interface Refusal {

@@ -1,10 +1,22 @@
 """What the host keeps about the site, and why a tournament's game was not played out."""
 
+import json
+
 import sqlalchemy as sa
 from alembic import op
 
 revision = "0014"
 down_revision = "0013"
+
+_EXPLAIN_GAMES = """
+UPDATE games SET why = CASE reason WHEN 'left' THEN 'timed_out' ELSE 'resigned' END
+WHERE tournament IS NOT NULL AND called_off IS NULL AND reason IN ('left', 'resigned')"""
+_EXPLAIN_RESULTS = """
+UPDATE pairings SET why = (SELECT why FROM games WHERE games.id = pairings.game)
+WHERE game IS NOT NULL"""
+_UNNAME = """
+UPDATE seats SET alias = NULL WHERE player = :player
+AND EXISTS (SELECT 1 FROM games WHERE games.id = seats.game AND games.tournament = :tournament)"""
 
 
 def upgrade() -> None:
@@ -15,3 +27,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name="pk_host_notes"),
     )
     op.add_column("pairings", sa.Column("why", sa.String(16), nullable=True))
+    op.add_column("games", sa.Column("why", sa.String(16), nullable=True))
+    op.execute(_EXPLAIN_GAMES)
+    op.execute(_EXPLAIN_RESULTS)
+    _unname_the_removed(op.get_bind())
+
+
+def _unname_the_removed(db: sa.Connection) -> None:
+    """Takes the names of removed entrants off the games that they played."""
+    some = sa.text("SELECT tournament, content FROM entrants WHERE content LIKE :word")
+    for tournament, content in db.execute(some, {"word": '%"removed"%'}).all():
+        if (entrant := json.loads(content)).get("state") == "removed":
+            db.execute(sa.text(_UNNAME), {"player": entrant["player"], "tournament": tournament})

@@ -191,6 +191,10 @@ export const SLOWDOWN_MS = 400;
 export const MAX_SLOWDOWN_MS = 2400;
 export const FORGIVEN_AFTER_MS = 3000;
 
+// table/timeouts.py
+export const GRACE_MS = 30000;
+export const TOURNAMENT_GRACE_MS = 20000;
+
 // table/tutorial.py
 /** @type {RecordValue} */
 export const TUTORIAL = {

@@ -10,10 +10,12 @@ import celebration from "../screens/result/celebration.js";
 import scoreCard from "../screens/result/score-card.js";
 import otherPlayer from "../screens/table/other-player.js";
 import aroundGame from "../screens/tournament/around-game.js";
+import atTable from "../screens/tournament/at-table.js";
 import games, { Entry } from "../screens/tournament/entry.js";
 import hall from "../screens/tournament/hall.js";
 import organiser from "../screens/tournament/organiser.js";
 import projector from "../screens/tournament/projector.js";
+import tableClock from "../screens/tournament/table-clock.js";
 import { startPage } from "../session/features.js";
 import { createState } from "../session/state.js";
 import anyTableLate from "./any-table-late.js";
@@ -33,6 +35,8 @@ startPage(state, [
   lead,
   deadline,
   aroundGame(entry),
+  atTable(entry),
+  tableClock(entry),
   scoreCard,
   celebration,
   hall(entry, code),

@@ -4,6 +4,7 @@ import { cardsHeld, cardsToShed } from "../../engine/rules/view.js";
 import { pull } from "../../hud/lead.js";
 import { showFace } from "../../hud/nameplates.js";
 import { lineOf } from "../../rivals.js";
+import { victorOf } from "../../session/outcomes.js";
 import { isComputer, nameAtSeat } from "../../session/queries.js";
 import { say } from "../../words.js";
 /** @import { Result } from "../../protocol.js" */
@@ -24,7 +25,7 @@ function drawScoreCard(state) {
   const isCounted = wasPlayedOut(result) && (result.winner !== game.seat || isNeutral(game));
   [game.seat, 1 - game.seat].forEach((seat, at) => {
     const [face, caption] = [find(".face", sitters[at]), captions[at]];
-    const hasWon = seat === result.winner && !outcome?.called_off;
+    const hasWon = seat === victorOf(outcome, result);
     showFace(face, state, seat);
     face.classList.toggle("blank", face.querySelector('[href="#face-person"]') !== null);
     face.classList.toggle("beaten", !hasWon);

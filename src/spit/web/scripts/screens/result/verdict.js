@@ -1,7 +1,7 @@
 // The result's headline: who won, by how much or why, and what that has changed.
 import { find, setText } from "../../dom.js";
 import { cardsToShed } from "../../engine/rules/view.js";
-import { ratingNews, reasonFor } from "../../session/outcomes.js";
+import { ratingNews, reasonFor, victorOf } from "../../session/outcomes.js";
 import { nameOf } from "../../session/queries.js";
 import { bestsSet, marksSet } from "../../session/recap.js";
 import { isolated, say } from "../../words.js";
@@ -20,11 +20,12 @@ function drawVerdict(state) {
   const { game, outcome } = state.near.session;
   const result = game?.update.result;
   if (!game || !result) return;
-  const isOff = Boolean(outcome?.called_off);
-  const won = game.traits.shared_screen || (result.winner === game.seat && !game.isWatching);
+  const victor = victorOf(outcome, result);
+  const isOff = victor === null;
+  const won = game.traits.shared_screen || (victor === game.seat && !game.isWatching);
   const lost = wasClose(game, result) ? "over.close" : "over.lost";
   const verdict = isNeutral(game)
-    ? say("over.winner", { name: isolated(nameOf(state, result.winner)) })
+    ? say("over.winner", { name: isolated(nameOf(state, victor ?? 0)) })
     : say(won ? "over.won" : lost);
   find("#over-panel").classList.toggle("won", won && !isOff);
   for (const place of ["#over-title", "#far-title"]) {
@@ -69,8 +70,8 @@ function detailOf(state, game, result) {
   if (racer) return [say("friend.left", { name: racer })];
   const ending = outcome ?? { ...result, called_off: null };
   const early = reasonFor(ending, isNeutral(game) ? null : seat, (each) => nameOf(state, each));
+  if (traits.in_tournament && early) return [early];
   if (ending.called_off) {
-    if (traits.in_tournament) return [early]; // which may score it all the same
     return [`${early} ${say(traits.rated ? "over.off.unrated" : "over.off.uncounted")}`];
   }
   if (!traits.between_people) return [early || howItWasWon(game, result), levelBeaten(state)];

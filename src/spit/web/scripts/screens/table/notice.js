@@ -1,5 +1,6 @@
 // The panel that explains a trouble, such as a lost connection.
 import { find, onAction, setText, whenChanged } from "../../dom.js";
+import { GRACE_MS, TOURNAMENT_GRACE_MS } from "../../engine/constants.js";
 import { followTheServer } from "../../navigation/journey.js";
 import { leaveTable } from "../../session/actions.js";
 import { isInvitation, panelOf } from "../../session/queries.js";
@@ -61,9 +62,10 @@ function isAtStake({ near }) {
 
 /** @param {State} state */
 function wordsOf(state) {
-  const { trouble } = state.near.session;
+  const { game, trouble } = state.near.session;
+  const seconds = (game?.traits.in_tournament ? TOURNAMENT_GRACE_MS : GRACE_MS) / 1000;
   const text = trouble === "lost" ? whatADropMeans(state) : "text";
-  return { title: say(`notice.${trouble}`), detail: say(`notice.${trouble}.${text}`) };
+  return { title: say(`notice.${trouble}`), detail: say(`notice.${trouble}.${text}`, { seconds }) };
 }
 
 /** @param {State} state */

@@ -1,9 +1,10 @@
-// What a tournament shows around a game: the call to it, the wait for an opponent, and its result.
+// What a tournament shows around a game: the call to it, the wait for an opponent, its result,
+// and word of it in the hall.
 import { find, findAll, setText } from "../../dom.js";
 import { playCue } from "../../hud/sound.js";
 import { callInTitle } from "../../title.js";
 import { showDialogs } from "../../navigation/showing.js";
-import { reasonFor } from "../../session/outcomes.js";
+import { reasonFor, victorOf, whyInWords } from "../../session/outcomes.js";
 import { nameAtSeat } from "../../session/queries.js";
 import { isolated, say } from "../../words.js";
 import { placeInWords } from "./roll.js";
@@ -35,7 +36,7 @@ function drawAroundGame(state, entry) {
   const isOwn = Boolean(game?.traits.in_tournament && !game.isWatching);
   find("#to-hall").hidden = !game || isOwn || game.phase === "over" || entry.isProjector;
   find("#give-up-item").hidden = !isOwn || game?.phase === "over";
-  if (!game) return;
+  if (!game) return setText(find("#last-game"), lastGameInWords(entry));
   setText(
     find("#to-hall"),
     say(game.isWatching ? "tournament.standings" : "tournament.end_warm_up"),
@@ -50,26 +51,49 @@ function drawAroundGame(state, entry) {
 
   const { result } = game.update;
   if (!result) return;
-  const isOff = outcome?.called_off === "cancelled";
-  const isWon = result.winner === game.seat && !game.isWatching;
-  const verdict = game.isWatching
-    ? say("over.winner", { name: nameOf(result.winner) })
-    : say(isWon ? "over.won" : "over.lost");
+  const victor = victorOf(outcome, result);
   const seat = game.isWatching ? null : game.seat;
-  const why = reasonFor({ ...result, called_off: null }, seat, (each) => nameAtSeat(state, each));
-  find("#over-panel").classList.toggle("won", isWon && !isOff);
-  setText(find("#over-title"), isOff ? say("over.off") : verdict);
-  setText(find("#over-detail"), isOff ? say(whyCalledOff(entry)) : why);
-  const isCounted = isOwn && entry.row && !entry.row.game;
-  const isChampion = entry.standings?.stage === "over" && entry.row?.place === 1 && entry.row.wins;
-  const news = isChampion ? say("tournament.you.won") : placeInWords(entry);
-  setText(find("#over-news"), isCounted ? news : "");
+  const isWon = victor !== null && victor === seat;
+  const verdict = game.isWatching
+    ? say("over.winner", { name: nameOf(victor ?? 0) })
+    : say(isWon ? "over.won" : "over.lost");
+  const ending = outcome ?? { ...result, called_off: null };
+  const why = reasonFor(ending, seat, (each) => nameAtSeat(state, each));
+  find("#over-panel").classList.toggle("won", isWon);
+  setText(find("#over-title"), victor === null ? say("over.off") : verdict);
+  setText(find("#over-detail"), why);
+  setText(find("#over-news"), isOwn ? newsAfterGame(entry) : "");
 }
 
-/** @param {Entry} entry */
-function whyCalledOff({ you, standings }) {
-  if (you?.is_removed) return "tournament.you.removed";
-  return standings?.stage === "over" ? "tournament.refused.over" : "tournament.called_off";
+/**
+ * Where the player now stands, once the tournament has counted their game.
+ * @param {Entry} entry
+ */
+function newsAfterGame(entry) {
+  const { row, standings, you } = entry;
+  if (!row || row.game) return "";
+  if (standings?.winner === row.number) return say("tournament.you.won");
+  const isResting = you?.is_resting && standings?.stage !== "over";
+  return isResting ? say("tournament.you.resting") : placeInWords(entry);
+}
+
+/**
+ * What became of the player's last game, for one who did not see it end, or had none to play.
+ * @param {Entry} entry
+ */
+function lastGameInWords({ you, row, standings }) {
+  if (!row || !you) return "";
+  if (you.void) return `${say("last_game.void")} ${whyInWords(you.void, "both", "")}`;
+  if (!you.last) return "";
+  const { players, winner, why } = you.last;
+  const opponent = standings?.players.find(
+    (each) => players.includes(each.number) && each.number !== row.number,
+  );
+  const loser = winner === null ? "both" : winner === row.number ? "they" : "you";
+  const verdict = say(`last_game.${{ both: "void", they: "won", you: "lost" }[loser]}`);
+  return why
+    ? `${verdict} ${whyInWords(why, loser, opponent?.name ?? say("why.opponent"))}`
+    : verdict;
 }
 
 /**
