@@ -82,6 +82,8 @@ WATCHERS_PER_TABLE = 100
 SOCKETS_PER_ADDRESS = 1000
 """A tournament's player has two, and three for a moment between games."""
 OPEN_TOURNAMENTS = 1000
+TOURNAMENTS_PER_ADDRESS = 50
+"""An address with so many unfinished ones gets none of the second half of those."""
 DIRECTED_TOURNAMENTS = 100
 """How many unfinished ones a process has in memory."""
 SOCKETS_PER_TOURNAMENT = 600

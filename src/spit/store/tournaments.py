@@ -15,7 +15,6 @@ from sqlalchemy import (
     bindparam,
     delete,
     exists,
-    func,
     insert,
     select,
     update,
@@ -187,8 +186,12 @@ def drop_code(db: Connection, id: str) -> None:
 
 
 def count_open(db: Connection) -> int:
+    return len(open_ids(db))
+
+
+def open_ids(db: Connection) -> set[str]:
     open_stages = tournaments.c.stage.in_(["lobby", "running", "paused"])
-    return db.scalar(select(func.count()).where(open_stages)) or 0
+    return set(db.scalars(select(tournaments.c.id).where(open_stages)))
 
 
 def of_player(db: Connection, player: str, limit: int) -> list[ListedTournament]:

@@ -149,8 +149,10 @@ async def remove(request: web.Request) -> web.Response:
 @limited(limits.NEW_TOURNAMENTS)
 async def again(request: web.Request) -> web.Response:
     player, now = guest_of(request).player_id, seconds(request.app[SITE].clock)
+    await request.app[DIRECTORS].shares.require(request.remote)
     stored = await _change(request, lambda db, it: changes.play_again(db, it, player, now))
-    return answer(request, TournamentId(stored.tournament.again or ""))
+    request.app[DIRECTORS].shares.note(request.remote, id := stored.tournament.again or "")
+    return answer(request, TournamentId(id))
 
 
 @routes.post(f"{_API}/link")
@@ -178,9 +180,12 @@ async def follow_link(request: web.Request) -> web.Response:
 
 async def _organise(request: web.Request, terms: Terms, *, reuses: bool) -> Stored:
     site, who = request.app[SITE], guest_of(request).cookie_hash
-    return await site.database.write(
+    await request.app[DIRECTORS].shares.require(request.remote)
+    stored = await site.database.write(
         changes.organise, who, terms, seconds(site.clock), reuses=reuses
     )
+    request.app[DIRECTORS].shares.note(request.remote, stored.id)
+    return stored
 
 
 async def _as_organiser(

@@ -15,6 +15,7 @@ from spit.server.live.ownership import TableUnavailable
 from spit.server.site import Site
 from spit.server.tournaments.director import Director
 from spit.server.tournaments.presence import Presence
+from spit.server.tournaments.shares import Shares
 from spit.store import schema, tournaments
 from spit.store.awaited import Entry
 from spit.store.errors import StoreError
@@ -29,6 +30,7 @@ FIND_EVERY_MS = 5000
 class Directors:
     def __init__(self, site: Site) -> None:
         self.presence = Presence(site.clock)
+        self.shares = Shares(site.database)
         self._site = site
         self._wanted: dict[str, float] = {}
         """The running tournaments with entrants on other pages, and when each was last sought."""
