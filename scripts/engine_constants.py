@@ -10,6 +10,7 @@ from msgspec import to_builtins
 
 from spit.bots import levels, strategy
 from spit.coach import auto_level, habits, measures, runs, stars, tempo
+from spit.lobby import codes
 from spit.records import opening, record
 from spit.records.write import record_value
 from spit.rules import actions, cards, house, rounds, speed, view
@@ -122,6 +123,7 @@ def sections() -> dict[str, dict[str, Any]]:
         "coach/runs.py": named(runs, "OPENED_CARD_WORTH BURIED_CARD_WORTH CLEARLY_BETTER"),
         "coach/stars.py": named(stars, "LEAD_FOR_TWO_STARS SPEED_FOR_THREE_STARS"),
         "coach/tempo.py": named(tempo, "FEWEST_ACTIONS LONGEST_IN_MEDIANS"),
+        "lobby/codes.py": named(codes, "CALL_LASTS_S"),
         "table/flow.py": named(flow, "OPENING_COUNTDOWN_MS STUCK_COUNTDOWN_MS"),
         "table/game.py": named(game, "MAX_NOTES OVERLONG_ACTIONS"),
         "table/kinds.py": named(kinds, "KINDS"),

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, structs
 
-from spit.table.messages import Message
+from spit.table.messages import Length, Message
 
 Cause: TypeAlias = Literal["match", "invitation", "tournament", "game", "friend"]
 
@@ -27,8 +27,7 @@ class Call(Struct, frozen=True, gc=False):
     name: str | None
     face: str | None
     """These two are the opponent's."""
-    rules: str
-    rounds: int | None
+    length: Length
     left_ms: int
     total_ms: int
     link: str | None = None

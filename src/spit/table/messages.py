@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, convert
 
 from spit.rules.actions import EndReason
 from spit.rules.cards import Fitting
+from spit.rules.house import rules_named
 from spit.rules.ruleset import MOST_STACKS, Rules
 from spit.rules.view import View
 from spit.table.kinds import KINDS, Traits
@@ -20,6 +21,7 @@ PileIndex: TypeAlias = Annotated[int, Meta(ge=0, le=1)]
 CardName: TypeAlias = Annotated[str, Meta(pattern=r"\A([A2-9TJQK][CDHS]|X[BR])\Z")]
 Token: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
 InputKind: TypeAlias = Literal["touch", "mouse", "keys"]
+Length: TypeAlias = Literal["whole", "short", "speed"]
 Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
 CalledOff: TypeAlias = Literal["unplayed", "interrupted", "cancelled", "lapsed", "damaged"]
@@ -249,6 +251,12 @@ class Setup(Struct, frozen=True):
     @property
     def traits(self) -> Traits:
         return KINDS[self.kind]
+
+    @property
+    def length(self) -> Length:
+        if not rules_named(self.rules).in_rounds:
+            return "speed"
+        return "short" if self.rounds else "whole"
 
     @property
     def last_level(self) -> float:

@@ -190,7 +190,7 @@ async def test_a_call_rings_on_any_page_and_ends_by_itself(pair, clock):
     caller = await Client.sit(asha, ticket := await call(asha, asha.friend))
     ringing = await page.called()
     assert (ringing["cause"], ringing["game"]) == ("friend", ticket["game"])
-    assert (ringing["rounds"], ringing["score"]) == (3, [0, 1])
+    assert (ringing["length"], ringing["score"]) == ("short", [0, 1])
     clock.advance(1000 * codes.CALL_LASTS_S)
     await page.hung_up()
     assert (await caller.next("outcome"))["called_off"] == "lapsed"

@@ -38,7 +38,11 @@ async def test_a_search_is_taken_up_and_its_match_calls(http, site, stranger, li
     told = await page.next("calls")
     call = told["call"]
     assert told["awaited"] == [{"kind": "game", "id": game}]
-    assert (call["cause"], call["rounds"], call["left_ms"]) == ("match", 3, timeouts.ARRIVAL_MS)
+    assert (call["cause"], call["length"], call["left_ms"]) == (
+        "match",
+        "short",
+        timeouts.ARRIVAL_MS,
+    )
     seat = await Client.sit(http, {"game": game})
     await page.hung_up()
     await seat.socket.close()

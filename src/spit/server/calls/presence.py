@@ -4,13 +4,12 @@ from collections.abc import Collection
 from math import inf
 
 from spit.clock import Clock
+from spit.server.elsewhere import Elsewhere
 
 BETWEEN_PAGES_MS = 4000
 """Someone whose last socket has closed is here for so long, since they may be on their way to
 another page."""
 TELL_EVERY_MS = 2000
-BELIEVED_MS = 5000
-"""Another node's word lapses after so long, in case the node has gone."""
 
 
 class PlayersHere:
@@ -18,22 +17,20 @@ class PlayersHere:
         self._clock = clock
         self._until: dict[str, float] = {}
         """This node's players, each with when they stop being here."""
-        self._elsewhere: dict[str, tuple[float, frozenset[str]]] = {}
-        """By node. It is replaced and never changed, so the database's threads can read it."""
+        self._elsewhere = Elsewhere[frozenset[str]](clock)
         self._told: frozenset[str] = frozenset()
         self._told_at = -inf
 
     def __contains__(self, player: object) -> bool:
         now = self._clock.now()
         return (isinstance(player, str) and self._until.get(player, -inf) > now) or any(
-            until > now and player in theirs for until, theirs in self._elsewhere.values()
+            player in theirs for theirs in self._elsewhere.believed()
         )
 
     def everyone(self) -> frozenset[str]:
         now = self._clock.now()
         self._until = {player: until for player, until in self._until.items() if until > now}
-        self._elsewhere = {node: word for node, word in self._elsewhere.items() if word[0] > now}
-        return frozenset(self._until).union(*(theirs for _, theirs in self._elsewhere.values()))
+        return frozenset(self._until).union(*self._elsewhere.believed())
 
     def arrive(self, player: str) -> None:
         self._until[player] = inf
@@ -43,8 +40,7 @@ class PlayersHere:
             self._until[player] = self._clock.now() + BETWEEN_PAGES_MS
 
     def hear(self, node: str, players: Collection[str]) -> None:
-        word = self._clock.now() + BELIEVED_MS, frozenset(players)
-        self._elsewhere = {**self._elsewhere, node: word}
+        self._elsewhere.hear(node, frozenset(players))
 
     def word_for_other_nodes(self) -> frozenset[str] | None:
         """This node's players, if they have changed or it is time to say so again."""

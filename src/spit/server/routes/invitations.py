@@ -1,7 +1,6 @@
 """The pages under /join: typing a code, and where a code or a link leads."""
 
 import io
-from typing import Literal
 
 from aiohttp import web
 from msgspec import Struct
@@ -26,7 +25,7 @@ from spit.server.routes.tournament_pages import hall
 from spit.server.site import SITE
 from spit.store import friends, tournaments
 from spit.store.invitations import Invitation, host_of, is_open
-from spit.table.messages import RulesData, rules_data
+from spit.table.messages import Length, RulesData, rules_data
 
 routes = web.RouteTableDef()
 
@@ -37,7 +36,7 @@ class InvitationShown(Struct):
     code: str
     game: str
     rules: RulesData
-    length: Literal["whole", "short", "speed"]
+    length: Length
     nickname: Identity
     """What the guest will be called, if they have no name yet."""
     host_name: str | None
@@ -103,7 +102,7 @@ async def _invitation_page(request: web.Request, code: str, found: Invitation) -
         return await table_page(request, watch=found.game, taken_code=code, preview=preview)
     rules, face = rules_data(rules_named(found.setup.rules)), (host and host.face) or FACES[0]
     shown = InvitationShown(
-        code, found.game, rules, _length_of(found), guest_of(request).nickname, name, face
+        code, found.game, rules, found.setup.length, guest_of(request).nickname, name, face
     )
     return keep_nickname(request, await table_page(request, invitation=shown, preview=preview))
 
@@ -119,12 +118,6 @@ async def _pairs_page(request: web.Request, theirs: TheirTable) -> web.Response:
     if theirs.has_begun and both.isdisjoint(apart):
         return await table_page(request, watch=theirs.game, preview=preview)
     return render(request, "their-table.html", preview=preview)
-
-
-def _length_of(found: Invitation) -> Literal["whole", "short", "speed"]:
-    if not rules_named(found.setup.rules).in_rounds:
-        return "speed"
-    return "short" if found.setup.rounds else "whole"
 
 
 def _code_form(

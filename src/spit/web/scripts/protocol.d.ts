@@ -664,8 +664,7 @@ export interface Call {
   title: string | null;
   name: string | null;
   face: string | null;
-  rules: string;
-  rounds: number | null;
+  length: "short" | "speed" | "whole";
   left_ms: number;
   total_ms: number;
   link: string | null;

@@ -210,9 +210,8 @@ function titleOf({ cause, name }) {
 }
 
 /** @param {Call} call */
-function detailOf({ tournament, name, title, score, rules, rounds }) {
+function detailOf({ tournament, name, title, score, length }) {
   if (score && !isLong(name)) {
-    const length = rules.startsWith("speed") ? "speed" : rounds ? "short" : "whole";
     const [wins, losses] = score;
     const side = wins > losses ? "ahead" : wins < losses ? "behind" : "level";
     return `${say(`start.length.${length}`)} · ${say(`call.score.${side}`, { wins, losses })}`;

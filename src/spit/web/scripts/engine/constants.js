@@ -140,6 +140,9 @@ export const SPEED_FOR_THREE_STARS = [17, 18, 20, 23, 25, 28, 31, 35, 39, 43, 48
 export const FEWEST_ACTIONS = 6;
 export const LONGEST_IN_MEDIANS = 4;
 
+// lobby/codes.py
+export const CALL_LASTS_S = 300;
+
 // table/flow.py
 export const OPENING_COUNTDOWN_MS = 1800;
 export const STUCK_COUNTDOWN_MS = 1050;

@@ -1,6 +1,7 @@
 // The sender's screen, until someone sits down: an invitation for anyone, or a call to one friend.
 import { shareFrom } from "../../clipboard.js";
 import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
+import { CALL_LASTS_S } from "../../engine/constants.js";
 import { invitationEnd, leftOf } from "../../hud/deadline.js";
 import { FACES } from "../../hud/nameplates.js";
 import { navigate } from "../../navigation/journey.js";
@@ -14,7 +15,7 @@ import { friendsInputs, friendsOf } from "../friends/list.js";
 /** @import { Game } from "../../session/game.js" */
 /** @import { State } from "../../session/state.js" */
 
-const CALL_LASTS_MS = 5 * 60_000;
+const CALL_LASTS_MS = CALL_LASTS_S * 1000;
 const RINGS_MS = 30_000;
 
 const panel = find("#invite-panel");
@@ -128,7 +129,10 @@ const drawInvitation = whenChanged(
   },
 );
 
-/** @param {Game} game */
+/**
+ * As `Setup.length` in table/messages.py, which a welcome does not carry.
+ * @param {Game} game
+ */
 export function lengthOf({ rules, setup }) {
   return rules.in_rounds ? (setup.rounds ? "short" : "whole") : "speed";
 }
