@@ -2,6 +2,9 @@
 #   SPIT_DB_PASSWORD=letters-and-digits SPIT_CERTIFICATES=/path/to/folder \
 #   docker compose -f deploy/cluster.compose.yaml up --build
 # It needs Docker 27 or later. Behind Cloudflare, also set SPIT_TRUSTED_PROXIES=cloudflare.
+#
+# It takes no backups. Have cron run this each day, with those two variables set, and delete old ones:
+#   docker compose -f deploy/cluster.compose.yaml exec -T postgres pg_dump -U spit -Fc spit >FILE
 
 x-node: &node
   build: { context: .., dockerfile: deploy/Dockerfile }

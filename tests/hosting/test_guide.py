@@ -98,6 +98,15 @@ def test_the_app_is_installable(server):
     assert {fault["errorId"] for fault in faults["installabilityErrors"]} <= {"in-incognito"}
 
 
+def test_the_daily_backup_keeps_a_week_and_the_privacy_page_says_so(server):
+    old = "/var/backups/spit/spit-daily-20200101-040000.sqlite3"
+    server.follow(["rm /var/backups/spit/spit-daily-*", f"touch {old}"])
+    assert re.search(f"Saved .*spit-daily-.*Deleted .*{old}", server.run_the_timers_service(), re.S)
+    server.follow(["systemctl restart spit@7748"])
+    with urlopen(f"{server.url}/privacy", context=trust(server), timeout=10) as page:
+        assert "a backup each day, and keeps it for 7 days" in page.read().decode()
+
+
 async def test_a_backup_is_restored_and_can_be_written_to(server):
     async with visitor(server) as http:
 

@@ -74,12 +74,22 @@ class BareServer:
         """Runs the lines as they are written, and gives what they print."""
         printed = ""
         for line in lines:
-            if line.startswith("systemctl"):
+            if line == "systemctl enable --now spit-backup.timer":
+                printed += self.run_the_timers_service()
+            elif line.startswith("systemctl"):
                 self._systemctl(*line.split()[1:])
             elif not line.startswith("DOMAIN="):
                 with self._start(["sh", "-ec", self._moved_here(line)], subprocess.PIPE) as shell:
                     printed += shell.communicate()[0]
                 assert shell.returncode == 0, f"{line}\n{printed}"
+        return printed
+
+    def run_the_timers_service(self):
+        assert (self.root / "etc/systemd/system/spit-backup.timer").is_file()
+        command, settings, _ = self._unit("spit-backup")
+        with self._start(command, subprocess.PIPE, **settings) as service:
+            printed = service.communicate()[0]
+        assert service.returncode == 0, printed
         return printed
 
     def log_of(self, service):
@@ -130,8 +140,8 @@ class BareServer:
             service.terminate()
             service.wait(30)
 
-    def _unit(self):
-        unit = (self.root / "etc/systemd/system/spit@.service").read_text()
+    def _unit(self, name="spit@"):
+        unit = (self.root / f"etc/systemd/system/{name}.service").read_text()
         keys = dict(re.findall(r"^(\w+)=(.*)", unit, re.M))
         file = Path(keys["EnvironmentFile"].removeprefix("-")).read_text()
         settings = dict(each.split("=", 1) for each in shlex.split(f"{keys['Environment']} {file}"))

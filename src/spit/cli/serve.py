@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from spit.cli.settings import DEFAULT_PORT, LOOPBACK, data_folder, where_to_serve
+from spit.cli.settings import DEFAULT_PORT, LOOPBACK, chosen_port, data_folder, where_to_serve
 
 _EVERYWHERE = "0.0.0.0"
 
@@ -37,6 +37,7 @@ def start_server(
     from spit.server.process.logs import set_up_logging
     from spit.server.process.run import address_of, await_database, listen, listen_on_each, run
 
+    port = chosen_port(port)
     set_up_logging(log_format)
     folder, held = data_folder(data), ExitStack()
     try:

@@ -1,5 +1,6 @@
 """The host's settings. Each is a flag, and a variable of the same name."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -47,10 +48,20 @@ def data_folder(given: Path | None) -> Path:
     return given or user_data_path("spit", appauthor=False)
 
 
+def chosen_port(given: int | None) -> int | None:
+    """Spit's own setting, or else the variable by which hosting platforms name a port."""
+    if given is not None or not os.environ.get("PORT"):
+        return given
+    try:
+        return int(_PORT.convert(os.environ["PORT"], None, None))
+    except click.BadParameter as error:
+        raise click.BadParameter(error.message, param_hint="the variable PORT") from None
+
+
 def where_to_serve(command: F) -> F:
     options: tuple[Callable[[F], F], ...] = (
         _setting("host", "The address to listen on.", default=LOOPBACK),
-        _setting("port", f"{DEFAULT_PORT} if not given. 0 picks a free one.", type=_PORT),
+        _setting("port", f"If not given, $PORT or {DEFAULT_PORT}. 0 picks a free one.", type=_PORT),
         click.option(
             "--lan", is_flag=True, help="Serve the home network too, and print a QR code."
         ),

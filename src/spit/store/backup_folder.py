@@ -7,8 +7,8 @@ from spit.store.errors import StoreError
 
 _BY_HAND = "spit-%Y%m%d-%H%M%S.sqlite3"
 _DAILY = "spit-daily-%Y%m%d-%H%M%S.sqlite3"
-_LEEWAY = timedelta(hours=1)
-"""A timer is not exact, and a backup a minute short of its time must not stay a day more."""
+_LEEWAY = timedelta(hours=2)
+"""Timers drift and clocks change, and neither must keep a backup for a day more."""
 
 
 def dated_name(now: datetime, is_daily: bool) -> str:
