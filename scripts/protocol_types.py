@@ -8,6 +8,7 @@ from spit.server.calls import census
 from spit.server.http import answers
 from spit.server.play import challenge_page, device_games, friends, overview
 from spit.server.routes import coach, device, invitations, replays, tournament_orders
+from spit.server.tournaments import keys
 from spit.store import drills
 from spit.table import calls, messages
 from spit.tournament.messages import TournamentMessage
@@ -27,7 +28,7 @@ ANSWERS = (
     drills.Tally,
     replays.CoachMoment,
     census.Turnout,
-    tournament_orders.OrganiserLink,
+    keys.OrganiserKey,
     tournament_orders.TournamentId,
     invitations.InvitationShown,
     calls.Calls,

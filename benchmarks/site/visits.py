@@ -40,6 +40,10 @@ GROWN = {
     "socket /ws/tournament?id={tournament}": "it lists every entrant",
     "POST /api/tournaments/{running}/again": "it enters every entrant anew",
     "POST /api/tournaments/{lobby}/start": "it draws every entrant",
+    "POST /api/tournaments/{running}/link": "it looks for each organiser among the entrants",
+    "POST /api/tournaments/{running}/ask": "it looks for the player among the entrants",
+    "POST /api/tournaments/{running}/put-back": "it counts every result anew",
+    "POST /api/tournaments/{running}/hand-over": "it counts every result anew",
     "POST /api/tournaments/{running}/rename": "it compares the name with every entrant's",
     "spit players list, a name that nobody has": "it compares every name for look-alikes",
     "spit backup": "it copies the site",
@@ -147,6 +151,9 @@ async def _organise(me):
     await me.ask(order + "rest", json={"resting": True})
     await me.ask(order + "rename", json={"number": 1, "name": "Meera"})
     await me.ask(order + "remove", json={"number": 2})
+    await me.ask(order + "put-back", json={"number": 2})
+    await me.stranger().ask(order + "ask")
+    await me.ask(order + "hand-over", json={"number": 2, "tag": 1})
     for word in ("pause", "resume", "leave", "end", "again"):
         await me.ask(order + word)
 

@@ -16,7 +16,15 @@ _CODES = {
     ),
     409: (
         *("in_a_game", "seat_taken", "is_tournament", "finished_elsewhere", "friends_full"),
-        *("too_few", "tournament_full", "started", "over", "not_over", "no_such_player"),
+        *(
+            "too_few",
+            "tournament_full",
+            "started",
+            "over",
+            "not_over",
+            "no_such_player",
+            "not_asking",
+        ),
     ),
     410: ("damaged",),
     413: ("too_large",),

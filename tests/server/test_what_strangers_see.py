@@ -42,6 +42,7 @@ READS = [
 ]
 SOCKETS = ("/ws", "/ws/calls", "/ws/match", "/ws/tournament")
 _ORDERS = ("rest", "leave", "start", "pause", "terms", "rename", "remove", "again", "link", "claim")
+_ORDERS += ("put-back", "ask", "hand-over")
 WRITES = {
     "POST /api/friends": {"order": "add", "friend": "{asha}"},
     "POST /friends": "order=add&friend={asha}",
@@ -49,7 +50,10 @@ WRITES = {
     "POST /api/friends/call": {"friend": "{asha}"},
     "POST /challenge/{daily}/compare": "",
     "POST /challenge/{challenge}/tries/{answer}/remove": "",
-    **{f"POST /api/tournaments/{{tournament}}/{order}": {"number": 0} for order in _ORDERS},
+    **{
+        f"POST /api/tournaments/{{tournament}}/{order}": {"number": 0, "tag": 1}
+        for order in _ORDERS
+    },
     "POST /api/tournaments": {},
     "POST /tournaments": "",
     "POST /api/games": {},

@@ -27,7 +27,7 @@ def test_every_tournament_ends_with_standings_that_equal_its_games(crowds, seed)
     [
         ("points", standings, "WIN", 3),
         ("points", tournament_games, "seats_that_played", lambda _: set()),
-        ("deadline", running, "end", lambda _: None),
+        ("deadline", running, "_finish", lambda _: None),
     ],
 )
 def test_a_planted_fault_is_found(crowds, monkeypatch, promise, module, name, fault):

@@ -65,7 +65,7 @@ def test_nobody_sits_out_twice_before_everyone_has_once(format, count):
     assert sorted(number for (number,) in sitters) == [*range(count)]
 
 
-@pytest.mark.parametrize("count", [3, 4, 5, 12, 30])
+@pytest.mark.parametrize("count", [3, 5, 12, 30])
 def test_nobody_meets_the_same_opponent_twice_running(count):
     play_out(tournament := begun("timed", count), by_chance(count, 30, 70))
     for number in range(count):
@@ -74,6 +74,11 @@ def test_nobody_meets_the_same_opponent_twice_running(count):
         ]
         assert len(met) >= 6
         assert sum(first == second for first, second in pairwise(met)) == 0
+
+
+@pytest.mark.parametrize("count", [4, 6])
+def test_in_a_small_one_two_who_are_free_wait_under_ten_seconds(count):
+    assert max(play_out(begun("timed", count), by_chance(count))) < 10_000
 
 
 def test_two_who_are_alone_meet_again_at_once():

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from msgspec import structs
 
 from spit.lobby.appearance import Reader
+from spit.lobby.names import FACES
 from spit.store.players import Player
 from spit.tournament.door import told_apart
-from spit.tournament.messages import Standings
+from spit.tournament.messages import Desk, Named, Standings
 from spit.tournament.state import Tournament
 
 
@@ -39,3 +40,18 @@ def with_names(
         for row in standings.players
     )
     return structs.replace(standings, players=tuple(rows))
+
+
+def desk_of(tournament: Tournament, players: Mapping[str, Player], reader: Reader) -> Desk:
+    removed = (
+        Named(number, reader.name_of_entrant(who, each.name or "", is_inside=True), each.face)
+        for number, each in enumerate(tournament.entrants)
+        if each.state == "removed" and (who := players.get(each.player or ""))
+    )
+    askers = (
+        Named(each.tag, reader.nickname_of(who), who.face or FACES[0])
+        for each in tournament.askers
+        if (who := players.get(each.player))
+    )
+    facts = (tournament.link_hash is not None, tournament.least_minutes, tournament.is_cut_short)
+    return Desk(tuple(removed), tuple(askers), *facts)

@@ -50,7 +50,7 @@ def rename(db: Connection, tournament: Tournament, number: int, typed: str) -> N
     """An organiser's renaming of a player. With nothing typed, they go by their nickname."""
     entrant = tournament.entrants[orders.require_entrant(tournament, number)]
     name = _unless_nickname(chosen_name(typed), players.by_id(db, entrant.player or ""))
-    door.rename(tournament, number, name, is_own=False)
+    door.rename(tournament, number, name)
 
 
 def _unless_nickname(typed: str | None, player: Player | None) -> str:

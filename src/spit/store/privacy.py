@@ -74,13 +74,15 @@ def all_held(db: Connection, player: str) -> Rows:
 
 def _part_in(db: Connection, stored: tournaments.Stored, player: Player) -> dict[str, Any]:
     tournament, number = stored.tournament, stored.tournament.number_of(player.id)
+    results = [] if number is None else tournaments.results_of(db, stored.id, number)
     return {
         "id": stored.id,
         "terms": tournament.terms,
         "is_organiser": player.id in tournament.organisers,
         "number": number,
         "entrant": None if number is None else tournament.entrants[number],
-        "pairings": [] if number is None else tournaments.results_of(db, stored.id, number),
+        "pairings": [(each.players, each.game, each.winner) for each in results],
+        "why_not_played_out": [each.why for each in results],
     }
 
 

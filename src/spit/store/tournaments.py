@@ -145,18 +145,26 @@ def void_games(db: Connection, id: str, limit: int) -> list[VoidGame]:
     return [VoidGame(game, (a, b), why) for game, a, b, why in db.execute(query.limit(limit))]
 
 
+def drop_results(db: Connection, id: str, kept: int) -> None:
+    """Deletes all but the first so many."""
+    db.execute(delete(pairings).where(pairings.c.tournament == id, pairings.c.number >= kept))
+
+
 def entries_of(tournament: Tournament) -> dict[str, bool]:
     """Each player who has had a part in it, and whether they still have."""
     playing = {each.player: not each.is_gone for each in tournament.entrants if each.player}
-    return playing | dict.fromkeys(tournament.organisers, True)
+    asking = {each.player: False for each in tournament.askers}
+    return asking | playing | dict.fromkeys(tournament.organisers, True)
 
 
 def note_entries(db: Connection, stored: Stored, before: dict[str, bool]) -> None:
     """Stores how the entries differ from those `before` a change."""
     here = entries.c.tournament == stored.id
-    changed = dict(entries_of(stored.tournament).items() - before.items())
+    now = entries_of(stored.tournament)
+    changed = dict(now.items() - before.items())
+    if outdated := {*changed, *before.keys() - now.keys()}:
+        db.execute(delete(entries).where(here, entries.c.player.in_(outdated)))
     if changed:
-        db.execute(delete(entries).where(here, entries.c.player.in_(changed)))
         rows = [{"tournament": stored.id, "player": p, "is_in": changed[p]} for p in changed]
         db.execute(insert(entries), rows)
 
@@ -236,6 +244,15 @@ def rename_in_games(db: Connection, id: str, player: str, name: str | None) -> N
     theirs = seats.c.player == player, is_ours
     db.execute(update(seats).where(*theirs).values(alias=name))
     changes_in(db).games.update(db.scalars(select(seats.c.game).where(*theirs)))
+
+
+def rename_in_results(db: Connection, id: str, entrant: int, name: str | None) -> None:
+    """Reaches the games that were played from this place by whoever had it before."""
+    for seat, column in enumerate((pairings.c.first, pairings.c.second)):
+        played = select(pairings.c.game).where(pairings.c.tournament == id, column == entrant)
+        theirs = seats.c.game.in_(played), seats.c.seat == seat
+        db.execute(update(seats).where(*theirs).values(alias=name))
+        changes_in(db).games.update(db.scalars(select(seats.c.game).where(*theirs)))
 
 
 def forget(db: Connection, player: str) -> None:

@@ -1,14 +1,16 @@
 """Who gets into a tournament, under which name, and how they go out again."""
 
 from collections.abc import Collection
+from hashlib import sha256
 from itertools import count
 from typing import Literal
+from unicodedata import category
 
 from msgspec.structs import replace
 
 from spit.errors import RequestError
 from spit.tournament import running
-from spit.tournament.state import MOST_PLAYERS, Entrant, Score, Tournament
+from spit.tournament.state import MOST_PLAYERS, Entrant, Tournament
 
 MOST_EVER = 2 * MOST_PLAYERS
 """This counts those who have gone again, and bounds what is stored."""
@@ -30,24 +32,37 @@ def enter(tournament: Tournament, entrant: Entrant) -> int:
         raise RequestError("locked")
     if entrant.bot and not terms.bots:
         raise RequestError("no_bots")
-    if len(tournament.seated) >= MOST_PLAYERS or len(tournament.entrants) >= MOST_EVER:
-        raise RequestError("tournament_full", f"a tournament has {MOST_PLAYERS} players at most")
     if number is None:
+        if len(tournament.seated) >= MOST_PLAYERS or len(tournament.entrants) >= MOST_EVER:
+            raise _full()
         number = len(tournament.entrants)
-        tournament.entrants.append(replace(entrant, has_yet_to_play=True))
-    tournament.entrants[number].state = "in"
-    rename(tournament, number, entrant.name or "", is_own=entrant.has_own_name)
+        tournament.entrants.append(replace(entrant, state="left", has_yet_to_play=True))
+    if not (known := tournament.entrants[number]).has_name_that_holds:
+        is_struck = _hash_of(entrant.name or "") in tournament.struck_names
+        known.name, known.has_own_name = (
+            ("", False) if is_struck else (entrant.name, entrant.has_own_name)
+        )
+    let_in(tournament, number)
+    tournament.askers = [each for each in tournament.askers if each.player != entrant.player]
     return number
 
 
-def rename(tournament: Tournament, number: int, name: str, *, is_own: bool) -> None:
-    """A name that another player has is given a number, so that the two can be told apart."""
+def let_in(tournament: Tournament, number: int) -> None:
+    """Someone else may have taken their name while they were out."""
     entrant = tournament.entrants[number]
-    unlisted = ("removed", "left") if tournament.stage == "lobby" else ("removed",)
-    others = (e for e in tournament.entrants if e is not entrant and e.state not in unlisted)
-    taken = {(each.name or "").casefold() for each in others}
-    entrant.name = name and told_apart(name, taken)
-    entrant.has_own_name = is_own
+    if entrant.is_gone and len(tournament.seated) >= MOST_PLAYERS:
+        raise _full()
+    entrant.state, entrant.free_since = "in", None
+    _set_name(tournament, entrant, entrant.name or "")
+
+
+def rename(tournament: Tournament, number: int, name: str) -> None:
+    """The organiser's name holds. The one before is struck, unless it is only added to."""
+    entrant = tournament.entrants[number]
+    if entrant.name and entrant.has_own_name and entrant.name.casefold() not in name.casefold():
+        tournament.struck_names = [*tournament.struck_names, _hash_of(entrant.name)][-MOST_PLAYERS:]
+    entrant.has_own_name, entrant.is_renamed = False, True
+    _set_name(tournament, entrant, name)
 
 
 def told_apart(name: str, taken: Collection[str]) -> str:
@@ -58,9 +73,9 @@ def told_apart(name: str, taken: Collection[str]) -> str:
 
 def give_nicknames(tournament: Tournament) -> None:
     """Takes away each name that a player chose."""
-    for number, entrant in enumerate(tournament.entrants):
+    for entrant in tournament.entrants:
         if entrant.has_own_name:
-            rename(tournament, number, "", is_own=False)
+            entrant.name, entrant.has_own_name = "", False
 
 
 def go_out(tournament: Tournament, number: int, *, is_removed: bool) -> None:
@@ -75,20 +90,54 @@ def go_out(tournament: Tournament, number: int, *, is_removed: bool) -> None:
 def forget(tournament: Tournament, player: str) -> None:
     """Leaves nothing of a player but their results, which are also their opponents'."""
     tournament.organisers = [each for each in tournament.organisers if each != player]
+    tournament.askers = [each for each in tournament.askers if each.player != player]
     if (number := tournament.number_of(player)) is not None:
-        entrant = tournament.entrants[number]
-        entrant.player, entrant.name, entrant.face = None, None, "person"
-        entrant.has_own_name = False
-        if not entrant.is_gone:
-            entrant.state = "left"
+        vacate(tournament.entrants[number])
+
+
+def vacate(entrant: Entrant) -> None:
+    entrant.player, entrant.name, entrant.face, entrant.has_own_name = None, None, "person", False
+    if not entrant.is_gone:
+        entrant.state = "left"
 
 
 def with_the_same_players(earlier: Tournament) -> Tournament:
-    """A new tournament on the same terms. Whoever was removed stays out."""
+    """A new tournament on the terms with which this one began, and with the door open.
+
+    The organiser's key, removals and names all hold.
+    """
+    stays = (
+        e for e in earlier.entrants if e.player and (e.state != "left" or e.has_name_that_holds)
+    )
     entrants = [
-        Entrant(each.player, each.name, each.face, each.has_own_name, each.bot)
-        for each in earlier.entrants
-        if not each.is_gone
+        Entrant(
+            *(each.player, each.name, each.face, each.has_own_name, each.bot),
+            state=each.state if each.is_gone else "in",
+            is_renamed=each.is_renamed,
+        )
+        for each in sorted(stays, key=lambda each: each.is_gone)
     ]
-    entrants += [replace(e, score=Score()) for e in earlier.entrants if e.state == "removed"]
-    return Tournament(earlier.terms, [*earlier.organisers], entrants=entrants)
+    return Tournament(
+        replace(earlier.terms, minutes=earlier.least_minutes, locked=False),
+        [*earlier.organisers],
+        entrants=entrants,
+        link_hash=earlier.link_hash,
+        struck_names=[*earlier.struck_names],
+    )
+
+
+def _set_name(tournament: Tournament, entrant: Entrant, name: str) -> None:
+    """A name that another player has is given a number, so that the two can be told apart."""
+    unlisted = ("removed", "left") if tournament.stage == "lobby" else ("removed",)
+    others = (e for e in tournament.entrants if e is not entrant and e.state not in unlisted)
+    entrant.name = name and told_apart(name, {(each.name or "").casefold() for each in others})
+
+
+def _hash_of(name: str) -> str:
+    """It leaves out case, spaces and signs, so that those do not make a struck name new."""
+    letters = "".join(sign for sign in name.casefold() if category(sign)[0] in "LM")
+    return sha256((letters or name).encode()).hexdigest()[:12]
+
+
+def _full() -> RequestError:
+    return RequestError("tournament_full", f"a tournament has {MOST_PLAYERS} players at most")

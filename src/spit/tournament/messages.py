@@ -59,6 +59,23 @@ class Standings(Message, frozen=True):
     winner: int | None
 
 
+class Named(Struct, frozen=True):
+    number: int
+    """An entrant's number, or an asker's tag."""
+    name: str
+    face: str
+
+
+class Desk(Struct, frozen=True):
+    """What only an organiser is told."""
+
+    removed: tuple[Named, ...]
+    askers: tuple[Named, ...]
+    has_key: bool
+    least_minutes: float
+    is_cut_short: bool
+
+
 class You(Message, frozen=True):
     """What is particular to one socket. It is also the answer to `sync`."""
 
@@ -76,6 +93,9 @@ class You(Message, frozen=True):
     """They have asked for a break. During a game, it begins when that ends."""
     cutoff_ms: int | None
     """Until the games that are still in play are dropped, in a timed tournament."""
+    tag: int | None
+    """While they wait to be handed a place."""
+    desk: Desk | None
 
 
 TournamentMessage: TypeAlias = Standings | You | Next | Error
@@ -131,7 +151,8 @@ def _without_games_to_come(
         met = (len(each.score.opponents) for each in tournament.entrants)
         return {number for number, count in enumerate(met) if count == len(tournament.draw) - 1}
     decided = (tie for ties in bracket for tie in ties if tie.is_decided)
-    return {player for tie in decided for player in tie.players if player != tie.winner}
+    undrawn = {*range(len(tournament.entrants))} - {*tournament.draw} if bracket else set()
+    return undrawn | {player for tie in decided for player in tie.players if player != tie.winner}
 
 
 def estimated_minutes(terms: Terms, format: Format, players: int) -> int:

@@ -36,11 +36,13 @@ def resume(tournament: Tournament) -> None:
 
 
 def set_terms(tournament: Tournament, terms: Terms) -> None:
-    """Once it has begun, what is played stays as it is, and its time can only grow."""
+    """Once it has begun, what is played stays as it is, and only added time can be taken off."""
     old = tournament.terms
     is_other = (terms.format, terms.rounds, terms.rules) != (old.format, old.rounds, old.rules)
-    if tournament.stage != "lobby" and (is_other or terms.minutes < old.minutes):
+    if tournament.stage != "lobby" and (is_other or terms.minutes < tournament.least_minutes):
         raise RequestError("started", "the format, the game and the time are set")
+    if tournament.stage != "lobby":
+        tournament.first_minutes = tournament.least_minutes
     tournament.terms = terms
     if terms.nicknames_only:
         door.give_nicknames(tournament)
@@ -50,18 +52,20 @@ def remove(tournament: Tournament, number: int) -> None:
     door.go_out(tournament, require_entrant(tournament, number), is_removed=True)
 
 
-def set_link(tournament: Tournament, key_hash: str) -> None:
-    """Sets the link that makes one more player an organiser, in place of any earlier one."""
+def set_key(tournament: Tournament, key_hash: str, organiser: str | None) -> None:
+    """Puts a key in the last one's place. An `organiser` who replaces one is then the only one."""
+    if organiser is not None:
+        require_organiser(tournament, organiser)
+        tournament.organisers = [organiser] if tournament.link_hash else tournament.organisers
     tournament.link_hash = key_hash
 
 
-def follow_link(tournament: Tournament, player: str, key_hash: str) -> None:
+def use_key(tournament: Tournament, player: str, key_hash: str) -> None:
+    """Makes the player an organiser. When there are too many, the earliest gives way."""
     if player not in tournament.organisers:
-        is_right = secrets.compare_digest(key_hash, tournament.link_hash or "")
-        if not is_right or len(tournament.organisers) >= MOST_ORGANISERS:
+        if not secrets.compare_digest(key_hash, tournament.link_hash or ""):
             raise RequestError("wrong_link")
-        tournament.organisers.append(player)
-        tournament.link_hash = None
+        tournament.organisers = [*tournament.organisers, player][-MOST_ORGANISERS:]
 
 
 def rest(tournament: Tournament, player: str | None, *, is_resting: bool) -> None:

@@ -18,14 +18,15 @@ def start(tournament: Tournament, random: Random) -> None:
     drawn = random.sample(tournament.seated, len(tournament.seated))
     is_knockout = tournament.terms.format == "knockout"
     tournament.draw = knockout.with_byes(drawn) if is_knockout else [*drawn]
-    tournament.stage = "running"
+    tournament.stage, tournament.first_minutes = "running", tournament.terms.minutes
     for entrant in tournament.entrants:
         entrant.free_since, entrant.has_yet_to_play = -BREATHER_MS, True
 
 
 def end(tournament: Tournament) -> None:
-    """Games that are still in play count for nothing."""
-    tournament.stage, tournament.playing = "over", []
+    """Ends it early. Games that are still in play count for nothing."""
+    tournament.is_cut_short |= tournament.stage != "over"
+    _finish(tournament)
 
 
 def advance(tournament: Tournament, ms: int, connected: Collection[int]) -> list[Pair]:
@@ -71,10 +72,14 @@ def settle(
         tournament.entrants[number].free_since = None
 
 
+def _finish(tournament: Tournament) -> None:
+    tournament.stage, tournament.playing = "over", []
+
+
 def _timed(tournament: Tournament, here: set[int], free: set[int]) -> list[Pair]:
     if tournament.left_ms <= 0:
         if not tournament.playing or tournament.left_ms <= -OVERTIME_MS:
-            end(tournament)
+            _finish(tournament)
         return []
     pairs, sitter = timed.next_pairs(tournament, here, free)
     if sitter is not None and not (entrant := tournament.entrants[sitter]).is_sitting_out:
@@ -95,7 +100,7 @@ def _round_robin(tournament: Tournament, here: set[int], free: set[int]) -> list
         return []
     for pair in left:
         _forfeit(tournament, pair, here)
-    end(tournament)
+    _finish(tournament)
     return []
 
 
@@ -105,14 +110,16 @@ def _knockout(tournament: Tournament, here: set[int], free: set[int]) -> list[Pa
         first, second = tie.players
         if tie.is_decided or tie.game or first is None or second is None:
             continue
-        if free.issuperset(pair := (first, second)):
+        if _may_yet_be_undone(tournament, pair := (first, second)):
+            continue
+        if free.issuperset(pair):
             pairs.append(pair)
         elif _has_one_gone(tournament, pair) or (
             not here.issuperset(pair) and _has_waited_enough(tournament, pair)
         ):
             _forfeit(tournament, pair, here)
     if ties[-1].is_decided:
-        end(tournament)
+        _finish(tournament)
     return pairs
 
 
@@ -128,6 +135,13 @@ def _forfeit(tournament: Tournament, pair: Pair, here: Collection[int]) -> None:
         entrant.free_since = tournament.clock.ms
         tournament.voids.pop(number, None)
         entrant.has_yet_to_play &= number not in here
+
+
+def _may_yet_be_undone(tournament: Tournament, pair: Pair) -> bool:
+    """Whoever got through by a removal waits, so that the organiser has time to undo it."""
+    lasts = ((number, tournament.entrants[number].score.last) for number in pair)
+    through = [number for number, last in lasts if last and last.why == "removed"]
+    return bool(through) and _waited(tournament, through) < WAIT_FOR_ABSENT_MS
 
 
 def _has_one_gone(tournament: Tournament, pair: Pair) -> bool:

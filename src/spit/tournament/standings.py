@@ -1,11 +1,11 @@
 """Points, and the order of the standings. docs/players/tournaments.md states the rules."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from spit.tournament.knockout import bracket
-from spit.tournament.state import Pairing, Tournament
+from spit.tournament.state import Pairing, Score, Tournament
 
 WIN = 2
 WIN_ON_A_STREAK = 4
@@ -32,6 +32,15 @@ def add_result(tournament: Tournament, result: Pairing) -> None:
         tournament.entrants[number].has_yet_to_play &= result.game is None
     tournament.new_results.append(result)
     tournament.result_count += 1
+
+
+def count_anew(tournament: Tournament, results: Iterable[Pairing]) -> None:
+    """Puts these results in the place of all that there have been."""
+    tournament.result_count, tournament.new_results = 0, []
+    for entrant in tournament.entrants:
+        entrant.score = Score()
+    for result in results:
+        add_result(tournament, result)
 
 
 def standings(tournament: Tournament) -> list[int]:

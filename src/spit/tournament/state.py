@@ -85,10 +85,24 @@ class Entrant(Struct):
     score: Score = field(default_factory=Score)
     has_yet_to_play: bool = False
     """From the start until they finish a game, or are there to be given one."""
+    is_renamed: bool = False
+    """The organiser has set their name, or taken it away."""
+    was_handed_over: bool = False
 
     @property
     def is_gone(self) -> bool:
         return self.state in ("left", "removed")
+
+    @property
+    def has_name_that_holds(self) -> bool:
+        return self.is_renamed or bool(self.name and not self.has_own_name)
+
+
+class Asker(Struct, frozen=True):
+    """A player who waits to be handed a place. Their screen shows the tag."""
+
+    player: str
+    tag: int
 
 
 class TournamentClock(Struct, frozen=True):
@@ -116,7 +130,15 @@ class Tournament(Struct):
     again: str | None = None
     """The tournament that has followed this one, with the same players."""
     link_hash: str | None = None
-    """Of the link that makes another device an organiser."""
+    """Of the organiser's key."""
+    first_minutes: float | None = None
+    """The minutes with which it began."""
+    is_cut_short: bool = False
+    """It was ended before its time or its last game."""
+    askers: list[Asker] = field(default_factory=list)
+    tags_given: int = 0
+    struck_names: list[str] = field(default_factory=list)
+    """Hashes of the typed names that the organiser has replaced. Nobody can join under them."""
 
     @property
     def seated(self) -> list[int]:
@@ -127,6 +149,10 @@ class Tournament(Struct):
     def left_ms(self) -> int:
         """What is left of a timed one. In its overtime this is negative."""
         return round(60_000 * self.terms.minutes) - self.clock.ms
+
+    @property
+    def least_minutes(self) -> float:
+        return self.first_minutes or self.terms.minutes
 
     @property
     def runs_unattended(self) -> bool:

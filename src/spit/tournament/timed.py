@@ -6,8 +6,10 @@ from math import inf
 from spit.tournament.standings import standings
 from spit.tournament.state import Pair, Score, Tournament
 
-WAIT_FOR_ANOTHER_MS = 60_000
+WAIT_FOR_ANOTHER_MS = 7000
 """Two who have just met wait this long for anyone else, before they meet again."""
+CROWD, WAIT_IN_A_CROWD_MS = 8, 30_000
+"""With so many players some game will soon end, and the short wait would lock pairs together."""
 _NEIGHBOURS = 12
 _PLACES_FOR_EACH_MEETING = 4
 """Having met counts against a pair as much as standing this many places further apart."""
@@ -21,7 +23,7 @@ def next_pairs(
     """The pairs, and the one who sits out if their number is odd."""
     if len(free) < 2:
         return [], None
-    costs = _Costs(tournament, has_choice=len(here) > 2)
+    costs = _Costs(tournament, len(here))
     ranked = sorted(free, key=costs.places.__getitem__)
     if len(ranked) % 2 == 0:
         return _pair_off(ranked, costs), None
@@ -42,16 +44,17 @@ def next_pairs(
 class _Costs:
     """How badly two players suit each other."""
 
-    def __init__(self, tournament: Tournament, *, has_choice: bool) -> None:
+    def __init__(self, tournament: Tournament, players_here: int) -> None:
         self.places = {number: at for at, number in enumerate(standings(tournament))}
-        self._tournament, self._has_choice = tournament, has_choice
+        self._tournament = tournament
+        wait_ms = WAIT_IN_A_CROWD_MS if players_here >= CROWD else WAIT_FOR_ANOTHER_MS
+        self._wait_ms = wait_ms if players_here > 2 else 0
 
     def of(self, first: int, second: int) -> float:
         one, other = (self._tournament.entrants[number].score for number in (first, second))
         repeats = _last_met(one, second) + _last_met(other, first)
         since = self._tournament.entrants[first].free_since or 0
-        is_soon = self._tournament.clock.ms - since < WAIT_FOR_ANOTHER_MS
-        if repeats == 2 and is_soon and self._has_choice:
+        if repeats == 2 and self._tournament.clock.ms - since < self._wait_ms:
             return inf
         meetings = one.opponents.count(second)
         apart = abs(self.places[first] - self.places[second])

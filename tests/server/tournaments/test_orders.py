@@ -12,6 +12,7 @@ from tests.support.entrants import Entrant
 from tests.support.visits import rows, text_of
 
 ORGANISERS = ("start", "pause", "resume", "end", "terms", "rename", "remove", "again", "link")
+ORGANISERS += ("put-back", "hand-over")
 
 
 async def test_nobody_but_the_organiser_can_do_the_organisers_things(meet, http, stranger):
@@ -19,7 +20,7 @@ async def test_nobody_but_the_organiser_can_do_the_organisers_things(meet, http,
     before = meeting.organiser.heard["standings"]
     for who in (meeting.players[0], Entrant(stranger(http), meeting.id)):
         for order in ORGANISERS:
-            status, answer = await who.ask(order, number=1, locked=True)
+            status, answer = await who.ask(order, number=1, tag=1, locked=True)
             assert (status, answer["code"]) == (403, "not_organiser"), order
     await meeting.wait(1)
     assert meeting.organiser.heard["standings"] == before
@@ -33,19 +34,6 @@ async def test_someone_who_only_has_the_address_sees_no_code(meet, http, strange
     assert (watcher.heard["you"]["code"], watcher.heard["standings"]["count"]) == (None, 3)
     for page in ("", "/games", "/standings.json"):
         assert meeting.code not in await text_of(watcher.http, f"/tournaments/{meeting.id}{page}")
-
-
-async def test_a_link_makes_one_more_organiser(meet, http, stranger):
-    meeting = await meet(3)
-    key = (await meeting.organiser.ask("link"))[1]["link"].partition("#organiser=")[2]
-    phone, other = (Entrant(stranger(http), meeting.id) for _ in range(2))
-    assert (await phone.ask("claim", key="wrong"))[0] == 403
-    assert [(await each.ask("claim", key=key))[0] for each in (phone, phone, other)] == [
-        200,
-        200,
-        403,
-    ]
-    assert [(await each.ask("start"))[0] for each in (phone, other)] == [200, 403]
 
 
 @pytest.mark.parametrize(

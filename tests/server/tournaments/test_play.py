@@ -151,7 +151,8 @@ async def test_an_open_invitation_gives_way_to_the_tournaments_game(meet, site):
 async def test_a_restart_loses_no_point_and_no_time(meet, serve, clock):
     meeting = await meet(4, minutes=2)
     await meeting.start()
-    await meeting.play(meeting.in_play()[0])
+    winner = await meeting.play(meeting.in_play()[0])
+    await winner.ask("rest", resting=True)
     await meeting.wait(8)
     before, ((waiting, _),) = await meeting.standings(), meeting.in_play()
     await meeting.http.server.close()

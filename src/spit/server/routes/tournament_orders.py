@@ -1,6 +1,5 @@
 """Making, joining and organising a tournament. See docs/programmers/protocol.md."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,23 +9,21 @@ from sqlalchemy import Connection
 
 from spit.clock import seconds
 from spit.errors import RequestError
-from spit.lobby import moves, tournament_terms
+from spit.lobby import moves, tournament_returns, tournament_terms
 from spit.lobby.inviting import TournamentCode
 from spit.server import limits
-from spit.server.http import cookies
 from spit.server.http.answers import Done, answer, see_other
 from spit.server.http.forms import ID, read_form, read_json
 from spit.server.http.guests import charge, guest_of, limited, remember
-from spit.server.http.links import link_to
 from spit.server.play.invitations import look_up
 from spit.server.site import SITE
-from spit.server.tournaments import changes
+from spit.server.tournaments import changes, keys
 from spit.server.tournaments.changes import Edit, Load
 from spit.server.tournaments.directors import DIRECTORS
 from spit.store import players, tournaments
 from spit.store.tournaments import Stored, load_for_entrant, load_without_entrants
 from spit.tournament import orders, running
-from spit.tournament.state import Terms, Tournament
+from spit.tournament.state import Terms
 
 _API = f"/api/tournaments/{{id:{ID}}}"
 
@@ -36,6 +33,12 @@ routes = web.RouteTableDef()
 class AboutEntrant(Struct):
     number: int
     name: str = ""
+
+
+class AboutAsker(Struct):
+    tag: int
+    number: int | None = None
+    """The entrant whose place they are handed. With none they are turned away."""
 
 
 class Resting(Struct):
@@ -50,10 +53,6 @@ class TournamentId(Struct, omit_defaults=True):
     id: str
     code: str | None = None
     """Only its maker is told this here."""
-
-
-class OrganiserLink(Struct):
-    link: str
 
 
 @routes.post("/api/tournaments")
@@ -111,38 +110,59 @@ async def leave(request: web.Request) -> web.Response:
 @routes.post(f"{_API}/start")
 async def start(request: web.Request) -> web.Response:
     chance = request.app[SITE].world.chance()
-    return await _as_organiser(request, lambda it: orders.start(it, chance))
+    return await _as_organiser(request, lambda _, it: orders.start(it.tournament, chance))
 
 
 @routes.post(f"{_API}/{{order:pause|resume|end}}")
 async def steer(request: web.Request) -> web.Response:
     known = {"pause": orders.pause, "resume": orders.resume, "end": running.end}
-    return await _as_organiser(request, known[request.match_info["order"]], load_without_entrants)
+    order = known[request.match_info["order"]]
+    return await _as_organiser(request, lambda _, it: order(it.tournament), load_without_entrants)
 
 
 @routes.post(f"{_API}/terms")
 async def change_terms(request: web.Request) -> web.Response:
     named = await read_json(request, dict[str, Any])
-    return await _as_organiser(request, lambda it: tournament_terms.change_terms(it, named))
+    return await _as_organiser(
+        request, lambda _, it: tournament_terms.change_terms(it.tournament, named)
+    )
 
 
 @routes.post(f"{_API}/rename")
 async def rename(request: web.Request) -> web.Response:
     about = await read_json(request, AboutEntrant)
-
-    def edit(db: Connection, stored: Stored) -> None:
-        orders.require_organiser(stored.tournament, guest_of(request).player_id)
-        tournament_terms.rename(db, stored.tournament, about.number, about.name)
-
-    await _change(request, edit)
-    return answer(request, Done())
+    return await _as_organiser(
+        request, lambda db, it: tournament_terms.rename(db, it.tournament, about.number, about.name)
+    )
 
 
 @routes.post(f"{_API}/remove")
 async def remove(request: web.Request) -> web.Response:
     number = (await read_json(request, AboutEntrant)).number
     load = partial(load_for_entrant, who=number)
-    return await _as_organiser(request, lambda it: orders.remove(it, number), load)
+    return await _as_organiser(request, lambda _, it: orders.remove(it.tournament, number), load)
+
+
+@routes.post(f"{_API}/put-back")
+async def put_back(request: web.Request) -> web.Response:
+    number = (await read_json(request, AboutEntrant)).number
+    return await _as_organiser(request, lambda db, it: tournament_returns.put_back(db, it, number))
+
+
+@routes.post(f"{_API}/ask")
+@limited(limits.NEW_ENTRANTS)
+async def ask_for_place(request: web.Request) -> web.Response:
+    who, now = guest_of(request).cookie_hash, seconds(request.app[SITE].clock)
+    await _change(request, lambda db, it: tournament_returns.ask(db, it, who, now))
+    return remember(request, answer(request, Done()))
+
+
+@routes.post(f"{_API}/hand-over")
+async def hand_over(request: web.Request) -> web.Response:
+    about = await read_json(request, AboutAsker)
+    return await _as_organiser(
+        request, lambda db, it: tournament_returns.hand_over(db, it, about.number, about.tag)
+    )
 
 
 @routes.post(f"{_API}/again")
@@ -156,25 +176,22 @@ async def again(request: web.Request) -> web.Response:
 
 
 @routes.post(f"{_API}/link")
-async def make_link(request: web.Request) -> web.Response:
-    key, page = cookies.new_secret(), link_to(request, f"/tournaments/{request.match_info['id']}")
-    await _as_organiser(
-        request, lambda it: orders.set_link(it, cookies.hashed(key)), load_without_entrants
-    )
-    # The key goes after the #, which browsers never send, so no proxy can log it.
-    return answer(request, OrganiserLink(f"{page}#organiser={key}"))
+async def make_key(request: web.Request) -> web.Response:
+    guest, id = guest_of(request), request.match_info["id"]
+    charge(request.app[SITE], guest, limits.TOURNAMENT_ORDERS)
+    return answer(request, await keys.make_key(request, id, organiser=guest.player_id or ""))
 
 
 @routes.post(f"{_API}/claim")
 @limited(limits.NEW_GUESTS)
-async def follow_link(request: web.Request) -> web.Response:
-    key_hash = cookies.hashed((await read_json(request, LinkKey)).key)
+async def use_key(request: web.Request) -> web.Response:
+    key_hash = keys.hash_of((await read_json(request, LinkKey)).key)
 
     def follow(db: Connection, stored: Stored) -> None:
         player = players.ensure(db, guest_of(request).cookie_hash, seconds(request.app[SITE].clock))
-        orders.follow_link(stored.tournament, player.id, key_hash)
+        orders.use_key(stored.tournament, player.id, key_hash)
 
-    await _change(request, follow, load_without_entrants)
+    await _change(request, follow)
     return remember(request, answer(request, Done()))
 
 
@@ -189,11 +206,11 @@ async def _organise(request: web.Request, terms: Terms, *, reuses: bool) -> Stor
 
 
 async def _as_organiser(
-    request: web.Request, order: Callable[[Tournament], None], load: Load = tournaments.load
+    request: web.Request, order: Edit, load: Load = tournaments.load
 ) -> web.Response:
-    def edit(_: Connection, stored: Stored) -> None:
+    def edit(db: Connection, stored: Stored) -> None:
         orders.require_organiser(stored.tournament, guest_of(request).player_id)
-        order(stored.tournament)
+        order(db, stored)
 
     await _change(request, edit, load)
     return answer(request, Done())

@@ -67,9 +67,11 @@ def change(db: Connection, id: str, edit: Edit, now: int, load: Load = tournamen
     course = tournament.stage, tournament.again
     edit(db, stored)
     tournament_games.call_off_dropped(db, stored, were_playing, now)
-    for entrant, name in zip(tournament.entrants, names, strict=False):
+    for number, (entrant, name) in enumerate(zip(tournament.entrants, names, strict=False)):
         if entrant.player and _name_in_games(entrant) != name:
             tournaments.rename_in_games(db, id, entrant.player, _name_in_games(entrant))
+            if entrant.was_handed_over:
+                tournaments.rename_in_results(db, id, number, _name_in_games(entrant))
     tournaments.save(db, stored, now)
     tournaments.note_entries(db, stored, entries)
     changes_in(db).news |= seated ^ _seated(tournament)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from spit.lobby.appearance import Reader
-from spit.lobby.entrants import with_names
+from spit.lobby.entrants import desk_of, with_names
 from spit.server.sockets.connection import Connection, encode
 from spit.server.tournaments.tick import TickResult
 from spit.store.tournaments import entries_of
@@ -126,6 +126,7 @@ class Followers:
         tournament = stored.tournament
         is_organiser, is_timed = player in tournament.organisers, tournament.terms.format == "timed"
         entrant = tournament.entrants[row.number] if row else None
+        has_desk = is_organiser and not follower.only_watches
         return You(
             row=row,
             is_organiser=is_organiser,
@@ -136,6 +137,8 @@ class Followers:
             last=entrant.score.last if entrant else None,
             void=tournament.voids.get(row.number) if row else None,
             is_resting=entrant is not None and entrant.state == "resting",
+            tag=next((each.tag for each in tournament.askers if each.player == player), None),
+            desk=desk_of(tournament, self._latest.players, follower.reader) if has_desk else None,
         )
 
     def _telling(self, reader: Reader, *, is_inside: bool) -> _Telling:

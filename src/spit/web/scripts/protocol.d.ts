@@ -400,6 +400,20 @@ export interface Pairing {
   why: "absent" | "left" | "removed" | "resigned" | "timed_out" | null;
 }
 
+export interface Named {
+  number: number;
+  name: string;
+  face: string;
+}
+
+export interface Desk {
+  removed: Array<Named>;
+  askers: Array<Named>;
+  has_key: boolean;
+  least_minutes: number;
+  is_cut_short: boolean;
+}
+
 export interface You {
   type: "you";
   row: Row | null;
@@ -411,6 +425,8 @@ export interface You {
   void: "both_away" | "ended" | "overtime" | "stopped" | null;
   is_resting: boolean;
   cutoff_ms: number | null;
+  tag: number | null;
+  desk: Desk | null;
 }
 
 export interface Refusal {
@@ -628,8 +644,10 @@ export interface Turnout {
   watch: string | null;
 }
 
-export interface OrganiserLink {
+export interface OrganiserKey {
+  key: string;
   link: string;
+  squares: Array<string>;
 }
 
 export interface TournamentId {
