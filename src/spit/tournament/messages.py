@@ -7,11 +7,11 @@ from typing import Literal, TypeAlias, get_args
 from msgspec import Struct, structs
 
 from spit.rules.house import rules_named
-from spit.table.messages import Error, Message, Next, Void
+from spit.table.messages import Error, Message, Next, WhyEnded
 from spit.tournament import knockout
 from spit.tournament.knockout import Tie
 from spit.tournament.standings import standings, winner_of
-from spit.tournament.state import FEWEST_PLAYERS, Format, Pairing, Stage, Terms, Tournament
+from spit.tournament.state import FEWEST_PLAYERS, Format, Stage, Terms, Tournament
 
 BRIEF_ROWS = 32
 
@@ -76,6 +76,14 @@ class Desk(Struct, frozen=True):
     is_cut_short: bool
 
 
+class LastGame(Struct, frozen=True):
+    """What became of a player's latest game, or of one that was decided without play."""
+
+    verdict: Literal["won", "lost", "void"]
+    why: WhyEnded | None
+    opponent: int | None
+
+
 class You(Message, frozen=True):
     """What is particular to one socket. It is also the answer to `sync`."""
 
@@ -85,10 +93,7 @@ class You(Message, frozen=True):
     code: str | None
     left_ms: int | None
     """Of a timed tournament."""
-    last: Pairing | None
-    """The player's latest result."""
-    void: Void | None
-    """Why a game of theirs since then counted for neither."""
+    last: LastGame | None
     is_resting: bool
     """They have asked for a break. During a game, it begins when that ends."""
     cutoff_ms: int | None
@@ -133,6 +138,17 @@ def standings_of(id: str, tournament: Tournament, connected: Collection[int]) ->
         tournament.again,
         winner_of(tournament, ranked),
     )
+
+
+def last_game_of(tournament: Tournament, number: int) -> LastGame | None:
+    if void := tournament.voids.get(number):
+        return LastGame("void", void, None)
+    if (last := tournament.entrants[number].score.last) is None:
+        return None
+    if last.winner is None:
+        return LastGame("void", last.why, None)
+    opponent = sum(last.players) - number
+    return LastGame("won" if last.winner == number else "lost", last.why, opponent)
 
 
 def in_brief(full: Standings) -> Standings:

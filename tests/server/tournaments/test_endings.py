@@ -61,7 +61,7 @@ async def test_a_game_that_one_loses_early_is_the_others_everywhere(meet, http, 
     after_a_reload = await (await winner.sit()).next("outcome")
     assert {(each["winner"], each["why"]) for each in (*told, after_a_reload)} == {(1, why)}
     await meeting.wait(1)
-    assert winner.heard["you"]["last"][2:] == [winner.row["number"], why]
+    assert winner.heard["you"]["last"].items() >= {"verdict": "won", "why": why}.items()
     assert f"Winner: {winner.name}" in await words_at(http, f"/games/{game}")
     for path in (f"/games/{game}", f"/tournaments/{meeting.id}/games", "/games", "/stats"):
         assert words in await words_at(winner.http, path), path
@@ -78,7 +78,11 @@ async def test_a_game_that_was_never_played_gives_points_and_no_win(meet):
     await meeting.wait(21)
     listed = await words_at(present.http, "/games")
     assert f"only in the tournament {absent.row['name']} didn’t turn up to play. Won" in listed
-    assert absent.heard["you"]["last"][2:] == [present.row["number"], "absent"]
+    assert absent.heard["you"]["last"] == {
+        "verdict": "lost",
+        "why": "absent",
+        "opponent": present.row["number"],
+    }
     assert (present.row["points"], await wins_of(present)) == (2, 0)
 
 
@@ -102,7 +106,8 @@ async def test_a_game_that_counts_for_neither_has_no_winner(meet, http, monkeypa
     await meeting.wait({"both_away": 22, "ended": 0, "overtime": 8}[why])
     outcome = await (await first.sit()).next("outcome")
     assert (outcome["winner"], outcome["why"]) == (None, why)
-    assert first.heard["you"]["void"] == second.heard["you"]["void"] == why
+    for each in (first, second):
+        assert each.heard["you"]["last"] == {"verdict": "void", "why": why, "opponent": None}
     replay = await words_at(http, f"/games/{game}")
     assert f"Game called off {words}" in replay
     assert "Winner:" not in replay

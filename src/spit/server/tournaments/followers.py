@@ -10,7 +10,7 @@ from spit.server.sockets.connection import Connection, encode
 from spit.server.tournaments.tick import TickResult
 from spit.store.tournaments import entries_of
 from spit.table.messages import Code, Next
-from spit.tournament.messages import Row, Standings, You, in_brief, standings_of
+from spit.tournament.messages import Row, Standings, You, in_brief, last_game_of, standings_of
 from spit.tournament.running import OVERTIME_MS
 
 
@@ -134,8 +134,7 @@ class Followers:
             code=stored.code if is_organiser or (row and row.doing != "left") else None,
             left_ms=max(tournament.left_ms, 0) if is_timed else None,
             cutoff_ms=max(tournament.left_ms + OVERTIME_MS, 0) if is_timed else None,
-            last=entrant.score.last if entrant else None,
-            void=tournament.voids.get(row.number) if row else None,
+            last=last_game_of(tournament, row.number) if row else None,
             is_resting=entrant is not None and entrant.state == "resting",
             tag=next((each.tag for each in tournament.askers if each.player == player), None),
             desk=desk_of(tournament, self._latest.players, follower.reader) if has_desk else None,

@@ -393,11 +393,10 @@ export interface Standings {
   winner: number | null;
 }
 
-export interface Pairing {
-  players: [number, number];
-  game: string | null;
-  winner: number | null;
-  why: "absent" | "left" | "removed" | "resigned" | "timed_out" | null;
+export interface LastGame {
+  verdict: "lost" | "void" | "won";
+  why: "absent" | "both_away" | "ended" | "left" | "overtime" | "removed" | "resigned" | "stopped" | "timed_out" | null;
+  opponent: number | null;
 }
 
 export interface Named {
@@ -421,8 +420,7 @@ export interface You {
   is_removed: boolean;
   code: string | null;
   left_ms: number | null;
-  last: Pairing | null;
-  void: "both_away" | "ended" | "overtime" | "stopped" | null;
+  last: LastGame | null;
   is_resting: boolean;
   cutoff_ms: number | null;
   tag: number | null;

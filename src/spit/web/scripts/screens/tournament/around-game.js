@@ -82,18 +82,12 @@ function newsAfterGame(entry) {
  * @param {Entry} entry
  */
 function lastGameInWords({ you, row, standings }) {
-  if (!row || !you) return "";
-  if (you.void) return `${say("last_game.void")} ${whyInWords(you.void, "both", "")}`;
-  if (!you.last) return "";
-  const { players, winner, why } = you.last;
-  const opponent = standings?.players.find(
-    (each) => players.includes(each.number) && each.number !== row.number,
-  );
-  const loser = winner === null ? "both" : winner === row.number ? "they" : "you";
-  const verdict = say(`last_game.${{ both: "void", they: "won", you: "lost" }[loser]}`);
-  return why
-    ? `${verdict} ${whyInWords(why, loser, opponent?.name ?? say("why.opponent"))}`
-    : verdict;
+  if (!row || !you?.last) return "";
+  const { verdict, why, opponent } = you.last;
+  const name = standings?.players.find(({ number }) => number === opponent)?.name;
+  const loser = /** @type {const} */ ({ won: "they", lost: "you", void: "both" })[verdict];
+  const reason = why ? whyInWords(why, loser, name ?? say("why.opponent")) : "";
+  return `${say(`last_game.${verdict}`)} ${reason}`;
 }
 
 /**

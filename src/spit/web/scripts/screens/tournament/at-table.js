@@ -6,6 +6,7 @@ import { showDialogs } from "../../navigation/showing.js";
 import { say } from "../../words.js";
 import { noteFailedOrder } from "./table-clock.js";
 /** @import { Feature } from "../../session/features.js" */
+/** @import { State } from "../../session/state.js" */
 /** @import { Entry } from "./entry.js" */
 
 const [inMenu, atResult] = [find("#break-item"), find("#break-at-result")];
@@ -30,11 +31,15 @@ function listenAtTable(entry) {
   });
 }
 
-/** @param {Entry} entry */
-function drawBreak({ standings, you, row }) {
+/**
+ * @param {State} state
+ * @param {Entry} entry
+ */
+function drawBreak({ near: { session } }, { standings, you, row }) {
   const isOn = standings?.stage === "running" || standings?.stage === "paused";
   const hasGamesToCome = isOn && standings.terms.format === "timed" && you?.left_ms !== 0;
-  inMenu.hidden = atResult.hidden = !(hasGamesToCome && row && row.doing !== "missing");
+  inMenu.hidden = !(hasGamesToCome && row && row.doing !== "missing");
+  atResult.hidden = inMenu.hidden || Boolean(session.game?.isWatching);
   const rest = row?.game ? "at_table.rest" : "tournament.rest";
   setText(find("button", inMenu), say(you?.is_resting ? "at_table.play_on" : rest));
   setText(atResult, say(you?.is_resting ? "at_table.play_on" : "tournament.rest"));
@@ -46,5 +51,5 @@ function drawBreak({ standings, you, row }) {
  */
 export default (entry) => ({
   listen: () => listenAtTable(entry),
-  draw: () => drawBreak(entry),
+  draw: (state) => drawBreak(state, entry),
 });
