@@ -28,7 +28,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 132
+SCREENS_ON_TOUR = 134
 
 
 def tour(player, look, named=""):
@@ -422,11 +422,12 @@ def _in_a_tournament(player, look):
     expect(page.locator("#bracket .tie").first).to_be_visible()
     look("bracket")
     player.visit(url=f"{address}?projector")
-    expect(page.locator("#bracket .tie").first).to_be_visible()
+    expect(page.locator("#projector .tie").first).to_be_visible()
     look("projected-bracket")
     page.request.post(f"{address.replace('/tour', '/api/tour')}/end")
     again = page.request.post(f"{address.replace('/tour', '/api/tour')}/again").json()["id"]
-    expect(page.locator("#start-panel")).to_have_attribute("data-stage", "lobby")
+    expect(page.locator("#projector")).to_have_attribute("data-view", "lobby")
+    look("projected-lobby")
     orders, cookies = f"{host.url}api/tournaments/{again}", page.context.cookies()
     page.request.post(f"{orders}/terms", data={"format": "timed"})
     player.forget().visit(f"join/{code}")
@@ -448,7 +449,7 @@ def _in_a_tournament(player, look):
     look("standings")
     host.every_start = None
     player.visit(url=f"{host.url}join/{code}?projector")
-    expect(page.locator("#door")).to_be_visible()
+    expect(page.locator("#way-in")).to_be_visible()
     look("projector")
     organiser.request.post(f"{orders}/resume")
     player.visit(f"tournaments/{again}")
@@ -456,7 +457,10 @@ def _in_a_tournament(player, look):
     organiser.request.post(f"{orders}/end")
     expect(page.locator("#podium")).to_be_visible()
     look("podium")
-    player.control("results").click()
+    player.visit(f"tournaments/{again}?projector")
+    expect(page.locator("#projector-podium")).to_be_visible()
+    look("projected-podium")
+    player.visit(f"tournaments/{again}").control("results").click()
     look("tournament-games")
 
 

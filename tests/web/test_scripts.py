@@ -13,7 +13,7 @@ def test_the_bundles_are_those_of_the_sources():
     assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.parametrize(("name", "least"), [("route", 200), ("family", 10)])
+@pytest.mark.parametrize(("name", "least"), [("route", 200), ("family", 10), ("projector", 5)])
 def test_a_pure_script_passes_its_own_tests(name, least):
     script = Path(__file__).with_name(f"{name}.test.js")
     done = subprocess.run(

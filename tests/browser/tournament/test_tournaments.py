@@ -160,14 +160,14 @@ def test_the_projector_shows_the_code_and_can_show_a_game(gather, host):
     start(organiser)
     page = organiser.page
     page.get_by_role("link", name="Projector").click()
-    expect(page.locator("#door .hall-code")).to_have_text(f"{code[:3]} {code[3:]}")
-    expect(page.locator("#start-panel .hall-clock")).to_contain_text(re.compile("15:00|14:5"))
+    expect(page.locator("#way-in b")).to_have_text(f"{code[:3]} {code[3:]}")
+    expect(page.locator("#projector .time")).to_contain_text(re.compile("15:00|14:5"))
     organiser.control("show-games").click()
     organiser.expect_phase("countdown")
     (names,) = tables_in_play(host)
     play_games([[players[name] for name in names]])
     pass_time(host, 3)
-    expect(page.locator("#leaders li").first).to_contain_text(
+    expect(page.locator("#projector-beside li").first).to_contain_text(
         re.compile(f"{re.escape(names[0])}.*2")
     )
     organiser.expect_phase("countdown")

@@ -39,9 +39,7 @@ startPage(state, [
   tableClock(entry),
   scoreCard,
   celebration,
-  hall(entry, code),
-  organiser(entry),
-  projector(entry),
+  ...(entry.isProjector ? [projector(entry, code)] : [hall(entry, code), organiser(entry)]),
   games(entry),
   calls(entry),
 ]);

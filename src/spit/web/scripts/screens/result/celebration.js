@@ -7,7 +7,7 @@ import { panelOf } from "../../session/queries.js";
 const PIECES = 48;
 const COLOURS = ["#ffc548", "#f07f2a", "#9bdcff", "#7be0a4", "#fffdf6"];
 
-const [panel, air] = [find("#over-panel"), find("#confetti")];
+const panel = find("#over-panel");
 
 /** @param {State} state */
 function isCelebrating(state) {
@@ -18,15 +18,20 @@ const celebrate = whenChanged(
   (state) => [isCelebrating(state)],
   (state) => {
     document.body.classList.toggle("celebrating", isCelebrating(state));
+    const air = find("#confetti");
     air.replaceChildren();
-    if (isCelebrating(state) && !isStill()) throwConfetti();
+    if (isCelebrating(state) && !isStill()) throwConfetti(air, find(".headline", panel));
   },
 );
 
-/** It is thrown from the two lower corners, keeps clear of the words, and is soon gone. */
-function throwConfetti() {
+/**
+ * It is thrown from the two lower corners, keeps clear of the words, and is soon gone.
+ * @param {HTMLElement} air
+ * @param {HTMLElement} headline
+ */
+export function throwConfetti(air, headline) {
   const { top, width, height } = air.getBoundingClientRect();
-  const words = find(".headline", panel).getBoundingClientRect();
+  const words = headline.getBoundingClientRect();
   for (let index = 0; index < PIECES; index++) {
     const piece = air.appendChild(make("i", ""));
     piece.style.background = COLOURS[index % COLOURS.length];

@@ -1,64 +1,155 @@
-// A knockout's bracket, and the podium at the end of any tournament.
+// A knockout's ties and its tree, and the podium at the end of any tournament.
 import { make } from "../../dom.js";
-import { say, written } from "../../words.js";
+import { isolated, say, written } from "../../words.js";
+import { isBye, isLive, liveFirst, roundsInPlay } from "./progress.js";
 import { makeFace, nameIn } from "./roll.js";
 /** @import { Row, Standings, Tie } from "../../protocol.js" */
 
-/** A round with more ties is drawn alone, since no screen holds its whole tree. */
-const MOST_TIES_IN_A_TREE = 8;
-const LAST_ROUNDS_KEPT = 3;
+/**
+ * @typedef {Tie & {sides: ({name: string, face: string} | null)[], note: string}} Box
+ *   A tie with all that its box shows.
+ */
+
+export const ROUNDS_IN_A_TREE = 3;
+const MOST_BYES_NAMED = 3;
 
 /**
- * The rounds that are worth showing: from the one in play, and always the last three.
+ * The hall's bracket: a list of each round in play, and the tree once it is near.
  * @param {Standings} standings
  * @param {number} [mine]
  */
-export function makeBracket({ bracket, players }, mine) {
-  const inPlay = bracket.findIndex((ties) => ties.some((tie) => !tie.is_decided));
-  const last = Math.max(bracket.length - LAST_ROUNDS_KEPT, 0);
-  const shown = bracket.slice(inPlay < 0 ? last : Math.min(inPlay, last));
-  const isTree = shown[0].length <= MOST_TIES_IN_A_TREE;
-  const rows = new Map(players.map((row) => [row.number, row]));
-
+export function makeBracket(standings, mine) {
+  const { bracket } = standings;
+  const boxOf = boxesFor(standings);
   /** @param {Tie} tie */
-  function makeTie({ players: pair, winner, game, is_decided }) {
-    const places = pair.map((number) => {
-      const empty = is_decided ? say("tournament.bye") : "…";
-      const place = make("bdi", "", number === null ? empty : nameIn(rows.get(number)));
-      place.classList.toggle("through", number !== null && number === winner);
-      place.classList.toggle("out", number === null || (is_decided && number !== winner));
-      place.classList.toggle("own", number === mine);
-      return place;
-    });
-    const box = make(game ? (is_decided ? "a" : "button") : "div", "tie", ...places);
-    if (game && is_decided) box.setAttribute("href", `/games/${game}`);
-    else if (game) box.dataset.game = game;
-    return make("li", "", box);
-  }
-
-  const rounds = (isTree ? shown : shown.slice(0, 1)).map((ties) =>
-    make("div", "round", make("h3", "", nameOfRound(ties)), make("ol", "", ...ties.map(makeTie))),
+  const makeItem = (tie) => makeTie(boxOf(tie), { mine, opens: true });
+  if (isDownToTheTree(standings)) return makeTree(standings, makeItem);
+  const rounds = roundsInPlay(bracket).map((at) =>
+    makeRound(standings, at, liveFirst(bracket[at]).map(makeItem)),
   );
-  return make("div", isTree ? `tree of-${shown[0].length}` : "one-round", ...rounds);
+  return make("div", "rounds", ...rounds.filter((round) => round.querySelector("li")));
+}
+
+/** @param {Standings} standings */
+export function isDownToTheTree({ bracket }) {
+  return (roundsInPlay(bracket)[0] ?? bracket.length) >= bracket.length - ROUNDS_IN_A_TREE;
+}
+
+/**
+ * The last rounds. A bye leaves a gap, so that each tie stands between the two that lead to it.
+ * @param {Standings} standings
+ * @param {(tie: Tie) => HTMLElement} makeItem
+ */
+export function makeTree(standings, makeItem) {
+  const { bracket } = standings;
+  const inPlay = roundsInPlay(bracket);
+  const rounds = [...bracket.keys()].slice(-ROUNDS_IN_A_TREE).map((at) => {
+    const items = bracket[at].map((tie) => (isBye(tie) ? make("li", "gap") : makeItem(tie)));
+    const round = makeRound(standings, at, items);
+    round.classList.toggle("in-play", inPlay.includes(at));
+    return round;
+  });
+  return make("div", "tree", ...rounds);
+}
+
+/**
+ * @param {Standings} standings
+ * @param {number} at
+ * @param {HTMLElement[]} items
+ */
+function makeRound(standings, at, items) {
+  const heading = make("h3", "", nameOfRound(standings, at));
+  const byes = make("p", "byes", byesInWords(standings, standings.bracket[at]));
+  return make("div", "round", heading, make("ol", "", ...items), byes);
+}
+
+/**
+ * @param {Standings} standings
+ * @returns {(tie: Tie, round?: string) => Box}
+ */
+export function boxesFor({ players, stage }) {
+  const rows = new Map(players.map((row) => [row.number, row]));
+  /** @param {number | null} number */
+  const sideOf = (number) =>
+    number === null
+      ? null
+      : { name: nameIn(rows.get(number)), face: rows.get(number)?.face ?? "person" };
+  return (tie, round) => {
+    const notes = [round, stage === "over" && !tie.is_decided ? "" : noteOn(tie)];
+    return { ...tie, sides: tie.players.map(sideOf), note: notes.filter(Boolean).join(" · ") };
+  };
+}
+
+/**
+ * That it is being played, or why it was not played out.
+ * @param {Tie} tie
+ */
+function noteOn(tie) {
+  const { is_decided, winner, game, why } = tie;
+  if (!is_decided) return isLive(tie) ? say("bracket.playing") : "";
+  if (winner === null) return say("bracket.neither");
+  return why ? say(`bracket.why.${why}`) : game ? "" : say("bracket.walkover");
+}
+
+/**
+ * @param {Box} box
+ * @param {object} [as]
+ * @param {number} [as.mine] the number of the player who looks at it
+ * @param {boolean} [as.opens] a press leads to its game
+ */
+export function makeTie(box, { mine, opens = false } = {}) {
+  const { players, sides, winner, game, is_decided, note } = box;
+  const places = sides.map((side, at) => {
+    if (!side) {
+      return make("span", "contender out", make("span", "face unknown"), make("bdi", "", "…"));
+    }
+    const place = make("span", "contender", makeFace(side), make("bdi", "", side.name));
+    place.classList.toggle("through", players[at] === winner);
+    place.classList.toggle("out", is_decided && players[at] !== winner);
+    place.classList.toggle("own", players[at] === mine);
+    return place;
+  });
+  const tag = opens && game ? (is_decided ? "a" : "button") : "div";
+  const tie = make(tag, isLive(box) ? "tie live" : "tie", ...places);
+  if (note) tie.append(make("small", "", note));
+  if (tag === "a") tie.setAttribute("href", `/games/${game}`);
+  if (tag === "button") tie.dataset.game = String(game);
+  return make("li", "", tie);
+}
+
+/**
+ * One line for all of the byes among some ties.
+ * @param {Standings} standings
+ * @param {Tie[]} ties
+ */
+export function byesInWords({ players }, ties) {
+  const through = ties.filter((tie) => isBye(tie) && tie.winner !== null);
+  const count = through.length;
+  if (!count || count > MOST_BYES_NAMED) return count ? say("bracket.byes", { count }) : "";
+  const rows = through.map(({ winner }) => players.find(({ number }) => number === winner));
+  return say("bracket.byes.named", { names: rows.map((row) => isolated(nameIn(row))).join(", ") });
+}
+
+/**
+ * A round with byes is not the "Last 64" when only 36 came.
+ * @param {Standings} standings
+ * @param {number} at
+ */
+export function nameOfRound({ bracket, count }, at) {
+  const { length } = bracket[at];
+  if (length <= 4) return say(`tournament.round.${length}`);
+  const isFirst = at === 0 && count < 2 * length;
+  return isFirst ? say("bracket.first_round") : say("tournament.round.of", { count: 2 * length });
+}
+
+/** @param {Row[]} players */
+export function onThePodium(players) {
+  return players.slice(0, 3).filter(({ has_played }) => has_played);
 }
 
 /** @param {Row[]} players */
 export function makePodium(players) {
-  return players
-    .slice(0, 3)
-    .filter(({ games }) => games)
-    .map((row) =>
-      make(
-        "li",
-        "",
-        makeFace(row),
-        make("bdi", "", nameIn(row)),
-        make("b", "", written(row.place)),
-      ),
-    );
-}
-
-/** @param {Tie[]} ties */
-function nameOfRound({ length }) {
-  return say(`tournament.round.${length <= 4 ? length : "of"}`, { count: 2 * length });
+  return onThePodium(players).map((row) =>
+    make("li", "", makeFace(row), make("bdi", "", nameIn(row)), make("b", "", written(row.place))),
+  );
 }

@@ -62,7 +62,7 @@ export class Entry {
   /** Opens the socket, or opens it anew so that the server reads a new cookie. */
   connect() {
     this.#socket?.close();
-    const path = `/ws/tournament?id=${this.id}&brief${this.isProjector ? "&watch" : ""}`;
+    const path = `/ws/tournament?id=${this.id}&${this.isProjector ? "watch" : "brief"}`;
     this.#socket = new Socket(
       path,
       { type: "sync" },

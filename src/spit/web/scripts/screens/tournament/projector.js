@@ -1,12 +1,19 @@
-// The view for the whole room. It can show one leading game after another beside the standings.
-import { find, onAction, setAttribute } from "../../dom.js";
-import { drawRoll, topGame } from "./roll.js";
+// The view for the whole room: its tools, and one leading game after another beside the standings.
+import { find, onAction, setAttribute, setText } from "../../dom.js";
+import { keepAwake } from "../../hud/wake-lock.js";
+import { say } from "../../words.js";
+import { drawBoard, listenToBoard } from "./projector-board.js";
+import { drawSide } from "./projector-side.js";
+import { topGame } from "./roll.js";
 /** @import { Feature } from "../../session/features.js" */
 /** @import { State } from "../../session/state.js" */
 /** @import { Entry } from "./entry.js" */
 
-const LEADERS_BESIDE_A_GAME = 6;
+const TICK_MS = 250;
+/** The tools fade once nobody has touched the computer for so long. */
+const IDLE_MS = 4000;
 
+const tools = find("#projector-tools");
 const toggle = find('[data-action="show-games"]');
 let showsGames = false;
 let wasShowing = false;
@@ -14,10 +21,11 @@ let wasShowing = false;
 /**
  * @param {State} state
  * @param {Entry} entry
+ * @param {string | null} code
  */
-function listenToProjector(state, entry) {
-  document.body.classList.toggle("projecting", entry.isProjector);
-  find("#projector-tools").hidden = !entry.isProjector;
+function listenToProjector(state, entry, code) {
+  document.body.classList.add("projecting");
+  find("#projector-foot").hidden = false;
   find('[data-action="full-screen"]').hidden = !document.fullscreenEnabled;
   onAction("full-screen", () =>
     document.fullscreenElement
@@ -28,31 +36,59 @@ function listenToProjector(state, entry) {
     showsGames = !showsGames;
     state.near.session.leave();
   });
+  fadeToolsWhenIdle();
+  listenToBoard();
+  setInterval(() => drawSide(entry, code), TICK_MS);
+}
+
+function fadeToolsWhenIdle() {
+  let timer = 0;
+  function wake() {
+    tools.classList.remove("idle");
+    clearTimeout(timer);
+    timer = setTimeout(() => tools.classList.add("idle"), IDLE_MS);
+  }
+  for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, wake);
+  wake();
+}
+
+/**
+ * @param {State} state
+ * @param {Entry} entry
+ * @param {string | null} code
+ */
+function drawProjector({ near: { session } }, entry, code) {
+  const { standings, trouble } = entry;
+  setText(find("#projector-problem"), trouble ? say(`tournament.trouble.${trouble}`) : "");
+  find("#projector").hidden = session.game !== null;
+  find("#beside").hidden = session.game === null;
+  setAttribute(toggle, "aria-pressed", String(showsGames));
+  toggle.hidden = !["running", "paused"].includes(String(standings?.stage));
+  drawSide(entry, code);
+  if (standings) drawBoard({ standings, isBesideAGame: session.game !== null });
 }
 
 /**
  * @param {State} state
  * @param {Entry} entry
  */
-function drawProjector({ near: { session } }, entry) {
-  if (!entry.isProjector) return;
+function followGames({ near: { session } }, entry) {
   // Back from a game that is being shown stops the showing, or the next would open at once.
   if (wasShowing && !session.isJoined && !session.trouble) showsGames = false;
   wasShowing = session.game !== null && session.game.phase !== "over";
   const game = topGame(entry);
-  setAttribute(toggle, "aria-pressed", String(showsGames));
-  toggle.hidden = !["running", "paused"].includes(String(entry.standings?.stage));
-  find("#beside").hidden = !session.game;
-  drawRoll(find("#leaders"), entry.standings?.players.slice(0, LEADERS_BESIDE_A_GAME) ?? []);
   const isBlank = !session.isJoined && session.trouble !== "connecting";
   if (showsGames && game && isBlank) queueMicrotask(() => session.isJoined || entry.watch(game));
 }
 
 /**
  * @param {Entry} entry
+ * @param {string | null} code the one that the page was opened with
  * @returns {Feature}
  */
-export default (entry) => ({
-  listen: (state) => listenToProjector(state, entry),
-  draw: (state) => drawProjector(state, entry),
+export default (entry, code) => ({
+  listen: (state) => listenToProjector(state, entry, code),
+  follow: (state) => followGames(state, entry),
+  draw: (state) => drawProjector(state, entry, code),
+  respond: (state) => keepAwake(state, true),
 });

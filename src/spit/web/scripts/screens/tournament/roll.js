@@ -2,6 +2,7 @@
 import { make, makeSvg, setAttribute, setText } from "../../dom.js";
 import { FACES } from "../../hud/nameplates.js";
 import { say, written } from "../../words.js";
+import { scoresOf } from "./progress.js";
 /** @import { Row } from "../../protocol.js" */
 /** @import { Entry } from "./entry.js" */
 
@@ -28,12 +29,8 @@ export function drawRoll(list, rows, { mine, isEditable = false, isOver = false 
     setAttribute(/** @type {Element} */ (face.querySelector("use")), "href", faceOf(row));
     setText(place, written(row.place));
     setText(name, nameIn(row));
-    const notes = [
-      row.bot && say("online.bot"),
-      !isOver && SAID.includes(row.doing) && say(`tournament.doing.${row.doing}`),
-    ];
-    setText(doing, notes.filter(Boolean).join(" · "));
-    setText(sheet, row.sheet.join(" "));
+    setText(doing, notesOn(row, { isOver }));
+    setText(sheet, scoresInWords(row, row.sheet.length));
     setText(points, written(row.points));
     const button = /** @type {HTMLButtonElement} */ (item.firstElementChild);
     setAttribute(button, "data-opens", isEditable ? `player ${row.number}` : null);
@@ -52,17 +49,39 @@ function makeItem(row) {
   return item;
 }
 
+/**
+ * That they are a bot, and why they are not playing.
+ * @param {Row} row
+ */
+export function notesOn({ bot, doing }, { isOver = false } = {}) {
+  const notes = [
+    bot && say("online.bot"),
+    !isOver && SAID.includes(doing) && say(`tournament.doing.${doing}`),
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+/**
+ * Such as "12 + 2 0 2 4", where 12 is all that came before. It adds up to the player's points.
+ * @param {Row} row
+ * @param {number} most
+ */
+export function scoresInWords(row, most) {
+  const { earlier, latest } = scoresOf(row, most);
+  return [...(earlier ? [written(earlier), "+"] : []), ...latest].join(" ");
+}
+
 /** @param {Row | undefined} row */
 export function nameIn(row) {
   return row?.name ?? say("tournament.somebody");
 }
 
-/** @param {Row} row */
+/** @param {{face: string}} row */
 export function faceOf({ face }) {
   return `${FACES}#${face}`;
 }
 
-/** @param {Row} row */
+/** @param {{face: string}} row */
 export function makeFace(row) {
   const picture = makeSvg("svg", { "aria-hidden": "true" });
   picture.append(makeSvg("use", { href: faceOf(row) }));

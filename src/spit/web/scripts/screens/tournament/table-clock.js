@@ -24,7 +24,7 @@ export function noteFailedOrder() {
  * What is left of a timed tournament or, once its time is up, of its last games.
  * @param {Entry} entry
  */
-function timeOf({ standings, you, heardAt }) {
+export function timeOf({ standings, you, heardAt }) {
   if (typeof you?.left_ms !== "number") return null;
   /** @param {number} ms */
   const now = (ms) => (standings?.stage === "running" ? leftOf(ms, heardAt) : ms);
