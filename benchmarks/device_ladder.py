@@ -24,7 +24,7 @@ FALSE_ALARMS = 0.05
 
 def documented():
     """Each level's measured pace in seconds, and its share of wins against the level below."""
-    row = r"^\| (\d+) \| [\d.]+ \| ([\d.]+) \| \d+% \| (\d*)%? \|$"
+    row = r"^\| (\d+) \| ([\d.]+) \| (\d*)%? \|$"
     rows = re.findall(row, DOCUMENTED.read_text(encoding="utf-8"), re.MULTILINE)
     return {int(level): (float(s), int(wins) / 100 if wins else None) for level, s, wins in rows}
 

@@ -5,7 +5,7 @@ from functools import partial
 from statistics import mean
 
 from spit.bots.bot import Bot
-from spit.bots.levels import HIGHEST, LOWEST, skill_at
+from spit.bots.levels import HIGHEST, LOWEST
 from spit.sim.game import play_game
 from spit.sim.series import Series, on_all_cores, play_series
 
@@ -34,17 +34,15 @@ def measured_pace(level):
 
 
 def main(games):
-    print("| Level | Set pace, s | Measured, s | Thinks ahead | Beats the level below |")
-    print("|---|---|---|---|---|")
+    print("| Level | An action, s | Beats the level below |")
+    print("|---|---|---|")
     for level in range(LOWEST, HIGHEST + 1):
-        skill = skill_at(level)
         wins = (
             ""
             if level == LOWEST
             else f"{mean(on_all_cores(partial(higher_wins, level), games)):.0%}"
         )
-        paces = f"{skill.pace_ms / 1000:.2f} | {measured_pace(level) / 1000:.2f}"
-        print(f"| {level} | {paces} | {skill.foresight:.0%} | {wins} |", flush=True)
+        print(f"| {level} | {measured_pace(level) / 1000:.2f} | {wins} |", flush=True)
     for level in (1, 10, 20):
         share = mean(o.winner == 0 for o in play_series(Series(5 * games, level, (level, level))))
         print(f"Level {level} against itself, {5 * games} games: seat 0 wins {share:.1%}")
