@@ -112,7 +112,7 @@ def call_off_dropped(
 
 def _why_dropped(tournament: Tournament) -> Void:
     if tournament.stage != "over":
-        return "stopped"
+        return "handed_over"
     is_too_late = tournament.terms.format == "timed" and tournament.left_ms <= -running.OVERTIME_MS
     return "overtime" if is_too_late else "ended"
 

@@ -8,7 +8,8 @@ from sqlalchemy import Connection
 from spit.errors import RequestError
 from spit.lobby import moves
 from spit.lobby.names import FACES
-from spit.store import players, tournaments
+from spit.store import outcomes, players, tournaments
+from spit.store.changes import changes_in
 from spit.store.tournaments import Stored
 from spit.tournament import orders, returns
 from spit.tournament.state import Pairing
@@ -44,7 +45,14 @@ def _results(db: Connection, stored: Stored, number: int) -> Iterator[list[Pairi
     orders.require_entrant(tournament, number)
     has_lost = tournament.entrants[number].score.not_beaten or number not in tournament.draw
     may_change = has_lost and tournament.terms.format != "timed"
-    yield tournaments.results(db, stored.id, 0, tournament.result_count) if may_change else []
+    earlier = tournaments.results(db, stored.id, 0, tournament.result_count) if may_change else []
+    player = tournament.entrants[number].player
+    yield earlier
+    if player and len(tournament.new_results) == tournament.result_count:
+        whys = {each.why for each in {*earlier} - {*tournament.new_results} if each.why}
+        for game in tournaments.walkovers_lost(db, stored.id, player, whys):
+            outcomes.explain(db, game, "taken_back")
+            changes_in(db).games.add(game)
     tournaments.drop_results(db, stored.id, tournament.result_count - len(tournament.new_results))
 
 

@@ -122,6 +122,7 @@ games = Table(
     Column("called", String(32)),  # the friend for whom its invitation is, until the game ends
     _index_where("link IS NOT NULL", "ix_games_link", "link"),
     _index_where("called IS NOT NULL", "ix_games_called", "called"),
+    _index_where("why IS NOT NULL", "ix_games_not_played_out", "tournament"),
     _index_where("ended_at IS NULL", "ix_games_unfinished", "started_at"),
     _index_where("code IS NOT NULL", "ix_games_with_a_code", "started_at"),
 )

@@ -6,12 +6,13 @@ changed, and loading reads no results, so neither costs more as the results moun
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Select,
     bindparam,
     delete,
     exists,
@@ -23,10 +24,10 @@ from sqlalchemy import (
 from spit.records.write import compact_json
 from spit.store.changes import changes_in
 from spit.store.players import COLUMNS, Player
-from spit.store.schema import entrants, entries, games, pairings, seats, tournaments
+from spit.store.schema import entrants, entries, games, pairings, players, seats, tournaments
 from spit.table.messages import Void
 from spit.tournament import door
-from spit.tournament.state import Entrant, Pairing, Stage, Tournament
+from spit.tournament.state import Entrant, Pairing, Stage, Tournament, Why
 
 _decode = msgspec.json.Decoder(Tournament).decode
 _decode_entrant = msgspec.json.Decoder(Entrant).decode
@@ -70,9 +71,9 @@ class ListedTournament(NamedTuple):
 
 
 class VoidGame(NamedTuple):
-    game: str
-    players: tuple[str, str]
     why: Void
+    seated: list[tuple[Player, str]]
+    """Each with their typed name in the game. Whoever has cleared their data is left out."""
 
 
 def create(db: Connection, new: Stored, now: int) -> None:
@@ -133,16 +134,23 @@ def results_of(db: Connection, id: str, entrant: int) -> list[Pairing]:
 
 def void_games(db: Connection, id: str, limit: int) -> list[VoidGame]:
     """Its games that counted for neither player, the earliest first. They are kept for a week."""
-    other = seats.alias()
-    query = (
-        select(games.c.id, seats.c.player, other.c.player, games.c.why)
-        .select_from(entries.join(seats, seats.c.player == entries.c.player).join(games))
-        .join(other, (other.c.game == games.c.id) & (other.c.seat == 1))
-        .where(entries.c.tournament == id, seats.c.number.is_(None), seats.c.seat == 0)
-        .where(games.c.tournament == id, games.c.why.in_(get_args(Void)))
-        .order_by(games.c.ended_at, games.c.id)
+    void = _called_off(id).where(games.c.why.in_(get_args(Void)))
+    ordered = void.order_by(games.c.ended_at, games.c.id).limit(limit).subquery()
+    rows = db.execute(
+        select(ordered.c.id, ordered.c.why, seats.c.alias, *COLUMNS)
+        .select_from(ordered.join(seats, seats.c.game == ordered.c.id).join(players))
+        .order_by(ordered.c.ended_at, ordered.c.id, seats.c.seat)
     )
-    return [VoidGame(game, (a, b), why) for game, a, b, why in db.execute(query.limit(limit))]
+    found: dict[str, VoidGame] = {}
+    for game, why, alias, *who in rows:
+        found.setdefault(game, VoidGame(why, [])).seated.append((Player(*who), alias or ""))
+    return [*found.values()]
+
+
+def walkovers_lost(db: Connection, id: str, player: str, whys: Collection[Why]) -> Sequence[str]:
+    """The games that were called off, and scored against the player, for these reasons."""
+    lost = seats.c.player == player, seats.c.seat != games.c.winner, games.c.why.in_(whys)
+    return db.scalars(_called_off(id).join(seats).where(*lost)).all()
 
 
 def drop_results(db: Connection, id: str, kept: int) -> None:
@@ -255,6 +263,13 @@ def rename_in_results(db: Connection, id: str, entrant: int, name: str | None) -
         changes_in(db).games.update(db.scalars(select(seats.c.game).where(*theirs)))
 
 
+def rename_in_called_off(db: Connection, id: str, old: str, name: str | None) -> None:
+    """These games are among no results, so an earlier holder's seats are known only by the name."""
+    theirs = seats.c.game.in_(_called_off(id).with_only_columns(games.c.id)), seats.c.alias == old
+    changes_in(db).games.update(db.scalars(select(seats.c.game).where(*theirs)))
+    db.execute(update(seats).where(*theirs).values(alias=name))
+
+
 def forget(db: Connection, player: str) -> None:
     """Takes a player out of every tournament. One that was theirs alone is deleted."""
     for stored in all_with(db, player):
@@ -264,6 +279,11 @@ def forget(db: Connection, player: str) -> None:
             _save_entrants_and_results(db, stored)
         else:
             discard(db, stored.id)
+
+
+def _called_off(id: str) -> Select[*tuple[Any, ...]]:
+    ours = games.c.tournament == id, games.c.why.is_not(None), games.c.called_off.is_not(None)
+    return select(games.c.id, games.c.why, games.c.ended_at).where(*ours)
 
 
 def _with_entrants(db: Connection, stored: Stored, numbers: Sequence[int]) -> Stored:

@@ -26,7 +26,7 @@ Gesture: TypeAlias = Literal["luck", "nice", "oops", "thanks"]
 Phase: TypeAlias = Literal["ready", "countdown", "race", "choose", "paused", "over"]
 CalledOff: TypeAlias = Literal["unplayed", "interrupted", "cancelled", "lapsed", "damaged"]
 """Why a game has no result. docs/players/people.md explains each."""
-Void: TypeAlias = Literal["both_away", "ended", "overtime", "stopped"]
+Void: TypeAlias = Literal["both_away", "ended", "overtime", "handed_over", "taken_back"]
 """Why a tournament's game counts for neither player."""
 WhyEnded: TypeAlias = Literal["resigned", "timed_out", "absent", "left", "removed", Void]
 """Why a tournament's game was not played out. The first five tell of its loser."""

@@ -116,7 +116,7 @@ async def test_a_game_that_counts_for_neither_has_no_winner(meet, http, monkeypa
     assert f"did not count {first.name} – {second.name} {words}" in results
 
 
-async def test_a_removed_players_name_goes_from_their_games(meet, http):
+async def test_a_removed_players_name_is_off_their_games_until_they_are_put_back(meet, http):
     meeting = await meet(3)
     await meeting.start()
     (pair,) = meeting.in_play()
@@ -132,9 +132,35 @@ async def test_a_removed_players_name_goes_from_their_games(meet, http):
         return [names[rude] in text for text in texts]
 
     assert all(await places_that_name_them())
-    await meeting.organiser.ask("remove", number=rude.row["number"])
+    await meeting.organiser.ask("remove", number=(number := rude.row["number"]))
     paths += [f"/games/{game}/record.json", "/privacy/export"]
     assert not any(await places_that_name_them())
+    await meeting.organiser.ask("put-back", number=number)
+    del paths[-2:]
+    assert all(await places_that_name_them())
+
+
+async def test_a_walkover_that_is_taken_back_is_no_longer_a_win(meet, http):
+    meeting = await meet(3, format="round-robin")
+    loser, winner, game = await at_a_table(meeting)
+    for order in ("remove", "put-back"):
+        assert (await meeting.organiser.ask(order, number=meeting.players.index(loser)))[0] == 200
+    assert "The organiser took this result back. No result" in await words_at(winner.http, "/games")
+    assert "Winner:" not in await words_at(http, f"/games/{game}")
+
+
+async def test_a_game_that_a_lost_browser_sat_at_follows_the_places_name(meet, http, stranger):
+    meeting = await meet(3)
+    lost, other, _ = await at_a_table(meeting)
+    number, results = lost.row["number"], f"/tournaments/{meeting.id}/games"
+    asked = await stranger(http).post(
+        f"/api/tournaments/{meeting.id}/ask", json={"code": meeting.code}
+    )
+    assert asked.status == 200
+    await meeting.organiser.ask("hand-over", number=number, tag=1)
+    assert f"{lost.name} – {other.name} The organiser moved" in await words_at(http, results)
+    await meeting.organiser.ask("remove", number=number)
+    assert lost.name not in await words_at(http, results) + await words_at(other.http, "/games")
 
 
 async def test_a_table_hears_of_a_pause_more_time_and_a_break_and_not_of_places(meet):

@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from functools import partial
 
 import msgspec
 from aiohttp import web
@@ -69,9 +70,7 @@ async def games(request: web.Request) -> web.Response:
         rows=rows,
         names={row.number: row.name for row in rows if row.name},
         games=await database.read(tournaments.results, stored.id, skipped, GAMES_A_PAGE),
-        void_games=is_last_page
-        and await database.read(tournaments.void_games, stored.id, GAMES_A_PAGE),
-        number_of=stored.tournament.number_of,
+        void_games=await _void_games(request, stored.id) if is_last_page else [],
         later=None if is_last_page else later,
     )
 
@@ -111,6 +110,14 @@ async def _rows(request: web.Request, stored: Stored) -> tuple[Row, ...]:
     players = await request.app[SITE].database.read(tournaments.players_in, stored.id)
     standings, is_inside = standings_of(stored.id, tournament, ()), reader.tournament is not None
     return with_names(standings, tournament, players, reader, is_inside=is_inside).players
+
+
+async def _void_games(request: web.Request, id: str) -> list[tuple[str, list[str]]]:
+    """Why each counted for neither player, and their names."""
+    reader = await reader_of(request, id)
+    name_of = partial(reader.name_of_entrant, is_inside=reader.tournament is not None)
+    found = await request.app[SITE].database.read(tournaments.void_games, id, GAMES_A_PAGE)
+    return [(why, [name_of(*each) for each in seated]) for why, seated in found]
 
 
 async def _stored(request: web.Request) -> Stored:

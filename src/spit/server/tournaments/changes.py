@@ -72,6 +72,8 @@ def change(db: Connection, id: str, edit: Edit, now: int, load: Load = tournamen
             tournaments.rename_in_games(db, id, entrant.player, _name_in_games(entrant))
             if entrant.was_handed_over:
                 tournaments.rename_in_results(db, id, number, _name_in_games(entrant))
+            if entrant.was_handed_over and name:
+                tournaments.rename_in_called_off(db, id, name, _name_in_games(entrant))
     tournaments.save(db, stored, now)
     tournaments.note_entries(db, stored, entries)
     changes_in(db).news |= seated ^ _seated(tournament)

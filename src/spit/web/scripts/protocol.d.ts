@@ -337,7 +337,7 @@ export interface Outcome {
   reason: "left" | "resigned" | "rounds" | "cards" | null;
   called_off: "cancelled" | "damaged" | "interrupted" | "lapsed" | "unplayed" | null;
   ratings: [RatingChange | null, RatingChange | null];
-  why: "absent" | "both_away" | "ended" | "left" | "overtime" | "removed" | "resigned" | "stopped" | "timed_out" | null;
+  why: "absent" | "both_away" | "ended" | "handed_over" | "left" | "overtime" | "removed" | "resigned" | "taken_back" | "timed_out" | null;
 }
 
 export interface Terms {
@@ -395,7 +395,7 @@ export interface Standings {
 
 export interface LastGame {
   verdict: "lost" | "void" | "won";
-  why: "absent" | "both_away" | "ended" | "left" | "overtime" | "removed" | "resigned" | "stopped" | "timed_out" | null;
+  why: "absent" | "both_away" | "ended" | "handed_over" | "left" | "overtime" | "removed" | "resigned" | "taken_back" | "timed_out" | null;
   opponent: number | null;
 }
 

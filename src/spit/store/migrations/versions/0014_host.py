@@ -30,6 +30,7 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("why", sa.String(16), nullable=True))
     op.execute(_EXPLAIN_GAMES)
     op.execute(_EXPLAIN_RESULTS)
+    op.execute("CREATE INDEX ix_games_not_played_out ON games (tournament) WHERE why IS NOT NULL")
     _unname_the_removed(op.get_bind())
 
 

@@ -62,19 +62,21 @@ function drawAroundGame(state, entry) {
   find("#over-panel").classList.toggle("won", isWon);
   setText(find("#over-title"), victor === null ? say("over.off") : verdict);
   setText(find("#over-detail"), why);
-  setText(find("#over-news"), isOwn ? newsAfterGame(entry) : "");
+  setText(find("#over-news"), isOwn ? newsAfterGame(entry, victor !== null) : "");
 }
 
 /**
  * Where the player now stands, once the tournament has counted their game.
  * @param {Entry} entry
+ * @param {boolean} isScored
  */
-function newsAfterGame(entry) {
+function newsAfterGame(entry, isScored) {
   const { row, standings, you } = entry;
   if (!row || row.game) return "";
   if (standings?.winner === row.number) return say("tournament.you.won");
   const isResting = you?.is_resting && standings?.stage !== "over";
-  return isResting ? say("tournament.you.resting") : placeInWords(entry);
+  if (isResting) return say("tournament.you.resting");
+  return isScored ? placeInWords(entry) : "";
 }
 
 /**
