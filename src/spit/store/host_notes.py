@@ -6,7 +6,7 @@ from spit.store.schema import host_notes
 
 
 def read(db: Connection, name: str) -> str | None:
-    return db.scalar(select(host_notes.c.value).where(host_notes.c.name == name))
+    return db.scalars(select(host_notes.c.value).where(host_notes.c.name == name)).first()
 
 
 def write(db: Connection, name: str, value: str | None) -> None:

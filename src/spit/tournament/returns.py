@@ -4,7 +4,7 @@ A function that is given the `earlier` results, which are all but the tournament
 may take some back. The rest are then counted anew, and are all `new_results`.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -58,17 +58,17 @@ def hand_over(
         for pairing in [each for each in tournament.playing if number in each.players]:
             running.settle(tournament, pairing, None, played=False)
         entrant.player, entrant.face, entrant.was_handed_over = player, face, True
-    _restore(tournament, number, earlier, ("absent", "left", "removed"))
+    _restore(tournament, number, earlier, ["absent", "left", "removed"])
 
 
 def put_back(tournament: Tournament, number: int, earlier: Sequence[Pairing]) -> None:
     """Undoes a removal."""
     if tournament.entrants[number].state == "removed":
-        _restore(tournament, number, earlier, ("removed",))
+        _restore(tournament, number, earlier, ["removed"])
 
 
 def _restore(
-    tournament: Tournament, number: int, earlier: Sequence[Pairing], excused: Collection[Why]
+    tournament: Tournament, number: int, earlier: Sequence[Pairing], excused: Sequence[Why]
 ) -> None:
     """Lets them play the games that they lost for an excused reason, unless play has moved on.
 

@@ -13,7 +13,9 @@ import aroundGame from "../screens/tournament/around-game.js";
 import atTable from "../screens/tournament/at-table.js";
 import games, { Entry } from "../screens/tournament/entry.js";
 import hall from "../screens/tournament/hall.js";
+import key from "../screens/tournament/key.js";
 import organiser from "../screens/tournament/organiser.js";
+import places from "../screens/tournament/places.js";
 import projector from "../screens/tournament/projector.js";
 import tableClock from "../screens/tournament/table-clock.js";
 import { startPage } from "../session/features.js";
@@ -39,7 +41,7 @@ startPage(state, [
   tableClock(entry),
   scoreCard,
   celebration,
-  ...(entry.isProjector ? [projector(entry, code)] : [hall(entry, code), organiser(entry)]),
+  ...(entry.isProjector ? [projector(entry, code)] : [hall(entry, code), organiser(entry), places(entry), key(entry)]),
   games(entry),
   calls(entry),
 ]);

@@ -1,7 +1,7 @@
 // The page's part in a tournament: its socket, the orders that it sends, and going to each game.
 import { identify } from "../../cookies.js";
 import { ask } from "../../http.js";
-import { address, reload, setAddress } from "../../navigation/browser.js";
+import { address, reload } from "../../navigation/browser.js";
 import { Socket } from "../../session/socket.js";
 import { site } from "../../site.js";
 /** @import { ServerMessage, Standings, TournamentMessage, You } from "../../protocol.js" */
@@ -80,11 +80,19 @@ export class Entry {
    * @param {string} code
    * @param {string} name
    */
-  async join(code, name) {
-    if (!identify()) {
-      this.refusal = "no_cookies"; // each tap would enter one more player, who could never play
-      this.#state.changed();
-    } else if (await this.#post("/api/tournaments/join", { code, name })) this.connect();
+  join(code, name) {
+    return this.#introduce("/api/tournaments/join", { code, name });
+  }
+
+  /** Asks the organiser for a place that the player had on another browser. */
+  askForPlace() {
+    return this.#introduce(`/api/tournaments/${this.id}/ask`, {});
+  }
+
+  forgetRefusal() {
+    if (!this.refusal) return;
+    this.refusal = null;
+    this.#state.changed();
   }
 
   /**
@@ -127,6 +135,12 @@ export class Entry {
       // Only those who were here are carried on. Anyone who comes later wants the old results.
       const hasMovedOn = message.again && this.standings && !this.standings.again;
       if (hasMovedOn) reload(`${site.home}tournaments/${message.again}${address().search}`);
+      const before = this.standings;
+      const hasFilled = this.refusal === "too_few" && message.count !== before?.count;
+      const isOtherDoor = before && before.terms.locked !== message.terms.locked;
+      if (hasFilled || isOtherDoor || (before && before.stage !== message.stage)) {
+        this.refusal = null;
+      }
       this.standings = message;
     } else if (message.type === "you") {
       [this.you, this.heardAt] = [message, performance.now()];
@@ -145,6 +159,19 @@ export class Entry {
   }
 
   /**
+   * Sends what may be a newcomer's first request, and says whether it was taken.
+   * @param {string} path
+   * @param {object} body
+   */
+  async #introduce(path, body) {
+    if (!identify()) {
+      this.refusal = "no_cookies"; // each tap would make one more player, who could never play
+      this.#state.changed();
+    } else if (await this.#post(path, body)) this.connect();
+    return !this.refusal;
+  }
+
+  /**
    * @param {string} path
    * @param {object} body
    */
@@ -157,21 +184,14 @@ export class Entry {
 }
 
 /**
- * Makes this browser an organiser's, if the address has the key to that.
- * @param {Entry} entry
- */
-async function followOrganisersLink(entry) {
-  const key = new URLSearchParams(address().hash.slice(1)).get("organiser");
-  if (key && (await entry.order("claim", { key }))) {
-    setAddress(address().pathname);
-  }
-}
-
-/**
  * @param {Entry} entry
  * @returns {Feature}
  */
 export default (entry) => ({
-  listen: () => followOrganisersLink(entry).then(() => entry.connect()),
+  listen() {
+    entry.connect();
+    // A refusal is about the last thing that was tried, and goes with the next.
+    for (const type of ["click", "input"]) addEventListener(type, () => entry.forgetRefusal(), true);
+  },
   respond: () => queueMicrotask(() => entry.moveOn()),
 });

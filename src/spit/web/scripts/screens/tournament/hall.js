@@ -5,11 +5,12 @@ import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../
 import { rulesNamed } from "../../engine/rules/house.js";
 import { guard, isTapping } from "../../guard.js";
 import { keepAwake } from "../../hud/wake-lock.js";
+import { showDialogs } from "../../navigation/showing.js";
 import { startGame } from "../../session/actions.js";
 import { settings } from "../../settings.js";
-import { clockTime, say } from "../../words.js";
+import { clockTime, say, written } from "../../words.js";
 import { makeBracket, makePodium } from "./bracket.js";
-import { openPlayer } from "./organiser.js";
+import { openPlayer } from "./places.js";
 import { askIfSure, refusalInWords } from "./questions.js";
 import { drawRoll, placeInWords, topGame } from "./roll.js";
 /** @import { Standings } from "../../protocol.js" */
@@ -31,6 +32,10 @@ function listenToHall(state, entry, code) {
   find("#enter").addEventListener("submit", (event) => {
     event.preventDefault();
     entry.join(String(code ?? entry.you?.code), nameField.value);
+  });
+  onAction("ask-for-place", () => {
+    showDialogs([]);
+    entry.askForPlace();
   });
   onAction("rest", () => entry.order("rest", { resting: true }));
   onAction("come-back", () => entry.order("rest", { resting: false }));
@@ -54,7 +59,7 @@ function listenToHall(state, entry, code) {
     const number = tapped?.parentElement?.dataset.number;
     const row = entry.standings?.players.find((each) => String(each.number) === number);
     const game = tapped?.dataset.game ?? row?.game;
-    if (row && isOrganising(entry)) openPlayer(entry, row);
+    if (row && entry.you?.is_organiser) openPlayer(row);
     else if (game) entry.watch(game);
   });
   setInterval(() => drawClock(entry), TICK_MS);
@@ -79,21 +84,22 @@ function drawHall(entry, code) {
 
   const isOpen =
     !terms.locked && (stage === "lobby" || (stage !== "over" && terms.format === "timed"));
-  const isOutside = !row && !you.is_removed && !entry.isProjector && !you.is_organiser;
+  const isOutside = !row && !you.is_removed && !you.is_organiser;
   const mayEnter = isOutside && isOpen && code !== null;
   find("#enter").hidden = find("#join-button").hidden = !mayEnter;
   find("#own-name").hidden = terms.nicknames_only;
   find("#given-name").hidden = !terms.nicknames_only;
-  drawDoor(isOpen && (you.is_organiser || entry.isProjector) ? (you.code ?? code) : null);
+  drawDoor(you.is_organiser ? you.code : null, isOpen);
+  drawWaysBack(entry);
 
-  const shutOut = isOutside && code !== null && !isOpen && stage !== "over";
+  const shutOut = isOutside && code !== null && !isOpen && stage !== "over" && you.tag === null;
   const doing = you.is_removed ? "removed" : shutOut ? "shut" : situationOf(entry);
   find("#mine").hidden = !doing;
   setText(find("#mine b"), doing ? say(`tournament.you.${doing}`) : "");
   const inLobby = row ? say("tournament.as", { name: String(row.name) }) : "";
   setText(find("#mine small"), placeInWords(entry) || inLobby);
 
-  const isWaiting = stage !== "over" && !mayEnter && !you.is_organiser && !entry.isProjector;
+  const isWaiting = stage !== "over" && !mayEnter && !you.is_organiser;
   const isOff = row?.doing === "resting" || row?.doing === "missing";
   const isFree = stage !== "lobby" && row?.doing === "free";
   showButtons({
@@ -101,7 +107,7 @@ function drawHall(entry, code) {
     rest: isFree && terms.format === "timed",
     "watch-top": isWaiting && topGame(entry) !== null,
     "warm-up": isWaiting && row !== null,
-    results: stage === "over" && !entry.isProjector,
+    results: stage === "over",
     "enter-code": isOutside && isOpen && code === null,
     "next-one": standings.again !== null,
   });
@@ -126,11 +132,6 @@ function showButtons(shown) {
   }
 }
 
-/** @param {Entry} entry */
-function isOrganising({ you, isProjector }) {
-  return Boolean(you?.is_organiser) && !isProjector;
-}
-
 /**
  * Which `tournament.you.` message the player is shown, if any.
  * @param {Entry} entry
@@ -138,7 +139,7 @@ function isOrganising({ you, isProjector }) {
 function situationOf({ row, standings }) {
   if (!row || !standings) return null;
   const { stage, terms } = standings;
-  if (stage === "over") return row.place === 1 && row.wins ? "won" : "over";
+  if (stage === "over") return row.number === standings.winner ? "won" : "over";
   if (row.doing === "done") return terms.format === "knockout" ? "out" : "done";
   if (row.doing === "resting" || row.doing === "missing") return row.doing;
   if (stage !== "running") return stage;
@@ -157,9 +158,30 @@ function termsInWords({ terms, stage, estimates }) {
   ].join(" · ");
 }
 
-/** @param {string | null} code */
-function drawDoor(code) {
-  find("#door").hidden = !code;
+/**
+ * For a player or an organiser whose browser is a new one.
+ * @param {Entry} entry
+ */
+function drawWaysBack({ standings, you, row }) {
+  if (!standings || !you) return;
+  const { stage, terms, again, count } = standings;
+  // In a timed one they may have joined again on no points.
+  const hasStartedAfresh = terms.format === "timed" && stage !== "lobby" && stage !== "over";
+  const mayAsk = you.tag === null && !you.is_removed && !again && count > 0;
+  find("#ask-link").hidden = !mayAsk || row !== null || you.is_organiser;
+  find("#ask-item").hidden = !mayAsk || !(row ? hasStartedAfresh : you.is_organiser);
+  find("#claim-link").hidden = you.is_organiser || row !== null || again !== null;
+  find("#claim-item").hidden = you.is_organiser || row === null;
+  find("#asking").hidden = you.tag === null;
+  setText(find("#own-tag"), written(you.tag ?? ""));
+}
+
+/**
+ * @param {string | null} code
+ * @param {boolean} isOpen
+ */
+function drawDoor(code, isOpen) {
+  find("#door").hidden = !code || !isOpen;
   for (const place of findAll(".hall-code")) {
     setText(place, code ? `${code.slice(0, 3)} ${code.slice(3)}` : "");
   }
@@ -190,14 +212,14 @@ const drawPeople = whenChanged(
     const rows = own && !isListed ? [...players, own] : players;
     drawRoll(find("#players"), rows, {
       mine: own?.number,
-      isEditable: isOrganising(entry),
+      isEditable: entry.you?.is_organiser,
       isOver,
     });
     find("#bracket").replaceChildren(
       ...(bracket.length ? [makeBracket(standings, own?.number)] : []),
     );
     hall.classList.toggle("with-bracket", bracket.length > 0);
-    find("#podium").hidden = !isOver || !players[0]?.wins;
+    find("#podium").hidden = standings.winner === null;
     find("#podium").replaceChildren(...(isOver ? makePodium(players) : []));
     const counts = [say(count ? "tournament.count" : "tournament.nobody", { count })];
     if (in_play) counts.push(say("tournament.in_play", { count: in_play }));

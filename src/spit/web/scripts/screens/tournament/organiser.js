@@ -1,13 +1,13 @@
-// The organiser's controls: the terms, the buttons that steer the tournament, and each player's.
+// The organiser's controls: the terms, and the buttons that steer the tournament.
 import { find, findAll, onAction, setAttribute, setText, whenChanged } from "../../dom.js";
 import { HOUSE_RULES } from "../../engine/constants.js";
 import { rulesNamed } from "../../engine/rules/house.js";
+import { guard } from "../../guard.js";
 import { reload } from "../../navigation/browser.js";
 import { site } from "../../site.js";
-import { isolated, say } from "../../words.js";
+import { say } from "../../words.js";
 import { askIfSure, refusalInWords } from "./questions.js";
-import { nameIn } from "./roll.js";
-/** @import { OrganiserLink, Row, Terms, TournamentId } from "../../protocol.js" */
+/** @import { Terms, TournamentId } from "../../protocol.js" */
 /** @import { Feature } from "../../session/features.js" */
 /** @import { Entry } from "./entry.js" */
 
@@ -16,18 +16,10 @@ const MORE_MINUTES = 5;
 const MOST_MINUTES = 120;
 const SWITCHES = /** @type {const} */ (["locked", "nicknames_only", "bots"]);
 
-const [manage, playerSheet] = /** @type {HTMLDialogElement[]} */ ([
-  find("#manage"),
-  find("#player"),
-]);
-const newName = /** @type {HTMLInputElement} */ (find("#player-name"));
+const manage = /** @type {HTMLDialogElement} */ (find("#manage"));
+const minutesBox = /** @type {HTMLSelectElement} */ (find('[name="minutes"]'));
 /** @param {string} name */
 const inputs = (name) => /** @type {HTMLInputElement[]} */ (findAll(`[name="${name}"]`));
-/**
- * The player whose sheet was opened last.
- * @type {Row | null}
- */
-let chosen = null;
 
 /** @param {Entry} entry */
 function listenToOrganiser(entry) {
@@ -40,77 +32,60 @@ function listenToOrganiser(entry) {
   onChange("minutes", ({ value }) => ({ minutes: Number(value) }));
   onChange("title", ({ value }) => ({ name: value }));
   for (const name of ["game-length", "rule"]) onChange(name, chosenGame);
-  for (const name of SWITCHES) onChange(name, ({ checked }) => ({ [name]: checked }));
+  onChange("locked", ({ checked }) => ({ locked: checked }));
+  onChange("bots", ({ checked }) => ({ bots: checked }));
+  const [onlyNicknames] = inputs("nicknames_only");
+  onlyNicknames.addEventListener("change", () => {
+    const act = () => change({ nicknames_only: true });
+    if (!onlyNicknames.checked) return change({ nicknames_only: false });
+    if (!entry.standings?.count) return act();
+    onlyNicknames.checked = false;
+    askIfSure("nicknames", {}, act);
+  });
 
-  onAction("start-tournament", () => entry.order("start"));
+  onAction("start-tournament", () => {
+    const { count = 0, terms } = entry.standings ?? {};
+    const act = () => entry.order("start");
+    if (count < FEWEST_PLAYERS) {
+      act();
+    } // its refusal says why not
+    else askIfSure("start", { count }, act, terms?.format === "timed" ? "start_timed" : "start");
+  });
   onAction("pause-tournament", () => entry.order("pause"));
   onAction("resume-tournament", () => entry.order("resume"));
-  onAction("extend", () => {
-    change({
-      minutes: Math.min(Number(entry.standings?.terms.minutes) + MORE_MINUTES, MOST_MINUTES),
-    });
-  });
+  onAction("unlock", () => change({ locked: false }));
+  /** @param {number} more */
+  const addMinutes = (more) => {
+    guard(find("#start-panel"));
+    const minutes = Math.min(Number(entry.standings?.terms.minutes) + more, MOST_MINUTES);
+    change({ minutes: Math.max(minutes, Number(entry.you?.desk?.least_minutes)) });
+  };
+  onAction("extend", () => addMinutes(MORE_MINUTES));
+  onAction("shorten", () => addMinutes(-MORE_MINUTES));
   onAction("end-tournament", () => {
     manage.close();
     askIfSure("end", {}, () => entry.order("end"));
   });
-  onAction("again", async () => {
-    /** @type {TournamentId | null} */
-    const next = await entry.order("again");
-    if (next) reload(`${site.home}tournaments/${next.id}`);
-  });
-  onAction("play-too", () => {
-    manage.close();
-    entry.join(String(entry.you?.code), "");
-  });
-  onAction("make-link", async () => {
-    /** @type {OrganiserLink | null} */
-    const made = await entry.order("link");
-    /** @type {HTMLInputElement} */ (find("#organiser-link")).value = made?.link ?? "";
-    find("#other-device").hidden = !made;
-  });
-
-  find("#player-form").addEventListener("submit", async (event) => {
+  onAction("again", () =>
+    askIfSure("again", {}, async () => {
+      /** @type {TournamentId | null} */
+      const next = await entry.order("again");
+      if (next) reload(`${site.home}tournaments/${next.id}`);
+    }),
+  );
+  find("#play-form").addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (await entry.order("rename", { number: chosen?.number, name: newName.value })) {
-      playerSheet.close();
-    }
+    if (await entry.join(String(entry.you?.code), inputs("own-name")[0].value)) manage.close();
   });
-  onAction("watch-player", () => {
-    playerSheet.close();
-    if (chosen?.game) entry.watch(chosen.game);
-  });
-  onAction("remove-player", () => {
-    const [name, number] = [isolated(nameIn(chosen ?? undefined)), chosen?.number];
-    playerSheet.close();
-    askIfSure("remove", { name }, () => entry.order("remove", { number }));
-  });
-}
-
-/**
- * @param {Entry} entry
- * @param {Row} row
- */
-export function openPlayer(entry, row) {
-  [chosen, entry.refusal] = [row, null];
-  newName.value = nameIn(row);
-  setText(find("#player-problem"), "");
-  find('[data-action="watch-player"]').hidden = !row.game;
-  playerSheet.dataset.name = `player ${row.number}`;
-  playerSheet.showModal();
 }
 
 const drawOrganiser = whenChanged(
-  (/** @type {Entry} */ { standings, you, refusal }) => [
-    standings,
-    you?.is_organiser,
-    you?.row?.doing,
-    refusal,
-  ],
-  ({ standings, you, row, refusal, isProjector }) => {
+  (/** @type {Entry} */ { standings, you, refusal }) => [standings, you, refusal],
+  ({ standings, you, row, refusal }) => {
     if (!standings) return;
     const { stage, terms, estimates, count, again } = standings;
     const [isTimed, isOn] = [terms.format === "timed", stage === "running" || stage === "paused"];
+    const takesMore = stage === "lobby" || (isTimed && isOn);
     /** @type {Record<string, boolean>} */
     const applies = {
       lobby: stage === "lobby",
@@ -121,10 +96,14 @@ const drawOrganiser = whenChanged(
       on: isOn,
       "timed lobby": isTimed && stage === "lobby",
       "timed on": isTimed && isOn && terms.minutes < MOST_MINUTES,
-      "can enter": !row && (stage === "lobby" || (isTimed && isOn)),
+      extended: isTimed && isOn && terms.minutes > Number(you?.desk?.least_minutes),
+      "can enter": !row && !you?.is_removed && !terms.locked && takesMore,
+      locked: terms.locked && takesMore,
+      drawn: isOn && !isTimed,
+      "no key": stage !== "over" && !you?.desk?.has_key,
     };
     for (const part of findAll("[data-organiser]")) {
-      part.hidden = !(you?.is_organiser && !isProjector && applies[String(part.dataset.organiser)]);
+      part.hidden = !(you?.is_organiser && applies[String(part.dataset.organiser)]);
     }
     setAttribute(
       find('[data-action="start-tournament"]'),
@@ -151,7 +130,13 @@ function drawTerms(terms) {
     input.disabled = !in_rounds && !HOUSE_RULES[input.value].in_speed;
   }
   for (const name of SWITCHES) inputs(name)[0].checked = terms[name];
-  inputs("minutes")[0].value = String(terms.minutes);
+  // A program may have set a time that the list lacks.
+  const minutes = String(terms.minutes);
+  if (![...minutesBox.options].some(({ value }) => value === minutes)) {
+    minutesBox.add(new Option(minutes));
+  }
+  minutesBox.value = minutes;
+  find("#play-form label").hidden = terms.nicknames_only;
   const [title] = inputs("title");
   if (document.activeElement !== title) title.value = terms.name;
 }
