@@ -26,6 +26,20 @@ def enter(player, code, name=""):
     return player
 
 
+def confirm(organiser, action):
+    organiser.control(action).click()
+    organiser.control("sure").click()
+
+
+def get_key(organiser):
+    """Gives the key and its link."""
+    page = organiser.page
+    page.locator('#start-panel [data-opens="key"]').click()
+    organiser.control("make-key").click()
+    expect(page.locator("#key-signs")).not_to_be_empty()
+    return page.locator("#key-signs").inner_text(), page.locator("#organiser-link").input_value()
+
+
 def pupil(beside, code, name):
     """Enters someone who opens no page. Gives their browser."""
     context = beside.page.context.browser.new_context()

@@ -7,7 +7,16 @@ from tests.support.dailies import add_daily_friend
 from tests.support.device import ON_AN_IPHONE, await_stored, play_ten_to_win, stored, win
 from tests.support.family import A_FULL_HOUSE, add_family, open_member
 from tests.support.friends import add_people
-from tests.support.hall import deal_short_games, enter, make, play_games, pupil, tables_in_play
+from tests.support.hall import (
+    confirm,
+    deal_short_games,
+    enter,
+    get_key,
+    make,
+    play_games,
+    pupil,
+    tables_in_play,
+)
 from tests.support.history import add_games, add_habit, add_leaders
 from tests.support.people import await_rival, call, match
 from tests.support.pictures import await_picture
@@ -28,7 +37,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 134
+SCREENS_ON_TOUR = 139
 
 
 def tour(player, look, named=""):
@@ -416,9 +425,20 @@ def _in_a_tournament(player, look):
     look("player")
     player.control("remove-player").click()
     look("sure")
+    player.control("sure").click()
+    stranger = player.another().visit(f"join/{code}")
+    stranger.page.locator("#ask-link").click()
+    expect(page.locator("#askers button")).to_be_visible()
+    look("desk")
+    page.locator("#askers button").click()
+    look("places")
+    player.control("turn-away").click()
+    page.locator("#removed button").click()
+    expect(page.locator("#players li")).to_have_count(11)
+    get_key(player)
+    look("key")
     page.keyboard.press("Escape")
-    page.keyboard.press("Escape")
-    player.control("start-tournament").click()
+    confirm(player, "start-tournament")
     expect(page.locator("#bracket .tie").first).to_be_visible()
     look("bracket")
     player.visit(url=f"{address}?projector")
@@ -433,6 +453,12 @@ def _in_a_tournament(player, look):
     player.forget().visit(f"join/{code}")
     expect(page.locator("#enter")).to_be_visible()
     look("enter")
+    page.locator("#ask-link").click()
+    expect(page.locator("#asking")).to_be_visible()
+    look("asking")
+    page.locator("#claim-link").click()
+    look("claim")
+    page.keyboard.press("Escape")
     enter(player, code, "Asha")
     look("entered")
     friend.visit(f"tournaments/{again}")

@@ -18,6 +18,7 @@ from tests.support.called import (
 )
 from tests.support.device import WITH_WORKER, await_worker
 from tests.support.hall import (
+    confirm,
     deal_short_games,
     enter,
     make,
@@ -145,7 +146,7 @@ def gather(arrive, host, names):
 
 
 def start(organiser):
-    organiser.control("start-tournament").click()
+    confirm(organiser, "start-tournament")
     expect(organiser.page.locator("#start-panel")).to_have_attribute("data-stage", "running")
 
 
@@ -189,7 +190,7 @@ def test_again_calls_those_who_are_at_the_results_or_a_replay(arrive, host):
     pair[1].visit(results).page.locator(".games a").first.click()
     expect(pair[1].page.locator("#scrub")).to_be_visible()
     await_listening(pair[1])
-    organiser.control("again").click()
+    confirm(organiser, "again")
     expect(organiser.page).not_to_have_url(old)
     host.settle()
     start(organiser)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from spit.server.play.matchmaker import PAIR_EVERY_MS
 from tests.support.called import go_home, sit
 from tests.support.device import win
-from tests.support.hall import deal_short_games, enter, make, pupil
+from tests.support.hall import confirm, deal_short_games, enter, make, pupil
 from tests.support.people import both_play, match, path_of, ratings, says, seek
 from tests.support.people import win as win_the_race
 from tests.support.positions import A_CARD_EACH, A_RUN
@@ -72,7 +72,7 @@ def test_back_in_a_tournaments_game_asks_too(player, arrive, host):
     enter(player, code, "Asha")
     enter(arrive(), code, "Bilal")
     pupil(organiser, code, "Chen")
-    organiser.control("start-tournament").click()
+    confirm(organiser, "start-tournament")
     look(player, screen="race")
     back(player, dialogs=["give-up"])
     says(player, "#give-up-detail", "the tournament gives the win")

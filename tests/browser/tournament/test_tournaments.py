@@ -6,29 +6,18 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.hall import deal_short_games, enter, make, pass_time, play_games, tables_in_play
-
-NAMES = ("Asha", "प्रिया", "=1+1", "<b>Ravi", "Mira")
-
-
-@pytest.fixture
-def gather(arrive, host):
-    def people(count):
-        deal_short_games(host)
-        organiser = arrive(path=None)
-        code, languages = make(organiser), ("en", "hi", "en", "hi", "en")
-        phones = [arrive("phone", language, path=None) for language in languages[:count]]
-        players = {
-            name: enter(phone, code, name) for name, phone in zip(NAMES, phones, strict=False)
-        }
-        expect(organiser.page.locator("#players bdi")).to_have_text([*players])
-        return organiser, players, code
-
-    return people
+from tests.support.hall import (
+    confirm,
+    get_key,
+    pass_time,
+    play_games,
+    tables_in_play,
+)
 
 
 def start(organiser):
     organiser.control("start-tournament").dblclick(delay=80)
+    organiser.control("sure").dblclick(delay=80)
     expect(organiser.page.locator("#start-panel")).to_have_attribute("data-stage", "running")
 
 
@@ -77,13 +66,12 @@ def test_each_format_reaches_its_podium_through_a_drop_and_a_restart(gather, hos
 @pytest.mark.soak
 def test_the_organiser_keeps_order_from_a_second_device(gather, arrive, host):
     organiser, players, code = gather(3)
-    organiser.reload().page.locator('[data-opens="manage"]').click()
-    organiser.control("make-link").click()
-    expect(organiser.page.locator("#organiser-link")).not_to_have_value("")
-    phone = arrive("phone", path=None).visit(
-        url=organiser.page.locator("#organiser-link").input_value()
-    )
-    page = phone.page
+    _, link = get_key(organiser.reload())
+    page = (phone := arrive("phone", path=f"join/{code}")).page
+    expect(page.locator("#enter")).to_be_visible()
+    page.evaluate("(link) => { location.href = link }", link)  # only what follows the # is new
+    expect(phone.control("start-tournament")).to_be_visible()
+    assert "#" not in page.url
     page.locator("#players button", has_text="=1+1").tap()
     page.locator("#player-name").fill("Kabir")
     page.locator("#player-name").press("Enter")
@@ -93,15 +81,17 @@ def test_the_organiser_keeps_order_from_a_second_device(gather, arrive, host):
     phone.control("sure").tap()
     expect(players["Asha"].page.locator("#mine")).to_contain_text("taken you out")
     page.locator('[data-opens="manage"]').tap()
-    phone.control("play-too").tap()
-    expect(page.locator("#players li")).to_have_count(3)
+    page.get_by_text("Play in it myself").tap()
+    page.locator('[name="own-name"]').fill("Miss Rao")
+    page.locator("#play-form button").tap()
+    expect(page.locator("#players bdi")).to_have_text(["प्रिया", "Kabir", "Miss Rao"])
     page.locator('[data-opens="manage"]').tap()
     page.locator('[name="locked"]').check()
     expect(organiser.page.locator("#door")).to_be_hidden()
     expect(arrive(path=f"join/{code}").page.locator("#mine")).to_contain_text("Nobody can join")
     phone.control("end-tournament").tap()
     phone.control("sure").tap()
-    phone.control("again").tap()
+    confirm(phone, "again")
     expect(players["=1+1"].page.locator("#mine")).to_contain_text("It starts soon")
 
 

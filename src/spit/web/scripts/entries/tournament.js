@@ -41,7 +41,9 @@ startPage(state, [
   tableClock(entry),
   scoreCard,
   celebration,
-  ...(entry.isProjector ? [projector(entry, code)] : [hall(entry, code), organiser(entry), places(entry), key(entry)]),
+  ...(entry.isProjector
+    ? [projector(entry, code)]
+    : [hall(entry, code), organiser(entry), places(entry), key(entry)]),
   games(entry),
   calls(entry),
 ]);

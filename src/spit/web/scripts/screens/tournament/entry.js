@@ -191,7 +191,9 @@ export default (entry) => ({
   listen() {
     entry.connect();
     // A refusal is about the last thing that was tried, and goes with the next.
-    for (const type of ["click", "input"]) addEventListener(type, () => entry.forgetRefusal(), true);
+    for (const type of ["click", "input"]) {
+      addEventListener(type, () => entry.forgetRefusal(), true);
+    }
   },
   respond: () => queueMicrotask(() => entry.moveOn()),
 });
