@@ -113,7 +113,7 @@ function wouldReopen({ standings, you }) {
  * @param {() => void} act
  */
 function makeChoice(who, name, note, deed, act) {
-  const words = make("span", "who", make("bdi", "", name), make("small", "", note));
+  const words = make("span", "whose", make("bdi", "", name), make("small", "", note));
   const button = make("button", "", makeFace(who), words, make("span", "deed", deed));
   button.addEventListener("click", act);
   return make("li", "", button);
