@@ -45,6 +45,11 @@ def test_every_stage_fits_every_wall(arrive, host, format, count):
                 expect(page.locator("#projector .tie.live").first).to_be_visible()
             if faults := faults_on(page):
                 found[stage, language] = faults
+        if stage == "paused":
+            organiser.control("show-games").click()
+            expect(page.locator("#beside .tie")).to_be_visible()
+            if faults := faults_on(page):
+                found["beside a game"] = faults
     assert not found, "\n".join(map(str, found.items()))
 
 
@@ -123,3 +128,17 @@ def test_the_podium_moves_only_for_those_who_like_it(arrive, motion):
     expect(organiser.page.locator("#projector-podium .crowned")).to_be_visible()
     moving = organiser.page.evaluate("window.moved ?? document.getAnimations().length")
     assert bool(moving) == (motion != "reduce")
+
+
+@pytest.mark.soak
+def test_a_sheet_that_the_organiser_left_open_does_not_follow_them_to_the_projector(arrive):
+    organiser = arrive(path=None)
+    page = organiser.page
+    stored = project(organiser, "timed", 3, "lobby")
+    organiser.visit(f"tournaments/{stored.id}")
+    page.locator('[data-opens="manage"]:visible').click()
+    expect(page.locator("#manage")).to_be_visible()
+    page.evaluate("history.go(-2)")
+    expect(page.locator("#way-in")).to_be_visible()
+    assert faults_on(page) == {}
+    expect(page.locator("dialog[open]")).to_have_count(0)

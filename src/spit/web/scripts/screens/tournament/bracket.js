@@ -10,7 +10,7 @@ import { makeFace, nameIn } from "./roll.js";
  *   A tie with all that its box shows.
  */
 
-export const ROUNDS_IN_A_TREE = 3;
+const ROUNDS_IN_A_TREE = 3;
 const MOST_BYES_NAMED = 3;
 
 /**
@@ -36,20 +36,29 @@ export function isDownToTheTree({ bracket }) {
 }
 
 /**
- * The last rounds. A bye leaves a gap, so that each tie stands between the two that lead to it.
+ * The last rounds. A bye is a line that holds its place, so that each tie stands between the two
+ * that lead to it.
  * @param {Standings} standings
  * @param {(tie: Tie) => HTMLElement} makeItem
  */
 export function makeTree(standings, makeItem) {
   const { bracket } = standings;
-  const inPlay = roundsInPlay(bracket);
+  const [inPlay, boxOf] = [roundsInPlay(bracket), boxesFor(standings)];
   const rounds = [...bracket.keys()].slice(-ROUNDS_IN_A_TREE).map((at) => {
-    const items = bracket[at].map((tie) => (isBye(tie) ? make("li", "gap") : makeItem(tie)));
+    const items = bracket[at].map((tie) => (isBye(tie) ? makeBye(boxOf(tie)) : makeItem(tie)));
     const round = makeRound(standings, at, items);
     round.classList.toggle("in-play", inPlay.includes(at));
     return round;
   });
   return make("div", "tree", ...rounds);
+}
+
+/** @param {Box} box */
+function makeBye({ sides }) {
+  const side = sides.find(Boolean);
+  if (!side) return make("li", "gap");
+  const parts = [makeFace(side), make("bdi", "", side.name), make("small", "", say("bracket.bye"))];
+  return make("li", "bye", make("span", "contender", ...parts));
 }
 
 /**

@@ -4,7 +4,6 @@ import { find, findAll, make, setText, whenChanged } from "../../dom.js";
 import { say, written } from "../../words.js";
 import { throwConfetti } from "../result/celebration.js";
 import {
-  ROUNDS_IN_A_TREE,
   boxesFor,
   byesInWords,
   isDownToTheTree,
@@ -26,7 +25,7 @@ import { makeFace, nameIn, notesOn, scoresInWords } from "./roll.js";
 /** With more players than this, the leaders stay put above the pages of the rest. */
 const MOST_IN_ONE_LIST = 8;
 const LEADERS = 3;
-const LEADERS_BESIDE_A_GAME = 6;
+const LEADERS_BESIDE_A_GAME = 5;
 const NEWEST = 3;
 /** With more players than this, the lobby has no room to say how the format works. */
 const MOST_ABOVE_THE_RULES = 18;
@@ -42,6 +41,7 @@ const lists = {
   games: listOf("games", { width: 12, height: 4.6, least: 0.72, most: 0.86 }, makeGame),
   ties: listOf("ties", { width: 13.5, height: 5.6, least: 0.7, most: 1.2 }, makeTie),
   placed: listOf("placed", { width: 16, height: 2.15, least: 0.76, most: 0.92 }, makeLine),
+  shown: listOf("shown", { width: 13, height: 4.2, least: 0.7, most: 1 }, makeGame),
   beside: listOf("beside", { width: 15, height: 2.3, least: 0.7, most: 0.92 }, makeLine),
 };
 
@@ -62,9 +62,9 @@ export function listenToBoard() {
 }
 
 export const drawBoard = whenChanged(
-  (/** @type {{standings: Standings, isBesideAGame: boolean}} */ now) => Object.values(now),
-  ({ standings, isBesideAGame }) => {
-    if (isBesideAGame) return drawBeside(standings);
+  (/** @type {{standings: Standings, game: string | null}} */ now) => Object.values(now),
+  ({ standings, game }) => {
+    if (game) return drawBeside(standings, game);
     const view = viewOf(standings);
     screen.dataset.view = view;
     document.body.classList.toggle("cheering", view === "podium");
@@ -132,9 +132,8 @@ function drawRound(standings) {
 
 /** @param {Standings} standings */
 function drawTree(standings) {
-  const { bracket } = standings;
   const boxOf = boxesFor(standings);
-  drawKnockoutNote(standings, byesInWords(standings, bracket.slice(-ROUNDS_IN_A_TREE).flat()));
+  drawKnockoutNote(standings, "");
   tree.replaceChildren(makeTree(standings, (tie) => makeTie(boxOf(tie))));
   fitNames([tree]);
 }
@@ -155,6 +154,7 @@ function drawPodium({ players, terms, count }) {
   const hasPoints = terms.format !== "knockout";
   const others = players.slice(winners.length).map((row) => placedLine(row, hasPoints));
   find("#placed").hidden = !others.length;
+  find("#placed").style.setProperty("--rows", String(others.length));
   setText(find("#placed-note"), say("tournament.count", { count }));
   lists.placed.show(others);
   drawWinners({ winners, hasPoints });
@@ -188,14 +188,20 @@ function drawNoWinner(standings) {
   lists.crowd.show(rows.map(nameAlone));
 }
 
-/** @param {Standings} standings */
-function drawBeside(standings) {
+/**
+ * @param {Standings} standings
+ * @param {string} game the one that is being shown. Its two stay named while its result shows
+ */
+function drawBeside(standings, game) {
+  const pair = gamesInPlay(standings.players).find((each) => each.game === game);
+  if (pair) lists.shown.show([boxesFor(standings)(pair)]);
   const isKnockout = standings.terms.format === "knockout";
-  const rows = (isKnockout ? stillIn(standings) : standings.players).slice(
-    0,
-    LEADERS_BESIDE_A_GAME,
+  const leaders = standings.players.slice(0, LEADERS_BESIDE_A_GAME);
+  lists.beside.show(
+    isKnockout ? stillIn(standings).map(nameAlone) : leaders.map((row) => placedLine(row, true)),
   );
-  lists.beside.show(rows.map((row) => (isKnockout ? nameAlone(row) : placedLine(row, true))));
+  const left = say("projector.still_in", { count: stillIn(standings).length });
+  setText(find("#beside-note"), isKnockout ? left : "");
 }
 
 /**

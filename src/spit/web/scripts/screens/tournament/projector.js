@@ -65,7 +65,7 @@ function drawProjector({ near: { session } }, entry, code) {
   setAttribute(toggle, "aria-pressed", String(showsGames));
   toggle.hidden = !["running", "paused"].includes(String(standings?.stage));
   drawSide(entry, code);
-  if (standings) drawBoard({ standings, isBesideAGame: session.game !== null });
+  if (standings) drawBoard({ standings, game: session.game && String(session.ticket?.game) });
 }
 
 /**
