@@ -16,7 +16,7 @@ const LAYERS = [
   ["entries", "worker"],
 ];
 /** The screens that are a page's own. No other screen imports them. */
-const WHOLE_PAGES = ["practice", "tournament", "replay", "articles"];
+const WHOLE_PAGES = ["practice", "tournament", "replay", "articles", "admin"];
 
 const ENGINE_STANDS_ALONE = "The engine imports nothing of the page from outside its folder.";
 const ENGINE_POINTS_ONE_WAY = `${ENGINE_STANDS_ALONE} Its own order is rules, bots, table.`;

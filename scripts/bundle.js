@@ -30,6 +30,7 @@ const ENTRIES = [
   ["daily", "scripts/entries/daily.js"],
   ["picture", "scripts/entries/picture.js"],
   ["private-link", "scripts/entries/private-link.js"],
+  ["admin", "scripts/entries/admin.js"],
   ["article", "scripts/entries/article.js"],
   ["privacy", "scripts/entries/privacy.js"],
   ["choose-language", "scripts/entries/choose-language.js"],
@@ -44,6 +45,7 @@ const ENTRIES = [
   ["replay", "styles/replay.css"],
   ["article", "styles/article.css"],
   ["scenes", "styles/scenes.css"],
+  ["admin", "styles/admin.css"],
   ["no-script", "styles/no-script.css"],
 ];
 

@@ -63,7 +63,7 @@ class Site:
         self.timings[name].append(Timing(ms_since(start), self.cpu_ms() - cpu_ms))
 
     def run(self, command, *arguments, exits=(0,), note=""):
-        """Times a command until it ends. `command` is its words, such as "players list"."""
+        """Times a command, and gives what it printed. `command` is words such as "players list"."""
         cpu_ms, start = _cpu_ms_of_ended_commands(), time.perf_counter()
         done = subprocess.run(
             [*SPIT, *command.split(), *map(str, arguments)],
@@ -75,6 +75,7 @@ class Site:
         if done.returncode not in exits or "Traceback" in done.stderr:
             raise WrongAnswer(f"spit {command}: {done.returncode} {done.stdout}{done.stderr}")
         self._note(command, Timing(ms_since(start), _cpu_ms_of_ended_commands() - cpu_ms), note)
+        return done.stdout
 
     @contextmanager
     def started(self, command, *arguments):

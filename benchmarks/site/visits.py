@@ -1,5 +1,6 @@
 """What is timed: a visit that takes in every route, and a run of every command."""
 
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -46,6 +47,9 @@ GROWN = {
     "POST /api/tournaments/{running}/hand-over": "it counts every result anew",
     "POST /api/tournaments/{running}/rename": "it compares the name with every entrant's",
     "spit players list, a name that nobody has": "it compares every name for look-alikes",
+    "GET /admin": "it counts today's games",
+    "GET /admin/figures": "it counts today's games",
+    "GET /admin/players?q=nobody": "it compares every name for look-alikes",
     "spit backup": "it copies the site",
     "spit move-to-postgres": "it copies the site",
 }
@@ -72,6 +76,7 @@ async def visit(regular, samples):
     await _play_online(regular)
     await _organise(regular)
     await _report(regular, samples)
+    await _run_the_site(regular.stranger())
     await _look_after_their_data(regular)
 
 
@@ -167,6 +172,22 @@ async def _report(me, samples):
     form.add_field("file", _file_of(samples), filename="game.json")
     me.known["opened"] = (await me.ask("POST /replay", 303, data=form)).headers["Location"]
     await me.ask("GET {opened}", note="a record from a file")
+
+
+async def _run_the_site(host):
+    link = host.site.run("admin", "--data", host.site.folder)
+    await host.ask("POST /admin/sign-in", json={"secret": link})
+    page = await (await host.ask("GET /admin")).text()
+    for part in ("figures", "reports", "players", "players?q=nobody", "tournaments?q=class"):
+        await host.ask(f"GET /admin/{part}")
+    for order in ("rename", "bar", "unbar", "unflag"):
+        await host.ask("POST /admin/players/{friend}/" + order, json={"name": "Ravi"})
+    host.known["case"] = re.search(r'data-about="reports/(.*?)"', page)[1]
+    await host.ask("POST /admin/reports/{case}/done")
+    await host.ask("POST /admin/reports/{case}/reopen")
+    await host.ask("POST /admin/tournaments/{tournament}/key")
+    await host.ask("POST /admin/site", json={})
+    await host.ask("POST /admin/sign-out")
 
 
 async def _look_after_their_data(me):

@@ -7,7 +7,7 @@ _CODES = {
         *("link_not_https", "not_a_link", "link_too_long"),
     ),
     403: (
-        *("wrong_origin", "barred", "daily_private"),
+        *("wrong_origin", "barred", "daily_private", "not_host"),
         *("removed", "locked", "no_bots", "not_organiser", "not_entered", "wrong_link"),
     ),
     404: (

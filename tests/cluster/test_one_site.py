@@ -1,4 +1,5 @@
 import asyncio
+import re
 import ssl
 from collections import Counter
 from contextlib import closing
@@ -15,6 +16,7 @@ from tests.support.client import Client, new_game
 from tests.support.history import played
 from tests.support.nodes import running_cluster
 from tests.support.playing import eventually, invite, matched
+from tests.support.process import spit
 from tests.support.uploads import open_file
 
 
@@ -180,3 +182,39 @@ async def test_every_node_shows_the_sites_new_name_within_seconds(cluster, tmp_p
             return b"Green Park" in page.read()
 
     await eventually(lambda: all(map(is_shown, cluster.nodes)))
+
+
+async def test_the_hosts_page_works_on_any_node(cluster):
+    def new_link():
+        return spit("admin", "--database-url", cluster.database_url).stdout
+
+    owner, other = cluster.nodes
+    tickets = await invite(owner.url, owner.url)
+    async with (
+        ClientSession(cookie_jar=CookieJar(unsafe=True)) as admin,
+        ClientSession(owner.url) as http,
+    ):
+
+        async def games_now():
+            page = await (await admin.get(f"{other.url}/admin")).text()
+            assert "2 of 2" in page
+            return int(re.search(r"With friends</dt><dd><b>(\d+)", page)[1])
+
+        await admin.post(f"{owner.url}/admin/sign-in", json={"secret": new_link()})
+        before, seats = await games_now(), [await Client.sit(http, each) for each in tickets]
+        for seat in seats:
+            await seat.ask("ready")
+        while seats[1].update["phase"] != "race":
+            await seats[1].next("update")
+        assert await games_now() == before + 1
+
+        ((id,),) = cluster.rows(
+            f"SELECT player FROM seats WHERE game = '{tickets[0]['game']}' AND seat = 0"
+        )
+        await admin.post(f"{other.url}/admin/players/{id}/rename", json={"name": "Ravi"})
+        await seats[1].catch_up()
+        assert seats[1].company["people"][0]["name"] == "Ravi"
+
+        new_link()
+        for node in cluster.nodes:
+            assert (await admin.get(f"{node.url}/admin/reports")).status == 403

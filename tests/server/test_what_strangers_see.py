@@ -13,6 +13,7 @@ from aiohttp.test_utils import make_mocked_request
 from spit.pages.addresses import split_address
 from spit.pages.assets import assets
 from spit.table.messages import VERSION
+from tests.support.admin import ADMIN_ORDERS, new_link
 from tests.support.calls import Page, seek
 from tests.support.challenges import named
 from tests.support.entrants import a_card_each
@@ -37,7 +38,7 @@ READS = [
     /replay /replay/{challenge} /rules /rules/speed /ladder /refused/403/barred /hi?lang=en
     /api/check /healthz /readyz /robots.txt /sitemap.xml /previews/daily.jpg /service-worker.js
     /static/{version}/bundles/calls.js /app/en/manifest.webmanifest /app/en/calls.js
-    /app/en/table.html
+    /app/en/table.html /admin /admin/reports
     """.split(),  # noqa: SIM905
 ]
 SOCKETS = ("/ws", "/ws/calls", "/ws/match", "/ws/tournament")
@@ -72,6 +73,7 @@ WRITES = {
     "POST /me/link": "",
     "POST /carry": "secret=wrong",
     "POST /carry/back": "",
+    **{f"POST /admin/{path}": body for path, body in ADMIN_ORDERS.items()},
     # These two would let a visitor in, after which they are no stranger.
     "POST /api/join": {"code": "{invited_link}"},
     "POST /api/tournaments/join": {"code": "{tournament_code}"},
@@ -94,6 +96,7 @@ def visit(serve, stranger, clock):
         http = await serve(deal=a_card_each, **settings)
         visitors = [await named(stranger(http), "Visitor") for _ in range(2)]
         town = await Town(http, stranger, clock).build(*visitors)
+        new_link(town.site)
         town.known["version"] = assets().version
         return town, *visitors
 

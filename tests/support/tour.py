@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.admin import add_busy_days, add_reports, new_link
 from tests.support.called import await_listening
 from tests.support.dailies import add_daily_friend
 from tests.support.device import ON_AN_IPHONE, await_stored, play_ten_to_win, stored, win
@@ -37,7 +38,7 @@ EVERY_HOUSE_RULE = (
     "shuffle+slap+doubles+jokers+alternate+no-wrap+four-stacks+extra-cards=0:4+least-gap=0:1500"
 )
 REFUSAL = {"code": "illegal_record", "detail": "actions[212] is refused: does_not_fit"}
-SCREENS_ON_TOUR = 139
+SCREENS_ON_TOUR = 143
 
 
 def tour(player, look, named=""):
@@ -504,6 +505,29 @@ def _on_a_named_site(player, look):
     player.host.publish()
 
 
+def _as_the_host(player, look):
+    page, host = player.forget().page, player.host
+    link = new_link(host.site)
+    page.goto(f"{host.url}admin#wrong")
+    expect(page.locator(".fault")).not_to_be_empty()
+    look("admin-door")
+    add_busy_days(host.site)
+    add_reports(host.site)
+    page.request.post(f"{host.url}api/tournaments", data={"name": "Class 7B"})
+    page.goto(f"{host.url}admin#{link}")
+    page.locator('[data-finds="players"] input').fill("kabir")
+    expect(page.locator('[data-part="players"] .row')).to_have_count(1)
+    look("admin")
+    page.locator("[data-renames]").first.click()
+    look("admin-rename")
+    page.keyboard.press("Escape")
+    page.locator("[data-gives]").first.click()
+    page.locator("#give .main").click()
+    expect(page.locator("#given")).to_be_visible()
+    look("admin-key")
+    page.keyboard.press("Escape")
+
+
 def _around_the_game(player, look):
     for path in ("rules", "faq", "privacy", "report", "about", "bots", "join", "nowhere"):
         player.visit(path)
@@ -525,5 +549,6 @@ PARTS = [
     _getting_faster,
     _in_a_tournament,
     _on_a_named_site,
+    _as_the_host,
     _around_the_game,
 ]

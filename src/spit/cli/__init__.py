@@ -6,6 +6,7 @@ import sys
 import click
 
 from spit import __version__
+from spit.cli.admin import admin
 from spit.cli.bots import arena, join
 from spit.cli.database import backup, move_to_postgres
 from spit.cli.hosting import check, export
@@ -53,7 +54,7 @@ def main(context: click.Context, /, **options: object) -> None:
             raise click.UsageError(f"options go after the command: spit {command} …")
 
 
-for _command in (serve, check, export, backup, move_to_postgres, players, reports):
+for _command in (serve, check, export, backup, move_to_postgres, admin, players, reports):
     main.add_command(_command)
 for _command in (replay, simulate, arena, join, coach):
     main.add_command(_command)

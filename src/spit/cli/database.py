@@ -13,9 +13,13 @@ from spit.cli.settings import data_folder, where_it_is_kept
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
+    from spit.store.database import Mode
+
 
 @contextmanager
-def opened(data: Path | None, database_url: str | None) -> Iterator["Connection"]:
+def opened(
+    data: Path | None, database_url: str | None, mode: "Mode" = "locking"
+) -> Iterator["Connection"]:
     from spit.store.database import Database, database_file
 
     folder = data_folder(data)
@@ -23,7 +27,7 @@ def opened(data: Path | None, database_url: str | None) -> Iterator["Connection"
         raise click.ClickException(f"there is no database at {database_file(folder)}")
     with (
         closing(Database(folder, database_url)) as database,
-        database.transaction("locking") as db,
+        database.transaction(mode) as db,
     ):
         yield db
 

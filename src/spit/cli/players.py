@@ -1,13 +1,20 @@
 """`spit players`: what the host can do about a player."""
 
-from functools import cache
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from spit.cli.database import opened
 from spit.cli.reports import inert
 from spit.cli.settings import require_text, where_it_is_kept
+from spit.errors import RequestError
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 
 @click.group()
@@ -20,18 +27,12 @@ def players() -> None:
 @where_it_is_kept
 def list_players(name: str, data: Path | None, database_url: str | None) -> None:
     """The 100 highest rated players whose name or nickname holds NAME, however it is typed."""
-    from spit.language.languages import DEFAULT, LANGUAGES
-    from spit.lobby.likeness import holds
+    from spit.language.languages import DEFAULT
+    from spit.lobby import moderation
     from spit.lobby.names import worded
-    from spit.store.nicknames import Nickname
-    from spit.store.players import matching
 
-    @cache
-    def is_nicknamed(nickname: Nickname) -> bool:
-        return any(holds(worded(nickname, language), name) for language in LANGUAGES)
-
-    with opened(data, database_url) as db:
-        for player in matching(db, name, 100, holds, is_nicknamed):
+    with opened(data, database_url, "read") as db:
+        for player in moderation.find(db, name, 100):
             marks = ["barred"] * player.barred + [f"flagged for {player.flag}"] * bool(player.flag)
             facts = ", ".join([f"rating {player.rating:.0f}", f"{player.finished} games", *marks])
             nickname = worded(player.nickname_parts, DEFAULT)
@@ -44,12 +45,10 @@ def list_players(name: str, data: Path | None, database_url: str | None) -> None
 @where_it_is_kept
 def rename(id: str, name: str, data: Path | None, database_url: str | None) -> None:
     """Give a player another name; "" takes it away."""
-    from spit.lobby.names import LONGEST, NameRefused, clean_name
+    from spit.lobby import moderation
 
-    try:
-        _change(data, database_url, id, name=clean_name(name))
-    except NameRefused:
-        raise click.ClickException(f"a name has at most {LONGEST} characters") from None
+    with _changing(data, database_url, id) as db:
+        moderation.rename(db, id, name)
 
 
 @players.command()
@@ -57,7 +56,10 @@ def rename(id: str, name: str, data: Path | None, database_url: str | None) -> N
 @where_it_is_kept
 def bar(id: str, data: Path | None, database_url: str | None) -> None:
     """Hide a player's name, and keep them from playing people and from the boards."""
-    _change(data, database_url, id, barred=True)
+    from spit.lobby import moderation
+
+    with _changing(data, database_url, id) as db:
+        moderation.bar(db, id, int(time.time()))
 
 
 @players.command()
@@ -65,13 +67,22 @@ def bar(id: str, data: Path | None, database_url: str | None) -> None:
 @where_it_is_kept
 def unbar(id: str, data: Path | None, database_url: str | None) -> None:
     """Lift a bar, and any flag for faked lag or inhuman speed."""
-    _change(data, database_url, id, barred=False, flag=None)
+    from spit.lobby import moderation
+
+    with _changing(data, database_url, id) as db:
+        moderation.unbar(db, id)
+        moderation.unflag(db, id)
 
 
-def _change(data: Path | None, database_url: str | None, id: str, **values: object) -> None:
-    from spit.store.players import change
+@contextmanager
+def _changing(data: Path | None, database_url: str | None, id: str) -> Iterator["Connection"]:
+    from spit.lobby.names import LONGEST
 
-    with opened(data, database_url) as db:
-        if not change(db, id, **values):
-            raise click.ClickException(f"no player has the id {id!r}; see `spit players list`")
+    try:
+        with opened(data, database_url, "alone") as db:
+            yield db
+    except RequestError as error:
+        too_long = f"a name has at most {LONGEST} characters"
+        unknown = f"no player has the id {id!r}; see `spit players list`"
+        raise click.ClickException(unknown if error.code == "no_player" else too_long) from None
     click.echo("Done.")

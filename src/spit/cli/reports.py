@@ -49,12 +49,12 @@ def reports(data: Path | None, database_url: str | None, as_json: bool, clear: b
 def _lines(data: Path | None, database_url: str | None) -> dict[int, str]:
     """A folder that has no database is not given one, and its file of reports is only read."""
     from spit.store.database import database_file
-    from spit.store.reports import lines_in_file, stored_lines
+    from spit.store.reports import lines_in_file, open_lines
 
     folder = data_folder(data)
     if database_url or database_file(folder).exists():
         with opened(data, database_url) as db:
-            return stored_lines(db)
+            return open_lines(db)
     return dict(enumerate(lines_in_file(folder), 1))
 
 

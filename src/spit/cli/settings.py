@@ -58,6 +58,11 @@ def chosen_port(given: int | None) -> int | None:
         raise click.BadParameter(error.message, param_hint="the variable PORT") from None
 
 
+def where_it_is_reached(command: F) -> F:
+    port = _setting("port", f"The server's, if it is not {DEFAULT_PORT}.", type=_PORT)
+    return _setting("public-url", "The site's address.", metavar="URL")(port(command))
+
+
 def where_to_serve(command: F) -> F:
     options: tuple[Callable[[F], F], ...] = (
         _setting("host", "The address to listen on.", default=LOOPBACK),

@@ -45,6 +45,10 @@ class Reader(NamedTuple):
         is_shown = who.id == self.player or (is_known and who.id not in self.apart)
         return self._either(who, who.name if is_shown else None)
 
+    def name_for_host(self, who: Player) -> str:
+        """The host sees a typed name even when a bar hides it from everyone else."""
+        return self._either(who._replace(barred=False), who.name)
+
     def nickname_of(self, who: Player) -> str:
         return worded(who.nickname_parts, self.language)
 

@@ -16,7 +16,7 @@ from spit.store.tournaments import Stored
 from spit.table.game import seats_that_played
 from spit.table.messages import Result, Setup, Void
 from spit.tournament import running
-from spit.tournament.state import Pair, Pairing, Terms, Tournament, Why
+from spit.tournament.state import Entrant, Pair, Pairing, Terms, Tournament, Why
 
 
 def setup_for(terms: Terms) -> Setup:
@@ -128,3 +128,23 @@ def _dismiss_result(db: Connection, game: str) -> None:
     """The tournament's page tells the players, so nothing waits for them elsewhere."""
     for seat in SEATS:
         outcomes.dismiss_result(db, game, seat)
+
+
+def names_in_games(tournament: Tournament) -> list[str | None]:
+    return [*map(_name_in_games, tournament.entrants)]
+
+
+def follow_names(db: Connection, stored: Stored, before: Sequence[str | None]) -> None:
+    """Renames in the games whoever has changed since `names_in_games` gave these names."""
+    for number, (entrant, old) in enumerate(zip(stored.tournament.entrants, before, strict=False)):
+        if entrant.player and (new := _name_in_games(entrant)) != old:
+            tournaments.rename_in_games(db, stored.id, entrant.player, new)
+            if entrant.was_handed_over:
+                tournaments.rename_in_results(db, stored.id, number, new)
+            if entrant.was_handed_over and old:
+                tournaments.rename_in_called_off(db, stored.id, old, new)
+
+
+def _name_in_games(entrant: Entrant) -> str | None:
+    """While a player is removed, their games show only their nickname."""
+    return None if entrant.state == "removed" else entrant.name

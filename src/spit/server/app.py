@@ -8,6 +8,8 @@ from aiohttp import web
 
 from spit.errors import Failure
 from spit.server import routes
+from spit.server.admin.door import admit_only_the_host
+from spit.server.admin.figures import GAUGES, Gauges
 from spit.server.calls.census import CENSUS, Census
 from spit.server.calls.switchboard import SWITCHBOARD, Switchboard
 from spit.server.cluster.lease import Lease
@@ -62,12 +64,13 @@ async def make_app(config: Config, world: World | None = None) -> web.Applicatio
         await app[SITE].published.refresh()
     if lease:
         await _join_the_cluster(app, lease)
-    app.middlewares.append(guests.recognise)
+    app.middlewares.extend((guests.recognise, admit_only_the_host))
     app[DIRECTORS] = Directors(app[SITE])
     app[_HOUSEKEEPING] = Housekeeping(app[SITE], app[DIRECTORS])
     app.setdefault(MATCHMAKER, Matchmaker(app[SITE]))
     app[SWITCHBOARD] = Switchboard(app[SITE], app[MATCHMAKER], app[DIRECTORS])
     app[CENSUS] = Census(app[SITE], app[MATCHMAKER], app[SWITCHBOARD].here)
+    app[GAUGES] = Gauges(app[SITE], app[CENSUS])
     app.add_routes([*assets.routes, *error_pages.routes])
     for module in iter_modules(routes.__path__, f"{routes.__name__}."):
         app.add_routes(import_module(module.name).routes)

@@ -340,7 +340,9 @@ def opponent_in(db: Connection, id: str, player: Player) -> Player | None:
     seating = seating_of(db, id)
     seat = seat_of(seating.occupants, player) if seating else None
     other = seating.occupants.get(1 - seat) if seating and seat is not None else None
-    return other.player if other and other.player and other.player.id != player.id else None
+    if other is None or other.player is None or other.player.id == player.id:
+        return None
+    return other.player if other.alias is None else other.player._replace(name=other.alias or None)
 
 
 def pair_among(db: Connection, occupants: Mapping[int, Occupant]) -> Pair | None:

@@ -6,12 +6,12 @@ from itertools import islice
 from operator import contains
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, text, update
 
 from spit.store import nicknames
 from spit.store.changes import changes_in
 from spit.store.nicknames import Nickname
-from spit.store.schema import devices, players
+from spit.store.schema import OFF_THE_BOARDS, devices, players
 
 FIRST_RATING = {"rating": 1500.0, "deviation": 350.0, "volatility": 0.06}
 SETTLED_DEVIATION = 110
@@ -149,6 +149,14 @@ def matching(
             or (tag and each.id.startswith(tag))
         )
         return list(islice(found, limit))
+
+
+def barred(db: Connection, limit: int) -> list[Player]:
+    """Those who have played most lately come first."""
+    query = select(*COLUMNS).where(text(OFF_THE_BOARDS), players.c.barred)
+    # With the plain column, SQLite would go through everyone by its index.
+    latest = query.order_by((players.c.played_at + 0).desc()).limit(limit)
+    return [*map(Player._make, db.execute(latest))]
 
 
 def unshown_among(db: Connection, ids: Sequence[str]) -> set[str]:

@@ -1,14 +1,14 @@
 """Problem reports: each is a line of JSON in the database, up to a limit."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from spit.store.errors import StoreError
 from spit.store.schema import reports
@@ -17,6 +17,7 @@ MAX_WORDS_LENGTH = 2000
 MAX_STORED_LENGTH = 5_000_000
 _REPEAT_WITHIN = timedelta(hours=1)
 _REPEAT_AMONG = 200
+_IS_OPEN = reports.c.done_at.is_(None)
 
 
 Reason: TypeAlias = Literal["name", "cheating", "spoiling", "other"]
@@ -41,6 +42,12 @@ class Report(msgspec.Struct, frozen=True):
     game: str | None = None
     browser: str = ""
     about: Reported | msgspec.UnsetType = msgspec.UNSET
+
+
+class Filed(NamedTuple):
+    number: int
+    report: Report
+    done_at: int | None
 
 
 def store_report(db: Connection, report: Report) -> None:
@@ -75,6 +82,45 @@ def stored_lines(db: Connection) -> dict[int, str]:
     """Each line by its number, the oldest first. The database may be of an earlier format."""
     rows = db.execute(select(reports.c.number, reports.c.line).order_by(reports.c.number))
     return {row.number: row.line for row in rows}
+
+
+def open_lines(db: Connection) -> dict[int, str]:
+    """Those that the host has not marked as done."""
+    query = select(reports.c.number, reports.c.line).where(_IS_OPEN).order_by(reports.c.number)
+    return {row.number: row.line for row in db.execute(query)}
+
+
+def filed(db: Connection) -> list[Filed]:
+    """Every report that can be read, the oldest first."""
+    query = select(reports.c.number, reports.c.line, reports.c.done_at).order_by(reports.c.number)
+    rows = db.execute(query).all()
+    return [Filed(n, report, done_at) for n, line, done_at in rows if (report := read_line(line))]
+
+
+def names_reported(db: Connection, player: str) -> set[str | None]:
+    abouts = (each.about for each in _read(db, reports.c.about == player))
+    return {about.name for about in abouts if about is not msgspec.UNSET}
+
+
+def count_open(db: Connection, players: Collection[str]) -> Counter[str]:
+    return Counter(
+        db.scalars(select(reports.c.about).where(reports.c.about.in_(players), _IS_OPEN))
+    )
+
+
+def open_length(db: Connection) -> int:
+    """How much of the room for reports is used."""
+    return db.scalar(select(func.sum(func.length(reports.c.line))).where(_IS_OPEN)) or 0
+
+
+def set_done(db: Connection, numbers: Sequence[int], at: int | None) -> None:
+    if numbers:
+        one = update(reports).where(reports.c.number == bindparam("which")).values(done_at=at)
+        db.execute(one, [{"which": number} for number in numbers])
+
+
+def delete_done(db: Connection, before: int) -> None:
+    db.execute(delete(reports).where(reports.c.done_at < before))
 
 
 def read_line(line: str) -> Report | None:
@@ -136,8 +182,7 @@ def _read(db: Connection, *which: ColumnElement[bool]) -> list[Report]:
 def _line_with_room(db: Connection, report: Report) -> str:
     """Automatic reports get half of the room, so they crowd out nobody's."""
     line = msgspec.json.encode(report).decode()
-    stored = db.scalar(select(func.sum(func.length(reports.c.line)))) or 0
-    if stored + len(line) > MAX_STORED_LENGTH // (2 if report.automatic else 1):
+    if open_length(db) + len(line) > MAX_STORED_LENGTH // (2 if report.automatic else 1):
         raise StoreError("the room for reports is used up. Run: spit reports --clear")
     return line
 

@@ -412,6 +412,7 @@ reports = Table(
     # In a report of a player: who sent it, until they clear their data, and whom it is about.
     Column("sender", String(32)),
     Column("about", String(32)),
+    Column("done_at", BigInteger),  # when the host marked it as done, which they can undo for a day
     _index_where("sender IS NOT NULL", "ix_reports_sender", "sender"),
     _index_where("about IS NOT NULL", "ix_reports_about", "about"),
 )

@@ -4,8 +4,9 @@ One is loaded, changed in memory and saved in a single transaction. Saving write
 changed, and loading reads no results, so neither costs more as the results mount up.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -123,6 +124,12 @@ def save(db: Connection, stored: Stored, now: int) -> None:
     _save_entrants_and_results(db, stored)
 
 
+def amend(db: Connection, stored: Stored) -> None:
+    """For a change from outside, which does not count as something happening in the tournament."""
+    db.execute(_CHANGE, {"which": stored.id, **_columns(stored.tournament)})
+    _save_entrants_and_results(db, stored)
+
+
 def results(db: Connection, id: str, skipped: int, limit: int) -> list[Pairing]:
     """Some results, in the order in which they came."""
     return _results(db, id, pairings.c.number.between(skipped, skipped + limit - 1))
@@ -220,6 +227,20 @@ def of_player(db: Connection, player: str, limit: int) -> list[ListedTournament]
     ]
 
 
+def latest(
+    db: Connection,
+    is_sought: Callable[[ListedTournament], bool],
+    limit: int,
+    *,
+    with_finished: bool,
+) -> list[ListedTournament]:
+    """Of the whole site's, the latest that are sought."""
+    query = select(*(tournaments.c[name] for name in ListedTournament._fields))
+    query = query if with_finished else query.where(tournaments.c.stage != "over")
+    with db.execute(query.order_by(tournaments.c.changed_at.desc())) as rows:
+        return [*islice(filter(is_sought, map(ListedTournament._make, rows)), limit)]
+
+
 def all_with(db: Connection, player: str) -> list[Stored]:
     ids = db.scalars(select(entries.c.tournament).where(entries.c.player == player)).all()
     return [stored for id in ids if (stored := load(db, id))]
@@ -275,8 +296,7 @@ def forget(db: Connection, player: str) -> None:
     for stored in all_with(db, player):
         door.forget(tournament := stored.tournament, player)
         if tournament.organisers or any(each.player for each in tournament.entrants):
-            db.execute(_CHANGE, {"which": stored.id, **_columns(tournament)})
-            _save_entrants_and_results(db, stored)
+            amend(db, stored)
         else:
             discard(db, stored.id)
 

@@ -11,6 +11,7 @@ from spit.pages.assets import WEB
 from spit.pages.export import static_files
 from spit.server.http.cookies import hashed
 from spit.store import friends
+from tests.support.admin import add_reports, new_link, sign_in
 from tests.support.client import Client, new_game
 from tests.support.dailies import add_daily_friend, daily_won
 from tests.support.history import add_leaders, played, store_game
@@ -73,7 +74,14 @@ async def test_the_checker_finds_nothing(http, site, clock, stranger, rendered):
     with site.database.transaction() as db:
         link = friends.pair_of(db, nani, *friends.friends_of(db, nani)).link
     await fetch("an outsider", [f"/join/{link}"])
+    new_link(site)
+    await fetch("an outsider", ["/admin"])
+    add_reports(site)
+    await sign_in(http, site)
+    await fetch("the host", ["/admin?q=a"])
 
+    assert {name for name in rendered if "/" in name} == {"admin/door.html", "admin/page.html"}
+    rendered = {name for name in rendered if "/" not in name}
     assert rendered == {file.name for file in WEB.glob("templates/*.html")} - LAYOUTS
     planted = {
         "an error": pages["faq/index.html"].replace("</h1>", "<p></p></h1>"),

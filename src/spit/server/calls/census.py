@@ -5,6 +5,7 @@ count, as home and a search do. A guest who has yet to be stored is not counted.
 """
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -32,6 +33,11 @@ class Seen(Struct, frozen=True):
     players: frozenset[str] = frozenset()
     matches: dict[str, frozenset[str]] = {}
     """The players of some quick matches that are in play, by game."""
+    games: dict[str, int] = {}
+    """How many of each kind have begun, and have someone at the table."""
+    max_tables: int = 0
+    is_failing: bool = False
+    """It cannot store its games."""
 
 
 class Turnout(Struct):
@@ -64,7 +70,14 @@ class Census:
         here = self._listening.everyone().union(
             self._asked_at, self._matchmaker.seekers, self._seated()
         )
-        return Seen(here, dict(islice(self._matches(), _MATCHES_A_NODE)))
+        site, matches = self._site, dict(islice(self._matches(), _MATCHES_A_NODE))
+        games = Counter(self._kinds_in_play())
+        return Seen(here, matches, {**games}, site.config.max_tables, site.journal.is_failing)
+
+    async def at_each_node(self) -> list[Seen]:
+        """A node that does not answer is left out."""
+        others = await self._site.other_nodes.census() if self._site.other_nodes else []
+        return [self.at_this_node(), *(json.decode(each, type=Seen) for each in others)]
 
     async def _latest(self) -> Seen:
         """While the database is away, the last count stands."""
@@ -77,9 +90,7 @@ class Census:
 
     async def _take(self) -> Seen:
         """The whole site's, without those who hide or are barred."""
-        site, nodes = self._site, [self.at_this_node()]
-        if site.other_nodes:
-            nodes += [json.decode(each, type=Seen) for each in await site.other_nodes.census()]
+        site, nodes = self._site, await self.at_each_node()
         everyone = frozenset[str]().union(*(node.players for node in nodes))
         shown = everyone - await site.database.read(players.unshown_among, list(everyone))
         matches = {id: two for node in nodes for id, two in node.matches.items() if two <= shown}
@@ -96,6 +107,11 @@ class Census:
             for seat, occupant in live.stored.occupants.items():
                 if occupant.player and not occupant.bot and seat in live.audience.seated:
                     yield occupant.player.id
+
+    def _kinds_in_play(self) -> Iterator[str]:
+        for live in self._site.tables:
+            if live.audience.seated and live.table.game.actions and live.table.phase != "over":
+                yield live.stored.setup.kind
 
     def _matches(self) -> Iterator[tuple[str, frozenset[str]]]:
         for live in self._site.tables:

@@ -30,6 +30,8 @@ _TOLD_AT_THE_FORM = (
 )
 KEPT_FIELDS = web.RequestKey("kept_fields", dict[str, str])
 """What a route wants back in its form if it is refused. It goes in the address, so no secrets."""
+IS_FOR_A_PROGRAM = web.RequestKey("is_for_a_program", bool)
+"""Whether a refusal is sent as JSON."""
 
 routes = web.RouteTableDef()
 log = logging.getLogger(__name__)
@@ -37,13 +39,13 @@ log = logging.getLogger(__name__)
 
 @web.middleware
 async def explain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
-    is_for_a_program = request.path.startswith(_FOR_PROGRAMS)
+    request[IS_FOR_A_PROGRAM] = request.path.startswith(_FOR_PROGRAMS)
     try:
         return await handler(request)
     except web.HTTPNotFound:
         refusal = RequestError("not_found")
     except web.HTTPMethodNotAllowed:
-        if is_for_a_program or request.method != "GET":
+        if request[IS_FOR_A_PROGRAM] or request.method != "GET":
             raise
         refusal = RequestError("not_found")  # someone has opened the address of a form
     except web.HTTPRequestEntityTooLarge:
@@ -67,7 +69,7 @@ async def explain_errors(request: web.Request, handler: Handler) -> web.StreamRe
     except RequestError as error:
         refusal = error
     request.app[SITE].refusals[refusal.code] += 1
-    if is_for_a_program:
+    if request[IS_FOR_A_PROGRAM]:
         return refuse(request, refusal)
     if request.method != "POST":
         return render(request, "refusal.html", refusal.status, code=refusal.code)

@@ -8,13 +8,13 @@ from contextlib import suppress
 from sqlalchemy import Connection, false
 
 from spit.clock import seconds
-from spit.lobby import calling, codes
+from spit.lobby import calling, cases, codes
 from spit.lobby.endings import close_invitation
 from spit.server import limits
 from spit.server.site import Site
 from spit.server.tournaments import changes
 from spit.server.tournaments.directors import Directors
-from spit.store import held, invitations, players, retention
+from spit.store import held, invitations, players, reports, retention
 from spit.store.errors import StoreError
 from spit.store.retention import Spared
 
@@ -94,6 +94,7 @@ class Housekeeping:
             await self._delete("games that never began", KEEP_EMPTY_DAYS, retention.delete_unbegun)
             await self._delete("empty guests", KEEP_EMPTY_DAYS, retention.forget_empty_guests)
             self._empties_due_at = now + DAY_S
+        await self._site.database.write(reports.delete_done, now - cases.UNDOABLE_S)
 
     async def _delete(
         self, what: str, days: int | None, some_of: Callable[[Connection, int, Spared], int]

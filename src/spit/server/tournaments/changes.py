@@ -13,7 +13,7 @@ from spit.store import players, tournaments
 from spit.store.changes import changes_in
 from spit.store.tournaments import Stored
 from spit.tournament import door, orders, running
-from spit.tournament.state import Entrant, Terms, Tournament
+from spit.tournament.state import Terms, Tournament
 
 IDLE_S = 24 * 3600
 """After so long with nothing happening, a tournament ends. After as long again, its code lapses."""
@@ -62,29 +62,18 @@ def change(db: Connection, id: str, edit: Edit, now: int, load: Load = tournamen
     if (stored := load(db, id)) is None:
         raise RequestError("no_such_tournament")
     tournament = stored.tournament
-    were_playing, names = [*tournament.playing], [*map(_name_in_games, tournament.entrants)]
+    were_playing, names = [*tournament.playing], tournament_games.names_in_games(tournament)
     entries, seated = tournaments.entries_of(tournament), _seated(tournament)
     course = tournament.stage, tournament.again
     edit(db, stored)
     tournament_games.call_off_dropped(db, stored, were_playing, now)
-    for number, (entrant, name) in enumerate(zip(tournament.entrants, names, strict=False)):
-        if entrant.player and _name_in_games(entrant) != name:
-            tournaments.rename_in_games(db, id, entrant.player, _name_in_games(entrant))
-            if entrant.was_handed_over:
-                tournaments.rename_in_results(db, id, number, _name_in_games(entrant))
-            if entrant.was_handed_over and name:
-                tournaments.rename_in_called_off(db, id, name, _name_in_games(entrant))
+    tournament_games.follow_names(db, stored, names)
     tournaments.save(db, stored, now)
     tournaments.note_entries(db, stored, entries)
     changes_in(db).news |= seated ^ _seated(tournament)
     if course != (tournament.stage, tournament.again):
         tournaments.note_news(db, id)
     return stored
-
-
-def _name_in_games(entrant: Entrant) -> str | None:
-    """While a player is removed, their games show only their nickname."""
-    return None if entrant.state == "removed" else entrant.name
 
 
 def _seated(tournament: Tournament) -> set[str]:

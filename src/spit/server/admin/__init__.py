@@ -1,0 +1,1 @@
+"""The host's page: who is let in, and what it shows."""

@@ -1,0 +1,23 @@
+// The form for the site's name, its notice and its links.
+import { find, findAll, setAttribute, setText } from "../../dom.js";
+import { say } from "../../words.js";
+import { onSubmit, send, wordsFor } from "./sending.js";
+import { tell } from "./toast.js";
+
+export function listenToSiteForm() {
+  const form = find("#site");
+  const fields = /** @type {HTMLInputElement[]} */ (findAll(".field", form));
+  onSubmit(form, async () => {
+    const reply = await send("site", Object.fromEntries(fields.map((it) => [it.name, it.value])));
+    // The detail of a refusal names the field that is at fault.
+    const faulty = fields.find(({ name }) => "code" in reply && name === reply.detail);
+    for (const field of fields) {
+      setAttribute(field, "aria-invalid", field === faulty ? "true" : null);
+    }
+    faulty?.focus();
+    if ("code" in reply) return faulty ? say(`refusal.${reply.code}`) : wordsFor(reply.code);
+    for (const field of fields) field.value = reply.answer[field.name];
+    setText(find("#site-title"), reply.answer.name || say("site.name"));
+    tell(say("admin.did.save"));
+  });
+}
