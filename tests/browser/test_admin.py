@@ -90,6 +90,21 @@ def test_a_double_tap_a_lost_answer_and_a_rename_leave_what_is_being_typed(arriv
 
 
 @pytest.mark.soak
+def test_the_link_that_the_host_is_shown_gives_a_tournament_back(arrive, host):
+    admin, teacher = let_in(arrive, host), arrive(path=None)
+    page = admin.page
+    made = teacher.page.request.post(f"{host.url}api/tournaments", data={"name": "7B"}).json()
+    teacher.page.context.clear_cookies()
+    page.get_by_role("searchbox", name="Find a tournament").fill(made["code"])
+    press(page, "Give back")
+    press(page, "Make a new key")
+    expect(page.locator("#organiser-link")).to_be_focused()
+    page.keyboard.press("Enter")
+    teacher.page.goto(page.locator("#organiser-link").input_value())
+    expect(teacher.control("start-tournament")).to_be_visible()
+
+
+@pytest.mark.soak
 def test_a_browser_that_is_shut_out_comes_to_the_door_and_no_address_has_the_secret(arrive, host):
     add_reports(host.site)
     admin, asked = let_in(arrive, host), []

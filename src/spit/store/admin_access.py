@@ -33,7 +33,7 @@ def load(db: Connection) -> Access | None:
     """`None` if there is no link."""
     stored = _read(file) if (file := _file(db)) else db.scalar(_READ)
     with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(stored or "null", type=Access | None)  # type: ignore[no-any-return]
+        return msgspec.json.decode(stored or "null", type=Access | None)
     return None
 
 

@@ -3,7 +3,9 @@
 import re
 
 import pytest
+from click.testing import CliRunner
 
+from spit.cli import main
 from spit.lobby import admin_link
 from spit.pages import app, export
 from spit.server.limits import WRONG_ADMIN_LINKS
@@ -110,6 +112,18 @@ async def test_a_link_lets_in_several_browsers_until_it_is_replaced(http, site, 
     assert [(await each.get("/admin/reports")).status for each in (laptop, phone)] == [403, 200]
     new_link(site)
     assert (await phone.post("/admin/sign-in", json={"secret": secret})).status == 403
+
+
+async def test_the_command_prints_the_link_and_can_turn_the_page_off(http, tmp_path):
+    def run(*options):
+        settings = {"SPIT_DATA": str(tmp_path), "SPIT_PUBLIC_URL": "https://spit.test/"}
+        return CliRunner().invoke(main, ["admin", *options], env=settings).stdout
+
+    page, _, secret = run().strip().partition("#")
+    assert page == "https://spit.test/admin"
+    assert (await http.post("/admin/sign-in", json={"secret": secret})).status == 200
+    run("--off")
+    assert (await http.get("/admin")).status == 404
 
 
 async def test_only_wrong_secrets_count_towards_the_limit(http, site, clock):

@@ -74,6 +74,7 @@ class Gauges:
         tables = Share(in_use, sum(node.max_tables for node in seen))
         disk = answering = None
         if site.other_nodes:
+            backed_up_at = None  # `pg_dump` notes nothing, so any note is from before a move
             answering = Share(
                 len(seen), max(len(await site.database.read(nodes.listed)), len(seen))
             )
@@ -89,7 +90,6 @@ class Gauges:
             "tables": tables.is_nearly_full,
             "slow": answer_ms >= SLOW_MS,
             "reports": room.is_nearly_full,
-            # `pg_dump` tells Spit nothing.
             "no_backup": backed_up_at is None and not site.other_nodes,
             "old_backup": backed_up_at and now - backed_up_at >= BACKUP_OVERDUE_S,
         }

@@ -125,7 +125,14 @@ def _sought(request: web.Request) -> str:
 def _render(request: web.Request, template: str, **parts: object) -> web.Response:
     reader, now = Reader(guest_of(request).language), local_time(request)
     return render(
-        request, template, reader=reader, now=now, sought=_sought(request), has_dates=True, **parts
+        request,
+        template,
+        200,
+        reader=reader,
+        now=now,
+        sought=_sought(request),
+        has_dates=True,
+        **parts,
     )
 
 
