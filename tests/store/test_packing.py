@@ -14,6 +14,8 @@ from spit.records.record import Note, Record, RecordError
 from spit.records.write import record_json
 from spit.store import daily, games, migrations, players, schema, tournaments
 from spit.store.games import Batch
+from spit.tournament.standings import count_anew
+from spit.tournament.state import Pairing
 from tests.support.formats import back_to
 from tests.support.history import played
 from tests.support.tournaments import begun, play_out
@@ -79,8 +81,12 @@ def test_a_tournament_of_each_format_has_the_scores_that_playing_it_gives(db):
     for format in ("timed", "round-robin", "knockout"):
         tournament = ended[format] = begun(format, 7)
         play_out(tournament, lambda pair: (random.choice(pair), 30_000), lambda: range(5))
+        # That format kept no reasons.
+        count_anew(
+            tournament, [Pairing(e.players, e.game, e.winner) for e in tournament.new_results]
+        )
         old = msgspec.to_builtins(tournament)
-        old["played"] = old.pop("new_results")
+        old["played"] = [result[:3] for result in old.pop("new_results")]
         del old["result_count"]
         for entrant in old["entrants"]:
             del entrant["score"]

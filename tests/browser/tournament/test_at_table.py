@@ -75,3 +75,17 @@ def test_the_clock_says_that_time_is_up_and_moves_no_card(racing, host, language
     host.go_away()
     expect(opponent.page.locator("#notice-detail")).to_contain_text("waits for 20 seconds")
     host.come_back()
+
+
+@pytest.mark.soak
+def test_the_projector_says_who_won_a_game_that_one_has_left(racing, arrive):
+    organiser, opponent, _ = racing(minutes=5)
+    projector = arrive(path=None).visit(url=f"{organiser.page.url}?projector")
+    projector.control("show-games").click()
+    projector.expect_phase("race")
+    from_the_menu(opponent, "drop-out")
+    opponent.control("sure").tap()
+    expect(projector.page.locator("#over-detail")).to_contain_text("left the tournament.")
+    expect(projector.page.locator("#over-title")).to_contain_text("wins")
+    expect(opponent.page.locator("#over-detail")).to_have_text("You left the tournament.")
+    expect(organiser.page.locator("#over-title")).to_have_text("You win!")

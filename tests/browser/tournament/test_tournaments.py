@@ -121,7 +121,7 @@ def test_an_opponent_can_be_blocked_from_the_menu_and_the_game_goes_on(gather, h
     first.page.locator('.menu [data-action="about-opponent"]').click()
     expect(first.page.locator("#other-player")).to_contain_text(re.compile("tournament|टूर्नामेंट"))
     first.control("block").click()
-    expect(first.control("block")).to_have_text(re.compile("Unblock|ब्लॉक हटाएँ"))
+    expect(first.control("block")).to_have_text(re.compile("Unblock|अनब्लॉक"))
     first.page.keyboard.press("Escape")
     play_games([[first, second]])
     second.expect_phase("over")

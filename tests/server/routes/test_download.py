@@ -12,7 +12,7 @@ from tests.support.client import new_game
 from tests.support.history import played, store_game
 from tests.support.visits import secret_of
 
-NOBODYS = {"daily_deals", "daily_times", "nodes", "reports"}
+NOBODYS = {"daily_deals", "daily_times", "host_notes", "nodes", "reports"}
 """The tables that hold nothing of a player."""
 WHOLE_ELSEWHERE = {"games", "batches", "logs", "tournaments", "entrants", "pairings"}
 """Those that are handed over as records and results, which their own tests read."""

@@ -86,6 +86,19 @@ async def test_a_game_that_was_never_played_gives_points_and_no_win(meet):
     assert (present.row["points"], await wins_of(present)) == (2, 0)
 
 
+async def test_a_walkover_with_no_table_is_told_to_both_and_listed(meet, http):
+    meeting = await meet(4, format="knockout")
+    await (away := meeting.players[0]).socket.close()
+    await meeting.start()
+    await meeting.wait(42)
+    await away.connect()
+    await meeting.wait(0)
+    last = away.heard["you"]["last"]
+    assert (last["verdict"], last["why"], away.tickets) == ("lost", "absent", [])
+    assert meeting.players[last["opponent"]].heard["you"]["last"]["verdict"] == "won"
+    assert "Player A didn’t turn up" in await words_at(http, f"/tournaments/{meeting.id}/games")
+
+
 @pytest.mark.parametrize(
     ("why", "words"),
     [
