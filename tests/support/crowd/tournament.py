@@ -49,10 +49,13 @@ class InATournament(Crowd):
                 break
             await asyncio.sleep(5)
         await asyncio.sleep(self._random.uniform(5, 60))
-        deed = self._random.choice(("nothing", "pause", "remove"))
+        deed = self._random.choice(("nothing", "pause", "remove", "put back"))
         self._note(f"organiser: {deed}")
-        if deed == "remove":
+        if deed in ("remove", "put back"):
             await self._steer("remove", number=0)
+        if deed == "put back":
+            await asyncio.sleep(self._random.uniform(1, 40))
+            await self._steer("put-back", number=0)
         elif deed == "pause":
             await self._steer("pause")
             await asyncio.sleep(20)
