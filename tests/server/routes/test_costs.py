@@ -48,5 +48,5 @@ async def test_a_class_opens_the_largest_tournament_with_no_time_passing(http, s
 async def test_an_order_that_concerns_no_entrant_touches_none(http):
     id = (await (await http.post("/api/tournaments")).json())["id"]
     with statements() as sent:
-        assert (await http.post(f"/api/tournaments/{id}/link")).status == 200
+        assert (await http.post(f"/api/tournaments/{id}/pause")).status == 200
     assert sent and not [sql for sql, _ in sent if "entries" in sql or "entrants" in sql]
