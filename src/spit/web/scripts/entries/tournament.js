@@ -27,9 +27,11 @@ import anyTable from "./any-table.js";
 const { id, code } = readJson("#tournament");
 const state = createState(null);
 const entry = new Entry(state, id, address().searchParams.has("projector"));
+// A note of its own keeps Back from opening the organiser's last sheet on the wall.
+const note = entry.isProjector ? `${id} projector` : id;
 
 startPage(state, [
-  navigation({ first: "start", id, tournament: id, isReady: entry.isKnown }),
+  navigation({ first: "start", id: note, tournament: id, isReady: entry.isKnown }),
   ...anyTable,
   ...anyTableLate,
   otherPlayer,
