@@ -11,6 +11,7 @@ from spit.language.catalogue import catalogue
 from spit.language.languages import LANGUAGES
 from spit.pages.addresses import PUBLIC
 from spit.pages.assets import WEB, assets
+from tests.support.admin import new_link
 from tests.support.history import add_games
 from tests.support.host import Host
 
@@ -49,7 +50,8 @@ async def test_a_page_has_each_message_that_its_scripts_name(tmp_path, language)
         paths = [*PUBLIC, "/stats", "/games", "/me", "/carry", "/replay", "/report", "/nowhere"]
         paths += [f"/games/{game}", f"/challenge/{game}", f"/app/{language}/offline.html"]
         paths += [f"/join/{made['code']}", f"/tournaments/{made['id']}"]
-        paths += [f"/tournaments/{made['id']}/games"]
+        paths += [f"/tournaments/{made['id']}/games", "/admin"]
+        new_link(host.site)
         headers = {"Accept-Language": language}
         pages = {path: await (await http.get(path, headers=headers)).text() for path in paths}
         calls = await (await http.get(f"/app/{language}/calls.js")).text()

@@ -517,6 +517,8 @@ def _as_the_host(player, look):
     page.goto(f"{host.url}admin#{link}")
     page.locator('[data-finds="players"] input').fill("kabir")
     expect(page.locator('[data-part="players"] .row')).to_have_count(1)
+    page.locator('[data-order="bar"]').first.click()
+    expect(page.locator("#undo")).to_be_visible()
     look("admin")
     page.locator("[data-renames]").first.click()
     look("admin-rename")

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
@@ -26,8 +27,11 @@ class Case(NamedTuple):
     """Names its latest report, so that what is done about it leaves any later one alone."""
 
     @property
-    def began_at(self) -> int:
-        return int(datetime.fromisoformat(self.reports[0].at).timestamp())
+    def began_at(self) -> int | None:
+        """`None` if the time is damaged, as it can be in a line that came from a file."""
+        with suppress(ValueError):
+            return int(datetime.fromisoformat(self.reports[0].at).timestamp())
+        return None
 
     @property
     def accusations(self) -> list[Reported]:

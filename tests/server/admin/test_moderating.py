@@ -71,6 +71,12 @@ async def test_reports_are_grouped_and_those_from_people_come_first(admin, http,
     ]
 
 
+async def test_a_damaged_report_does_not_break_the_page(admin, site):
+    with site.database.transaction() as db:
+        reports.take_in(db, ["{", '{"at":"?","version":"1","language":"xx","words":"Stuck"}'])
+    assert "Stuck" in await text_of(admin, "/admin")
+
+
 async def test_done_spares_a_report_that_came_meanwhile_and_can_be_undone(
     admin, site, clock, accuse, turbo
 ):

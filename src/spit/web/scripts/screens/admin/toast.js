@@ -15,6 +15,7 @@ export function tell(words, undo) {
   find(".toast").classList.toggle("showing", words !== "");
   button.hidden = !undo;
   button.onclick = undo ?? null;
+  find("#told").onclick = () => tell("");
   clearTimeout(timer);
   if (words) timer = setTimeout(() => tell(""), STAYS_MS);
 }
