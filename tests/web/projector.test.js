@@ -1,9 +1,11 @@
 // What the projector works out before it draws: its pages, and how far a tournament has come.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arrange, pageOf } from "../../src/spit/web/scripts/screens/tournament/arrange.js";
 import {
-  fixturesDone,
+  arrange,
+  pageOf,
+} from "../../src/spit/web/scripts/screens/tournament/projector/arrange.js";
+import {
   gamesInPlay,
   liveFirst,
   roundsInPlay,
@@ -55,15 +57,6 @@ test("the leader's game comes first", () => {
     gamesInPlay(players).map((tie) => tie.players.join(" v ")),
     ["0 v 4", "2 v 3"],
   );
-});
-
-test("a round robin does not count the wins against someone who was removed", () => {
-  const players = [
-    { wins: 2, games: 2 },
-    { wins: 1, games: 2 },
-    { wins: 0, games: 0 },
-  ];
-  assert.deepEqual(fixturesDone({ players, count: 3, in_play: 1 }), { done: 1, total: 3 });
 });
 
 test("those who had byes play beside the first round, and a bye has no box", () => {

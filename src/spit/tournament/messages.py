@@ -1,7 +1,7 @@
 """What a tournament's socket says, besides `next`. See docs/programmers/protocol.md."""
 
 from collections.abc import Collection
-from math import ceil, log2
+from math import ceil, comb, log2
 from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct, structs
@@ -45,6 +45,13 @@ class Estimate(Struct, frozen=True):
     minutes: int
 
 
+class Fixtures(Struct, frozen=True):
+    """A round robin's games between those who are listed."""
+
+    done: int
+    total: int
+
+
 class Standings(Message, frozen=True):
     id: str
     terms: Terms
@@ -57,6 +64,7 @@ class Standings(Message, frozen=True):
     estimates: tuple[Estimate, ...]
     again: str | None
     winner: int | None
+    fixtures: Fixtures | None
 
 
 class Named(Struct, frozen=True):
@@ -137,6 +145,7 @@ def standings_of(id: str, tournament: Tournament, connected: Collection[int]) ->
         tuple(Estimate(f, estimated_minutes(terms, f, len(ranked))) for f in get_args(Format)),
         tournament.again,
         winner_of(tournament, ranked),
+        _fixtures(tournament, ranked) if terms.format == "round-robin" else None,
     )
 
 
@@ -152,10 +161,31 @@ def last_game_of(tournament: Tournament, number: int) -> LastGame | None:
 
 
 def in_brief(full: Standings) -> Standings:
-    """With only the leaders, or before the start the latest to join, and the bracket's end."""
-    players = full.players[-BRIEF_ROWS:] if full.stage == "lobby" else full.players[:BRIEF_ROWS]
-    bracket = tuple(ties for ties in full.bracket if 2 * len(ties) <= BRIEF_ROWS)
-    return structs.replace(full, players=players, bracket=bracket)
+    """With only the leaders, or before the start the latest to join.
+
+    It has the bracket from the first round that has few enough games, and all whom that names.
+    """
+    if full.stage == "lobby":
+        return structs.replace(full, players=full.players[-BRIEF_ROWS:])
+    bracket = full.bracket
+    while bracket and 2 * sum(not _is_bye(tie) for tie in bracket[0]) > BRIEF_ROWS:
+        bracket = bracket[1:]
+    named = {number for ties in bracket for tie in ties for number in tie.players}
+    rows = (row for row in full.players if row.place <= BRIEF_ROWS or row.number in named)
+    return structs.replace(full, players=tuple(rows), bracket=bracket)
+
+
+def _is_bye(tie: Tie) -> bool:
+    return tie.is_decided and None in tie.players
+
+
+def _fixtures(tournament: Tournament, listed: Collection[int]) -> Fixtures:
+    unlisted = {*tournament.draw}.difference(listed)
+    met = [
+        other for n in unlisted if n is not None for other in tournament.entrants[n].score.opponents
+    ]
+    with_unlisted = len(met) - sum(other in unlisted for other in met) // 2
+    return Fixtures(tournament.result_count - with_unlisted, comb(len(listed), 2))
 
 
 def _without_games_to_come(

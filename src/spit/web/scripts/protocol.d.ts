@@ -379,6 +379,11 @@ export interface Estimate {
   minutes: number;
 }
 
+export interface Fixtures {
+  done: number;
+  total: number;
+}
+
 export interface Standings {
   type: "standings";
   id: string;
@@ -391,6 +396,7 @@ export interface Standings {
   estimates: Array<Estimate>;
   again: string | null;
   winner: number | null;
+  fixtures: Fixtures | null;
 }
 
 export interface LastGame {

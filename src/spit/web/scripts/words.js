@@ -56,6 +56,14 @@ export function isolated(name) {
 }
 
 /**
+ * Six digits in two threes, as they are read out.
+ * @param {string} code
+ */
+export function spacedCode(code) {
+  return `${code.slice(0, 3)} ${code.slice(3)}`;
+}
+
+/**
  * A length of time in minutes and seconds, such as "1:05".
  * @param {number} ms
  */

@@ -16,7 +16,7 @@ import hall from "../screens/tournament/hall.js";
 import key from "../screens/tournament/key.js";
 import organiser from "../screens/tournament/organiser.js";
 import places from "../screens/tournament/places.js";
-import projector from "../screens/tournament/projector.js";
+import projector from "../screens/tournament/projector/projector.js";
 import tableClock from "../screens/tournament/table-clock.js";
 import { startPage } from "../session/features.js";
 import { createState } from "../session/state.js";

@@ -9,7 +9,7 @@ import { gameWithFriend, leaveTable, startGame } from "../../session/actions.js"
 import { nameOf, openInvitationCode, panelOf, placeOf } from "../../session/queries.js";
 import { changeSettings, settings } from "../../settings.js";
 import { linkTo } from "../../site.js";
-import { isolated, say } from "../../words.js";
+import { isolated, say, spacedCode } from "../../words.js";
 import { friendsInputs, friendsOf } from "../friends/list.js";
 /** @import { Friend } from "../../protocol.js" */
 /** @import { Game } from "../../session/game.js" */
@@ -141,7 +141,7 @@ export function lengthOf({ rules, setup }) {
 function drawOpenInvitation(state) {
   const { code, link, people } = state.near.session.company ?? {};
   const [guest, time] = [people?.[1], invitationEnd(state)];
-  const digits = `${code?.slice(0, 3)} ${code?.slice(3)}`;
+  const digits = spacedCode(code ?? "");
   const address = linkTo("/join").split("//")[1];
   linkField.value = linkTo(`/join/${link ?? code}`);
   setText(find("#invite-code"), digits);

@@ -8,11 +8,12 @@ import { keepAwake } from "../../hud/wake-lock.js";
 import { showDialogs } from "../../navigation/showing.js";
 import { startGame } from "../../session/actions.js";
 import { settings } from "../../settings.js";
-import { clockTime, say, written } from "../../words.js";
+import { clockTime, say, spacedCode, written } from "../../words.js";
 import { makeBracket, makePodium } from "./bracket.js";
 import { openPlayer } from "./places.js";
 import { askIfSure, refusalInWords } from "./questions.js";
 import { drawRoll, placeInWords, topGame } from "./roll.js";
+import { timeOf } from "./table-clock.js";
 /** @import { Standings } from "../../protocol.js" */
 /** @import { Feature } from "../../session/features.js" */
 /** @import { State } from "../../session/state.js" */
@@ -183,23 +184,19 @@ function drawWaysBack({ standings, you, row }) {
 function drawDoor(code, isOpen) {
   find("#door").hidden = !code || !isOpen;
   for (const place of findAll(".hall-code")) {
-    setText(place, code ? `${code.slice(0, 3)} ${code.slice(3)}` : "");
+    setText(place, code ? spacedCode(code) : "");
   }
   if (code) setAttribute(find("#door img"), "src", `/join/${code}/qr.svg`);
 }
 
 /** @param {Entry} entry */
-function drawClock({ standings, you, heardAt }) {
-  const { stage } = standings ?? {};
-  const passed = stage === "running" ? performance.now() - heardAt : 0;
-  const ms = typeof you?.left_ms === "number" ? Math.max(you.left_ms - passed, 0) : null;
-  const time = ms === null || stage === "over" || stage === "lobby" ? "" : clockTime(ms);
-  const paused = standings?.in_play ? "pausing" : "paused";
-  const note = stage === "paused" ? paused : stage === "running" && ms === 0 ? "last_games" : "";
-  for (const clock of findAll(".hall-clock")) {
-    setText(find("b", clock), time);
-    setText(find("small", clock), note && say(`tournament.${note}`));
-  }
+function drawClock(entry) {
+  const { stage, in_play } = entry.standings ?? {};
+  const time = stage === "running" || stage === "paused" ? timeOf(entry) : null;
+  const paused = in_play ? "pausing" : "paused";
+  const note = stage === "paused" ? paused : time?.isUp ? "last_games" : "";
+  setText(find(".hall-clock b", hall), time?.isUp ? clockTime(0) : (time?.text ?? ""));
+  setText(find(".hall-clock small", hall), note && say(`tournament.${note}`));
 }
 
 const drawPeople = whenChanged(

@@ -31,18 +31,6 @@ export function gamesInPlay(players) {
   }));
 }
 
-/**
- * How many games a round robin has between those who are listed, and how many are done. A game
- * with someone who was removed shows as a win or a loss alone, so the lower count is the nearer.
- * @param {Standings} standings
- */
-export function fixturesDone({ players, count, in_play }) {
-  const total = (count * (count - 1)) / 2;
-  const wins = players.reduce((sum, row) => sum + row.wins, 0);
-  const losses = players.reduce((sum, row) => sum + row.games - row.wins, 0);
-  return { done: Math.min(wins, losses, total - in_play), total };
-}
-
 /** @param {Tie} tie */
 export function isLive({ game, is_decided }) {
   return game !== null && !is_decided;

@@ -1,8 +1,8 @@
 // The people on the projector: who has joined, the standings, the games in play, and the winners.
-import { isStill } from "../../board/motion.js";
-import { find, findAll, make, setText, whenChanged } from "../../dom.js";
-import { say, written } from "../../words.js";
-import { throwConfetti } from "../result/celebration.js";
+import { isStill } from "../../../board/motion.js";
+import { find, findAll, make, setText, whenChanged } from "../../../dom.js";
+import { say, written } from "../../../words.js";
+import { throwConfetti } from "../../result/celebration.js";
 import {
   boxesFor,
   byesInWords,
@@ -12,13 +12,13 @@ import {
   makeTree,
   nameOfRound,
   onThePodium,
-} from "./bracket.js";
+} from "../bracket.js";
 import { PagedList, fitNames } from "./paged-list.js";
-import { gamesInPlay, isLive, liveFirst, roundsInPlay, stillIn } from "./progress.js";
-import { makeFace, nameIn, notesOn, scoresInWords } from "./roll.js";
-/** @import { Row, Standings } from "../../protocol.js" */
+import { gamesInPlay, isLive, liveFirst, roundsInPlay, stillIn } from "../progress.js";
+import { makeFace, nameIn, notesOn, scoresInWords } from "../roll.js";
+/** @import { Row, Standings } from "../../../protocol.js" */
 /** @import { Cell } from "./arrange.js" */
-/** @import { Box } from "./bracket.js" */
+/** @import { Box } from "../bracket.js" */
 
 /** @typedef {ReturnType<typeof lineOf>} Line */
 

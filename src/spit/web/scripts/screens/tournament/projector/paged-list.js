@@ -1,6 +1,6 @@
 // A list on the projector. It fills the room that it has, and turns its pages by itself.
-import { findAll, setText } from "../../dom.js";
-import { say } from "../../words.js";
+import { findAll, setText } from "../../../dom.js";
+import { say } from "../../../words.js";
 import { arrange, pageOf } from "./arrange.js";
 /** @import { Cell } from "./arrange.js" */
 

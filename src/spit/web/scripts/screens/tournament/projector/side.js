@@ -1,11 +1,11 @@
 // What the projector says of the tournament itself: its name, how far it has come, and the way in.
-import { find, findAll, setAttribute, setText } from "../../dom.js";
-import { clockTime, say, written } from "../../words.js";
-import { nameOfRound } from "./bracket.js";
-import { fixturesDone, roundsInPlay } from "./progress.js";
-import { timeOf } from "./table-clock.js";
-/** @import { Standings } from "../../protocol.js" */
-/** @import { Entry } from "./entry.js" */
+import { find, findAll, setAttribute, setText } from "../../../dom.js";
+import { clockTime, say, spacedCode, written } from "../../../words.js";
+import { nameOfRound } from "../bracket.js";
+import { roundsInPlay } from "../progress.js";
+import { timeOf } from "../table-clock.js";
+/** @import { Standings } from "../../../protocol.js" */
+/** @import { Entry } from "../entry.js" */
 
 /** A title with more letters is set smaller. */
 const SHORT_TITLE = 13;
@@ -30,12 +30,12 @@ export function drawSide(entry, givenCode) {
   write("round", isOn ? roundsInWords(standings) : "");
   const paused = stage === "paused" && say(in_play ? "tournament.pausing" : "tournament.paused");
   write("news", paused || (time?.isUp ? say("projector.time_up") : ""));
-  drawFixtures(isOn && terms.format === "round-robin" ? fixturesDone(standings) : null);
+  drawFixtures(isOn ? standings.fixtures : null);
 
   const mayJoin = stage === "lobby" || (time !== null && !time.isUp);
   const code = mayJoin && (stage === "lobby" || !terms.locked) ? (you.code ?? givenCode) : null;
   write("locked", mayJoin && terms.locked ? say("projector.locked") : "");
-  write("code", code ? `${code.slice(0, 3)} ${code.slice(3)}` : "");
+  write("code", code ? spacedCode(code) : "");
   setAttribute(find("#way-in"), "hidden", code ? null : "");
   if (code) setAttribute(find("#way-in img"), "src", `/join/${code}/qr.svg`);
 }
@@ -54,7 +54,7 @@ function roundsInWords(standings) {
   return names.length > 2 ? `${names[0]} – ${names.at(-1)}` : names.join(" · ");
 }
 
-/** @param {{done: number, total: number} | null} fixtures */
+/** @param {Standings["fixtures"]} fixtures */
 function drawFixtures(fixtures) {
   setAttribute(find("#fixtures"), "hidden", fixtures ? null : "");
   if (!fixtures) return;

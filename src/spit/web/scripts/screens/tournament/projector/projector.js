@@ -1,13 +1,13 @@
 // The view for the whole room: its tools, and one leading game after another beside the standings.
-import { find, onAction, setAttribute, setText } from "../../dom.js";
-import { keepAwake } from "../../hud/wake-lock.js";
-import { say } from "../../words.js";
-import { drawBoard, listenToBoard } from "./projector-board.js";
-import { drawSide } from "./projector-side.js";
-import { topGame } from "./roll.js";
-/** @import { Feature } from "../../session/features.js" */
-/** @import { State } from "../../session/state.js" */
-/** @import { Entry } from "./entry.js" */
+import { find, onAction, setAttribute, setText } from "../../../dom.js";
+import { keepAwake } from "../../../hud/wake-lock.js";
+import { say } from "../../../words.js";
+import { drawBoard, listenToBoard } from "./lists.js";
+import { drawSide } from "./side.js";
+import { topGame } from "../roll.js";
+/** @import { Feature } from "../../../session/features.js" */
+/** @import { State } from "../../../session/state.js" */
+/** @import { Entry } from "../entry.js" */
 
 const TICK_MS = 250;
 /** The tools fade once nobody has touched the computer for so long. */
