@@ -50,6 +50,7 @@ GROWN = {
     "GET /admin": "it counts today's games",
     "GET /admin/figures": "it counts today's games",
     "GET /admin/players?q=nobody": "it compares every name for look-alikes",
+    "GET /admin/tournaments?q=class": "it lists up to eight, and counts their entrants",
     "spit backup": "it copies the site",
     "spit move-to-postgres": "it copies the site",
 }

@@ -215,6 +215,11 @@ async def test_the_hosts_page_works_on_any_node(cluster):
         await seats[1].catch_up()
         assert seats[1].company["people"][0]["name"] == "Ravi"
 
+        await admin.post(f"{owner.url}/report", data={"words": "A card is stuck"})
+        page = await (await admin.get(f"{owner.url}/admin/reports")).text()
+        await admin.post(f"{other.url}/admin/{re.search(r'reports/[0-9a-f-]+', page)[0]}/done")
+        assert "Reopen" in await (await admin.get(f"{owner.url}/admin/reports")).text()
+
         new_link()
         for node in cluster.nodes:
             assert (await admin.get(f"{node.url}/admin/reports")).status == 403

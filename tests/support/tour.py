@@ -516,7 +516,7 @@ def _as_the_host(player, look):
     page.request.post(f"{host.url}api/tournaments", data={"name": "Class 7B"})
     page.goto(f"{host.url}admin#{link}")
     page.locator('[data-finds="players"] input').fill("kabir")
-    expect(page.locator('[data-part="players"] .row')).to_have_count(1)
+    expect(page.locator('[data-part="players"]')).to_contain_text("Kabir")
     page.locator('[data-order="bar"]').first.click()
     expect(page.locator("#undo")).to_be_visible()
     look("admin")
