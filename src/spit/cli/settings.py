@@ -53,7 +53,7 @@ def chosen_port(given: int | None) -> int | None:
     if given is not None or not os.environ.get("PORT"):
         return given
     try:
-        return int(_PORT.convert(os.environ["PORT"], None, None))
+        return _PORT(os.environ["PORT"])
     except click.BadParameter as error:
         raise click.BadParameter(error.message, param_hint="the variable PORT") from None
 
