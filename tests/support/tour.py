@@ -430,6 +430,7 @@ def _in_a_tournament(player, look):
     stranger = player.another().visit(f"join/{code}")
     stranger.page.locator("#ask-link").click()
     expect(page.locator("#askers button")).to_be_visible()
+    page.locator("#removed summary").click()
     look("desk")
     page.locator("#askers button").click()
     look("places")

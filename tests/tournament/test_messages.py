@@ -32,3 +32,13 @@ def test_a_round_robin_counts_only_the_games_of_those_who_are_listed():
         fixtures = standings_of("id", tournament, ()).fixtures
         counts.append((fixtures.done, fixtures.total))
     assert counts == [(2, 6), (1, 3)]
+
+
+def test_those_still_in_a_knockout_that_is_ended_early_share_their_place():
+    tournament = begun("knockout", 4)
+    for pair in running.advance(tournament, 1000, range(4)):
+        running.seat(tournament, pair, "game")
+        running.settle(tournament, tournament.playing[0], pair[0], played=True)
+    running.end(tournament)
+    told = standings_of("id", tournament, ())
+    assert ([row.place for row in told.players], told.winner) == ([1, 1, 3, 4], None)

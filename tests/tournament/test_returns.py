@@ -25,7 +25,7 @@ def at(tournament, ms, act):
 
 def hand_over(tournament, number, player):
     returns.ask(tournament, player)
-    returns.hand_over(tournament, number, tournament.tags_given, "fox", ())
+    returns.hand_over(tournament, number, tournament.tags_given, ())
 
 
 def winner(tournament):

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from spit.errors import RequestError
 from spit.lobby import moves
-from spit.lobby.names import FACES
+from spit.lobby.names import worded
 from spit.store import outcomes, players, tournaments
 from spit.store.changes import changes_in
 from spit.store.tournaments import Stored
@@ -20,16 +20,21 @@ def ask(db: Connection, stored: Stored, cookie_hash: str, now: int) -> None:
     returns.ask(stored.tournament, moves.introduce(db, cookie_hash, now).id)
 
 
-def hand_over(db: Connection, stored: Stored, number: int | None, tag: int) -> None:
-    """Only the entry moves: each game stays with the player who sat at it. `None` is no place."""
+def hand_over(db: Connection, stored: Stored, number: int | None, tag: int, language: str) -> None:
+    """Only the entry moves: each game stays with the player who sat at it. `None` is no place.
+
+    One that went by its player's nickname keeps that as its name, in the organiser's `language`.
+    """
     tournament = stored.tournament
     if number is None:
         returns.turn_away(tournament, tag)
         return
-    player = players.by_id(db, returns.player_with(tournament, tag))
-    face = (player and player.face) or FACES[0]
     with _results(db, stored, number) as results:
-        returns.hand_over(tournament, number, tag, face, results)
+        entrant = tournament.entrants[number]
+        former = players.by_id(db, entrant.player or "")
+        if former and not entrant.name and former.id != returns.player_with(tournament, tag):
+            entrant.name = worded(former.nickname_parts, language)
+        returns.hand_over(tournament, number, tag, results)
 
 
 def put_back(db: Connection, stored: Stored, number: int) -> None:

@@ -38,7 +38,7 @@ def enter(tournament: Tournament, entrant: Entrant) -> int:
         number = len(tournament.entrants)
         tournament.entrants.append(replace(entrant, state="left", has_yet_to_play=True))
     if not (known := tournament.entrants[number]).has_name_that_holds:
-        is_struck = _hash_of(entrant.name or "") in tournament.struck_names
+        is_struck = _is_struck(tournament, entrant.name or "")
         known.name, known.has_own_name = (
             ("", False) if is_struck else (entrant.name, entrant.has_own_name)
         )
@@ -131,6 +131,12 @@ def _set_name(tournament: Tournament, entrant: Entrant, name: str) -> None:
     unlisted = ("removed", "left") if tournament.stage == "lobby" else ("removed",)
     others = (e for e in tournament.entrants if e is not entrant and e.state not in unlisted)
     entrant.name = name and told_apart(name, {(each.name or "").casefold() for each in others})
+
+
+def _is_struck(tournament: Tournament, name: str) -> bool:
+    """Whether the organiser has replaced this name, or removed someone who had chosen it."""
+    removed = (e.name for e in tournament.entrants if e.state == "removed" and e.has_own_name)
+    return _hash_of(name) in {*tournament.struck_names, *map(_hash_of, filter(None, removed))}
 
 
 def _hash_of(name: str) -> str:

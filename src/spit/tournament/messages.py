@@ -1,6 +1,8 @@
 """What a tournament's socket says, besides `next`. See docs/programmers/protocol.md."""
 
 from collections.abc import Collection
+from functools import partial
+from itertools import takewhile
 from math import ceil, comb, log2
 from typing import Literal, TypeAlias, get_args
 
@@ -98,6 +100,8 @@ class You(Message, frozen=True):
     row: Row | None
     is_organiser: bool
     is_removed: bool
+    has_entered: bool
+    """They are among the entrants, even if they have left or been removed."""
     code: str | None
     left_ms: int | None
     """Of a timed tournament."""
@@ -128,11 +132,17 @@ def standings_of(id: str, tournament: Tournament, connected: Collection[int]) ->
             return "playing" if number in games else "done"
         return state if state != "in" else "free" if number in connected else "away"
 
+    # Nothing has told apart those who were still in a knockout when it was ended.
+    is_undecided = tournament.stage == "over" and bracket and not bracket[-1][0].is_decided
+    level = {*takewhile(partial(_is_still_in, tournament), ranked)} if is_undecided else set()
+
     def row(place: int, number: int) -> Row:
         who = tournament.entrants[number]
         results = (who.score.points, len(who.score.beaten), who.score.games, who.score.sheet)
         now = (doing(number), games.get(number), who.score.games > 0 and not who.has_yet_to_play)
-        return Row(number, place, who.name, who.face, who.bot, *results, *now)
+        return Row(
+            number, 1 if number in level else place, who.name, who.face, who.bot, *results, *now
+        )
 
     return Standings(
         id,
@@ -173,6 +183,10 @@ def in_brief(full: Standings) -> Standings:
     named = {number for ties in bracket for tie in ties for number in tie.players}
     rows = (row for row in full.players if row.place <= BRIEF_ROWS or row.number in named)
     return structs.replace(full, players=tuple(rows), bracket=bracket)
+
+
+def _is_still_in(tournament: Tournament, number: int) -> bool:
+    return not tournament.entrants[number].score.not_beaten
 
 
 def _is_bye(tie: Tie) -> bool:

@@ -42,10 +42,8 @@ def player_with(tournament: Tournament, tag: int) -> str:
     raise RequestError("not_asking", "no browser is waiting with that tag")
 
 
-def hand_over(
-    tournament: Tournament, number: int, tag: int, face: str, earlier: Sequence[Pairing]
-) -> None:
-    """Gives an entrant's place to the player with this tag and face.
+def hand_over(tournament: Tournament, number: int, tag: int, earlier: Sequence[Pairing]) -> None:
+    """Gives an entrant's place to the player with this tag.
 
     They give up any other place of theirs. A game at which the old browser sits is dropped.
     """
@@ -57,7 +55,7 @@ def hand_over(
             door.vacate(tournament.entrants[other])
         for pairing in [each for each in tournament.playing if number in each.players]:
             running.settle(tournament, pairing, None, played=False)
-        entrant.player, entrant.face, entrant.was_handed_over = player, face, True
+        entrant.player, entrant.was_handed_over = player, True
     _restore(tournament, number, earlier, ["absent", "left", "removed"])
 
 
@@ -87,6 +85,8 @@ def _restore(
         tournament.draw = draw
         if len(kept) < len(results):
             count_anew(tournament, kept)
+            voids = (n for e in {*results} - {*kept} for n in e.players)
+            tournament.voids |= dict.fromkeys(voids, "taken_back")
             tournament.stage = "running" if is_over else tournament.stage
 
 

@@ -37,6 +37,7 @@ def remove_and_put_back(organiser, player, name):
     open_sheet_of(organiser, name)
     confirm(organiser, "remove-player")
     player.expect_phase("over")
+    organiser.page.locator("#removed summary").click()
     organiser.page.locator("#removed button", has_text=name).dblclick(delay=80)
     expect(organiser.page.locator("#players li")).to_have_count(5)
 
@@ -119,3 +120,18 @@ def test_a_double_click_adds_five_minutes_and_they_can_be_taken_off(gather):
     organiser.control("shorten").click()
     expect(clock).to_have_text(re.compile("15:00|14:"))
     expect(organiser.control("shorten")).to_be_hidden()
+
+
+@pytest.mark.soak
+def test_a_phone_is_told_that_its_place_has_gone_and_a_knockout_that_nobody_won(gather, arrive):
+    organiser, players, code = gather(4)
+    order(organiser, "terms", format="knockout")
+    confirm(organiser, "start-tournament")
+    organiser.control("pause-tournament").click()
+    hand_the_place_back(organiser, arrive("phone", path=None), "Asha", code)
+    players["Asha"].control("to-hall").first.click()
+    expect(players["Asha"].page.locator("#mine")).to_contain_text("handed your place")
+    order(organiser, "end")
+    expect(organiser.page.locator("#hall-terms")).to_contain_text("Ended with no winner")
+    organiser.control("results").click()
+    expect(organiser.page.locator("main")).to_contain_text("Ended with no winner")

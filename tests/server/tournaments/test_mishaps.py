@@ -40,6 +40,8 @@ async def test_a_removal_in_a_game_is_undone_and_the_game_is_played_afresh(meet)
     assert (other.row["points"], other.heard["you"]["desk"]) == (2, None)
     for _ in range(2):
         assert (await meeting.organiser.ask("put-back", number=number))[0] == 200
+    await meeting.wait(0)
+    assert (other.row["points"], other.heard["you"]["last"]["why"]) == (0, "taken_back")
     await meeting.wait(3)
     assert removed.row["game"] == other.row["game"] is not None
     await meeting.play([removed, other])
@@ -83,6 +85,22 @@ async def test_a_new_browser_is_handed_the_place_and_nothing_else(meet, visit, f
     assert before["name"] not in await text_of(
         old.http, f"/tournaments/{meeting.id}/standings.json"
     )
+
+
+async def test_a_place_keeps_the_nickname_by_which_the_class_knows_it(meet, visit):
+    meeting = await meet(3, nicknames_only=True)
+    before, tag = await names_in(meeting), await ask_for_a_place(meeting, new := visit(meeting))
+    await meeting.organiser.ask("hand-over", tag=tag, number=1)
+    await meeting.wait(0)
+    assert (await names_in(meeting), new.row["name"]) == (before, before[1])
+
+
+async def test_nobody_joins_under_the_name_of_someone_who_is_removed(meet):
+    meeting = await meet(1)
+    await meeting.organiser.ask("remove", number=0)
+    await meeting.try_to_join(name="Player A")
+    (name,) = await names_in(meeting)
+    assert "Player" not in name
 
 
 async def test_a_later_renaming_reaches_the_games_that_the_lost_browser_played(meet, visit):

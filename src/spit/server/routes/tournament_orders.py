@@ -159,9 +159,10 @@ async def ask_for_place(request: web.Request) -> web.Response:
 
 @routes.post(f"{_API}/hand-over")
 async def hand_over(request: web.Request) -> web.Response:
-    about = await read_json(request, AboutAsker)
+    about, language = await read_json(request, AboutAsker), guest_of(request).language
     return await _as_organiser(
-        request, lambda db, it: tournament_returns.hand_over(db, it, about.number, about.tag)
+        request,
+        lambda db, it: tournament_returns.hand_over(db, it, about.number, about.tag, language),
     )
 
 

@@ -20,6 +20,7 @@ from spit.server.site import SITE
 from spit.store import tournaments
 from spit.store.tournaments import Stored
 from spit.tournament.messages import Row, standings_of
+from spit.tournament.standings import winner_of
 
 GAMES_A_PAGE = 300
 _OWN_LISTED = 10
@@ -61,13 +62,15 @@ async def games(request: web.Request) -> web.Response:
     skipped = whole_number(request.query.get("from"), 10**6) or 0
     database, later = request.app[SITE].database, skipped + GAMES_A_PAGE
     rows = await _rows(request, stored)
-    is_last_page = later >= stored.tournament.result_count
+    tournament, ranked = stored.tournament, [row.number for row in rows]
+    is_last_page = later >= tournament.result_count
     return render(
         request,
         "tournament-games.html",
         id=stored.id,
-        terms=stored.tournament.terms,
+        terms=tournament.terms,
         rows=rows,
+        has_no_winner=tournament.stage == "over" and winner_of(tournament, ranked) is None,
         names={row.number: row.name for row in rows if row.name},
         games=await database.read(tournaments.results, stored.id, skipped, GAMES_A_PAGE),
         void_games=await _void_games(request, stored.id) if is_last_page else [],

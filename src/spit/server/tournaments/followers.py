@@ -57,7 +57,7 @@ class Followers:
         self._tellings: dict[tuple[Reader, bool], _Telling] = {}
         self._numbers: dict[str | None, int] = {}
         self._entries: dict[str, bool] = {}
-        self._removed: set[str | None] = set()
+        self._states: dict[str | None, str] = {}
         self._keys: dict[str, dict[str, str]] = {}
         """For each game, its players' keys. After a restart only their cookies open the seats."""
 
@@ -84,7 +84,7 @@ class Followers:
             self._numbers = {tournament.entrants[number].player: number for number in numbers}
             self._numbers.pop(None, None)
         self._entries = entries_of(tournament)
-        self._removed = {e.player for e in tournament.entrants if e.state == "removed"} - {None}
+        self._states = {each.player: each.state for each in tournament.entrants if each.player}
         for follower in self.all:
             self.bring_up_to_date(follower)
 
@@ -130,7 +130,8 @@ class Followers:
         return You(
             row=row,
             is_organiser=is_organiser,
-            is_removed=player in self._removed,
+            is_removed=self._states.get(player) == "removed",
+            has_entered=player in self._states,
             code=stored.code if is_organiser or (row and row.doing != "left") else None,
             left_ms=max(tournament.left_ms, 0) if is_timed else None,
             cutoff_ms=max(tournament.left_ms + OVERTIME_MS, 0) if is_timed else None,

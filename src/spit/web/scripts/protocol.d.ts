@@ -424,6 +424,7 @@ export interface You {
   row: Row | null;
   is_organiser: boolean;
   is_removed: boolean;
+  has_entered: boolean;
   code: string | null;
   left_ms: number | null;
   last: LastGame | null;

@@ -34,6 +34,8 @@ export class Entry {
    * @type {Ticket | null}
    */
   ticket = null;
+  /** The place that this page had has been handed to another browser. */
+  hasLostPlace = false;
   #heard = () => {};
   /** Settles when the standings, and the player's own part in them, are first known. */
   isKnown = new Promise((settle) => (this.#heard = () => setTimeout(settle)));
@@ -143,6 +145,8 @@ export class Entry {
       }
       this.standings = message;
     } else if (message.type === "you") {
+      const hadPlace = this.hasLostPlace || this.row !== null;
+      this.hasLostPlace = hadPlace && !message.has_entered;
       [this.you, this.heardAt] = [message, performance.now()];
       this.#heard();
       // A notice about a game that has since ended, in another tab perhaps, has nothing to say.

@@ -12,7 +12,7 @@ import { clockTime, say, spacedCode, written } from "../../words.js";
 import { makeBracket, makePodium } from "./bracket.js";
 import { openPlayer } from "./places.js";
 import { askIfSure, refusalInWords } from "./questions.js";
-import { drawRoll, placeInWords, topGame } from "./roll.js";
+import { drawRoll, hasNoWinner, placeInWords, topGame } from "./roll.js";
 import { timeOf } from "./table-clock.js";
 /** @import { Standings } from "../../protocol.js" */
 /** @import { Feature } from "../../session/features.js" */
@@ -94,7 +94,8 @@ function drawHall(entry, code) {
   drawWaysBack(entry);
 
   const shutOut = isOutside && code !== null && !isOpen && stage !== "over" && you.tag === null;
-  const doing = you.is_removed ? "removed" : shutOut ? "shut" : situationOf(entry);
+  const outside = entry.hasLostPlace && you.tag === null ? "moved" : shutOut ? "shut" : null;
+  const doing = you.is_removed ? "removed" : (outside ?? situationOf(entry));
   find("#mine").hidden = !doing;
   setText(find("#mine b"), doing ? say(`tournament.you.${doing}`) : "");
   const inLobby = row ? say("tournament.as", { name: String(row.name) }) : "";
@@ -147,11 +148,22 @@ function situationOf({ row, standings }) {
   return terms.format === "timed" ? "finding" : "waiting";
 }
 
+/**
+ * Whether the screen must stay on: it is the organiser's, or a game may come to it.
+ * @param {Entry} entry
+ */
+function isNeeded({ standings, you, row }) {
+  const hasPart = you?.is_organiser || (row !== null && row.doing !== "done");
+  return hasPart && standings?.stage !== "over";
+}
+
 /** @param {Standings} standings */
-function termsInWords({ terms, stage, estimates }) {
+function termsInWords(standings) {
+  const { terms, stage, estimates } = standings;
   const { in_rounds, house } = rulesNamed(terms.rules);
   const minutes = estimates.find(({ format }) => format === terms.format)?.minutes ?? 0;
   return [
+    ...(hasNoWinner(standings) ? [say("projector.no_winner")] : []),
     say(`tournament.format.${terms.format}`),
     say(`tournament.length.${in_rounds ? terms.rounds : "speed"}`),
     ...house.map((rule) => say(`terms.${rule}`)),
@@ -232,5 +244,5 @@ const drawPeople = whenChanged(
 export default (entry, code) => ({
   listen: (state) => listenToHall(state, entry, code),
   draw: ({ near }) => void (near.session.game || drawHall(entry, code)),
-  respond: (state) => keepAwake(state, (entry.standings?.stage ?? "over") !== "over"),
+  respond: (state) => keepAwake(state, isNeeded(entry)),
 });

@@ -132,12 +132,12 @@ const drawPlaces = whenChanged(
       return item;
     });
     const gone = removed.map((each) =>
-      makeChoice(each, each.name, say("places.removed"), say("tournament.put_back"), () =>
-        putBack(entry, each),
-      ),
+      makeChoice(each, each.name, "", say("tournament.put_back"), () => putBack(entry, each)),
     );
     find("#askers").replaceChildren(...asking);
-    find("#removed").replaceChildren(...gone);
+    find("#removed").hidden = gone.length === 0;
+    setText(find("#removed summary"), say("places.removed", { count: gone.length }));
+    find("#removed ul").replaceChildren(...gone);
   },
 );
 

@@ -3,7 +3,7 @@ import { make, makeSvg, setAttribute, setText } from "../../dom.js";
 import { FACES } from "../../hud/nameplates.js";
 import { say, written } from "../../words.js";
 import { scoresOf } from "./progress.js";
-/** @import { Row } from "../../protocol.js" */
+/** @import { Row, Standings } from "../../protocol.js" */
 /** @import { Entry } from "./entry.js" */
 
 /** What a player is doing is said only where it explains why they are not playing. */
@@ -88,6 +88,11 @@ export function makeFace(row) {
   return make("span", "face", picture);
 }
 
+/** @param {Standings} standings */
+export function hasNoWinner({ stage, winner }) {
+  return stage === "over" && winner === null;
+}
+
 /**
  * Such as "Place 3 of 28 · 8 points". It is empty until the player has played.
  * @param {Entry} entry
@@ -96,6 +101,7 @@ export function placeInWords({ row, standings }) {
   if (!row || !standings || !(row.games || standings.stage === "over")) return "";
   const isKnockout = standings.terms.format === "knockout";
   const place = say("tournament.place", { place: row.place, count: standings.count });
+  if (isKnockout && hasNoWinner(standings) && row.place === 1) return say("tournament.still_in");
   if (isKnockout) return row.doing === "done" ? place : say("tournament.through");
   return `${place} · ${say("tournament.points", { count: row.points })}`;
 }
