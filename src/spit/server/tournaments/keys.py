@@ -16,9 +16,9 @@ from spit.server.tournaments.directors import DIRECTORS
 from spit.store.tournaments import Stored
 from spit.tournament import orders
 
-_SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-"""No two look alike in handwriting."""
-_LOOKALIKES = str.maketrans("OIL", "011", "-–—_.,")
+_SIGNS = "0123456789ACDEFHJKMNPQRTVWXY"
+"""It leaves out the letters that handwriting confuses with other signs."""
+_LOOKALIKES = str.maketrans("OILZSGBU", "0112568V", "-–—_.,")
 _GROUPS, _IN_A_GROUP = 3, 4
 
 

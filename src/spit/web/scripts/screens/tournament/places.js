@@ -42,6 +42,8 @@ function listenToPlaces(entry) {
     playerSheet.close();
     askIfSure("remove", { name }, () => entry.order("remove", { number }));
   });
+  const removed = find("#removed");
+  removed.addEventListener("toggle", () => removed.scrollIntoView({ block: "nearest" }));
   onAction("turn-away", () => {
     placesSheet.close();
     entry.order("hand-over", { tag });
