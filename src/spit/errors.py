@@ -2,7 +2,7 @@
 
 _CODES = {
     400: (
-        *("malformed", "bad_rules", "illegal_record", "too_long", "is_label"),
+        *("malformed", "bad_rules", "illegal_record", "too_long", "is_label", "is_struck"),
         *("site_name_too_long", "notice_too_long", "notice_too_tall"),
         *("link_not_https", "not_a_link", "link_too_long"),
     ),

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from spit.lobby.site_words import SiteWords
 from tests.support.admin import add_reports, new_link
 from tests.support.people import both_play, says, sit_down, win
 from tests.support.positions import A_CARD_EACH
@@ -51,6 +52,25 @@ def test_a_report_is_followed_from_the_players_tap_to_the_hosts_bar_and_its_undo
     expect(rude_name).to_have_count(1)
     press(case, "Done")
     says(admin, '[data-part="reports"]', "Nothing is waiting")
+
+
+def test_a_link_opens_over_the_404_and_a_stale_form_undoes_nothing(arrive, host):
+    page = arrive("laptop", path=None).page
+    assert page.goto(f"{host.url}admin#old").status == 404
+    page.goto(f"{host.url}admin#{new_link(host.site)}")
+    name, notice = page.locator("#site-name"), page.locator("#site-notice")
+    notice.fill("Cup at 8")
+    page.get_by_role("link", name="हिन्दी").click()
+    expect(page.locator("html")).to_have_attribute("lang", "hi")
+    expect(notice).to_have_value("Cup at 8")
+
+    page.request.post(f"{host.url}admin/site", data={"name": "Green Park"})
+    page.locator("#site button").click()
+    expect(name).to_have_value("Green Park")
+    assert host.site.published.words == SiteWords("Green Park", "Cup at 8")
+    page.request.post(f"{host.url}admin/site", data={"notice": "Cup at 9"})
+    page.reload()
+    expect(notice).to_have_value("Cup at 9")
 
 
 @pytest.mark.soak

@@ -80,3 +80,16 @@ def test_a_backup_that_fails_deletes_nothing(data, folder):
 def test_days_are_kept_only_in_a_folder(data, folder):
     assert "needs a folder" in back_up(data, folder / "copy", "--keep-days", 7).stderr
     assert list(folder.iterdir()) == []
+
+
+def test_a_folder_that_is_missing_or_unnamed_gets_no_backup(data, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    assert "there is no folder new/" in back_up(data, "new/").stderr
+    assert "needs a folder" in back_up(data, "--keep-days", 7).stderr
+    assert list(folder.iterdir()) == []
+
+
+def test_a_restored_backup_knows_its_own_time(data, folder):
+    back_up(data, database_file(folder))
+    assert list(folder.iterdir()) == [database_file(folder)]
+    assert noted(folder)[0] == noted(data)[0] == pytest.approx(time.time(), abs=60)

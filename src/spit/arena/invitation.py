@@ -19,6 +19,7 @@ _REFUSALS = {
     "too_many_codes": "too many wrong codes came from this address; try again in a minute",
     "server_full": "the server is full",
     "too_long": "the name is longer than 20 characters; give another with --name",
+    "is_struck": "the host has replaced that name; give another with --name",
     "is_label": "the site keeps that name for itself; give another with --name",
     "no_bots": "the organiser of that tournament has not allowed bots",
     "locked": "the organiser has locked that tournament",

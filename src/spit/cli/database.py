@@ -1,5 +1,6 @@
 """`spit backup` and `spit move-to-postgres`, and opening the database for any other command."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -33,7 +34,7 @@ def opened(
 
 
 @click.command()
-@click.argument("target", required=False, type=click.Path(path_type=Path), metavar="[FILE]")
+@click.argument("named", required=False, type=click.Path(), metavar="[FILE]")
 @click.option(
     "--keep-days",
     type=click.IntRange(1, 36_500),
@@ -42,7 +43,7 @@ def opened(
 )
 @where_it_is_kept
 def backup(
-    target: Path | None, keep_days: int | None, data: Path | None, database_url: str | None
+    named: str | None, keep_days: int | None, data: Path | None, database_url: str | None
 ) -> None:
     """Check the whole site and copy it to FILE, or into a folder. The server may keep running."""
     from spit.store.backup import back_up
@@ -53,14 +54,18 @@ def backup(
 
     if database_url:
         raise click.ClickException("this site is in PostgreSQL: back it up with pg_dump")
-    now, target = datetime.now(UTC), target or Path()
+    if keep_days and not named:
+        raise click.UsageError("--keep-days needs a folder: name the one for the daily backups")
+    now, target = datetime.now(UTC), Path(named or "")
     if target.is_dir():
         target /= dated_name(now, is_daily=keep_days is not None)
+    elif named and named.endswith(("/", "/.", os.sep)):  # a `Path` drops the last slash
+        raise click.ClickException(f"there is no folder {named}: make it first, or name a file")
     elif keep_days:
         raise click.UsageError(f"--keep-days needs a folder, and {target} is not one")
     folder = data_folder(data)
     source = database_file(folder)
-    back_up(folder, target)
+    back_up(folder, target, int(now.timestamp()))
     click.echo(f"Saved {target}")
     click.echo(f"To restore: stop Spit, move {source}* away, and copy this file to {source}")
     for old in delete_old(target.parent, now, keep_days) if keep_days else ():

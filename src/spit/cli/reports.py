@@ -66,6 +66,7 @@ def _in_words(report: "Report") -> str:
     if about := report.about:
         names = " and ".join(f'"{name}"' for name in (about.name, about.nickname) if name)
         lines += [f"  about player {about.player}, called {names}: {_REASONS[about.reason]}"]
+        lines += ["  The sender saw only the nickname."] * about.was_name_unseen
         lines += [f"  To bar them: spit players bar {about.player}"]
     lines += [f"  {report.browser}"] if report.browser else []
     return "\n".join(map(inert, lines)) + "\n"

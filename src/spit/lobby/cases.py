@@ -48,8 +48,19 @@ class Case(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """The typed names under which the player was reported."""
-        return [*dict.fromkeys(each.name for each in self.accusations if each.name)]
+        """What the player was called when they were reported."""
+        return [*dict.fromkeys(each.name or each.nickname for each in self.accusations)]
+
+    @property
+    def nicknames_seen(self) -> list[str]:
+        """What was shown in place of a typed name to those who reported the name as rude."""
+        of_name = (each for each in self.accusations if each.reason == "name")
+        return [*dict.fromkeys(each.nickname for each in of_name if each.was_name_unseen)]
+
+    @property
+    def unseen_count(self) -> int:
+        """How many reports of a rude name came from someone who saw only the nickname."""
+        return sum(each.reason == "name" and each.was_name_unseen for each in self.accusations)
 
     @property
     def games(self) -> list[str]:

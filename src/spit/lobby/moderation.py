@@ -9,11 +9,11 @@ from spit.language.languages import LANGUAGES
 from spit.lobby import moves, tournament_games
 from spit.lobby.likeness import holds
 from spit.lobby.names import clean_name, worded
-from spit.store import invitations, players, reports, tournaments
+from spit.store import invitations, players, reports, searches, tournaments
 from spit.store.changes import changes_in
 from spit.store.nicknames import Nickname
 from spit.store.players import Player
-from spit.tournament import door
+from spit.tournament import door, struck
 
 
 def find(db: Connection, words: str, limit: int) -> list[Player]:
@@ -30,23 +30,30 @@ def rename(db: Connection, id: str, typed: str) -> None:
     """With nothing typed, they go by their nickname. Raises `NameRefused`.
 
     The new name also replaces the old one, and any that was reported, in their tournaments.
+    They cannot take a replaced name again, unless the host gives it back.
     """
-    name, old = clean_name(typed), _require(db, id).name
+    name, player = clean_name(typed), _require(db, id)
+    old, replaced = player.name, [player.name]
     unwanted = {each for each in (old, *reports.names_reported(db, id)) if each}
-    _change(db, id, name=name)
     for stored in tournaments.all_with(db, id):
         tournament = stored.tournament
         number = tournament.number_of(id)
         if number is not None and tournament.entrants[number].name in unwanted:
             before = tournament_games.names_in_games(tournament)
+            replaced.append(tournament.entrants[number].name)
             door.rename(tournament, number, name or "")
             tournaments.amend(db, stored)
             tournament_games.follow_names(db, stored, before)
+    hashes = struck.without((player.struck_names or "").split(), name or "")
+    for each in filter(None, replaced):
+        hashes = struck.strike(hashes, each, name or "")
+    _change(db, id, name=name, struck_names=" ".join(hashes) or None)
 
 
 def bar(db: Connection, id: str, now: int) -> None:
-    """An invitation of theirs is withdrawn. A game that has begun goes on, without their name."""
+    """Their search and invitation end. A game that has begun goes on, without their name."""
     _change(db, id, barred=True)
+    searches.stop(db, id)
     for game in moves.games_with_people(db, id):
         if invitations.is_open(db, game):
             moves.leave_invitation(db, game, id, now)

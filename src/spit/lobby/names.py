@@ -12,6 +12,8 @@ from spit.language.catalogue import say
 from spit.language.languages import LANGUAGES
 from spit.lobby.likeness import shapes
 from spit.store.nicknames import ADJECTIVES, ANIMALS, NUMBERS, Nickname
+from spit.store.players import Player
+from spit.tournament.struck import is_struck
 
 LONGEST = 20
 _HUMANS = ("flower", "quiff", "bun", "turban", "plaits", "curls", "hijab", "moustache")
@@ -50,7 +52,7 @@ class Identity(Struct, frozen=True):
 
 
 class NameRefused(RequestError):
-    """The name is `too_long`, or passes for a label (`is_label`)."""
+    """The name is `too_long`, passes for a label (`is_label`), or `is_struck` by the host."""
 
 
 @lru_cache(maxsize=4096)
@@ -79,6 +81,12 @@ def chosen_name(typed: str) -> str | None:
     if name and _passes_for_label(name):
         raise NameRefused("is_label")
     return name
+
+
+def require_unstruck(name: str | None, player: Player) -> None:
+    """Raises `NameRefused` for a name that the host has taken from this player."""
+    if name and name != player.name and is_struck(name, (player.struck_names or "").split()):
+        raise NameRefused("is_struck", "the host has replaced that name")
 
 
 def clean_name(typed: str, longest: int = LONGEST) -> str | None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from spit.lobby.moves import require_unbarred
-from spit.lobby.names import FACES, chosen_name, read_nickname
+from spit.lobby.names import FACES, chosen_name, read_nickname, require_unstruck
 from spit.store import nicknames, players
 from spit.store.players import Player
 
@@ -31,6 +31,7 @@ def rename(db: Connection, cookie_hash: str, choice: Choice, chance: Random, now
     nickname = old = require_unbarred(player).nickname_parts
     typed = None if read_nickname(choice.name or "") == old else choice.name
     name = player.name if choice.new_nickname else typed
+    require_unstruck(name, player)
     face = choice.face or player.face
     while choice.new_nickname and nickname == old:
         nickname = nicknames.grown_from(str(chance.random()), face)

@@ -1,10 +1,11 @@
 """What a host says on the site: its name, a notice for the home screen, and two links."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 import regex
-from msgspec import Struct, structs
+from msgspec import Struct
 from sqlalchemy import Connection
 
 from spit.errors import RequestError
@@ -35,6 +36,9 @@ class SiteWords(Struct, frozen=True):
     """Where the source code is, for the page on bots."""
 
 
+FIELDS = SiteWords.__struct_fields__
+
+
 class WordsRefused(RequestError):
     def __init__(self, code: str, field: str) -> None:
         super().__init__(code, field)
@@ -43,14 +47,14 @@ class WordsRefused(RequestError):
 
 
 def stored(db: Connection) -> SiteWords:
-    return SiteWords(
-        *(host_notes.read(db, _note(each)) or "" for each in SiteWords.__struct_fields__)
-    )
+    return SiteWords(*(host_notes.read(db, _note(each)) or "" for each in FIELDS))
 
 
-def store(db: Connection, words: SiteWords) -> None:
-    for field, value in structs.asdict(words).items():
-        host_notes.write(db, _note(field), value or None)
+def store(db: Connection, words: SiteWords, fields: Iterable[str] = FIELDS) -> SiteWords:
+    """Leaves the other fields as they are, and gives all that is then stored."""
+    for field in fields:
+        host_notes.write(db, _note(field), getattr(words, field) or None)
+    return stored(db)
 
 
 def cleaned(typed: SiteWords) -> SiteWords:

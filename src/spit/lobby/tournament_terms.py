@@ -6,7 +6,14 @@ import msgspec
 from sqlalchemy import Connection
 
 from spit.errors import RequestError
-from spit.lobby.names import FACES, chosen_name, clean_name, read_nickname, shown_name
+from spit.lobby.names import (
+    FACES,
+    chosen_name,
+    clean_name,
+    read_nickname,
+    require_unstruck,
+    shown_name,
+)
 from spit.rules.house import rules_named
 from spit.store import players
 from spit.store.players import Player
@@ -42,6 +49,7 @@ def enter(tournament: Tournament, player: Player, entry: Entry) -> None:
     """Enters a player under the name that they typed now or earlier, if the terms allow one."""
     typed = chosen_name(entry.bot or entry.name or "") or shown_name(player.name, player.id)
     name = "" if tournament.terms.nicknames_only else _unless_nickname(typed, player)
+    require_unstruck(name, player)
     is_bot = entry.bot is not None
     door.enter(tournament, Entrant(player.id, name, player.face or FACES[0], bool(name), is_bot))
 

@@ -1,6 +1,7 @@
 """What pages say on the host's behalf. A node keeps it in memory, so that no page asks for it."""
 
 import asyncio
+from collections.abc import Iterable
 
 from sqlalchemy import Connection
 
@@ -20,12 +21,11 @@ class Published:
         self.backup_days: int | None = None
         """For how long the daily backups are kept, if they are being taken."""
 
-    async def save(self, typed: SiteWords) -> None:
-        """Stores the words, and this node shows them at once. Raises `WordsRefused`."""
+    async def save(self, typed: SiteWords, fields: Iterable[str] = site_words.FIELDS) -> None:
+        """Stores these fields, and this node shows them at once. Raises `WordsRefused`."""
         words = site_words.cleaned(typed)
         async with self._in_turn:
-            await self._database.write(site_words.store, words)
-            self.words = words
+            self.words = await self._database.write(site_words.store, words, fields)
 
     async def refresh(self) -> None:
         """Learns what another node, or `spit backup`, has stored."""

@@ -22,6 +22,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from spit.store import reports, schema
+from spit.store.backup_notes import note_in
 from spit.store.database import Database
 from spit.store.errors import StoreError, explain
 from spit.store.migrations import bring_up_to_date
@@ -30,8 +31,11 @@ from spit.store.sqlite import check_whole_file, database_file
 _ROWS_AT_A_TIME = 1000
 
 
-def back_up(data: Path, target: Path) -> None:
-    """It changes nothing in the data folder, where a server of an earlier release may still run."""
+def back_up(data: Path, target: Path, now: int | None = None) -> None:
+    """It changes nothing in the data folder, where a server of an earlier release may still run.
+
+    The copy notes `now` as the time of its last backup, for when it is restored.
+    """
     source = database_file(data)
     if not source.is_file():
         raise StoreError(f"there is no database at {source}")
@@ -46,6 +50,8 @@ def back_up(data: Path, target: Path) -> None:
             _copy(source, copy, target)
             if filed:
                 _add_reports(copy, filed, target)
+            if now is not None:
+                note_in(copy, now)
             copy.chmod(0o600)
             copy.rename(target)
     except OSError as error:

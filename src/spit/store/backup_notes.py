@@ -15,8 +15,11 @@ _STOPPED_AFTER_S = 3 * 24 * 3600
 
 
 def note_backup(data: Path, now: int, days_kept: int | None = None) -> None:
+    note_in(database_file(data), now, days_kept)
+
+
+def note_in(path: Path, now: int, days_kept: int | None = None) -> None:
     """It migrates nothing, so the database of an earlier release gets no note."""
-    path = database_file(data)
     notes = {_LAST: now} | ({_LAST_DAILY: now, _DAYS_KEPT: days_kept} if days_kept else {})
     engine = create_engine(URL.create("sqlite", database=str(path)), poolclass=NullPool)
     try:

@@ -61,14 +61,15 @@ _WATCHED = (
 
 
 def rings_for(db: Connection, ids: Collection[str], since: int) -> list[Ring]:
-    """The calls to these players that began after then, the latest first."""
+    """The calls to these players that began after then, the latest first. The barred have none."""
     rings = []
     for *about, text, who in db.execute(_RINGS, {"among": ids, "since": since}).all():
         setup, caller = read_setup(text), stored_players.by_id(db, who)
         if setup and caller and not caller.barred:
             player, game, link, started_at, wins, losses = about
             rings.append(Ring(player, game, link, started_at, wins, losses, setup, caller))
-    return rings
+    barred = stored_players.barred_among(db, [each.player for each in rings]) if rings else set()
+    return [each for each in rings if each.player not in barred]
 
 
 def watched_by(db: Connection, ids: Collection[str]) -> list[Watched]:

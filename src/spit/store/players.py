@@ -44,6 +44,8 @@ class Player(NamedTuple):
     nickname: str | None
     hidden: bool
     """Their friends are not told when they are here."""
+    struck_names: str | None
+    """Hashes of their names that the host has replaced, between spaces."""
 
     @property
     def nickname_parts(self) -> Nickname:
@@ -149,6 +151,10 @@ def matching(
             or (tag and each.id.startswith(tag))
         )
         return list(islice(found, limit))
+
+
+def barred_among(db: Connection, ids: Collection[str]) -> set[str]:
+    return set(db.scalars(select(players.c.id).where(players.c.id.in_(ids), players.c.barred)))
 
 
 def barred(db: Connection, limit: int) -> list[Player]:

@@ -31,6 +31,13 @@ class Reported(msgspec.Struct, frozen=True):
     """The one that they had typed, for the site or for the game's tournament."""
     nickname: str
     reason: Reason
+    seen: str | None = None
+    """What the game called them for the sender. Older reports do not say."""
+
+    @property
+    def was_name_unseen(self) -> bool:
+        """Whether they had typed a name, and the sender was shown only the nickname."""
+        return bool(self.name) and self.seen == self.nickname
 
 
 class Report(msgspec.Struct, frozen=True):

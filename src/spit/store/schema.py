@@ -79,6 +79,7 @@ players = Table(
     Column("no_show_at", BigInteger, nullable=False, server_default="0"),
     Column("nickname", String(24)),  # its parts, which each language words. `name` was typed
     Column("hidden", Boolean, nullable=False, server_default=false()),  # never shown as here
+    Column("struck_names", Text),  # hashes of those that the host has replaced, between spaces
     Index(None, "rating"),
     Index(None, "proven", "rating", "rated_at"),  # the leaderboard
     _index_where("finished = 0 AND name IS NULL", "ix_players_nameless", "played_at"),

@@ -1,15 +1,13 @@
 """Who gets into a tournament, under which name, and how they go out again."""
 
 from collections.abc import Collection
-from hashlib import sha256
 from itertools import count
 from typing import Literal
-from unicodedata import category
 
 from msgspec.structs import replace
 
 from spit.errors import RequestError
-from spit.tournament import running
+from spit.tournament import running, struck
 from spit.tournament.state import MOST_PLAYERS, Entrant, Tournament
 
 MOST_EVER = 2 * MOST_PLAYERS
@@ -59,8 +57,8 @@ def let_in(tournament: Tournament, number: int) -> None:
 def rename(tournament: Tournament, number: int, name: str) -> None:
     """The organiser's name holds. The one before is struck, unless it is only added to."""
     entrant = tournament.entrants[number]
-    if entrant.name and entrant.has_own_name and entrant.name.casefold() not in name.casefold():
-        tournament.struck_names = [*tournament.struck_names, _hash_of(entrant.name)][-MOST_PLAYERS:]
+    if entrant.name and entrant.has_own_name:
+        tournament.struck_names = struck.strike(tournament.struck_names, entrant.name, name)
     entrant.has_own_name, entrant.is_renamed = False, True
     _set_name(tournament, entrant, name)
 
@@ -136,13 +134,8 @@ def _set_name(tournament: Tournament, entrant: Entrant, name: str) -> None:
 def _is_struck(tournament: Tournament, name: str) -> bool:
     """Whether the organiser has replaced this name, or removed someone who had chosen it."""
     removed = (e.name for e in tournament.entrants if e.state == "removed" and e.has_own_name)
-    return _hash_of(name) in {*tournament.struck_names, *map(_hash_of, filter(None, removed))}
-
-
-def _hash_of(name: str) -> str:
-    """It leaves out case, spaces and signs, so that those do not make a struck name new."""
-    letters = "".join(sign for sign in name.casefold() if category(sign)[0] in "LM")
-    return sha256((letters or name).encode()).hexdigest()[:12]
+    hashes = {*tournament.struck_names, *map(struck.hash_of, filter(None, removed))}
+    return struck.is_struck(name, hashes)
 
 
 def _full() -> RequestError:

@@ -113,6 +113,8 @@ class You(Message, frozen=True):
     tag: int | None
     """While they wait to be handed a place."""
     desk: Desk | None
+    is_barred: bool
+    """The site's host has barred them, so they are given no game."""
 
 
 TournamentMessage: TypeAlias = Standings | You | Next | Error

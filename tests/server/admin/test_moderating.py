@@ -6,13 +6,15 @@ import pytest
 
 from spit.clock import seconds
 from spit.lobby import cases
-from spit.store import players, reports
+from spit.store import players, privacy, reports
+from spit.table.messages import VERSION
 from tests.support.admin import add_player, report_of, sign_in
+from tests.support.calls import Page, seek
 from tests.support.challenges import named
 from tests.support.client import Client, new_game
 from tests.support.entrants import Meeting, a_card_each
 from tests.support.host import PerfectNetwork
-from tests.support.visits import both_play, id_of, text_of
+from tests.support.visits import both_play, id_of, matched, text_of
 
 MARKUP = "<i>&'\"x"
 
@@ -130,7 +132,90 @@ async def test_a_bar_withdraws_an_invitation(admin, http, site, stranger):
     host = await Client.sit(http, await new_game(http, kind="friend"))
     code = (await host.next("company"))["code"]
     await admin.post(f"/admin/players/{id_of(site, http)}/bar")
+    assert (await host.next("error"))["code"] == "barred"
+    assert not any('"outcome"' in each for each in host.texts), "nothing says that they cancelled"
     assert (await stranger(http).post("/api/join", json={"code": code})).status == 404
+    again = Client(await http.ws_connect("/ws"))
+    await again.send("join", version=VERSION, game=host.game)
+    assert (await again.next("error"))["code"] == "barred"
+
+
+async def test_a_bar_tells_an_invited_friend_and_leaves_the_invitation(admin, site, friends):
+    host, friend = await friends()
+    await admin.post(f"/admin/players/{id_of(site, friend.http)}/bar")
+    assert (await friend.next("error"))["code"] == "barred"
+    await host.catch_up()
+    assert (host.company["people"][1], bool(host.company["code"])) == (None, True)
+
+
+async def test_a_bar_ends_a_search_for_good(admin, http, site):
+    seeker = await seek(http, "mine")
+    await admin.post(f"/admin/players/{id_of(site, http)}/bar")
+    assert (await seeker.next("error"))["code"] == "barred"
+    await admin.post(f"/admin/players/{id_of(site, http)}/unbar")
+    assert (await Page.open(http)).first["awaited"] == []
+
+
+async def test_a_barred_entrant_is_told_and_given_no_game(admin, http, site, stranger, clock):
+    meeting = await Meeting(http, stranger, clock).open(3, format="timed")
+    rude, *others = meeting.players
+    await admin.post(f"/admin/players/{id_of(site, rude.http)}/bar")
+    await rude.connect()
+    await meeting.start()
+    assert (rude.heard["you"]["is_barred"], rude.row["doing"]) == (True, "away")
+    assert [len(each.tickets) for each in (rude, *others)] == [0, 1, 1]
+
+
+async def test_a_replaced_name_is_refused_to_that_player_alone(admin, http, site, stranger, clock):
+    async def refusal(name, who=http):
+        return (await (await who.post("/api/me", json={"name": name})).json()).get("code")
+
+    rename = f"/admin/players/{id_of(site, await named(http, 'Rude 99'))}/rename"
+    await admin.post(rename, json={"name": ""})
+    assert [await refusal(each) for each in ("Rude 99", "r.U de", "Ravi")] == [
+        *("is_struck", "is_struck", None)
+    ]
+    assert (
+        "host has removed that name" in await (await http.post("/me", data={"name": "Rude"})).text()
+    )
+    assert await refusal("Rude 99", stranger(http)) is None
+    meeting = await Meeting(stranger(http), lambda _: stranger(http), clock).open(0)
+    assert await meeting.try_to_join(http, name="RUDE") == (400, "is_struck")
+    with site.database.transaction() as db:
+        kept = privacy.profile(db, players.by_id(db, id_of(site, http)))["player"]
+    assert kept["struck_names"] and "Rude" not in str(kept)
+
+    await admin.post(rename, json={"name": "Rude"})
+    assert [await refusal(each) for each in ("Asha", "Rude")] == [None, None], "it was given back"
+
+
+async def test_a_report_of_a_name_says_what_the_reporter_saw(admin, http, stranger, clock, friends):
+    async def case_after(reporter):
+        await reporter.http.post("/api/reports", json={"game": reporter.game, "reason": "name"})
+        page = (await text_of(admin, "/admin/reports")).split('id="open-cases"')[1]
+        await admin.post(*await paths_to(admin, "done"))
+        return re.sub("<.*?>", "", page.split("</ul>")[0])
+
+    await named(http, "Rude")
+    case = await case_after((await friends())[1])
+    assert ("Reported as Rude" in case, "only the nickname" in case) == (True, False)
+
+    quiet, rude = await matched([stranger(http), await named(stranger(http), "Worse")], clock)
+    await quiet.catch_up()
+    seen = quiet.company["people"][rude.welcome["seat"]]["name"]
+    case = await case_after(quiet)
+    assert "Reported as Worse" in case and f"saw only the nickname {seen}" in case
+
+
+async def test_a_save_changes_only_what_it_names(admin):
+    await admin.post("/admin/site", json={"name": "Green Park", "notice": "Cup at 8"})
+    saved = await admin.post("/admin/site", json={"source": "code.example", "notice": ""})
+    assert await saved.json() == {
+        "name": "Green Park",
+        "notice": "",
+        "community": "",
+        "source": "https://code.example",
+    }
 
 
 async def test_undoing_a_bar_leaves_a_flag(admin, site, turbo):

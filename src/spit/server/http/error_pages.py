@@ -22,6 +22,7 @@ _PAGE_OF_FORM = {"/me": "/me", "/me/link": "/me", "/carry": "/carry"}
 _TOLD_AT_THE_FORM = (
     "too_long",
     "is_label",
+    "is_struck",
     "barred",
     "no_player",
     "no_such_link",

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
+from sqlalchemy import Connection
+
 from spit.clock import seconds
 from spit.errors import RequestError
 from spit.jobs.process import WorkerFailed
@@ -20,10 +22,10 @@ from spit.server.live.ownership import Ownership, TableUnavailable
 from spit.server.live.table import LiveTable, Services
 from spit.server.workers.pool import Workers
 from spit.server.world import World
-from spit.store import games, outcomes, schema
+from spit.store import games, outcomes, players, schema
 from spit.store.database import Database
 from spit.store.errors import DamagedGame
-from spit.store.games import StoredGame
+from spit.store.games import Seating, StoredGame
 from spit.table.game import Game
 from spit.table.messages import Code, Setup
 from spit.table.room import Room
@@ -136,8 +138,10 @@ class Registry:
             if id in self._loading:
                 await asyncio.wait([self._loading[id]])
             if id in self._by_id:
-                seating = await self._database.write_locking(games.seating_of, id)
+                waiting = self._by_id[id].players_waiting
+                seating, barred = await self._database.write_locking(_seating_of, id, waiting)
                 if (live := self._by_id.get(id)) and seating:
+                    live.turn_away(barred)
                     live.reseat(seating)
                     self.free_if_done(live)
                 elif live:
@@ -209,3 +213,8 @@ class Registry:
         if stored.setup.traits.daily:
             return Random("".join(stored.record.start.cards))
         return Random(self._world.chance().getrandbits(64))
+
+
+def _seating_of(db: Connection, id: str, waiting: list[str]) -> tuple[Seating | None, set[str]]:
+    """With those of `waiting` who are barred."""
+    return games.seating_of(db, id), players.barred_among(db, waiting) if waiting else set()

@@ -122,6 +122,17 @@ class LiveTable:
             self.introduce()
             self._advance(now)
 
+    @property
+    def players_waiting(self) -> list[str]:
+        """Those who have a seat, while this is an open invitation."""
+        seated = self.stored.occupants.values() if self.is_open_invitation else ()
+        return [each.player.id for each in seated if each.player]
+
+    def turn_away(self, barred: set[str]) -> None:
+        for seat, occupant in self.stored.occupants.items():
+            if occupant.player and occupant.player.id in barred:
+                self.put_out(seat, Code.BARRED)
+
     def reseat(self, seating: Seating) -> None:
         """Follows what the database says of the game: who sits here, and whether it is off."""
         before = self.stored

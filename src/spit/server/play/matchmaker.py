@@ -19,7 +19,7 @@ from spit.server.http import cookies
 from spit.server.http.guests import Guest, charge
 from spit.server.site import Site
 from spit.server.sockets.connection import Connection
-from spit.store import searches
+from spit.store import players, searches
 from spit.store.errors import StoreError
 from spit.store.players import Player
 from spit.store.searches import Search
@@ -97,6 +97,7 @@ class Matchmaker:
         """By player."""
         self._timer: Timer | None = None
         self._reviewed_at = -inf
+        site.on_change_of_player.append(self._review_for)
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -193,15 +194,24 @@ class Matchmaker:
         if self._waiting and not self._timer:
             self._timer = clock.call_at(clock.now() + PAIR_EVERY_MS, tick)
 
+    def _review_for(self, player: str) -> None:
+        if player in self._waiting:
+            self._site.tasks.start(self._review())
+
     async def _review(self) -> None:
         """Keeps the stored searches alive, ends those that have ended, and learns of blocks."""
         queue, now = self._waiting.copy(), seconds(self._site.clock)
         with suppress(StoreError):
             stored = await self._site.database.write(searches.note_seen, list(queue), now)
             apart = await self._site.database.read(seeking.apart_among, list(queue), now)
+            barred = await self._site.database.read(players.barred_among, list(queue))
             for who, waiting in queue.items():
                 waiting.seeker.apart = apart[who]
-                if self._waiting.get(who) is waiting and waiting.settle(stored.get(who), now):
+                if self._waiting.get(who) is not waiting:
+                    continue
+                if who in barred:
+                    waiting.connection.close(Code.BARRED)
+                if who in barred or waiting.settle(stored.get(who), now):
                     self.leave(waiting)
 
     def _pair(self) -> None:

@@ -9,7 +9,7 @@ from spit.clock import seconds
 from spit.lobby import admin_link, cases, moderation
 from spit.lobby.admin_link import PATH
 from spit.lobby.appearance import Reader
-from spit.lobby.site_words import SiteWords
+from spit.lobby.site_words import FIELDS, LONGEST_NOTICE, MOST_NOTICE_LINES, SiteWords
 from spit.server import limits
 from spit.server.admin import door, lists
 from spit.server.admin.figures import GAUGES
@@ -56,7 +56,13 @@ async def sign_out(request: web.Request) -> web.Response:
 @routes.get(PATH)
 async def page(request: web.Request) -> web.Response:
     parts = {name: await read(request) for name, read in _PARTS.items()}
-    return _render(request, "admin/page.html", **parts)
+    return _render(
+        request,
+        "admin/page.html",
+        longest_notice=LONGEST_NOTICE,
+        most_notice_lines=MOST_NOTICE_LINES,
+        **parts,
+    )
 
 
 @routes.get(f"{PATH}/{{part:figures|reports|players|tournaments}}")
@@ -112,9 +118,10 @@ async def give_back(request: web.Request) -> web.Response:
 
 @routes.post(f"{PATH}/site")
 async def save_words(request: web.Request) -> web.Response:
-    """Answers with the words as they have been stored."""
-    published = request.app[SITE].published
-    await published.save(await read_json(request, SiteWords))
+    """Changes only the fields that are sent, and answers with all the stored words."""
+    published, sent = request.app[SITE].published, await read_json(request, dict[str, str])
+    typed = {field: sent[field] for field in FIELDS if field in sent}
+    await published.save(SiteWords(**typed), typed.keys())
     return answer(request, published.words)
 
 

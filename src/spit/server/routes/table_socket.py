@@ -111,6 +111,8 @@ async def _place_for(
             return live, watcher
         limits.ran_out("A table has reached the limit on spectators.")
         connection.close(Code.SERVER_FULL)
+    elif live and not join.watch and _is_shut_out(guest, live):
+        connection.close(Code.BARRED)
     elif live and not join.watch and (seat := guest.seat_in(live.stored, join.key)) is not None:
         # On a shared screen the guest has both seats, and each socket names its own.
         return live, (join.seat or 0) if live.table.setup.traits.shared_screen else seat
@@ -122,6 +124,14 @@ async def _place_for(
     else:
         connection.close(Code.NO_SUCH_GAME)
     return None
+
+
+def _is_shut_out(guest: Guest, live: LiveTable) -> bool:
+    """Whether a barred player is coming back to an invitation that never began."""
+    if not (guest.player and guest.player.barred):
+        return False
+    outcome = live.stored.outcome
+    return live.is_open_invitation or (outcome is not None and outcome.called_off == "cancelled")
 
 
 async def _watcher(site: Site, guest: Guest, live: LiveTable) -> Reader:

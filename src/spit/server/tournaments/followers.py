@@ -126,12 +126,14 @@ class Followers:
         tournament = stored.tournament
         is_organiser, is_timed = player in tournament.organisers, tournament.terms.format == "timed"
         entrant = tournament.entrants[row.number] if row else None
+        who = self._latest.players.get(player or "")
         has_desk = is_organiser and not follower.only_watches
         return You(
             row=row,
             is_organiser=is_organiser,
             is_removed=self._states.get(player) == "removed",
             has_entered=player in self._states,
+            is_barred=who is not None and who.barred,
             code=stored.code if is_organiser or (row and row.doing != "left") else None,
             left_ms=max(tournament.left_ms, 0) if is_timed else None,
             cutoff_ms=max(tournament.left_ms + OVERTIME_MS, 0) if is_timed else None,

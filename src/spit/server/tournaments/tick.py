@@ -59,7 +59,11 @@ def run_tick(
     tournament, saved_clock = stored.tournament, stored.tournament.clock
     before, were_playing = msgspec.json.encode(tournament), [*tournament.playing]
     connected, stage = set(), tournament.stage
+    players = tournaments.players_in(db, id)
+    barred = {each.id for each in players.values() if each.barred}
     for number, entrant in enumerate(tournament.entrants):
+        if entrant.player in barred:
+            continue  # they count as away, so nobody is kept waiting for them
         is_out = tournament.terms.format == "knockout" and entrant.score.not_beaten
         if entrant.player in tick.connected or (entrant.player in tick.on_call and not is_out):
             connected.add(number)
@@ -85,4 +89,4 @@ def run_tick(
         tournaments.save(db, stored, tick.now)
     if tournament.stage != stage:
         tournaments.note_news(db, id)
-    return TickResult(stored, connected, opened, tournaments.players_in(db, id))
+    return TickResult(stored, connected, opened, players)

@@ -29,6 +29,7 @@ def upgrade() -> None:
     op.add_column("pairings", sa.Column("why", sa.String(16), nullable=True))
     op.add_column("games", sa.Column("why", sa.String(16), nullable=True))
     op.add_column("reports", sa.Column("done_at", sa.BigInteger(), nullable=True))
+    op.add_column("players", sa.Column("struck_names", sa.Text(), nullable=True))
     op.execute(_EXPLAIN_GAMES)
     op.execute(_EXPLAIN_RESULTS)
     op.execute("CREATE INDEX ix_games_not_played_out ON games (tournament) WHERE why IS NOT NULL")

@@ -38,6 +38,8 @@ async function update() {
 enterPage();
 listenForCalls();
 addEventListener("online", () => (classList.contains("needs-network") ? reload() : update()));
+// A link that differs only after its # loads nothing by itself, though it may work by now.
+addEventListener("hashchange", () => document.querySelector("#refusal") && reload());
 addEventListener("submit", ({ target }) => {
   if (target instanceof HTMLFormElement && target.method === "post") identify();
 });

@@ -55,6 +55,14 @@ export function restoreTyped() {
 }
 
 /**
+ * What is in the field has been saved, so a reload shows the server's word for it.
+ * @param {HTMLInputElement} field
+ */
+export function forgetTyped(field) {
+  changedFields.delete(field);
+}
+
+/**
  * Whether a click is one that follows a link in this tab.
  * @param {MouseEvent} click
  */

@@ -22,6 +22,8 @@ export function keepPartsFresh() {
       clearTimeout(timer);
       if (!(await renew(form.dataset.finds ?? ""))) tell(say("admin.failed"));
     };
+    const field = /** @type {HTMLInputElement} */ (find("input", form));
+    if (field.value !== field.defaultValue) search(); // it was put back after a reload
     form.addEventListener("input", () => {
       clearTimeout(timer);
       timer = setTimeout(search, TYPING_PAUSE_MS);

@@ -10,6 +10,7 @@ import { say } from "../../words.js";
 const PROBLEMS = /** @type {Record<string, string>} */ ({
   too_long: "profile.too_long",
   is_label: "profile.is_label",
+  is_struck: "profile.is_struck",
   barred: "notice.barred",
   too_fast: "notice.too_fast.text",
 });

@@ -95,7 +95,8 @@ function drawHall(entry, code) {
 
   const shutOut = isOutside && code !== null && !isOpen && stage !== "over" && you.tag === null;
   const outside = entry.hasLostPlace && you.tag === null ? "moved" : shutOut ? "shut" : null;
-  const doing = you.is_removed ? "removed" : (outside ?? situationOf(entry));
+  const isBarred = you.is_barred && row !== null && stage !== "over";
+  const doing = you.is_removed ? "removed" : isBarred ? "barred" : (outside ?? situationOf(entry));
   find("#mine").hidden = !doing;
   setText(find("#mine b"), doing ? say(`tournament.you.${doing}`) : "");
   const inLobby = row ? say("tournament.as", { name: String(row.name) }) : "";
@@ -105,8 +106,8 @@ function drawHall(entry, code) {
   const isOff = row?.doing === "resting" || row?.doing === "missing";
   const isFree = stage !== "lobby" && row?.doing === "free";
   showButtons({
-    "come-back": isOff && stage !== "over",
-    rest: isFree && terms.format === "timed",
+    "come-back": isOff && !isBarred && stage !== "over",
+    rest: isFree && !isBarred && terms.format === "timed",
     "watch-top": isWaiting && topGame(entry) !== null,
     "warm-up": isWaiting && row !== null,
     results: stage === "over",

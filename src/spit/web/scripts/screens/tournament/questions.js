@@ -6,6 +6,7 @@ import { say } from "../../words.js";
 /** The refusals that have words of their own. Any other order did not get through. */
 const EXPLAINED = [
   ...["barred", "is_label", "locked", "no_such_code", "not_organiser", "over", "removed"],
+  "is_struck",
   ...["server_full", "started", "too_fast", "too_few", "too_long", "too_many_codes"],
   ...["too_many_tournaments", "tournament_full", "wrong_link", "no_cookies", "not_asking"],
 ];
