@@ -129,14 +129,14 @@ async def test_a_bar_and_a_new_name_reach_the_table_at_once(admin, http, site, f
 
 
 async def test_a_bar_withdraws_an_invitation(admin, http, site, stranger):
-    host = await Client.sit(http, await new_game(http, kind="friend"))
+    host = await Client.sit(http, ticket := await new_game(http, kind="friend"))
     code = (await host.next("company"))["code"]
     await admin.post(f"/admin/players/{id_of(site, http)}/bar")
     assert (await host.next("error"))["code"] == "barred"
     assert not any('"outcome"' in each for each in host.texts), "nothing says that they cancelled"
     assert (await stranger(http).post("/api/join", json={"code": code})).status == 404
     again = Client(await http.ws_connect("/ws"))
-    await again.send("join", version=VERSION, game=host.game)
+    await again.send("join", version=VERSION, game=ticket["game"])
     assert (await again.next("error"))["code"] == "barred"
 
 
@@ -170,7 +170,8 @@ async def test_a_replaced_name_is_refused_to_that_player_alone(admin, http, site
     async def refusal(name, who=http):
         return (await (await who.post("/api/me", json={"name": name})).json()).get("code")
 
-    rename = f"/admin/players/{id_of(site, await named(http, 'Rude 99'))}/rename"
+    id = id_of(site, await named(http, "Rude 99"))
+    rename = f"/admin/players/{id}/rename"
     await admin.post(rename, json={"name": ""})
     assert [await refusal(each) for each in ("Rude 99", "r.U de", "Ravi")] == [
         *("is_struck", "is_struck", None)
@@ -179,10 +180,10 @@ async def test_a_replaced_name_is_refused_to_that_player_alone(admin, http, site
         "host has removed that name" in await (await http.post("/me", data={"name": "Rude"})).text()
     )
     assert await refusal("Rude 99", stranger(http)) is None
-    meeting = await Meeting(stranger(http), lambda _: stranger(http), clock).open(0)
+    meeting = await Meeting(http, stranger, clock).open(0)
     assert await meeting.try_to_join(http, name="RUDE") == (400, "is_struck")
     with site.database.transaction() as db:
-        kept = privacy.profile(db, players.by_id(db, id_of(site, http)))["player"]
+        kept = privacy.profile(db, players.by_id(db, id))["player"]
     assert kept["struck_names"] and "Rude" not in str(kept)
 
     await admin.post(rename, json={"name": "Rude"})
@@ -190,20 +191,21 @@ async def test_a_replaced_name_is_refused_to_that_player_alone(admin, http, site
 
 
 async def test_a_report_of_a_name_says_what_the_reporter_saw(admin, http, stranger, clock, friends):
-    async def case_after(reporter):
-        await reporter.http.post("/api/reports", json={"game": reporter.game, "reason": "name"})
+    async def case_after(reporter, game):
+        await reporter.http.post("/api/reports", json={"game": game, "reason": "name"})
         page = (await text_of(admin, "/admin/reports")).split('id="open-cases"')[1]
         await admin.post(*await paths_to(admin, "done"))
         return re.sub("<.*?>", "", page.split("</ul>")[0])
 
     await named(http, "Rude")
-    case = await case_after((await friends())[1])
+    host, friend = await friends()
+    case = await case_after(friend, host.game)
     assert ("Reported as Rude" in case, "only the nickname" in case) == (True, False)
 
     quiet, rude = await matched([stranger(http), await named(stranger(http), "Worse")], clock)
     await quiet.catch_up()
     seen = quiet.company["people"][rude.welcome["seat"]]["name"]
-    case = await case_after(quiet)
+    case = await case_after(quiet, quiet.game)
     assert "Reported as Worse" in case and f"saw only the nickname {seen}" in case
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from spit.clock import seconds
-from spit.lobby import calling, codes, friendship
+from spit.lobby import calling, codes, friendship, moderation
 from spit.server import limits
 from spit.server.calls.presence import BETWEEN_PAGES_MS
 from spit.server.site import SITE
@@ -204,6 +204,16 @@ async def test_a_call_stops_ringing_when_its_caller_leaves(pair):
     await page.called()
     await asha.post("/api/wishes", json={"what": "leave", "id": ticket["game"]})
     await page.hung_up()
+
+
+@pytest.mark.parametrize("is_caller", [True, False])
+async def test_a_call_stops_ringing_when_either_is_barred(pair, site, is_caller):
+    asha, dev = pair
+    page = await Page.open(dev)
+    await call(asha, asha.friend)
+    await page.called()
+    await site.database.write(moderation.bar, dev.friend if is_caller else asha.friend, 0)
+    assert (await Page.open(dev)).first["call"] is None
 
 
 async def test_a_call_waits_for_the_end_of_a_game(pair, stranger, clock):
