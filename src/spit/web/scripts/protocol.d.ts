@@ -432,6 +432,7 @@ export interface You {
   cutoff_ms: number | null;
   tag: number | null;
   desk: Desk | null;
+  is_barred: boolean;
 }
 
 export interface Refusal {
