@@ -7,7 +7,7 @@ from tests.support.device import WITH_WORKER, await_stored, await_worker, reconn
 from tests.support.practice import begin, climb, fail, solve
 from tests.support.uploads import new_id
 
-HAS_LEVEL_5 = "all.some((fact) => fact.puzzle?.tries === 8)"
+HAS_LEVEL_5 = "all.some((fact) => fact?.puzzle?.tries === 8)"
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_a_device_that_is_behind_moves_the_level_by_its_own_answer_only(
     answer(phone)
     phone.page.context.set_offline(False)
     reconnect(phone.page)
-    await_stored(phone.page, "all.some((fact) => fact.puzzle?.tries === 9)", "facts")
+    await_stored(phone.page, "all.some((fact) => fact?.puzzle?.tries === 9)", "facts")
     for player in (owner, phone):
         page = player.visit("puzzles").page
         expect(page.locator("#puzzle-solved")).to_have_text("9" if answer is solve else "8")

@@ -151,7 +151,7 @@ def test_a_best_follows_the_player_to_another_device(arrive):
     first, second = arrive(level=4), arrive(level=4, path=None)
     play(first, 555).await_replay()
     second.page.context.add_cookies(first.page.context.cookies())
-    await_stored(second.visit().page, "all.some((fact) => fact.own_speeds?.spit === 60)", "facts")
+    await_stored(second.visit().page, "all.some((fact) => fact?.own_speeds?.spit === 60)", "facts")
     assert "Best" not in str(figures(play(second, 800).await_replay()))
     assert "Best!" in figures(play(second, 300, "play-again").await_replay())[0]
 

@@ -54,7 +54,7 @@ def test_all_of_it_is_done_offline_and_then_found_on_a_second_device(arrive, hos
 
     host.come_back()
     reconnect(page)
-    await_stored(page, "all.some((fact) => fact.puzzle?.tries === 2)", "facts")
+    await_stored(page, "all.some((fact) => fact?.puzzle?.tries === 2)", "facts")
     await_stored(page, "all.length === 0")
     player.visit("me").page.get_by_role("button", name="Make my private link").click()
     phone = arrive("phone", path=None).visit(url=page.locator("#private-link").input_value())

@@ -240,5 +240,5 @@ def test_in_the_export_a_rush_outlasts_the_other_language_and_counts_once(arrive
     page.go_back()
     expect(page.locator("#puzzle-rush")).to_be_visible()
     await_stored(
-        page, "all.some((fact) => fact.rush?.tries === 1 && fact.rush.best === 1)", "facts"
+        page, "all.some((fact) => fact?.rush?.tries === 1 && fact.rush.best === 1)", "facts"
     )
