@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from collections import defaultdict
 from functools import partial
 
 import msgspec
@@ -71,7 +72,7 @@ async def games(request: web.Request) -> web.Response:
         terms=tournament.terms,
         rows=rows,
         has_no_winner=tournament.stage == "over" and winner_of(tournament, ranked) is None,
-        names={row.number: row.name for row in rows if row.name},
+        names=defaultdict(str, {row.number: row.name for row in rows if row.name}),
         games=await database.read(tournaments.results, stored.id, skipped, GAMES_A_PAGE),
         void_games=await _void_games(request, stored.id) if is_last_page else [],
         later=None if is_last_page else later,
