@@ -17,6 +17,7 @@ from sqlalchemy import (
     bindparam,
     delete,
     exists,
+    func,
     insert,
     select,
     update,
@@ -51,6 +52,7 @@ _CHANGE_ENTRANT = update(entrants).where(
 _GOING = select(games.c.id).where(games.c.id.in_(bindparam("ids")), games.c.ended_at.is_(None))
 _ENTERED = select(entries.c.player).where(entries.c.tournament == bindparam("which"))
 _PLAYERS = select(*COLUMNS).join(entries).where(entries.c.tournament == bindparam("which"))
+_IS_OPEN = tournaments.c.stage.in_(["lobby", "running", "paused"])
 _NOT_LOADED = Entrant(None, None, "")
 
 
@@ -209,12 +211,11 @@ def drop_code(db: Connection, id: str) -> None:
 
 
 def count_open(db: Connection) -> int:
-    return len(open_ids(db))
+    return db.scalar(select(func.count()).where(_IS_OPEN)) or 0
 
 
 def open_ids(db: Connection) -> set[str]:
-    open_stages = tournaments.c.stage.in_(["lobby", "running", "paused"])
-    return set(db.scalars(select(tournaments.c.id).where(open_stages)))
+    return set(db.scalars(select(tournaments.c.id).where(_IS_OPEN)))
 
 
 def of_player(db: Connection, player: str, limit: int) -> list[ListedTournament]:
@@ -236,7 +237,7 @@ def latest(
 ) -> list[ListedTournament]:
     """Of the whole site's, the latest that are sought."""
     query = select(*(tournaments.c[name] for name in ListedTournament._fields))
-    query = query if with_finished else query.where(tournaments.c.stage != "over")
+    query = query if with_finished else query.where(_IS_OPEN)
     with db.execute(query.order_by(tournaments.c.changed_at.desc())) as rows:
         return [*islice(filter(is_sought, map(ListedTournament._make, rows)), limit)]
 
@@ -270,25 +271,20 @@ def still_going(db: Connection, ids: Sequence[str]) -> Collection[str]:
 
 def rename_in_games(db: Connection, id: str, player: str, name: str | None) -> None:
     is_ours = exists().where(games.c.id == seats.c.game, games.c.tournament == id)
-    theirs = seats.c.player == player, is_ours
-    db.execute(update(seats).where(*theirs).values(alias=name))
-    changes_in(db).games.update(db.scalars(select(seats.c.game).where(*theirs)))
+    _rename_seats(db, name, seats.c.player == player, is_ours)
 
 
 def rename_in_results(db: Connection, id: str, entrant: int, name: str | None) -> None:
     """Reaches the games that were played from this place by whoever had it before."""
     for seat, column in enumerate((pairings.c.first, pairings.c.second)):
         played = select(pairings.c.game).where(pairings.c.tournament == id, column == entrant)
-        theirs = seats.c.game.in_(played), seats.c.seat == seat
-        db.execute(update(seats).where(*theirs).values(alias=name))
-        changes_in(db).games.update(db.scalars(select(seats.c.game).where(*theirs)))
+        _rename_seats(db, name, seats.c.game.in_(played), seats.c.seat == seat)
 
 
 def rename_in_called_off(db: Connection, id: str, old: str, name: str | None) -> None:
     """These games are among no results, so an earlier holder's seats are known only by the name."""
-    theirs = seats.c.game.in_(_called_off(id).with_only_columns(games.c.id)), seats.c.alias == old
-    changes_in(db).games.update(db.scalars(select(seats.c.game).where(*theirs)))
-    db.execute(update(seats).where(*theirs).values(alias=name))
+    called_off = _called_off(id).with_only_columns(games.c.id)
+    _rename_seats(db, name, seats.c.game.in_(called_off), seats.c.alias == old)
 
 
 def forget(db: Connection, player: str) -> None:
@@ -299,6 +295,11 @@ def forget(db: Connection, player: str) -> None:
             amend(db, stored)
         else:
             discard(db, stored.id)
+
+
+def _rename_seats(db: Connection, name: str | None, *which: ColumnElement[bool]) -> None:
+    changes_in(db).games.update(db.scalars(select(seats.c.game).where(*which)))
+    db.execute(update(seats).where(*which).values(alias=name))
 
 
 def _called_off(id: str) -> Select[*tuple[Any, ...]]:
