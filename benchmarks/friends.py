@@ -14,7 +14,7 @@ from urllib.request import Request, urlopen
 from playwright.sync_api import sync_playwright
 
 from spit.clock import seconds
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.store import players
 from tests.support import chromium
 from tests.support.friends import store_friends

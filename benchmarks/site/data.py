@@ -20,11 +20,11 @@ from spit.bots.levels import skill_at
 from spit.jobs.storing import Closing, closing_of
 from spit.lobby import boards, friendship, inviting
 from spit.lobby.names import Identity, worded
+from spit.lobby.secret import hashed
 from spit.records.logged import logged
 from spit.records.record import Record
 from spit.rules.deal import shuffled
 from spit.rules.house import rules_named
-from spit.server.http.cookies import hashed
 from spit.server.play.levels import DAILY_LEVEL
 from spit.sim.game import run
 from spit.store import challenges, daily, drills, games, players, results, schema, tournaments

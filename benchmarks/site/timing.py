@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 import psutil
 
-from spit.server.http.cookies import GUEST, new_secret
+from spit.lobby.secret import new_secret
+from spit.server.http.cookies import GUEST
 from tests.support.process import SPIT
 from tests.support.services import free_port
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from spit.clock import seconds
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.store import games, players
 from spit.store.games import Occupant, StoredGame
 from spit.table.messages import Setup

@@ -5,7 +5,7 @@ from pathlib import Path
 from aiohttp import ClientSession
 from sqlalchemy import select
 
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.store import players, schema
 from spit.store.database import Database, database_file
 from spit.store.reports import Report, store_report

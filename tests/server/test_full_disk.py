@@ -12,7 +12,7 @@ from html import unescape
 from aiohttp import ClientSession
 from sqlalchemy import insert
 
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.store import players, schema
 from spit.store.database import Database
 from tests.support.history import played, store_game

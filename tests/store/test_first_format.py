@@ -5,8 +5,8 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from spit.lobby.secret import hashed
 from spit.records.replay import replay
-from spit.server.http.cookies import hashed
 from spit.store import daily, games, history, players
 from spit.store.database import Database, database_file
 from tests.support.history import load_game

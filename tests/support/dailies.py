@@ -6,8 +6,8 @@ import msgspec
 
 from spit.clock import seconds
 from spit.lobby import friendship
+from spit.lobby.secret import hashed
 from spit.rules import legal_moves
-from spit.server.http.cookies import hashed
 from spit.server.site import SITE
 from spit.store import daily, games, players
 from spit.store.schema import daily_tries

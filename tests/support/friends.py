@@ -2,7 +2,7 @@
 
 from spit.clock import seconds
 from spit.lobby import friendship
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.store import friends, players
 
 NAMES = ("Kabir", "नानी", "Jeet", "Anuradha Subramaniam", "Zoya", "Dev")

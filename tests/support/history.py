@@ -7,8 +7,8 @@ from random import Random
 
 from spit.clock import seconds
 from spit.jobs.storing import closing_of
+from spit.lobby.secret import hashed
 from spit.records.record import Record
-from spit.server.http.cookies import hashed
 from spit.sim.game import play_game
 from spit.store import games, players, results
 from spit.store.games import Occupant, StoredGame

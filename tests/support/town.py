@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from spit.clock import seconds
 from spit.lobby.friendship import give_order
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.server.site import SITE
 from spit.store import players
 from tests.support.challenges import answer, named, send

@@ -5,8 +5,8 @@ import secrets
 import msgspec
 from sqlalchemy import func, select
 
+from spit.lobby.secret import hashed
 from spit.rules import legal_moves
-from spit.server.http.cookies import hashed
 from spit.server.play.matchmaker import PAIR_EVERY_MS
 from spit.store import players, schema
 from spit.table.computer import request_for

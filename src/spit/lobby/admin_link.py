@@ -1,11 +1,11 @@
 """The link that lets a browser into the host's page. Only hashes of secrets are stored."""
 
-import hashlib
 import secrets
 
 from sqlalchemy import Connection
 
 from spit.errors import RequestError
+from spit.lobby.secret import hashed, new_secret
 from spit.store import admin_access
 from spit.store.admin_access import Access
 
@@ -17,8 +17,8 @@ MOST_BROWSERS = 20
 
 def make(db: Connection) -> str:
     """Gives the secret of a new link. The old one, and all that it let in, are shut out."""
-    secret = secrets.token_urlsafe(24)
-    admin_access.save(db, Access(_hashed(secret)))
+    secret = new_secret()
+    admin_access.save(db, Access(hashed(secret)))
     return secret
 
 
@@ -29,10 +29,10 @@ def withdraw(db: Connection) -> None:
 def sign_in(db: Connection, secret: str, old_cookie: str, now: int) -> str:
     """Gives the browser's new cookie, which takes the place of any that it had."""
     access = admin_access.load(db)
-    if access is None or not secrets.compare_digest(_hashed(secret), access.link_hash):
+    if access is None or not secrets.compare_digest(hashed(secret), access.link_hash):
         raise RequestError("wrong_link")
-    cookie = secrets.token_urlsafe(24)
-    browsers = [*_without(access, old_cookie).items(), (_hashed(cookie), now + STAYS_S)]
+    cookie = new_secret()
+    browsers = [*_without(access, old_cookie).items(), (hashed(cookie), now + STAYS_S)]
     admin_access.save(db, Access(access.link_hash, dict(browsers[-MOST_BROWSERS:])))
     return cookie
 
@@ -43,12 +43,8 @@ def sign_out(db: Connection, cookie: str) -> None:
 
 
 def lets_in(access: Access, cookie: str, now: int) -> bool:
-    return now < access.browsers.get(_hashed(cookie), 0)
+    return now < access.browsers.get(hashed(cookie), 0)
 
 
 def _without(access: Access, cookie: str) -> dict[str, int]:
-    return {each: until for each, until in access.browsers.items() if each != _hashed(cookie)}
-
-
-def _hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+    return {each: until for each, until in access.browsers.items() if each != hashed(cookie)}

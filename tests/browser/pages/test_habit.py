@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spit.language.catalogue import say
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.sim.game import play_game
 from tests.support.history import add_games, add_habit, store_game
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from spit.clock import seconds
 from spit.language.catalogue import say
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.store import players
 from tests.support.called import await_listening, await_sockets, banner, expect_call
 from tests.support.friends import store_friends

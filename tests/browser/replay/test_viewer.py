@@ -6,7 +6,7 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from spit.clock import seconds
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.table.messages import Setup
 from tests.support.history import played, store_game
 

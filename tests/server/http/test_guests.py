@@ -5,8 +5,8 @@ from bs4 import BeautifulSoup
 
 from spit.language.catalogue import catalogue, say
 from spit.lobby.names import FACES
+from spit.lobby.secret import hashed
 from spit.server import limits
-from spit.server.http.cookies import hashed
 from spit.server.site import SITE
 from spit.store import players
 from spit.store.database import database_file

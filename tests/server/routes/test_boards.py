@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from spit.lobby import friendship
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.store import players, schema
 from tests.support.challenges import named
 from tests.support.client import Client, new_game

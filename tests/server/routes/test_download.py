@@ -5,7 +5,7 @@ from itertools import count
 
 from sqlalchemy import Boolean, Double, Integer, LargeBinary, insert
 
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.store import held, players, schema, tournaments
 from spit.tournament.state import Terms, Tournament
 from tests.support.client import new_game

@@ -6,10 +6,10 @@ import pytest
 from jinja2 import Template
 
 from spit.language.languages import LANGUAGES
+from spit.lobby.secret import hashed
 from spit.pages.addresses import PUBLIC
 from spit.pages.assets import WEB
 from spit.pages.export import static_files
-from spit.server.http.cookies import hashed
 from spit.store import friends
 from tests.support.admin import add_reports, new_link, sign_in
 from tests.support.client import Client, new_game

@@ -1,8 +1,8 @@
 import json
 import re
 
+from spit.lobby.secret import hashed
 from spit.records.read import read_bytes
-from spit.server.http.cookies import hashed
 from tests.support.client import new_game
 from tests.support.history import played, store_game
 from tests.support.visits import begun, both_play, resign, result_of, rows, secret_of

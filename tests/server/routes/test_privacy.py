@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing
 
 from spit.clock import seconds
+from spit.lobby.secret import hashed
 from spit.records.write import record_text
-from spit.server.http.cookies import hashed
 from spit.server.process.housekeeping import DAY_S, EVERY_MS
 from spit.server.site import SITE
 from spit.store import players, sqlite

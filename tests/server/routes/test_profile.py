@@ -3,8 +3,8 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
+from spit.lobby.secret import hashed
 from spit.server import limits
-from spit.server.http.cookies import hashed
 from spit.store import players
 from tests.support.client import Client, new_game
 from tests.support.visits import both_play, resign, rows, secret_of, text_of

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.sim.game import play_game
 from spit.table.messages import Setup
 from tests.support.challenges import answer, named, send

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spit.server.http import cookies
+from spit.lobby.secret import hashed, new_secret
 from spit.server.site import SITE
 from spit.store import tournaments
 from tests.support.entrants import Entrant
@@ -190,11 +190,11 @@ async def test_a_new_key_shuts_out_the_old_one_and_whoever_used_it(meet, visit):
 
 
 async def test_a_link_that_an_earlier_release_made_still_opens(meet, visit):
-    meeting, key = await meet(0), cookies.new_secret()
+    meeting, key = await meet(0), new_secret()
 
     def store_link(db):
         stored = tournaments.load(db, meeting.id)
-        stored.tournament.link_hash = cookies.hashed(key)
+        stored.tournament.link_hash = hashed(key)
         tournaments.save(db, stored, 0)
 
     await meeting.http.app[SITE].database.write(store_link)

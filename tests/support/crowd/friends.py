@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from spit.errors import RequestError
 from spit.lobby import calling, friendship
-from spit.server.http.cookies import hashed
+from spit.lobby.secret import hashed
 from spit.store import players
 from spit.store.database import Database
 from tests.support.crowd.checks import Checks

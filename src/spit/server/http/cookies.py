@@ -1,6 +1,5 @@
 """The cookies: the guest's secrets and language, and two that web/scripts/cookies.js writes."""
 
-import hashlib
 import re
 import secrets
 
@@ -16,15 +15,6 @@ CLEARED = (GUEST, LANGUAGE, ZONE)
 _SEED = re.compile(r"spit_seed_[0-9]+")
 
 _LIFETIME_S = 400 * 24 * 3600  # the longest that browsers allow
-
-
-def new_secret() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def hashed(secret: str) -> str:
-    """A secret as it is stored, so that a copy of the database opens no seat."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def seeds(request: web.Request) -> list[str]:

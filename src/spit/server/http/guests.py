@@ -14,6 +14,7 @@ from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby.appearance import Appearance, Reader, reader_for
 from spit.lobby.names import Identity, worded
+from spit.lobby.secret import hashed, new_secret
 from spit.lobby.waiting import awaits_call
 from spit.server.http import cookies
 from spit.server.http.languages import language_of
@@ -51,7 +52,7 @@ class Guest:
     @property
     def cookie_hash(self) -> str:
         """The secret's hash, which is how the database knows this browser."""
-        return cookies.hashed(self.secret)
+        return hashed(self.secret)
 
     @property
     def player_id(self) -> str | None:
@@ -84,7 +85,7 @@ class Guest:
     def seat_in(self, game: StoredGame | Seating, key: str | None) -> int | None:
         """The seat that `key` opens, or else the one that is this guest's own."""
         for seat, occupant in game.occupants.items():
-            if key and secrets.compare_digest(cookies.hashed(key), occupant.key_hash):
+            if key and secrets.compare_digest(hashed(key), occupant.key_hash):
                 return seat
         return seat_of(game.occupants, self.player)
 
@@ -124,7 +125,7 @@ async def reader_of(request: web.Request, tournament: str | None = None) -> Read
 async def earlier_player(request: web.Request) -> Player | None:
     """Whom this browser was before a private link made it someone else."""
     if secret := request.cookies.get(cookies.EARLIER):
-        return await request.app[SITE].database.read(players.by_cookie, cookies.hashed(secret))
+        return await request.app[SITE].database.read(players.by_cookie, hashed(secret))
     return None
 
 
@@ -179,7 +180,7 @@ async def recognise(request: web.Request, handler: Handler) -> web.StreamRespons
     """Looks the visitor up by their cookie, for `guest_of`. One with none gets a new secret."""
     secret = _secret_sent(request)
     if secret is None:
-        request[_SEED] = cookies.new_secret()
+        request[_SEED] = new_secret()
     request[_GUEST] = guest = Guest(
         secret or _grown_from(request[_SEED]), bool(secret), request.remote, language_of(request)
     )
@@ -210,7 +211,7 @@ def _secret_sent(request: web.Request) -> str | None:
 
 
 def _grown_from(seed: str) -> str:
-    return cookies.hashed(seed)[:_SHORTEST_SECRET]
+    return hashed(seed)[:_SHORTEST_SECRET]
 
 
 def _replace_seeds(request: web.Request, response: web.StreamResponse) -> None:

@@ -18,11 +18,11 @@ from spit.jobs.showing import first_round_of
 from spit.jobs.storing import Closing, rechecked
 from spit.lobby.challenges import take_answer
 from spit.lobby.friendship import leave_round
+from spit.lobby.secret import hashed, new_secret
 from spit.records.logged import Logged
 from spit.records.record import RecordError
 from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.server import limits
-from spit.server.http import cookies
 from spit.server.http.forms import ID
 from spit.server.http.guests import Guest, charge
 from spit.server.site import Site
@@ -165,7 +165,7 @@ def store_finished(
     for id in _ids_for(game.id, player):
         earlier = games.load_unread(db, id)
         if earlier is None:
-            no_key = cookies.hashed(cookies.new_secret())
+            no_key = hashed(new_secret())
             games.create(db, replace(game, id=id, occupants={0: Occupant(player, no_key)}))
             results.finish(db, id, game.setup, game.record, result, ended_at, closing)
         if earlier is None or earlier.log == closing.log:
@@ -216,7 +216,7 @@ def _ids_for(id: str, player: Player) -> tuple[str, str]:
 
     A device that has been signed out still holds the game, and must not end it for its owner.
     """
-    return id, cookies.hashed(f"{id}/{player.id}")[:24]
+    return id, hashed(f"{id}/{player.id}")[:24]
 
 
 def _check_length(upload: Upload) -> None:

@@ -9,8 +9,8 @@ from spit.clock import seconds
 from spit.errors import RequestError
 from spit.lobby import calling, codes, friendship, moves
 from spit.lobby.friendship import Order
+from spit.lobby.secret import hashed, new_secret
 from spit.server import limits
-from spit.server.http import cookies
 from spit.server.http.answers import Ticket
 from spit.server.http.guests import Guest, charge
 from spit.server.play.invitations import Acceptance, accept
@@ -73,13 +73,11 @@ async def call(site: Site, guest: Guest, wanted: CallWanted) -> Ticket:
     setup = await setup_of(site, guest, NewGame(_KIND, short=wanted.short, rules=wanted.rules))
     site.require_share(guest.address)
     site.tables.capacity.require_room()
-    dealt, key = site.tables.deal(setup), cookies.new_secret()
+    dealt, key = site.tables.deal(setup), new_secret()
     if not await site.database.read(invitations.call_between, wanted.friend, caller.id):
         charge(site, guest, limits.CALLS)
     try:
-        placed = await site.database.write(
-            calling.call, caller, wanted.friend, dealt, cookies.hashed(key)
-        )
+        placed = await site.database.write(calling.call, caller, wanted.friend, dealt, hashed(key))
     except moves.Busy as busy:
         return Ticket(busy.game, key=None)
     if isinstance(placed, calling.Crossed):

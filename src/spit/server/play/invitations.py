@@ -9,8 +9,8 @@ from spit.lobby import inviting, moves
 from spit.lobby.codes import is_link, read_code
 from spit.lobby.inviting import TournamentCode
 from spit.lobby.names import LONGEST, NameRefused, clean_name, read_nickname
+from spit.lobby.secret import hashed, new_secret
 from spit.server import limits
-from spit.server.http import cookies
 from spit.server.http.answers import Ticket
 from spit.server.http.guests import Guest
 from spit.server.live.table import LiveTable
@@ -41,11 +41,11 @@ class Acceptance(Struct):
 async def invite(site: Site, guest: Guest, setup: Setup) -> Ticket:
     """Someone who is in a game already is given that game."""
     site.tables.capacity.require_room()
-    dealt, key = site.tables.deal(setup), cookies.new_secret()
+    dealt, key = site.tables.deal(setup), new_secret()
 
     def store(db: Connection) -> str:
         host = moves.introduce(db, guest.cookie_hash, dealt.started_at)
-        id = inviting.invite(db, host, dealt, cookies.hashed(key))
+        id = inviting.invite(db, host, dealt, hashed(key))
         if id == dealt.id and invitations.count_unanswered(db) > (most := limits.OPEN_INVITATIONS):
             limits.ran_out(f"All {most:,} invitations are open, so no more can be.")
             raise RequestError("server_full")
@@ -103,14 +103,14 @@ def _require_welcome(db: Connection, found: Invitation, guest: Guest) -> None:
 
 
 async def _take_seat(site: Site, guest: Guest, live: LiveTable, acceptance: Acceptance) -> Ticket:
-    key, now, game = cookies.new_secret(), seconds(site.clock), live.stored
+    key, now, game = new_secret(), seconds(site.clock), live.stored
     # Whoever sat here before has seen this seat's hand.
     cards = site.tables.deal(game.setup).record if game.record.rules.in_hand else None
     shown = None if guest.player else read_nickname(acceptance.name)
 
     def store(db: Connection) -> None:
         player = moves.introduce(db, guest.cookie_hash, now, shown)
-        inviting.take_seat(db, game, Occupant(player, cookies.hashed(key), acceptance.bot), now)
+        inviting.take_seat(db, game, Occupant(player, hashed(key), acceptance.bot), now)
         if cards:
             invitations.deal_again(db, game.id, cards)
 

@@ -14,8 +14,8 @@ from spit.clock import Timer, seconds
 from spit.errors import RequestError
 from spit.lobby import endings, moves, seeking
 from spit.lobby.matching import Seeker, pairs
+from spit.lobby.secret import hashed, new_secret
 from spit.server import limits
-from spit.server.http import cookies
 from spit.server.http.guests import Guest, charge
 from spit.server.site import Site
 from spit.server.sockets.connection import Connection
@@ -238,12 +238,12 @@ class Matchmaker:
     async def _seat(self, waiting: Waiting, other: Search) -> Seated:
         """Opens a table, sends on the seeker who waits here, and gives what the other gets."""
         site, pair = self._site, (waiting.search, other)
-        keys = [cookies.new_secret() for _ in pair]
+        keys = [new_secret() for _ in pair]
         results: Sequence[Seated]
         try:
             site.tables.capacity.require_room()
             dealt = site.tables.deal(seeking.setup_for(pair))
-            await site.database.write(seeking.seat_pair, dealt, pair, [*map(cookies.hashed, keys)])
+            await site.database.write(seeking.seat_pair, dealt, pair, [*map(hashed, keys)])
             results = [Next(dealt.id, key) for key in keys]
         except seeking.AreApart:
             results = [Apart(frozenset(each.player for each in pair))] * 2

@@ -10,10 +10,10 @@ from sqlalchemy import Connection
 
 from spit.bots.levels import HIGHEST, LOWEST
 from spit.lobby.moves import seat_players
+from spit.lobby.secret import hashed, new_secret
 from spit.rules.house import rules_named
 from spit.rules.rounds import SHORT_MATCH_ROUNDS
 from spit.server import limits
-from spit.server.http import cookies
 from spit.server.http.answers import Ticket
 from spit.server.http.guests import Guest, charge
 from spit.server.play.daily import close_earlier_dailies, store_daily
@@ -84,14 +84,14 @@ async def _open_kept(site: Site, guest: Guest, setup: Setup, local_time: datetim
     if begun := await _game_to_return_to(site, guest, setup):
         return Ticket(begun, key=None)
     site.tables.capacity.require_room()
-    dealt, key = site.tables.deal(setup), cookies.new_secret()
+    dealt, key = site.tables.deal(setup), new_secret()
 
     def store(db: Connection) -> None:
         player = players.ensure(db, guest.cookie_hash, dealt.started_at)
         if today:
-            store_daily(db, site, dealt, player, cookies.hashed(key), today)
+            store_daily(db, site, dealt, player, hashed(key), today)
         else:
-            seat_players(db, dealt, [Occupant(player, cookies.hashed(key))])
+            seat_players(db, dealt, [Occupant(player, hashed(key))])
 
     await site.database.write(store)
     return Ticket(dealt.id, key)
@@ -114,7 +114,7 @@ def _open_unkept(site: Site, guest: Guest, setup: Setup) -> Ticket:
     if earlier := site.unkept_tables.pop(guest.cookie_hash, None):
         earlier.close(Code.NO_SUCH_GAME)
     dealt = site.tables.deal(setup, tutorial_start() if setup.traits.scripted else None)
-    key = cookies.new_secret()
-    game = replace(dealt, occupants={0: Occupant(None, cookies.hashed(key))})
+    key = new_secret()
+    game = replace(dealt, occupants={0: Occupant(None, hashed(key))})
     site.unkept_tables[guest.cookie_hash] = site.tables.add(game)
     return Ticket(game.id, key)

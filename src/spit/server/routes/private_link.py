@@ -13,6 +13,7 @@ from aiohttp import web
 from sqlalchemy import Connection
 
 from spit.errors import RequestError
+from spit.lobby.secret import hashed, new_secret
 from spit.server.http import cookies
 from spit.server.http.answers import see_other
 from spit.server.http.error_pages import refusal_in
@@ -37,7 +38,7 @@ async def show_link(request: web.Request) -> web.Response:
     secret = _secret(request, request.query["replaces"])
     # The secret goes after the #, which browsers never send, so no proxy can log it.
     link = f"{shareable_address(request)}/carry#{secret}"
-    is_current = cookies.hashed(secret) == player.link_hash
+    is_current = hashed(secret) == player.link_hash
     return render(request, "private-link.html", link=link if is_current else None)
 
 
@@ -52,7 +53,7 @@ async def ask_before_replacing(request: web.Request) -> web.Response:
 @routes.post("/me/link")
 async def make_link(request: web.Request) -> web.Response:
     replaces = (await read_form(request)).get("replaces", _NO_LINK)
-    link_hash = cookies.hashed(_secret(request, replaces))
+    link_hash = hashed(_secret(request, replaces))
     site = request.app[SITE]
     if await site.database.write(_set_link, guest_of(request).cookie_hash, replaces, link_hash):
         raise web.HTTPSeeOther(f"/me/link?{urlencode({'replaces': replaces})}")
@@ -67,17 +68,13 @@ async def offer_to_carry(request: web.Request) -> web.Response:
 
 @routes.post("/carry")
 async def carry(request: web.Request) -> web.Response:
-    link_hash = cookies.hashed(
-        (await read_form(request)).get("secret", "").rpartition("#")[2].strip()
-    )
+    link_hash = hashed((await read_form(request)).get("secret", "").rpartition("#")[2].strip())
     guest = guest_of(request)
     # Sent twice, the form gives the same secret, and so adds one device.
     secret = _derived(f"carry/{guest.secret}", link_hash)
     if guest.player and guest.player.link_hash == link_hash:
         secret = guest.secret
-    elif not await request.app[SITE].database.write(
-        players.follow_link, link_hash, cookies.hashed(secret)
-    ):
+    elif not await request.app[SITE].database.write(players.follow_link, link_hash, hashed(secret)):
         raise RequestError("no_such_link")
     response = see_other("/stats")
     cookies.set_cookie(request, response, cookies.GUEST, secret)
@@ -99,7 +96,7 @@ async def go_back(request: web.Request) -> web.Response:
 
 def _tag(player: Player) -> str:
     """Names the player's present link, and opens nothing."""
-    return cookies.hashed(player.link_hash)[:16] if player.link_hash else _NO_LINK
+    return hashed(player.link_hash)[:16] if player.link_hash else _NO_LINK
 
 
 def _secret(request: web.Request, replaces: str) -> str:
@@ -118,7 +115,7 @@ def _set_link(db: Connection, cookie_hash: str, replaces: str, link_hash: str) -
     if player and _tag(player) == replaces:
         players.replace_link(db, player.id, link_hash, cookie_hash)
         if player.link_hash:  # a device that is signed out may hold a seat's key, or be seeking
-            games.change_keys(db, player.id, cookies.hashed(cookies.new_secret()))
+            games.change_keys(db, player.id, hashed(new_secret()))
             searches.stop(db, player.id)
         return True
     return player is not None and player.link_hash == link_hash

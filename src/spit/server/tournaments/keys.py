@@ -7,8 +7,8 @@ from msgspec import Struct
 from sqlalchemy import Connection
 
 from spit.clock import seconds
+from spit.lobby.secret import hashed
 from spit.records.text import plain
-from spit.server.http import cookies
 from spit.server.http.links import link_to
 from spit.server.site import SITE
 from spit.server.tournaments import changes
@@ -55,4 +55,4 @@ def hash_of(typed: str) -> str:
     key = typed[:300].rpartition("=")[2]
     signs = plain(key).upper().translate(_LOOKALIKES)
     # A link from before format 0014 has a longer key, in which case counts.
-    return cookies.hashed(signs if len(signs) == _GROUPS * _IN_A_GROUP else key)
+    return hashed(signs if len(signs) == _GROUPS * _IN_A_GROUP else key)

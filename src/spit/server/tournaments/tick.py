@@ -7,8 +7,8 @@ import msgspec
 from sqlalchemy import Connection
 
 from spit.lobby import tournament_games
+from spit.lobby.secret import hashed, new_secret
 from spit.server import limits
-from spit.server.http import cookies
 from spit.store import tournaments
 from spit.store.errors import NotOwner
 from spit.store.games import StoredGame
@@ -80,8 +80,8 @@ def run_tick(
         )
     for pair in pairs[: min(tick.room, MOST_GAMES_A_TICK)]:
         dealt = deal(tournament_games.setup_for(tournament.terms))
-        keys = [cookies.new_secret() for _ in pair]
-        game = tournament_games.open_game(db, stored, pair, dealt, [*map(cookies.hashed, keys)])
+        keys = [new_secret() for _ in pair]
+        game = tournament_games.open_game(db, stored, pair, dealt, [*map(hashed, keys)])
         opened += [(game, keys)] if game else []
     is_same = msgspec.json.encode(msgspec.structs.replace(tournament, clock=saved_clock)) == before
     is_clock_due = tournament.clock.ms - saved_clock.ms >= SAVE_CLOCK_EVERY_MS
