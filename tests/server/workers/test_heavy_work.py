@@ -100,6 +100,8 @@ async def test_classmates_behind_the_same_address_wait_for_no_long_replay(http, 
     slow.cpu_ms = 0
     slow.free.set()
     assert [each.status for each in await replays] == [200, 200]
+    # If the two overlapped, each has left the coach's part for later. A visit alone does not.
+    assert (await http.get((await replays)[0].url.relative())).status == 200
     assert slow.jobs.count("coached") == 1
 
 
